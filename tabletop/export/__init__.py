@@ -1,0 +1,1 @@
+"""The chronicle and the handouts, as HTML or Markdown."""

@@ -1,0 +1,1 @@
+"""Other people's look-up tables, read into ours."""

@@ -1,0 +1,1 @@
+"""Simulated nights, played through the real rules."""

@@ -1,0 +1,34 @@
+"""One file of preparation: a scenario, a set of templates, or a set of tables."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.sheets import MAX_CHARACTERS, Clocks, PreparedCharacter, Traits
+from tabletop.prep.tables import Table
+
+Game = Literal["escape", "crisis", "mixed"]
+DocumentKind = Literal["scenario", "templates", "tables"]
+
+
+class Document(Record, frozen=True):
+    """Templates use only `scenes` and the `tables` that their cards roll; tables use only `tables`."""
+
+    format: Literal["tabletop-prep"]
+    version: Literal[1]
+    kind: DocumentKind
+    title: Name
+    game: Game = "crisis"  # an Escape scenario can be played as Mixed too
+    premise: Text = ""  # read out, and shown on the wall before the first scene
+    credit: Text = ""
+    notes: Text = ""  # for the GM alone
+    characters: Annotated[tuple[PreparedCharacter, ...], Meta(max_length=MAX_CHARACTERS)] = ()
+    party: Traits = ()
+    clocks: Clocks = ()
+    scenes: Annotated[tuple[PreparedScene, ...], Meta(max_length=200)] = ()
+    tables: Annotated[tuple[Table, ...], Meta(max_length=500)] = ()
+    sighting: Text = ""  # the way out, shown as round 4 begins
+    endgame: Text = ""  # shown as the Endgame begins
+    last_turn: Text = ""  # shown as the last turn begins

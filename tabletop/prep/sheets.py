@@ -1,0 +1,50 @@
+"""What stands on a sheet, and clocks."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tabletop.prep.fields import MAX_CLOCK, Count, Name, Record, Text
+
+MAX_CHARACTERS = 12
+MAX_TRAITS = 40
+MAX_CLOCKS = 8
+MAX_PRIZES = 999
+
+TraitKind = Literal["asset", "skill", "condition", "counter"]
+
+
+class Trait(Record, frozen=True):
+    kind: TraitKind
+    name: Name
+    count: Count = 1  # assets and counters
+    reusable: bool = False  # assets
+
+
+Traits = Annotated[tuple[Trait, ...], Meta(max_length=MAX_TRAITS)]
+Prizes = Annotated[tuple[Name, ...], Meta(max_length=MAX_PRIZES)]  # "" is a Prize with no name
+
+
+class PreparedCharacter(Record, frozen=True):
+    name: Name
+    concept: Name = ""
+    player: Name = ""
+    traits: Traits = ()  # Crisis and Mixed
+    prizes: Prizes = ()  # Escape and Mixed: names for the first of the starting Prizes
+
+
+class Clock(Record, frozen=True):
+    """A countdown (C10) is a clock whose steps have words. A step is secret until it is reached."""
+
+    name: Name
+    size: Annotated[int, Meta(ge=1, le=MAX_CLOCK)] = 6
+    filled: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
+    hidden: bool = False
+    steps: Annotated[tuple[Text, ...], Meta(max_length=MAX_CLOCK)] = ()
+
+    def __post_init__(self) -> None:
+        if max(self.filled, len(self.steps)) > self.size:
+            raise ValueError(f"The clock “{self.name}” has only {self.size} segments")
+
+
+Clocks = Annotated[tuple[Clock, ...], Meta(max_length=MAX_CLOCKS)]

@@ -1,0 +1,29 @@
+"""Look-up tables."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tabletop.prep.fields import Count, Name, Record, Text
+from tabletop.prep.notation import read_dice
+
+MAX_ROWS = 2_000
+
+
+class Row(Record, frozen=True):
+    low: Count
+    high: Count
+    text: Text
+
+
+class Table(Record, frozen=True):
+    name: Name
+    dice: Name
+    rows: Annotated[tuple[Row, ...], Meta(max_length=MAX_ROWS)]
+
+    def __post_init__(self) -> None:
+        read_dice(self.dice)
+
+    def look_up(self, roll: int) -> str | None:
+        """The first row that holds the roll, or None in a gap."""
+        return next((row.text for row in self.rows if row.low <= roll <= row.high), None)

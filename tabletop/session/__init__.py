@@ -1,0 +1,1 @@
+"""A night's history, and the one door through which it changes."""
