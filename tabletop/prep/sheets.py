@@ -12,6 +12,7 @@ MAX_CLOCKS = 8
 MAX_PRIZES = 999
 
 TraitKind = Literal["asset", "skill", "condition", "counter"]
+Colour = Literal["amber", "sky", "mint", "pink", "violet", "lime", "red", "blue", "sand", "teal", "magenta", "silver"]
 
 
 class Trait(Record, frozen=True):
@@ -31,6 +32,7 @@ class PreparedCharacter(Record, frozen=True):
     player: Name = ""
     traits: Traits = ()  # Crisis and Mixed
     prizes: Prizes = ()  # Escape and Mixed: names for the first of the starting Prizes
+    colour: Colour | None = None
 
 
 class Clock(Record, frozen=True):

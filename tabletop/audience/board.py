@@ -1,0 +1,148 @@
+"""The board that the players see, built from what is public alone."""
+
+from msgspec.structs import replace
+
+from tabletop.audience import pieces
+from tabletop.audience.banners import banner
+from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Phrase, Progress, Stop
+from tabletop.audience.telling import Telling
+from tabletop.rules import rolling, rounds
+from tabletop.rules.state import Card, Challenge, Group, Night
+from tabletop.rules.verdict import outcome
+from tabletop.rules.words import counted, listed
+
+_STOPS = ("1  Alone", "2  Pairs", "3  Fours", "4  Together", "Endgame", "Last turn")
+_TITLES = {"endgame": "The Endgame", "last turn": "The last turn"}
+
+
+def public_ids(night: Night) -> dict[int, int]:
+    """Each visible card's number, and what the wall calls it."""
+    return {card.number: at for at, card in enumerate(night.challenge.in_play if night.challenge else (), 1)}
+
+
+def public_board(night: Night, telling: Telling, typed: tuple[int, ...] = (), caption: str = "") -> Board:
+    return replace(board_of(night, public_ids(night), telling, typed), caption=caption)
+
+
+def board_of(night: Night, card_ids: dict[int, int], telling: Telling, typed: tuple[int, ...]) -> Board:
+    """A board that holds the cards in `card_ids`. `typed` is the digits of a roll that is not yet complete."""
+    next_roll = bool(typed) and not night.open_challenge
+    if next_roll:  # the Endgame's next roll sweeps the last one away
+        night = replace(night, challenge=None, fallen=(), news="")
+    challenge = night.challenge
+    dice = pieces.dice_views(night, typed, card_ids, telling)
+    return Board(
+        title=_title(night),
+        subtitle=_subtitle(night),
+        layout="pool" if challenge and challenge.kind == "pool" else "contest" if dice else "empty",
+        track=_track(night),
+        groups=_groups(night),
+        banner=None if next_roll else banner(night, telling),
+        cards=_cards(night, challenge, card_ids) if challenge else (),
+        dice=dice,
+        status=_status(night),
+        sheets=pieces.sheet_views(night, telling),
+        party=pieces.chips(night.party),
+        clocks=tuple(ClockView(clock.name, clock.filled, clock.size) for clock in night.clocks if not clock.hidden),
+        lines=night.lines,
+        veils=night.veils,
+    )
+
+
+def _cards(night: Night, challenge: Challenge, card_ids: dict[int, int]) -> tuple[CardView, ...]:
+    """C12: cards of one place stand together."""
+    shown: list[Card] = [card for card in challenge.cards if card.number in card_ids]
+    places = list(dict.fromkeys(card.place for card in shown))
+    shown.sort(key=lambda card: places.index(card.place))
+    return tuple(pieces.card_view(night, challenge, card, card_ids[card.number]) for card in shown)
+
+
+def _title(night: Night) -> str:
+    challenge = night.challenge
+    if challenge is None:
+        return _TITLES.get(night.stage) or night.title or night.game.title()
+    unnamed = listed(map(night.name, challenge.who)) if night.has_rounds else f"Scene {night.scenes}"
+    return challenge.title or _TITLES.get(challenge.kind) or unnamed
+
+
+def _subtitle(night: Night) -> str:
+    challenge = night.challenge
+    if night.has_rounds or challenge is None:
+        return ""
+    parts = (f"Scene {night.scenes}" if challenge.title else "", f"Part {challenge.part}" * (challenge.part > 1))
+    return "  ·  ".join(filter(None, (*parts, night.title)))
+
+
+def _track(night: Night) -> tuple[Stop, ...]:
+    if not night.has_rounds:
+        return ()
+    finished = night.challenge is not None and night.challenge.kind == "last turn"
+    now = len(_STOPS) if night.stage == "last turn" or finished else night.round
+    return tuple(
+        Stop(label, "done" if at < now else "now" if at == now else "later") for at, label in enumerate(_STOPS, 1)
+    )
+
+
+def _groups(night: Night) -> tuple[GroupView, ...]:
+    if not night.in_rounds:
+        return ()
+
+    def view(group: Group, progress: Progress) -> GroupView:
+        sheets = map(night.character, group)
+        return GroupView(tuple(Member(sheet.id, sheet.name, sheet.colour) for sheet in sheets), progress)
+
+    playing = night.open_challenge
+    return (
+        *(view(group, "done") for group in night.had_scene),
+        *([view(playing.who, "now")] if playing else []),
+        *(view(group, "later" if at else "next") for at, group in enumerate(rounds.groups(night))),
+    )
+
+
+def _status(night: Night) -> tuple[Phrase, ...]:
+    challenge = night.challenge
+    if challenge and challenge.kind == "pool":
+        return _pool_status(night, challenge)
+    if night.stage == "over":
+        return ()
+    if challenge and challenge.resolved:
+        if night.in_rounds:
+            return (Phrase(f"Next: {listed(map(night.name, rounds.groups(night)[0]))}", "quiet"),)
+        return (Phrase("Roll again" if night.stage == challenge.stage else "", "quiet"),)
+    if night.stage == "last turn":
+        return _last_turn_status(night)
+    if challenge and challenge.rolled:
+        return (Phrase("Anyone spending a Prize?", "quiet"),)
+    if night.stage == "endgame":
+        return (Phrase("Every die below the highest loses 1 Stress", "quiet"),)
+    return (Phrase("Beat the GM's die, or lose 1 Stress. The highest die wins a Prize.", "quiet"),)
+
+
+def _last_turn_status(night: Night) -> tuple[Phrase, ...]:
+    survivor = night.character(night.living[0])
+    holders = [f"{s.name} {len(s.prizes)}" for s in night.seated if not s.alive and s.prizes and s.presence == "here"]
+    spend = f"{survivor.name} can spend {counted(len(survivor.prizes), 'Prize')}, then {survivor.stress} Stress"
+    meddle = f"Prizes to help or hinder: {', '.join(holders)}" if holders else "Nobody else has a Prize left"
+    return (Phrase(spend, "prize"), Phrase(meddle, "quiet"))
+
+
+def _pool_status(night: Night, challenge: Challenge) -> tuple[Phrase, ...]:
+    if challenge.resolved:
+        outcomes = [str(card.outcome) for card in challenge.in_play]
+        return tuple(
+            Phrase(", ".join(words))
+            for pair in (("stopped", "happened"), ("claimed", "lost"))
+            if (words := [f"{outcomes.count(word)} {word}" for word in pair if word in outcomes])
+        )
+    if not challenge.rolled:
+        task = "Roll the bank" if rolling.bankers(night) else "Pick from the bank"
+        return (
+            Phrase(task if rolling.uses_bank(night) else "Roll the pool"),
+            Phrase(f"{challenge.success_on}{' or more' * (challenge.success_on < 6)} succeeds", "quiet"),
+        )
+    left = sum(challenge.succeeds(die) for die in challenge.dice_on(None))
+    still_open = sum(outcome(challenge, card) in ("happened", "lost") for card in challenge.in_play)
+    return (
+        Phrase(f"{counted(left, 'success', 'successes')} left", "prize" if left and still_open else "plain"),
+        Phrase(f"{counted(still_open, 'card')} open"),
+    )

@@ -1,0 +1,131 @@
+"""All that the projector may know. It is an allow-list: a new field of the night is secret until it is added here.
+
+The laptop's board is made of the same types, with the fields marked "GM" filled in.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "quiet", "good", "bad", "prize"]
+Progress = Literal["done", "now", "next", "later"]
+
+
+class View(Struct, frozen=True):
+    pass
+
+
+class Phrase(View, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Chip(View, frozen=True):
+    kind: Literal["asset", "skill", "condition", "counter", "prize", "bank"]
+    name: str
+    text: str
+
+
+class SheetView(View, frozen=True):
+    id: int  # 0 is the party
+    name: str
+    colour: str = ""
+    about: str = ""
+    status: Phrase = Phrase("")
+    stress: int | None = None  # None in a game that has none
+    full_stress: int = 0
+    prizes: int = 0
+    fallen: str = ""  # the word that stands in place of Stress
+    away: bool = False
+    chips: tuple[Chip, ...] = ()
+    last_words: str = ""
+    forecast: tuple[Phrase, ...] = ()
+
+
+class CardView(View, frozen=True):
+    id: int  # on the wall, its place among the visible cards
+    kind: Literal["risk", "reward"]
+    heading: str
+    text: str
+    verdict: Phrase = Phrase("")
+    stamp: str = ""  # the outcome, once resolved
+    takes_dice: bool = False
+    place: str = ""
+    note: str = ""
+    hidden: bool = False  # GM
+    aside: str = ""  # GM: its effects
+
+
+class DieView(View, frozen=True):
+    id: int  # below 0 for one that is not in the challenge: a bank's, or the gap left by someone who ignores it
+    owner: str
+    colour: str  # "gm" for the GM's
+    face: int | None = None
+    success: bool = True
+    card: int | None = None
+    rerolls: int = 0
+    paid_by: int | None = None
+    origin: str = ""
+    headline: tuple[Phrase, ...] = ()
+    details: tuple[str, ...] = ()
+    doomed: bool = False
+    absent: bool = False
+    awaited: bool = False  # the next digit lands here
+
+
+class ClockView(View, frozen=True):
+    name: str
+    filled: int
+    size: int
+    hidden: bool = False  # GM
+
+
+class Stop(View, frozen=True):
+    """A round or a scene on the track."""
+
+    label: str
+    progress: Progress
+    prepared: int | None = None  # GM
+
+
+class Member(View, frozen=True):
+    id: int
+    name: str
+    colour: str
+
+
+class GroupView(View, frozen=True):
+    members: tuple[Member, ...]
+    progress: Progress
+
+
+class Banner(View, frozen=True):
+    kind: Literal["story", "death", "escape"]
+    heading: str
+    text: str = ""
+    colour: str = ""
+
+
+class Board(View, frozen=True):
+    title: str = ""
+    subtitle: str = ""
+    layout: Literal["empty", "pool", "contest"] = "empty"
+    track: tuple[Stop, ...] = ()
+    groups: tuple[GroupView, ...] = ()
+    banner: Banner | None = None
+    cards: tuple[CardView, ...] = ()
+    dice: tuple[DieView, ...] = ()
+    status: tuple[Phrase, ...] = ()
+    sheets: tuple[SheetView, ...] = ()
+    party: tuple[Chip, ...] = ()
+    clocks: tuple[ClockView, ...] = ()
+    caption: str = ""
+    lines: str = ""
+    veils: str = ""
+
+
+class Hand(View, frozen=True):
+    """A move in the making: a die, and the visible card under it. Never the laptop's coordinates."""
+
+    die: int | None = None
+    over: int | None = None

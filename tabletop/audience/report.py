@@ -1,0 +1,85 @@
+"""A night as the plain data that scripts and `tabletop show` print."""
+
+from typing import Any
+
+from tabletop.prep.sheets import Trait
+from tabletop.rules.state import Card, Character, Die, Night
+
+
+def report(night: Night, *, public: bool = False) -> dict[str, Any]:
+    """In public, hidden cards and clocks are left out, and the others are numbered as if there were none."""
+    challenge = night.challenge
+    cards = (challenge.in_play if public else challenge.cards) if challenge else ()
+    numbers = {card.number: at if public else card.number for at, card in enumerate(cards, 1)}
+    state = {
+        "game": night.game,
+        "title": night.title,
+        "stage": night.stage,
+        "winner": night.name(night.winner) if night.winner else None,
+        "characters": [_character(character) for character in night.characters],
+        "party": _traits(night.party),
+        "clocks": [
+            {"name": clock.name, "filled": clock.filled, "size": clock.size}
+            | ({} if public else {"hidden": clock.hidden})
+            for clock in night.clocks
+            if not (public and clock.hidden)
+        ],
+        "scene": challenge
+        and {
+            "title": challenge.title,
+            "who": [*map(night.name, challenge.who)],
+            "open": not challenge.resolved,
+        },
+        "cards": [
+            _card(night, card, numbers[card.number]) | ({} if public else {"hidden": card.hidden}) for card in cards
+        ],
+        "dice": [_die(night, die, numbers) for die in (challenge.dice if challenge else ())],
+    }
+    if not public:
+        state["results"] = [{"table": draw.table, "roll": draw.roll, "text": draw.text} for draw in night.draws]
+    return state
+
+
+def _character(sheet: Character) -> dict[str, Any]:
+    return {
+        "name": sheet.name,
+        "alive": sheet.alive,
+        "stress": sheet.stress,
+        "prizes": len(sheet.prizes),
+        **_traits(sheet.traits),
+        "prize_names": [prize for prize in sheet.prizes if prize],
+        "player": sheet.player,
+        "concept": sheet.concept,
+        "colour": sheet.colour,
+        "presence": sheet.presence,
+        "bank": list(sheet.bank),
+    }
+
+
+def _traits(traits: tuple[Trait, ...]) -> dict[str, Any]:
+    return {
+        "assets": [trait.name for trait in traits if trait.kind == "asset" for _ in range(trait.count)],
+        "skills": [trait.name for trait in traits if trait.kind == "skill"],
+        "conditions": [trait.name for trait in traits if trait.kind == "condition"],
+        "counters": {trait.name: trait.count for trait in traits if trait.kind == "counter"},
+    }
+
+
+def _card(night: Night, card: Card, number: int) -> dict[str, Any]:
+    return {
+        "kind": card.kind,
+        "text": card.text,
+        "outcome": card.outcome,
+        "number": number,
+        "threatens": [*map(night.name, card.threatens)],
+    }
+
+
+def _die(night: Night, die: Die, cards: dict[int, int]) -> dict[str, Any]:
+    return {
+        "owner": night.name(die.owner),
+        "value": die.face,
+        "card": None if die.card is None else cards[die.card],
+        "number": die.number,
+        "source": die.source,
+    }

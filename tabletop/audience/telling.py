@@ -1,0 +1,16 @@
+"""The GM's choices about how the night is told."""
+
+from typing import NamedTuple
+
+
+class Telling(NamedTuple):
+    gentle: bool = False  # "out" in place of "dead"
+    odds: bool = False
+
+    @property
+    def dead(self) -> str:
+        return "Out" if self.gentle else "Dead"
+
+    def dies(self, how_many: int = 1) -> str:
+        singular, plural = ("is out", "are out") if self.gentle else ("dies", "die")
+        return singular if how_many == 1 else plural

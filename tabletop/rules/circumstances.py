@@ -1,0 +1,131 @@
+"""How things change between challenges: by a word, a look-up table or a clock (C10)."""
+
+from msgspec.structs import replace
+
+from tabletop.prep.cards import PreparedCard
+from tabletop.prep.fields import MAX_CLOCK
+from tabletop.prep.notation import read_dice
+from tabletop.prep.sheets import MAX_CLOCKS, Clock
+from tabletop.prep.tables import Table
+from tabletop.rules import cards
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules.move import Move
+from tabletop.rules.state import Draw, Night
+from tabletop.rules.words import Refusal, folded, tidy, tidy_name
+
+MAX_HELD = 4
+
+
+def change(move: Move, command: c.Change) -> str:
+    move.record(e.CircumstancesChanged(tidy(command.text, "A change of circumstances", needed=True)))
+    return "the change of circumstances"
+
+
+def find_clock(night: Night, name: str) -> Clock | None:
+    return next((clock for clock in night.clocks if folded(clock.name) == folded(name)), None)
+
+
+def set_clock(move: Move, command: c.SetClock) -> str:
+    before = find_clock(move.night, command.name)
+    if command.remove:
+        move.record(e.ClockChanged(_need_clock(move, command.name)))
+        return "removing a clock"
+    base = before or Clock(command.name)
+    name = tidy_name(base.name if command.rename is None else command.rename, "A clock's name", needed=True)
+    if find_clock(move.night, name) not in (None, before):
+        raise Refusal(f"There is already a clock called {name}.")
+    steps = base.steps if command.steps is None else tuple(tidy(step, "A step") for step in command.steps)
+    size = command.size if command.size is not None else len(command.steps or ()) or base.size
+    if not 1 <= size <= MAX_CLOCK:
+        raise Refusal(f"A clock has 1 to {MAX_CLOCK} segments, not {size}.")
+    if len(steps) > size:
+        raise Refusal(f"This countdown has {len(steps)} steps, so it needs at least as many segments.")
+    filled = min(base.filled, size) if command.filled is None else command.filled
+    if not 0 <= filled <= size:
+        raise Refusal(f"This clock goes from 0 to {size}.")
+    hidden = base.hidden if command.hidden is None else command.hidden
+    _change_clock(move, before, Clock(name, size, filled, hidden, steps))
+    return "the change to a clock" if before else "the new clock"
+
+
+def _need_clock(move: Move, name: str) -> Clock:
+    clock = find_clock(move.night, name)
+    if clock is None:
+        raise Refusal(f"There is no clock called “{name[:40]}”.")
+    return clock
+
+
+def tick(move: Move, command: c.Tick) -> str:
+    clock = _need_clock(move, command.name)
+    advance(move, clock.name, command.by)
+    if not move.events:
+        raise Refusal(f"{clock.name} stays at {clock.filled} of {clock.size}.")
+    return f"the tick of {clock.name}"
+
+
+def advance(move: Move, name: str, by: int) -> None:
+    """An effect may name a clock that nobody made. That starts one, hidden, as the name has been a secret."""
+    before = find_clock(move.night, name)
+    clock = before or Clock(name, hidden=True)
+    after = replace(clock, filled=max(0, min(clock.filled + by, clock.size)))
+    if after != before:
+        _change_clock(move, before, after)
+
+
+def _change_clock(move: Move, before: Clock | None, after: Clock) -> None:
+    if before is None and len(move.night.clocks) >= MAX_CLOCKS:
+        raise Refusal(f"A night holds at most {MAX_CLOCKS} clocks.")
+    move.record(e.ClockChanged(before, after))
+    if before and not after.hidden:
+        move.record(*(e.CircumstancesChanged(step) for step in after.steps[before.filled : after.filled] if step))
+
+
+def find_table(night: Night, name: str) -> Table:
+    for table in reversed(night.all_tables):
+        if folded(table.name) == folded(name):
+            return table
+    raise Refusal(f"This night has no table called “{name[:40]}”.")
+
+
+def roll_table(move: Move, command: c.RollTable) -> str:
+    table = find_table(move.night, command.table) if isinstance(command.table, str) else command.table
+    cards.keep(move, [table])
+    draw(move, table, command.roll)
+    return f"the roll on {table.name}"
+
+
+def draw(move: Move, table: Table, typed: int | None = None) -> None:
+    dice = read_dice(table.dice)
+    if typed is None:
+        roll = dice.roll(lambda which, sides: move.roller(("table", move.night.table_rolls, which), sides))
+    elif typed in dice.results() or table.look_up(typed) is not None:
+        roll = typed
+    else:
+        raise Refusal(f"{dice} cannot roll {typed}.")
+    move.record(e.Drawn(Draw(table.name, roll, table.look_up(roll) or "")))
+
+
+def take_draw(move: Move, command: c.TakeDraw) -> str:
+    if not move.night.draws:
+        raise Refusal("No table's result is waiting.")
+    result, use = move.night.draws[0], command.use
+    move.record(e.DrawTaken())
+    if use == "again":
+        draw(move, find_table(move.night, result.table))
+        return f"the roll on {result.table}"
+    if use == "drop":
+        return "dropping a table's result"
+    if not folded(result.text):
+        raise Refusal(f"{result.table} has no row for {result.roll}. Roll again.")
+    text = tidy(result.text, "A table's result", needed=True)
+    if use == "show":
+        move.record(e.CircumstancesChanged(text))
+        return "showing a table's result"
+    if move.night.open_challenge:
+        cards.lay_out(move, [PreparedCard(use, text)], ())
+    elif len(move.night.held) < MAX_HELD:
+        move.record(e.CardHeld(PreparedCard(use, text)))
+    else:
+        raise Refusal(f"{MAX_HELD} cards already wait for the next scene.")
+    return f"the new {use}"

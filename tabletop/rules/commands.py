@@ -1,0 +1,336 @@
+"""Everything that the GM can ask for. These are also the lines of a script, so tags and fields are public.
+
+Characters are named; cards and dice are numbered. A face that is None is rolled by the app.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tabletop.prep.cards import CardKind, Effects, PreparedCard
+from tabletop.prep.document import Document, Game
+from tabletop.prep.fields import MAX_CLOCK, Count, Record
+from tabletop.prep.sheets import Clocks, Colour, PreparedCharacter, TraitKind, Traits
+from tabletop.prep.tables import Table
+from tabletop.rules.house import HouseRules, Setting
+
+Names = tuple[str, ...]
+
+
+class Order(Record, frozen=True, tag_field="do"):
+    pass
+
+
+class New(Order, frozen=True, tag="new"):
+    game: Game
+    characters: tuple[str | PreparedCharacter, ...]
+    rules: HouseRules | None = None
+    title: str | None = None
+    seed: int | str | None = None
+    scenario: Document | None = None
+    party: Traits | None = None  # this and the clocks default to the scenario's
+    clocks: Clocks | None = None
+    lines: str = ""
+    veils: str = ""
+
+
+# The night
+
+
+class Title(Order, frozen=True, tag="title"):
+    text: str
+
+
+class SetRules(Order, frozen=True, tag="rules"):
+    rules: dict[str, Setting]
+
+
+class SetLimits(Order, frozen=True, tag="limits"):
+    lines: str | None = None
+    veils: str | None = None
+
+
+class Note(Order, frozen=True, tag="note"):
+    text: str
+    secret: bool = False
+
+
+class Retell(Order, frozen=True, tag="retell"):
+    line: tuple[int, int]
+    text: str
+
+
+class Regroup(Order, frozen=True, tag="regroup"):
+    groups: tuple[Names, ...]
+
+
+class SkipRound(Order, frozen=True, tag="skip"):
+    pass
+
+
+class End(Order, frozen=True, tag="end"):
+    pass
+
+
+# Sheets. Where `who` may be None, that is the party.
+
+
+class Join(Order, frozen=True, tag="join"):
+    who: str
+
+
+class Describe(Order, frozen=True, tag="describe"):
+    who: str
+    name: str | None = None
+    player: str | None = None
+    concept: str | None = None
+    colour: Colour | None = None
+
+
+class Leave(Order, frozen=True, tag="leave"):
+    who: str
+    for_good: bool = False
+
+
+class Return(Order, frozen=True, tag="return"):
+    who: str
+
+
+class Correct(Order, frozen=True, tag="correct"):
+    who: str
+    stress: int | None = None
+    prizes: int | None = None
+
+
+class NamePrize(Order, frozen=True, tag="name_prize"):
+    who: str
+    name: str
+    was: str = ""
+
+
+class LastWords(Order, frozen=True, tag="last_words"):
+    who: str
+    text: str
+
+
+class Heal(Order, frozen=True, tag="heal"):
+    by: str
+    who: str
+    prize: str = ""
+
+
+class Give(Order, frozen=True, tag="give"):
+    who: str | None = None
+    asset: str | None = None
+    skill: str | None = None
+    condition: str | None = None
+    counter: str | None = None
+    count: Count = 1
+    reusable: bool = False
+
+
+class EditTrait(Order, frozen=True, tag="edit_trait"):
+    kind: TraitKind
+    name: str
+    who: str | None = None
+    rename: str | None = None
+    count: Count | None = None
+    reusable: bool | None = None
+    remove: bool = False
+
+
+# Scenes and cards
+
+
+class Scene(Order, frozen=True, tag="scene"):
+    who: Names | None = None
+    title: str | None = None
+    risks: Names = ()
+    rewards: Names = ()
+    cards: tuple[PreparedCard, ...] = ()
+    notes: str = ""
+    prepared: int | None = None
+    continues: bool = False
+    change: str = ""
+    carry: tuple[int, ...] = ()
+    tables: tuple[Table, ...] = ()
+
+
+class PassOver(Order, frozen=True, tag="pass_over"):
+    prepared: int
+
+
+class SceneTitle(Order, frozen=True, tag="scene_title"):
+    text: str
+
+
+class Cast(Order, frozen=True, tag="cast"):
+    who: Names
+
+
+class AddCard(Order, frozen=True, tag="card"):
+    kind: CardKind
+    text: str
+    hidden: bool = False
+    threatens: Names | None = None
+    effects: Effects = ()
+    place: str = ""
+    span: str = ""
+    prize: str = ""
+
+
+class Deal(Order, frozen=True, tag="deal"):
+    cards: tuple[PreparedCard, ...]
+    title: str = ""  # for a scene that has none yet
+    tables: tuple[Table, ...] = ()
+
+
+class EditCard(Order, frozen=True, tag="edit_card"):
+    card: int
+    text: str | None = None
+    kind: CardKind | None = None
+    threatens: Names | None = None
+    effects: Effects | None = None
+    place: str | None = None
+    span: str | None = None
+    prize: str | None = None
+    tables: tuple[Table, ...] = ()
+
+
+class MoveCard(Order, frozen=True, tag="move_card"):
+    card: int
+    position: int
+
+
+class Hide(Order, frozen=True, tag="hide"):
+    card: int
+
+
+class Reveal(Order, frozen=True, tag="reveal"):
+    card: int
+
+
+class RemoveCard(Order, frozen=True, tag="remove_card"):
+    card: int
+
+
+class Cancel(Order, frozen=True, tag="cancel"):
+    counts: bool = False  # they talked their way past it, so it was their scene this round
+
+
+class Resolve(Order, frozen=True, tag="resolve"):
+    pass
+
+
+# Dice
+
+
+class Ignore(Order, frozen=True, tag="ignore"):
+    who: str
+    ignores: bool = True
+
+
+class Roll(Order, frozen=True, tag="roll"):
+    dice: tuple[int | None, ...] | None = None
+
+
+class FillBank(Order, frozen=True, tag="bank"):
+    dice: tuple[int | None, ...] | None = None
+
+
+class Reroll(Order, frozen=True, tag="reroll"):
+    by: str
+    die: int
+    value: int | None = None
+    prize: str = ""
+
+
+class CorrectDie(Order, frozen=True, tag="correct_die"):
+    die: int
+    value: int
+
+
+class Place(Order, frozen=True, tag="place"):
+    die: int
+    card: int
+    by: str | None = None
+    says: str | None = None
+
+
+class Lift(Order, frozen=True, tag="lift"):
+    die: int
+
+
+class Boost(Order, frozen=True, tag="boost"):
+    by: str
+    asset: str | None = None
+    skill: str | None = None
+    value: int | None = None
+    party: bool = False  # the party's, even if the character holds one of the same name
+
+
+class Push(Order, frozen=True, tag="push"):
+    by: str
+    risk: str
+    value: int | None = None
+    threatens: Names | None = None
+
+
+class Escalate(Order, frozen=True, tag="escalate"):
+    by: str
+    asset: str
+    risk: str | None = None
+    value: int | None = None
+
+
+# Between challenges
+
+
+class Hit(Record, frozen=True):
+    """The GM's choice for one due effect, numbered from 1 in the order of the cards."""
+
+    effect: int
+    who: Names = ()
+    party: bool = False
+    waive: bool = False
+
+
+class Apply(Order, frozen=True, tag="apply"):
+    hits: tuple[Hit, ...] = ()  # an effect that is not listed goes as proposed
+
+
+class Change(Order, frozen=True, tag="change"):
+    text: str
+
+
+class SetClock(Order, frozen=True, tag="clock"):
+    name: str
+    rename: str | None = None
+    size: int | None = None
+    filled: int | None = None
+    hidden: bool | None = None
+    steps: Annotated[Names, Meta(max_length=MAX_CLOCK)] | None = None
+    remove: bool = False
+
+
+class Tick(Order, frozen=True, tag="tick"):
+    name: str
+    by: int = 1
+
+
+class RollTable(Order, frozen=True, tag="table"):
+    table: str | Table
+    roll: int | None = None
+
+
+class TakeDraw(Order, frozen=True, tag="result"):
+    use: Literal["show", "again", "risk", "reward", "drop"]
+
+
+Command = (
+    Title | SetRules | SetLimits | Note | Retell | Regroup | SkipRound | End | Join | Describe | Leave | Return
+    | Correct | NamePrize | LastWords | Heal | Give | EditTrait | Scene | PassOver | SceneTitle | Cast | AddCard
+    | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank
+    | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
+    | TakeDraw
+)  # fmt: skip

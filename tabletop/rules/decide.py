@@ -1,0 +1,93 @@
+"""The table of which rule answers which command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tabletop.rules import (
+    cards,
+    circumstances,
+    effects,
+    pool,
+    prizes,
+    rolling,
+    rounds,
+    scenes,
+    sheets,
+    traits,
+)
+from tabletop.rules import commands as c
+from tabletop.rules import night as whole_night
+from tabletop.rules.move import Move, Roller
+from tabletop.rules.state import Night
+from tabletop.rules.words import Refusal
+
+# A rule records its events on the move, and returns the name that Undo shows.
+_RULES: dict[type, Callable[[Move, Any], str]] = {
+    c.Title: whole_night.retitle,
+    c.SetRules: whole_night.set_rules,
+    c.SetLimits: whole_night.set_limits,
+    c.Note: whole_night.note,
+    c.Retell: whole_night.retell,
+    c.End: whole_night.end,
+    c.Regroup: rounds.regroup,
+    c.SkipRound: rounds.skip,
+    c.Join: sheets.join,
+    c.Describe: sheets.describe,
+    c.Leave: sheets.leave,
+    c.Return: sheets.come_back,
+    c.Correct: sheets.correct,
+    c.LastWords: sheets.last_words,
+    c.Give: traits.give,
+    c.EditTrait: traits.edit,
+    c.NamePrize: prizes.name,
+    c.Heal: prizes.heal,
+    c.Reroll: prizes.reroll,
+    c.Scene: scenes.open_scene,
+    c.PassOver: scenes.pass_over,
+    c.SceneTitle: scenes.retitle,
+    c.Cast: scenes.recast,
+    c.Cancel: scenes.call_off,
+    c.Resolve: scenes.resolve,
+    c.AddCard: cards.add,
+    c.Deal: cards.deal,
+    c.EditCard: cards.edit,
+    c.MoveCard: cards.reorder,
+    c.Hide: cards.hide,
+    c.Reveal: cards.reveal,
+    c.RemoveCard: cards.remove,
+    c.Ignore: rolling.ignore,
+    c.Roll: rolling.roll,
+    c.FillBank: rolling.fill_bank,
+    c.CorrectDie: rolling.correct,
+    c.Place: pool.place,
+    c.Lift: pool.lift,
+    c.Boost: pool.boost,
+    c.Push: pool.push,
+    c.Escalate: pool.escalate,
+    c.Apply: effects.apply,
+    c.Change: circumstances.change,
+    c.SetClock: circumstances.set_clock,
+    c.Tick: circumstances.tick,
+    c.RollTable: circumstances.roll_table,
+    c.TakeDraw: circumstances.take_draw,
+}
+_ONLY_WORDS = (c.Note, c.Retell, c.LastWords, c.Title)
+
+
+def decide(night: Night, command: c.Command, roller: Roller) -> Move:
+    """The command's events, its name and the night after it. Raises Refusal."""
+    if night.stage == "over" and not isinstance(command, _ONLY_WORDS):
+        raise Refusal("The game is over. Only notes, undo and redo are taken.")
+    move = Move(night, roller)
+    move.name = _RULES[type(command)](move, command)
+    rounds.move_on(move)
+    return move
+
+
+def why_not(night: Night, command: c.Command) -> str | None:
+    """The reason that the command would be refused, if it would be."""
+    try:
+        decide(night, command, lambda identity, sides: sides)
+    except Refusal as refusal:
+        return str(refusal)
+    return None

@@ -1,0 +1,271 @@
+"""Facts, with the faces rolled and their consequences in them. The tags are the file format."""
+
+from tabletop.prep.cards import PreparedCard
+from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.sheets import Clock, Colour, Prizes, Trait
+from tabletop.prep.tables import Table
+from tabletop.rules.house import HouseRules
+from tabletop.rules.state import (
+    Card,
+    Challenge,
+    Character,
+    Die,
+    Draw,
+    Ending,
+    Face,
+    Group,
+    Outcome,
+    Presence,
+    Result,
+    Stage,
+    Stress,
+)
+
+
+class Fact(Record, frozen=True, tag_field="is"):
+    pass
+
+
+# The night
+
+
+class Retitled(Fact, frozen=True, tag="retitled"):
+    title: Name
+
+
+class RulesChanged(Fact, frozen=True, tag="rules changed"):
+    rules: HouseRules
+
+
+class LimitsSet(Fact, frozen=True, tag="limits set"):
+    lines: Text
+    veils: Text
+
+
+class Noted(Fact, frozen=True, tag="noted"):
+    text: Text
+    secret: bool = False
+
+
+class Retold(Fact, frozen=True, tag="retold"):
+    """New words for the line of story that an earlier event gave. No words strike it out."""
+
+    step: int
+    event: int
+    text: Text
+
+
+class RoundBegan(Fact, frozen=True, tag="round began"):
+    round: int
+    stage: Stage
+    skipping: bool = False
+
+
+class StageChanged(Fact, frozen=True, tag="stage changed"):
+    """Into the last turn, or back out of it."""
+
+    stage: Stage
+
+
+class Regrouped(Fact, frozen=True, tag="regrouped"):
+    groups: tuple[Group, ...]
+
+
+class SceneCounted(Fact, frozen=True, tag="scene counted"):
+    who: Group
+    offers: tuple[PreparedCard, ...] = ()
+
+
+class Ended(Fact, frozen=True, tag="ended"):
+    ending: Ending
+    winner: int | None = None
+
+
+# Sheets
+
+
+class Joined(Fact, frozen=True, tag="joined"):
+    character: Character
+
+
+class Described(Fact, frozen=True, tag="described"):
+    who: int
+    name: Name
+    player: Name
+    concept: Name
+    colour: Colour
+
+
+class PresenceChanged(Fact, frozen=True, tag="presence changed"):
+    who: int
+    presence: Presence
+
+
+class Corrected(Fact, frozen=True, tag="corrected"):
+    who: int
+    stress: Stress
+    prizes: Prizes
+
+
+class PrizesNamed(Fact, frozen=True, tag="prizes named"):
+    who: int
+    prizes: Prizes
+
+
+class Died(Fact, frozen=True, tag="died"):
+    who: int
+    gains: Prizes = ()
+
+
+class Revived(Fact, frozen=True, tag="revived"):
+    who: int
+
+
+class LastWordsSaid(Fact, frozen=True, tag="last words"):
+    who: int
+    text: Text
+
+
+class Payment(Record, frozen=True):
+    by: int
+    prizes_left: Prizes
+    prize: Name = ""
+    stress: Stress = 0  # E13: paid in place of a Prize
+
+
+class Healed(Fact, frozen=True, tag="healed"):
+    payment: Payment
+    who: int
+
+
+class TraitChanged(Fact, frozen=True, tag="trait changed"):
+    holder: int
+    before: Trait | None = None
+    after: Trait | None = None
+
+
+class BankChanged(Fact, frozen=True, tag="bank changed"):
+    who: int
+    faces: tuple[Face, ...]
+
+
+# Challenges
+
+
+class Opened(Fact, frozen=True, tag="opened"):
+    challenge: Challenge
+
+
+class PreparedUsed(Fact, frozen=True, tag="prepared used"):
+    number: int
+
+
+class SceneRetitled(Fact, frozen=True, tag="scene retitled"):
+    title: Name
+
+
+class Recast(Fact, frozen=True, tag="recast"):
+    """Those who leave take their dice with them."""
+
+    who: Group
+
+
+class CardAdded(Fact, frozen=True, tag="card added"):
+    card: Card
+
+
+class CardChanged(Fact, frozen=True, tag="card changed"):
+    card: Card
+
+
+class CardMoved(Fact, frozen=True, tag="card moved"):
+    card: int
+    position: int
+
+
+class CardRemoved(Fact, frozen=True, tag="card removed"):
+    card: int
+
+
+class Ignoring(Fact, frozen=True, tag="ignoring"):
+    who: int
+    ignores: bool = True
+
+
+class Rolled(Fact, frozen=True, tag="rolled"):
+    dice: tuple[Die, ...]
+
+
+class DieAdded(Fact, frozen=True, tag="die added"):
+    die: Die
+
+
+class Rerolled(Fact, frozen=True, tag="rerolled"):
+    payment: Payment
+    die: int
+    face: Face
+
+
+class FaceCorrected(Fact, frozen=True, tag="face corrected"):
+    die: int
+    face: Face
+
+
+class Placed(Fact, frozen=True, tag="placed"):
+    """With no card, the die goes back to the pool."""
+
+    die: int
+    card: int | None = None
+    actor: int | None = None
+    says: Text = ""
+
+
+class Resolved(Fact, frozen=True, tag="resolved"):
+    outcomes: tuple[tuple[int, Outcome], ...] = ()
+    results: tuple[Result, ...] = ()
+
+
+class CalledOff(Fact, frozen=True, tag="called off"):
+    pass
+
+
+class EffectsSettled(Fact, frozen=True, tag="effects settled"):
+    pass
+
+
+# Between challenges
+
+
+class CircumstancesChanged(Fact, frozen=True, tag="circumstances changed"):
+    text: Text
+
+
+class ClockChanged(Fact, frozen=True, tag="clock changed"):
+    before: Clock | None = None
+    after: Clock | None = None
+
+
+class TableKept(Fact, frozen=True, tag="table kept"):
+    table: Table
+
+
+class Drawn(Fact, frozen=True, tag="drawn"):
+    draw: Draw
+
+
+class DrawTaken(Fact, frozen=True, tag="draw taken"):
+    """The oldest result leaves the GM's hand."""
+
+
+class CardHeld(Fact, frozen=True, tag="card held"):
+    card: PreparedCard
+
+
+Event = (
+    Retitled | RulesChanged | LimitsSet | Noted | Retold | RoundBegan | StageChanged | Regrouped | SceneCounted
+    | Ended | Joined | Described | PresenceChanged | Corrected | PrizesNamed | Died | Revived | LastWordsSaid
+    | Healed | TraitChanged | BankChanged | Opened | PreparedUsed | SceneRetitled | Recast | CardAdded
+    | CardChanged | CardMoved | CardRemoved | Ignoring | Rolled | DieAdded | Rerolled | FaceCorrected | Placed
+    | Resolved | CalledOff | EffectsSettled | CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken
+    | CardHeld
+)  # fmt: skip

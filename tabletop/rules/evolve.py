@@ -1,0 +1,180 @@
+"""The night after an event. No rules, dice or clock here, so mending a rule never rewrites an old night."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tabletop.rules import events as e
+from tabletop.rules.state import PARTY, Challenge, Character, Die, Night
+
+_PAST_TITLES = 8
+T = TypeVar("T")
+
+
+def evolve(night: Night, event: e.Event) -> Night:
+    """Raises LookupError if the event speaks of something that is not there."""
+    match event:
+        case e.Opened(challenge):
+            before = night.challenge
+            titled = (before.title,) if before and before.kind == "pool" else ()
+            return replace(
+                night,
+                challenge=challenge,
+                scenes=night.scenes + (challenge.part == 1),
+                past=(night.past + titled)[-_PAST_TITLES:],
+                held=(),
+                news="",
+                fallen=(),
+            )
+        case e.Resolved(outcomes, results):
+            challenge, outcome = _challenge(night), dict(outcomes)
+            for result in results:
+                sheet = night.character(result.who)
+                stress, prizes = sheet.stress - result.stress_lost, sheet.prizes + result.prizes
+                night = _sheet(night, replace(sheet, stress=stress, prizes=prizes))
+            cards = tuple(replace(card, outcome=outcome.get(card.number)) for card in challenge.cards)
+            challenge = replace(challenge, cards=cards, results=results, resolved=True)
+            return replace(night, challenge=challenge, rolls=night.rolls + bool(challenge.dice), news="")
+        case e.CalledOff():
+            challenge = _challenge(night)
+            rolls, scenes = night.rolls + bool(challenge.dice), night.scenes - (challenge.part == 1)
+            return replace(night, challenge=None, rolls=rolls, scenes=scenes)
+        case e.Rerolled(payment):
+            return replace(_pay(night, payment), challenge=_evolve_challenge(_challenge(night), event))
+        case e.RoundBegan(round, stage):
+            return replace(night, round=round, stage=stage, had_scene=(), groups=(), offers=())
+        case e.StageChanged(stage):
+            return replace(night, stage=stage)
+        case e.SceneCounted(who, offers):
+            return replace(night, had_scene=(*night.had_scene, who), offers=offers)
+        case e.Regrouped(groups):
+            return replace(night, groups=groups)
+        case e.Ended(ending, winner):
+            return replace(night, stage="over", ending=ending, winner=winner)
+        case e.Retitled(title):
+            return replace(night, title=title)
+        case e.RulesChanged(rules):
+            return replace(night, rules=rules)
+        case e.LimitsSet(lines, veils):
+            return replace(night, lines=lines, veils=veils)
+        case e.Noted() | e.Retold():
+            return night
+        case e.Joined(character):
+            return replace(night, characters=(*night.characters, character))
+        case e.Healed(payment, who):
+            night = _pay(night, payment)
+            return _sheet(night, replace(night.character(who), stress=night.character(who).stress + 1))
+        case e.Died(who, gains):
+            sheet = night.character(who)
+            night = _sheet(night, replace(sheet, alive=False, stress=0, prizes=sheet.prizes + gains))
+            return replace(night, fallen=(*night.fallen, who))
+        case e.Revived(who):
+            night = _sheet(night, replace(night.character(who), alive=True, last_words=""))
+            return replace(night, fallen=tuple(other for other in night.fallen if other != who))
+        case e.Described(who, name, player, concept, colour):
+            sheet = night.character(who)
+            return _sheet(night, replace(sheet, name=name, player=player, concept=concept, colour=colour))
+        case e.PresenceChanged(who, presence):
+            return _sheet(night, replace(night.character(who), presence=presence))
+        case e.Corrected(who, stress, prizes):
+            return _sheet(night, replace(night.character(who), stress=stress, prizes=prizes))
+        case e.PrizesNamed(who, prizes):
+            return _sheet(night, replace(night.character(who), prizes=prizes))
+        case e.LastWordsSaid(who, text):
+            return _sheet(night, replace(night.character(who), last_words=text))
+        case e.BankChanged(who, faces):
+            return _sheet(night, replace(night.character(who), bank=faces))
+        case e.TraitChanged(holder, before, after):
+            traits = _swap(night.traits(holder), before, after)
+            if holder == PARTY:
+                return replace(night, party=traits)
+            return _sheet(night, replace(night.character(holder), traits=traits))
+        case e.PreparedUsed(number):
+            return replace(night, played=(*night.played, number))
+        case e.CircumstancesChanged(text):
+            return replace(night, news=text)
+        case e.ClockChanged(before, after):
+            return replace(night, clocks=_swap(night.clocks, before, after))
+        case e.TableKept(table):
+            return replace(night, tables=(*(kept for kept in night.tables if kept.name != table.name), table))
+        case e.Drawn(draw):
+            return replace(night, draws=(*night.draws, draw), table_rolls=night.table_rolls + 1)
+        case e.DrawTaken():
+            return replace(night, draws=night.draws[1:])
+        case e.CardHeld(card):
+            return replace(night, held=(*night.held, card))
+    return replace(night, challenge=_evolve_challenge(_challenge(night), event))
+
+
+def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
+    match event:
+        case e.Rolled(dice):
+            return replace(_add_dice(challenge, dice), rolled=True)
+        case e.DieAdded(die):
+            return _add_dice(challenge, (die,))
+        case e.Placed(number, card, actor, says):
+            return _die(challenge, replace(challenge.die(number), card=card, actor=actor, says=says))
+        case e.Rerolled(payment, number, face):
+            die = challenge.die(number)
+            die = replace(die, face=face, was=die.face, rerolls=die.rerolls + 1, paid_by=payment.by)
+            return _die(challenge, die)
+        case e.FaceCorrected(number, face):
+            return _die(challenge, replace(challenge.die(number), face=face))
+        case e.CardAdded(card):
+            return replace(challenge, cards=(*challenge.cards, card), cards_dealt=card.number)
+        case e.CardChanged(card):
+            return replace(challenge, cards=_swap(challenge.cards, challenge.card(card.number), card))
+        case e.CardRemoved(number):
+            return replace(challenge, cards=_swap(challenge.cards, challenge.card(number), None))
+        case e.CardMoved(number, position):
+            card = challenge.card(number)
+            others = _swap(challenge.cards, card, None)
+            return replace(challenge, cards=(*others[: position - 1], card, *others[position - 1 :]))
+        case e.Ignoring(who, ignores):
+            others_ignoring = tuple(other for other in challenge.ignoring if other != who)
+            return replace(challenge, ignoring=others_ignoring + (who,) * ignores)
+        case e.Recast(who):
+            left = set(challenge.who) - set(who)
+            return replace(
+                challenge,
+                who=who,
+                dice=tuple(die for die in challenge.dice if die.owner not in left),
+                ignoring=tuple(other for other in challenge.ignoring if other not in left),
+            )
+        case e.SceneRetitled(title):
+            return replace(challenge, title=title)
+        case e.EffectsSettled():
+            return replace(challenge, effects_settled=True)
+    raise TypeError(f"{event!r} is not an event")
+
+
+def _challenge(night: Night) -> Challenge:
+    if night.challenge is None:
+        raise LookupError("there is no challenge")
+    return night.challenge
+
+
+def _sheet(night: Night, sheet: Character) -> Night:
+    everyone = night.characters
+    return replace(night, characters=(*everyone[: sheet.id - 1], sheet, *everyone[sheet.id :]))
+
+
+def _pay(night: Night, payment: e.Payment) -> Night:
+    payer = night.character(payment.by)
+    return _sheet(night, replace(payer, prizes=payment.prizes_left, stress=payer.stress - payment.stress))
+
+
+def _die(challenge: Challenge, die: Die) -> Challenge:
+    return replace(challenge, dice=tuple(die if old.number == die.number else old for old in challenge.dice))
+
+
+def _add_dice(challenge: Challenge, dice: tuple[Die, ...]) -> Challenge:
+    return replace(challenge, dice=challenge.dice + dice, dice_dealt=challenge.dice_dealt + len(dice))
+
+
+def _swap(things: tuple[T, ...], before: T | None, after: T | None) -> tuple[T, ...]:
+    """Nothing before adds; nothing after removes."""
+    if before is not None and before not in things:
+        raise LookupError("it changes something that is not there")
+    at = len(things) if before is None else things.index(before)
+    return things[:at] + (() if after is None else (after,)) + things[at + 1 :]

@@ -1,0 +1,68 @@
+"""House rules: chosen at set-up, stored with the session, changeable between scenes."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from tabletop.prep.document import Game
+from tabletop.prep.fields import MAX_COUNT, Record
+
+
+class HouseRules(Record, frozen=True):
+    starting_stress: Annotated[int, Meta(ge=1, le=6)] = 3
+    starting_prizes: Annotated[int, Meta(ge=0, le=12)] | None = None
+    six_bonus: bool = True
+    endgame_healing: bool = True
+    boost_after_roll: bool = True
+    wipe_out: Literal["hang on", "nobody escapes"] = "hang on"
+    last_turn_tie: Literal["escapes", "dies"] = "escapes"
+    success_on: Annotated[int, Meta(ge=2, le=6)] = 4
+    dice_per_character: Annotated[int, Meta(ge=1, le=2)] = 1
+    pushes_per_character: Annotated[int, Meta(ge=0, le=MAX_COUNT)] | None = None
+    dice_bank: bool = False
+
+
+Setting = int | bool | str | None
+
+
+class HouseRule(NamedTuple):
+    """One house rule as it is offered to the GM."""
+
+    name: str
+    label: str
+    explanation: str
+    games: tuple[Game, ...]
+    choices: tuple[tuple[Setting, str], ...]
+
+
+def _numbers(low: int, high: int) -> tuple[tuple[Setting, str], ...]:
+    return tuple((number, str(number)) for number in range(low, high + 1))
+
+
+_ROUNDS: tuple[Game, ...] = ("escape", "mixed")
+_POOL: tuple[Game, ...] = ("crisis", "mixed")
+_SWITCH = ((True, "Yes"), (False, "No"))
+
+HOUSE_RULES = (
+    HouseRule("starting_stress", "Starting Stress", "It counts down. At 0, a character dies.", _ROUNDS,
+              _numbers(1, 6)),
+    HouseRule("starting_prizes", "Starting Prizes", "1 or 0 is the hardcore game.", _ROUNDS,
+              ((None, "As many as characters"), *_numbers(0, 12))),
+    HouseRule("six_bonus", "Bonus for a 6", "A 6 wins one more Prize.", ("escape",), _SWITCH),
+    HouseRule("endgame_healing", "Endgame healing", "Prizes still heal in the Endgame, which makes it longer.",
+              _ROUNDS, _SWITCH),
+    HouseRule("wipe_out", "If all would die", "When one challenge would kill everyone left.", _ROUNDS,
+              (("hang on", "They hang on at 1"), ("nobody escapes", "Nobody escapes"))),
+    HouseRule("last_turn_tie", "A last-turn tie", "When the survivor's die equals the GM's.", _ROUNDS,
+              (("escapes", "Escapes"), ("dies", "Dies"))),
+    HouseRule("success_on", "Success on", "The lowest face that stops a risk or claims a reward.", _POOL,
+              _numbers(2, 6)),
+    HouseRule("dice_per_character", "Dice each", "How many dice each character rolls into the pool.", _POOL,
+              _numbers(1, 2)),
+    HouseRule("boost_after_roll", "Late assets and skills", "They can add a die after the roll too.", _POOL,
+              _SWITCH),
+    HouseRule("pushes_per_character", "Pushes each", "How often one character may push in a challenge.", _POOL,
+              ((None, "No cap"), *_numbers(0, 3))),
+    HouseRule("dice_bank", "Dice bank", "Roll two dice each in advance, and pick one for each challenge.", _POOL,
+              _SWITCH),
+)  # fmt: skip

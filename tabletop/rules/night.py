@@ -1,0 +1,100 @@
+"""Beginning and ending a night, and what belongs to the whole of it."""
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from tabletop.prep.sheets import MAX_CHARACTERS, PreparedCharacter
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules.house import HouseRules
+from tabletop.rules.move import Move
+from tabletop.rules.sheets import fresh_sheet
+from tabletop.rules.state import Night
+from tabletop.rules.words import Refusal, tidy, tidy_name
+
+
+def begin(new: c.New) -> Night:
+    """Raises Refusal."""
+    fewest = 1 if new.game == "crisis" else 2
+    if not fewest <= len(new.characters) <= MAX_CHARACTERS:
+        raise Refusal(f"{new.game.title()} takes {fewest} to {MAX_CHARACTERS} characters, not {len(new.characters)}.")
+    scenario = new.scenario
+    night = Night(
+        game=new.game,
+        stage="open" if new.game == "crisis" else "round 1",
+        characters=(),
+        title=tidy_name(new.title or (scenario.title if scenario else ""), "A title"),
+        rules=new.rules or HouseRules(),
+        party=new.party if new.party is not None else scenario.party if scenario else (),
+        clocks=new.clocks if new.clocks is not None else scenario.clocks if scenario else (),
+        scenario=scenario,
+        lines=tidy(new.lines, "The list of lines"),
+        veils=tidy(new.veils, "The list of veils"),
+    )
+    for given in new.characters:
+        prepared = PreparedCharacter(given) if isinstance(given, str) else given
+        sheet = fresh_sheet(night, prepared, table_size=len(new.characters))
+        night = replace(night, characters=(*night.characters, sheet))
+    return night
+
+
+def next_night(night: Night) -> c.New:
+    """The same sheets and clocks. Stress and Prizes belong to one night, and start afresh."""
+    scenario = night.scenario
+    if scenario and not night.has_rounds:
+        unplayed = tuple(scene for n, scene in enumerate(scenario.scenes, 1) if n not in night.played)
+        scenario = replace(scenario, scenes=unplayed)
+    return c.New(
+        game=night.game,
+        characters=tuple(
+            PreparedCharacter(sheet.name, sheet.concept, sheet.player, sheet.traits, colour=sheet.colour)
+            for sheet in night.seated
+        ),
+        rules=night.rules,
+        title=night.title,
+        scenario=scenario,
+        party=night.party,
+        clocks=night.clocks,
+        lines=night.lines,
+        veils=night.veils,
+    )
+
+
+def end(move: Move, _: c.End) -> str:
+    if move.night.open_challenge:
+        move.record(e.CalledOff())
+    move.record(e.Ended("called"))
+    return "ending the night"
+
+
+def retitle(move: Move, command: c.Title) -> str:
+    move.record(e.Retitled(tidy_name(command.text, "A title")))
+    return "the night's title"
+
+
+def set_rules(move: Move, command: c.SetRules) -> str:
+    move.need_no_challenge()
+    try:
+        rules = msgspec.convert(asdict(move.night.rules) | command.rules, HouseRules)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"Those are not house rules: {error}.") from None
+    move.record(e.RulesChanged(rules))
+    return "the house rules"
+
+
+def set_limits(move: Move, command: c.SetLimits) -> str:
+    lines = move.night.lines if command.lines is None else tidy(command.lines, "The list of lines")
+    veils = move.night.veils if command.veils is None else tidy(command.veils, "The list of veils")
+    move.record(e.LimitsSet(lines, veils))
+    return "the lines and veils"
+
+
+def note(move: Move, command: c.Note) -> str:
+    move.record(e.Noted(tidy(command.text, "A note", needed=True), command.secret))
+    return "the secret note" if command.secret else "the narration"
+
+
+def retell(move: Move, command: c.Retell) -> str:
+    text = tidy(command.text, "A line of story")
+    move.record(e.Retold(*command.line, text))
+    return "rewording a line" if text else "striking out a line"

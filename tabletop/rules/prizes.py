@@ -1,0 +1,72 @@
+"""Spending Prizes, and naming them (E1, E7, E8, E10, E13, M3)."""
+
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules.move import Move
+from tabletop.rules.state import Character
+from tabletop.rules.words import Refusal, folded, tidy_name
+
+
+def _pay(by: Character, called: str) -> e.Payment:
+    """The Prize of that name; or else one with no name, which takes it; or else the oldest."""
+    if not by.prizes:
+        raise Refusal(f"{by.name} has no Prize left.")
+    called, left = tidy_name(called, "A Prize's name"), list(by.prizes)
+    spent = next((prize for prize in left if folded(prize) == folded(called)), "" if "" in left else None)
+    if spent is None and called:
+        raise Refusal(f"{by.name} has no Prize called “{called}”, and none without a name.")
+    spent = left[0] if spent is None else spent
+    left.remove(spent)
+    return e.Payment(by.id, tuple(left), spent or called)
+
+
+def reroll(move: Move, command: c.Reroll) -> str:
+    move.need_rounds()
+    challenge, by = move.challenge, move.present(command.by)
+    if not challenge.rolled:
+        raise Refusal("Roll the dice first.")
+    if by.alive and all(die.owner != by.id for die in challenge.dice):
+        raise Refusal(f"{by.name} has no die in this challenge.")
+    if challenge.kind == "last turn" and by.alive and not by.prizes:
+        if not by.stress:
+            raise Refusal(f"{by.name} has no Prize and no Stress left to spend.")
+        payment = e.Payment(by.id, (), stress=1)
+    else:
+        payment = _pay(by, command.prize)
+    die = move.die(command.die)
+    if die.rerolls and challenge.kind in ("contest", "pool"):
+        raise Refusal("That die has had its one reroll.")
+    which = sum(other.owner == die.owner and other.number < die.number for other in challenge.dice)
+    move.record(e.Rerolled(payment, die.number, move.face(command.value, die.owner, "reroll", which, die.rerolls)))
+    return f"{by.name}'s reroll"
+
+
+def heal(move: Move, command: c.Heal) -> str:
+    move.need_rounds()
+    night = move.night
+    if night.stage == "last turn":
+        raise Refusal("There is no healing in the last turn.")
+    if night.stage == "endgame" and not night.rules.endgame_healing:
+        raise Refusal("By your house rules, there is no healing in the Endgame.")
+    by = move.living(command.by)
+    payment, who, challenge = _pay(by, command.prize), move.living(command.who), night.open_challenge
+    if challenge and (by.id in challenge.who) != (who.id in challenge.who):
+        inside, outside = (by, who) if by.id in challenge.who else (who, by)
+        raise Refusal(f"{inside.name} is in the scene and {outside.name} is not, so they cannot touch.")
+    if who.stress >= night.rules.starting_stress:
+        raise Refusal(f"{who.name} has lost no Stress.")
+    move.record(e.Healed(payment, who.id))
+    return f"{by.name}'s healing"
+
+
+def name(move: Move, command: c.NamePrize) -> str:
+    move.need_rounds()
+    sheet = move.character(command.who)
+    prizes = list(sheet.prizes)
+    at = next((at for at, prize in enumerate(prizes) if folded(prize) == folded(command.was)), None)
+    if at is None:
+        which = f"called “{command.was[:40]}”" if command.was else "without a name"
+        raise Refusal(f"{sheet.name} has no Prize {which}.")
+    prizes[at] = tidy_name(command.name, "A Prize's name", needed=not command.was)
+    move.record(e.PrizesNamed(sheet.id, tuple(prizes)))
+    return f"naming {sheet.name}'s Prize"

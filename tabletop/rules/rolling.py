@@ -1,0 +1,114 @@
+"""The roll: who throws a die, who ignores the challenge, and the dice bank (E5, E6, C2, C14)."""
+
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules import scenes
+from tabletop.rules.move import Move
+from tabletop.rules.state import GM, MAX_DICE, Challenge, Die, Group, Night
+from tabletop.rules.words import Refusal, counted
+
+BANK_SIZE = 2
+
+
+def rollers(night: Night) -> Group:
+    """The owner of each die that the next `roll` throws, in order. Empty if no roll is due."""
+    challenge = night.open_challenge
+    if challenge is None:
+        return (GM, *night.living) if night.stage in ("endgame", "last turn") else ()
+    if challenge.rolled:
+        return ()
+    if challenge.kind == "pool":
+        return tuple(who for who in challenge.who for _ in range(night.rules.dice_per_character))
+    rolling = tuple(who for who in challenge.who if who not in challenge.ignoring)
+    return (GM, *rolling) if rolling else ()
+
+
+def uses_bank(night: Night) -> bool:
+    return night.rules.dice_bank and night.stage != "over" and scenes.next_kind(night) == "pool"
+
+
+def bankers(night: Night) -> Group:
+    """The owner of each die that `bank` throws: two for every living character whose bank is empty."""
+    empty = [who for who in night.living if not night.character(who).bank] if uses_bank(night) else []
+    return tuple(who for who in empty for _ in range(BANK_SIZE))
+
+
+def roll(move: Move, command: c.Roll) -> str:
+    if not move.night.open_challenge and rollers(move.night):
+        scenes.open_scene(move, c.Scene())
+    challenge, owners = move.challenge, rollers(move.night)
+    if challenge.rolled:
+        raise Refusal("The dice are already rolled.")
+    if not owners:
+        raise Refusal("Everyone ignores this challenge, so nothing is rolled.")
+    need_room(challenge, len(owners))
+    dice = []
+    for at, (owner, typed) in enumerate(zip(owners, _padded(command.dice, owners), strict=True)):
+        if uses_bank(move.night):
+            face = _withdraw(move, owner, typed)
+        else:
+            face = move.face(typed, owner, "roll", owners[:at].count(owner))
+        dice.append(Die(challenge.dice_dealt + at + 1, owner, face))
+    move.record(e.Rolled(tuple(dice)))
+    return "the roll"
+
+
+def need_room(challenge: Challenge, more: int) -> None:
+    if len(challenge.dice) + more > MAX_DICE:
+        raise Refusal(f"A challenge holds at most {MAX_DICE} dice.")
+
+
+def _padded(faces: tuple[int | None, ...] | None, owners: Group) -> tuple[int | None, ...]:
+    faces = faces or ()
+    if len(faces) > len(owners):
+        raise Refusal(f"That is {len(faces)} faces for {counted(len(owners), 'die', 'dice')}.")
+    return faces + (None,) * (len(owners) - len(faces))
+
+
+def fill_bank(move: Move, command: c.FillBank) -> str:
+    if not uses_bank(move.night):
+        raise Refusal("The dice bank is not in use.")
+    owners = bankers(move.night)
+    if not owners:
+        raise Refusal("No bank is empty.")
+    faces = _padded(command.dice, owners)
+    for at in range(0, len(owners), BANK_SIZE):
+        _deposit(move, owners[at], faces[at : at + BANK_SIZE])
+    return "rolling the bank"
+
+
+def _deposit(move: Move, who: int, typed: tuple[int | None, ...]) -> None:
+    move.record(e.BankChanged(who, tuple(move.face(face, who, "bank", at) for at, face in enumerate(typed))))
+
+
+def _withdraw(move: Move, who: int, picked: int | None) -> int:
+    if not move.night.character(who).bank:
+        _deposit(move, who, (None,) * BANK_SIZE)
+    bank = list(move.night.character(who).bank)
+    face = max(bank) if picked is None else picked
+    if face not in bank:
+        raise Refusal(f"{move.night.name(who)}'s bank holds {' and '.join(map(str, bank))}, not {face}.")
+    bank.remove(face)
+    move.record(e.BankChanged(who, tuple(bank)))
+    return face
+
+
+def ignore(move: Move, command: c.Ignore) -> str:
+    challenge = move.challenge
+    if challenge.kind != "contest":
+        raise Refusal("Only a scene in one of Escape's rounds can be ignored.")
+    sheet = move.in_scene(command.who)
+    if challenge.rolled:
+        raise Refusal("The dice are rolled: it is too late for that.")
+    if command.ignores == (sheet.id in challenge.ignoring):
+        raise Refusal(f"{sheet.name} is {'already' if command.ignores else 'not'} ignoring it.")
+    move.record(e.Ignoring(sheet.id, command.ignores))
+    return f"{sheet.name} {'ignoring' if command.ignores else 'facing'} the challenge"
+
+
+def correct(move: Move, command: c.CorrectDie) -> str:
+    die = move.die(command.die)
+    if die.face == command.value:
+        raise Refusal(f"That die already shows {die.face}.")
+    move.record(e.FaceCorrected(die.number, move.face(command.value)))
+    return "the correction to a die"

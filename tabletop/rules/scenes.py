@@ -1,0 +1,155 @@
+"""Opening a challenge and closing it (E4, E9, C1, C11)."""
+
+from msgspec.structs import replace
+
+from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.rules import cards, rounds, sheets
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules.move import Move
+from tabletop.rules.state import Challenge, ChallengeKind, Group, Night
+from tabletop.rules.verdict import is_ready, judge
+from tabletop.rules.words import Refusal, tidy, tidy_name
+
+
+def next_kind(night: Night) -> ChallengeKind:
+    if night.stage == "endgame" or night.stage == "last turn":
+        return night.stage
+    return "pool" if night.has_pool else "contest"
+
+
+def next_cast(night: Night) -> Group:
+    return rounds.groups(night)[0] if night.in_rounds else night.living
+
+
+def unplayed(night: Night) -> dict[int, PreparedScene]:
+    """The prepared scenes still to come, by their numbers from 1."""
+    scenes = night.scenario.scenes if night.scenario else ()
+    return {number: scene for number, scene in enumerate(scenes, 1) if number not in night.played}
+
+
+def next_prepared(night: Night) -> int | None:
+    """In rounds, the first one left for this round. In Crisis, the first after the one last played."""
+    left = unplayed(night)
+    if night.has_rounds:
+        return next((n for n, scene in left.items() if night.in_rounds and scene.round in (night.round, None)), None)
+    last = night.played[-1] if night.played else 0
+    return next((number for number in left if number > last), next(iter(left), None))
+
+
+def open_scene(move: Move, command: c.Scene) -> str:
+    move.need_no_challenge()
+    night, before = move.night, move.night.challenge
+    prepared = PreparedScene() if command.prepared is None else _use_prepared(move, command.prepared)
+    if (command.continues or command.carry) and (before is None or night.has_rounds):
+        raise Refusal("Only a Crisis challenge that was just resolved can go on into another part.")
+    continued = before if (command.continues or prepared.continues) and not night.has_rounds else None
+    title = command.title or prepared.title or (continued.title if continued else "")
+    who = continued.who if continued and command.who is None else ()
+    move.record(
+        e.Opened(
+            Challenge(
+                kind=next_kind(night),
+                stage=night.stage,
+                who=tuple(n for n in who if n in night.living) or _cast(move, command.who),
+                title=tidy_name(title, "A title"),
+                notes=tidy(command.notes, "A scene's notes") or prepared.notes,
+                part=continued.part + 1 if continued else 1,
+                change=tidy(command.change or prepared.change, "What changed"),
+                success_on=night.rules.success_on,
+            )
+        )
+    )
+    dealt = [
+        *(PreparedCard("risk", text) for text in command.risks),
+        *(PreparedCard("reward", text) for text in command.rewards),
+        *_carried(before, command.carry),
+        *prepared.cards,
+        *command.cards,
+        *night.held,
+    ]
+    if night.in_rounds:
+        dealt += [offer for offer in night.offers if all(card.prize != offer.prize for card in dealt)]
+    cards.lay_out(move, dealt, command.tables)
+    return "opening the scene"
+
+
+def _carried(before: Challenge | None, numbers: tuple[int, ...]) -> list[PreparedCard]:
+    try:
+        return [cards.as_prepared(before.card(number)) for number in numbers] if before else []
+    except LookupError as error:
+        raise Refusal(f"In the last challenge {error}.") from None
+
+
+def _use_prepared(move: Move, number: int) -> PreparedScene:
+    scenes = move.night.scenario.scenes if move.night.scenario else ()
+    if not 1 <= number <= len(scenes):
+        raise Refusal(f"There is no prepared scene {number}.")
+    if number not in move.night.played:
+        move.record(e.PreparedUsed(number))
+    return scenes[number - 1]
+
+
+def _cast(move: Move, names: tuple[str, ...] | None) -> Group:
+    night = move.night
+    if names is None:
+        return next_cast(night)
+    who = move.group(names, (lambda name: rounds.due_a_scene(move, name)) if night.in_rounds else move.living)
+    if not who:
+        raise Refusal("A scene needs at least one character.")
+    if night.stage == "endgame" and who != night.living:
+        raise Refusal("All the living roll in the Endgame.")
+    return who
+
+
+def pass_over(move: Move, command: c.PassOver) -> str:
+    _use_prepared(move, command.prepared)
+    if not move.events:
+        raise Refusal("That scene is already behind you.")
+    return "passing over a scene"
+
+
+def retitle(move: Move, command: c.SceneTitle) -> str:
+    if move.night.challenge is None:
+        raise Refusal("No challenge is open.")
+    move.record(e.SceneRetitled(tidy_name(command.text, "A title")))
+    return "the scene's title"
+
+
+def recast(move: Move, command: c.Cast) -> str:
+    challenge, who = move.challenge, _cast(move, command.who)
+    if challenge.rolled and not set(who) <= set(challenge.who):
+        raise Refusal("The dice are rolled. Undo the roll to bring someone in.")
+    move.record(e.Recast(who))
+    return "the change of who is here"
+
+
+def call_off(move: Move, command: c.Cancel) -> str:
+    challenge = move.challenge
+    move.record(e.CalledOff())
+    if command.counts:
+        _count(move, challenge)
+    return "calling off the challenge"
+
+
+def resolve(move: Move, _: c.Resolve) -> str:
+    challenge = move.challenge
+    if not is_ready(challenge):
+        raise Refusal("Roll the dice first.")
+    verdict = judge(move.night, challenge)
+    fit = tuple(replace(r, prizes=sheets.fitting(move.night.character(r.who), r.prizes)) for r in verdict.results)
+    move.record(replace(verdict, results=fit))
+    _count(move, challenge)
+    sheets.bury(move, [result.who for result in verdict.results if result.fate == "dies"])
+    for result in verdict.results:
+        if result.fate == "escapes":
+            move.record(e.Ended("escaped", result.who))
+    return "resolving the challenge"
+
+
+def _count(move: Move, challenge: Challenge) -> None:
+    """They have had their scene, and a special Prize that they were offered is now open to everyone."""
+    if move.night.in_rounds:
+        offers = {card.prize: card for card in move.night.offers}
+        offers |= {card.prize: cards.as_prepared(card) for card in challenge.in_play if card.prize}
+        move.record(e.SceneCounted(challenge.who, tuple(offers.values())))

@@ -1,0 +1,207 @@
+"""A night at one moment."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tabletop.prep.cards import PreparedCard
+from tabletop.prep.document import Document, Game
+from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.sheets import Clocks, Colour, Prizes, Trait, Traits
+from tabletop.prep.tables import Table
+from tabletop.rules.house import HouseRules
+
+GM = 0  # as a die's owner; characters count from 1
+PARTY = 0  # as a sheet's holder
+MAX_DICE = 36
+MAX_STRESS = 12
+ENDGAME = 5  # the round after the fourth
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+Stress = Annotated[int, Meta(ge=0, le=MAX_STRESS)]
+Stage = Literal["round 1", "round 2", "round 3", "round 4", "endgame", "last turn", "open", "over"]
+Presence = Literal["here", "away", "gone"]
+Outcome = Literal["stopped", "happened", "claimed", "lost"]
+ChallengeKind = Literal["contest", "pool", "endgame", "last turn"]
+Source = Literal["roll", "asset", "skill", "push", "escalation"]
+Ending = Literal["escaped", "nobody", "called"]
+Reason = Literal["highest", "six", "tie", "lower", "ignored", "threatened", "claimed"]
+Fate = Literal["lives", "dies", "hangs on", "escapes"]
+Group = tuple[int, ...]
+
+
+class Character(Record, frozen=True):
+    id: Annotated[int, Meta(ge=1)]
+    name: Name
+    colour: Colour
+    player: Name = ""
+    concept: Name = ""
+    stress: Stress = 0
+    prizes: Prizes = ()
+    traits: Traits = ()
+    alive: bool = True  # not `stress > 0`: a survivor may spend it all in the last turn
+    presence: Presence = "here"
+    last_words: Text = ""
+    bank: tuple[Face, ...] = ()
+
+    @property
+    def living(self) -> bool:
+        return self.alive and self.presence == "here"
+
+
+class Card(PreparedCard, frozen=True):
+    number: int = 0
+    threatens: Group = ()  # M1; empty is everyone in the scene
+    outcome: Outcome | None = None
+    pushed_by: int | None = None
+
+
+class Die(Record, frozen=True):
+    number: int
+    owner: int
+    face: Face
+    source: Source = "roll"
+    label: Name = ""  # the asset or skill that brought it
+    holder: int = PARTY  # whose sheet that stood on
+    card: int | None = None
+    actor: int | None = None  # C3: who takes the action, if not the roller
+    says: Text = ""
+    rerolls: int = 0
+    was: Face | None = None
+    paid_by: int | None = None
+
+    @property
+    def doer(self) -> int:
+        return self.actor or self.owner
+
+
+class Result(Record, frozen=True):
+    """What a challenge brings one character."""
+
+    who: int
+    stress_lost: Stress = 0
+    prizes: Prizes = ()
+    reasons: tuple[Reason, ...] = ()
+    fate: Fate = "lives"
+
+
+class Challenge(Record, frozen=True):
+    kind: ChallengeKind
+    stage: Stage
+    who: Group
+    title: Name = ""
+    notes: Text = ""
+    part: int = 1  # C11
+    change: Text = ""
+    success_on: int = 4  # as it stood when this opened, so a later house rule rewrites nothing
+    cards: tuple[Card, ...] = ()
+    dice: tuple[Die, ...] = ()
+    cards_dealt: int = 0  # numbers are never used again
+    dice_dealt: int = 0
+    ignoring: Group = ()
+    rolled: bool = False
+    resolved: bool = False
+    results: tuple[Result, ...] = ()
+    effects_settled: bool = False
+
+    @property
+    def in_play(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards if not card.hidden)
+
+    def card(self, number: int) -> Card:
+        for card in self.cards:
+            if card.number == number:
+                return card
+        raise LookupError(f"there is no card {number}")
+
+    def die(self, number: int) -> Die:
+        for die in self.dice:
+            if die.number == number:
+                return die
+        raise LookupError(f"there is no die {number}")
+
+    def dice_on(self, card: int | None) -> tuple[Die, ...]:
+        return tuple(die for die in self.dice if die.card == card)
+
+    def succeeds(self, die: Die) -> bool:
+        return die.face >= self.success_on
+
+
+class Draw(Record, frozen=True):
+    """A table's result that only the GM has seen."""
+
+    table: Name
+    roll: int
+    text: Text
+
+
+class Night(Record, frozen=True):
+    game: Game
+    stage: Stage
+    characters: tuple[Character, ...]
+    title: Name = ""
+    rules: HouseRules = HouseRules()
+    party: Traits = ()
+    clocks: Clocks = ()
+    scenario: Document | None = None
+    tables: tuple[Table, ...] = ()  # those used from outside the scenario
+    lines: Text = ""
+    veils: Text = ""
+
+    round: Annotated[int, Meta(ge=1, le=ENDGAME)] = 1  # kept through a last turn, which a revival can undo
+    had_scene: tuple[Group, ...] = ()
+    groups: tuple[Group, ...] = ()  # the GM's own arrangement
+    offers: tuple[PreparedCard, ...] = ()  # E9
+
+    challenge: Challenge | None = None
+    scenes: int = 0  # how many have been opened; the parts of a long scene count as one
+    past: tuple[Name, ...] = ()  # the latest titles
+    played: tuple[int, ...] = ()  # prepared scenes that were played or passed over
+    rolls: int = 0  # closed challenges that had dice: part of every die's identity
+    table_rolls: int = 0
+    draws: tuple[Draw, ...] = ()
+    held: tuple[PreparedCard, ...] = ()  # dealt into the next scene
+    news: Text = ""  # how the circumstances changed since the last challenge
+    fallen: Group = ()  # who died since the last challenge opened
+
+    ending: Ending | None = None
+    winner: int | None = None
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.game != "crisis"
+
+    @property
+    def has_pool(self) -> bool:
+        return self.game != "escape"
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.stage.startswith("round")
+
+    @property
+    def living(self) -> Group:
+        return tuple(character.id for character in self.characters if character.living)
+
+    @property
+    def seated(self) -> tuple[Character, ...]:
+        return tuple(character for character in self.characters if character.presence != "gone")
+
+    @property
+    def open_challenge(self) -> Challenge | None:
+        return self.challenge if self.challenge and not self.challenge.resolved else None
+
+    @property
+    def all_tables(self) -> tuple[Table, ...]:
+        return (self.scenario.tables if self.scenario else ()) + self.tables
+
+    def character(self, who: int) -> Character:
+        if not 1 <= who <= len(self.characters):
+            raise LookupError(f"there is no character {who}")
+        return self.characters[who - 1]
+
+    def name(self, who: int) -> str:
+        return "GM" if who == GM else self.character(who).name
+
+    def traits(self, holder: int) -> tuple[Trait, ...]:
+        return self.party if holder == PARTY else self.character(holder).traits

@@ -1,0 +1,73 @@
+"""Assets, skills, conditions and counters, on a character's sheet or the party's."""
+
+from msgspec.structs import replace
+
+from tabletop.prep.fields import MAX_COUNT
+from tabletop.prep.sheets import MAX_TRAITS, Trait, TraitKind
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules.move import Move
+from tabletop.rules.state import PARTY, Night
+from tabletop.rules.words import Refusal, folded, tidy_name
+
+MAX_OF_ONE_ASSET = 99
+
+
+def find(night: Night, holder: int, kind: TraitKind, name: str) -> Trait | None:
+    return next((t for t in night.traits(holder) if t.kind == kind and folded(t.name) == folded(name)), None)
+
+
+def holder_name(night: Night, holder: int) -> str:
+    return "The party" if holder == PARTY else night.name(holder)
+
+
+def adjust(move: Move, holder: int, change: Trait) -> None:
+    """Adds the change's count to what is held. Only a counter stays on the sheet at 0, and none goes below."""
+    before = find(move.night, holder, change.kind, change.name)
+    base = replace(before, reusable=before.reusable or change.reusable) if before else replace(change, count=0)
+    _set(move, holder, before, replace(base, count=base.count + change.count))
+
+
+def _set(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
+    most = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET}.get(wanted.kind, 1)
+    count = max(0, min(wanted.count, most))
+    after = replace(wanted, count=count) if count or wanted.kind == "counter" else None
+    if after and not before and len(move.night.traits(holder)) >= MAX_TRAITS:
+        raise Refusal(f"{holder_name(move.night, holder)}'s sheet is full: it holds {MAX_TRAITS} things.")
+    if after != before:
+        move.record(e.TraitChanged(holder, before, after))
+
+
+def give(move: Move, command: c.Give) -> str:
+    holder = move.holder(command.who)
+    kinds: tuple[TraitKind, ...] = ("asset", "skill", "condition", "counter")
+    given = [(kind, name) for kind in kinds if (name := getattr(command, kind)) is not None]
+    if len(given) != 1:
+        raise Refusal("Give one thing: an asset, a skill, a condition or a counter.")
+    kind, name = given[0]
+    name = tidy_name(name, f"The {kind}'s name", needed=True)
+    if command.count < 1 and kind != "counter":
+        raise Refusal(f"Give at least 1, not {command.count}.")
+    adjust(move, holder, Trait(kind, name, command.count, command.reusable and kind == "asset"))
+    if not move.events:
+        raise Refusal(f"{holder_name(move.night, holder)} already has {name}.")
+    return f"giving {name}"
+
+
+def edit(move: Move, command: c.EditTrait) -> str:
+    holder = move.holder(command.who)
+    before = find(move.night, holder, command.kind, command.name)
+    if before is None:
+        raise Refusal(f"{holder_name(move.night, holder)} has no {command.kind} called “{command.name[:40]}”.")
+    if command.remove:
+        move.record(e.TraitChanged(holder, before))
+        return f"removing {before.name}"
+    name = before.name if command.rename is None else tidy_name(command.rename, "A name", needed=True)
+    if find(move.night, holder, before.kind, name) not in (None, before):
+        raise Refusal(f"{holder_name(move.night, holder)} already has {name}.")
+    count = before.count if command.count is None else command.count
+    reusable = before.reusable if command.reusable is None else command.reusable
+    _set(move, holder, before, Trait(before.kind, name, count, reusable and before.kind == "asset"))
+    if not move.events:
+        raise Refusal("The sheet already says that.")
+    return f"the change to {before.name}"

@@ -1,0 +1,69 @@
+"""Scripts: one JSON command a line, played through the same door as the window."""
+
+from collections.abc import Callable
+from typing import get_args
+
+import msgspec
+
+from tabletop.rules.commands import Command, New, Order
+from tabletop.rules.night import next_night
+from tabletop.rules.words import Refusal
+from tabletop.session.session import Session
+
+MAX_LINE = 4_000_000  # room for a whole scenario in `new`
+
+
+class Undo(Order, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Order, frozen=True, tag="redo"):
+    pass
+
+
+class NextNight(Order, frozen=True, tag="next_night"):
+    pass
+
+
+Line = New | Undo | Redo | NextNight | Command
+_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+_VERBS = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(Line)))
+
+
+def read_line(text: str) -> Line:
+    """Raises Refusal."""
+    if len(text) > MAX_LINE:
+        raise Refusal(f"A line can hold {MAX_LINE:,} characters.")
+    try:
+        return _DECODER.decode(text)
+    except msgspec.ValidationError as error:
+        choices = f" The commands are: {_VERBS}." if str(error).endswith("`$.do`") else ""
+        raise Refusal(f"This line is not a command: {str(error)[:300]}.{choices}") from None
+    except UnicodeError:
+        raise Refusal("This line is not UTF-8 text.") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(f"This line cannot be read: {error}.") from None
+
+
+class Script:
+    """`started` is called with each new session, so that a saver can watch it."""
+
+    def __init__(self, started: Callable[[Session], None] = lambda session: None) -> None:
+        self.session: Session | None = None
+        self._started = started
+
+    def play(self, line: Line) -> None:
+        """Raises Refusal, and then nothing has changed."""
+        if isinstance(line, New):
+            self.session = Session.begin(line)
+            self._started(self.session)
+        elif self.session is None:
+            raise Refusal("No game has begun. Start with a `new` line.")
+        elif isinstance(line, NextNight):
+            self.play(next_night(self.session.night))
+        elif isinstance(line, Undo):
+            self.session.undo()
+        elif isinstance(line, Redo):
+            self.session.redo()
+        else:
+            self.session.do(line)

@@ -1,0 +1,93 @@
+"""The one door: every change to a night is a command through a Session."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, TypeVar
+
+import msgspec
+
+from tabletop.rules.commands import Command, New, Retell
+from tabletop.rules.decide import decide, why_not
+from tabletop.rules.evolve import evolve
+from tabletop.rules.night import begin
+from tabletop.rules.state import Night
+from tabletop.rules.words import Refusal, tidy_name
+from tabletop.session.dice import new_seed, seeded
+from tabletop.session.history import MAX_STEPS, History, Step
+
+T = TypeVar("T")
+
+
+class Session:
+    def __init__(self, history: History) -> None:
+        """Raises LookupError if a step speaks of something that is not there."""
+        self._seed = history.seed
+        self._roller = seeded(history.seed)
+        self.steps = list(history.steps)
+        self.cursor = history.cursor
+        self.nights = [history.start]  # nights[n] is the night after n steps
+        for step in self.steps:
+            self.nights.append(reduce(evolve, step.events, self.nights[-1]))
+        self.watchers: list[Callable[[], None]] = []  # called after every change; the saver is one
+
+    @classmethod
+    def begin(cls, new: New) -> "Session":
+        """Raises Refusal."""
+        seed = new_seed() if new.seed is None else tidy_name(str(new.seed), "A seed")
+        return cls(History(seed, _readable(begin(new), Night)))
+
+    @property
+    def night(self) -> Night:
+        return self.nights[self.cursor]
+
+    @property
+    def history(self) -> History:
+        return History(self._seed, self.nights[0], tuple(self.steps), self.cursor)
+
+    def why_not(self, command: Command) -> str | None:
+        return why_not(self.night, command)
+
+    def do(self, command: Command) -> None:
+        """Raises Refusal, and then nothing has changed."""
+        if self.cursor >= MAX_STEPS:
+            raise Refusal(f"A session holds {MAX_STEPS:,} steps. Continue it as a new night.")
+        if isinstance(command, Retell):
+            step, event = command.line
+            if not (0 <= step < self.cursor and 0 <= event < len(self.steps[step].events)):
+                raise Refusal("There is no such line in the story.")
+        move = decide(self.night, command, self._roller)
+        self.steps[self.cursor :] = [_readable(Step(move.name, tuple(move.events)), Step)]
+        self.nights[self.cursor + 1 :] = [move.night]
+        self._move_to(self.cursor + 1)
+
+    @property
+    def undo_name(self) -> str | None:
+        return self.steps[self.cursor - 1].name if self.cursor else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self.steps[self.cursor].name if self.cursor < len(self.steps) else None
+
+    def undo(self) -> None:
+        if self.undo_name is None:
+            raise Refusal("There is nothing to undo.")
+        self._move_to(self.cursor - 1)
+
+    def redo(self) -> None:
+        if self.redo_name is None:
+            raise Refusal("There is nothing to redo.")
+        self._move_to(self.cursor + 1)
+
+    def _move_to(self, cursor: int) -> None:
+        self.cursor = cursor
+        for watcher in self.watchers:
+            watcher()
+
+
+def _readable(thing: T, kind: Any) -> T:
+    """Constructors check nothing, so read it back as the loader will: no step may spoil the file."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(thing), type=kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"That cannot be saved: {error}.") from None
+    return thing

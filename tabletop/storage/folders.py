@@ -1,0 +1,17 @@
+"""Where things are kept."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_dir() -> Path:
+    return Path(os.environ.get("TABLETOP_DATA_DIR") or platformdirs.user_data_dir("Tabletop", appauthor=False))
+
+
+def resources_dir() -> Path:
+    """Inside the package once installed from a wheel; beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    installed = package / "_resources"
+    return installed if installed.is_dir() else package.parent / "resources"

@@ -1,0 +1,1 @@
+"""The board: one implementation for both windows."""

@@ -1,0 +1,1 @@
+"""The playtest lab and the charts."""

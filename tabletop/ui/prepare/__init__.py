@@ -1,0 +1,1 @@
+"""The editor for scenarios, templates and tables, and printing."""

@@ -1,0 +1,1 @@
+"""The wall. It knows only the public view."""

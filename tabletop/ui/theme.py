@@ -1,0 +1,195 @@
+"""Colours, the typeface and the style sheet."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import font_source_sans_pro
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+REGULAR, SEMIBOLD, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold
+
+# Each character's colour on a dark ground, and on a light one.
+_COLOURS = {
+    "amber": ("#f5b93a", "#a86a00"),
+    "sky": ("#5cc5f5", "#0a76b0"),
+    "mint": ("#58d6a6", "#0b8460"),
+    "pink": ("#f58cbe", "#c53a82"),
+    "violet": ("#c0abff", "#7250d8"),
+    "lime": ("#b9dc55", "#5c7d00"),
+    "red": ("#ff6b6b", "#c62b2b"),
+    "blue": ("#7d9bff", "#3352cc"),
+    "sand": ("#d9b48f", "#8a6238"),
+    "teal": ("#2fc4c9", "#00777d"),
+    "magenta": ("#e272f0", "#a62bb5"),
+    "silver": ("#c5ccd8", "#5d6778"),
+    "gm": ("#ff8c69", "#c2451c"),
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    ground: str
+    panel: str
+    raised: str
+    line: str
+    text: str
+    quiet: str
+    good: str
+    bad: str
+    prize: str
+    secret: str
+    paper: str
+    # These are the same in a dark room and a lit one.
+    accent: str = "#f5b93a"
+    ink: str = "#1b1b21"
+    risk: str = "#b23a17"
+    reward: str = "#0b6a8f"
+    faint_ink: str = "#5c5747"
+    success_fill: str = "#ffffff"
+    failure_fill: str = "#2b3140"
+    failure_pips: str = "#cdd3df"
+
+    def colour(self, name: str) -> QColor:
+        """A character's colour; the quiet one for nobody's."""
+        return QColor(_COLOURS[name][not self.dark] if name else self.quiet)
+
+    def tone(self, tone: str) -> str:
+        return {"quiet": self.quiet, "good": self.good, "bad": self.bad, "prize": self.prize}.get(tone, self.text)
+
+    def tone_on_paper(self, tone: str) -> str:
+        return {"good": self.reward, "bad": self.risk}.get(tone, self.faint_ink)
+
+
+DARK = Theme(
+    dark=True,
+    ground="#12151c",
+    panel="#1b202a",
+    raised="#262c39",
+    line="#3b455a",
+    text="#f5f1e6",
+    quiet="#a9b2c3",
+    good="#58d6a6",
+    bad="#ff8c69",
+    prize="#f5b93a",
+    secret="#bba4ff",
+    paper="#f6f0e0",
+)
+LIGHT = Theme(
+    dark=False,
+    ground="#e9e4d8",
+    panel="#f7f4ec",
+    raised="#ffffff",
+    line="#b0a995",
+    text="#1b1b21",
+    quiet="#555b68",
+    good="#0a6b4d",
+    bad="#a93312",
+    prize="#7d5200",
+    secret="#5f3dc4",
+    paper="#fffdf6",
+)
+THEMES = {"dark": DARK, "light": LIGHT}
+
+
+@cache
+def _family() -> str:
+    faces = ("", "It", "Semibold", "Bold")
+    ids = [QFontDatabase.addApplicationFont(font_source_sans_pro.font_files_ttf[f"SourceSansPro{f}"]) for f in faces]
+    return QFontDatabase.applicationFontFamilies(ids[0])[0]
+
+
+@lru_cache(maxsize=512)
+def _font(pixels: int, weight: QFont.Weight, italic: bool) -> QFont:
+    made = QFont(_family())
+    made.setPixelSize(pixels)
+    made.setWeight(weight)
+    made.setItalic(italic)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return made
+
+
+def font(pixels: float, weight: QFont.Weight = REGULAR, italic: bool = False) -> QFont:
+    return _font(max(1, round(pixels)), weight, italic)
+
+
+def current() -> Theme:
+    """The laptop's theme."""
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def dress(app: QApplication, t: Theme) -> None:
+    """Widgets choose a look with the property `role`: see the selectors below."""
+    app.setStyle("Fusion")
+    app.setFont(font(15))
+    palette, role = QPalette(QColor(t.raised), QColor(t.panel)), QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), t.text),
+        ((role.Base,), t.ground),
+        ((role.AlternateBase, role.ToolTipBase), t.raised),
+        ((role.PlaceholderText,), t.quiet),
+        ((role.Highlight,), t.accent),
+        ((role.HighlightedText,), t.ink),
+        ((role.Link,), t.prize),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    app.setPalette(palette)
+    app.setStyleSheet(f"""
+        QMenuBar {{ background: {t.panel}; color: {t.quiet}; padding: 2px 4px; }}
+        QMenuBar::item {{ padding: 4px 11px; border-radius: 6px; }}
+        QMenuBar::item:selected {{ background: {t.raised}; color: {t.text}; }}
+        QMenu {{ background: {t.raised}; border: 1px solid {t.line}; padding: 5px; }}
+        QMenu::item {{ padding: 5px 22px 5px 14px; border-radius: 5px; }}
+        QMenu::item:selected {{ background: {t.accent}; color: {t.ink}; }}
+        QMenu::item:disabled {{ color: {t.quiet}; background: transparent; font-style: italic; }}
+        QMenu::separator {{ height: 1px; background: {t.line}; margin: 5px 8px; }}
+        QToolTip {{ background: {t.raised}; color: {t.text}; border: 1px solid {t.line}; padding: 4px; }}
+        QWidget[role="ground"] {{ background: {t.ground}; }}
+        QFrame[role="panel"] {{ background: {t.panel}; border-radius: 12px; }}
+        QFrame[role="secret"] {{ border: 1px dashed {t.secret}; border-radius: 10px; }}
+        QLabel[role="title"] {{ font-size: 30px; font-weight: 700; }}
+        QLabel[role="lead"] {{ font-size: 18px; font-weight: 600; }}
+        QLabel[role="heading"] {{ font-size: 13px; font-weight: 700; color: {t.quiet}; }}
+        QLabel[role="secret"] {{ font-size: 13px; font-weight: 700; color: {t.secret}; }}
+        QLabel[role="quiet"] {{ color: {t.quiet}; }}
+        QLabel[role="good"] {{ color: {t.good}; font-weight: 600; }}
+        QLabel[role="bad"] {{ color: {t.bad}; font-weight: 600; }}
+        QLabel[role="alarm"] {{ background: {t.risk}; color: white; font-weight: 600; padding: 6px 12px; }}
+        QPushButton {{ background: {t.raised}; border: 1px solid {t.line}; border-radius: 13px;
+                       padding: 4px 12px; min-height: 19px; font-weight: 600; }}
+        QPushButton:hover, QPushButton:focus {{ border-color: {t.prize}; outline: none; }}
+        QPushButton:checked {{ background: {t.accent}; border-color: {t.accent}; color: {t.ink}; }}
+        QPushButton:disabled {{ background: transparent; color: {t.quiet}; border-style: dashed; }}
+        QPushButton[role="primary"] {{ background: {t.accent}; border: 2px solid {t.accent}; color: {t.ink};
+                                       border-radius: 10px; padding: 8px 20px; font-size: 17px; font-weight: 700; }}
+        QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {t.text}; }}
+        QPushButton[role="primary"]:disabled {{ background: {t.raised}; border-color: {t.line}; color: {t.quiet}; }}
+        QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox {{
+            background: {t.ground}; border: 1px solid {t.line}; border-radius: 8px; padding: 5px 8px; }}
+        QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {t.prize}; }}
+        QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ width: 0; border: none; }}
+        QComboBox::drop-down {{ border: none; width: 24px; }}
+        QComboBox::down-arrow {{ image: url(icons:down.svg); width: 10px; height: 10px; }}
+        QComboBox QAbstractItemView {{ background: {t.raised}; border: 1px solid {t.line}; }}
+        QCheckBox::indicator {{ width: 15px; height: 15px; border: 1px solid {t.quiet}; border-radius: 4px; }}
+        QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent};
+                                        image: url(icons:tick.svg); }}
+        QListView, QTreeView, QTableView, QScrollArea {{ background: transparent; border: none; outline: none; }}
+        QListView::item, QTreeView::item {{ padding: 5px 8px; }}
+        QListView::item:selected, QTreeView::item:selected {{ background: {t.accent}; color: {t.ink}; }}
+        QTableView {{ gridline-color: {t.line}; }}
+        QHeaderView::section {{ background: {t.raised}; color: {t.quiet}; border: none; padding: 4px 8px; }}
+        QTabWidget::pane {{ border: none; }}
+        QTabBar::tab {{ padding: 7px 14px; color: {t.quiet}; border-bottom: 2px solid {t.line}; font-weight: 600; }}
+        QTabBar::tab:selected {{ color: {t.text}; border-color: {t.accent}; }}
+        QProgressBar {{ background: {t.raised}; border: none; border-radius: 4px; max-height: 8px; }}
+        QProgressBar::chunk {{ background: {t.accent}; border-radius: 4px; }}
+        QScrollBar {{ background: transparent; }}
+        QScrollBar:vertical {{ width: 8px; }}
+        QScrollBar:horizontal {{ height: 8px; }}
+        QScrollBar::handle {{ background: {t.line}; border-radius: 4px; min-height: 24px; min-width: 8px; }}
+        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+        QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+    """)

@@ -1,0 +1,114 @@
+"""Seeded random commands of every kind, legal and not, for property tests and soaks."""
+
+import contextlib
+import random
+
+from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
+from tabletop.prep.document import Document
+from tabletop.prep.tables import Row, Table
+from tabletop.rules import commands as c
+from tabletop.rules import rounds
+from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.rules.words import Refusal
+from tabletop.session.session import Session
+
+NAMES = ["Mara", "Ife", "Tomás", "Wren", "Odd", "Bea", "Kit", "Noor", "Sol", "Yun", "Pell", "Ash", "Late", "Later"]
+WORDS = ["Rope", "Flare", "The bridge falls", "Guards", "D&D <b>x</b>"]
+EVENTS = Table("Events", "d6", (Row(1, 3, "Rain"), Row(4, 5, "A stranger")))
+
+
+def random_new(rng, game=None, size=None):
+    game = game or rng.choice(["escape", "crisis", "mixed"])
+    size = size or rng.choice([2, 3, 3, 4, 5, 8, 12])
+    rules = HouseRules(**{rule.name: rng.choice(rule.choices)[0] for rule in HOUSE_RULES if rng.random() < 0.25})
+    scenes = tuple(PreparedScene(f"Prepared {n}", (_card(rng), _card(rng)), "Notes") for n in range(3))
+    scenario = Document("tabletop-prep", 1, "scenario", "A night", scenes=scenes, tables=(EVENTS,))
+    return c.New(game, tuple(NAMES[:size]), rules, seed=rng.randrange(10**9), scenario=scenario)
+
+
+def _card(rng):
+    effects = [Effect("condition", "Hurt"), Effect("counter", "Food", -1, "party"), Effect("asset", "Rope", 1, "all")]
+    effects += [Effect("clock", "Doom"), Effect("table", "Events")]
+    return PreparedCard(
+        rng.choice(["risk", "reward"]),
+        rng.choice(WORDS),
+        hidden=rng.random() < 0.2,
+        effects=tuple(rng.sample(effects, rng.randrange(3))),
+        place=rng.choice(["", "", "North", "South"]),
+    )
+
+
+def random_command(rng, night):
+    challenge = night.challenge
+    everyone = [sheet.name for sheet in night.characters]
+    cast = [night.name(who) for who in challenge.who] if challenge and rng.random() < 0.7 else everyone
+    who, other, word = rng.choice(cast), rng.choice(everyone), rng.choice(WORDS)
+    card = rng.randint(1, challenge.cards_dealt + 1) if challenge else 1
+    die = rng.randint(1, challenge.dice_dealt + 1) if challenge else 1
+    face, flag = rng.choice([None, None, 1, 2, 3, 4, 5, 6, 7]), rng.random() < 0.3
+    some = tuple(rng.sample(everyone, rng.randint(1, min(3, len(everyone)))))
+    waiting = tuple(map(night.name, rounds.waiting(night)))
+    rule = rng.choice(HOUSE_RULES)
+    weighted = [
+        (8, c.Scene(risks=(word,), cards=(_card(rng), _card(rng)))),
+        (2, c.Scene(who=some, title=word, cards=(PreparedCard("reward", word, prize="Jeep"),))),
+        (1, c.Scene(prepared=rng.randint(1, 4))),
+        (1, c.Scene(continues=True, change=word, carry=(card,))),
+        (10, c.Roll((face,))),
+        (7, c.Resolve()),
+        (10, c.Place(die, card, who if flag else None, word if flag else None)),
+        (2, c.Lift(die)),
+        (4, c.Reroll(other, die, face, word if flag else "")),
+        (3, c.Heal(who, other)),
+        (2, c.Give(who, asset=word, reusable=flag)),
+        (1, c.Give(None if flag else who, **{rng.choice(["asset", "skill", "condition", "counter"]): word})),
+        (1, c.EditTrait("asset", word, who, count=rng.randrange(3), remove=flag)),
+        (3, c.Boost(who, **{rng.choice(["asset", "skill"]): word}, value=face)),
+        (1, c.Push(who, word, face)),
+        (1, c.Escalate(who, word, word if flag else None, face)),
+        (3, c.Apply((c.Hit(1, (other,), waive=flag),) if face else ())),
+        (1, c.AddCard("risk", word, flag, (who,) if face else None)),
+        (1, c.Deal((_card(rng),), word)),
+        (1, c.EditCard(card, word, rng.choice([None, "risk", "reward"]))),
+        (1, c.MoveCard(card, rng.randint(1, 3))),
+        (1, c.Hide(card)),
+        (1, c.Reveal(card)),
+        (1, c.RemoveCard(card)),
+        (1, c.Ignore(who, not flag)),
+        (1, c.FillBank((face,))),
+        (1, c.CorrectDie(die, face or 1)),
+        (1, c.Correct(other, rng.choice([None, 0, 1, 3, 13]), rng.choice([None, 0, 4, -1]))),
+        (1, c.NamePrize(who, word)),
+        (1, c.LastWords(other, word)),
+        (1, c.Note(word, flag)),
+        (0.5, c.Retell((rng.randrange(20), 0), "" if flag else word)),
+        (1, c.SetClock("Doom", size=rng.randint(1, 6), hidden=flag, remove=face == 7)),
+        (1, c.Tick("Doom", rng.choice([1, 1, -1]))),
+        (1, c.RollTable("Events", face)),
+        (1, c.TakeDraw(rng.choice(["show", "again", "risk", "reward", "drop"]))),
+        (0.5, c.Change(word)),
+        (0.5, c.Join(rng.choice(NAMES))),
+        (0.5, c.Leave(other, flag)),
+        (1, c.Return(other)),
+        (0.5, c.Describe(who, rng.choice([None, *NAMES]), concept=word)),
+        (0.5, c.Cast(some)),
+        (0.5, c.Regroup((waiting[1:], waiting[:1]))),
+        (0.5, c.Cancel(flag)),
+        (0.3, c.SkipRound()),
+        (0.3, c.PassOver(rng.randint(1, 4))),
+        (0.3, c.SceneTitle(word)),
+        (0.3, c.Title(word)),
+        (0.3, c.SetLimits(word, word)),
+        (0.5, c.SetRules({rule.name: rng.choice(rule.choices)[0]})),
+        (0.05, c.End()),
+    ]
+    return rng.choices([command for _, command in weighted], [weight for weight, _ in weighted])[0]
+
+
+def random_session(seed, tries=150, game=None, size=None):
+    rng = random.Random(seed)
+    session = Session.begin(random_new(rng, game, size))
+    for _ in range(tries):
+        with contextlib.suppress(Refusal):
+            session.do(random_command(rng, session.night))
+    return session
