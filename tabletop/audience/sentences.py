@@ -52,7 +52,8 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
             return Sentence(f"{after.name}: {after.filled} of {after.size}.{full}", "change", secret=after.hidden)
         case e.Drawn(draw):
             return Sentence(f"{draw.table}, {draw.roll}: {draw.text or 'no row.'}", "change", secret=True)
-    return _about_sheets(night, event, telling) or (night.challenge and _about_dice(night, night.challenge, event))
+    about_dice = _about_dice(night, night.challenge, event) if night.challenge else None
+    return about_dice or _about_sheets(night, event, telling)
 
 
 def _opening(night: Night, challenge: Challenge) -> Sentence | None:

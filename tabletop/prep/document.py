@@ -14,7 +14,7 @@ DocumentKind = Literal["scenario", "templates", "tables"]
 
 
 class Document(Record, frozen=True):
-    """Templates use only `scenes` and the `tables` that their cards roll; tables use only `tables`."""
+    """Templates use `scenes`, with the `tables` and `party` counters that their cards need. Tables use `tables`."""
 
     format: Literal["tabletop-prep"]
     version: Literal[1]

@@ -9,6 +9,7 @@ from tabletop.prep.fields import MAX_CARDS
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules import traits
 from tabletop.rules.move import Move
 from tabletop.rules.state import Card
 from tabletop.rules.words import Refusal, tidy, tidy_name
@@ -63,6 +64,7 @@ def deal(move: Move, command: c.Deal) -> str:
         raise Refusal("There are no cards to deal.")
     if not move.challenge.title and command.title:
         move.record(e.SceneRetitled(tidy_name(command.title, "A title")))
+    traits.provide(move, command.party)
     lay_out(move, command.cards, command.tables)
     return "the new cards" if len(command.cards) > 1 else f"the new {command.cards[0].kind}"
 

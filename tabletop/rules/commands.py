@@ -154,6 +154,7 @@ class Scene(Order, frozen=True, tag="scene"):
     change: str = ""
     carry: tuple[int, ...] = ()
     tables: tuple[Table, ...] = ()
+    party: Traits = ()  # what a template's effects need, added where the party lacks it
 
 
 class PassOver(Order, frozen=True, tag="pass_over"):
@@ -183,6 +184,7 @@ class Deal(Order, frozen=True, tag="deal"):
     cards: tuple[PreparedCard, ...]
     title: str = ""  # for a scene that has none yet
     tables: tuple[Table, ...] = ()
+    party: Traits = ()
 
 
 class EditCard(Order, frozen=True, tag="edit_card"):

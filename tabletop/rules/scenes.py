@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tabletop.prep.cards import PreparedCard, PreparedScene
-from tabletop.rules import cards, rounds, sheets
+from tabletop.rules import cards, rounds, sheets, traits
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
@@ -70,6 +70,7 @@ def open_scene(move: Move, command: c.Scene) -> str:
     ]
     if night.in_rounds:
         dealt += [offer for offer in night.offers if all(card.prize != offer.prize for card in dealt)]
+    traits.provide(move, command.party)
     cards.lay_out(move, dealt, command.tables)
     return "opening the scene"
 

@@ -28,6 +28,12 @@ def adjust(move: Move, holder: int, change: Trait) -> None:
     _set(move, holder, before, replace(base, count=base.count + change.count))
 
 
+def provide(move: Move, needed: tuple[Trait, ...]) -> None:
+    for trait in needed:
+        if not find(move.night, PARTY, trait.kind, trait.name):
+            adjust(move, PARTY, trait)
+
+
 def _set(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
     most = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET}.get(wanted.kind, 1)
     count = max(0, min(wanted.count, most))
