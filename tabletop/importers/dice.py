@@ -1,0 +1,84 @@
+"""Which dice a table is rolled with."""
+
+import re
+from contextlib import suppress
+
+from tabletop.importers.draft import Draft, TableError, quoted
+from tabletop.importers.keys import OPEN, Span
+from tabletop.prep.fields import MAX_COUNT
+from tabletop.prep.notation import Dice, read_dice
+
+# Takes in the whole of d8+d12 and 2d20kh, so that neither passes for its first die.
+DICE = re.compile(r"(?<!\w)\d{0,3}d(?:\d{1,5}|%)(?:k[hl]?\d?)?(?:(?: ?[+*×] ?|-)(?:\d?d)?\d{1,4}){0,4}(?![^\W_])", re.I)
+SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
+_DIGITS = [read_dice(notation) for notation in ("d66", "d44", "d88", "d666")]
+
+
+def dice_in(text: str) -> str:
+    match = DICE.search(text)
+    return match[0] if match else ""
+
+
+def usable(notation: str) -> Dice | None:
+    notation = "".join(notation.lower().split())
+    notation = re.sub(r"^\(?1?d6[*×]10\)?\+1?d6$", "d66", re.sub("d00$", "d100", notation))
+    with suppress(ValueError):
+        dice = read_dice(notation)
+        if dice.number * dice.sides + dice.bonus <= MAX_COUNT:
+            return dice
+    return None
+
+
+def dice_for_count(draft: Draft) -> Dice:
+    """For rows without keys: a die with one result for each."""
+    count = len(draft.entries)
+    for dice in (usable(draft.dice), *_in_prose(draft)):
+        if dice and len(dice.results()) == count:
+            return dice
+    dice = Dice(1, count)
+    if draft.dice:
+        draft.warnings.append(f"The table says {draft.dice}, but its rows make it {dice}.")
+    elif count not in SIDES:
+        first = quoted(draft.entries[0].text)
+        draft.warnings.append(f"The rows have no numbers and are read as {dice}, with {first} as the first.")
+    return dice
+
+
+def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
+    """The stated dice, or else those that the keys suggest. A guess adds a warning to the draft."""
+    ends = {end for span in spans for end in span if abs(end) != OPEN}
+    if stated := usable(draft.dice):
+        # Foundry's 1d66 is one die of 66 sides.
+        return Dice(1, stated.results()[-1]) if stated.digits and 1 in ends else stated
+    low, high = min(ends), max(ends)
+    open_low, open_high = (any(edge in span for span in spans) for edge in (-OPEN, OPEN))
+
+    def holds(dice: Dice) -> bool:
+        return ends <= set(dice.results())
+
+    def fits(dice: Dice) -> bool:
+        results = dice.results()
+        return holds(dice) and (open_low or results[0] == low) and (open_high or results[-1] == high)
+
+    named = _in_prose(draft)
+    usual = [Dice(2, 6), *(Dice(1, sides) for sides in SIDES), *_DIGITS, Dice(3, 6)]
+    rare = [Dice(number, sides) for number in range(2, 7) for sides in SIDES[2:8]]
+    dice = next(filter(fits, named + usual), None)
+    sure = dice in named or (dice is not None and not open_low and not open_high)
+    dice = dice or next(filter(fits, rare), None) or next(filter(holds, named), None)
+    if not dice and low > 10 and high > 20:
+        dice = next(filter(holds, _DIGITS), None)
+    if not dice:
+        dice = Dice(1, high) if low > 0 and high in SIDES else Dice(1, high - low + 1, low - 1)
+    if not usable(str(dice)):
+        raise TableError(f"its rolls run from {low} to {high}, which is more than any die covers")
+    if draft.dice:
+        draft.warnings.append(f"{quoted(draft.dice)} cannot be rolled here, so {dice} is used: the odds may differ.")
+    elif not sure:
+        draft.warnings.append(f"No die is stated, so {dice} is a guess from the rows.")
+    return dice
+
+
+def _in_prose(draft: Draft) -> list[Dice]:
+    """The nearest first."""
+    return [dice for notation in DICE.findall(draft.prose)[::-1][:10] if (dice := usable(notation))]

@@ -1,0 +1,135 @@
+"""From a draft to a table that can be stored and rolled."""
+
+import re
+from fractions import Fraction
+from itertools import accumulate
+from math import gcd, lcm
+from typing import NamedTuple
+
+from tabletop.importers.coverage import faults
+from tabletop.importers.dice import dice_for_count, dice_for_spans, usable
+from tabletop.importers.draft import Draft, Entry, TableError, listed, quoted
+from tabletop.importers.keys import OPEN, Span, is_date, read_key
+from tabletop.prep.fields import MAX_COUNT, MAX_TEXT
+from tabletop.prep.notation import Dice
+from tabletop.prep.tables import MAX_ROWS, Row, Table
+
+Keyed = tuple[Dice, list[list[Span]]]  # the spans of each entry
+
+
+class Reading(NamedTuple):
+    table: Table
+    warnings: tuple[str, ...]
+
+
+def finish(draft: Draft) -> Reading:
+    """A TableError from here is a clause, for the caller to put after the table's name."""
+    entries = draft.entries
+    if not any(entry.text for entry in entries):
+        raise TableError("it is unfinished, with no text in any row")
+    _check_size(len(entries))
+    if draft.weights:
+        dice, spans = _from_weights(draft)
+    elif any(entry.key for entry in entries):
+        dice, spans = _from_keys(draft)
+    else:
+        dice = dice_for_count(draft)
+        spans = [[(roll, roll)] for roll in dice.results()]
+    rows = tuple(
+        Row(low, high, entry.text if len(entry.text) <= MAX_TEXT else entry.text[: MAX_TEXT - 1] + "…")
+        for entry, own in zip(entries, spans, strict=True)
+        for low, high in own
+        if entry.text
+    )
+    _check_size(len(rows))
+    if empty := [entry.place for entry in entries if not entry.text]:
+        draft.warnings.append(f"Rows with no text were left out: {listed(empty)}.")
+    if long := [entry.place for entry in entries if len(entry.text) > MAX_TEXT]:
+        draft.warnings.append(f"Text was cut to {MAX_TEXT:,} characters: {listed(long)}.")
+    table = Table(draft.name, str(dice), rows)
+    return Reading(table, (*faults(table), *draft.warnings))
+
+
+def _check_size(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise TableError(f"it has {rows:,} rows, and a table holds at most {MAX_ROWS:,}")
+
+
+def _from_keys(draft: Draft) -> Keyed:
+    entries = draft.entries
+    pairs = [re.sub(r"^([1-6])[-–,./ ]+([1-6])$", r"\1\2", entry.key) for entry in entries]
+    if pairs == [str(roll) for roll in Dice(2, 6, digits=True).results()]:
+        draft.dice = "d66"
+        entries = [entry._replace(key=pair) for entry, pair in zip(entries, pairs, strict=True)]
+    keys = [_spans(entry) for entry in entries]
+    spans = [span for key in keys for span in key]
+    top = max(high for _, high in spans)
+    stated = usable(draft.dice)
+    if (0, 0) in spans and top in (9, 99) and min(spans)[0] == 0 and stated in (None, Dice(1, top + 1)):
+        draft.warnings.append(f"The row for 0 is read as {top + 1}.")
+        keys = [[(top + 1, top + 1) if span == (0, 0) else span for span in key] for key in keys]
+        spans = [span for key in keys for span in key]
+    dice = dice_for_spans(draft, spans)
+    results = dice.results()
+    if not draft.dice and _could_be_weights(spans, len(results)):
+        raise TableError(
+            f"the numbers from {entries[0].place} on could be rolls or weights, so head their column "
+            "with a die, such as “d20”, or with “weight”"
+        )
+
+    def closed(low: int, high: int) -> Span:
+        return min(results[0], high) if low == -OPEN else low, max(results[-1], low) if high == OPEN else high
+
+    return dice, [[closed(*span) for span in key] for key in keys]
+
+
+def _could_be_weights(spans: list[Span], results: int) -> bool:
+    """Single numbers that keep repeating, or that leave most of the die without a row."""
+    different = len(set(spans))
+    singles = all(low == high for low, high in spans)
+    return singles and (3 * different <= 2 * len(spans) or 2 * different < results)
+
+
+def _spans(entry: Entry) -> list[Span]:
+    has = f"{entry.place} has {quoted(entry.key)}"
+    if is_date(entry.key):
+        raise TableError(
+            f"{has}, probably a range that a spreadsheet turned into a date, so format that column as text "
+            "and type the range again"
+        )
+    spans = read_key(entry.key)
+    if not spans or any(low == OPEN or high == -OPEN for low, high in spans):
+        raise TableError(f"{has if entry.key else entry.place + ' has nothing'} where a roll such as 7 or 1-3 belongs")
+    if any(low > high for low, high in spans):
+        raise TableError(f"{has}, a range that runs backwards")
+    merged = [spans[0]]
+    for low, high in spans[1:]:
+        if low == merged[-1][1] + 1:
+            merged[-1] = (merged[-1][0], high)
+        else:
+            merged.append((low, high))
+    return merged
+
+
+def _from_weights(draft: Draft) -> Keyed:
+    weights = []
+    for entry in draft.entries:
+        match = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,2}|\.[0-9]{4,6})?|0?[.,][0-9]{1,6}) ?%?", entry.key)
+        if not match:
+            raise TableError(f"{entry.place} has {quoted(entry.key)} where a weight such as 3 or 12.5 belongs")
+        weights.append(Fraction(match[1].replace(",", ".")))
+    if sum(weights) == 1 and len(weights) > 1:
+        weights = [100 * weight for weight in weights]
+    if "%" in draft.weights and sum(weights) != 100:
+        draft.warnings.append(f"The percentages add up to {float(sum(weights)):g}, and are read as weights.")
+    scale = lcm(*(weight.denominator for weight in weights))
+    sizes = [int(weight * scale) for weight in weights]
+    if sum(sizes) > MAX_COUNT:
+        divisor = gcd(*sizes)
+        sizes = [size // divisor for size in sizes]
+    if not 0 < sum(sizes) <= MAX_COUNT:
+        raise TableError(f"its weights need a die of {sum(sizes):,} sides, so use whole numbers from 1 to 100")
+    if never := [entry.place for entry, size in zip(draft.entries, sizes, strict=True) if not size]:
+        draft.warnings.append(f"Rows with a weight of 0 were left out: {listed(never)}.")
+    ends = zip(sizes, accumulate(sizes), strict=True)
+    return Dice(1, sum(sizes)), [[(end - size + 1, end)] if size else [] for size, end in ends]
