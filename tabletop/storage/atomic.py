@@ -1,0 +1,129 @@
+"""Reading a file within a limit, and writing one so that a crash leaves the old or the new, never half."""
+
+import errno
+import glob
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tabletop.storage.errors import FileError
+from tabletop.storage.folders import data_dir
+
+MAX_BYTES = 64 * 2**20
+
+_CAUSES: dict[int | None, str] = {
+    errno.ENOSPC: "the disk is full",
+    errno.EROFS: "the disk is read-only",
+    errno.EACCES: "it or its folder is protected, or another program is holding it",
+    errno.ENOENT: "it or its folder is not there",
+    errno.EIO: "the disk reports a fault",
+}
+
+
+@contextmanager
+def failing_as(path: Path, done: str) -> Iterator[None]:
+    """Turns the system's errors into FileError: "PATH: It cannot be `done`: the cause."."""
+    try:
+        yield
+    except OSError as error:
+        cause = _CAUSES.get(error.errno) or (error.strerror or str(error)).lower().rstrip(".")
+        raise FileError(f"{path}: It cannot be {done}: {cause}.") from None
+
+
+def cause_of(error: FileError, path: Path) -> str:
+    """The message without the file's name, for a place that already shows it."""
+    return str(error).removeprefix(f"{path}: ")
+
+
+def real(path: Path) -> Path:
+    """One name for one file, whichever link leads to it."""
+    return Path(os.path.realpath(path))
+
+
+def refuse_too_large(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise FileError(f"{path}: It is larger than {MAX_BYTES // 2**20} MB, the most that a file can hold.")
+
+
+def read_bytes(path: Path) -> bytes:
+    with failing_as(path, "read"):
+        _refuse_non_file(path)
+        refuse_too_large(path, path.stat().st_size)
+        return path.read_bytes()
+
+
+def prepare_folder(path: Path) -> None:
+    """Only our own folders are made. Any other that is missing may be a disk that was unplugged."""
+    if path.is_relative_to(real(data_dir())):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    _refuse_non_file(path)
+    path.parent.stat()
+
+
+def _refuse_non_file(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise OSError("it is a folder" if path.is_dir() else "it is not an ordinary file")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    target = real(path)
+    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.tmp"
+    with failing_as(path, "saved"):
+        prepare_folder(target)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OSError("it is marked read-only")
+        try:
+            with draft.open("xb") as file:
+                with suppress(OSError):  # a new file has no mode to keep, and a memory stick has no modes
+                    shutil.copymode(target, draft)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        except BaseException:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+        _sync_folder(target.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename survives a power cut only once its folder is synced. Windows and some network disks cannot."""
+    if os.name == "nt":
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise
+    finally:
+        os.close(descriptor)
+
+
+def clear_drafts(path: Path) -> None:
+    """What a killed writer left. Only for whoever holds the file's lock."""
+    for draft in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Changes when the file does. None if it is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def free_name(path: Path) -> Path:
+    """The path, or one like it that nothing has taken."""
+    free, number = path, 1
+    while os.path.lexists(free):
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free

@@ -1,0 +1,165 @@
+"""A session as the bytes of its file, and back."""
+
+import json
+import zlib
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from tabletop.prep.document import Game
+from tabletop.prep.fields import Name, Record
+from tabletop.rules.state import Night, Stage
+from tabletop.session.history import MAX_STEPS, History, Step
+from tabletop.storage import sense
+from tabletop.storage.atomic import refuse_too_large
+from tabletop.storage.decoding import SESSION, check_label, decode
+from tabletop.storage.errors import FileError
+
+VERSION = 1
+
+
+class Summary(Record, frozen=True):
+    """What the library shows of a session. Opening one ignores it."""
+
+    title: Name
+    game: Game
+    stage: Stage
+    cast: tuple[Name, ...]
+    scenes: int
+    steps: int
+    winner: Name = ""
+
+
+class SessionFile(Record, frozen=True):
+    """One night. `checksum` is the CRC-32 of the bytes of `history`: while it fits, `summary` is trusted."""
+
+    format: Literal["tabletop-session"]
+    version: Literal[1]
+    history: History
+    summary: Summary | None = None
+    checksum: int | None = None
+
+
+class _Body(msgspec.Struct):
+    version: Literal[1]
+    history: History
+
+
+class _Cover(msgspec.Struct):
+    format: Literal["tabletop-session"]
+    version: Literal[1]
+    summary: Summary
+    checksum: int
+    history: msgspec.Raw
+
+
+def schema() -> bytes:
+    made = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(SessionFile)}
+    return msgspec.json.format(msgspec.json.encode(made), indent=1) + b"\n"
+
+
+def parse(path: Path, data: bytes) -> tuple[History, Summary]:
+    """The whole file, checked. `path` is only for the messages."""
+    if (encoding := json.detect_encoding(data)) != "utf-8":
+        try:
+            data = data.decode(encoding).encode()
+        except UnicodeError:
+            raise FileError(f"{path}: It is another kind of file, or damaged: it is not text.") from None
+    check_label(path, data, SESSION, VERSION)
+    history = decode(path, data, _Body).history
+    try:
+        _check_size(history, sum(len(step.events) for step in history.steps))
+        sense.check_start(history.start)
+        night = now = history.start
+        for number, step in enumerate(history.steps, 1):
+            night = sense.after(night, step, number)
+            now = night if number == history.cursor else now
+    except sense.Nonsense as error:
+        raise FileError(f"{path}: {error}") from None
+    return history, _summary(now, history.cursor)
+
+
+def summarise(path: Path, data: bytes) -> Summary:
+    """Quick for a file that is as we wrote it. Any other is checked whole."""
+    try:
+        cover = msgspec.json.decode(data, type=_Cover)
+        if zlib.crc32(cover.history) == cover.checksum:
+            return cover.summary
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        pass
+    return parse(path, data)[1]
+
+
+def _summary(night: Night, steps: int) -> Summary:
+    cast = tuple(sheet.name for sheet in night.seated)
+    winner = night.name(night.winner) if night.winner else ""
+    return Summary(night.title, night.game, night.stage, cast, night.scenes, steps, winner)
+
+
+def _check_size(history: History, events: int) -> None:
+    steps = len(history.steps)
+    if steps > MAX_STEPS or events > sense.MAX_EVENTS:
+        raise sense.Nonsense(f"It has more than a session can hold: {MAX_STEPS:,} steps, {sense.MAX_EVENTS:,} events.")
+    if not 0 <= history.cursor <= steps:
+        raise sense.Nonsense(f"At “cursor”: it points to step {history.cursor:,}, but there are only {steps:,}.")
+
+
+class _Mark(msgspec.Struct, frozen=True):
+    """Where things stand after some step."""
+
+    night: Night
+    end: int
+    checksum: int
+    events: int
+
+
+class Encoder:
+    """Encodes and checks each step only once, and refuses whatever `parse` would. One step a line."""
+
+    def __init__(self) -> None:
+        self._origin: tuple[str, Night] | None = None
+        self._steps: list[Step] = []
+        self._marks: list[_Mark] = []
+        self._text = bytearray()
+
+    def encode(self, path: Path, history: History) -> bytes:
+        try:
+            self._catch_up(history)
+            _check_size(history, self._marks[-1].events)
+        except (sense.Nonsense, msgspec.ValidationError, UnicodeError) as error:
+            raise FileError(f"{path}: It cannot be saved, as it would not open again. {error}") from None
+        summary = msgspec.json.encode(_summary(self._marks[history.cursor].night, history.cursor))
+        tail = b'\n],"cursor":%d}' % history.cursor
+        checksum = zlib.crc32(tail, self._marks[-1].checksum)
+        head = b'{"format":"%b","version":%d,\n"summary":%b,\n"checksum":%d,"history":'
+        head %= (SESSION.encode(), VERSION, summary, checksum)
+        refuse_too_large(path, len(head) + len(self._text) + len(tail) + 2)
+        return b"".join((head, self._text, tail, b"}\n"))
+
+    def _catch_up(self, history: History) -> None:
+        if self._origin != (history.seed, history.start):
+            origin = msgspec.json.encode(History(history.seed, history.start))
+            msgspec.json.decode(origin, type=History)
+            sense.check_start(history.start)
+            self._origin, self._steps = (history.seed, history.start), []
+            self._text = bytearray(origin[:-1] + b',\n"steps":[')
+            self._marks = [_Mark(history.start, len(self._text), zlib.crc32(self._text), 0)]
+        kept = shared(tuple(self._steps), history.steps)
+        del self._steps[kept:], self._marks[kept + 1 :], self._text[self._marks[kept].end :]
+        for number, step in enumerate(history.steps[kept:MAX_STEPS], kept + 1):
+            last, line = self._marks[-1], msgspec.json.encode(step)
+            night = sense.after(last.night, msgspec.json.decode(line, type=Step), number)
+            line = (b",\n" if self._steps else b"\n") + line
+            self._text += line
+            self._steps.append(step)
+            checksum = zlib.crc32(line, last.checksum)
+            self._marks.append(_Mark(night, len(self._text), checksum, last.events + len(step.events)))
+
+
+def shared(old: tuple[Step, ...], new: tuple[Step, ...]) -> int:
+    """How many steps two lines of play begin with in common."""
+    count = min(len(old), len(new))
+    while count and old[count - 1] is not new[count - 1]:
+        count -= 1
+    return count if old[:count] == new[:count] else 0

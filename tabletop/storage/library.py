@@ -1,0 +1,163 @@
+"""The GM's sessions. No file's name ever comes from what a file holds."""
+
+import secrets
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tabletop.prep.fields import MAX_NAME
+from tabletop.rules.events import Retitled
+from tabletop.rules.words import Refusal, folded, tidy_name
+from tabletop.session.history import History
+from tabletop.storage.atomic import cause_of, failing_as, free_name, read_bytes, real, stamp
+from tabletop.storage.backups import Backup, backups_of
+from tabletop.storage.errors import FileError
+from tabletop.storage.folders import data_dir
+from tabletop.storage.format import Summary, parse, summarise
+from tabletop.storage.lock import Lock
+from tabletop.storage.saver import Saver
+from tabletop.storage.sessions import write_session
+
+
+class Entry(NamedTuple):
+    """A damaged file has a problem, and the summary of its newest good backup if there is one."""
+
+    path: Path
+    modified: float
+    summary: Summary | None
+    problem: str = ""
+
+    @property
+    def title(self) -> str:
+        return (self.summary.title or f"Untitled {self.summary.game.title()}") if self.summary else self.path.name
+
+
+def sessions_folder(*, deleted: bool = False) -> Path:
+    return data_dir() / ("deleted" if deleted else "sessions")
+
+
+def new_path_in(folder: Path) -> Path:
+    return folder / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(6)}.json"
+
+
+def new_session_path() -> Path:
+    return new_path_in(sessions_folder())
+
+
+def files_in(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json" and path.name[0] != ".")
+    return []
+
+
+def entries(*, deleted: bool = False) -> list[Entry]:
+    """Last played first."""
+    found = []
+    for path in files_in(sessions_folder(deleted=deleted)):
+        listed = entry(path)
+        if listed.problem and (backup := newest_good_backup(path)):
+            listed = listed._replace(summary=entry(backup.path).summary)
+        found.append(listed)
+    return sorted(found, key=lambda listed: -listed.modified)
+
+
+def entry(path: Path) -> Entry:
+    version = stamp(path)
+    try:
+        return _entry(path, version)
+    except FileError as error:  # not remembered: whatever holds the file may let go
+        return Entry(path, version[0] / 1e9 if version else 0, None, cause_of(error, path))
+
+
+@lru_cache(maxsize=4096)
+def _entry(path: Path, version: tuple[int, int] | None) -> Entry:
+    data, modified = read_bytes(path), version[0] / 1e9 if version else 0
+    try:
+        return Entry(path, modified, summarise(path, data))
+    except FileError as error:
+        return Entry(path, modified, None, cause_of(error, path))
+
+
+def search(listed: Iterable[Entry], words: str) -> list[Entry]:
+    """Those with every word somewhere in their title, game or cast."""
+    wanted = folded(words).split()
+
+    def matches(one: Entry) -> bool:
+        about = (one.summary.game, *one.summary.cast) if one.summary else ()
+        text = folded(" ".join((one.title, *about, "damaged" if one.problem else "")))
+        return all(word in text for word in wanted)
+
+    return [one for one in listed if not wanted or matches(one)]
+
+
+def _retitled(history: History, title: str) -> History:
+    """Throughout, and not as a step, which would cost whatever is waiting to be redone."""
+    steps = tuple(
+        replace(step, events=tuple(Retitled(title) if isinstance(event, Retitled) else event for event in step.events))
+        for step in history.steps
+    )
+    return replace(history, start=replace(history.start, title=title), steps=steps)
+
+
+def rename(path: Path, title: str) -> None:
+    try:
+        title = tidy_name(title, "A title", needed=True)
+    except Refusal as refusal:
+        raise FileError(f"{path}: {refusal}") from None
+    with Lock(path):
+        write_session(path, _retitled(parse(path, read_bytes(path))[0], title))
+
+
+def _add(path: Path, mark: str) -> Path:
+    history, summary = parse(path, read_bytes(path))
+    title = Entry(path, 0, summary).title.removesuffix(mark)[: MAX_NAME - len(mark)] + mark
+    added = new_session_path()
+    write_session(added, _retitled(history, title) if mark else history)
+    return added
+
+
+def duplicate(path: Path) -> Path:
+    return _add(path, " (copy)")
+
+
+def import_session(path: Path) -> Path:
+    """Copies a file from elsewhere into the library."""
+    return _add(path, "")
+
+
+def restore(backup: Backup) -> Path:
+    """As a new session. Nothing is overwritten."""
+    return _add(backup.path, " (restored)")
+
+
+def export_session(path: Path, to: Path) -> None:
+    """Whatever stood at `to` is kept, as when saving there."""
+    if real(to) == real(path):
+        raise FileError(f"{to}: That is the session's own file. Choose another place for the copy.")
+    history, saver = parse(path, read_bytes(path))[0], Saver(to)
+    with saver.lock:
+        saver.save(history)
+
+
+def _move(path: Path, folder: Path) -> Path:
+    with Lock(path), failing_as(path, "moved"):
+        folder.mkdir(parents=True, exist_ok=True)
+        return path.rename(free_name(folder / path.name))
+
+
+def delete(path: Path) -> Path:
+    """Into the bin, where it stays until it is recovered."""
+    return _move(path, sessions_folder(deleted=True))
+
+
+def recover(path: Path) -> Path:
+    return _move(path, sessions_folder())
+
+
+def newest_good_backup(path: Path) -> Backup | None:
+    return next((backup for backup in backups_of(path) if not entry(backup.path).problem), None)

@@ -1,0 +1,51 @@
+"""One writer a session. The system frees the lock when its process dies, so none is ever stale."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabletop.storage.atomic import clear_drafts, failing_as, prepare_folder, real
+from tabletop.storage.errors import FileError
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class InUse(FileError):
+    """Someone else holds the lock."""
+
+
+class Lock:
+    """It lies beside the file, so that copies of the app with different data directories see it too."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._target = path, real(path)
+        self._file = self._target.parent / f".{self._target.name}.lock"
+        self._held: BaseFileLock | None = None
+
+    def take(self) -> None:
+        """Does nothing if it is held, unless its folder has gone and come back."""
+        import filelock  # slow to import, and reading needs no lock
+
+        with failing_as(self._path, "saved"):
+            if self._held and self._file.exists():
+                return
+            self.free()
+            prepare_folder(self._target)
+            lock = filelock.FileLock(self._file, timeout=0, thread_local=False)
+            try:
+                lock.acquire()
+            except filelock.Timeout:
+                raise InUse(f"{self._path}: It is open in another copy of Tabletop. Close it there first.") from None
+            self._held = lock
+            clear_drafts(self._target)
+
+    def free(self) -> None:
+        if self._held:
+            self._held.release()
+            self._held = None
+
+    def __enter__(self) -> None:
+        self.take()
+
+    def __exit__(self, *_: object) -> None:
+        self.free()

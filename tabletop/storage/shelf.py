@@ -1,0 +1,84 @@
+"""Scenarios, templates and tables: those that come with the app, and the GM's own."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.document import Document, DocumentKind
+from tabletop.prep.tables import Table
+from tabletop.rules.words import folded
+from tabletop.storage.atomic import cause_of, read_bytes, refuse_too_large, write_atomically
+from tabletop.storage.decoding import PREP, check_label, decode
+from tabletop.storage.errors import FileError
+from tabletop.storage.folders import data_dir, resources_dir
+from tabletop.storage.library import files_in, new_path_in
+
+_FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
+
+
+class Shelved(NamedTuple):
+    path: Path
+    document: Document | None
+    problem: str
+    bundled: bool
+
+
+def read_document(path: Path) -> Document:
+    import charset_normalizer  # slow to import
+
+    match = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise FileError(f"{path}: It is another kind of file, or damaged: it is not text.")
+    data = str(match).encode()
+    check_label(path, data, PREP, 1)
+    return decode(path, data, Document)
+
+
+def write_document(path: Path, document: Document) -> None:
+    try:
+        data = msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+    except UnicodeError:
+        raise FileError(f"{path}: It cannot be saved: it holds half of a character.") from None
+    refuse_too_large(path, len(data))
+    decode(path, data, Document)  # constructors check nothing
+    write_atomically(path, data)
+
+
+def shelf(kind: DocumentKind) -> list[Shelved]:
+    """The bundled ones, then the GM's own, each by title."""
+    found = [
+        _shelved(path, kind, bundled)
+        for root, bundled in ((resources_dir(), True), (data_dir(), False))
+        for path in files_in(root / _FOLDERS[kind])
+    ]
+    return sorted(
+        found, key=lambda one: (not one.bundled, folded(one.document.title if one.document else one.path.name))
+    )
+
+
+def _shelved(path: Path, kind: DocumentKind, bundled: bool) -> Shelved:
+    try:
+        document = read_document(path)
+    except FileError as error:
+        return Shelved(path, None, cause_of(error, path), bundled)
+    if document.kind != kind:
+        return Shelved(path, None, f"It belongs in the folder “{_FOLDERS[document.kind]}”.", bundled)
+    return Shelved(path, document, "", bundled)
+
+
+def new_document_path(kind: DocumentKind) -> Path:
+    return new_path_in(data_dir() / _FOLDERS[kind])
+
+
+def keep_template(scene: PreparedScene, tables: Iterable[Table] = ()) -> Path:
+    """Adds to “My templates”, with the tables that its cards roll on. A newer table replaces its namesake."""
+    path = data_dir() / _FOLDERS["templates"] / "my-templates.json"
+    mine = read_document(path) if path.exists() else Document("tabletop-prep", 1, "templates", "My templates")
+    scenes = mine.scenes if scene in mine.scenes else (*mine.scenes, scene)
+    by_name = {folded(table.name): table for table in (*mine.tables, *tables)}
+    write_document(path, replace(mine, scenes=scenes, tables=tuple(by_name.values())))
+    return path
