@@ -30,7 +30,8 @@ class SheetView(View, frozen=True):
     id: int  # 0 is the party
     name: str
     colour: str = ""
-    about: str = ""
+    concept: str = ""
+    player: str = ""
     status: Phrase = Phrase("")
     stress: int | None = None  # None in a game that has none
     full_stress: int = 0
@@ -40,6 +41,7 @@ class SheetView(View, frozen=True):
     chips: tuple[Chip, ...] = ()
     last_words: str = ""
     forecast: tuple[Phrase, ...] = ()
+    odds: str = ""
 
 
 class CardView(View, frozen=True):
@@ -119,6 +121,7 @@ class Board(View, frozen=True):
     sheets: tuple[SheetView, ...] = ()
     party: tuple[Chip, ...] = ()
     clocks: tuple[ClockView, ...] = ()
+    odds: tuple[str, ...] = ()
     caption: str = ""
     lines: str = ""
     veils: str = ""

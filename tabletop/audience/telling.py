@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 class Telling(NamedTuple):
     gentle: bool = False  # "out" in place of "dead"
-    odds: bool = False
 
     @property
     def dead(self) -> str:

@@ -1,0 +1,50 @@
+"""The house rules as a form."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from tabletop.prep.document import Game
+from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
+from tabletop.ui import plain
+
+
+class HouseRulesForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, game: Game, rules: HouseRules, explained: bool = True) -> None:
+        super().__init__()
+        self.rules = rules
+        self._boxes: dict[HouseRule, QComboBox] = {}
+        self._rows: dict[HouseRule, list[QWidget]] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(12)
+        for row, rule in enumerate(HOUSE_RULES):
+            box = self._boxes[rule] = QComboBox()
+            box.addItems([label for _, label in rule.choices])
+            box.setAccessibleName(rule.label)
+            box.setToolTip(plain.tooltip(rule.explanation))
+            box.activated.connect(lambda at, rule=rule: self._choose(rule, at))
+            self._rows[rule] = [plain.label(rule.label), box, *[plain.label(rule.explanation, "quiet")] * explained]
+            for column, widget in enumerate(self._rows[rule]):
+                grid.addWidget(widget, row, column)
+        grid.setColumnStretch(1 + explained, 1)
+        self.set_rules(rules)
+        self.set_game(game)
+
+    def set_game(self, game: Game) -> None:
+        for rule, widgets in self._rows.items():
+            for widget in widgets:
+                widget.setVisible(game in rule.games)
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self.rules = rules
+        for rule, box in self._boxes.items():
+            values, value = [value for value, _ in rule.choices], getattr(rules, rule.name)
+            box.setPlaceholderText(str(value))  # a script may have set a value that is not offered
+            box.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def _choose(self, rule: HouseRule, at: int) -> None:
+        self.rules = replace(self.rules, **{rule.name: rule.choices[at][0]})
+        self.changed.emit()
