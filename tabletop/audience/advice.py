@@ -1,0 +1,160 @@
+"""The odds of the moment in plain words. They may go on the wall, so they come from what is public alone."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tabletop.audience import forecast
+from tabletop.odds import contest, endgame, last_turn, pool
+from tabletop.odds.words import percent
+from tabletop.rules import rolling
+from tabletop.rules.state import GM, Challenge, Die, Night
+from tabletop.rules.words import counted
+
+_PLENTY = 40  # rerolls past these change no figure that is shown
+
+
+class Advice(Struct, frozen=True):
+    lines: tuple[str, ...] = ()  # for the dice tray
+    dice: dict[int, str] = {}  # by die number
+    sheets: dict[int, str] = {}  # by character id
+    pending: bool = False  # `sheets` needs a patient call, off the interface thread
+
+
+def advice(night: Night, patient: bool = False) -> Advice:
+    challenge = night.open_challenge
+    if night.stage == "endgame":
+        return _endgame(night, challenge, patient)
+    if night.stage == "last turn":
+        return _last_turn(night, challenge)
+    if challenge is None:
+        return Advice()
+    return _pool(night, challenge) if challenge.kind == "pool" else _contest(night, challenge)
+
+
+def _rerollable(night: Night, challenge: Challenge) -> list[Die]:
+    """E7 and E10: the dice that someone could pay to roll again."""
+    owners = {die.owner for die in challenge.dice}
+    if not any(s.prizes and s.presence == "here" and (s.id in owners or not s.alive) for s in night.characters):
+        return []
+    return [die for die in challenge.dice if not die.rerolls or challenge.kind == "endgame"]
+
+
+def _rerolls(night: Night, challenge: Challenge) -> dict[int, str]:
+    faces, in_endgame = [die.face for die in challenge.dice], challenge.kind == "endgame"
+    safe = contest.who_is_safe(faces, in_endgame)
+    words = {}
+    for die in _rerollable(night, challenge):
+        at = challenge.dice.index(die)
+        odds = contest.reroll(faces, at, in_endgame)
+        if die.owner == GM and odds.saves_someone:
+            words[die.number] = f"a reroll saves someone {percent(odds.saves_someone)}"
+        elif die.owner == GM:
+            words[die.number] = f"a reroll hurts someone {percent(odds.hurts_someone)}"
+        elif at in safe:
+            words[die.number] = f"a reroll stays safe {percent(odds.safe)}"
+        else:
+            words[die.number] = f"a reroll is safe {percent(odds.safe)}" if odds.safe else "no reroll beats a 6"
+    return words
+
+
+def _contest(night: Night, challenge: Challenge) -> Advice:
+    if challenge.rolled:
+        dice = _rerolls(night, challenge)
+        return Advice(("Each chance is for that one reroll alone",) if dice else (), dice)
+    characters = len(rolling.rollers(night)) - 1
+    if characters < 1:
+        return Advice()
+    stress, prize = percent(contest.STRESS), percent(contest.highest(characters))
+    first = challenge.dice_dealt + 2  # after the GM's
+    return Advice(
+        (f"With no rerolls: lose Stress {stress}, win a Prize {prize}",),
+        dict.fromkeys(range(first, first + characters), f"Stress {stress}, Prize {prize}"),
+    )
+
+
+def _endgame(night: Night, challenge: Challenge | None, patient: bool) -> Advice:
+    # Someone who spent all their Stress in a last turn that a revival undid falls at the next loss, as with 1.
+    stress = {who: max(1, night.character(who).stress) for who in night.living}
+    if challenge and challenge.rolled:
+        lines, dice = ["Last standing: if these dice stay and no Prize is spent"], _rerolls(night, challenge)
+        for who, result in forecast.results(night).items():
+            stress[who] = 0 if result.fate == "dies" else stress[who] - result.stress_lost
+    else:
+        lines, dice = [f"Each is safe on the next roll {percent(contest.highest(len(stress)))} of the time"], {}
+        lines.append("Last standing: if no Prize is spent")
+    left = {who: each for who, each in stress.items() if each}
+    values, hang_on = list(left.values()), night.rules.wipe_out == "hang on"
+    if endgame.positions(values) > endgame.MAX_POSITIONS:
+        return Advice((*lines[:-1], "Too much Stress to work out who is last standing"), dice)
+    if not patient and not endgame.is_quick(values, hang_on):
+        return Advice(tuple(lines), dice, pending=True)
+    chances = dict(zip(left, endgame.last_standing_rounded(values, hang_on), strict=True))
+    # Rounding down in the fifteenth place must not turn one eighth into 12%, nor a faint hope into none.
+    hair = Fraction(1, 10**12) if len(left) > 1 else 0
+    sheets = {who: f"last standing {percent(chances[who] + hair if who in left else 0)}" for who in stress}
+    return Advice(tuple(lines), dice, sheets)
+
+
+def _last_turn(night: Night, challenge: Challenge | None) -> Advice:
+    survivor, tie = night.character(night.living[0]), night.rules.last_turn_tie == "escapes"
+    in_hand = len(survivor.prizes) + survivor.stress
+    rerolls, dice = min(in_hand, _PLENTY), {}
+    meddlers = any(sheet.prizes and not sheet.alive and sheet.presence == "here" for sheet in night.characters)
+    if challenge and challenge.rolled:
+        gm, own = challenge.dice
+        winning = last_turn.escapes(own.face, gm.face, tie)
+        paying = bool(rerolls) and not winning  # or else only the dead would reroll
+        odds = last_turn.choice(own.face, gm.face, rerolls - paying, tie)
+        chance = max(odds) if paying else Fraction(winning)
+        if paying or meddlers:
+            dice = {own.number: f"rerolled, escapes {percent(odds.own)}"}
+            dice[gm.number] = f"rerolled, escapes {percent(odds.gm)}"
+    else:
+        chance = last_turn.before_the_roll(rerolls, tie)
+    means = f"with {counted(in_hand, 'reroll')} well used" if in_hand else "with no reroll left"
+    line = "Escapes as the dice lie" if chance == 1 else f"Escapes {percent(chance)} of the time, {means}"
+    return Advice((line, "If nobody else spends a Prize") if meddlers else (line,), dice)
+
+
+def _to_come(night: Night, challenge: Challenge, chance: Fraction) -> list[Fraction]:
+    """Each unrolled die's chance of success. From a bank (C14), everyone picks their best."""
+    if not rolling.uses_bank(night):
+        return [chance] * len(rolling.rollers(night))
+    chances, each = [], night.rules.dice_per_character
+    for who in challenge.who:
+        known = sorted(night.character(who).bank, reverse=True)[:each]
+        chances += [Fraction(face >= challenge.success_on) for face in known]
+        fresh = each - len(known)
+        chances += [1 - (1 - chance) ** rolling.BANK_SIZE] if fresh == 1 else [chance] * fresh
+    return chances
+
+
+def _pool(night: Night, challenge: Challenge) -> Advice:
+    chance, cards = pool.success(challenge.success_on), len(challenge.in_play)
+    risks = sum(card.kind == "risk" for card in challenge.in_play)
+    goals = {risks: "every risk"} if 0 < risks < cards else {}
+    goals[cards] = "every card"
+    if not cards:
+        return Advice()
+    if challenge.rolled:
+        held = sum(map(challenge.succeeds, challenge.dice))
+        failures = [die.number for die in _rerollable(night, challenge) if not challenge.succeeds(die)]
+        return Advice(_short_by(goals, held, chance), dict.fromkeys(failures, f"a reroll succeeds {percent(chance)}"))
+    chances = [Fraction(challenge.succeeds(die)) for die in challenge.dice] + _to_come(night, challenge, chance)
+    now, boosted = pool.successes(chances), pool.successes([*chances, chance])
+    covered = ", ".join(f"{goal} {percent(pool.at_least(now, needed))}" for needed, goal in goals.items())
+    more = " and ".join(percent(pool.at_least(boosted, needed)) for needed in goals)
+    given = "The best picks cover" if rolling.uses_bank(night) else counted(len(chances), "die covers", "dice cover")
+    return Advice((f"{given} {covered}", f"With one more die: {more}{' (no Prize spent)' * night.has_rounds}"))
+
+
+def _short_by(goals: dict[int, str], held: int, chance: Fraction) -> tuple[str, ...]:
+    met = [f"Well placed, these cover {goal}" for needed, goal in goals.items() if held >= needed][-1:]
+    for needed, goal in goals.items():
+        if needed == held + 1:
+            return (*met, f"One more die covers {goal} {percent(chance)} of the time")
+        if needed > held:
+            short = f"{goal.capitalize()} needs {needed - held} more successes"
+            return (short, f"One more die succeeds {percent(chance)} of the time")
+    return tuple(met)

@@ -1,0 +1,37 @@
+"""One roll against the GM's die (E5, E7, E11). Faces are listed with the GM's first."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+FACES = range(1, 7)
+STRESS = Fraction(sum(mine <= gm for mine in FACES for gm in FACES), 36)  # however many roll
+
+
+def highest(characters: int) -> Fraction:
+    """One character's chance to match the highest die: a Prize in a scene, safety in the Endgame."""
+    return Fraction(sum(face**characters for face in FACES), 6 ** (characters + 1))
+
+
+class Reroll(NamedTuple):
+    """The chances after one die is rolled again. The first two are its owner's."""
+
+    safe: Fraction
+    highest: Fraction
+    saves_someone: Fraction
+    hurts_someone: Fraction
+
+
+def who_is_safe(faces: Sequence[int], endgame: bool) -> set[int]:
+    needed = max(faces) if endgame else faces[0] + 1
+    return {at for at, face in enumerate(faces) if at and face >= needed}
+
+
+def reroll(faces: Sequence[int], at: int, endgame: bool = False) -> Reroll:
+    before = who_is_safe(faces, endgame)
+    outcomes = []
+    for face in FACES:
+        changed = [*faces[:at], face, *faces[at + 1 :]]
+        after = who_is_safe(changed, endgame)
+        outcomes.append((at in after, face == max(changed), bool(after - before), bool(before - after)))
+    return Reroll(*(Fraction(sum(column), 6) for column in zip(*outcomes, strict=True)))
