@@ -47,9 +47,14 @@ class Theme:
     risk: str = "#b23a17"
     reward: str = "#0b6a8f"
     faint_ink: str = "#5c5747"
+    secret_ink: str = "#5f3dc4"
     success_fill: str = "#ffffff"
     failure_fill: str = "#2b3140"
     failure_pips: str = "#cdd3df"
+
+    @property
+    def chip(self) -> str:
+        return self.raised if self.dark else "#ddd6c5"
 
     def colour(self, name: str) -> QColor:
         """A character's colour; the quiet one for nobody's."""

@@ -1,0 +1,115 @@
+"""How a card looks."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from tabletop.audience.public import CardView
+from tabletop.ui.board import shapes
+from tabletop.ui.board.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
+from tabletop.ui.board.text import CENTRE, RIGHT, width_of, write
+from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
+
+TEXT_SIZE = 40
+
+
+class CardParts(NamedTuple):
+    unit: float
+    header: QRectF
+    menu: QRectF
+    text: QRectF
+    footer: QRectF
+    dice: list[QRectF]  # one empty place, if it takes dice and has none
+
+
+def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> CardParts:
+    unit = min(unit, rect.width() / 260, rect.height() / (230 if has_footer else 150))
+    body = QRectF(rect)
+    header = cut(body, TOP, min(56 * unit, max(42 * unit, rect.height() * 0.17)))
+    body = body.adjusted(20 * unit, 10 * unit, -16 * unit, -14 * unit)
+    footer = cut(body, BOTTOM, min(98 * unit, body.height() * 0.38, body.width() * 0.33) * has_footer, 4 * unit)
+    places = []
+    if has_footer:
+        room = QRectF(footer)
+        room.setWidth(footer.width() * (0.5 if dice <= 3 else 0.65))
+        columns, side = shapes.best_columns(room, dice, 1, 1)
+        used = cut(footer, START, side * columns, 14 * unit)
+        rows = -(-max(dice, 1) // columns)
+        cells = shapes.grid(shapes.centred(used, used.width(), side * rows), max(dice, 1), columns)
+        places = [inset(cell, side * 0.03) for cell in cells]
+    return CardParts(unit, header, cut(QRectF(header), END, 56 * unit), body, footer, places)
+
+
+def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, key: str, place: str) -> None:
+    theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice)
+    unit, radius = parts.unit, 18 * parts.unit
+    if card.hidden:
+        box(painter, rect, radius, theme.raised, theme.secret, 3 * unit, dashed=True)
+    else:
+        box(painter, rect.translated(0, 5 * unit), radius, QColor(0, 0, 0, 70 if theme.dark else 36))
+        box(painter, rect, radius, theme.paper)
+        painter.save()
+        painter.setClipRect(parts.header)
+        box(painter, rect, radius, theme.risk if card.kind == "risk" else theme.reward)
+        painter.restore()
+    _paint_header(painter, parts, look, card, key, place)
+
+    text, faint = QRectF(parts.text), theme.quiet if card.hidden else theme.faint_ink
+    for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, faint)):
+        if small:
+            size = (24 if look.laptop else 28) * unit
+            rows = 2 if width_of(small, size, SEMIBOLD) > text.width() * 1.1 and text.height() > 170 * unit else 1
+            strip = cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4))
+            write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
+    ink = theme.text if card.hidden else theme.ink
+    write(painter, text, card.text, TEXT_SIZE * look.unit, ink, REGULAR, lines=20, top=True, shrink=0.5)
+
+    if card.hidden:
+        shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)
+    elif card.takes_dice:
+        if not dice and not card.stamp:
+            box(painter, parts.dice[0], parts.dice[0].width() * 0.2, None, "#8d8671", 2 * unit, dashed=True)
+        words = parts.footer if dice or not card.stamp else parts.footer.united(parts.dice[0])
+        write(painter, words, card.verdict.text, 29 * unit, theme.tone_on_paper(card.verdict.tone), BOLD, lines=3)
+
+
+def reveal_button(parts: CardParts) -> QRectF:
+    row = parts.footer.united(parts.dice[0])
+    height = min(48 * parts.unit, row.height())
+    return QRectF(row.left(), row.bottom() - height, shapes.pill_width("Reveal", height), height)
+
+
+def _paint_header(painter: QPainter, parts: CardParts, look: Look, card: CardView, key: str, place: str) -> None:
+    unit, ink = parts.unit, look.theme.secret if card.hidden else "#ffffff"
+    row = inset(parts.header, 18 * unit, 0)
+    shapes.symbol(painter, shapes.centred(cut(row, START, 30 * unit, 10 * unit), 30 * unit, 28 * unit), card.kind, ink)
+    if key:
+        shapes.three_dots(painter, parts.menu, ink)
+        row.setRight(parts.menu.left())
+        write(painter, cut(row, END, 26 * unit, 4 * unit), key, 28 * unit, ink, BOLD, align=RIGHT)
+    if card.stamp:
+        stamp, height = card.stamp.upper(), parts.header.height() * 0.72
+        width = min(shapes.pill_width(stamp, height), row.width())
+        won = card.verdict.tone == "good"
+        badge = shapes.centred(cut(row, END, width, 6 * unit), width, height)
+        shapes.pill(painter, badge, stamp, look.theme.ink if won else "#ffffff", "#ffffff" if won else look.theme.ink)
+        if row.width() < width_of(card.heading, 22 * unit, BOLD):
+            return
+    heading = " · ".join(filter(None, (card.heading, "hidden" * card.hidden, place)))
+    write(painter, row, heading, 28 * unit, ink, BOLD)
+
+
+def paint_new_card(painter: QPainter, rect: QRectF, look: Look) -> None:
+    unit = look.unit
+    box(painter, rect, 18 * unit, None, look.theme.line, 2 * unit, dashed=True)
+    rows = shapes.grid(shapes.centred(inset(rect, 8 * unit), rect.width(), 76 * unit), 2, 1)
+    for row, words in zip(rows, ("Add a card", "−  risk      +  reward"), strict=True):
+        write(painter, row, words, 28 * unit, look.theme.quiet, SEMIBOLD, align=CENTRE)
+
+
+def paint_place(painter: QPainter, rect: QRectF, look: Look, place: str) -> None:
+    """The heading over the cards of one front."""
+    row = QRectF(rect)
+    box(painter, cut(row, BOTTOM, max(1, 3 * look.unit)), 0, look.theme.line)
+    write(painter, row, place or "Anywhere", 32 * look.unit, look.theme.text, BOLD)

@@ -1,0 +1,75 @@
+"""How a die looks, with the words under it and the tray around it."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from tabletop.audience.public import DieView, Phrase
+from tabletop.ui.board import shapes
+from tabletop.ui.board.shapes import TOP, Look, box, cut, inset
+from tabletop.ui.board.text import CENTRE, LEFT, write
+from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
+
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
+
+
+def paint_die(painter: QPainter, rect: QRectF, look: Look, colour: str, face: int, success: bool) -> None:
+    """A success is white and a failure dark, so that the meaning never rests on hue."""
+    theme, side = look.theme, rect.width()
+    box(painter, rect.translated(0, side * 0.04), side * 0.22, QColor(0, 0, 0, 70))
+    fill = theme.success_fill if success else theme.failure_fill
+    box(painter, rect, side * 0.19, fill, theme.colour(colour), side * 0.07)
+    for x, y in _CORNERS[: face - face % 2] + ((0, 0),) * (face % 2):
+        centre = rect.center() + QPointF(x, y) * side * 0.22
+        shapes.dot(painter, centre, side * 0.08, theme.ink if success else theme.failure_pips)
+
+
+def paint_seat(painter: QPainter, rect: QRectF, look: Look, die: DieView, home: QRectF, key: str) -> None:
+    """Where a die rests when it is on no card: its outline, its owner, and what it brings."""
+    theme, side = look.theme, home.width()
+    words = QRectF(rect.left() + 2, home.bottom() + side * 0.06, rect.width() - 4, 0)
+    words.setBottom(rect.bottom())
+    if die.doomed:
+        wash = QColor(theme.risk)
+        wash.setAlpha(60 if theme.dark else 30)
+        box(painter, inset(rect, 2, 0), side * 0.16, wash, theme.bad, side * 0.02)
+    edge = theme.colour(die.colour) if die.face is None and not die.absent else QColor(theme.line)
+    box(painter, inset(home, side * 0.04), side * 0.18, None, edge, side * (0.06 if die.awaited else 0.025), not die.awaited)
+    if die.awaited or die.absent:
+        write(painter, home, "—" if die.absent else "?", side * 0.5, edge, BOLD, align=CENTRE)
+    elif key and die.card is not None:
+        write(painter, home, key, side * 0.4, theme.quiet, BOLD, align=CENTRE)
+
+    contest = rect.height() > side * 2.1
+    unit = min(side / (150 if contest else 104), look.unit * (1.4 if contest else 1))
+    name = f"{key}  {die.owner}" if key and die.card is None else die.owner
+    size = (42 if contest else 30) * unit
+    ink = theme.text if die.card is None else theme.quiet
+    write(painter, cut(words, TOP, size * 1.25), name, size, ink, BOLD, align=CENTRE)
+    small = [*filter(None, [die.origin]), *die.details]
+    if contest:
+        fit = min(1.0, words.height() / ((len(die.headline) * 48 + len(small) * 34) * unit + 1))
+        for phrase in die.headline:
+            row = cut(words, TOP, 48 * unit * fit)
+            write(painter, row, phrase.text, 40 * unit, theme.tone(phrase.tone), BOLD, align=CENTRE)
+        for line in small:
+            write(painter, cut(words, TOP, 34 * unit * fit), line, 29 * unit, theme.quiet, align=CENTRE)
+    else:
+        write(painter, words, ", ".join(small), 28 * unit, theme.quiet, align=CENTRE, top=True, lines=2, shrink=0.75)
+
+
+def paint_tray(painter: QPainter, rect: QRectF, look: Look, radius: float, climax: bool) -> None:
+    theme = look.theme
+    box(painter, rect, radius, theme.panel, theme.prize if climax else theme.line, (4 if climax else 2) * look.unit)
+
+
+def paint_status(
+    painter: QPainter, rect: QRectF, look: Look, status: tuple[Phrase, ...], odds: tuple[str, ...], pool: bool
+) -> None:
+    """The state of the challenge: beside the pool's dice, or under a contest's."""
+    sizes = [(36 if pool else 31) * look.unit] * len(status) + [(26 if look.laptop else 28) * look.unit] * len(odds)
+    rows = shapes.centred(rect, rect.width(), sum(sizes) * 1.28)
+    height = rows.height() / (sum(sizes) or 1)
+    for at, phrase in enumerate((*status, *(Phrase(line, "quiet") for line in odds))):
+        weight = REGULAR if at >= len(status) else BOLD if pool else SEMIBOLD
+        row, ink = cut(rows, TOP, sizes[at] * height), look.theme.tone(phrase.tone)
+        write(painter, row, phrase.text, sizes[at], ink, weight, align=LEFT if pool else CENTRE)

@@ -1,0 +1,204 @@
+"""Where everything on the board goes: a pure function of the board and the size."""
+
+import math
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from PySide6.QtCore import QRectF
+
+from tabletop.audience.public import Board, Chip, GroupView
+from tabletop.ui.board import shapes
+from tabletop.ui.board.cards import TEXT_SIZE, card_parts
+from tabletop.ui.board.header import member_width
+from tabletop.ui.board.shapes import BOTTOM, END, START, TOP, centred, cut, grid, inset
+from tabletop.ui.board.sheets import CHIP, GAP, flow_chips
+
+_MOST_PLACES = 5  # with more, each card names its own place and there are no headings
+_TYPICAL_CARD = 56  # characters
+
+
+@dataclass
+class Layout:
+    unit: float
+    track: list[QRectF] = field(default_factory=list)
+    subtitle: QRectF | None = None
+    party: list[tuple[Chip, QRectF]] = field(default_factory=list)
+    title: QRectF = field(default_factory=QRectF)
+    clocks: list[QRectF] = field(default_factory=list)
+    groups: list[tuple[GroupView, QRectF, list[QRectF]]] = field(default_factory=list)
+    banner: QRectF | None = None
+    places: list[tuple[str, QRectF]] = field(default_factory=list)
+    cards: list[QRectF] = field(default_factory=list)
+    new_card: QRectF | None = None
+    tray: QRectF | None = None
+    status: QRectF | None = None
+    seats: list[QRectF] = field(default_factory=list)
+    homes: list[QRectF] = field(default_factory=list)  # each die's square in its seat
+    dice: list[QRectF] = field(default_factory=list)  # where each die lies: at home, or on its card
+    caption: QRectF | None = None
+    sheets: list[QRectF] = field(default_factory=list)
+    sheet_unit: float = 1
+
+
+def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: float = 0) -> Layout:
+    rect = inset(screen, screen.width() * margin, screen.height() * margin)
+    rows = 1 if len(board.sheets) <= 6 else 2
+    sheet_height = _sheet_height(board) * (1 if rows == 1 else 0.7)
+    # Larger text may not squeeze the cards and dice out.
+    needed = 260 + 60 * bool(board.groups) + rows * (sheet_height + 14) + 440 + 140 * bool(board.banner)
+    unit = min(min(rect.width() / 1720, rect.height() / 1080) * text_size, rect.height() / needed, rect.width() / 1400)
+    layout = Layout(unit)
+    rect = inset(rect, 56 * unit, 28 * unit)
+    _header(layout, board, rect, laptop=False)
+    if board.sheets:
+        strip = cut(rect, BOTTOM, (rows * (sheet_height + 14) - 14) * unit)
+        columns = math.ceil(len(board.sheets) / rows)
+        layout.sheets = grid(centred(strip, columns * 560 * unit, strip.height()), len(board.sheets), columns, 14 * unit, True)
+        layout.sheet_unit = min(unit * (1 if rows == 1 else 0.8), layout.sheets[0].width() / 290)
+    layout.caption = cut(rect, BOTTOM, 50 * unit)
+    _middle(layout, board, rect, laptop=False, can_add=False)
+    return layout
+
+
+def _sheet_height(board: Board) -> float:
+    numbers = any(sheet.stress is not None for sheet in board.sheets)
+    chips = max((len(sheet.chips) + bool(sheet.last_words) for sheet in board.sheets), default=0)
+    chip_rows = min(chips, 1 if numbers else 2)
+    concept = not numbers and not chips and any(sheet.concept for sheet in board.sheets)
+    return 70 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept + (22 if len(board.sheets) > 6 else 0)
+
+
+def laptop_layout(board: Board, area: QRectF, can_add: bool) -> Layout:
+    layout = Layout(min(area.width() / 1640, area.height() / 1240))
+    rect = area.adjusted(16, 12, -16, -8)
+    _header(layout, board, rect, laptop=True)
+    _middle(layout, board, rect, laptop=True, can_add=can_add)
+    return layout
+
+
+def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
+    u = layout.unit
+    row = cut(rect, TOP, 48 * u, 6 * u)
+    if board.party and not laptop:
+        room = centred(QRectF(row), row.width(), CHIP * u)
+        room.setLeft(room.right() - room.width() * (0.38 if board.track else 0.62))
+        chips = flow_chips(room, list(board.party), CHIP * u, GAP * u)
+        slack = room.right() - chips[-1][1].right()
+        layout.party = [(chip, at.translated(slack, 0)) for chip, at in chips]
+        row.setRight(layout.party[0][1].left() - 20 * u)
+    if board.track:
+        widths = [min(shapes.pill_width(stop.label, row.height()), 400 * u) + 12 * u for stop in board.track]
+        # Every round shows, however tight. A long list of scenes is cut short.
+        squeeze = min(1.0, row.width() / sum(widths)) if board.track[-1].prepared is None else 1.0
+        for width in widths:
+            if width * squeeze > row.width() + 1:
+                break
+            layout.track.append(cut(row, START, (width - 12 * u) * squeeze, 12 * u * squeeze))
+    else:
+        layout.subtitle = row
+
+    layout.title = cut(rect, TOP, (72 if laptop else 84) * u, 14 * u)
+    if board.clocks:
+        width = min(370 * u * len(board.clocks), layout.title.width() * 0.6)
+        strip = cut(layout.title, END, width, 20 * u).translated(0, 4 * u)
+        layout.clocks = grid(strip, len(board.clocks), len(board.clocks), 10 * u)
+    if board.groups:
+        _groups(layout, board.groups + (GroupView((), "later"),) * laptop, cut(rect, TOP, 46 * u, 16 * u))
+
+
+def _groups(layout: Layout, groups: tuple[GroupView, ...], row: QRectF) -> None:
+    height, gap = row.height(), 12 * layout.unit
+    widths = [[member_width(member.name, height) for member in group.members] or [height * 1.3] for group in groups]
+    squeeze = min(1.0, (row.width() - gap * len(groups)) / sum(map(sum, widths)))
+    for group, its_widths in zip(groups, widths, strict=True):
+        rect = cut(row, START, sum(its_widths) * squeeze, gap)
+        inside = QRectF(rect)
+        members = [cut(inside, START, width * squeeze) for width in its_widths]
+        layout.groups.append((group, rect, members[: len(group.members)]))
+
+
+def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: bool) -> None:
+    u, gap = layout.unit, 22 * layout.unit
+    if board.layout == "empty":
+        layout.banner = rect if board.banner else None
+        if can_add:
+            layout.new_card = cut(rect, BOTTOM, 150 * u, gap) if board.banner else centred(rect, 560 * u, 340 * u)
+        return
+    slots = len(board.cards) + can_add
+    if board.banner:
+        grand = board.banner.kind != "story" and not board.cards
+        layout.banner = cut(rect, TOP, min((290 if grand else 124) * u, rect.height() * 0.42), gap * 0.7)
+    if board.layout == "pool":
+        tall = 176 + 34 * any(die.origin or die.details for die in board.dice) + 60 * (len(board.dice) > 12)
+        _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
+        _cards(layout, board, rect, can_add)
+    else:
+        if slots and laptop:
+            _cards(layout, board, cut(rect, TOP, rect.height() * (0.3 if slots <= 4 else 0.42), gap), can_add)
+        elif slots:
+            _cards(layout, board, cut(rect, START, rect.width() * (0.27 if slots <= 3 else 0.42), gap), can_add)
+        _contest(layout, board, rect)
+    layout.dice = list(layout.homes)
+    for card, at in zip(board.cards, layout.cards, strict=True):
+        on_it = [index for index, die in enumerate(board.dice) if die.card == card.id]
+        for index, place in zip(on_it, card_parts(at, u, True, len(on_it)).dice, strict=False):
+            layout.dice[index] = place
+
+
+def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
+    u, gap = layout.unit, (22 if len(board.cards) <= 8 else 12) * layout.unit
+    fronts = [(place, len(list(cards))) for place, cards in groupby(card.place for card in board.cards)]
+    by_place = board.layout == "pool" and any(place for place, _ in fronts) and len(fronts) <= _MOST_PLACES
+    counts = [count for _, count in fronts] if by_place else [len(board.cards)]
+    counts[-1] += can_add
+    if not sum(counts):
+        return
+    headings = cut(rect, TOP, 46 * u, 10 * u) if by_place else None
+
+    def legibility(rows: int) -> tuple[float, float]:
+        columns = sum(math.ceil(count / rows) for count in counts)
+        cell = grid(rect, rows * columns, columns, gap)[0]
+        text = card_parts(cell, u, board.layout == "pool").text
+        size = min(math.sqrt(max(0, text.width() * text.height()) / (_TYPICAL_CARD * 0.66)), text.width() / 5.6)
+        return min(size, TEXT_SIZE * u * 0.95), -abs(math.log(max(cell.width(), 1) / max(cell.height(), 1) / 1.5))
+
+    rows = max(range(1, min(max(counts), 6) + 1), key=legibility)
+    spans = [math.ceil(count / rows) for count in counts]
+    rows = max(math.ceil(count / span) for count, span in zip(counts, spans, strict=True))
+    if board.layout == "pool":
+        rect = centred(rect, sum(spans) * 620 * u, rect.height() if by_place else rows * 470 * u)
+    column = (rect.width() + gap) / sum(spans)
+    for at, (count, span) in enumerate(zip(counts, spans, strict=True)):
+        block = cut(rect, START, span * column - gap, gap)
+        layout.cards += grid(block, rows * span, span, gap)[:count]
+        if headings:
+            layout.places.append((fronts[at][0], QRectF(block.x(), headings.y(), block.width(), headings.height())))
+    if can_add:
+        layout.new_card = layout.cards.pop()
+
+
+def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
+    u, count = layout.unit, len(board.dice)
+    words = (620 if board.odds and count <= 8 else 420 if board.odds or count <= 12 else 290) * u
+    layout.tray = rect if laptop else centred(rect, words + (count * 190 + 160) * u, rect.height())
+    inside = layout.tray.adjusted(56 * u, 14 * u, -40 * u, -6 * u)
+    layout.status = cut(inside, START, min(words, inside.width() * 0.45), 10 * u).translated(0, -4 * u)
+    tall = 1.42 + 0.34 * any(die.origin or die.details for die in board.dice)
+    columns, side = shapes.best_columns(inside, count, 1.25, tall)
+    side = min(side, 112 * u)
+    inside = centred(inside, columns * side * 1.8, math.ceil(count / columns) * side * tall)
+    layout.seats = grid(inside, count, columns)
+    layout.homes = [QRectF(seat.center().x() - side / 2, seat.top(), side, side) for seat in layout.seats]
+
+
+def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
+    u, count = layout.unit, len(board.dice)
+    layout.tray = QRectF(rect)
+    inside = inset(rect, 16 * u, 14 * u)
+    lines = sum(bool(phrase.text) for phrase in board.status) + len(board.odds)
+    layout.status = cut(inside, BOTTOM, min(40 * u * lines, inside.height() * 0.25), 4 * u)
+    columns, side = shapes.best_columns(inside, count, 1.25, 2.5)
+    side = min(side, (200 if count <= 3 else 170) * u)
+    rows = math.ceil(count / columns)
+    layout.seats = grid(centred(inside, columns * side * 2.3, rows * side * 2.6), count, columns, 0, True)
+    layout.homes = [QRectF(s.center().x() - side / 2, s.top() + side * 0.1, side, side) for s in layout.seats]

@@ -1,0 +1,82 @@
+"""One thing on the board. It is painted once, and again only when it changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, QVariantAnimation
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
+
+Painter = Callable[..., None]
+MOTION_MS = 260
+_BLEED = 0.07  # room for shadows
+
+
+class Piece(QGraphicsObject):
+    """Its position is its centre, so it turns and scales in place."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.size = QSizeF()
+        self._drawing: tuple[Painter, tuple[Any, ...]] | None = None
+        self._bounds = QRectF()
+        self._from = self._to = (QPointF(), 0.0, 1.0)
+        self._motion: QVariantAnimation | None = None
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def draw(self, size: QSizeF, paint: Painter, *details: Any) -> None:
+        """`paint(painter, rect, *details)` gets a rectangle whose corner is at 0, 0."""
+        if size != self.size:
+            self.prepareGeometryChange()
+            bleed = min(size.height() * _BLEED, 24) + 2
+            self.size = size
+            self._bounds = QRectF(-size.width() / 2, -size.height() / 2, size.width(), size.height())
+            self._bounds.adjust(-bleed, -bleed, bleed, bleed)
+        elif self._drawing == (paint, details):
+            return
+        self._drawing = (paint, details)
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        if self._drawing:
+            paint, details = self._drawing
+            painter.save()
+            painter.translate(-self.size.width() / 2, -self.size.height() / 2)
+            paint(painter, QRectF(QPointF(), self.size), *details)
+            painter.restore()
+
+    def go(self, centre: QPointF, turn: float = 0, scale: float = 1, milliseconds: int = 0) -> None:
+        """From wherever it is now. With no time given, it is there at once."""
+        if milliseconds and (centre, turn, scale) == self._to and (self.moving or self._pose == self._to):
+            return
+        self._from, self._to = self._pose, (centre, turn, scale)
+        if self._motion:
+            self._motion.stop()
+        if not milliseconds:
+            self._step(1.0)
+            return
+        if self._motion is None:
+            self._motion = QVariantAnimation(self)
+            self._motion.setStartValue(0.0)
+            self._motion.setEndValue(1.0)
+            self._motion.setEasingCurve(QEasingCurve.Type.OutCubic)
+            self._motion.valueChanged.connect(self._step)
+        self._motion.setDuration(milliseconds)
+        self._motion.start()
+
+    @property
+    def moving(self) -> bool:
+        return self._motion is not None and self._motion.state() == QVariantAnimation.State.Running
+
+    @property
+    def _pose(self) -> tuple[QPointF, float, float]:
+        return self.pos(), self.rotation(), self.scale()
+
+    def _step(self, part: float) -> None:
+        (here, turn, scale), (there, to_turn, to_scale) = self._from, self._to
+        self.setPos(there if part == 1 else here + (there - here) * part)
+        self.setRotation(to_turn * part + turn * (1 - part))
+        self.setScale(to_scale * part + scale * (1 - part))

@@ -1,0 +1,228 @@
+"""The board's scene, on the card and dice models. The laptop and the wall each have one."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGraphicsScene
+
+from tabletop.audience.public import Board, DieView, Hand
+from tabletop.ui.board import cards, dice, header, shapes, sheets
+from tabletop.ui.board.layout import Layout, laptop_layout, wall_layout
+from tabletop.ui.board.piece import MOTION_MS, Painter, Piece
+from tabletop.ui.board.shapes import Look
+from tabletop.ui.board.targets import Mark, Target
+from tabletop.ui.board.tokens import Tokens
+from tabletop.ui.models.board import BoardModels
+from tabletop.ui.theme import DARK, Theme
+
+CARD_KEYS = "ABCDEFGHIJKLMNOP"
+DIE_KEYS = "1234567890"
+_TRAY, _FLAT, _CARD, _DIE, _MARK, _HELD, _COVER = range(7)
+
+
+class Staging(NamedTuple):
+    theme: Theme = DARK
+    text_size: float = 1
+    margin: float = 0
+    motion: bool = False
+    covered: bool = False
+    can_add: bool = False  # the laptop offers an empty card
+
+
+class BoardScene(QGraphicsScene):
+    def __init__(self, models: BoardModels, *, laptop: bool) -> None:
+        super().__init__()
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.models, self.laptop = models, laptop
+        self.staging, self.layout = Staging(), Layout(1)
+        self.look = Look(DARK, 1, laptop)
+        self.spots: dict[Target, QRectF] = {}  # later ones lie on top
+        self.pieces: dict[Hashable, Piece] = {}
+        self._size = QSizeF(1920, 1080)
+        self._marks: dict[Target, Mark] = {}
+        self._hand, self._carried = Hand(), False
+        self._shown, self._kept, self._time = Board(), set[Hashable](), 0
+        self._tokens = Tokens(self)
+        models.settled.connect(self._follow)
+
+    def resize(self, size: QSizeF) -> None:
+        self._size = size
+        self._arrange(moving=False)
+
+    def stage(self, staging: Staging) -> None:
+        if staging != self.staging:
+            self.staging = staging
+            self._arrange(moving=False)
+
+    def mark(self, marks: dict[Target, Mark]) -> None:
+        if marks != self._marks:
+            self._marks = marks
+            self._arrange_marks()
+
+    def hold(self, hand: Hand) -> None:
+        """Lifts a die, and floats it over a card."""
+        if hand != self._hand or self._carried:
+            self._hand, self._carried = hand, False
+            self._time = MOTION_MS * self.staging.motion
+            self._arrange_dice()
+
+    def carry(self, target: Target, point: QPointF) -> None:
+        """A die or a card follows the pointer, until the next `hold`."""
+        piece = self.pieces.get(target)
+        if piece:
+            self._carried = True
+            piece.setZValue(_HELD)
+            grow = self._held_side / piece.size.width() if target.kind == "die" else 0.6
+            piece.go(point, -10 if target.kind == "die" else -3, grow)
+
+    def put_back(self) -> None:
+        self._carried = False
+        self._arrange(moving=self.staging.motion)
+
+    @property
+    def _held_side(self) -> float:
+        return 124 * self.layout.unit
+
+    def _follow(self) -> None:
+        self._arrange(moving=self.staging.motion)
+
+    def _arrange(self, moving: bool) -> None:
+        board, staging, screen = self.models.board, self.staging, QRectF(QPointF(), self._size)
+        if self.sceneRect() != screen:
+            self.setSceneRect(screen)
+        if self.backgroundBrush().color() != QColor(staging.theme.ground):
+            self.setBackgroundBrush(QColor(staging.theme.ground))
+        before = self.spots
+        if self.laptop:
+            self.layout = laptop_layout(board, screen, staging.can_add)
+        else:
+            self.layout = wall_layout(board, screen, staging.text_size, staging.margin)
+        self.look = Look(staging.theme, self.layout.unit, self.laptop)
+        self.spots, self._kept, self._time = {}, set(), MOTION_MS * moving
+        self._arrange_header(board)
+        self._arrange_cards(board)
+        self._arrange_tray(board)
+        self._arrange_dice()
+        self._arrange_sheets(board)
+        if staging.covered:
+            look = Look(staging.theme, min(screen.width() / 1720, screen.height() / 1080))
+            self._put("cover", screen, header.paint_cover, board.lines, board.veils, look=look, layer=_COVER)
+        self._arrange_marks()
+        for key in [key for key in self.pieces if key not in self._kept]:
+            self.removeItem(self.pieces.pop(key))
+        if moving and not staging.covered:
+            self._tokens.fly(self._shown, board, before | self.spots, self.look, _HELD)
+        self._shown = board
+
+    def _piece(self, key: Hashable, layer: int) -> tuple[Piece, bool]:
+        new = key not in self.pieces
+        if new:
+            self.pieces[key] = Piece()
+            self.addItem(self.pieces[key])
+        self._kept.add(key)
+        self.pieces[key].setZValue(layer)
+        return self.pieces[key], new
+
+    def _put(
+        self, key: Hashable, rect: QRectF, paint: Painter, *details: Any, look: Look | None = None, layer: int = _FLAT
+    ) -> None:
+        piece, new = self._piece(key, layer)
+        whole = QRectF(rect.toRect())  # on whole pixels, so that text is sharp
+        piece.draw(whole.size(), paint, look or self.look, *details)
+        time = self._time if layer == _CARD else 0
+        if new and time:
+            piece.go(whole.center(), scale=0.85)
+        piece.go(whole.center(), milliseconds=time)
+        if isinstance(key, Target):
+            self.spots[key] = rect
+
+    def _arrange_header(self, board: Board) -> None:
+        layout = self.layout
+        for at, (stop, rect) in enumerate(zip(board.track, layout.track, strict=False)):
+            self._put(Target("stop", stop.prepared) if stop.prepared else ("stop", at), rect, header.paint_stop, stop)
+        if layout.subtitle:
+            self._put("subtitle", layout.subtitle, header.paint_subtitle, board.subtitle)
+        for at, (chip, rect) in enumerate(layout.party):
+            self._put(("party", at), rect, sheets.paint_chip, chip, self.look.theme.chip)
+        self._put(Target("title"), layout.title, header.paint_title, board.title)
+        for clock, rect in zip(board.clocks, layout.clocks, strict=True):
+            self._put(Target("clock", name=clock.name), rect, header.paint_clock, clock)
+        for at, (group, rect, members) in enumerate(layout.groups):
+            inside = [member.translated(-rect.topLeft()) for member in members]
+            self._put(Target("group", at), rect, header.paint_group, group, inside)
+            self.spots |= {Target("member", m.id): spot for m, spot in zip(group.members, members, strict=True)}
+        if layout.banner:
+            self._put(Target("banner"), layout.banner, header.paint_banner, board.banner, layer=_CARD)
+        if layout.caption:
+            self._put("caption", layout.caption, header.paint_caption, board.caption)
+
+    def _arrange_cards(self, board: Board) -> None:
+        layout = self.layout
+        for at, (place, rect) in enumerate(layout.places):
+            self._put(("place", at), rect, cards.paint_place, place)
+        for card, rect, letter in zip(self.models.cards.rows, layout.cards, CARD_KEYS, strict=False):
+            holds = sum(die.card == card.id for die in board.dice)
+            key, place = letter if self.staging.can_add else "", "" if layout.places else card.place
+            self._put(Target("card", card.id), rect, cards.paint_card, card, holds, key, place, layer=_CARD)
+            if key:
+                parts = cards.card_parts(rect, layout.unit, card.takes_dice or card.hidden)
+                self.spots |= {Target("card text", card.id): parts.text, Target("card menu", card.id): parts.menu}
+                if card.hidden:
+                    self.spots[Target("reveal", card.id)] = cards.reveal_button(parts)
+        if layout.new_card and len(board.cards) < len(CARD_KEYS):
+            self._put(Target("new card"), layout.new_card, cards.paint_new_card)
+
+    def _arrange_tray(self, board: Board) -> None:
+        layout, pool = self.layout, board.layout == "pool"
+        if layout.tray and layout.status:
+            climax = bool(board.track) and board.track[-1].progress == "now" and not pool and len(board.dice) == 2
+            radius = (80 if pool else 24) * layout.unit
+            self._put(Target("pool"), layout.tray, dice.paint_tray, radius, climax, layer=_TRAY)
+            status = tuple(phrase for phrase in board.status if phrase.text)
+            self._put("status", layout.status, dice.paint_status, status, board.odds, pool)
+        rolled = pool and self.staging.can_add and all(die.face for die in board.dice)
+        for at, (die, seat, home) in enumerate(zip(self.models.dice.rows, layout.seats, layout.homes, strict=True)):
+            key = DIE_KEYS[at : at + 1] if rolled else ""
+            self._put(("seat", die.id), seat, dice.paint_seat, die, home.translated(-seat.topLeft()), key)
+
+    def _arrange_dice(self) -> None:
+        was = {die.id: (die.face, die.rerolls) for die in self._shown.dice}
+        for die, rect in zip(self.models.dice.rows, self.layout.dice, strict=True):
+            if die.face is None:
+                continue
+            target = Target("die", die.id)
+            piece, new = self._piece(target, _HELD if die.id == self._hand.die else _DIE)
+            self.spots[target] = rect
+            growth = piece.size.width() * piece.scale() / rect.width()
+            piece.draw(rect.size(), dice.paint_die, self.look, die.colour, die.face, die.success)
+            if self._time and (new or was.get(die.id) != (die.face, die.rerolls)):
+                piece.go(rect.center() - QPointF(0.3, 0.4) * rect.width(), -200, 0.6)
+            elif self._time and abs(growth - piece.scale()) > 0.01:
+                piece.go(piece.pos(), piece.rotation(), growth)
+            piece.go(*self._pose(die, rect), milliseconds=self._time)
+
+    def _pose(self, die: DieView, rect: QRectF) -> tuple[QPointF, float, float]:
+        if die.id != self._hand.die:
+            tilt = (die.id * 5 + (die.face or 0) * 3) % 11 - 5
+            return rect.center(), tilt if die.card is None and self.models.board.layout == "pool" else 0, 1
+        side = self._held_side
+        if card := self.spots.get(Target("card", self._hand.over or 0)):
+            return card.bottomRight() - QPointF(0.75, 0.2) * side, -12, side / rect.width()
+        return rect.center() - QPointF(0, 0.2 * side), -12, max(side / rect.width(), 1.06)
+
+    def _arrange_sheets(self, board: Board) -> None:
+        look = self.look._replace(unit=self.layout.sheet_unit)
+        for sheet, rect in zip(self.models.sheets.rows, self.layout.sheets, strict=False):
+            detail = "short" if sheet.chips or sheet.stress is not None else "full"
+            self._put(Target("sheet", sheet.id), rect, sheets.paint_sheet, sheet, detail, look=look)
+
+    def _arrange_marks(self) -> None:
+        for key in [key for key in self.pieces if isinstance(key, tuple) and key[0] == "mark"]:
+            if key[1] not in self._marks:
+                self.removeItem(self.pieces.pop(key))
+        for target, mark in self._marks.items():
+            if rect := self.spots.get(target):
+                around = shapes.inset(rect, -(14 if target.kind == "die" else 6) * self.layout.unit)
+                self._put(("mark", target), around, shapes.paint_mark, mark, layer=_MARK)

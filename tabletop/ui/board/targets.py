@@ -1,0 +1,22 @@
+"""The things on a screen that can be pointed at."""
+
+from typing import Literal, NamedTuple
+
+TargetKind = Literal[
+    "title", "stop", "clock", "group", "member", "banner", "card", "card text", "card menu", "reveal", "new card",
+    "die", "pool", "sheet", "sheet menu", "name", "colour", "concept", "player", "stress", "prize", "asset",
+    "skill", "condition", "counter", "bank", "new trait",
+]  # fmt: skip
+
+
+class Target(NamedTuple):
+    kind: TargetKind
+    id: int = 0
+    name: str = ""
+
+
+class Mark(NamedTuple):
+    """A target that is lit because it can be chosen."""
+
+    key: str = ""
+    hot: bool = False  # under the hand

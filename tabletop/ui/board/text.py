@@ -1,0 +1,80 @@
+"""Text that always stays inside its box: it shrinks, then elides."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
+
+from tabletop.ui.theme import REGULAR, font
+
+LEADING = 1.2
+LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+_SMALLEST = 9
+
+
+@lru_cache(maxsize=2048)
+def width_of(text: str, size: float, weight: QFont.Weight = REGULAR) -> float:
+    return QFontMetricsF(font(size, weight)).horizontalAdvance(text) + 1
+
+
+def _wrap(text: str, face: QFont, width: float, most: int) -> list[str]:
+    """At most `most` lines, and one more that holds whatever is left."""
+    layout, option = QTextLayout(text, face), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    starts: list[int] = []
+    while len(starts) <= most and (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        starts.append(2 * line.textStart())
+    layout.endLayout()
+    units = text.encode("utf-16-le")  # Qt counts in these
+    return [units[start:end].decode("utf-16-le") for start, end in zip(starts, [*starts[1:], None], strict=False)]
+
+
+@lru_cache(maxsize=2048)
+def fit(
+    text: str, width: int, height: int, size: int, least: int, weight: QFont.Weight, italic: bool, most_lines: int
+) -> tuple[int, tuple[str, ...]]:
+    """The largest size at which the text fits with no word broken, and its lines."""
+    size = max(1, min(size, int(height / 1.1)))
+    while True:
+        face = font(size, weight, italic)
+        room = max(1, min(most_lines, int(height / (size * LEADING) + 0.05)))
+        lines = _wrap(text, face, width, room)
+        broken = any(line[-1:].isascii() and line[-1:].isalnum() for line in lines[:-1])
+        if (len(lines) <= room and not broken) or size <= least:
+            break
+        size = max(least, min(size - 1, round(size * 0.94)))
+    if len(lines) > room:
+        rest = "".join(lines[room - 1 :])[:400]
+        lines[room - 1 :] = [QFontMetricsF(face).elidedText(rest, Qt.TextElideMode.ElideRight, width)]
+    return size, tuple(line.strip() for line in lines)
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: float,
+    colour: str | QColor,
+    weight: QFont.Weight = REGULAR,
+    *,
+    align: Qt.AlignmentFlag = LEFT,
+    lines: int = 1,
+    top: bool = False,
+    shrink: float = 0.7,
+    italic: bool = False,
+) -> None:
+    """Centred in the box's height, unless `top`. It shrinks to `shrink` of its size before it elides."""
+    if not text or box.width() < 4 or box.height() < 4:
+        return
+    least = max(_SMALLEST, round(size * shrink))
+    size, rows = fit(text, int(box.width()), int(box.height()), round(size), least, weight, italic, lines)
+    painter.setFont(font(size, weight, italic))
+    painter.setPen(QColor(colour))
+    step = size * LEADING
+    y = box.top() if top else box.center().y() - step * len(rows) / 2
+    flags = align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+    for at, row in enumerate(rows):
+        painter.drawText(QRectF(box.left(), y + at * step, box.width(), step), flags, row)

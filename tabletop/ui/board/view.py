@@ -1,0 +1,47 @@
+"""The widget that shows a board's scene."""
+
+from PySide6.QtCore import QPoint, QRect, QSizeF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.board.targets import Mark, Target
+
+
+class StillView(QGraphicsView):
+    """A view that never scrolls, and leaves the keys to its window."""
+
+    def __init__(self, scene: BoardScene, name: str) -> None:
+        super().__init__(scene)
+        self.board = scene
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setInteractive(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class BoardView(StillView):
+    """The scene takes this view's size, pixel for pixel."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.board.resize(QSizeF(self.viewport().size()))
+        super().resizeEvent(event)
+
+    def targets_at(self, point: QPoint) -> list[Target]:
+        """The topmost first."""
+        return [target for target, rect in reversed(self.board.spots.items()) if rect.contains(point)]
+
+    def rect_of(self, target: Target) -> QRect | None:
+        rect = self.board.spots.get(target)
+        return rect.toRect() if rect else None
+
+    def mark(self, marks: dict[Target, Mark]) -> None:
+        self.board.mark(marks)

@@ -1,0 +1,49 @@
+"""A board as item models."""
+
+from PySide6.QtCore import QObject, Signal
+
+from tabletop.audience.public import Board, CardView, DieView, SheetView
+from tabletop.ui.models.rows import RowsModel
+
+
+class BoardModels(QObject):
+    """`settled` comes once all the models agree, so that the board is laid out once a step."""
+
+    settled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = Board()
+        self.cards = RowsModel(card_words)
+        self.dice = RowsModel(die_words)
+        self.sheets = RowsModel(sheet_words)
+
+    def show(self, board: Board) -> None:
+        if board != self.board:
+            self.board = board
+            self.cards.set_rows(board.cards)
+            self.dice.set_rows(board.dice)
+            self.sheets.set_rows(board.sheets)
+            self.settled.emit()
+
+
+def _joined(*parts: str) -> str:
+    return ". ".join(filter(None, parts))
+
+
+def card_words(card: CardView) -> str:
+    kind = f"Hidden {card.kind}" if card.hidden else card.kind.title()
+    return _joined(f"{kind}: {card.text}", card.place, card.note, card.verdict.text)
+
+
+def die_words(die: DieView) -> str:
+    face = "no die" if die.absent else "not rolled" if die.face is None else str(die.face)
+    placed = "On a card" * (die.card is not None)
+    return _joined(f"{die.owner}: {face}", die.origin, placed, *(p.text for p in die.headline), *die.details)
+
+
+def sheet_words(sheet: SheetView) -> str:
+    numbers = "" if sheet.stress is None else f"{sheet.fallen or f'Stress {sheet.stress}'}, Prizes {sheet.prizes}"
+    chips = ", ".join(chip.text for chip in sheet.chips)
+    forecast = (phrase.text for phrase in sheet.forecast)
+    return _joined(sheet.name, sheet.concept, sheet.player, sheet.status.text, numbers, chips, *forecast)

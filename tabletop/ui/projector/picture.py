@@ -1,0 +1,27 @@
+"""The wall as a picture, with no window."""
+
+from PySide6.QtCore import QBuffer, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from tabletop.audience.public import Board
+from tabletop.ui.board.scene import BoardScene, Staging
+from tabletop.ui.models.board import BoardModels
+
+
+def picture(board: Board, width: int, height: int, staging: Staging | None = None) -> QImage:
+    models = BoardModels()
+    models.show(board)
+    scene = BoardScene(models, laptop=False)
+    scene.staging = staging or Staging()
+    scene.resize(QSizeF(width, height))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        scene.render(painter)
+    return image
+
+
+def as_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which PySide refuses
+    return bytes(buffer.data().data())

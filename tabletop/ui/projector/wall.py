@@ -1,0 +1,62 @@
+"""The projector's window, and the laptop's small copy of it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
+
+from tabletop.audience.public import Board, Hand
+from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.board.targets import Mark, Target
+from tabletop.ui.board.view import BoardView, StillView
+from tabletop.ui.models.board import BoardModels
+
+
+class Wall(BoardView):
+    """It opens no dialog and shows no tooltip. Keys pressed here belong to the laptop."""
+
+    key_pressed = Signal(QKeyEvent)
+    closed = Signal()
+
+    def __init__(self) -> None:
+        self.models = BoardModels()
+        super().__init__(BoardScene(self.models, laptop=False), "The wall")
+        self.setWindowTitle("Tabletop: the wall")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(480, 270)
+        self.resize(960, 540)
+
+    def show_board(self, board: Board) -> None:
+        self.models.show(board)
+
+    def show_hand(self, hand: Hand) -> None:
+        self.board.hold(hand)
+        self.board.mark({Target("card", hand.over): Mark(hot=True)} if hand.over else {})
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.key_pressed.emit(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.toggle_full_screen()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self.closed.emit()
+
+
+class Preview(StillView):
+    """A second view of the wall's own scene, so it cannot show anything else."""
+
+    def __init__(self, scene: BoardScene) -> None:
+        super().__init__(scene, "What the wall shows")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scene.sceneRectChanged.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.fitInView(self.board.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
