@@ -1,5 +1,6 @@
 """The GM's sessions. No file's name ever comes from what a file holds."""
 
+import re
 import secrets
 import time
 from collections.abc import Iterable
@@ -57,13 +58,13 @@ def files_in(folder: Path) -> list[Path]:
 
 def entries(*, deleted: bool = False) -> list[Entry]:
     """Last played first."""
-    found = []
-    for path in files_in(sessions_folder(deleted=deleted)):
-        listed = entry(path)
-        if listed.problem and (backup := newest_good_backup(path)):
-            listed = listed._replace(summary=entry(backup.path).summary)
-        found.append(listed)
-    return sorted(found, key=lambda listed: -listed.modified)
+    return sorted(map(with_backup, files_in(sessions_folder(deleted=deleted))), key=lambda one: -one.modified)
+
+
+def with_backup(path: Path) -> Entry:
+    listed = entry(path)
+    backup = newest_good_backup(path) if listed.problem else None
+    return listed._replace(summary=entry(backup.path).summary) if backup else listed
 
 
 def entry(path: Path) -> Entry:
@@ -133,6 +134,11 @@ def import_session(path: Path) -> Path:
 def restore(backup: Backup) -> Path:
     """As a new session. Nothing is overwritten."""
     return _add(backup.path, " (restored)")
+
+
+def export_name(title: str) -> str:
+    """A name to propose, with nothing in it that could lead to another folder."""
+    return (" ".join(re.sub(r'[\x00-\x1f./\\:*?"<>|~]', " ", title[:50]).split()) or "Session") + ".json"
 
 
 def export_session(path: Path, to: Path) -> None:

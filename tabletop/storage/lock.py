@@ -1,5 +1,6 @@
 """One writer a session. The system frees the lock when its process dies, so none is ever stale."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,13 +22,14 @@ class Lock:
         self._path, self._target = path, real(path)
         self._file = self._target.parent / f".{self._target.name}.lock"
         self._held: BaseFileLock | None = None
+        self._inode = 0
 
     def take(self) -> None:
         """Does nothing if it is held, unless its folder has gone and come back."""
         import filelock  # slow to import, and reading needs no lock
 
         with failing_as(self._path, "saved"):
-            if self._held and self._file.exists():
+            if self._is_ours():
                 return
             self.free()
             prepare_folder(self._target)
@@ -36,10 +38,18 @@ class Lock:
                 lock.acquire()
             except filelock.Timeout:
                 raise InUse(f"{self._path}: It is open in another copy of Tabletop. Close it there first.") from None
-            self._held = lock
+            self._held, self._inode = lock, self._file.stat().st_ino
             clear_drafts(self._target)
 
+    def _is_ours(self) -> bool:
+        with suppress(OSError):
+            return self._held is not None and self._file.stat().st_ino == self._inode
+        return False
+
     def free(self) -> None:
+        if self._is_ours():
+            with suppress(OSError):  # while it is held: filelock then turns away anyone who had just opened it
+                self._file.unlink()
         if self._held:
             self._held.release()
             self._held = None

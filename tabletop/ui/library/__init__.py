@@ -1,0 +1,1 @@
+"""The list of sessions on the home screen, and their backups."""
