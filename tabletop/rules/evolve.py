@@ -30,8 +30,8 @@ def evolve(night: Night, event: e.Event) -> Night:
             challenge, outcome = _challenge(night), dict(outcomes)
             for result in results:
                 sheet = night.character(result.who)
-                stress, prizes = sheet.stress - result.stress_lost, sheet.prizes + result.prizes
-                night = _sheet(night, replace(sheet, stress=stress, prizes=prizes))
+                stress = 1 if result.fate == "hangs on" else sheet.stress - result.stress_lost
+                night = _sheet(night, replace(sheet, stress=stress, prizes=sheet.prizes + result.prizes))
             cards = tuple(replace(card, outcome=outcome.get(card.number)) for card in challenge.cards)
             challenge = replace(challenge, cards=cards, results=results, resolved=True)
             return replace(night, challenge=challenge, rolls=night.rolls + bool(challenge.dice), news="")

@@ -10,6 +10,7 @@ from tabletop.rules.house import HouseRules
 from tabletop.rules.move import Move
 from tabletop.rules.sheets import fresh_sheet
 from tabletop.rules.state import Night
+from tabletop.rules.traits import as_held
 from tabletop.rules.words import Refusal, tidy, tidy_name
 
 
@@ -25,7 +26,7 @@ def begin(new: c.New) -> Night:
         characters=(),
         title=tidy_name(new.title or (scenario.title if scenario else ""), "A title"),
         rules=new.rules or HouseRules(),
-        party=new.party if new.party is not None else scenario.party if scenario else (),
+        party=as_held(new.party if new.party is not None else scenario.party if scenario else ()),
         clocks=new.clocks if new.clocks is not None else scenario.clocks if scenario else (),
         scenario=scenario,
         lines=tidy(new.lines, "The list of lines"),

@@ -78,11 +78,19 @@ def fill_bank(move: Move, command: c.FillBank) -> str:
 
 
 def _deposit(move: Move, who: int, typed: tuple[int | None, ...]) -> None:
-    move.record(e.BankChanged(who, tuple(move.face(face, who, "bank", at) for at, face in enumerate(typed))))
+    # A bank that this challenge's roll emptied is the next challenge's, or it would repeat its faces.
+    challenge = move.night.open_challenge
+    serves = move.night.rolls + bool(challenge and challenge.rolled)
+    faces = (
+        move.roller((serves, who, "bank", at), 6) if face is None else move.face(face) for at, face in enumerate(typed)
+    )
+    move.record(e.BankChanged(who, tuple(faces)))
 
 
 def _withdraw(move: Move, who: int, picked: int | None) -> int:
     if not move.night.character(who).bank:
+        if picked is not None:
+            raise Refusal(f"{move.night.name(who)}'s bank is empty. Roll the bank before picking from it.")
         _deposit(move, who, (None,) * BANK_SIZE)
     bank = list(move.night.character(who).bank)
     face = max(bank) if picked is None else picked

@@ -74,7 +74,8 @@ def move_on(move: Move) -> None:
     living, challenge = night.living, night.open_challenge
     new_stage = night.has_rounds and (len(living) <= 1) != (night.stage == "last turn")
     if challenge:
-        staying = tuple(who for who in challenge.who if who in living)
+        takes_all = challenge.kind == "endgame" and not challenge.rolled  # E11: also those who have just come back
+        staying = tuple(who for who in living if takes_all or who in challenge.who)
         if new_stage or not staying:
             move.record(e.CalledOff())
         elif staying != challenge.who:

@@ -10,6 +10,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import MAX_STRESS, Character, Night
+from tabletop.rules.traits import as_held
 from tabletop.rules.words import Refusal, folded, tidy, tidy_name
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -25,7 +26,7 @@ def fresh_sheet(night: Night, prepared: PreparedCharacter, table_size: int) -> C
         colour=prepared.colour or next(colour for colour in COLOURS if colour not in taken),
         player=tidy_name(prepared.player, "A player's name"),
         concept=tidy_name(prepared.concept, "A concept"),
-        traits=prepared.traits if night.has_pool else (),
+        traits=as_held(prepared.traits) if night.has_pool else (),
     )
     if not night.has_rounds:
         return sheet

@@ -34,10 +34,19 @@ def provide(move: Move, needed: tuple[Trait, ...]) -> None:
             adjust(move, PARTY, trait)
 
 
-def _set(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
+def as_held(prepared: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    """A prepared sheet keeps to the same bounds as one that is changed in play."""
+    return tuple(held for trait in prepared if (held := _bounded(trait)))
+
+
+def _bounded(wanted: Trait) -> Trait | None:
     most = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET}.get(wanted.kind, 1)
     count = max(0, min(wanted.count, most))
-    after = replace(wanted, count=count) if count or wanted.kind == "counter" else None
+    return replace(wanted, count=count) if count or wanted.kind == "counter" else None
+
+
+def _set(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
+    after = _bounded(wanted)
     if after and not before and len(move.night.traits(holder)) >= MAX_TRAITS:
         raise Refusal(f"{holder_name(move.night, holder)}'s sheet is full: it holds {MAX_TRAITS} things.")
     if after != before:
