@@ -15,6 +15,7 @@ from tabletop.session.session import Session
 NAMES = ["Mara", "Ife", "Tomás", "Wren", "Odd", "Bea", "Kit", "Noor", "Sol", "Yun", "Pell", "Ash", "Late", "Later"]
 WORDS = ["Rope", "Flare", "The bridge falls", "Guards", "D&D <b>x</b>"]
 EVENTS = Table("Events", "d6", (Row(1, 3, "Rain"), Row(4, 5, "A stranger")))
+OMENS = Table("Omens", "d6", EVENTS.rows)  # from outside the scenario
 
 
 def random_new(rng, game=None, size=None):
@@ -84,7 +85,7 @@ def random_command(rng, night):
         (0.5, c.Retell((rng.randrange(20), 0), "" if flag else word)),
         (1, c.SetClock("Doom", size=rng.randint(1, 6), hidden=flag, remove=face == 7)),
         (1, c.Tick("Doom", rng.choice([1, 1, -1]))),
-        (1, c.RollTable("Events", face)),
+        (1, c.RollTable(OMENS if flag else "Events", face)),
         (1, c.TakeDraw(rng.choice(["show", "again", "risk", "reward", "drop"]))),
         (0.5, c.Change(word)),
         (0.5, c.Join(rng.choice(NAMES))),

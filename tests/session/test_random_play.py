@@ -1,0 +1,151 @@
+"""What holds whatever the GM asks for, over seeded random play."""
+
+import contextlib
+import random
+from typing import NamedTuple, get_args
+
+import msgspec
+import pytest
+
+from tabletop.rules import commands as c
+from tabletop.rules import rounds
+from tabletop.rules.events import Event
+from tabletop.rules.state import Night
+from tabletop.rules.words import Refusal
+from tabletop.session.history import History
+from tabletop.session.session import Session
+from tests.random_play import random_command, random_new
+
+
+class Try(NamedTuple):
+    command: c.Command
+    forecast: str | None
+    refusal: str | None
+    changed: bool
+
+
+class Run(NamedTuple):
+    history: History
+    nights: list[Night]  # as they were seen in play, from the start
+    tries: list[Try]
+
+
+def attempt(session, command):
+    before, forecast, refusal = (session.history, session.night), session.why_not(command), None
+    try:
+        session.do(command)
+    except Refusal as error:
+        refusal = str(error)
+    return Try(command, forecast, refusal, (session.history, session.night) != before)
+
+
+def play(seed):
+    rng = random.Random(seed)
+    session = Session.begin(random_new(rng))
+    nights, tries = [session.night], []
+    while len(tries) < 400 and session.night.stage != "over":
+        if session.cursor and rng.random() < 0.03:
+            session.undo()
+            nights.pop()
+        tries.append(attempt(session, random_command(rng, session.night)))
+        if tries[-1].refusal is None:
+            nights.append(session.night)
+    while session.redo_name:  # an undo that only refusals followed
+        session.redo()
+        nights.append(session.night)
+    return Run(session.history, nights, tries)
+
+
+@pytest.fixture(scope="module")
+def runs():
+    return [play(seed) for seed in range(75)]
+
+
+@pytest.fixture(scope="module")
+def tries(runs):
+    return [one for run in runs for one in run.tries]
+
+
+def test_random_play_has_every_command_accepted_and_gives_every_event(runs, tries):
+    assert {type(one.command) for one in tries if one.refusal is None} == set(get_args(c.Command))
+    assert {type(event) for run in runs for step in run.history.steps for event in step.events} == set(get_args(Event))
+
+
+def test_undoing_everything_gives_the_start_and_redo_gives_it_all_back(runs):
+    for run in runs:
+        session = Session(run.history)
+        for night in reversed(run.nights[:-1]):
+            session.undo()
+            assert session.night == night
+        assert (session.night, session.undo_name) == (run.history.start, None)
+        for night in run.nights[1:]:
+            session.redo()
+            assert session.night == night
+        assert session.history == run.history
+
+
+def test_encoding_and_decoding_the_history_changes_nothing_wherever_undo_stands(runs):
+    for run in runs:
+        history = msgspec.structs.replace(run.history, cursor=run.history.cursor // 2)
+        loaded = Session(msgspec.json.decode(msgspec.json.encode(history), type=History))
+        assert (loaded.history, loaded.nights, loaded.night) == (history, run.nights, run.nights[history.cursor])
+
+
+def test_a_refused_command_changes_nothing_and_says_why_in_a_sentence(tries):
+    assert [one for one in tries if one.changed != (one.refusal is None)] == []
+    assert [one for one in tries if one.refusal is not None and not one.refusal.endswith(".")] == []
+
+
+def test_why_not_agrees_with_do(tries):
+    # A line that is not in the story has a test of its own in test_session.py.
+    assert [one for one in tries if one.forecast != one.refusal and not isinstance(one.command, c.Retell)] == []
+
+
+def check_the_table(night):
+    for sheet in night.characters:
+        assert sheet.stress >= 0 and (sheet.alive or sheet.stress == 0)
+    assert all(trait.count >= 0 for sheet in night.characters for trait in sheet.traits + night.party)
+    assert all(0 <= clock.filled <= clock.size for clock in night.clocks)
+    assert night.winner is None or (night.stage, night.living) == ("over", (night.winner,))
+    if night.has_rounds and night.stage != "over":
+        assert night.living and (len(night.living) == 1) == (night.stage == "last turn")
+        assert night.open_challenge or bool(rounds.groups(night)) == night.in_rounds
+    if challenge := night.open_challenge:
+        assert challenge.who and set(challenge.who) <= set(night.living)
+        assert {die.owner for die in challenge.dice} <= {0, *challenge.who}
+        assert {die.card for die in challenge.dice} <= {None, *(card.number for card in challenge.in_play)}
+
+
+def test_the_table_makes_sense_after_every_step(runs):
+    for run in runs:
+        for night in run.nights:
+            check_the_table(night)
+
+
+def players_whim(rng, night):
+    """Only what the players can do: no ruling, which could end a night or prolong it."""
+    challenge, names = night.challenge, [sheet.name for sheet in night.characters]
+    who, die = rng.choice(names), rng.randint(1, len(challenge.dice) + 1)
+    whims = [c.Reroll(who, die), c.Heal(who, rng.choice(names)), c.Ignore(who), c.Push(who, "A fall")]
+    return rng.choice([*whims, c.Place(die, rng.randint(1, 2))])
+
+
+@pytest.mark.parametrize("game", ["escape", "mixed"])
+@pytest.mark.parametrize("size", range(2, 13))
+def test_a_random_night_ends_with_at_most_one_winner_and_never_a_negative_number(game, size):
+    for seed in range(8):
+        rng = random.Random(f"{game} {size} {seed}")
+        session = Session.begin(random_new(rng, game, size))
+        while session.night.stage != "over":
+            assert session.night.rolls < 500, f"seed {seed} does not end"
+            session.do(c.Scene(risks=("Guards",), rewards=("A key",)))
+            for step, whims in ((c.Roll(), 1), (c.Resolve(), rng.randrange(12))):
+                for _ in range(whims):
+                    with contextlib.suppress(Refusal):
+                        session.do(players_whim(rng, session.night))
+                if step == c.Resolve() or len(session.night.challenge.ignoring) < len(session.night.challenge.who):
+                    session.do(step)
+        for night in session.nights:
+            check_the_table(night)
+        winner = session.night.winner
+        assert session.night.living == ((winner,) if winner else ())

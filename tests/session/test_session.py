@@ -1,0 +1,51 @@
+import pytest
+
+from tabletop.prep.cards import Effect
+from tabletop.rules import commands as c
+from tabletop.rules.words import Refusal
+from tabletop.session.session import Session
+from tests.rules.book import crisis, escape
+
+
+def test_undo_and_redo_are_named_for_their_step():
+    session = escape("Mara", "Ife").scene().roll().reroll("Mara", "GM").session
+    assert (session.undo_name, session.redo_name) == ("Mara's reroll", None)
+    session.undo()
+    assert (session.undo_name, session.redo_name) == ("the roll", "Mara's reroll")
+
+
+def test_a_new_step_ends_redo_and_a_refused_one_does_not():
+    night = escape("Mara", "Ife").scene().roll().undo()
+    night.why_not.resolve()
+    assert night.session.redo_name == "the roll"
+    with pytest.raises(Refusal, match="nothing to redo"):
+        night.ignore("Mara").session.redo()
+
+
+def test_what_is_undone_can_be_redone_after_reopening():
+    night = escape("Mara", "Ife").scene().roll()
+    rolled = night.state
+    reopened = Session(night.undo().session.history)
+    reopened.redo()
+    assert reopened.night == rolled
+
+
+def test_watchers_hear_of_each_change_once_it_is_made_and_of_no_refusal():
+    night, heard = crisis("Mara"), []
+    night.session.watchers.append(lambda: heard.append(night.state.title))
+    night.title("Dawn").why_not.resolve()
+    night.undo().session.redo()
+    assert heard == ["Dawn", "", "Dawn"]
+
+
+def test_a_step_that_could_not_be_read_back_is_refused():
+    night = crisis("Mara").scene()
+    before = night.session.history
+    with pytest.raises(Refusal, match="cannot be saved"):
+        night.card("risk", "Wolves", effects=(Effect("condition", "Hurt"),) * 9)
+    assert night.session.history == before
+
+
+@pytest.mark.xfail(strict=True, reason="Session.why_not does not look for the line, as Session.do does")
+def test_why_not_knows_of_a_line_that_is_not_in_the_story():
+    assert crisis("Mara").session.why_not(c.Retell((0, 0), "Words")) == "There is no such line in the story."
