@@ -14,10 +14,9 @@ def highest(characters: int) -> Fraction:
 
 
 class Reroll(NamedTuple):
-    """The chances after one die is rolled again. The first two are its owner's."""
+    """The chances after one die is rolled again. The first is its owner's."""
 
     safe: Fraction
-    highest: Fraction
     saves_someone: Fraction
     hurts_someone: Fraction
 
@@ -31,7 +30,6 @@ def reroll(faces: Sequence[int], at: int, endgame: bool = False) -> Reroll:
     before = who_is_safe(faces, endgame)
     outcomes = []
     for face in FACES:
-        changed = [*faces[:at], face, *faces[at + 1 :]]
-        after = who_is_safe(changed, endgame)
-        outcomes.append((at in after, face == max(changed), bool(after - before), bool(before - after)))
+        after = who_is_safe([*faces[:at], face, *faces[at + 1 :]], endgame)
+        outcomes.append((at in after, bool(after - before), bool(before - after)))
     return Reroll(*(Fraction(sum(column), 6) for column in zip(*outcomes, strict=True)))

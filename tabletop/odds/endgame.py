@@ -70,10 +70,6 @@ class _Solved(dict[int, int]):
         return value >> at * self.width & (1 << self.width) - 1
 
     def chances(self, stress: Sequence[int]) -> list[Fraction]:
-        if positions(stress) > MAX_POSITIONS:
-            raise ValueError(
-                "That Endgame has too many positions to count. Twelve characters at Stress 6 is the limit."
-            )
         value, order = self[_position(stress)], sorted(stress, reverse=True)
         return [Fraction(self.lane(value, order.index(each)), self.unit) for each in stress]
 
@@ -86,10 +82,18 @@ def positions(stress: Sequence[int]) -> int:
     return sum(ending_at)
 
 
+def _check(stress: Sequence[int]) -> None:
+    if positions(stress) > MAX_POSITIONS:
+        raise ValueError(
+            "That Endgame has too many positions to count. Twelve characters at Stress 6 are within reach."
+        )
+
+
 def last_standing(stress: Sequence[int], hang_on: bool = True) -> list[Fraction]:
     """Exact, for up to twelve characters with 1 Stress or more. Raises ValueError past MAX_POSITIONS."""
     if hang_on and len(set(stress)) == 1:
         return [Fraction(1, len(stress))] * len(stress)
+    _check(stress)
     # Every path's chance is a whole part of this: n characters can lose only so much Stress before one dies.
     spare = list(accumulate(each - 1 for each in sorted(stress, reverse=True)))
     unit = prod(_moving(n, False) ** (spare[n - 1] + 1) * _moving(n, True) for n in range(2, len(stress) + 1))
@@ -101,6 +105,7 @@ _KEPT = {hang_on: _Solved(2**64, hang_on) for hang_on in (True, False)}
 
 def last_standing_rounded(stress: Sequence[int], hang_on: bool = True) -> list[Fraction]:
     """The same sum to 15 decimal places, without the thousand-digit fractions. Every position is remembered."""
+    _check(stress)
     return _KEPT[hang_on].chances(stress)
 
 

@@ -1,0 +1,102 @@
+"""`tabletop simulate`."""
+
+import argparse
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabletop.lab.setting import HABITS, OPTIONS, Setting
+from tabletop.prep.document import Document
+from tabletop.prep.sheets import MAX_CHARACTERS
+from tabletop.rules.house import HouseRule
+from tabletop.rules.house import Setting as Value
+
+if TYPE_CHECKING:
+    from tabletop.lab.findings import Findings
+
+_MOST_NIGHTS = 1_000_000
+_MOST_WORKERS = 61  # Windows allows no more
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    names = ", ".join(option.name for option in OPTIONS)
+    parser.add_argument("--game", choices=("escape", "crisis", "mixed"), help="default: the scenario's, or escape")
+    parser.add_argument("--scenario", help="a scenario file, or the title of a bundled one")
+    parser.add_argument("--players", type=int, default=Setting().players, help="default: %(default)s")
+    for habit in HABITS:
+        choices = [value for value, _ in habit.choices]
+        parser.add_argument(f"--{habit.name}", choices=choices, default=choices[0], help=habit.explanation)
+    for flag, purpose in ("--set", f"any of: {names}"), ("--versus", "compare with a setting that differs in these"):
+        parser.add_argument(flag, nargs="+", action="extend", default=[], metavar="NAME=VALUE", help=purpose)
+    parser.add_argument("--nights", type=int, default=2000, help="for each setting; default: %(default)s")
+    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    parser.add_argument("--workers", type=int, help="default: one for each core; it changes no result")
+    parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the figures")
+    parser.add_argument("--png", type=Path, metavar="FILE", help="also draw the charts")
+
+
+def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Findings, Path], None] | None") -> str:
+    """Raises ValueError. `draw` is needed for --png."""
+    # Here, so that every other command starts without them.
+    from tabletop.lab import formats
+    from tabletop.lab.findings import findings
+    from tabletop.lab.run import Run, workers
+
+    settings = _settings(args, scenario)
+    for flag, number, most in ("--nights", args.nights, _MOST_NIGHTS), ("--workers", args.workers, _MOST_WORKERS):
+        if number is not None and not 1 <= number <= most:
+            raise ValueError(f"{flag} goes from 1 to {most:,}, not {number}.")
+    for path in args.csv, args.png:
+        if path and not path.parent.is_dir():
+            raise ValueError(f"{path} cannot be written: there is no folder {path.parent}.")
+    pool = workers(args.workers)
+    try:
+        playing = Run(pool, settings, args.nights, args.seed)
+        playing.collect(wait=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    found = findings(settings, playing.tallies, args.seed)
+    for path, write in (args.csv, formats.write_csv), (args.png, draw):
+        try:
+            if path and write:
+                write(found, path)
+        except OSError as error:
+            raise ValueError(f"{path} cannot be written: {error.strerror}.") from None
+    return formats.as_json(found) if args.json else formats.as_text(found)
+
+
+def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Setting, ...]:
+    first = Setting(args.game or (scenario.game if scenario else "escape"), args.players, scenario)
+    first = first.changed({habit.name: getattr(args, habit.name) for habit in HABITS} | _values(args.set))
+    settings = (first, first.changed(_values(args.versus))) if args.versus else (first,)
+    if len({setting.game == "crisis" for setting in settings}) > 1:
+        raise ValueError("Crisis has no rounds or Endgame, so it cannot be compared with Escape or Mixed.")
+    for option in OPTIONS:
+        if option.name in _values(args.set + args.versus) and not any(setting.uses(option) for setting in settings):
+            where = "a scenario that has scenes" if first.game in option.games else first.game.title()
+            raise ValueError(f"{option.name} changes nothing in {where}.")
+    if not 1 <= first.players <= MAX_CHARACTERS:
+        raise ValueError(f"--players goes from 1 to {MAX_CHARACTERS}, not {first.players}.")
+    return settings
+
+
+def _values(pairs: list[str]) -> dict[str, Value]:
+    options = {option.name: option for option in OPTIONS}
+    values = {}
+    for pair in pairs:
+        name, _, word = (part.strip() for part in pair.partition("="))
+        option = options.get(name.replace("-", "_"))
+        if option is None:
+            raise ValueError(f"There is no setting called “{name}”. They are {', '.join(options)}.")
+        values[option.name] = _value(option, word)
+    return values
+
+
+def _value(option: HouseRule, word: str) -> Value:
+    spelled = {json.dumps(value).strip('"').replace(" ", "-"): value for value, _ in option.choices}
+    try:
+        return spelled[word.lower().replace(" ", "-")]
+    except KeyError:
+        raise ValueError(f"{option.name} is one of {', '.join(spelled)}, not “{word}”.") from None

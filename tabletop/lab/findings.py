@@ -1,0 +1,157 @@
+"""A run's tallies as figures, charts and one sentence. The window, the picture and the files all show these."""
+
+from collections.abc import Iterable
+from statistics import mean
+from typing import Literal, NamedTuple
+
+from tabletop.lab.nights import CRISIS_CHALLENGES
+from tabletop.lab.setting import Setting, labels
+from tabletop.lab.tally import Estimate, Tally
+from tabletop.odds.words import percent
+from tabletop.rules.state import ENDGAME
+
+SIDES = "AB"
+AIM = 0.5  # of the cards won, in Crisis
+_MOST_BARS = 14
+_ROUNDS = [f"Round {number}" for number in range(1, ENDGAME)]
+
+
+class Figure(NamedTuple):
+    name: str
+    estimates: tuple[Estimate | None, ...]  # one for each setting
+    is_share: bool = True
+
+    def words(self, side: int) -> tuple[str, str]:
+        """The value, and its error."""
+        estimate = self.estimates[side]
+        if estimate is None:
+            return "–", ""
+        if self.is_share:
+            return percent(estimate.value), f"±{estimate.error * 100:.1f}"
+        return f"{estimate.value:.1f}", f"±{estimate.error:.2f}"
+
+
+class Chart(NamedTuple):
+    title: str
+    shape: Literal["line", "columns", "rows"]
+    across: str  # what the figures' names are
+    measure: str  # what their values are
+    figures: list[Figure]
+    aim: float | None = None
+
+
+class Findings(NamedTuple):
+    title: str
+    settings: tuple[Setting, ...]
+    labels: list[str]
+    nights: int
+    seed: int
+    conclusion: str
+    headlines: list[Figure]
+    pages: dict[str, list[Chart]]
+
+    @property
+    def method(self) -> str:
+        each = " each" * (len(self.settings) > 1)
+        return f"{self.nights:,} {'night' if self.nights == 1 else 'nights'}{each}, seed {self.seed}, 95% error bars"
+
+
+def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: int) -> Findings:
+    """The settings share a scenario, and either both have rounds or neither has. At least one night is played."""
+    first = settings[0]
+    if first.game == "crisis":
+        names = {"won": "Cards won", "choice": "A real choice", "all": "A sweep", "none": "A wipe-out"}
+        headlines = [_figure(tallies, name, what) for what, name in names.items()]
+        pages, conclusion = {}, _crisis_sentence(*headlines[:2])
+    else:
+        headlines = [
+            _figure(tallies, "Someone escapes", "escaped"),
+            _figure(tallies, "Alive after round 4", "alive", ENDGAME - 1, is_share=False),
+            _figure(tallies, "There is an Endgame", "endgame"),
+            _figure(tallies, "Rolls in an Endgame", "rolls", is_share=False),
+        ]
+        pages, conclusion = {"The night": _night_charts(settings, tallies)}, _rounds_sentence(*headlines)
+    pages["Each challenge"] = _challenge_charts(settings, tallies)
+    games = " and ".join(dict.fromkeys(setting.game.title() for setting in settings))
+    players = " or ".join(dict.fromkeys(str(setting.players) for setting in settings))
+    title = f"{first.scenario.title} as {games}" if first.scenario else games
+    title += f", {players} {'player' if players == '1' else 'players'}"
+    return Findings(title, settings, labels(settings), tallies[0].nights, seed, conclusion, headlines, pages)
+
+
+def _figure(tallies: Iterable[Tally], name: str, what: str, at: int = 0, is_share: bool = True) -> Figure:
+    return Figure(name, tuple(tally.ratio(what, at) for tally in tallies), is_share)
+
+
+def _night_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
+    alive = [Figure("Start", tuple(Estimate(setting.players, 0) for setting in settings), is_share=False)]
+    alive += [_figure(tallies, name, "alive", at, is_share=False) for at, name in enumerate(_ROUNDS, 1)]
+    endings = {"escaped": "An escape", "fell": "Last turn lost", "wiped out": "All die at once"}
+    longest = max(max(tally.seen("length")) for tally in tallies)
+    step = max(1, -(-longest // _MOST_BARS))
+    spans = {"None": range(1)} | {
+        str(low) if step == 1 else f"{low}–{low + step - 1}": range(low, low + step)
+        for low in range(1, longest + 1, step)
+    }
+    lengths = [Figure(name, tuple(tally.share("length", span) for tally in tallies)) for name, span in spans.items()]
+    return [
+        Chart("Who is alive", "line", "After", "Characters, on average", alive),
+        Chart("How it ends", "rows", "Ending", "Share of nights", [_figure(tallies, n, w) for w, n in endings.items()]),
+        Chart("How long the Endgame runs", "columns", "Rolls", "Share of nights", lengths),
+    ]
+
+
+def _challenge_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
+    games, scenario = {setting.game for setting in settings}, settings[0].scenario
+    if scenario and scenario.scenes:
+        names = [scene.title or f"Scene {number}" for number, scene in enumerate(scenario.scenes, 1)]
+    else:
+        names = [f"Challenge {n + 1}" for n in range(CRISIS_CHALLENGES)] if "crisis" in games else _ROUNDS
+
+    def chart(title: str, measure: str, what: str, aim: float | None = None) -> Chart:
+        figures = [_figure(tallies, name, what, at) for at, name in enumerate(names, 1)]
+        return Chart(title, "rows", "Challenge", measure, figures, aim)
+
+    charts = [] if "crisis" in games else [chart("Stress lost", "Share of those in it", "hurt")]
+    if games != {"escape"}:
+        charts += [chart("Cards won", "Share of cards", "won", AIM), chart("A real choice", "Share of plays", "choice")]
+    return charts
+
+
+def _differ(figure: Figure) -> bool:
+    a, b = figure.estimates[0], figure.estimates[-1]
+    return a is not None and b is not None and a.differs_from(b) and figure.words(0)[0] != figure.words(-1)[0]
+
+
+def _both(figure: Figure, unit: str) -> str:
+    if _differ(figure):
+        return f"{figure.words(0)[0]} {unit} with A against {figure.words(-1)[0]} with B"
+    if len(figure.estimates) == 1:
+        return f"{figure.words(0)[0]} {unit}"
+    middle = Estimate(mean(estimate.value for estimate in figure.estimates if estimate), 0)
+    return f"about {figure._replace(estimates=(middle,)).words(0)[0]} {unit} either way"
+
+
+def _gap(figure: Figure) -> float:
+    """The difference as a part of the larger value; none, if chance could explain it."""
+    values = [estimate.value for estimate in figure.estimates if estimate]
+    return 1 - min(values) / max(values) if _differ(figure) else 0
+
+
+def _rounds_sentence(escapes: Figure, alive: Figure, reached: Figure, rolls: Figure) -> str:
+    told = [(rolls, "an Endgame takes", "rolls"), (alive, "round 4 leaves", "alive")]
+    told.append((reached, "an Endgame comes on", "of nights"))
+    figure, opening, unit = max((each for each in told if all(each[0].estimates)), key=lambda each: _gap(each[0]))
+    return f"Someone escapes on {_both(escapes, 'of nights')}, and {opening} {_both(figure, unit)}."
+
+
+def _crisis_sentence(won: Figure, choice: Figure) -> str:
+    misses = [estimate.value - AIM for estimate in won.estimates if estimate]
+    if not misses:
+        return "No challenge here has a card in play."
+    if _differ(won):
+        nearer = abs(misses[1]) < abs(misses[0])
+        verdict = f"{SIDES[nearer]} is nearer the aim of half"
+    else:
+        verdict = "On target" if abs(misses[0]) <= 0.1 else "Generous" if misses[0] > 0 else "Harsh"
+    return f"{verdict}: they win {_both(won, 'of the cards')}, and face a real choice {_both(choice, 'of the time')}."

@@ -1,0 +1,106 @@
+"""One simulated night, through the real rules, and what is counted in it."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from tabletop.lab.habits import Players
+from tabletop.lab.setting import Setting
+from tabletop.lab.tally import Counts, Tally
+from tabletop.prep.sheets import PreparedCharacter, Trait
+from tabletop.rules import commands as c
+from tabletop.rules import effects, scenes
+from tabletop.rules.night import begin
+from tabletop.rules.state import ENDGAME, Challenge, Night
+
+CRISIS_CHALLENGES = 6  # in a night with no scenario
+WHOLE_NIGHT = 0  # in place of a challenge's number
+_STOCK = (Trait("skill", "A skill"), Trait("asset", "An asset"))
+
+
+def play_nights(setting: Setting, seed: int, numbers: range) -> Tally:
+    """Each night's dice come from the seed and its own number, whichever process plays it. Raises Refusal."""
+    tally = Tally()
+    for number in numbers:
+        rng = Random(f"{seed}/{number}")
+        tally.add_night(_play(Players(first_moment(setting, rng), setting, rng)))
+    return tally
+
+
+def first_moment(setting: Setting, rng: Random) -> Night:
+    """The scenario's characters, drawn at random, and stock ones for any seats left. Raises Refusal."""
+    ready = setting.scenario.characters if setting.scenario else ()
+    cast = rng.sample(ready, min(len(ready), setting.players))
+    cast += [PreparedCharacter("", traits=_STOCK)] * (setting.players - len(cast))
+    named = tuple(replace(sheet, name=str(seat)) for seat, sheet in enumerate(cast, 1))
+    return begin(c.New(setting.game, named, setting.rules, scenario=setting.scenario))
+
+
+def _play(players: Players) -> Counts:
+    counts: Counts = {}
+    if players.night.has_rounds:
+        _play_rounds(players, counts)
+    else:
+        prepared = len(scenes.unplayed(players.night))
+        for number in range(1, (prepared or CRISIS_CHALLENGES) + 1):
+            _play_scene(players, number if prepared else None, number, counts)
+    return counts
+
+
+def _play_rounds(players: Players, counts: Counts) -> None:
+    for number in range(1, ENDGAME):
+        while players.night.in_rounds and players.night.round == number:
+            left = scenes.unplayed(players.night)
+            fitting = [n for n, scene in left.items() if scene.round in (number, None)]
+            prepared = players.rng.choice(fitting) if fitting else None
+            _play_scene(players, prepared, prepared if players.night.played or left else number, counts)
+        counts["alive", number] = len(players.night.living), 1
+    rolls = 0
+    while players.night.stage == "endgame":
+        players.play_challenge()
+        rolls += 1
+    last_turn = players.night.stage == "last turn"
+    if last_turn:
+        players.play_challenge()
+    escaped = players.night.winner is not None
+    counts["length", rolls] = 1, 1
+    counts["rolls", WHOLE_NIGHT] = rolls, rolls > 0
+    counts["endgame", WHOLE_NIGHT] = rolls > 0, 1
+    for ending, came in ("escaped", escaped), ("fell", last_turn and not escaped), ("wiped out", not last_turn):
+        counts[ending, WHOLE_NIGHT] = came, 1
+
+
+def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:
+    players.do(c.Scene(prepared=prepared) if prepared else _stock_scene(players.night, players.setting))
+    players.play_challenge()
+    for what, (x, y) in _measure(players.challenge).items():
+        for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
+            before = counts.get((what, at), (0, 0))
+            counts[what, at] = before[0] + x, before[1] + y
+    if players.night.has_pool and effects.due(players.night):
+        players.attempt(c.Apply())
+
+
+def _stock_scene(night: Night, setting: Setting) -> c.Scene:
+    if not night.has_pool:
+        return c.Scene()
+    if setting.cards != "typical":
+        risks, rewards = map(int, setting.cards.split("+"))
+    elif night.has_rounds:
+        risks = rewards = (len(scenes.next_cast(night)) + 1) // 2
+    else:
+        risks, rewards = 3, 2
+    return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
+
+
+def _measure(challenge: Challenge) -> dict[str, tuple[int, int]]:
+    measures = {"hurt": (sum(bool(result.stress_lost) for result in challenge.results), len(challenge.results))}
+    if challenge.kind == "pool" and (cards := len(challenge.in_play)):
+        won = sum(card.outcome in ("stopped", "claimed") for card in challenge.in_play)
+        measures |= {
+            "won": (won, cards),
+            "choice": (0 < won < cards, 1),
+            "all": (won == cards, 1),
+            "none": (not won, 1),
+        }
+    return measures

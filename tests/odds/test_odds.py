@@ -1,0 +1,117 @@
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import icepool
+import pytest
+
+from tabletop.odds import contest, endgame, last_turn, pool
+from tabletop.odds.words import percent
+from tabletop.rules import commands as c
+from tabletop.rules.decide import decide
+from tabletop.rules.house import HouseRules
+from tabletop.rules.night import begin
+from tests.odds.outside import icepool_last_standing
+
+NAMES = ("Mara", "Ife", "Odd")
+FACES = range(1, 7)
+
+
+def play(night, *commands):
+    for command in commands:
+        night = decide(night, command, None).night
+    return night
+
+
+def share(outcomes):
+    outcomes = list(outcomes)
+    return Fraction(sum(outcomes), len(outcomes))
+
+
+@cache
+def by_the_rules(stress, wipe_out):
+    """Every roll through the real rules. Those that change nothing are rolled again, so they are left out."""
+    if sum(map(bool, stress)) <= 1:
+        return [Fraction(bool(each)) for each in stress]
+    night = begin(c.New("escape", NAMES[: len(stress)], HouseRules(wipe_out=wipe_out)))
+    night = play(night, *[c.SkipRound()] * 4, *(c.Correct(n, s) for n, s in zip(NAMES, stress, strict=False) if s != 3))
+    rolls = product(FACES, repeat=len(night.living) + 1)
+    afters = [tuple(sheet.stress for sheet in play(night, c.Roll(faces), c.Resolve()).characters) for faces in rolls]
+    chances = [by_the_rules(after, wipe_out) for after in afters if after != stress]
+    return [share(column) for column in zip(*chances, strict=True)]
+
+
+@pytest.mark.parametrize("wipe_out", ["hang on", "nobody escapes"])
+@pytest.mark.parametrize("stress", [(1, 1), (3, 2), (1, 2, 1)])
+def test_the_endgame_equals_brute_force(stress, wipe_out):
+    assert endgame.last_standing(stress, wipe_out == "hang on") == by_the_rules(stress, wipe_out)
+
+
+@pytest.mark.parametrize("hang_on", [True, False])
+@pytest.mark.parametrize("stress", [(3, 2, 1), (6, 1), (2, 3, 1, 2), (2, 2, 2)])
+def test_the_endgame_equals_icepool(stress, hang_on):
+    assert endgame.last_standing(stress, hang_on) == icepool_last_standing(stress, hang_on)
+
+
+def test_twelve_chances_sum_to_one_and_the_rounded_ones_agree():
+    stress = [3, 1, 2] * 4
+    exact = endgame.last_standing(stress)
+    assert sum(exact) == 1
+    assert endgame.last_standing_rounded(stress) == pytest.approx(exact, abs=1e-15)
+
+
+@pytest.mark.parametrize("success_on", range(2, 7))
+def test_a_pool_equals_brute_force_and_icepool(success_on):
+    counts = [sum(face >= success_on for face in faces) for faces in product(FACES, repeat=4)]
+    assert pool.successes([pool.success(success_on)] * 4) == [share(n == k for n in counts) for k in range(5)]
+    outside = 12 @ (icepool.d6 >= success_on)
+    assert pool.successes([pool.success(success_on)] * 12) == list(outside.probabilities())
+
+
+def test_a_contest_equals_brute_force_and_icepool():
+    night = play(begin(c.New("escape", NAMES)), c.Scene(who=NAMES[:2]))
+    results = [play(night, c.Roll(faces), c.Resolve()).challenge.results[0] for faces in product(FACES, repeat=3)]
+    assert share(result.stress_lost for result in results) == contest.STRESS
+    assert share(bool(result.prizes) for result in results) == contest.highest(2)
+    assert (icepool.d6 >= icepool.d6.highest(12)).probability(True) == contest.highest(12)
+
+
+@pytest.mark.parametrize("in_endgame", [False, True])
+def test_a_reroll_equals_brute_force(in_endgame):
+    opening = [c.SkipRound()] * 4 if in_endgame else [c.Scene(who=NAMES[:2])]
+    night = play(begin(c.New("escape", NAMES[:2])), *opening)
+
+    def safe(night):
+        return {result.who for result in play(night, c.Resolve()).challenge.results if not result.stress_lost}
+
+    for faces in product((1, 3, 4, 6), repeat=3):
+        rolled = play(night, c.Roll(faces))
+        for at in range(3):
+            before, afters = safe(rolled), [safe(play(rolled, c.Reroll("Mara", at + 1, face))) for face in FACES]
+            assert contest.reroll(faces, at, in_endgame) == (
+                share(at in after for after in afters),
+                share(not after <= before for after in afters),
+                share(not before <= after for after in afters),
+            )
+
+
+@pytest.mark.parametrize("tie", ["escapes", "dies"])
+def test_the_last_turn_equals_the_best_play_through_the_rules(tie):
+    @cache
+    def best(gm, own, stress):
+        night = begin(c.New("escape", NAMES[:2], HouseRules(last_turn_tie=tie, starting_prizes=0)))
+        escaped = play(night, c.Correct("Ife", 0), c.Roll((gm, own)), c.Resolve()).winner == 1
+        if escaped or not stress:
+            return Fraction(escaped)
+        return max(
+            share(best(gm, new, stress - 1) for new in FACES), share(best(new, own, stress - 1) for new in FACES)
+        )
+
+    for rerolls in range(5):
+        chance = share(best(gm, own, rerolls) for gm, own in product(FACES, FACES))
+        assert last_turn.before_the_roll(rerolls, tie == "escapes") == chance
+    assert max(last_turn.choice(2, 6, 2, tie == "escapes")) == best(6, 2, 3)
+
+
+def test_only_a_certainty_reads_as_one():
+    assert [percent(Fraction(n, 1000)) for n in (0, 1, 125, 999, 1000)] == ["0%", "<1%", "13%", ">99%", "100%"]
