@@ -5,7 +5,7 @@ from statistics import mean
 from typing import Literal, NamedTuple
 
 from tabletop.lab.nights import CRISIS_CHALLENGES
-from tabletop.lab.setting import Setting, labels
+from tabletop.lab.setting import Setting, labels, shared
 from tabletop.lab.tally import Estimate, Tally
 from tabletop.odds.words import percent
 from tabletop.rules.state import ENDGAME
@@ -51,6 +51,10 @@ class Findings(NamedTuple):
     pages: dict[str, list[Chart]]
 
     @property
+    def shared(self) -> str:
+        return shared(self.settings)
+
+    @property
     def method(self) -> str:
         each = " each" * (len(self.settings) > 1)
         return f"{self.nights:,} {'night' if self.nights == 1 else 'nights'}{each}, seed {self.seed}, 95% error bars"
@@ -70,7 +74,7 @@ def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: in
             _figure(tallies, "There is an Endgame", "endgame"),
             _figure(tallies, "Rolls in an Endgame", "rolls", is_share=False),
         ]
-        pages, conclusion = {"The night": _night_charts(settings, tallies)}, _rounds_sentence(*headlines)
+        pages, conclusion = {"The night": _night_charts(settings, tallies)}, _rounds_sentence(settings, *headlines)
     pages["Each challenge"] = _challenge_charts(settings, tallies)
     games = " and ".join(dict.fromkeys(setting.game.title() for setting in settings))
     players = " or ".join(dict.fromkeys(str(setting.players) for setting in settings))
@@ -114,7 +118,10 @@ def _challenge_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...])
 
     charts = [] if "crisis" in games else [chart("Stress lost", "Share of those in it", "hurt")]
     if games != {"escape"}:
-        charts += [chart("Cards won", "Share of cards", "won", AIM), chart("A real choice", "Share of plays", "choice")]
+        charts += [
+            chart("Cards won", "Share of cards", "won", AIM),
+            chart("A real choice", "Plays partly won", "choice"),
+        ]
     return charts
 
 
@@ -129,7 +136,7 @@ def _both(figure: Figure, unit: str) -> str:
     if len(figure.estimates) == 1:
         return f"{figure.words(0)[0]} {unit}"
     middle = Estimate(mean(estimate.value for estimate in figure.estimates if estimate), 0)
-    return f"about {figure._replace(estimates=(middle,)).words(0)[0]} {unit} either way"
+    return f"{figure._replace(estimates=(middle,)).words(0)[0]} {unit} either way"
 
 
 def _gap(figure: Figure) -> float:
@@ -138,9 +145,12 @@ def _gap(figure: Figure) -> float:
     return 1 - min(values) / max(values) if _differ(figure) else 0
 
 
-def _rounds_sentence(escapes: Figure, alive: Figure, reached: Figure, rolls: Figure) -> str:
-    told = [(rolls, "an Endgame takes", "rolls"), (alive, "round 4 leaves", "alive")]
-    told.append((reached, "an Endgame comes on", "of nights"))
+def _rounds_sentence(
+    settings: tuple[Setting, ...], escapes: Figure, alive: Figure, reached: Figure, rolls: Figure
+) -> str:
+    told = [(rolls, "an Endgame takes", "rolls"), (reached, "an Endgame comes on", "of nights")]
+    if settings[0].players == settings[-1].players:
+        told.append((alive, "round 4 leaves", "alive"))
     figure, opening, unit = max((each for each in told if all(each[0].estimates)), key=lambda each: _gap(each[0]))
     return f"Someone escapes on {_both(escapes, 'of nights')}, and {opening} {_both(figure, unit)}."
 

@@ -22,7 +22,9 @@ def as_text(found: Findings) -> str:
         rows += [[""] * (1 + 2 * len(sides)), [title, *(cell for side in sides for cell in (SIDES[side], ""))]]
         rows += [[f"  {figure.name}", *(cell for side in sides for cell in figure.words(side))] for figure in figures]
     legend = [f"{SIDES[side]}: {found.labels[side]}" for side in sides]
-    return "\n".join([f"{found.title}. {found.method}.", *legend, "", found.conclusion, table(rows)])
+    return "\n".join(
+        [f"{found.title}. {found.method}.", *legend, *filter(None, [found.shared]), "", found.conclusion, table(rows)]
+    )
 
 
 def as_json(found: Findings) -> str:
@@ -56,6 +58,12 @@ def write_csv(found: Findings, path: Path) -> None:
         for title, figures in _sections(found).items():
             for figure in figures:
                 for side, estimate in enumerate(figure.estimates):
-                    words = (found.title, SIDES[side], found.labels[side], title, figure.name)
+                    words = (
+                        found.title,
+                        SIDES[side],
+                        f"{found.labels[side]}. {found.shared}".rstrip(". "),
+                        title,
+                        figure.name,
+                    )
                     numbers = [round(number, 5) for number in estimate] if estimate else ["", ""]
                     writer.writerow([*map(_inert, words), *numbers, found.nights, found.seed])

@@ -66,11 +66,11 @@ class Players:
     # Prizes
 
     def _spend_prizes(self) -> None:
-        """The dead spend a Prize each. Then the living answer them, and each other, until nobody would go on."""
+        """The dead spend a Prize each, keeping one for the last turn. The living answer until nobody would go on."""
         for sheet in self.meddlers():
             kind, free = self.setting.dead == "kind", self._rerollable()
             targets = [die for die in free if die.owner and self._wins(die) != kind]
-            if targets and (not kind or self._in_danger(targets[0].owner)):
+            if targets and len(sheet.prizes) > 1 and (not kind or self._in_danger(targets[0].owner)):
                 victim = min(targets, key=lambda die: (self.night.character(die.owner).stress, self.rng.random()))
                 self.do(c.Reroll(sheet.name, victim.number))
         while self.setting.prizes != "hoard" and sum(map(self._defend, self.cast())):

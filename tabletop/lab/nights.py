@@ -48,12 +48,11 @@ def _play(players: Players) -> Counts:
 
 
 def _play_rounds(players: Players, counts: Counts) -> None:
+    scripted = bool(scenes.unplayed(players.night))
     for number in range(1, ENDGAME):
         while players.night.in_rounds and players.night.round == number:
-            left = scenes.unplayed(players.night)
-            fitting = [n for n, scene in left.items() if scene.round in (number, None)]
-            prepared = players.rng.choice(fitting) if fitting else None
-            _play_scene(players, prepared, prepared if players.night.played or left else number, counts)
+            prepared = _pick_scene(players.night, players.rng)
+            _play_scene(players, prepared, prepared if scripted else number, counts)
         counts["alive", number] = len(players.night.living), 1
     rolls = 0
     while players.night.stage == "endgame":
@@ -68,6 +67,13 @@ def _play_rounds(players: Players, counts: Counts) -> None:
     counts["endgame", WHOLE_NIGHT] = rolls > 0, 1
     for ending, came in ("escaped", escaped), ("fell", last_turn and not escaped), ("wiped out", not last_turn):
         counts[ending, WHOLE_NIGHT] = came, 1
+
+
+def _pick_scene(night: Night, rng: Random) -> int | None:
+    """At random, so that a small table tries them all; but a round opens with its special Prize (E9)."""
+    fitting = {n: scene for n, scene in scenes.unplayed(night).items() if scene.round in (night.round, None)}
+    openers = [n for n, scene in fitting.items() if not night.offers and any(card.prize for card in scene.cards)]
+    return rng.choice(openers or list(fitting)) if fitting else None
 
 
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:

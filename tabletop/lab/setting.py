@@ -75,6 +75,19 @@ def labels(settings: tuple[Setting, ...]) -> list[str]:
     ]
 
 
+def shared(settings: tuple[Setting, ...]) -> str:
+    """What two settings have in common that is not the default, as their labels leave it out."""
+    a, b = settings[0], settings[-1]
+    usual = Setting(a.game, a.players)
+    words = [
+        _words(option, a.value(option.name))
+        for option in OPTIONS
+        if (a.uses(option) or b.uses(option))
+        and b.value(option.name) == a.value(option.name) != usual.value(option.name)
+    ]
+    return f"In both, {', '.join(words)}" if words and len(settings) > 1 else ""
+
+
 def _words(option: HouseRule, value: Value) -> str:
     choice = dict(option.choices)[value]
-    return choice if option.name == "game" else f"{option.label}: {choice.lower()}"
+    return choice if option.name == "game" else f"{option.label}: {choice[0].lower()}{choice[1:]}"

@@ -53,6 +53,10 @@ def test_the_endgame_equals_icepool(stress, hang_on):
     assert endgame.last_standing(stress, hang_on) == icepool_last_standing(stress, hang_on)
 
 
+def test_the_endgames_that_reach_a_wipe_out_are_as_the_rules_say():
+    assert [percent(1 - sum(endgame.last_standing([3] * size, hang_on=False))) for size in (2, 5)] == ["11%", "16%"]
+
+
 def test_twelve_chances_sum_to_one_and_the_rounded_ones_agree():
     stress = [3, 1, 2] * 4
     exact = endgame.last_standing(stress)

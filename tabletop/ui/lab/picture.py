@@ -1,0 +1,43 @@
+"""All of a run's charts as one picture, with no display needed."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from tabletop.lab.findings import Findings
+from tabletop.ui import plain
+from tabletop.ui.application import application
+from tabletop.ui.lab.findings_view import FindingsView
+
+_WIDTH = 1000
+_SHARPNESS = 2
+
+
+def draw_png(found: Findings, path: Path) -> None:
+    """Raises OSError."""
+    application(display=False)
+    sheet, view = QWidget(), FindingsView(unfolded=True)
+    sheet.setProperty("role", "ground")
+    sheet.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    layout = QVBoxLayout(sheet)
+    layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+    layout.setContentsMargins(24, 16, 24, 16)
+    layout.addWidget(plain.label(found.title, "title", wrap=True))
+    layout.addWidget(view, 1)
+    layout.addWidget(plain.label(f"{found.method}. {found.shared}", "quiet", wrap=True))
+    view.show_findings(found)
+    for page in view.pages:
+        for chart in page.views:
+            chart.setFixedHeight(max(250, chart.minimumHeight() * 3 // 2))
+    sheet.resize(_WIDTH, layout.totalHeightForWidth(_WIDTH))
+    sheet.show()
+    picture = QPixmap(sheet.size() * _SHARPNESS)
+    picture.setDevicePixelRatio(_SHARPNESS)
+    sheet.render(picture)
+    sheet.close()
+    sheet.deleteLater()
+    png = QBuffer()
+    picture.save(png, "PNG")
+    path.write_bytes(png.data().data())

@@ -1,0 +1,124 @@
+"""What to play, and two settings side by side, with their differences marked."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
+
+from tabletop.lab.findings import SIDES
+from tabletop.lab.setting import HABITS, OPTIONS, TABLE, Setting
+from tabletop.prep.document import Document, Game
+from tabletop.rules.house import HOUSE_RULES, HouseRule
+from tabletop.ui import plain, theme
+from tabletop.ui.lab.charts import MARKS
+from tabletop.ui.lab.findings_view import tint
+
+_BARE: tuple[tuple[Game, str], ...] = (("escape", "Escape"), ("crisis", "Crisis"), ("mixed", "Mixed (our house game)"))
+_HINT = "B follows A wherever they agree, so change B to compare."
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, words: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.addItems(list(words))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the form, and changes nothing on its way."""
+        event.ignore()
+
+
+class SettingsForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, scenarios: list[Document]) -> None:
+        super().__init__()
+        self.setStyleSheet("QComboBox { padding: 2px 0 2px 8px; font-size: 14px; }")
+        self._subjects = [Setting(game) for game, _ in _BARE] + [Setting(s.game, scenario=s) for s in scenarios]
+        titles = [f"{scenario.title} ({scenario.game.title()})" for scenario in scenarios]
+        self.subject = Choice("Game or scenario", [title for _, title in _BARE] + titles)
+        self.subject.currentIndexChanged.connect(self._choose_subject)
+        self.settings = (Setting(), Setting().changed({"starting_prizes": 1}))
+        self.boxes: dict[tuple[str, int], Choice] = {}
+        self._names: dict[str, QLabel] = {}
+        self._sides = [plain.label(f"{mark} {side}", "lead") for mark, side in zip(MARKS, SIDES, strict=True)]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(2)
+        grid.setColumnMinimumWidth(0, 132)
+        for side, label in enumerate(self._sides):
+            grid.addWidget(label, 0, side + 1)
+            grid.setColumnStretch(side + 1, 1)
+        for heading, options in ("THE TABLE", TABLE), ("HABITS", HABITS), ("HOUSE RULES", HOUSE_RULES):
+            label = plain.label(heading, "heading")
+            label.setContentsMargins(0, 4, 0, 0)
+            grid.addWidget(label, 0 if options is TABLE else grid.rowCount(), 0)
+            for option in options:
+                self._add_row(grid, option)
+        grid.setRowStretch(grid.rowCount(), 1)
+        hint = plain.label(_HINT, "quiet")
+        hint.setFont(theme.font(13))
+        grid.addWidget(hint, grid.rowCount(), 0, 1, 3)
+        self.refresh()
+
+    def _add_row(self, grid: QGridLayout, option: HouseRule) -> None:
+        row, name = grid.rowCount(), plain.label(option.label)
+        name.setToolTip(plain.tooltip(option.explanation))
+        self._names[option.name] = name
+        grid.addWidget(name, row, 0)
+        for side, letter in enumerate(SIDES):
+            box = self.boxes[option.name, side] = Choice(f"{option.label}, setting {letter}")
+            box.setToolTip(name.toolTip())
+            box.activated.connect(lambda at, side=side: self._choose(option, side, at))
+            grid.addWidget(box, row, side + 1)
+
+    def _choices(self, option: HouseRule) -> list[tuple[int | bool | str | None, str]]:
+        """Crisis is not compared with the games that have rounds, and it alone can be played by one."""
+        barred = () if self.settings[0].game == "crisis" else (("game", "crisis"), ("players", 1))
+        return [(v, "One per player" if (option.name, v) == ("starting_prizes", None) else words)
+                for v, words in option.choices if (option.name, v) not in barred]  # fmt: skip
+
+    def _choose(self, option: HouseRule, side: int, at: int) -> None:
+        """While the two agree on something, B follows A, so that they differ only where that is meant."""
+        (a, b), change = self.settings, {option.name: self._choices(option)[at][0]}
+        follows = side == 1 or a.value(option.name) == b.value(option.name)
+        self._set(a if side else a.changed(change), b.changed(change) if follows else b)
+
+    def _choose_subject(self, at: int) -> None:
+        subject, (a, b) = self._subjects[at], self.settings
+        if (subject.game == "crisis") == (a.game == "crisis"):
+            a, b = (replace(each, game=subject.game, scenario=subject.scenario) for each in (a, b))
+        else:
+            a = subject.changed({"players": max(2, a.players)})
+            b = a.changed({"success_on": 5} if a.game == "crisis" else {"starting_prizes": 1})
+        self._set(a, b)
+
+    def _set(self, a: Setting, b: Setting) -> None:
+        if (a, b) != self.settings:
+            self.settings = a, b
+            self.refresh()
+            self.changed.emit()
+
+    def refresh(self) -> None:
+        a, b = self.settings
+        for side, label in enumerate(self._sides):
+            tint(label, side)
+        for option in OPTIONS:
+            shown = (a.uses(option) or b.uses(option)) and (option.name, a.game) != ("game", "crisis")
+            differs, name = a.value(option.name) != b.value(option.name), self._names[option.name]
+            name.setVisible(shown)
+            name.setFont(theme.font(14, theme.BOLD if differs else theme.REGULAR))
+            plain.set_role(name, "good" if differs else "")
+            values, words = zip(*self._choices(option), strict=True)
+            for side, setting in enumerate(self.settings):
+                box = self.boxes[option.name, side]
+                if box.count() != len(words):
+                    box.clear()
+                    box.addItems(words)
+                box.setCurrentIndex(values.index(setting.value(option.name)))
+                box.setEnabled(setting.uses(option))
+                box.setVisible(shown)

@@ -1,0 +1,74 @@
+import argparse
+import csv
+import json
+import shlex
+
+import pytest
+
+from tabletop.lab import command
+from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.document import Document
+
+
+def simulate(line, scenario=None, draw=None):
+    parser = argparse.ArgumentParser()
+    command.add_arguments(parser)
+    return command.run(parser.parse_args(["--workers", "1", "--nights", "60", *shlex.split(line)]), scenario, draw)
+
+
+def scenario_of(title, *scenes):
+    return Document("tabletop-prep", 1, "scenario", title, scenes=scenes)
+
+
+def test_the_seed_decides_the_result_and_the_workers_do_not():
+    line = "--game mixed --set wipe_out=nobody-escapes --versus starting_prizes=0 dead=kind --json"
+    one = json.loads(simulate(line))
+    assert one == json.loads(simulate(f"{line} --workers 3"))
+    assert one["figures"] != json.loads(simulate(f"{line} --seed 2"))["figures"]
+    assert [(each["wipe_out"], each["starting_prizes"]) for each in one["settings"]] == [
+        ("nobody escapes", None),
+        ("nobody escapes", 0),
+    ]
+
+
+def test_the_table_says_which_setting_is_nearer_the_aim():
+    lines = simulate("--game crisis --set cards=3+2 --versus success_on=2").splitlines()
+    assert lines[1:4] == ["A: Success on: 4", "B: Success on: 2", "In both, Risks + rewards: 3 + 2"]
+    assert lines[5].startswith("A is nearer the aim of half")
+    assert lines[8].split()[:2] == ["Cards", "won"]
+
+
+def test_users_text_stays_text_in_the_csv_and_an_empty_scene_has_no_figure(tmp_path):
+    scenes = PreparedScene("@SUM(A1), “twice”", (PreparedCard("risk", "Fire"),)), PreparedScene("Just talk")
+    drawn = []
+    line = f"--csv '{tmp_path / 'lab.csv'}' --png '{tmp_path / 'lab.png'}'"
+    simulate(line, scenario_of("=1+1", *scenes), lambda found, path: drawn.append((found.nights, path.name)))
+    with (tmp_path / "lab.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = {row["figure"]: row for row in csv.DictReader(file) if row["chart"] == "Cards won"}
+    assert rows["'@SUM(A1), “twice”"]["played"].startswith("'=1+1")
+    assert float(rows["'@SUM(A1), “twice”"]["value"]) > 0.9
+    assert rows["Just talk"]["value"] == ""
+    assert drawn == [(60, "lab.png")]
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("--players 1", "Escape takes 2 to 12 characters"),
+        ("--players 40", "--players goes from 1 to 12"),
+        ("--nights 0", "--nights goes from 1"),
+        ("--set stress=2", "no setting called “stress”"),
+        ("--set success_on=9", "one of 2, 3, 4, 5, 6, not “9”"),
+        ("--versus success_on=5", "success_on changes nothing in Escape"),
+        ("--versus game=crisis", "cannot be compared"),
+        ("--csv nowhere/lab.csv", "there is no folder nowhere"),
+    ],
+)
+def test_bad_usage_names_the_cause(line, why):
+    with pytest.raises(ValueError, match=why):
+        simulate(line)
+
+
+def test_a_scene_that_the_rules_refuse_says_why():
+    with pytest.raises(ValueError, match="A card cannot be blank"):
+        simulate("", scenario_of("Draft", PreparedScene("One", (PreparedCard("risk", " "),))))
