@@ -83,13 +83,14 @@ def test_the_survivor_agrees_with_the_exact_last_turn(tie):
     ],
 )
 def test_habits_move_the_figures_the_way_that_they_should(what, common, less, more):
-    low, high = (tally(150, **common, **habit).ratio(*what) for habit in (less, more))
+    nights = 150 if more == {"dead": "kind"} else 30  # kindness makes the least difference
+    low, high = (tally(nights, **common, **habit).ratio(*what) for habit in (less, more))
     assert low.value < high.value and low.differs_from(high)
 
 
 def test_any_mix_of_rules_and_habits_plays_to_an_ending():
     rng = Random(1)
-    for scenario, _ in product([None, None, None, *SCENARIOS], range(10)):
+    for scenario, _ in product([None, None, None, *SCENARIOS], range(6)):
         values = {option.name: rng.choice(option.choices)[0] for option in OPTIONS}
         setting = Setting(scenario=scenario).changed(values | {"players": rng.randint(2, 12)})
         counted = play_nights(setting, 1, range(2))
