@@ -1,0 +1,55 @@
+"""Tabletop's public Python API: only the names in `__all__` are promised to last. It imports no Qt."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tabletop.audience.report import report
+from tabletop.rules.words import Refusal
+from tabletop.session.script import Script, read_line
+from tabletop.storage.errors import FileError
+
+__all__ = ["FileError", "Game", "Refusal", "__version__"]
+__version__ = "0.1.0"
+
+
+class Game:
+    """A night, played with the commands of a script."""
+
+    def __init__(self) -> None:
+        self._script = Script()
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Game":
+        """Raises FileError."""
+        from tabletop.storage.sessions import read_session
+
+        game = cls()
+        game._script.session = read_session(Path(path))
+        return game
+
+    def do(self, command: Mapping[str, Any]) -> dict[str, Any] | None:
+        """Plays one script line and returns the state. Raises Refusal, and then nothing has changed."""
+        try:
+            line = msgspec.json.encode(dict(command)).decode()
+        except (TypeError, UnicodeError) as error:
+            raise Refusal(f"This is not a command: {error}.") from None
+        self._script.play(read_line(line))
+        return self.state()
+
+    def state(self, *, public: bool = False) -> dict[str, Any] | None:
+        """None before `new`. With `public`, only what the projector may know."""
+        session = self._script.session
+        return report(session.night, public=public) if session else None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Raises FileError, or Refusal before `new`."""
+        from tabletop.storage.sessions import saving_to
+
+        if self._script.session is None:
+            raise Refusal("No game has begun, so there is nothing to save.")
+        with saving_to(Path(path)) as save:
+            save(self._script.session)

@@ -41,6 +41,7 @@ def board_of(night: Night, card_ids: dict[int, int], telling: Telling, typed: tu
         cards=_cards(night, challenge, card_ids) if challenge else (),
         dice=dice,
         status=_status(night),
+        wings=_wings(night),
         sheets=pieces.sheet_views(night, telling),
         party=pieces.chips(night.party),
         clocks=tuple(ClockView(clock.name, clock.filled, clock.size) for clock in night.clocks if not clock.hidden),
@@ -109,21 +110,30 @@ def _status(night: Night) -> tuple[Phrase, ...]:
         if night.in_rounds:
             return (Phrase(f"Next: {listed(map(night.name, rounds.groups(night)[0]))}", "quiet"),)
         return (Phrase("Roll again" if night.stage == challenge.stage else "", "quiet"),)
-    if night.stage == "last turn":
-        return _last_turn_status(night)
     if challenge and challenge.rolled:
         return (Phrase("Anyone spending a Prize?", "quiet"),)
+    if night.stage == "last turn":
+        return (Phrase("One roll against the GM decides it", "quiet"),)
     if night.stage == "endgame":
         return (Phrase("Every die below the highest loses 1 Stress", "quiet"),)
     return (Phrase("Beat the GM's die, or lose 1 Stress. The highest die wins a Prize.", "quiet"),)
 
 
-def _last_turn_status(night: Night) -> tuple[Phrase, ...]:
+def _wings(night: Night) -> tuple[tuple[Phrase, ...], ...]:
+    """What the survivor can still spend, and what the dead hold."""
+    if night.stage != "last turn" or (night.challenge and night.challenge.resolved):
+        return ()
     survivor = night.character(night.living[0])
-    holders = [f"{s.name} {len(s.prizes)}" for s in night.seated if not s.alive and s.prizes and s.presence == "here"]
-    spend = f"{survivor.name} can spend {counted(len(survivor.prizes), 'Prize')}, then {survivor.stress} Stress"
-    meddle = f"Prizes to help or hinder: {', '.join(holders)}" if holders else "Nobody else has a Prize left"
-    return (Phrase(spend, "prize"), Phrase(meddle, "quiet"))
+    holders = [sheet for sheet in night.seated if not sheet.alive and sheet.prizes and sheet.presence == "here"]
+    held = [Phrase(f"{sheet.name[:16]}: {counted(len(sheet.prizes), 'Prize')}", "prize") for sheet in holders]
+    return (
+        (
+            Phrase(f"{survivor.name[:16]} can spend", "quiet"),
+            Phrase(counted(len(survivor.prizes), "Prize"), "prize"),
+            Phrase(f"then {survivor.stress} Stress", "bad"),
+        ),
+        (Phrase("To help or hinder", "quiet"), *(held or [Phrase("Nothing is left")])),
+    )
 
 
 def _pool_status(night: Night, challenge: Challenge) -> tuple[Phrase, ...]:

@@ -121,6 +121,7 @@ class Board(View, frozen=True):
     sheets: tuple[SheetView, ...] = ()
     party: tuple[Chip, ...] = ()
     clocks: tuple[ClockView, ...] = ()
+    wings: tuple[tuple[Phrase, ...], ...] = ()  # either side of the last turn's dice
     odds: tuple[str, ...] = ()
     caption: str = ""
     lines: str = ""

@@ -1,6 +1,11 @@
 """Starting Qt."""
 
-from PySide6.QtCore import QDir
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QLibraryInfo, Qt
 from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
@@ -10,10 +15,29 @@ from tabletop.ui import theme
 _PIXMAP_CACHE_KB = 128 * 1024  # Qt's default is slower than no cache at 4K
 
 
+class NoDisplay(Exception):
+    pass
+
+
+def _check_display() -> None:
+    """Qt would abort, and blame libxcb-cursor0 whatever the cause."""
+    if sys.platform != "linux" or os.environ.get("QT_QPA_PLATFORM") or os.environ.get("WAYLAND_DISPLAY"):
+        return
+    if not os.environ.get("DISPLAY"):
+        raise NoDisplay("There is no display to open a window on. `tabletop --help` lists what works without one.")
+    try:
+        ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
+    except OSError as error:
+        raise NoDisplay(f"A system library that Qt needs is missing: {error}") from None
+
+
 def application(*, display: bool = True) -> QApplication:
     """The running application, or a new one in the dark theme."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
+        if display:
+            _check_display()
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)  # the Saved mark stands in it
         app = QApplication(["tabletop"] if display else ["tabletop", "-platform", "offscreen"])
     if not QDir.searchPaths("icons"):
         QDir.addSearchPath("icons", str(resources_dir() / "icons"))

@@ -1,8 +1,10 @@
 """The house rules as a form."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.prep.document import Game
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
@@ -48,3 +50,22 @@ class HouseRulesForm(QWidget):
     def _choose(self, rule: HouseRule, at: int) -> None:
         self.rules = replace(self.rules, **{rule.name: rule.choices[at][0]})
         self.changed.emit()
+
+
+def house_rules_dialog(parent: QWidget, game: Game, rules: HouseRules, use: Callable[[HouseRules], None]) -> QDialog:
+    dialog, form = QDialog(parent), HouseRulesForm(game, rules)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("House rules")
+    dialog.accepted.connect(lambda: use(form.rules))
+    buttons, confirm = QHBoxLayout(), plain.button("Use these", dialog.accept, "primary")
+    confirm.setDefault(True)
+    buttons.addWidget(plain.button("The usual rules", lambda: form.set_rules(HouseRules())))
+    buttons.addStretch()
+    buttons.addWidget(plain.button("Cancel", dialog.reject))
+    buttons.addWidget(confirm)
+    column = QVBoxLayout(dialog)
+    column.setContentsMargins(20, 18, 20, 16)
+    column.setSpacing(16)
+    column.addWidget(form)
+    column.addLayout(buttons)
+    return dialog

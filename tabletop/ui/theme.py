@@ -157,11 +157,16 @@ def dress(app: QApplication, t: Theme) -> None:
         QLabel[role="title"] {{ font-size: 30px; font-weight: 700; }}
         QLabel[role="lead"] {{ font-size: 18px; font-weight: 600; }}
         QLabel[role="heading"] {{ font-size: 13px; font-weight: 700; color: {t.quiet}; }}
-        QLabel[role="secret"] {{ font-size: 13px; font-weight: 700; color: {t.secret}; }}
+        QLabel[role="secret"] {{ font-size: 13px; font-weight: 700; color: {t.secret}; border: none; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}
         QLabel[role="good"] {{ color: {t.good}; font-weight: 600; }}
         QLabel[role="bad"] {{ color: {t.bad}; font-weight: 600; }}
         QLabel[role="alarm"] {{ background: {t.risk}; color: white; font-weight: 600; padding: 6px 12px; }}
+        QLabel[role="refusal"], QLabel[role="notice"] {{ font-size: 16px; font-weight: 600; padding: 8px 14px;
+                                                         border-radius: 10px; }}
+        QLabel[role="refusal"] {{ background: {t.risk}; color: white; }}
+        QLabel[role="notice"] {{ background: {t.text}; color: {t.ground}; }}
+        QFrame[role="prompt"] {{ background: {t.panel}; border: 2px solid {t.prize}; border-radius: 12px; }}
         QPushButton {{ background: {t.raised}; border: 1px solid {t.line}; border-radius: 13px;
                        padding: 4px 12px; min-height: 19px; font-weight: 600; }}
         QPushButton:hover, QPushButton:focus {{ border-color: {t.prize}; outline: none; }}
@@ -169,6 +174,7 @@ def dress(app: QApplication, t: Theme) -> None:
         QPushButton:disabled {{ background: transparent; color: {t.quiet}; border-style: dashed; }}
         QPushButton[role="primary"] {{ background: {t.accent}; border: 2px solid {t.accent}; color: {t.ink};
                                        border-radius: 10px; padding: 8px 20px; font-size: 17px; font-weight: 700; }}
+        QPushButton[role="secondary"] {{ border-radius: 10px; padding: 9px 20px; font-size: 17px; }}
         QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {t.text}; }}
         QPushButton[role="primary"]:disabled {{ background: {t.raised}; border-color: {t.line}; color: {t.quiet}; }}
         QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox {{
@@ -189,6 +195,8 @@ def dress(app: QApplication, t: Theme) -> None:
         QTabWidget::pane {{ border: none; }}
         QTabBar::tab {{ padding: 7px 14px; color: {t.quiet}; border-bottom: 2px solid {t.line}; font-weight: 600; }}
         QTabBar::tab:selected {{ color: {t.text}; border-color: {t.accent}; }}
+        QSlider::groove:horizontal {{ background: {t.line}; height: 6px; border-radius: 3px; }}
+        QSlider::handle:horizontal {{ background: {t.accent}; width: 18px; margin: -6px 0; border-radius: 9px; }}
         QProgressBar {{ background: {t.raised}; border: none; border-radius: 4px; max-height: 8px; }}
         QProgressBar::chunk {{ background: {t.accent}; border-radius: 4px; }}
         QScrollBar {{ background: transparent; }}

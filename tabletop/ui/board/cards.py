@@ -63,9 +63,19 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
             strip = cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4))
             write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
     ink = theme.text if card.hidden else theme.ink
-    write(painter, text, card.text, TEXT_SIZE * look.unit, ink, REGULAR, lines=20, top=True, shrink=0.5)
+    write(
+        painter,
+        text,
+        card.text,
+        TEXT_SIZE * look.unit,
+        ink,
+        REGULAR if look.laptop else SEMIBOLD,
+        lines=20,
+        top=True,
+        shrink=0.5,
+    )
 
-    if card.hidden:
+    if card.hidden and key:
         shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)
     elif card.takes_dice:
         if not dice and not card.stamp:

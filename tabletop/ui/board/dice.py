@@ -6,10 +6,10 @@ from PySide6.QtGui import QColor, QPainter
 from tabletop.audience.public import DieView, Phrase
 from tabletop.ui.board import shapes
 from tabletop.ui.board.shapes import TOP, Look, box, cut, inset
-from tabletop.ui.board.text import CENTRE, LEFT, write
+from tabletop.ui.board.text import CENTRE, LEFT, width_of, write
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
-_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
+_CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
 def paint_die(painter: QPainter, rect: QRectF, look: Look, colour: str, face: int, success: bool) -> None:
@@ -26,25 +26,36 @@ def paint_die(painter: QPainter, rect: QRectF, look: Look, colour: str, face: in
 def paint_seat(painter: QPainter, rect: QRectF, look: Look, die: DieView, home: QRectF, key: str) -> None:
     """Where a die rests when it is on no card: its outline, its owner, and what it brings."""
     theme, side = look.theme, home.width()
-    words = QRectF(rect.left() + 2, home.bottom() + side * 0.06, rect.width() - 4, 0)
+    words = QRectF(rect.left() + side * 0.06, home.bottom() + side * 0.06, rect.width() - side * 0.12, 0)
     words.setBottom(rect.bottom())
     if die.doomed:
         wash = QColor(theme.risk)
         wash.setAlpha(60 if theme.dark else 30)
         box(painter, inset(rect, 2, 0), side * 0.16, wash, theme.bad, side * 0.02)
     edge = theme.colour(die.colour) if die.face is None and not die.absent else QColor(theme.line)
-    box(painter, inset(home, side * 0.04), side * 0.18, None, edge, side * (0.06 if die.awaited else 0.025), not die.awaited)
+    box(
+        painter,
+        inset(home, side * 0.04),
+        side * 0.18,
+        None,
+        edge,
+        side * (0.06 if die.awaited else 0.025),
+        not die.awaited,
+    )
     if die.awaited or die.absent:
         write(painter, home, "—" if die.absent else "?", side * 0.5, edge, BOLD, align=CENTRE)
-    elif key and die.card is not None:
-        write(painter, home, key, side * 0.4, theme.quiet, BOLD, align=CENTRE)
 
     contest = rect.height() > side * 2.1
     unit = min(side / (150 if contest else 104), look.unit * (1.4 if contest else 1))
-    name = f"{key}  {die.owner}" if key and die.card is None else die.owner
     size = (42 if contest else 30) * unit
     ink = theme.text if die.card is None else theme.quiet
-    write(painter, cut(words, TOP, size * 1.25), name, size, ink, BOLD, align=CENTRE)
+    row = cut(words, TOP, size * 1.25)
+    if key:
+        row = shapes.centred(row, width_of(die.owner, size, BOLD) + size * 1.4, row.height())
+        cap = cut(row, shapes.START, size * 1.1, size * 0.2)
+        box(painter, cap, size * 0.3, None, theme.quiet)
+        write(painter, cap, key, size * 0.85, theme.quiet, BOLD, align=CENTRE)
+    write(painter, row, die.owner, size, ink, BOLD, align=CENTRE)
     small = [*filter(None, [die.origin]), *die.details]
     if contest:
         fit = min(1.0, words.height() / ((len(die.headline) * 48 + len(small) * 34) * unit + 1))
@@ -73,3 +84,10 @@ def paint_status(
         weight = REGULAR if at >= len(status) else BOLD if pool else SEMIBOLD
         row, ink = cut(rows, TOP, sizes[at] * height), look.theme.tone(phrase.tone)
         write(painter, row, phrase.text, sizes[at], ink, weight, align=LEFT if pool else CENTRE)
+
+
+def paint_wing(painter: QPainter, rect: QRectF, look: Look, phrases: tuple[Phrase, ...]) -> None:
+    rows = shapes.grid(shapes.centred(rect, rect.width(), 70 * look.unit * len(phrases)), len(phrases), 1)
+    for at, (phrase, row) in enumerate(zip(phrases, rows, strict=True)):
+        size, ink = (50 if at else 36) * look.unit, look.theme.tone(phrase.tone)
+        write(painter, row, phrase.text, size, ink, BOLD if at else SEMIBOLD, align=CENTRE)

@@ -48,7 +48,12 @@ def paint_group(painter: QPainter, rect: QRectF, look: Look, group: GroupView, m
     for member, at in zip(group.members, members, strict=True):
         row = QRectF(at)
         size = min(height, row.width() * 0.4)
-        shapes.dot(painter, cut(row, START, size * 0.75).center() + QPointF(size * 0.05, 0), size * 0.18, theme.colour(member.colour))
+        shapes.dot(
+            painter,
+            cut(row, START, size * 0.75).center() + QPointF(size * 0.05, 0),
+            size * 0.18,
+            theme.colour(member.colour),
+        )
         write(painter, row, member.name, height * 0.62, theme.quiet if done else theme.text, SEMIBOLD)
         if done:
             length = min(row.width(), width_of(member.name, height * 0.62, SEMIBOLD))
@@ -73,7 +78,7 @@ def paint_clock(painter: QPainter, rect: QRectF, look: Look, clock: ClockView) -
 
 def paint_banner(painter: QPainter, rect: QRectF, look: Look, banner: Banner) -> None:
     theme, u = look.theme, look.unit
-    glow = QColor(theme.risk) if banner.kind == "death" else theme.colour(banner.colour or "amber")
+    glow = QColor(theme.risk) if banner.kind == "death" else theme.colour(banner.colour or "blue")
     faded = QColor(glow)
     glow.setAlpha((46 if banner.kind == "story" else 130) // (1 if theme.dark else 2))
     faded.setAlpha(6)

@@ -32,6 +32,7 @@ class Layout:
     new_card: QRectF | None = None
     tray: QRectF | None = None
     status: QRectF | None = None
+    wings: list[QRectF] = field(default_factory=list)
     seats: list[QRectF] = field(default_factory=list)
     homes: list[QRectF] = field(default_factory=list)  # each die's square in its seat
     dice: list[QRectF] = field(default_factory=list)  # where each die lies: at home, or on its card
@@ -53,9 +54,11 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
     if board.sheets:
         strip = cut(rect, BOTTOM, (rows * (sheet_height + 14) - 14) * unit)
         columns = math.ceil(len(board.sheets) / rows)
-        layout.sheets = grid(centred(strip, columns * 560 * unit, strip.height()), len(board.sheets), columns, 14 * unit, True)
+        layout.sheets = grid(
+            centred(strip, columns * 560 * unit, strip.height()), len(board.sheets), columns, 14 * unit, True
+        )
         layout.sheet_unit = min(unit * (1 if rows == 1 else 0.8), layout.sheets[0].width() / 290)
-    layout.caption = cut(rect, BOTTOM, 50 * unit)
+    layout.caption = cut(rect, BOTTOM, 56 * unit)
     _middle(layout, board, rect, laptop=False, can_add=False)
     return layout
 
@@ -65,7 +68,7 @@ def _sheet_height(board: Board) -> float:
     chips = max((len(sheet.chips) + bool(sheet.last_words) for sheet in board.sheets), default=0)
     chip_rows = min(chips, 1 if numbers else 2)
     concept = not numbers and not chips and any(sheet.concept for sheet in board.sheets)
-    return 70 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept + (22 if len(board.sheets) > 6 else 0)
+    return 76 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept + (22 if len(board.sheets) > 6 else 0)
 
 
 def laptop_layout(board: Board, area: QRectF, can_add: bool) -> Layout:
@@ -78,7 +81,7 @@ def laptop_layout(board: Board, area: QRectF, can_add: bool) -> Layout:
 
 def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     u = layout.unit
-    row = cut(rect, TOP, 48 * u, 6 * u)
+    row = cut(rect, TOP, 48 * u, 10 * u)
     if board.party and not laptop:
         room = centred(QRectF(row), row.width(), CHIP * u)
         room.setLeft(room.right() - room.width() * (0.38 if board.track else 0.62))
@@ -97,19 +100,23 @@ def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     else:
         layout.subtitle = row
 
-    layout.title = cut(rect, TOP, (72 if laptop else 84) * u, 14 * u)
+    layout.title = cut(rect, TOP, (72 if laptop else 84) * u, 20 * u)
     if board.clocks:
         width = min(370 * u * len(board.clocks), layout.title.width() * 0.6)
         strip = cut(layout.title, END, width, 20 * u).translated(0, 4 * u)
         layout.clocks = grid(strip, len(board.clocks), len(board.clocks), 10 * u)
-    if board.groups:
+    names = sum(member_width(member.name, 46 * u) + 12 * u for group in board.groups for member in group.members)
+    if not laptop and not board.clocks and names < layout.title.width() * 0.5:
+        strip = cut(layout.title, END, names - 12 * u * sum(len(group.members) - 1 for group in board.groups), 20 * u)
+        _groups(layout, board.groups, centred(strip, strip.width(), 46 * u))
+    elif board.groups:
         _groups(layout, board.groups + (GroupView((), "later"),) * laptop, cut(rect, TOP, 46 * u, 16 * u))
 
 
 def _groups(layout: Layout, groups: tuple[GroupView, ...], row: QRectF) -> None:
     height, gap = row.height(), 12 * layout.unit
     widths = [[member_width(member.name, height) for member in group.members] or [height * 1.3] for group in groups]
-    squeeze = min(1.0, (row.width() - gap * len(groups)) / sum(map(sum, widths)))
+    squeeze = min(1.0, (row.width() - gap * len(groups)) / (sum(map(sum, widths)) or 1))
     for group, its_widths in zip(groups, widths, strict=True):
         rect = cut(row, START, sum(its_widths) * squeeze, gap)
         inside = QRectF(rect)
@@ -129,7 +136,7 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
         grand = board.banner.kind != "story" and not board.cards
         layout.banner = cut(rect, TOP, min((290 if grand else 124) * u, rect.height() * 0.42), gap * 0.7)
     if board.layout == "pool":
-        tall = 176 + 34 * any(die.origin or die.details for die in board.dice) + 60 * (len(board.dice) > 12)
+        tall = 184 + 30 * any(die.origin or die.details for die in board.dice) + 60 * (len(board.dice) > 12)
         _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
         _cards(layout, board, rect, can_add)
     else:
@@ -179,9 +186,9 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
 
 def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     u, count = layout.unit, len(board.dice)
-    words = (620 if board.odds and count <= 8 else 420 if board.odds or count <= 12 else 290) * u
+    words = (680 if board.odds and count <= 7 else 480 if board.odds else 310) * u
     layout.tray = rect if laptop else centred(rect, words + (count * 190 + 160) * u, rect.height())
-    inside = layout.tray.adjusted(56 * u, 14 * u, -40 * u, -6 * u)
+    inside = layout.tray.adjusted(56 * u, 20 * u, -40 * u, -6 * u)
     layout.status = cut(inside, START, min(words, inside.width() * 0.45), 10 * u).translated(0, -4 * u)
     tall = 1.42 + 0.34 * any(die.origin or die.details for die in board.dice)
     columns, side = shapes.best_columns(inside, count, 1.25, tall)
@@ -197,8 +204,10 @@ def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
     inside = inset(rect, 16 * u, 14 * u)
     lines = sum(bool(phrase.text) for phrase in board.status) + len(board.odds)
     layout.status = cut(inside, BOTTOM, min(40 * u * lines, inside.height() * 0.25), 4 * u)
-    columns, side = shapes.best_columns(inside, count, 1.25, 2.5)
-    side = min(side, (200 if count <= 3 else 170) * u)
+    layout.wings = [cut(inside, side, rect.width() * 0.24) for side in (START, END)[: len(board.wings)]]
+    tall = 1.5 + max((0.32 * len(die.headline) + 0.23 * len(die.details) for die in board.dice), default=0)
+    columns, side = shapes.best_columns(inside, count, 1.36, max(tall, 2.3))
+    side = min(side, (250 if board.wings else 180) * u)
     rows = math.ceil(count / columns)
-    layout.seats = grid(centred(inside, columns * side * 2.3, rows * side * 2.6), count, columns, 0, True)
+    layout.seats = grid(centred(inside, columns * side * 2.1, rows * side * max(tall, 2.3)), count, columns, 0, True)
     layout.homes = [QRectF(s.center().x() - side / 2, s.top() + side * 0.1, side, side) for s in layout.seats]

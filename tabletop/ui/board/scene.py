@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QGraphicsScene, QStyleOptionGraphicsItem
 
 from tabletop.audience.public import Board, DieView, Hand
 from tabletop.ui.board import cards, dice, header, shapes, sheets
@@ -32,6 +32,8 @@ class Staging(NamedTuple):
 
 
 class BoardScene(QGraphicsScene):
+    redrawn = Signal()
+
     def __init__(self, models: BoardModels, *, laptop: bool) -> None:
         super().__init__()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -45,6 +47,7 @@ class BoardScene(QGraphicsScene):
         self._hand, self._carried = Hand(), False
         self._shown, self._kept, self._time = Board(), set[Hashable](), 0
         self._tokens = Tokens(self)
+        self.setSceneRect(QRectF(QPointF(), self._size))
         models.settled.connect(self._follow)
 
     def resize(self, size: QSizeF) -> None:
@@ -56,10 +59,19 @@ class BoardScene(QGraphicsScene):
             self.staging = staging
             self._arrange(moving=False)
 
+    def present(self, board: Board, staging: Staging) -> None:
+        """A new board and a new staging, laid out once."""
+        if board == self.models.board:
+            self.stage(staging)
+        else:
+            self.staging = staging
+            self.models.show(board)
+
     def mark(self, marks: dict[Target, Mark]) -> None:
         if marks != self._marks:
             self._marks = marks
             self._arrange_marks()
+            self.redrawn.emit()
 
     def hold(self, hand: Hand) -> None:
         """Lifts a die, and floats it over a card."""
@@ -67,6 +79,7 @@ class BoardScene(QGraphicsScene):
             self._hand, self._carried = hand, False
             self._time = MOTION_MS * self.staging.motion
             self._arrange_dice()
+            self.redrawn.emit()
 
     def carry(self, target: Target, point: QPointF) -> None:
         """A die or a card follows the pointer, until the next `hold`."""
@@ -80,6 +93,19 @@ class BoardScene(QGraphicsScene):
     def put_back(self) -> None:
         self._carried = False
         self._arrange(moving=self.staging.motion)
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._tokens.flying) or any(piece.moving for piece in self.pieces.values())
+
+    def paint_copy(self, painter: QPainter) -> None:
+        """Past the pieces' caches. With a second view, Qt refreshes one view's cache and leaves the other stale."""
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        painter.fillRect(self.sceneRect(), self.backgroundBrush())
+        base, option = painter.transform(), QStyleOptionGraphicsItem()
+        for piece in self.items(Qt.SortOrder.AscendingOrder):
+            painter.setTransform(piece.sceneTransform() * base)
+            piece.paint(painter, option)
 
     @property
     def _held_side(self) -> float:
@@ -115,6 +141,7 @@ class BoardScene(QGraphicsScene):
         if moving and not staging.covered:
             self._tokens.fly(self._shown, board, before | self.spots, self.look, _HELD)
         self._shown = board
+        self.redrawn.emit()
 
     def _piece(self, key: Hashable, layer: int) -> tuple[Piece, bool]:
         new = key not in self.pieces
@@ -177,11 +204,12 @@ class BoardScene(QGraphicsScene):
     def _arrange_tray(self, board: Board) -> None:
         layout, pool = self.layout, board.layout == "pool"
         if layout.tray and layout.status:
-            climax = bool(board.track) and board.track[-1].progress == "now" and not pool and len(board.dice) == 2
             radius = (80 if pool else 24) * layout.unit
-            self._put(Target("pool"), layout.tray, dice.paint_tray, radius, climax, layer=_TRAY)
+            self._put(Target("pool"), layout.tray, dice.paint_tray, radius, bool(board.wings), layer=_TRAY)
             status = tuple(phrase for phrase in board.status if phrase.text)
             self._put("status", layout.status, dice.paint_status, status, board.odds, pool)
+        for at, (phrases, rect) in enumerate(zip(board.wings, layout.wings, strict=False)):
+            self._put(("wing", at), rect, dice.paint_wing, phrases)
         rolled = pool and self.staging.can_add and all(die.face for die in board.dice)
         for at, (die, seat, home) in enumerate(zip(self.models.dice.rows, layout.seats, layout.homes, strict=True)):
             key = DIE_KEYS[at : at + 1] if rolled else ""

@@ -74,7 +74,7 @@ def pill(painter: QPainter, rect: QRectF, text: str, ink: str, fill: Paint = Non
 def paint_mark(painter: QPainter, rect: QRectF, look: Look, mark: Mark) -> None:
     glow, radius = QColor(look.theme.accent if look.theme.dark else look.theme.prize), 20 * look.unit
     wash = QColor(look.theme.accent)
-    wash.setAlpha(46)
+    wash.setAlpha(30)
     box(painter, rect, radius, wash if mark.hot else None, glow, (8 if mark.hot else 3) * look.unit)
     if mark.key:
         badge = QRectF(rect.right() - 42 * look.unit, rect.top(), 42 * look.unit, 42 * look.unit)

@@ -13,7 +13,7 @@ from tabletop.ui.board.text import RIGHT, width_of, write
 from tabletop.ui.theme import BOLD, SEMIBOLD
 
 Detail = Literal["full", "short", "numbers"]
-CHIP, GAP = 42, 7
+CHIP, GAP = 45, 7
 
 
 class SheetParts(NamedTuple):
@@ -101,7 +101,9 @@ def paint_chip(painter: QPainter, rect: QRectF, look: Look, chip: Chip, fill: st
     elif chip.kind == "prize":
         height = rect.height()
         box(painter, rect, height / 2, fill)
-        shapes.symbol(painter, shapes.square(rect.topLeft() + QPointF(0.5, 0.5) * height, height / 2), "prize", theme.prize)
+        shapes.symbol(
+            painter, shapes.square(rect.topLeft() + QPointF(0.5, 0.5) * height, height / 2), "prize", theme.prize
+        )
         shapes.pill(painter, rect.adjusted(height * 0.45, 0, 0, 0), chip.text, theme.text)
     else:
         shapes.pill(painter, rect, chip.text, theme.text, fill)
@@ -144,7 +146,9 @@ def _paint_spot(painter: QPainter, at: QRectF, look: Look, sheet: SheetView, tar
             write(painter, at, sheet.fallen, 32 * u, theme.quiet, BOLD)
         case "stress":
             left = int(target.name) <= (sheet.stress or 0)
-            shapes.dot(painter, at.center() - QPointF(at.width() * 0.08, 0), at.width() * 0.42, theme.bad * left, theme.bad)
+            shapes.dot(
+                painter, at.center() - QPointF(at.width() * 0.08, 0), at.width() * 0.42, theme.bad * left, theme.bad
+            )
         case "prize":
             row, colour = QRectF(at), theme.prize if sheet.prizes else theme.quiet
             shapes.symbol(painter, shapes.centred(cut(row, START, 32 * u, 6 * u), 32 * u, 38 * u), "prize", colour)

@@ -8,8 +8,8 @@ from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.board.targets import Mark, Target
 
 
-class StillView(QGraphicsView):
-    """A view that never scrolls, and leaves the keys to its window."""
+class BoardView(QGraphicsView):
+    """The scene takes its size, pixel for pixel. It never scrolls, and leaves the keys to its window."""
 
     def __init__(self, scene: BoardScene, name: str) -> None:
         super().__init__(scene)
@@ -26,10 +26,6 @@ class StillView(QGraphicsView):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-class BoardView(StillView):
-    """The scene takes this view's size, pixel for pixel."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.board.resize(QSizeF(self.viewport().size()))

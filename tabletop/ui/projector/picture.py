@@ -16,8 +16,7 @@ def picture(board: Board, width: int, height: int, staging: Staging | None = Non
     scene.resize(QSizeF(width, height))
     image = QImage(width, height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        scene.render(painter)
+        scene.paint_copy(painter)
     return image
 
 

@@ -1,12 +1,12 @@
-"""The projector's window, and the laptop's small copy of it."""
+"""The projector's window."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 
 from tabletop.audience.public import Board, Hand
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.board.targets import Mark, Target
-from tabletop.ui.board.view import BoardView, StillView
+from tabletop.ui.board.view import BoardView
 from tabletop.ui.models.board import BoardModels
 
 
@@ -44,19 +44,3 @@ class Wall(BoardView):
     def closeEvent(self, event: QCloseEvent) -> None:
         super().closeEvent(event)
         self.closed.emit()
-
-
-class Preview(StillView):
-    """A second view of the wall's own scene, so it cannot show anything else."""
-
-    def __init__(self, scene: BoardScene) -> None:
-        super().__init__(scene, "What the wall shows")
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scene.sceneRectChanged.connect(self._fit)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
-
-    def _fit(self) -> None:
-        self.fitInView(self.board.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)

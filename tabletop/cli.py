@@ -1,0 +1,229 @@
+"""The command line. Each command imports only what it needs, and none imports Qt unless it draws."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import msgspec
+
+from tabletop import __version__
+from tabletop.storage.atomic import failing_as, read_bytes, write_atomically
+from tabletop.storage.errors import FileError
+
+if TYPE_CHECKING:
+    from tabletop.lab.findings import Findings
+    from tabletop.prep.document import Document
+
+_OWN_ARGUMENTS = {"odds": "tabletop.odds.command", "simulate": "tabletop.lab.command"}
+
+
+class UsageError(Exception):
+    pass
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}. See `{self.prog} --help`.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        args = _parser(arguments[0] if arguments else "").parse_args(arguments)
+        status: int | None = args.run(args)
+    except (FileError, UsageError) as error:
+        print(f"tabletop: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status or 0
+
+
+def _parser(asked: str) -> argparse.ArgumentParser:
+    parser = _Parser(prog="tabletop", description="A companion for story games. With no command, it opens the app.")
+    parser.add_argument("--version", action="version", version=f"Tabletop {__version__}")
+    parser.set_defaults(run=_open, file=None)
+    commands, made = parser.add_subparsers(metavar="COMMAND"), {}
+    for name, run, about in (
+        ("open", _open, "open the app on a session file"),
+        ("play", _play, "run a script of JSON lines (- is standard input)"),
+        ("show", _show, "print a session's state as JSON"),
+        ("board", _board, "draw the projector's picture"),
+        ("recap", _recap, "write a session's story"),
+        ("table", _table, "read look-up tables from a file"),
+        ("odds", _odds, "print exact odds"),
+        ("simulate", _simulate, "play many nights, and report on them"),
+    ):
+        command = made[name] = commands.add_parser(name, help=about, description=about)
+        command.set_defaults(run=run)
+        if name not in _OWN_ARGUMENTS:
+            command.add_argument("file", type=Path, metavar="SCRIPT" if name == "play" else "FILE")
+        elif name == asked:
+            import_module(_OWN_ARGUMENTS[name]).add_arguments(command)
+    made["play"].add_argument("--save", type=Path, metavar="FILE", help="save the session after every accepted line")
+    made["show"].add_argument("--public", action="store_true", help="only what the projector may know")
+    made["board"].add_argument("--out", type=Path, required=True, metavar="PNG")
+    made["board"].add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080")
+    made["recap"].add_argument("--out", type=Path, required=True, help="a name that ends in .html, .md or .pdf")
+    made["recap"].add_argument("--gm", action="store_true", help="the GM's copy, with notes and loose ends")
+    made["table"].add_argument("--json", action="store_true")
+    return parser
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{3,4})[xX×]([0-9]{3,4})", text)
+    if not match or not all(200 <= int(side) <= 8192 for side in match.groups()):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a size like 1920x1080, with sides of 200 to 8192")
+    return int(match[1]), int(match[2])
+
+
+def _print_json(data: object) -> None:
+    print(msgspec.json.encode(data).decode(), flush=True)
+
+
+def _not_over(source: Path, out: Path) -> None:
+    with failing_as(out, "saved"):
+        if source.exists() and out.exists() and out.samefile(source):
+            raise UsageError(f"{out}: That is the file being read. Write to another.")
+
+
+def _open(args: argparse.Namespace) -> int:
+    from tabletop.storage.sessions import read_session
+
+    opened = (args.file, read_session(args.file)) if args.file else None
+    try:
+        from tabletop.ui.application import NoDisplay
+        from tabletop.ui.main import run
+    except ImportError as error:
+        raise UsageError(f"Qt cannot be loaded: {error}") from None
+    try:
+        return run(opened)
+    except NoDisplay as error:
+        raise UsageError(str(error)) from None
+
+
+def _play(args: argparse.Namespace) -> None:
+    from tabletop.audience.report import report
+    from tabletop.rules.words import Refusal
+    from tabletop.session.script import Script, read_line
+    from tabletop.storage.scripts import lines_of
+    from tabletop.storage.sessions import saving_to
+
+    with ExitStack() as stack:
+        lines, script, save = lines_of(args.file), Script(), None
+        if args.save:
+            _not_over(args.file, args.save)
+            save = stack.enter_context(saving_to(args.save, lambda where: print(where, file=sys.stderr)))
+        for line in lines:
+            reply: dict[str, object] = {"ok": True}
+            try:
+                script.play(read_line(line))
+            except Refusal as refusal:
+                reply = {"ok": False, "why": str(refusal)}
+            if save and script.session and reply["ok"]:
+                save(script.session)
+            _print_json(reply | {"state": script.session and report(script.session.night)})
+
+
+def _show(args: argparse.Namespace) -> None:
+    from tabletop.audience.report import report
+    from tabletop.storage.sessions import read_session
+
+    _print_json(report(read_session(args.file).night, public=args.public))
+
+
+def _board(args: argparse.Namespace) -> None:
+    from tabletop.audience.board import public_board
+    from tabletop.audience.telling import Telling
+    from tabletop.storage.sessions import read_session
+
+    board = public_board(read_session(args.file).night, Telling())
+    _not_over(args.file, args.out)
+    from tabletop.ui.application import application
+    from tabletop.ui.projector.picture import as_png, picture
+
+    application(display=False)
+    write_atomically(args.out, as_png(picture(board, *args.size)))
+
+
+def _recap(args: argparse.Namespace) -> None:
+    from tabletop.audience.telling import Telling
+    from tabletop.export.chronicle import as_html, as_markdown
+    from tabletop.storage.sessions import read_session
+
+    kind = args.out.suffix.lower()
+    if kind not in (".html", ".md", ".pdf"):
+        raise UsageError(f"{args.out}: The name must end in .html, .md or .pdf.")
+    session = read_session(args.file)
+    _not_over(args.file, args.out)
+    if kind == ".pdf":
+        from tabletop.ui.paper.recap import recap_pdf
+
+        recap_pdf(session, Telling(), args.out, args.gm)
+    else:
+        write_atomically(args.out, (as_html if kind == ".html" else as_markdown)(session, Telling(), args.gm).encode())
+
+
+def _table(args: argparse.Namespace) -> None:
+    from tabletop.importers.read import TableError, read_tables
+
+    try:
+        readings = read_tables(read_bytes(args.file), args.file.name)
+    except TableError as error:
+        raise FileError(f"{args.file}: {error}") from None
+    for table, warnings in readings:
+        for warning in warnings:
+            print(f"{args.file}: {table.name}: {warning}", file=sys.stderr)
+        if not args.json:
+            rows = (f"{f'{r.low}–{r.high}' if r.low != r.high else r.low:>8}  {r.text}" for r in table.rows)
+            print(f"{table.name} ({table.dice})", *rows, "", sep="\n")
+    if args.json:
+        _print_json([msgspec.to_builtins(table) | {"warnings": warnings} for table, warnings in readings])
+
+
+def _odds(args: argparse.Namespace) -> None:
+    from tabletop.odds.command import run
+
+    try:
+        print(run(args))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def _simulate(args: argparse.Namespace) -> None:
+    from tabletop.lab.command import run
+
+    def draw(findings: "Findings", path: Path) -> None:
+        from tabletop.ui.lab.picture import draw_png
+
+        draw_png(findings, path)
+
+    try:
+        print(run(args, _scenario(args.scenario) if args.scenario else None, draw))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def _scenario(file_or_title: str) -> "Document":
+    from tabletop.rules.words import folded, listed
+    from tabletop.storage.shelf import read_document, shelf
+
+    documents = {found.path.stem: found.document for found in shelf("scenario") if found.document}
+    for stem, document in documents.items():
+        if folded(file_or_title).replace("'", "’") in (stem, folded(document.title)):
+            return document
+    if Path(file_or_title).suffix:
+        return read_document(Path(file_or_title))
+    raise UsageError(f"No scenario is called “{file_or_title}”. There are: {listed(documents)}.")

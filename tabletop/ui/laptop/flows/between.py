@@ -1,0 +1,81 @@
+"""After a challenge: its consequences, and how the circumstances change."""
+
+from tabletop.audience.gm import effect_words
+from tabletop.prep.fields import MAX_NAME
+from tabletop.rules import commands as c
+from tabletop.rules import effects
+from tabletop.rules.state import PARTY, Card, Group
+from tabletop.rules.words import Refusal, listed
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, Ask, Choice, Flow
+
+
+def aftermath(desk: Desk) -> Flow:
+    if effects.due(desk.night):
+        yield from consequences(desk)
+    if desk.night.draws and desk.night.stage != "over":
+        yield from tables.results(desk)
+
+
+def consequences(desk: Desk) -> Flow:
+    due = effects.due(desk.night)
+    hits: list[Group | None] = [each.holders for each in due]  # None is waived
+    while True:
+        choices = [
+            Choice("Apply them", ENTER, ENTER),
+            *(Choice(_line(desk, due[at], hits[at]), at, detail=due[at].card.text) for at in range(len(due))),
+            Choice("Waive them all", BACKSPACE, BACKSPACE),
+        ]
+        at = yield from asking.pick("Consequences. Pick one to aim it or waive it", asking.keyed(choices), row=False)
+        if not isinstance(at, int):
+            orders = (_hit(desk, number, hit if at is ENTER else None) for number, hit in enumerate(hits, 1))
+            if desk.try_to(c.Apply(tuple(orders))):
+                return
+        elif due[at].holders:
+            question = f"{effect_words(due[at].effect)} hits (none waives it):"
+            hits[at] = tuple((yield from asking.several(question, sheets.holders(desk), hits[at] or ()))) or None
+        else:
+            hits[at] = () if hits[at] is None else None
+
+
+def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:
+    shown = {clock.name for clock in desk.night.clocks if not clock.hidden}
+    secret = not desk.secrets and due.effect.kind == "clock" and due.effect.name not in shown
+    what = "Something else" if secret else effect_words(due.effect)
+    if hit is None:
+        return f"{what}: waived"
+    return f"{listed(sheets.owner(desk, who) or 'The party' for who in hit)}: {what}" if hit else what
+
+
+def _hit(desk: Desk, number: int, hit: Group | None) -> c.Hit:
+    names = tuple(desk.night.name(who) for who in hit or () if who != PARTY)
+    return c.Hit(number, names, PARTY in (hit or ()), waive=hit is None)
+
+
+def claimed(desk: Desk) -> list[Card]:
+    return [card for card in (desk.night.challenge.cards if desk.night.challenge else ()) if card.outcome == "claimed"]
+
+
+def keep_reward(desk: Desk, number: int | None = None) -> Flow:
+    rewards = {card.number: card.text for card in claimed(desk)}
+    if not rewards or (number and number not in rewards):
+        raise Refusal("Only a reward that was just claimed can be kept as an asset.")
+    choices = asking.cards(desk, lambda card: None if card in rewards else "That was not claimed.")
+    chosen: int = number or (yield from asking.pick("Keep which reward as an asset?", choices))
+    holder = yield from asking.pick("Who keeps it?", sheets.holders(desk))
+    desk.do(c.Give(sheets.owner(desk, holder), asset=(yield Ask("A short name for it", rewards[chosen][:MAX_NAME]))))
+
+
+def change(desk: Desk) -> Flow:
+    choices = [
+        option(desk, "X", "Say how…", asking.words(desk, "What changes? It goes on the wall", c.Change)),
+        option(desk, "T", "Roll a table…", tables.roll(desk)),
+        *(
+            option(desk, "", f"Step {clock.name}", clocks.tick(desk, clock.name), clocks.standing(desk, clock))
+            for clock in clocks.known(desk)
+        ),
+        option(desk, "K", "Start a clock or a countdown…", clocks.new(desk)),
+    ]
+    yield from asking.menu(desk, "How do the circumstances change?", choices)

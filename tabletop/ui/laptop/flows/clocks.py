@@ -1,0 +1,68 @@
+"""Clocks and countdowns."""
+
+from tabletop.prep.sheets import Clock
+from tabletop.rules import commands as c
+from tabletop.rules.circumstances import find_clock
+from tabletop.rules.words import Refusal
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts import BACKSPACE, Ask, Choice, Flow
+
+
+def known(desk: Desk) -> list[Clock]:
+    return [clock for clock in desk.night.clocks if desk.secrets or not clock.hidden]
+
+
+def standing(desk: Desk, clock: Clock) -> str:
+    coming = clock.steps[clock.filled : clock.filled + 1] if desk.secrets else ()
+    return "; next: ".join((f"{clock.filled} of {clock.size}", *coming))
+
+
+def choose(desk: Desk) -> Flow:
+    choices = [option(desk, "", x.name, clock_menu(desk, x.name), standing(desk, x)) for x in known(desk)]
+    if choices:
+        yield from asking.menu(desk, "Which clock?", [*choices, option(desk, "N", "A new one…", new(desk))])
+    else:
+        yield from new(desk)
+
+
+def new(desk: Desk) -> Flow:
+    name = yield from asking.allowed_words(desk, "Name the clock: what is coming?", c.SetClock)
+    if find_clock(desk.night, name):
+        raise Refusal(f"There is already a clock called {name}.")
+    sizes = [Choice(str(size), size, str(size)) for size in (3, 4, 6, 8)]
+    size = yield from asking.pick("How many segments?", [*sizes, Choice("A countdown of events…", None, "C")])
+    steps = None if size else _steps((yield Ask("The events in order, one a line", lines=True)))
+    hidden = yield from asking.pick("Who sees it?", [Choice("Everyone", False, "E"), Choice("Only you", True, "H")])
+    desk.do(c.SetClock(name, size=size, hidden=hidden, steps=steps))
+
+
+def _steps(text: str) -> tuple[str, ...]:
+    return tuple(filter(str.strip, text.splitlines()))
+
+
+def tick(desk: Desk, name: str) -> Flow:
+    desk.do(c.Tick(name))
+    clock = find_clock(desk.night, name)
+    if clock and clock.hidden and clock.filled <= len(clock.steps):
+        desk.tell(clock.steps[clock.filled - 1])
+    yield from ()
+
+
+def clock_menu(desk: Desk, name: str) -> Flow:
+    clock = find_clock(desk.night, name)
+    if clock is None:
+        return
+    size = asking.words(desk, "How many segments?", lambda t: c.SetClock(name, size=asking.number(t)), str(clock.size))
+    choices = [
+        option(desk, "+", "Step it on", tick(desk, name), standing(desk, clock)),
+        option(desk, "-", "Step it back", c.Tick(name, -1)),
+        option(
+            desk, "H", "Show it on the wall" if clock.hidden else "Hide it", c.SetClock(name, hidden=not clock.hidden)
+        ),
+        option(desk, "N", "Rename…", asking.words(desk, "Rename the clock", lambda t: c.SetClock(name, t), name)),
+        option(desk, "S", "Segments…", size),
+        option(desk, BACKSPACE, "Remove", c.SetClock(name, remove=True)),
+    ]
+    yield from asking.menu(desk, name, choices)

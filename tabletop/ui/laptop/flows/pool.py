@@ -1,0 +1,136 @@
+"""Placing the pool's dice, and adding to it."""
+
+from tabletop.prep.sheets import Trait
+from tabletop.rules import commands as c
+from tabletop.rules.state import PARTY
+from tabletop.rules.words import Refusal
+from tabletop.ui.board.scene import DIE_KEYS
+from tabletop.ui.board.targets import Target
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking, prizes, rolling
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts import BACKSPACE, KEYS, SPACE, Asking, Choice, Flow
+
+
+def pick_up_nth(desk: Desk, key: str) -> Flow:
+    dice = asking.open_challenge(desk).dice
+    if DIE_KEYS.index(key) >= len(dice):
+        raise Refusal(f"There is no die {key}.")
+    yield from place(desk, dice[DIE_KEYS.index(key)].number)
+
+
+def place(desk: Desk, number: int) -> Flow:
+    challenge = asking.open_challenge(desk)
+    die = challenge.die(number)
+    choices = [
+        *asking.cards(desk, lambda card: desk.why_not(c.Place(number, card))),
+        *([Choice("Back to the pool", c.Lift(number), BACKSPACE)] if die.card else []),
+        Choice("More…", die_menu(desk, number), SPACE),
+        *(Choice("", pick_up_nth(desk, key), key, quiet=True) for key in DIE_KEYS),
+    ]
+    chosen = yield from asking.pick(
+        f"{desk.night.name(die.owner)}'s {die.face} goes on which card?", choices, die=number
+    )
+    yield from asking.perform(desk, c.Place(number, chosen) if isinstance(chosen, int) else chosen)
+
+
+def choose_die(desk: Desk) -> Flow:
+    """Reaches every die, also those past the tenth, which have no digit."""
+    challenge = asking.open_challenge(desk)
+    choices = [
+        Choice(f"{desk.night.name(die.owner)}'s {die.face}", die.number, key, Target("die", die.number))
+        for die, key in zip(challenge.dice, KEYS, strict=False)
+    ]
+    number = yield from asking.pick("Which die?", choices)
+    yield from (place if challenge.kind == "pool" else die_menu)(desk, number)
+
+
+def die_menu(desk: Desk, number: int) -> Flow:
+    die = asking.open_challenge(desk).die(number)
+    choices = [option(desk, "R", "Reroll it…", prizes.reroll(desk, die=number))] if desk.night.has_rounds else []
+    if die.card:
+        choices += [
+            option(desk, "N", "Narrate the action…", narrate(desk, number, die.card, die.says)),
+            option(desk, "W", "Someone else takes the action…", hand_over(desk, number, die.card)),
+            option(desk, BACKSPACE, "Back to the pool", c.Lift(number)),
+        ]
+    choices.append(option(desk, "C", "Correct its face…", rolling.correct(desk, number)))
+    yield from asking.menu(desk, f"{desk.night.name(die.owner)}'s {die.face}", choices, die=number)
+
+
+def narrate(desk: Desk, die: int, card: int, was: str) -> Flow:
+    yield from asking.words(desk, "What do they do?", lambda text: c.Place(die, card, says=text), was)
+
+
+def hand_over(desk: Desk, die: int, card: int) -> Flow:
+    choices = asking.characters(desk, lambda name: desk.why_not(c.Place(die, card, name)))
+    desk.do(c.Place(die, card, (yield from asking.pick("Who takes the action?", choices, die=die))))
+
+
+def _who_adds(desk: Desk, question: str) -> Asking[str]:
+    choices = asking.characters(desk, lambda name: desk.why_not(c.Escalate(name, "anything")))
+    name: str = yield from asking.pick(question, choices)
+    return name
+
+
+def boost_command(by: str, holder: int, kind: str, name: str, face: int | None = None) -> c.Boost:
+    asset, skill = (name, None) if kind == "asset" else (None, name)
+    return c.Boost(by, asset, skill, face, party=holder == PARTY)
+
+
+def boost(desk: Desk) -> Flow:
+    by = yield from _who_adds(desk, "Who brings in an asset or a skill?")
+    own = next(sheet.id for sheet in desk.night.seated if sheet.name == by)
+    choices = [
+        Choice(
+            trait.name,
+            boost_with(desk, holder, trait.kind, trait.name, by),
+            why_not=desk.why_not(boost_command(by, holder, trait.kind, trait.name)),
+            detail=_cost(trait, holder),
+        )
+        for holder in (own, PARTY)
+        for trait in desk.night.traits(holder)
+        if trait.kind in ("asset", "skill")
+    ]
+    choices += [
+        option(desk, "A", "An asset that is not on the sheet…", _boost_with_new(desk, own, "asset")),
+        option(desk, "S", "A skill that is not on the sheet…", _boost_with_new(desk, own, "skill")),
+    ]
+    yield from asking.menu(desk, f"What does {by} bring in?", choices)
+
+
+def _cost(trait: Trait, holder: int) -> str:
+    cost = "skill" if trait.kind == "skill" else "kept" if trait.reusable else f"spends 1 of {trait.count}"
+    return f"the party's, {cost}" if holder == PARTY else cost
+
+
+def _boost_with_new(desk: Desk, who: int, kind: str) -> Flow:
+    by = desk.night.name(who)
+
+    def give(name: str) -> c.Give:
+        return c.Give(by, asset=name) if kind == "asset" else c.Give(by, skill=name)
+
+    name = yield from asking.allowed_words(desk, f"Name the {kind}", give)
+    desk.do(give(name))
+    yield from boost_with(desk, who, kind, name, by)
+
+
+def boost_with(desk: Desk, holder: int, kind: str, name: str, by: str | None = None) -> Flow:
+    user = by or (desk.night.name(holder) if holder else (yield from _who_adds(desk, f"Who uses {name}?")))
+    yield from asking.face(desk, f"{user}'s die for {name}", lambda face: boost_command(user, holder, kind, name, face))
+
+
+def push(desk: Desk) -> Flow:
+    choices = asking.characters(desk, lambda name: desk.why_not(c.Push(name, "anything")))
+    by = yield from asking.pick("Who pushes, for one more die?", choices)
+    risk = yield from asking.allowed_words(desk, f"What new risk does {by} take on?", lambda text: c.Push(by, text))
+    yield from asking.face(desk, f"{by}'s die for the push", lambda face: c.Push(by, risk, face))
+
+
+def escalate(desk: Desk) -> Flow:
+    by = yield from _who_adds(desk, "Who escalates, for one more die?")
+    thing = yield from asking.allowed_words(desk, f"What does {by} bring in?", lambda text: c.Escalate(by, text))
+    yield from asking.face(desk, f"{by}'s die for {thing}", lambda face: c.Escalate(by, thing, value=face))
+    yield from asking.words(
+        desk, "How does the other side answer? A risk, or Enter for none", lambda text: c.AddCard("risk", text)
+    )

@@ -1,0 +1,127 @@
+"""Opening scenes, and closing them."""
+
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.document import Document
+from tabletop.rules import commands as c
+from tabletop.rules import scenes
+from tabletop.rules.cards import as_prepared
+from tabletop.rules.words import Refusal, counted
+from tabletop.storage.shelf import keep_template
+from tabletop.ui.board.targets import Target
+from tabletop.ui.laptop.desk import Desk, Shelf
+from tabletop.ui.laptop.flows import asking, between
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts import Ask, Choice, Flow
+
+
+def open_next(desk: Desk) -> Flow:
+    yield from asking.perform(desk, c.Scene(prepared=scenes.next_prepared(desk.night)))
+
+
+def resolve(desk: Desk) -> Flow:
+    desk.do(c.Resolve())
+    yield from between.aftermath(desk)
+
+
+def other_scene(desk: Desk) -> Flow:
+    """A prepared scene, a template, a blank one, or the next part of this one."""
+    night = desk.night
+    choices = [option(desk, "B", "A blank scene", _instead(desk, c.Scene()))]
+    if not desk.why_not(c.Scene(continues=True)):
+        choices.append(option(desk, "P", "The next part of this scene…", next_part(desk)))
+    if night.has_pool:
+        choices.append(option(desk, "T", "A template…", template(desk)))
+    if number := scenes.next_prepared(night):
+        choices.append(option(desk, "S", f"Skip {_called(desk, number)}", c.PassOver(number)))
+    prepared = dict(enumerate(night.scenario.scenes if night.scenario else (), 1))
+    for number in sorted(prepared, key=lambda n: (n in night.played, prepared[n].round not in (None, night.round))):
+        detail = "played" if number in night.played else f"round {prepared[number].round}" * night.has_rounds
+        choices.append(option(desk, "", _called(desk, number), _instead(desk, c.Scene(prepared=number)), detail))
+    yield from asking.menu(desk, "Which scene?", choices)
+
+
+def _called(desk: Desk, number: int) -> str:
+    scenario = desk.night.scenario
+    return (desk.secrets and scenario and scenario.scenes[number - 1].title) or f"prepared scene {number}"
+
+
+def prepared_menu(desk: Desk, number: int) -> Flow:
+    choices = [
+        option(desk, "P", "Play it now", _instead(desk, c.Scene(prepared=number))),
+        option(desk, "S", "Skip it", c.PassOver(number)),
+    ]
+    yield from asking.menu(desk, _called(desk, number), choices)
+
+
+def _instead(desk: Desk, scene: c.Scene) -> Flow:
+    """It takes the place of an open scene in which no die has been thrown."""
+    challenge = desk.night.open_challenge
+    if challenge and not challenge.dice:
+        desk.do(c.Cancel())
+    yield from asking.perform(desk, scene)
+
+
+def template(desk: Desk) -> Flow:
+    choices = [
+        option(desk, "", scene.title, _deal(desk, scene, document), counted(len(scene.cards), "card"))
+        for document in desk.shelf.templates
+        for scene in document.scenes
+    ]
+    yield from asking.menu(desk, "Deal which template?", choices)
+
+
+def _deal(desk: Desk, scene: PreparedScene, document: Document) -> c.Command:
+    named = {effect.name for card in scene.cards for effect in card.effects}
+    tables = tuple(table for table in document.tables if table.name in named)
+    party = tuple(trait for trait in document.party if trait.name in named)
+    if desk.night.open_challenge:
+        return c.Deal(scene.cards, scene.title, tables, party)
+    return c.Scene(title=scene.title, cards=scene.cards, notes=scene.notes, tables=tables, party=party)
+
+
+def save_template(desk: Desk) -> Flow:
+    challenge = desk.night.challenge
+    if challenge is None or not challenge.cards:
+        raise Refusal("There are no cards to make a template of.")
+    if title := (yield Ask("Name the template", challenge.title)):
+        cards = tuple(map(as_prepared, challenge.cards))
+        named = {effect.name for card in cards for effect in card.effects if effect.kind == "table"}
+        keep_template(PreparedScene(title, cards, challenge.notes), (t for t in desk.tables if t.name in named))
+        desk.shelf = Shelf()
+        desk.tell(f"{title} is now among your templates.")
+
+
+def next_part(desk: Desk) -> Flow:
+    asking.need(desk, c.Scene(continues=True))
+    question = "What has changed? A new place, a foe's true form"
+    change = yield from asking.allowed_words(desk, question, lambda text: c.Scene(continues=True, change=text))
+    cards = asking.cards(desk)
+    carry = (yield from asking.several("Carry over:", cards, (), "Open the next part")) if cards else []
+    desk.do(c.Scene(continues=True, change=change, carry=tuple(carry)))
+
+
+def retitle(desk: Desk) -> Flow:
+    challenge = desk.night.challenge
+    if challenge is None:
+        yield from retitle_night(desk, Target("title"))
+    else:
+        yield from asking.words(desk, "The scene's title", c.SceneTitle, challenge.title, Target("title"))
+
+
+def retitle_night(desk: Desk, at: Target | None = None) -> Flow:
+    yield from asking.words(desk, "The night's title", c.Title, desk.night.title, at)
+
+
+def call_off(desk: Desk) -> Flow:
+    asking.need(desk, c.Cancel())
+    question = "Call it off. Was that their scene for this round?"
+    choices = [Choice("Yes: they got past it", True, "Y"), Choice("No: they play another", False, "N")]
+    desk.do(c.Cancel(desk.night.in_rounds and (yield from asking.pick(question, choices))))
+
+
+def limits(desk: Desk) -> Flow:
+    night = desk.night
+    lines = yield Ask("Lines: what stays out of the story. The cover screen shows them", night.lines)
+    veils = yield Ask("Veils: what happens only off screen", night.veils)
+    if (lines, veils) != (night.lines, night.veils):
+        desk.do(c.SetLimits(lines, veils))

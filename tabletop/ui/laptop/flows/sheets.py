@@ -1,0 +1,175 @@
+"""Changing what stands on a sheet."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tabletop.prep.sheets import TraitKind
+from tabletop.rules import commands as c
+from tabletop.rules import traits
+from tabletop.rules.sheets import COLOURS
+from tabletop.rules.state import PARTY
+from tabletop.rules.words import Refusal
+from tabletop.ui.board.targets import Target
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking, pool
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts import BACKSPACE, Choice, Flow
+
+_KINDS: dict[TraitKind, str] = {"asset": "A", "skill": "K", "condition": "C", "counter": "O"}
+
+
+def holders(desk: Desk) -> list[Choice]:
+    """The characters by id, and the party."""
+    seats = [Choice(x.label, x.target.id, x.key, x.target) for x in asking.characters(desk) if x.target]
+    return seats + [Choice("The party", PARTY, "P", Target("sheet", PARTY))] * desk.night.has_pool
+
+
+def owner(desk: Desk, holder: int) -> str | None:
+    return desk.night.name(holder) if holder else None
+
+
+def choose(desk: Desk) -> Flow:
+    yield from sheet_menu(desk, (yield from asking.pick("Whose sheet?", holders(desk))))
+
+
+def sheet_menu(desk: Desk, who: int) -> Flow:
+    night = desk.night
+    choices = [
+        option(desk, key, f"Add {kind}…", give(desk, who, kind)) for kind, key in _KINDS.items()
+    ] * night.has_pool
+    if night.traits(who):
+        choices.append(option(desk, "E", "Change or remove one…", _choose_trait(desk, who)))
+    if who == PARTY:
+        yield from asking.menu(desk, "The party", choices)
+        return
+    sheet = night.character(who)
+    if night.has_rounds:
+        choices += [
+            option(desk, "S", "Correct Stress…", correct(desk, who, "stress"), str(sheet.stress)),
+            option(desk, "P", "Correct Prizes…", correct(desk, who, "prizes"), str(len(sheet.prizes))),
+            option(desk, "Z", "Name a Prize…", _choose_prize(desk, who)),
+        ]
+    if not sheet.alive:
+        choices.append(option(desk, "L", "Last words…", last_words(desk, who)))
+    away = sheet.presence == "away"
+    choices += [
+        option(desk, "N", "Name…", describe(desk, who, "name")),
+        option(desk, "T", "Concept…", describe(desk, who, "concept")),
+        option(desk, "Y", "Player…", describe(desk, who, "player")),
+        option(desk, "U", "Colour…", colour(desk, who)),
+        option(desk, "W", "Returns", c.Return(sheet.name))
+        if away
+        else option(desk, "W", "Steps out", c.Leave(sheet.name)),
+        option(desk, BACKSPACE, "Write out of the story", c.Leave(sheet.name, for_good=True)),
+    ]
+    yield from asking.menu(desk, sheet.name, choices)
+
+
+def describe(desk: Desk, who: int, field: Literal["name", "concept", "player"]) -> Flow:
+    sheet = desk.night.character(who)
+
+    def command(text: str) -> c.Describe:
+        return replace(c.Describe(sheet.name), **{field: text})
+
+    yield from asking.words(desk, f"{sheet.name}'s {field}", command, getattr(sheet, field), Target(field, who))
+
+
+def colour(desk: Desk, who: int) -> Flow:
+    wearers = {sheet.colour: sheet.name for sheet in desk.night.seated}
+    name = desk.night.name(who)
+    choices = [option(desk, "", each.title(), c.Describe(name, colour=each), wearers.get(each, "")) for each in COLOURS]
+    yield from asking.menu(desk, f"{name}'s colour", choices)
+
+
+def correct(desk: Desk, who: int, what: Literal["stress", "prizes"]) -> Flow:
+    sheet = desk.night.character(who)
+
+    def command(text: str) -> c.Correct:
+        number = asking.number(text)
+        return c.Correct(sheet.name, stress=number) if what == "stress" else c.Correct(sheet.name, prizes=number)
+
+    was = sheet.stress if what == "stress" else len(sheet.prizes)
+    yield from asking.words(desk, f"Correct {sheet.name}'s {what.title()}", command, str(was))
+
+
+def _choose_prize(desk: Desk, who: int) -> Flow:
+    held = dict.fromkeys(sorted(desk.night.character(who).prizes, key=bool))
+    choices = [Choice(prize or "One with no name", prize) for prize in held]
+    was = "" if list(held) == [""] else (yield from asking.pick("Which Prize?", asking.keyed(choices), row=False))
+    yield from name_prize(desk, who, was)
+
+
+def name_prize(desk: Desk, who: int, was: str) -> Flow:
+    name = desk.night.name(who)
+    yield from asking.words(
+        desk, "Name the Prize: a talent, a tool, a grudge", lambda text: c.NamePrize(name, text, was), was
+    )
+
+
+def last_words(desk: Desk, who: int | None = None) -> Flow:
+    if who is None and len(desk.night.fallen) == 1:
+        who = desk.night.fallen[0]
+    choices = asking.characters(desk, lambda name: desk.why_not(c.LastWords(name, "")))
+    name = desk.night.name(who) if who else (yield from asking.pick("Whose last words?", choices))
+    was = next(sheet.last_words for sheet in desk.night.characters if sheet.name == name)
+    yield from asking.words(desk, f"{name}'s last words, or how it happened", lambda text: c.LastWords(name, text), was)
+
+
+def give(desk: Desk, holder: int, kind: TraitKind) -> Flow:
+    """“Salves x2” gives two, and “Supplies 3” starts a counter at 3."""
+
+    def command(text: str) -> c.Give:
+        name, _, last = text.strip().rpartition(" ")
+        digits = last.lstrip("x×*") if kind == "counter" or last[:1] in "x×*" else ""
+        counts = bool(name) and digits.isdecimal() and len(digits) < 5 and kind in ("asset", "counter")
+        return replace(
+            c.Give(owner(desk, holder), count=int(digits) if counts else 1), **{kind: name if counts else text}
+        )
+
+    example = {"asset": "Salves x2", "skill": "Climbing", "condition": "Injured", "counter": "Supplies 3"}[kind]
+    yield from asking.words(desk, f"New {kind}, such as “{example}”", command)
+
+
+def _choose_trait(desk: Desk, holder: int) -> Flow:
+    held = desk.night.traits(holder)
+    choices = [option(desk, "", t.name, trait_menu(desk, holder, t.kind, t.name), t.kind) for t in held]
+    yield from asking.menu(desk, "Which?", choices)
+
+
+def trait_menu(desk: Desk, holder: int, kind: TraitKind, name: str) -> Flow:
+    trait, who = traits.find(desk.night, holder, kind, name), owner(desk, holder)
+    if trait is None:
+        raise Refusal(f"{name} is no longer on the sheet.")
+    choices = []
+    if kind in ("asset", "skill") and desk.night.open_challenge:
+        choices.append(option(desk, "A", "Bring it in, for a die…", pool.boost_with(desk, holder, kind, name)))
+    if kind in ("asset", "counter"):
+        exact = asking.words(
+            desk,
+            f"How many? {name}",
+            lambda text: c.EditTrait(kind, name, who, count=asking.number(text)),
+            str(trait.count),
+        )
+        choices += [
+            option(desk, "+", "One more", c.EditTrait(kind, name, who, count=trait.count + 1)),
+            option(desk, "-", "One fewer", c.EditTrait(kind, name, who, count=trait.count - 1)),
+            option(desk, "C", "Set the count…", exact, str(trait.count)),
+        ]
+    if kind == "asset":
+        label = "Spent when used" if trait.reusable else "Reusable: once a challenge"
+        choices.append(option(desk, "R", label, c.EditTrait(kind, name, who, reusable=not trait.reusable)))
+    rename = asking.words(
+        desk, "Rename", lambda text: c.EditTrait(kind, name, who, text), name, Target(kind, holder, name)
+    )
+    choices += [
+        option(desk, "N", "Rename…", rename),
+        option(desk, BACKSPACE, "Remove", c.EditTrait(kind, name, who, remove=True)),
+    ]
+    yield from asking.menu(desk, name, choices)
+
+
+def join(desk: Desk) -> Flow:
+    """Someone who was written out comes back under their old name."""
+    gone = {sheet.name for sheet in desk.night.characters if sheet.presence == "gone"}
+    yield from asking.words(desk, "Who joins?", lambda name: c.Return(name) if name in gone else c.Join(name))

@@ -1,0 +1,236 @@
+"""The screen on which a night is played. It keeps the laptop and the wall in step with the desk."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from tabletop.audience.board import public_ids
+from tabletop.audience.odds import with_odds
+from tabletop.audience.public import Board, Hand, SheetView
+from tabletop.ui import plain, theme
+from tabletop.ui.board.scene import BoardScene, Staging
+from tabletop.ui.board.targets import Mark, Target
+from tabletop.ui.board.view import BoardView
+from tabletop.ui.laptop import gestures
+from tabletop.ui.laptop.action_bar import HEIGHT, ActionBar
+from tabletop.ui.laptop.buttons import key_cap
+from tabletop.ui.laptop.conductor import Conductor
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.editor import Editor
+from tabletop.ui.laptop.lists import KeylessList
+from tabletop.ui.laptop.next_step import next_step
+from tabletop.ui.laptop.notice import Notice
+from tabletop.ui.laptop.odds_watch import OddsWatch
+from tabletop.ui.laptop.pointer import Pointer
+from tabletop.ui.laptop.prompt_panel import PromptPanel
+from tabletop.ui.laptop.prompts import Ask, Pick
+from tabletop.ui.laptop.sheet_list import SheetList
+from tabletop.ui.laptop.story_panel import StoryPanel
+from tabletop.ui.models.board import BoardModels
+from tabletop.ui.projector.wall import Wall
+
+_SHEETS_WIDTH = 240
+
+
+class PlayScreen(QWidget):
+    def __init__(self, desk: Desk, wall: Wall, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.desk, self.wall, self.conductor = desk, wall, Conductor(desk)
+        self.wall_is_lent = False
+        self.models, self._odds, self._announced = BoardModels(), OddsWatch(), desk.last_step
+        self.board = BoardView(BoardScene(self.models, laptop=True), "The board")
+        self.sheets, self.bar, self.side = SheetList(), ActionBar(run), StoryPanel(self.conductor, wall)
+        self.outline = (KeylessList("Cards"), KeylessList("Dice"))
+        self._centre = QWidget()
+        self._lay_out()
+        self.panel, self.notice = PromptPanel(self._centre, self.conductor), Notice(self._centre)
+        self.editor = Editor(self, in_place=True)
+        self.pointer = Pointer(self, self.conductor, self.board, self.sheets)
+        self.setFocusProxy(self.board)
+
+        desk.changed.connect(self.refresh)
+        desk.told.connect(self._tell)
+        self._odds.solved.connect(self.refresh)
+        self.conductor.changed.connect(self._show_prompt)
+        self.pointer.changed.connect(self._show_hand)
+        self.pointer.menu_wanted.connect(self._prompt_as_menu)
+        self.editor.entered.connect(self.conductor.answer)
+        self.editor.dropped.connect(self.conductor.cancel)
+        self.side.finished.connect(self.board.setFocus)
+        self.sheets.doubleClicked.connect(
+            lambda at: self._activate(Target("sheet", self.sheets.sheets.rows[at.row()].id))
+        )
+        self.outline[0].doubleClicked.connect(
+            lambda at: self._activate(Target("card menu", self.models.cards.rows[at.row()].id))
+        )
+        self.outline[1].doubleClicked.connect(
+            lambda at: self._activate(Target("die", self.models.dice.rows[at.row()].id))
+        )
+        self._centre.installEventFilter(self)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        left = QWidget()
+        left.setFixedWidth(_SHEETS_WIDTH)
+        column = QVBoxLayout(left)
+        column.setContentsMargins(10, 10, 10, 4)
+        column.addWidget(self.sheets)
+        self.outline[0].setModel(self.models.cards)
+        self.outline[1].setModel(self.models.dice)
+        for view in self.outline:
+            view.setWordWrap(True)
+            view.setSelectionMode(view.SelectionMode.SingleSelection)
+            view.hide()
+            column.addWidget(view)
+        self._centre.setProperty("role", "ground")
+        self._centre.setMinimumSize(480, 420)
+        column = QVBoxLayout(self._centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        column.addWidget(self.board, 1)
+        column.addWidget(self.bar)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        for widget in (left, self._centre, self.side):
+            row.addWidget(widget, widget is self._centre)
+
+    def refresh(self) -> None:
+        desk, settings = self.desk, self.desk.settings
+        advice = self._odds.advice(desk.night)
+        can_add = desk.night.open_challenge is not None or (desk.night.challenge is None and desk.night.stage == "open")
+        staging = Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add)
+        board = desk.laptop_board()
+        board = with_odds(board, advice) if desk.secrets or settings.odds_on_wall else board
+        self.board.board.present(board, staging)
+        party = (SheetView(0, "Party", chips=board.party),) if desk.night.has_pool else ()
+        self.sheets.show_sheets(board.sheets + party)
+        if not self.wall_is_lent:
+            public = desk.wall_board()
+            self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
+        self.side.refresh()
+        self.bar.show_step(next_step(desk))
+        self._announce_step()
+
+    def lend_wall(self, board: Board | None) -> None:
+        """The wall shows another moment of the night, until None."""
+        was_lent, self.wall_is_lent = self.wall_is_lent, board is not None
+        if board:
+            self.wall.show_board(board)
+        elif was_lent:
+            self.refresh()
+
+    def toggle_outline(self) -> None:
+        shown = not self.outline[0].isVisible()
+        for view in self.outline:
+            view.setVisible(shown)
+        (self.outline[0] if shown else self.board).setFocus()
+
+    def keep_what_is_typed(self) -> None:
+        self.editor.finish()
+        self.side.keep_what_is_typed()
+
+    def _activate(self, target: Target) -> None:
+        self.conductor.start(gestures.click(self.desk, target, secondary=False))
+
+    def _show_prompt(self) -> None:
+        prompt = self.conductor.prompt
+        rect = self._rect_of(prompt.at) if isinstance(prompt, Ask) and prompt.at else None
+        if prompt is not self.editor.ask:
+            self.editor.end()
+        self.panel.show_prompt(prompt, self.editor if rect else None)
+        if isinstance(prompt, Ask) and rect:
+            self._edit_in_place(prompt, rect)
+        elif not self.panel.editor.ask and (prompt or not self.side.isAncestorOf(self.focusWidget())):
+            self.board.setFocus()
+        if prompt:
+            self._announce(self.conductor.hot.label if self.conductor.hot else prompt.question)
+        self._place_overlays()
+        self._show_hand()
+
+    def _rect_of(self, target: Target) -> QRect | None:
+        for surface in (self.board, self.sheets):
+            if rect := surface.rect_of(target):
+                return QRect(surface.viewport().mapTo(self, rect.topLeft()), rect.size())
+        return None
+
+    def _edit_in_place(self, ask: Ask, rect: QRect) -> None:
+        on_sheet = rect.left() < _SHEETS_WIDTH
+        if on_sheet:
+            rect = QRect(14, rect.center().y() - 16, _SHEETS_WIDTH - 28, 33)
+        size = 16 if on_sheet else 25 if ask.at == Target("title") else 19
+        self.editor.setFont(theme.font(size))
+        rect.setHeight(max(rect.height(), size * 2 - 2))
+        self.editor.setGeometry(rect)
+        self.editor.begin(ask)
+
+    def _show_hand(self) -> None:
+        """The wall is told of a die and the visible card under it, and of nothing else."""
+        prompt, pointer, hot = self.conductor.prompt, self.pointer, self.conductor.hot
+        marks, die, over = pointer.marks, None, pointer.over
+        if pointer.dragging and pointer.dragging.kind == "die":
+            die = pointer.dragging.id
+        elif isinstance(prompt, Pick):
+            choices = [choice for choice in prompt.choices if not choice.why_not]
+            marks = {x.target: Mark(x.key, x.chosen or x is hot) for x in choices if x.target}
+            die, over = prompt.die, hot.target if hot else None
+        self.board.mark(marks)
+        self.sheets.mark(marks)
+        if not pointer.dragging:
+            self.board.board.hold(Hand(die))
+        card = public_ids(self.desk.night).get(over.id) if die and over and over.kind == "card" else None
+        self.wall.show_hand(Hand() if self.wall_is_lent else Hand(die, card))
+
+    def _prompt_as_menu(self, point: QPoint) -> None:
+        """A list that a click asked for opens under the pointer."""
+        prompt, menu = self.conductor.prompt, QMenu(self)
+        if not isinstance(prompt, Pick):
+            return
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for choice in prompt.choices:
+            label = plain.no_mnemonic(choice.label + (f"  ({choice.detail[:60]})" if choice.detail else ""))
+            item = menu.addAction(f"{label}\t{key_cap(choice.key)}")
+            item.setEnabled(not choice.why_not)
+            item.triggered.connect(lambda _=False, choice=choice: self.conductor.choose(choice))
+        menu.destroyed.connect(lambda: self.conductor.cancel() if self.conductor.prompt is prompt else None)
+        self.panel.hide()
+        menu.popup(point)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place_overlays()
+        return False
+
+    def _place_overlays(self) -> None:
+        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - HEIGHT
+        if self.conductor.prompt:
+            height = max(self.panel.heightForWidth(foot.width()), HEIGHT - 4)
+            top = foot.bottom() - height + 1
+            self.panel.setGeometry(foot.left(), top, foot.width(), height)
+        self.notice.sit_above(top)
+
+    def _tell(self, sentence: str, refusal: bool) -> None:
+        self.notice.say(sentence, refusal)
+        self._place_overlays()
+        self._announce(sentence)
+
+    def _announce_step(self) -> None:
+        desk = self.desk
+        if desk.last_step is self._announced:
+            return
+        self._announced = desk.last_step
+        self.notice.hide()
+        lines = [line for line in desk.story.lines(secrets=desk.secrets)[-16:] if line.id[0] == desk.session.cursor - 1]
+        self._announce(" ".join(line.text for line in lines))
+        before = {
+            clock.name for clock in desk.session.nights[desk.session.cursor - 1].clocks if clock.filled == clock.size
+        }
+        for clock in self.models.board.clocks:
+            if clock.filled == clock.size and clock.name not in before and desk.session.cursor:
+                self._tell(f"{clock.name} is full.", False)
+
+    def _announce(self, words: str) -> None:
+        if words:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))

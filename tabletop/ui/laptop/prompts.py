@@ -1,0 +1,45 @@
+"""The questions that the laptop asks during play. None is modal, and Esc drops any of them."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tabletop.ui.board.targets import Target
+
+ENTER, SPACE, BACKSPACE = "Enter", "Space", "Backspace"
+KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: Any
+    key: str = ""
+    target: Target | None = None  # it lights up there, and is not listed
+    why_not: str | None = None
+    chosen: bool = False
+    detail: str = ""
+    quiet: bool = False  # only its key chooses it
+
+
+@dataclass(frozen=True)
+class Pick:
+    question: str
+    choices: list[Choice]
+    row: bool = True  # as buttons; or else as a list
+    search: bool = False
+    die: int | None = None  # the die in question, which is lifted on both screens
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: str
+    text: str = ""
+    at: Target | None = None  # typed in place, there
+    lines: bool = False
+
+
+Prompt = Pick | Ask
+T = TypeVar("T")
+Asking = Generator[Prompt, Any, T]
+Flow = Asking[None]

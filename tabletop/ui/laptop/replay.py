@@ -1,0 +1,68 @@
+"""The night so far: a chart, and a slider that steps the board through it without changing anything."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+
+from tabletop.audience.replay import moment, turning_points
+from tabletop.ui import plain
+from tabletop.ui.board.scene import BoardScene, Staging
+from tabletop.ui.board.view import BoardView
+from tabletop.ui.lab.night_chart import NightChart
+from tabletop.ui.laptop.play import PlayScreen
+from tabletop.ui.models.board import BoardModels
+
+
+class Replay(QWidget):
+    def __init__(self, parent: QWidget, play: PlayScreen) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("The night so far")
+        self.resize(980, 700)
+        self._play, self._desk, self.models = play, play.desk, BoardModels()
+        self._steps = turning_points(play.desk.session)
+        board = BoardView(BoardScene(self.models, laptop=False), "The board at that moment")
+        board.board.stage(Staging(play.wall.board.staging.theme))
+        board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.chart = NightChart()
+        self.chart.setFixedHeight(200)
+        self.chart.show_nights([play.desk.session.nights[step] for step in self._steps])
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Moment of the night")
+        self.slider.setRange(0, len(self._steps) - 1)
+        self.slider.setValue(self.slider.maximum())
+        self.on_wall = QCheckBox("Show it on the wall: “Previously”")
+        self._place = plain.label(role="quiet")
+        self._place.setFixedWidth(90)
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        row.addWidget(self.slider, 1)
+        row.addWidget(self._place)
+        row.addWidget(self.on_wall)
+        column.addWidget(board, 1)
+        column.addWidget(self.chart)
+        column.addLayout(row)
+        self.slider.valueChanged.connect(self._show)
+        self.on_wall.toggled.connect(self._show)
+        play.desk.session.watchers.append(self._play_goes_on)
+        self.slider.setFocus()
+        self._show()
+
+    def _show(self) -> None:
+        at, play = self.slider.value(), self._play
+        board = moment(self._desk.session, self._steps[at], self._desk.story)
+        self.models.show(board)
+        self.chart.mark(at)
+        self._place.setText(f"{at + 1} of {len(self._steps)}")
+        play.lend_wall(board if self.on_wall.isChecked() else None)
+
+    def _play_goes_on(self) -> None:
+        self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            session = self._desk.session
+            session.watchers = [watcher for watcher in session.watchers if watcher != self._play_goes_on]
+            self._play.lend_wall(None)

@@ -1,0 +1,158 @@
+"""The right of the laptop: a preview of the wall, the GM's secrets, and the story so far."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtWidgets import QFrame, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
+
+from tabletop.audience.gm import briefing
+from tabletop.audience.story import Line
+from tabletop.rules import commands as c
+from tabletop.rules.events import Placed
+from tabletop.ui import plain, theme
+from tabletop.ui.board import shapes
+from tabletop.ui.laptop.conductor import Conductor
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.lists import KeylessList
+from tabletop.ui.models.rows import Index, RowsModel
+from tabletop.ui.projector.preview import Preview
+from tabletop.ui.projector.wall import Wall
+
+WIDTH = 272
+_LATEST = 120  # lines; the chronicle has them all
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+@lru_cache(maxsize=1024)
+def _height(text: str, width: int, bold: bool) -> int:
+    metrics = QFontMetrics(theme.font(15, theme.BOLD if bold else theme.REGULAR))
+    return metrics.boundingRect(QRect(0, 0, width, 0), _WRAP, text).height()
+
+
+class LineList(KeylessList):
+    def __init__(self, name: str, empty: str) -> None:
+        super().__init__(name)
+        self.lines = RowsModel[Line](lambda line: line.text)
+        self.setModel(self.lines)
+        self.setItemDelegate(_LineDelegate(self))
+        self._empty = plain.label(empty, "quiet", wrap=True)
+        QVBoxLayout(self.viewport()).addWidget(self._empty, alignment=Qt.AlignmentFlag.AlignTop)
+
+    def show_lines(self, lines: list[Line], follow: bool) -> None:
+        if lines != self.lines.rows:
+            self.lines.set_rows(lines)
+            self._empty.setVisible(not lines)
+            self.doItemsLayout()
+            self.scrollToBottom() if follow else self.scrollToTop()
+
+
+class _LineDelegate(QStyledItemDelegate):
+    def __init__(self, view: LineList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line = self._view.lines.rows[index.row()]
+        return QSize(1, _height(line.text, self._view.width() - 22, line.topic in ("scene", "stage")) + 9)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        line, colours, rect = self._view.lines.rows[index.row()], theme.current(), option.rect
+        heading = line.topic in ("scene", "stage")
+        bar = colours.secret if line.secret else colours.colour(line.colour) if line.colour else colours.line
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            shapes.box(painter, QRectF(rect), 6, colours.raised, colours.prize)
+        shapes.box(painter, QRectF(rect.x() + 1, rect.y() + 2, 3, rect.height() - 11), 2, bar)
+        painter.setFont(theme.font(15, theme.BOLD if heading else theme.REGULAR))
+        painter.setPen(QColor(colours.quiet if line.topic in ("roll", "sheet") else colours.text))
+        painter.drawText(QRect(rect.x() + 12, rect.y(), self._view.width() - 22, rect.height()), _WRAP, line.text)
+        painter.restore()
+
+
+class Jotter(QLineEdit):
+    """One line of text. Enter or Esc hands the keys back to the board."""
+
+    left = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        event.accept()
+
+
+class StoryPanel(QWidget):
+    finished = Signal()
+
+    def __init__(self, conductor: Conductor, wall: Wall) -> None:
+        super().__init__()
+        self._conductor, self._desk = conductor, conductor.desk
+        self.setFixedWidth(WIDTH)
+        self.preview = Preview(wall.board)
+        self.preview.setFixedHeight((WIDTH - 24) * 9 // 16)
+        self.secrets = LineList("Only you see this", "Jot down what the players must not see.")
+        self.story = LineList("The story so far", "The story writes itself here as you play.")
+        self.memo, self.narration = Jotter("Secret note"), Jotter("Narrate")
+        self.memo.setPlaceholderText("Secret note (M)…")
+        self._secret_box = QFrame()
+        self._secret_box.setProperty("role", "secret")
+        inside = QVBoxLayout(self._secret_box)
+        inside.setContentsMargins(8, 6, 4, 8)
+        for widget in (plain.label("ONLY YOU SEE THIS", "secret"), self.secrets, self.memo):
+            inside.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 10, 12, 12)
+        column.setSpacing(8)
+        column.addWidget(self.preview)
+        column.addWidget(self._secret_box, 9)
+        column.addWidget(plain.label("STORY", "heading"))
+        column.addWidget(self.story, 10)
+        column.addWidget(self.narration)
+        for jotter in (self.memo, self.narration):
+            jotter.left.connect(self.finished)
+            jotter.returnPressed.connect(lambda jotter=jotter: self._jot(jotter))
+        for view in (self.secrets, self.story):
+            view.doubleClicked.connect(lambda index, view=view: self._retell(view.lines.rows[index.row()]))
+
+    def refresh(self) -> None:
+        desk = self._desk
+        lines = desk.story.lines(secrets=desk.secrets)
+        notes = [line for line in lines if line.secret and line.topic == "note"]
+        prepared = [Line((-1, at), text, "note", secret=True) for at, text in enumerate(briefing(desk.night))]
+        self.secrets.show_lines(prepared + notes[::-1][:_LATEST] if desk.secrets else [], follow=False)
+        self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")], True)
+        self._secret_box.setVisible(desk.secrets)
+        self.preview.setVisible(desk.secrets)
+        placed, challenge = self._just_placed(), desk.night.open_challenge
+        doer = desk.night.name(challenge.die(placed.die).doer) if placed and challenge else ""
+        self.narration.setPlaceholderText(f"What does {doer} do? (N)" if doer else "Narrate (N)…")
+
+    def _just_placed(self) -> Placed | None:
+        match self._desk.last_events:
+            case (Placed(card=int(), says="") as placed,):
+                return placed
+        return None
+
+    def keep_what_is_typed(self) -> None:
+        """On closing. Nobody chose to show half a line, so it is kept as a secret note."""
+        for jotter in (self.memo, self.narration):
+            if jotter.text().strip():
+                self._desk.try_to(c.Note(jotter.text(), secret=True))
+
+    def _jot(self, jotter: Jotter) -> None:
+        text, placed = jotter.text(), self._just_placed() if jotter is self.narration else None
+        note = c.Note(text, secret=jotter is self.memo)
+        if not text.strip() or self._desk.try_to(c.Place(placed.die, placed.card or 0, says=text) if placed else note):
+            jotter.clear()
+            self.finished.emit()
+
+    def _retell(self, line: Line) -> None:
+        if line.id[0] >= 0:
+            question = "Reword this line, or empty it to strike it out"
+            self._conductor.start(asking.words(self._desk, question, lambda text: c.Retell(line.id, text), line.text))
