@@ -1,7 +1,7 @@
 """The moments that take over part of the board: a premise, a change, a death, an ending."""
 
 from tabletop.audience.public import Banner
-from tabletop.audience.telling import Telling
+from tabletop.audience.telling import Telling, short
 from tabletop.rules.state import Night
 from tabletop.rules.words import counted, listed
 
@@ -15,7 +15,7 @@ def _ending(night: Night, telling: Telling) -> Banner | None:
         winner = night.character(night.winner)
         left = [sheet.name for sheet in night.seated if sheet is not winner]
         text = f"The only one to get out. Left behind: {listed(left)}." if left else "The only one to get out."
-        return Banner("escape", f"{winner.name} escapes", text, winner.colour)
+        return Banner("escape", f"{short(winner.name)} escapes", text, winner.colour)
     if night.ending == "nobody":
         last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}."
         return Banner("death", "Nobody escapes", f"{last} {_last_words(night)}".strip())
@@ -31,7 +31,7 @@ def _death(night: Night, telling: Telling) -> Banner | None:
     prizes = counted(sum(len(sheet.prizes) for sheet in fallen), "Prize")
     return Banner(
         "death",
-        f"{listed(sheet.name for sheet in fallen)} {telling.dies(len(fallen))}",
+        f"{listed(short(sheet.name) for sheet in fallen)} {telling.dies(len(fallen))}",
         _last_words(night) or f"But not gone: {prizes} to spend, on any die.",
         fallen[0].colour if len(fallen) == 1 else "",
     )
@@ -58,7 +58,7 @@ def _story(night: Night) -> Banner | None:
         survivor = night.character(night.living[0])
         rule = "One roll against the GM. Prizes buy rerolls, and then Stress does."
         return Banner(
-            "story", f"Only {survivor.name} is left", (scenario and scenario.last_turn) or rule, survivor.colour
+            "story", f"Only {short(survivor.name)} is left", (scenario and scenario.last_turn) or rule, survivor.colour
         )
     if challenge is None and not night.scenes and scenario and scenario.premise:
         return Banner("story", "", scenario.premise)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience import pieces
 from tabletop.audience.banners import banner
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Phrase, Progress, Stop
-from tabletop.audience.telling import Telling
+from tabletop.audience.telling import Telling, short
 from tabletop.rules import rolling, rounds
 from tabletop.rules.state import Card, Challenge, Group, Night
 from tabletop.rules.verdict import outcome
@@ -125,10 +125,10 @@ def _wings(night: Night) -> tuple[tuple[Phrase, ...], ...]:
         return ()
     survivor = night.character(night.living[0])
     holders = [sheet for sheet in night.seated if not sheet.alive and sheet.prizes and sheet.presence == "here"]
-    held = [Phrase(f"{sheet.name[:16]}: {counted(len(sheet.prizes), 'Prize')}", "prize") for sheet in holders]
+    held = [Phrase(f"{short(sheet.name)}: {counted(len(sheet.prizes), 'Prize')}", "prize") for sheet in holders]
     return (
         (
-            Phrase(f"{survivor.name[:16]} can spend", "quiet"),
+            Phrase(f"{short(survivor.name)} can spend", "quiet"),
             Phrase(counted(len(survivor.prizes), "Prize"), "prize"),
             Phrase(f"then {survivor.stress} Stress", "bad"),
         ),

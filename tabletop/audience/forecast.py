@@ -3,7 +3,7 @@
 from tabletop.audience.public import Phrase
 from tabletop.audience.telling import Telling
 from tabletop.rules.state import Challenge, Night, Result
-from tabletop.rules.verdict import judge
+from tabletop.rules.verdict import is_ready, judge
 from tabletop.rules.words import counted
 
 
@@ -14,7 +14,7 @@ def results(night: Night) -> dict[int, Result]:
         return {}
     if challenge.resolved:
         return {result.who: result for result in challenge.results}
-    if challenge.rolled or len(challenge.ignoring) == len(challenge.who):
+    if is_ready(challenge):
         return {result.who: result for result in judge(night, challenge).results}
     return {}
 
@@ -32,18 +32,28 @@ def headline(result: Result, telling: Telling) -> tuple[Phrase, ...]:
     return tuple(phrases) or (Phrase("Safe", "good"),)
 
 
-def reasons(challenge: Challenge, result: Result) -> list[str]:
-    why = result.reasons
-    if challenge.kind == "last turn":
-        tie = "a tie escapes" if result.fate == "escapes" else "a tie loses"
-        return [tie if "tie" in why else "beats the GM" if "highest" in why else "below the GM"]
-    lower = "below the highest" if challenge.kind == "endgame" else "below the GM"
-    highest = "highest, and a 6" if "six" in why else "highest"
-    words = {"highest": highest, "tie": "a tie loses", "lower": lower, "ignored": "ignores it"}
-    lines = [words[reason] for reason in why if reason in words] or ["beats the GM"]
-    lines += [f"“{prize}”" for prize in result.prizes if prize]
-    if result.fate == "dies":
-        lines.append("the last Stress")
-    elif result.fate == "hangs on":
-        lines.append("or none would be left")
-    return lines
+def explained(challenge: Challenge, result: Result, telling: Telling) -> tuple[Phrase, ...]:
+    """The headline, with its reason in a quiet phrase after each part."""
+    phrases = []
+    for phrase in headline(result, telling):
+        why = _why_a_prize(result) if phrase.tone == "prize" else _why(challenge, result)
+        phrases += [phrase, *(Phrase(reason, "quiet") for reason in why)]
+    return tuple(phrases)
+
+
+def _why_a_prize(result: Result) -> list[str]:
+    return ["highest, and a 6" if "six" in result.reasons else "highest", *(f"“{x}”" for x in result.prizes if x)]
+
+
+def _why(challenge: Challenge, result: Result) -> list[str]:
+    endgame = challenge.kind == "endgame"
+    words = {
+        "ignored": "ignores it",
+        "tie": "a tie escapes" if result.fate == "escapes" else "a tie loses",
+        "lower": "not the highest" if endgame else "below the GM",
+    }
+    why = next(
+        (words[reason] for reason in result.reasons if reason in words), "highest" if endgame else "beats the GM"
+    )
+    fates = {} if challenge.kind == "last turn" else {"dies": ["the last Stress"], "hangs on": ["or none is left"]}
+    return [why, *fates.get(result.fate, [])]

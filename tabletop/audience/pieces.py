@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tabletop.audience import forecast
 from tabletop.audience.public import CardView, Chip, DieView, Phrase, SheetView
-from tabletop.audience.telling import Telling
+from tabletop.audience.telling import Telling, isolated, short
 from tabletop.prep.sheets import Trait
 from tabletop.rules import rolling, rounds
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
@@ -19,7 +19,7 @@ def card_view(night: Night, challenge: Challenge, card: Card, card_id: int) -> C
     headings = ("RISK", "REWARD") if pool else ("YOU FACE", "YOU CAN GET")
     notes = [f"Special Prize: {card.prize}"] if card.prize else []
     if card.threatens:
-        notes.append(f"Threatens {listed(map(night.name, card.threatens))}")
+        notes.append(f"Threatens {listed(short(night.name(who)) for who in card.threatens)}")
     if card.span:
         notes.append(card.span)
     return CardView(
@@ -39,7 +39,7 @@ def card_view(night: Night, challenge: Challenge, card: Card, card_id: int) -> C
 def _verdict(night: Night, challenge: Challenge, card: Card) -> Phrase:
     dice, became = challenge.dice_on(card.number), card.outcome or outcome(challenge, card)
     won = became in ("stopped", "claimed")
-    doers = list(dict.fromkeys(night.name(die.doer) for die in dice if challenge.succeeds(die) == won))
+    doers = list(dict.fromkeys(short(night.name(die.doer)) for die in dice if challenge.succeeds(die) == won))
     if won:
         return Phrase(f"{became.title()} by {listed(doers)}", "good")
     if challenge.resolved:
@@ -77,14 +77,16 @@ def dice_views(night: Night, typed: tuple[int, ...], card_ids: dict[int, int], t
                     awaited=at == len(typed),
                 )
             )
-    for who in challenge.ignoring if challenge else ():
-        result = results.get(who, Result(who, stress_lost=1))
-        headline, doomed = forecast.headline(result, telling), result.fate == "dies"
-        name, colour = night.name(who), _colour(night, who)
-        views.append(
-            DieView(-who, name, colour, headline=headline, details=("ignores it",), doomed=doomed, absent=True)
-        )
+    if challenge:
+        views += [_no_die(night, challenge, who, results.get(who), telling) for who in challenge.ignoring]
     return tuple(views)
+
+
+def _no_die(night: Night, challenge: Challenge, who: int, result: Result | None, telling: Telling) -> DieView:
+    """Whether it is a death depends on the others' dice (E12), so that is not said before the roll."""
+    headline = forecast.explained(challenge, result or Result(who, 1, reasons=("ignored",)), telling)
+    doomed = result is not None and result.fate == "dies"
+    return DieView(-who, night.name(who), _colour(night, who), headline=headline, doomed=doomed, absent=True)
 
 
 def _die_view(
@@ -99,11 +101,11 @@ def _die_view(
     headline: tuple[Phrase, ...] = ()
     details = []
     if result:
-        headline, details = forecast.headline(result, telling), forecast.reasons(challenge, result)
+        headline = forecast.explained(challenge, result, telling)
     elif die.owner == GM:
         headline = (Phrase(_target(night, challenge, die), "bad"),)
     if die.paid_by:
-        details.append(f"was {die.was}, {night.name(die.paid_by)} paid")
+        details.append(f"was {die.was}, {short(night.name(die.paid_by))} paid")
     safe = result is None or (not result.stress_lost and result.fate in ("lives", "escapes"))
     return DieView(
         id=die.number,
@@ -136,8 +138,7 @@ def chips(traits: Iterable[Trait]) -> tuple[Chip, ...]:
 
 
 def _chip_text(trait: Trait) -> str:
-    # The isolate keeps the count on the same side of a right-to-left name.
-    name = trait.name if trait.name.isascii() else f"\u2068{trait.name}\u2069"
+    name = short(trait.name) if trait.kind == "counter" or trait.count > 1 else isolated(trait.name)
     if trait.kind == "counter":
         return f"{name} {trait.count}"
     return name + (f" ×{trait.count}" if trait.count > 1 else "") + (" ∞" if trait.reusable else "")

@@ -32,7 +32,7 @@ def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> Ca
     places = []
     if has_footer:
         room = QRectF(footer)
-        room.setWidth(footer.width() * (0.5 if dice <= 3 else 0.65))
+        room.setWidth(footer.width() * (0.5 if dice <= 3 else 0.55))
         columns, side = shapes.best_columns(room, dice, 1, 1)
         used = cut(footer, START, side * columns, 14 * unit)
         rows = -(-max(dice, 1) // columns)
@@ -62,18 +62,9 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
             rows = 2 if width_of(small, size, SEMIBOLD) > text.width() * 1.1 and text.height() > 170 * unit else 1
             strip = cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4))
             write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
-    ink = theme.text if card.hidden else theme.ink
-    write(
-        painter,
-        text,
-        card.text,
-        TEXT_SIZE * look.unit,
-        ink,
-        REGULAR if look.laptop else SEMIBOLD,
-        lines=20,
-        top=True,
-        shrink=0.5,
-    )
+    ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop else SEMIBOLD
+    size = TEXT_SIZE * look.unit * look.card_text
+    write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
 
     if card.hidden and key:
         shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)

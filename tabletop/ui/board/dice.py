@@ -23,7 +23,14 @@ def paint_die(painter: QPainter, rect: QRectF, look: Look, colour: str, face: in
         shapes.dot(painter, centre, side * 0.08, theme.ink if success else theme.failure_pips)
 
 
-def paint_seat(painter: QPainter, rect: QRectF, look: Look, die: DieView, home: QRectF, key: str) -> None:
+def words_height(die: DieView) -> float:
+    """Of what stands under a contest's die and its owner's name, for a die 150 wide."""
+    return 1.2 * (sum(29 if phrase.tone == "quiet" else 40 for phrase in die.headline) + 29 * len(die.details))
+
+
+def paint_seat(
+    painter: QPainter, rect: QRectF, look: Look, die: DieView, home: QRectF, key: str, contest: bool
+) -> None:
     """Where a die rests when it is on no card: its outline, its owner, and what it brings."""
     theme, side = look.theme, home.width()
     words = QRectF(rect.left() + side * 0.06, home.bottom() + side * 0.06, rect.width() - side * 0.12, 0)
@@ -45,7 +52,6 @@ def paint_seat(painter: QPainter, rect: QRectF, look: Look, die: DieView, home: 
     if die.awaited or die.absent:
         write(painter, home, "—" if die.absent else "?", side * 0.5, edge, BOLD, align=CENTRE)
 
-    contest = rect.height() > side * 2.1
     unit = min(side / (150 if contest else 104), look.unit * (1.4 if contest else 1))
     size = (42 if contest else 30) * unit
     ink = theme.text if die.card is None else theme.quiet
@@ -58,12 +64,12 @@ def paint_seat(painter: QPainter, rect: QRectF, look: Look, die: DieView, home: 
     write(painter, row, die.owner, size, ink, BOLD, align=CENTRE)
     small = [*filter(None, [die.origin]), *die.details]
     if contest:
-        fit = min(1.0, words.height() / ((len(die.headline) * 48 + len(small) * 34) * unit + 1))
-        for phrase in die.headline:
-            row = cut(words, TOP, 48 * unit * fit)
-            write(painter, row, phrase.text, 40 * unit, theme.tone(phrase.tone), BOLD, align=CENTRE)
-        for line in small:
-            write(painter, cut(words, TOP, 34 * unit * fit), line, 29 * unit, theme.quiet, align=CENTRE)
+        phrases = [*die.headline, *(Phrase(line, "quiet") for line in small)]
+        unit = min(unit, words.height() / (words_height(die) + 8))
+        for phrase in phrases:
+            size, weight = (29, REGULAR) if phrase.tone == "quiet" else (40, BOLD)
+            row = cut(words, TOP, size * 1.2 * unit)
+            write(painter, row, phrase.text, size * unit, theme.tone(phrase.tone), weight, align=CENTRE)
     else:
         write(painter, words, ", ".join(small), 28 * unit, theme.quiet, align=CENTRE, top=True, lines=2, shrink=0.75)
 

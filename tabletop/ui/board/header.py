@@ -47,7 +47,7 @@ def paint_group(painter: QPainter, rect: QRectF, look: Look, group: GroupView, m
         write(painter, rect, "+", height * 0.7, theme.quiet, BOLD, align=CENTRE)
     for member, at in zip(group.members, members, strict=True):
         row = QRectF(at)
-        size = min(height, row.width() * 0.4)
+        size = min(height, row.width() * 0.65)
         shapes.dot(
             painter,
             cut(row, START, size * 0.75).center() + QPointF(size * 0.05, 0),

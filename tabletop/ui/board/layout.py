@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from tabletop.audience.public import Board, Chip, GroupView
 from tabletop.ui.board import shapes
 from tabletop.ui.board.cards import TEXT_SIZE, card_parts
+from tabletop.ui.board.dice import words_height
 from tabletop.ui.board.header import member_width
 from tabletop.ui.board.shapes import BOTTOM, END, START, TOP, centred, cut, grid, inset
 from tabletop.ui.board.sheets import CHIP, GAP, flow_chips
@@ -20,6 +21,7 @@ _TYPICAL_CARD = 56  # characters
 @dataclass
 class Layout:
     unit: float
+    card_text: float = 1  # what is left of a larger text size when the whole board cannot grow
     track: list[QRectF] = field(default_factory=list)
     subtitle: QRectF | None = None
     party: list[tuple[Chip, QRectF]] = field(default_factory=list)
@@ -44,11 +46,13 @@ class Layout:
 def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: float = 0) -> Layout:
     rect = inset(screen, screen.width() * margin, screen.height() * margin)
     rows = 1 if len(board.sheets) <= 6 else 2
-    sheet_height = _sheet_height(board) * (1 if rows == 1 else 0.7)
+    sheet_height = _sheet_height(board, spare=rows > 1 or text_size > 1.15) * (1 if rows == 1 else 0.8)
     # Larger text may not squeeze the cards and dice out.
-    needed = 260 + 60 * bool(board.groups) + rows * (sheet_height + 14) + 440 + 140 * bool(board.banner)
-    unit = min(min(rect.width() / 1720, rect.height() / 1080) * text_size, rect.height() / needed, rect.width() / 1400)
-    layout = Layout(unit)
+    middle = 560 + 45 * max(0, len(board.cards) - 8) + 140 * bool(board.banner)
+    needed = 280 + rows * (sheet_height + 14) + middle
+    wanted = min(rect.width() / 1720, rect.height() / 1080) * text_size
+    unit = min(wanted, rect.height() / needed, rect.width() / 1560)
+    layout = Layout(unit, card_text=max(1, wanted / unit) if text_size > 1 else 1)
     rect = inset(rect, 56 * unit, 28 * unit)
     _header(layout, board, rect, laptop=False)
     if board.sheets:
@@ -63,12 +67,12 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
     return layout
 
 
-def _sheet_height(board: Board) -> float:
+def _sheet_height(board: Board, spare: bool) -> float:
     numbers = any(sheet.stress is not None for sheet in board.sheets)
     chips = max((len(sheet.chips) + bool(sheet.last_words) for sheet in board.sheets), default=0)
-    chip_rows = min(chips, 1 if numbers else 2)
+    chip_rows = min(chips, 2 - numbers - spare)
     concept = not numbers and not chips and any(sheet.concept for sheet in board.sheets)
-    return 76 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept + (22 if len(board.sheets) > 6 else 0)
+    return 76 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept
 
 
 def laptop_layout(board: Board, area: QRectF, can_add: bool) -> Layout:
@@ -109,7 +113,7 @@ def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     if not laptop and not board.clocks and names < layout.title.width() * 0.5:
         strip = cut(layout.title, END, names - 12 * u * sum(len(group.members) - 1 for group in board.groups), 20 * u)
         _groups(layout, board.groups, centred(strip, strip.width(), 46 * u))
-    elif board.groups:
+    elif len(board.groups) > (not laptop):
         _groups(layout, board.groups + (GroupView((), "later"),) * laptop, cut(rect, TOP, 46 * u, 16 * u))
 
 
@@ -167,7 +171,9 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
         cell = grid(rect, rows * columns, columns, gap)[0]
         text = card_parts(cell, u, board.layout == "pool").text
         size = min(math.sqrt(max(0, text.width() * text.height()) / (_TYPICAL_CARD * 0.66)), text.width() / 5.6)
-        return min(size, TEXT_SIZE * u * 0.95), -abs(math.log(max(cell.width(), 1) / max(cell.height(), 1) / 1.5))
+        return min(size, TEXT_SIZE * u * layout.card_text * 0.95), -abs(
+            math.log(max(cell.width(), 1) / max(cell.height(), 1) / 1.5)
+        )
 
     rows = max(range(1, min(max(counts), 6) + 1), key=legibility)
     spans = [math.ceil(count / rows) for count in counts]
@@ -205,9 +211,9 @@ def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
     lines = sum(bool(phrase.text) for phrase in board.status) + len(board.odds)
     layout.status = cut(inside, BOTTOM, min(40 * u * lines, inside.height() * 0.25), 4 * u)
     layout.wings = [cut(inside, side, rect.width() * 0.24) for side in (START, END)[: len(board.wings)]]
-    tall = 1.5 + max((0.32 * len(die.headline) + 0.23 * len(die.details) for die in board.dice), default=0)
-    columns, side = shapes.best_columns(inside, count, 1.36, max(tall, 2.3))
+    tall = max(2.15, 1.58 + max(map(words_height, board.dice), default=0) / 150)
+    columns, side = shapes.best_columns(inside, count, 1.36, tall)
     side = min(side, (250 if board.wings else 180) * u)
     rows = math.ceil(count / columns)
-    layout.seats = grid(centred(inside, columns * side * 2.1, rows * side * max(tall, 2.3)), count, columns, 0, True)
+    layout.seats = grid(centred(inside, columns * side * 2.1, rows * side * tall), count, columns, 0, True)
     layout.homes = [QRectF(s.center().x() - side / 2, s.top() + side * 0.1, side, side) for s in layout.seats]

@@ -125,7 +125,7 @@ class BoardScene(QGraphicsScene):
             self.layout = laptop_layout(board, screen, staging.can_add)
         else:
             self.layout = wall_layout(board, screen, staging.text_size, staging.margin)
-        self.look = Look(staging.theme, self.layout.unit, self.laptop)
+        self.look = Look(staging.theme, self.layout.unit, self.laptop, self.layout.card_text)
         self.spots, self._kept, self._time = {}, set(), MOTION_MS * moving
         self._arrange_header(board)
         self._arrange_cards(board)
@@ -213,7 +213,7 @@ class BoardScene(QGraphicsScene):
         rolled = pool and self.staging.can_add and all(die.face for die in board.dice)
         for at, (die, seat, home) in enumerate(zip(self.models.dice.rows, layout.seats, layout.homes, strict=True)):
             key = DIE_KEYS[at : at + 1] if rolled else ""
-            self._put(("seat", die.id), seat, dice.paint_seat, die, home.translated(-seat.topLeft()), key)
+            self._put(("seat", die.id), seat, dice.paint_seat, die, home.translated(-seat.topLeft()), key, not pool)
 
     def _arrange_dice(self) -> None:
         was = {die.id: (die.face, die.rerolls) for die in self._shown.dice}

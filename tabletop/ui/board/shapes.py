@@ -17,6 +17,7 @@ class Look(NamedTuple):
     theme: Theme
     unit: float  # 1 on a 1920×1080 wall; every size is given in these
     laptop: bool = False
+    card_text: float = 1
 
 
 def box(

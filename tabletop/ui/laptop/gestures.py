@@ -8,6 +8,7 @@ from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, between, cards, clocks, groups, pool, prizes, scenes, sheets
 from tabletop.ui.laptop.prompts import Flow
+from tabletop.ui.models.board import card_words
 
 
 class Drop(NamedTuple):
@@ -98,3 +99,26 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
         case "member":
             return {target: give(command) for target, command in groups.moves(desk, source.id).items()}
     return {}
+
+
+_TIPS = {
+    "title": "Click to change the title (F2)",
+    "stop": "A prepared scene. Click to play it now, or to skip it (O)",
+    "member": "Drag a name to another group (G)",
+    "card menu": "Hide, move, remove and more (C)",
+    "new card": "Several lines make several cards. Start one with + for a reward, or with ? to hide it",
+    "sheet menu": "Change this sheet (S)",
+    "stress": "Stress, which counts down. Click to correct it",
+    "prize": "Prizes. Drag one onto a die to reroll it (R), or onto a character to heal (H)",
+    "asset": "An asset. Drag it into the pool for a die (A), or click to change it. ∞ is reusable",
+    "skill": "A skill. Drag it into the pool for a die (A), or click to change it",
+}
+
+
+def tip(desk: Desk, target: Target) -> str:
+    """Cards and names may be cut short on the board, so their tips hold them whole."""
+    if target.kind == "card":
+        return next((card_words(card) for card in desk.laptop_board().cards if card.id == target.id), "")
+    if target.kind == "name" and target.id:
+        return desk.night.name(target.id)
+    return ": ".join(filter(None, (target.name * (target.kind != "stress"), _TIPS.get(target.kind))))

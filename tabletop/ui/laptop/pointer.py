@@ -1,10 +1,10 @@
 """The mouse, over the board and the sheets alike. QDrag is not used: it blocks on Windows and never drops offscreen."""
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from tabletop.ui import theme
+from tabletop.ui import plain, theme
 from tabletop.ui.board import shapes
 from tabletop.ui.board.targets import Mark, Target
 from tabletop.ui.board.view import BoardView
@@ -65,6 +65,10 @@ class Pointer(QObject):
         return {target: Mark(hot=target == self.over) for target, drop in self._drops.items() if not drop.why_not}
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            tips = (gestures.tip(self._conductor.desk, target) for target in self._under(event.globalPos()))
+            QToolTip.showText(event.globalPos(), plain.tooltip(next(filter(None, tips), "")), self._screen)
+            return True
         if not isinstance(event, QMouseEvent):
             return False
         point = event.globalPosition().toPoint()

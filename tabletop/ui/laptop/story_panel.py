@@ -31,20 +31,21 @@ def _height(text: str, width: int, bold: bool) -> int:
 
 
 class LineList(KeylessList):
-    def __init__(self, name: str, empty: str) -> None:
+    def __init__(self, name: str, empty: str, follow: bool) -> None:
         super().__init__(name)
         self.lines = RowsModel[Line](lambda line: line.text)
         self.setModel(self.lines)
         self.setItemDelegate(_LineDelegate(self))
+        if follow:
+            self.verticalScrollBar().rangeChanged.connect(lambda low, high: self.verticalScrollBar().setValue(high))
         self._empty = plain.label(empty, "quiet", wrap=True)
         QVBoxLayout(self.viewport()).addWidget(self._empty, alignment=Qt.AlignmentFlag.AlignTop)
 
-    def show_lines(self, lines: list[Line], follow: bool) -> None:
+    def show_lines(self, lines: list[Line]) -> None:
         if lines != self.lines.rows:
             self.lines.set_rows(lines)
             self._empty.setVisible(not lines)
             self.doItemsLayout()
-            self.scrollToBottom() if follow else self.scrollToTop()
 
 
 class _LineDelegate(QStyledItemDelegate):
@@ -96,8 +97,8 @@ class StoryPanel(QWidget):
         self.setFixedWidth(WIDTH)
         self.preview = Preview(wall.board)
         self.preview.setFixedHeight((WIDTH - 24) * 9 // 16)
-        self.secrets = LineList("Only you see this", "Jot down what the players must not see.")
-        self.story = LineList("The story so far", "The story writes itself here as you play.")
+        self.secrets = LineList("Only you see this", "Jot down what the players must not see.", follow=False)
+        self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
         self.memo, self.narration = Jotter("Secret note"), Jotter("Narrate")
         self.memo.setPlaceholderText("Secret note (M)…")
         self._secret_box = QFrame()
@@ -125,8 +126,8 @@ class StoryPanel(QWidget):
         lines = desk.story.lines(secrets=desk.secrets)
         notes = [line for line in lines if line.secret and line.topic == "note"]
         prepared = [Line((-1, at), text, "note", secret=True) for at, text in enumerate(briefing(desk.night))]
-        self.secrets.show_lines(prepared + notes[::-1][:_LATEST] if desk.secrets else [], follow=False)
-        self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")], True)
+        self.secrets.show_lines(prepared + notes[::-1][:_LATEST] if desk.secrets else [])
+        self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
         self._secret_box.setVisible(desk.secrets)
         self.preview.setVisible(desk.secrets)
         placed, challenge = self._just_placed(), desk.night.open_challenge

@@ -57,7 +57,8 @@ class Laptop(QMainWindow):
         self.menus = Menus(self, self.run, lambda: self.menus.refresh(self.desk, self.walls.ticks))
         self.wall_status, self._screens, self._cover = plain.label(), QStackedWidget(), Preview(self.walls.wall.board)
         self._lay_out()
-        self.walls.wall.key_pressed.connect(self.keyPressEvent)
+        self.walls.wall.key_pressed.connect(self._key_on_wall)
+        self.walls.wall.addActions(list(self.menus.items.values()))
         self.walls.changed.connect(self._show_wall_status)
         self.walls.settings_changed.connect(self._settings_changed)
         self.saving.moved.connect(self._remember)
@@ -172,6 +173,10 @@ class Laptop(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys.route(event, self.play, self.run)
+
+    def _key_on_wall(self, event: QKeyEvent) -> None:
+        self.activateWindow()
+        self.keyPressEvent(event)
 
     def run(self, name: str) -> None:
         action, play = ACTIONS[name], self.play

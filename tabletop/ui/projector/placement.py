@@ -67,7 +67,8 @@ class Placement(QObject):
             self.wall.setWindowState(Qt.WindowState.WindowNoState)
             self.wall.setScreen(screen)
             self.wall.setGeometry(screen.geometry())  # without this, full screen lands on the laptop
-            self.wall.showFullScreen()
+            self.wall.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.wall.show()  # showFullScreen would take the focus
             self.screen, self.unplugged = screen.name(), False
         elif not screen and not self.unplugged and (self.screen or not self.wall.isVisible()):
             self.screen = ""

@@ -11,7 +11,7 @@ from tabletop.ui.models.board import BoardModels
 
 
 class Wall(BoardView):
-    """It opens no dialog and shows no tooltip. Keys pressed here belong to the laptop."""
+    """It opens no dialog and shows no tooltip. It asks for no focus; keys that come anyway go to the laptop."""
 
     key_pressed = Signal(QKeyEvent)
     closed = Signal()
@@ -22,6 +22,7 @@ class Wall(BoardView):
         self.setWindowTitle("Tabletop: the wall")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
 
