@@ -1,0 +1,175 @@
+"""Any list in the open document as a table model, and how its cells look."""
+
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from tabletop.prep.cards import PreparedCard
+from tabletop.rules.words import Refusal
+from tabletop.ui import theme
+from tabletop.ui.board import shapes
+from tabletop.ui.board.text import CENTRE, LEADING, fit, write
+from tabletop.ui.models.rows import Index
+from tabletop.ui.prepare import fields, shorthand
+from tabletop.ui.prepare.address import Address, get, noun, shape_at
+from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.fields import Field
+from tabletop.ui.prepare.inputs import choices
+
+Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+GRIP, CROSS, GAP = 20, 26, 4
+_SIZE, _MOST_LINES, _SMALL_PRINT = 15, 4, 16
+
+
+class CellsModel(QAbstractTableModel):
+    def __init__(self, bench: Bench, columns: tuple[Field, ...], at: Address) -> None:
+        super().__init__()
+        self.bench, self.columns, self.at = bench, columns, at
+        self.items: tuple[Any, ...] = ()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        return self.columns[section].label if orientation == Qt.Orientation.Horizontal else section + 1
+
+    def follow(self, at: Address) -> None:
+        """Only the rows that differ are touched, so an open editor and the scroll survive."""
+        self.at, old, new = at, self.items, self.bench.get(at)
+        shared = min(len(old), len(new))
+        if len(old) > shared:
+            self.beginRemoveRows(_ROOT, shared, len(old) - 1)
+            self.items = old[:shared]
+            self.endRemoveRows()
+        elif len(new) > shared:
+            self.beginInsertRows(_ROOT, shared, len(new) - 1)
+            self.items = old + new[shared:]
+            self.endInsertRows()
+        self.items = new
+        if differing := [row for row in range(shared) if old[row] != new[row]]:
+            self.dataChanged.emit(self.index(differing[0], 0), self.index(differing[-1], len(self.columns) - 1))
+
+    def _within(self, index: Index) -> Address:
+        key = self.columns[index.column()].key
+        return (index.row(), key) if key else (index.row(),)
+
+    def value(self, index: Index) -> Any:
+        return get(self.items, self._within(index))
+
+    def options(self, index: Index) -> list[Any]:
+        """The values of a cell that is picked, not typed."""
+        shape = shape_at(self.at + self._within(index))
+        return [False, True] if isinstance(shape, inspect.BoolType) else choices(shape)
+
+    def applies(self, index: Index) -> bool:
+        document = self.bench.document
+        return document is not None and self.columns[index.column()].when(document, self.items[index.row()])
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if self.applies(index) and not self.options(index) else flags
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole) or not index.isValid():
+            return None
+        column, value = self.columns[index.column()], self.value(index)
+        if not self.applies(index):
+            return ""
+        if isinstance(value, bool):
+            return column.label if value else f"Not {column.label.lower()}"
+        if isinstance(value, int):
+            return fields.signed(value) if column.key == "amount" else f"×{value}"
+        if column.look == "rolls":
+            return shorthand.rolls(value)
+        return fields.words(value) if self.options(index) else value
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        column, was = self.columns[index.column()], self.value(index)
+        try:
+            if column.look == "rolls":
+                value = shorthand.with_rolls(value, self.bench.get(self.at[:-1]), was)
+            elif type(was) is int:
+                value = shorthand.whole_number(value)
+        except Refusal as refusal:
+            self.bench.said.emit(str(refusal), True)
+            return False
+        at, typed = self.at + self._within(index), not self.options(index)
+        return self.bench.change(f"the change to the {noun(self.at)}", at, value, run=typed)
+
+
+def text_box(model: CellsModel, index: Index, cell: QRectF) -> QRectF:
+    """The cell without the room for the grip and the cross."""
+    first, last = index.column() == 0, index.column() == len(model.columns) - 1
+    return cell.adjusted(GRIP * first, 0, -CROSS * last, -GAP)
+
+
+def row_height(item: Any, text: str, width: float) -> int:
+    lines = fit(" ".join(text.split()) or " ", int(width) - 16, 999, _SIZE, _SIZE, theme.REGULAR, False, _MOST_LINES)[1]
+    extra = _SMALL_PRINT if isinstance(item, PreparedCard) and fields.small_print(item) else 0
+    return round(len(lines) * _SIZE * LEADING) + extra + 16 + GAP
+
+
+def paint_cell(painter: QPainter, model: CellsModel, index: Index, cell: QRectF, row: QRectF, state: str) -> None:
+    """`state` is "", "chosen" for the current row, or "focus" for its current cell."""
+    t, item, column = theme.current(), model.items[index.row()], model.columns[index.column()]
+    card = item if isinstance(item, PreparedCard) else None
+    on_paper, hidden = bool(card and not card.hidden), bool(card and card.hidden)
+    ink, quiet = (t.ink, t.faint_ink) if on_paper else (t.text, t.quiet)
+    row, box, value = row.adjusted(0, 0, 0, -GAP), text_box(model, index, cell), model.value(index)
+    if card and column.key == "kind":
+        fill, ink = (t.raised, t.secret) if hidden else (t.risk if card.kind == "risk" else t.reward, "white")
+        shapes.box(painter, row, 9, fill)
+        shapes.symbol(painter, shapes.square(QPointF(cell.left() + 17, box.center().y()), 13), card.kind, ink)
+        write(painter, box.adjusted(9, 0, 0, 0), card.kind.upper(), 13, ink, theme.BOLD)
+    else:
+        shapes.box(painter, row, 9, t.paper if on_paper else t.raised)
+        if model.applies(index):
+            if model.options(index):
+                _paint_choice(painter, box, column, value, ink, quiet)
+            elif column.width:
+                write(painter, box, model.data(index), 15, t.prize, theme.BOLD, align=CENTRE)
+            else:
+                words = shapes.inset(box, 8, 6)
+                if card and (small := fields.small_print(card)):
+                    strip = shapes.cut(words, shapes.BOTTOM, _SMALL_PRINT)
+                    write(painter, strip, small, 13, t.secret_ink if on_paper else t.secret, theme.SEMIBOLD, shrink=1)
+                write(painter, words, " ".join(value.split()), _SIZE, ink, lines=_MOST_LINES, shrink=1)
+        if index.column() == 0:
+            grip = QRectF(cell.left() + 4, box.top(), GRIP - 4, box.height())
+            _paint_grip(painter, grip, index.row() + 1 if model.at[-1] == "steps" else 0, quiet)
+    if index.column() == len(model.columns) - 1:
+        write(painter, QRectF(box.right(), box.top(), CROSS - 4, box.height()), "×", 20, quiet, align=CENTRE)
+    if state == "focus":
+        shapes.box(painter, shapes.inset(box, 1, 4), 6, None, ink, dashed=True)
+    if state or hidden:
+        shapes.box(painter, row, 9, None, t.prize if state else t.secret, 2 if state else 1, dashed=hidden)
+
+
+def _paint_grip(painter: QPainter, rect: QRectF, number: int, ink: str) -> None:
+    if number:
+        write(painter, rect, str(number), 14, theme.current().prize, theme.BOLD, align=CENTRE)
+        return
+    for x in (-2, 2):
+        for y in (-4, 0, 4):
+            shapes.dot(painter, rect.center() + QPointF(x, y), 1, ink)
+
+
+def _paint_choice(painter: QPainter, box: QRectF, column: Field, value: Any, ink: str, quiet: str) -> None:
+    t, pill = theme.current(), shapes.centred(box, box.width() - 8, 22)
+    if value is True:
+        fill = t.secret if column.key == "hidden" else t.good
+        shapes.pill(painter, pill, column.label, t.ground, fill)
+    elif value is False:
+        shapes.pill(painter, pill, "Hide" if column.key == "hidden" else "Used up", quiet, None, quiet)
+    else:
+        shapes.pill(painter, pill, fields.words(value), ink, t.ground, t.line)

@@ -1,0 +1,152 @@
+"""The editor's pages, declared. A field's editor and limits come from its type in the document."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.document import Document
+from tabletop.prep.typed import read_cards
+from tabletop.ui.prepare import shorthand
+
+When = Callable[[Document, Any], bool]
+
+
+class Field(NamedTuple):
+    key: str  # in a list's column, "" is the whole item
+    label: str
+    hint: str = ""
+    when: When = lambda document, owner: True
+    look: str = ""  # "title", "secret", or "trial" for text that is invalid while half typed
+    width: int = 0  # 0 takes what is left
+    columns: tuple["Field", ...] = ()
+    read: Callable[[str, Document, Any], Sequence[Any]] = shorthand.lines
+
+
+def scenario(document: Document, _: Any = None) -> bool:
+    return document.kind == "scenario"
+
+
+def rounds(document: Document, _: Any = None) -> bool:
+    return scenario(document) and document.game != "crisis"
+
+
+def pool(document: Document, _: Any = None) -> bool:
+    return document.kind == "templates" or (scenario(document) and document.game != "escape")
+
+
+def open_scenes(document: Document, _: Any = None) -> bool:
+    return scenario(document) and document.game == "crisis"
+
+
+_WORDS = {None: "Any", "one": "One of them", "all": "All of them", "party": "The party"}
+
+
+def words(choice: Any) -> str:
+    return _WORDS.get(choice) or str(choice).capitalize()
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def _effect(effect: Effect) -> str:
+    if effect.kind == "table":
+        return f"Roll on {effect.name}"
+    plain = effect.kind in ("condition", "asset") and effect.amount == 1
+    return effect.name if plain else f"{effect.name} {signed(effect.amount)}"
+
+
+def small_print(card: PreparedCard) -> str:
+    parts = (card.prize and f"Special Prize: {card.prize}", card.place, card.span, *map(_effect, card.effects))
+    return "  ·  ".join(filter(None, parts))
+
+
+_TRAITS = Field(
+    "traits",
+    "Traits",
+    "Add one:   Rope      Salves ×2      skill: Sailing",
+    pool,
+    columns=(
+        Field("kind", "Kind", width=122),
+        Field("name", "Name"),
+        Field("count", "Count", when=lambda _, trait: trait.kind in ("asset", "counter"), width=58),
+        Field("reusable", "Reusable", when=lambda _, trait: trait.kind == "asset", width=110),
+    ),
+    read=shorthand.traits,
+)
+_CARDS = Field(
+    "cards",
+    "Cards",
+    "Type or paste cards:     − risk     + reward     ? hidden",
+    columns=(Field("kind", "Kind", width=96), Field("text", "Text"), Field("hidden", "Hidden", width=92)),
+    read=lambda text, *_: read_cards(text),
+)
+_EFFECTS = Field(
+    "effects",
+    "Effects",
+    "Add one:   Injured      Supplies −1      a clock’s or table’s name",
+    pool,
+    columns=(
+        Field("kind", "Kind", width=122),
+        Field("name", "Name"),
+        Field("amount", "Amount", when=lambda _, effect: effect.kind != "table", width=50),
+        Field("whom", "Whom", when=lambda _, effect: effect.kind not in ("clock", "table"), width=140),
+    ),
+    read=shorthand.effects,
+)
+
+Rows = list[list[Field]]
+NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
+CARD: Rows = [
+    [
+        Field("place", "Place", "The harbour", pool),
+        Field("span", "Span of time", "Three days", pool),
+        Field("prize", "Special Prize", "Its name", lambda d, card: card.kind == "reward" and rounds(d)),
+    ],
+    [_EFFECTS],
+]
+PAGES: dict[str, Rows] = {
+    "": [
+        [Field("title", "Title", "Title", look="title")],
+        [Field("game", "Game", "Mixed is our own house game. Escape scenarios play as Mixed too.", scenario)],
+        [Field("premise", "Premise", "Read out, and shown on the wall before the first scene", scenario)],
+        [Field("credit", "Credit", "Who wrote it, and what it draws on")],
+        [NOTES],
+    ],
+    "sighting": [
+        [Field("sighting", "The way out", "What comes into sight as round 4 begins")],
+        [Field("endgame", "The Endgame", "Why only one can get out")],
+        [Field("last_turn", "The last turn", "What stands between the survivor and freedom")],
+    ],
+    "party": [[_TRAITS._replace(key="party", label="Party traits", hint="Add one:   counter: Supplies ×3      Map")]],
+    "scenes": [
+        [Field("title", "Scene title", "Scene title", look="title")],
+        [Field("round", "Round", when=rounds), Field("continues", "Continues the scene before", when=open_scenes)],
+        [Field("change", "What changes", "A new place, a foe’s true form", lambda _, scene: scene.continues)],
+        [_CARDS],
+    ],
+    "characters": [
+        [Field("name", "Character’s name", "Name", look="title")],
+        [Field("concept", "Concept", "Harbour pilot"), Field("player", "Player", width=130), Field("colour", "Colour")],
+        [Field("prizes", "Named Prizes", "Add a talent, a tool or a grudge", rounds, columns=(Field("", "Prize"),))],
+        [_TRAITS],
+    ],
+    "clocks": [
+        [Field("name", "Clock’s name", "Name", look="title")],
+        [Field("size", "Segments", width=90), Field("filled", "Starts at", width=90), Field("hidden", "Hidden")],
+        [Field("steps", "Countdown steps", "Add a step: secret until it is reached", columns=(Field("", "Step"),))],
+    ],
+    "tables": [
+        [Field("name", "Table’s name", "Name", look="title")],
+        [Field("dice", "Dice", "d6, 2d6, d66", look="trial", width=130)],
+        [
+            Field(
+                "rows",
+                "Rows",
+                "Type or paste rows:     Fog      3-4 Rain      5+ Hail",
+                columns=(Field("", "Rolls", look="rolls", width=88), Field("text", "Text")),
+                read=shorthand.rows,
+            )
+        ],
+    ],
+}

@@ -1,0 +1,126 @@
+"""A form, built from declared fields and kept in step with the open document."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from tabletop.ui import plain
+from tabletop.ui.prepare.address import Address, shape_at
+from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.fields import Field, Rows
+from tabletop.ui.prepare.grid import Grid
+from tabletop.ui.prepare.inputs import Flag, Input, Line, Menu, Number, Pills, Prose, input_for, share_undo
+
+
+def column(parent: QWidget, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
+    layout = QVBoxLayout(parent)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    return layout
+
+
+def row_of(*widgets: QWidget | None) -> QHBoxLayout:
+    """None is a stretch."""
+    layout = QHBoxLayout()
+    layout.setSpacing(6)
+    for widget in widgets:
+        if widget:
+            layout.addWidget(widget)
+        else:
+            layout.addStretch()
+    return layout
+
+
+def framed(role: str) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    return frame
+
+
+class Form(QWidget):
+    """`at` is the record that the fields belong to."""
+
+    def __init__(self, bench: Bench, rows: Rows, at: Address) -> None:
+        super().__init__()
+        self._bench, self._at = bench, at
+        self._parts: list[tuple[Field, QWidget, Input | Grid]] = []
+        self.lines: list[QBoxLayout] = []
+        layout = column(self, spacing=10)
+        for fields in rows:
+            self.lines.append(line := row_of())
+            layout.addLayout(line)
+            for field in fields:
+                self._add(line, field)
+        bench.settling.connect(self._finish)
+
+    def _add(self, line: QBoxLayout, field: Field) -> None:
+        at, holder = (*self._at, field.key), QWidget()
+        inside = column(holder, spacing=4)
+        editor: Input | Grid
+        if field.columns:
+            editor = Grid(self._bench, field, at)
+        else:
+            editor = input_for(field, shape_at(at), partial(self._hand_in, field))
+            editor.setAccessibleName(field.label)
+            share_undo(editor)
+        if field.look != "title" and not isinstance(editor, Flag):
+            inside.addWidget(plain.label(field.label.upper(), "secret" if field.look == "secret" else "heading"))
+        if field.look == "secret":
+            column(frame := framed("secret"), 1).addWidget(editor)
+            inside.addWidget(frame)
+        else:
+            inside.addWidget(editor)
+        if isinstance(editor, Grid):
+            inside.addWidget(editor.line)
+        elif isinstance(editor, Pills) and field.hint:
+            inside.addWidget(plain.label(field.hint, "quiet", wrap=True))
+        elif isinstance(editor, Flag):
+            editor.setMinimumHeight(30)
+            inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        if field.width:
+            holder.setFixedWidth(field.width)
+        line.addWidget(holder, 0 if isinstance(editor, Menu) else 1)
+        self._parts.append((field, holder, editor))
+
+    def _hand_in(self, field: Field, value: Any) -> bool:
+        at, name = (*self._at, field.key), "notes" if field.look == "secret" else field.key.replace("_", " ")
+        name = "the change to the " + {"continues": "scene", "hidden": "clock", "filled": "clock"}.get(name, name)
+        taken = self._bench.change(name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour"))
+        if not taken:
+            self.follow(self._at)
+        return taken
+
+    def _finish(self) -> None:
+        for _, _, editor in self._parts:
+            if isinstance(editor, Number) and editor.hasFocus():
+                editor.interpretText()
+            elif isinstance(editor, Line) and editor.hasFocus():
+                editor.editingFinished.emit()
+
+    def follow(self, at: Address) -> None:
+        """A field that this game does not use still shows while it holds something."""
+        self._at, document, focus = at, self._bench.document, QApplication.focusWidget()
+        owner = self._bench.get(at)
+        for field, holder, editor in self._parts:
+            value = getattr(owner, field.key)
+            if isinstance(editor, Grid):
+                editor.follow((*at, field.key))
+            else:
+                editor.show_value(value)
+            in_use = (bool(value) and field.key != "game") or (isinstance(focus, Line | Prose) and focus is editor)
+            holder.setVisible(bool(document and field.when(document, owner)) or in_use)
+
+    @property
+    def empty(self) -> bool:
+        return all(holder.isHidden() for _, holder, _ in self._parts)
+
+    def focus_first(self) -> None:
+        editor = self._parts[0][2]
+        (editor.line if isinstance(editor, Grid) else editor).setFocus()
+        if isinstance(editor, Line):
+            editor.selectAll()
+
+    def field_of(self, widget: QWidget | None) -> str:
+        return next((field.key for field, _, editor in self._parts if editor is widget), "")

@@ -1,0 +1,202 @@
+"""Other people's tables: opened, dropped or pasted, looked over, and kept."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+
+from tabletop.importers.draft import quoted
+from tabletop.importers.read import Reading, TableError, read_pasted, read_tables
+from tabletop.prep.document import Document
+from tabletop.prep.fields import MAX_NAME
+from tabletop.rules.words import Refusal, counted
+from tabletop.storage.atomic import read_bytes
+from tabletop.storage.errors import FileError
+from tabletop.ui import plain
+from tabletop.ui.prepare import lists, shorthand
+from tabletop.ui.prepare.address import check_limits
+from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.form import column, framed, row_of
+from tabletop.ui.prepare.rail import Entry, Rail
+from tabletop.ui.prepare.shelf_panel import file_dialog
+
+_FILTER = "Tables (*.csv *.tsv *.txt *.md *.markdown *.json);;All files (*)"
+_HINT = "Paste a table here, or drop a file.\n\nd6 Weather\n1-3 Fog\n4-5 Rain\n6 Hail"
+_KINDS = "CSV and its kin, Markdown, plain lists, Foundry VTT RollTable JSON and Datasworn JSON."
+
+
+def files_of(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Importer(QDialog):
+    def __init__(self, parent: QWidget, bench: Bench) -> None:
+        super().__init__(parent)
+        self._bench, self._title = bench, ""
+        self._readings: list[Reading] = []
+        self._left_out: set[int] = set()
+        self.setWindowTitle("Import tables")
+        self.setAcceptDrops(True)
+        self.resize(1120, 620)
+
+        self.source = QPlainTextEdit(placeholderText=_HINT, tabChangesFocus=True)
+        self.source.setAcceptDrops(False)  # it would take a file for its name
+        self.source.setAccessibleName("Pasted tables")
+        self._soon = QTimer(self, singleShot=True, interval=200)
+        self._soon.timeout.connect(self._read_text)
+        self.source.textChanged.connect(self._soon.start)
+        self.problem = plain.label(role="refusal", wrap=True)
+        self.tables, self.rows = Rail("Tables found"), Rail("Rows", wrap=True, lead=62)
+        self.tables.picked.connect(self._preview)
+        self.tables.pressed_on.connect(lambda number: self._leave_out(self._left_out ^ {number}))
+        self._found, self._name = plain.label(role="heading"), plain.label(role="lead", wrap=True)
+        self.warnings = plain.label(wrap=True)
+        self._all = plain.button("All or none", self._all_or_none)
+        self.into_open = plain.button("", self._add_to_open)
+        self.into_new = plain.button("", self._keep_as_new, "primary")
+        self._lay_out()
+        self._show([], "")
+
+    def _lay_out(self) -> None:
+        source, found, preview = QWidget(), QWidget(), framed("ground")
+        opener = plain.button("Open a file…", lambda: file_dialog(self, "Import tables", _FILTER, self.read).open())
+        panes = QHBoxLayout()
+        for pane, stretch, widgets in (
+            (source, 6, (plain.label("FROM", "heading"), self.source, plain.label(_KINDS, "quiet", wrap=True), opener)),
+            (found, 5, (self._found, self.tables, self._all)),
+            (preview, 9, (self._name, self.warnings, self.rows)),
+        ):
+            inside = column(pane, 12 if pane is preview else 4)
+            for widget in widgets:
+                inside.addWidget(widget)
+            panes.addWidget(pane, stretch)
+        layout = column(self, 14, 10)
+        layout.addWidget(plain.label("Bring your own tables", "title"))
+        layout.addLayout(panes, 1)
+        layout.addWidget(self.problem)
+        layout.addLayout(row_of(plain.button("Close", self.reject), None, self.into_open, self.into_new))
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+        self.into_new.setDefault(True)
+        self.tables.opened.connect(self.into_new.click)
+        self._bench.changed.connect(self._label_buttons)
+
+    def take(self, data: QMimeData) -> None:
+        if paths := files_of(data):
+            self.read(paths)
+        else:
+            self.source.setPlainText(data.text())
+            self._read_text()
+
+    def read(self, paths: list[Path]) -> None:
+        readings, problems = [], []
+        for path in paths:
+            try:
+                readings += read_tables(read_bytes(path), path.name)
+            except FileError as error:
+                problems.append(str(error))
+            except TableError as error:
+                problems.append(str(error) if path.name in str(error) else f"{path.name}: {error}")
+        self._soon.stop()
+        self._title = paths[0].stem if len(paths) == 1 else ""
+        self._show(readings, "\n".join(problems[:4] + [f"And {len(problems) - 4} more."] * (len(problems) > 4)))
+        self.tables.setFocus()
+
+    def _read_text(self) -> None:
+        self._soon.stop()
+        self._title, text = "", self.source.toPlainText()
+        try:
+            self._show(read_pasted(text) if text.strip() else [], "")
+        except TableError as error:
+            self._show([], str(error))
+
+    def _show(self, readings: list[Reading], problem: str) -> None:
+        self._readings = readings
+        self._complain(problem)
+        self._found.setText(f"{counted(len(readings), 'table')} found".upper() if readings else "NO TABLES YET")
+        self._all.setVisible(len(readings) > 1)
+        self.tables.fill([])
+        self._leave_out(set())
+        self._preview(0)
+
+    def _complain(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+    def _all_or_none(self) -> None:
+        self._leave_out(set() if self._left_out else set(range(len(self._readings))))
+
+    def _leave_out(self, numbers: set[int]) -> None:
+        self._left_out = numbers
+        entries = [
+            Entry(n, t.name, f"{t.dice} · {counted(len(t.rows), 'row')}", warning=bool(said), ticked=n not in numbers)
+            for n, (t, said) in enumerate(self._readings)
+        ]
+        self.tables.fill(entries, self.tables.current or 0)
+        self._label_buttons()
+
+    def _label_buttons(self) -> None:
+        kept, document = len(self._readings) - len(self._left_out), self._bench.document
+        self.into_new.setText(f"Keep {counted(kept, 'table')} on the shelf" if kept else "Keep on the shelf")
+        self.into_open.setText(plain.no_mnemonic(f"Add to {quoted(self._bench.item.title)}"))
+        self.into_open.setVisible(document is not None)
+        self.into_open.setEnabled(kept > 0)
+        self.into_new.setEnabled(kept > 0)
+
+    def _preview(self, number: int) -> None:
+        table, warnings = self._readings[number] if self._readings else (None, ())
+        self._name.setText(f"{table.name}  ·  {table.dice}" if table else "Each table’s die and rows show here.")
+        self.warnings.setText("\n".join(warnings) or ("Every roll has one row." if table else ""))
+        plain.set_role(self.warnings, "bad" if warnings else "good")
+        rows = table.rows if table else ()
+        self.rows.fill([Entry(n, row.text, lead=shorthand.rolls(row)) for n, row in enumerate(rows)])
+        self.rows.scrollToTop()
+
+    def _kept(self) -> list[Reading]:
+        if self._soon.isActive():
+            self._read_text()
+        return [reading for number, reading in enumerate(self._readings) if number not in self._left_out]
+
+    def _add_to_open(self) -> None:
+        self._bench.settle()
+        if tables := [reading.table for reading in self._kept()]:
+            self._bench.said.connect(self._complain)
+            added = lists.insert(self._bench, ("tables",), tables, verb="importing")
+            self._bench.said.disconnect(self._complain)
+            if added:
+                self._finish()
+
+    def _keep_as_new(self) -> None:
+        tables = lists.named_apart([reading.table for reading in self._kept()], ())
+        if not tables:
+            return
+        title = tables[0].name if len(tables) == 1 else self._title[:MAX_NAME] or "Imported tables"
+        document = Document("tabletop-prep", 1, "tables", title, tables=tables)
+        try:
+            check_limits(document)
+        except Refusal as refusal:
+            self._complain(str(refusal))
+            return
+        self._bench.add(f"importing {counted(len(tables), 'table')}", document, ("tables", 0))
+        self._finish()
+
+    def _finish(self) -> None:
+        self.source.clear()
+        self._read_text()
+        self.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.take(QApplication.clipboard().mimeData())
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.take(event.mimeData())

@@ -1,0 +1,179 @@
+"""Editors of single values. Each hands in every keystroke, so what is on screen is what is saved."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import inspect
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLineEdit,
+    QSpinBox,
+    QTextEdit,
+    QWidget,
+)
+
+from tabletop.prep.fields import MAX_NAME
+from tabletop.rules.sheets import COLOURS
+from tabletop.ui import plain
+from tabletop.ui.prepare.fields import Field, words
+
+HandIn = Callable[[Any], bool]
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _WindowsUndo(QObject):
+    """Text widgets would keep the undo keys for a history of their own."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+def share_undo(widget: QWidget) -> None:
+    widget.installEventFilter(_WindowsUndo(widget))
+
+
+def choices(shape: Any) -> list[Any]:
+    """Empty unless the type has only a few values."""
+    match shape:
+        case inspect.LiteralType(values=values):
+            orders = (("escape", "crisis", "mixed"), ("one", "all", "party"), COLOURS)
+            return list(next((order for order in orders if set(order) == set(values)), values))
+        case inspect.UnionType(types=(inspect.IntType(ge=int(least), le=int(most)), _)):
+            return [*range(least, most + 1), None]
+        case inspect.UnionType(types=types):
+            return [None, *(choice for each in types for choice in choices(each))]
+    return []
+
+
+class Line(QLineEdit):
+    def __init__(self, field: Field, hand_in: HandIn) -> None:
+        super().__init__()
+        self.setPlaceholderText(field.hint)
+        if field.look == "title":
+            self.setStyleSheet("font-size: 24px; font-weight: 700;")
+        finished = self.editingFinished if field.look == "trial" else self.textEdited
+        finished.connect(lambda *_: hand_in(" ".join(self.text().splitlines())))
+        self.returnPressed.connect(self._on_to_next_text)
+
+    def show_value(self, value: str) -> None:
+        if value != self.text():
+            place = self.cursorPosition() if self.hasFocus() else 0
+            self.setText(value)
+            self.setCursorPosition(place)
+
+    def _on_to_next_text(self) -> None:
+        following = self.nextInFocusChain()
+        while following and not (isinstance(following, Line | Growing) and following.isVisible()):
+            following = following.nextInFocusChain()
+        if following:
+            following.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+class Growing(QTextEdit):
+    """Plain text in a box as tall as its words, between `least` and `most` lines."""
+
+    def __init__(self, hint: str, least: int, most: int) -> None:
+        super().__init__()
+        self._least, self._most = least, most
+        self.setAcceptRichText(False)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self.document().setDocumentMargin(2)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().lineSpacing() + 1
+        height = min(max(self.document().size().height(), self._least * line + 4), self._most * line + 4)
+        self.setFixedHeight(round(height) + 13)
+
+    def show_value(self, value: str) -> None:
+        if value != self.toPlainText():
+            place = self.textCursor().position() if self.hasFocus() else 0
+            with QSignalBlocker(self):
+                self.setPlainText(value)
+            cursor = self.textCursor()
+            cursor.setPosition(min(place, self.document().characterCount() - 1))
+            self.setTextCursor(cursor)
+
+
+class Prose(Growing):
+    def __init__(self, field: Field, hand_in: HandIn) -> None:
+        super().__init__(field.hint, 3 if field.look == "secret" else 2, 60)
+        if field.look == "secret":
+            self.setStyleSheet("QTextEdit { background: transparent; border-color: transparent; }")
+        self.textChanged.connect(lambda: hand_in(self.toPlainText()))
+
+
+class Number(QSpinBox):
+    def __init__(self, shape: inspect.IntType, hand_in: HandIn) -> None:
+        super().__init__()
+        self.setRange(shape.ge or 0, shape.le or 0)
+        self.setKeyboardTracking(False)
+        self.valueChanged.connect(hand_in)
+
+    def show_value(self, value: int) -> None:
+        with QSignalBlocker(self):
+            self.setValue(value)
+
+
+class Flag(QCheckBox):
+    def __init__(self, field: Field, hand_in: HandIn) -> None:
+        super().__init__(field.label)
+        self.clicked.connect(lambda: hand_in(self.isChecked()))
+
+    def show_value(self, value: bool) -> None:
+        self.setChecked(value)
+
+
+class Pills(QWidget):
+    def __init__(self, field: Field, options: list[Any], hand_in: HandIn) -> None:
+        super().__init__()
+        self._options, self._group = options, QButtonGroup(self)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for number, option in enumerate(options):
+            pill = plain.button(words(option), lambda option=option: hand_in(option))  # type: ignore[misc]
+            pill.setCheckable(True)
+            pill.setAccessibleName(f"{field.label}: {words(option)}")
+            self._group.addButton(pill, number)
+            row.addWidget(pill)
+        row.addStretch()
+
+    def show_value(self, value: Any) -> None:
+        self._group.button(self._options.index(value)).setChecked(True)
+
+
+class Menu(QComboBox):
+    def __init__(self, options: list[Any], hand_in: HandIn) -> None:
+        super().__init__()
+        self._options = options
+        self.addItems([words(option) for option in options])
+        self.activated.connect(lambda number: hand_in(options[number]))
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(self._options.index(value))
+
+
+Input = Line | Prose | Number | Flag | Pills | Menu
+
+
+def input_for(field: Field, shape: Any, hand_in: HandIn) -> Input:
+    if options := choices(shape):
+        return Pills(field, options, hand_in) if len(options) <= 5 else Menu(options, hand_in)
+    if isinstance(shape, inspect.BoolType):
+        return Flag(field, hand_in)
+    if isinstance(shape, inspect.IntType):
+        return Number(shape, hand_in)
+    return Line(field, hand_in) if shape.max_length <= MAX_NAME else Prose(field, hand_in)

@@ -1,0 +1,111 @@
+"""The editor's table of actions, which feeds its menus and keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from tabletop.importers.draft import quoted
+from tabletop.ui import plain
+from tabletop.ui.prepare import lists
+from tabletop.ui.prepare.address import Address
+from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.grid import Grid
+from tabletop.ui.prepare.outline import Outline, sections
+from tabletop.ui.prepare.shelf_panel import ShelfPanel
+
+Do = Callable[[], object]
+
+
+class Menus:
+    def __init__(
+        self, window: QMainWindow, bench: Bench, shelf: ShelfPanel, outline: Outline, play: Do, import_tables: Do
+    ) -> None:
+        self._bench, self._shelf = bench, shelf
+        self.actions: dict[str, QAction] = {}
+        table: dict[str, list[tuple[str, str, str, Do] | None]] = {
+            "&File": [
+                ("new", "New scenario", "Ctrl+N", partial(shelf.new, "scenario")),
+                ("new templates", "New templates", "", partial(shelf.new, "templates")),
+                ("new tables", "New tables", "", partial(shelf.new, "tables")),
+                None,
+                ("open", "Open a friend’s file…", "Ctrl+O", shelf.ask_to_open),
+                ("import", "Import tables…", "Ctrl+I", import_tables),
+                ("pass on", "Save a copy to pass on…", "Ctrl+Shift+S", shelf.ask_to_save_copy),
+                ("save", "Save now", "Ctrl+S", self._save),
+                None,
+                ("copy file", "Duplicate this file", "", shelf.duplicate),
+                ("delete file", "Delete this file", "", shelf.delete),
+                None,
+                ("play", "Play this", "F5", play),
+                ("close", "Close", "Ctrl+W", window.close),
+            ],
+            "&Edit": [
+                ("undo", "Undo", "Ctrl+Z", bench.undo),
+                ("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", bench.redo),
+                None,
+                ("up", "Move up", "Alt+Up", partial(self._on_item, partial(lists.move, by=-1))),
+                ("down", "Move down", "Alt+Down", partial(self._on_item, partial(lists.move, by=1))),
+                ("duplicate", "Duplicate", "Ctrl+D", partial(self._on_item, lists.duplicate, shelf.duplicate)),
+                ("remove", "Remove", "Ctrl+Shift+Del", partial(self._on_item, lists.remove, shelf.delete)),
+            ],
+            "&Add": [
+                ("scenes", "Scene", "Ctrl+Return; Ctrl+Enter", partial(outline.add, "scenes")),
+                ("characters", "Character", "Ctrl+R", partial(outline.add, "characters")),
+                ("clocks", "Clock", "Ctrl+L", partial(outline.add, "clocks")),
+                ("tables", "Table", "Ctrl+T", partial(outline.add, "tables")),
+            ],
+            "&Go": [
+                ("next", "Next part", "Ctrl+PgDown", partial(outline.turn, 1)),
+                ("previous", "Previous part", "Ctrl+PgUp", partial(outline.turn, -1)),
+                None,
+                ("shelf", "The shelf", "Ctrl+1", shelf.rail.setFocus),
+                ("outline", "The parts", "Ctrl+2", outline.rail.setFocus),
+                ("page", "The page", "Ctrl+3", outline.write_here.emit),
+            ],
+        }
+        for title, rows in table.items():
+            menu = window.menuBar().addMenu(title)
+            for row in rows:
+                if row is None:
+                    menu.addSeparator()
+                    continue
+                name, text, keys, do = row
+                self.actions[name] = action = menu.addAction(text)
+                action.setShortcuts(QKeySequence.listFromString(keys))
+                action.triggered.connect(lambda _=False, do=do: do())
+        shelf.rail.addActions([self.actions[name] for name in ("copy file", "pass on", "delete file")])
+
+    def _save(self) -> None:
+        self._bench.settle()
+        self._bench.save()
+
+    def _on_item(self, do: Callable[[Bench, Address], None], on_shelf: Do = lambda: None) -> None:
+        """On the row that has the keys, or else on the part that is open."""
+        focus = QApplication.focusWidget()
+        if focus is self._shelf.rail:
+            on_shelf()
+            return
+        while focus and not isinstance(focus, Grid):
+            focus = focus.parentWidget()
+        if isinstance(focus, Grid) and focus.current:
+            do(self._bench, focus.current)
+        elif len(self._bench.page) == 2:
+            do(self._bench, self._bench.page)
+
+    def follow(self) -> None:
+        bench, document = self._bench, self._bench.document
+        allowed = {
+            **dict.fromkeys(("scenes", "characters", "clocks", "tables"), False),
+            **dict.fromkeys(sections(document) if document else (), True),
+            **dict.fromkeys(("pass on", "copy file", "next", "previous"), document is not None),
+            "delete file": not (bench.item.bundled or bench.item.deleted),
+            "play": document is not None and document.kind == "scenario",
+        }
+        for name, enabled in allowed.items():
+            self.actions[name].setEnabled(enabled)
+        # Undo stays on with nothing to undo, as it also takes back a line that is half typed.
+        for name, step in (("undo", bench.undo_name), ("redo", bench.redo_name)):
+            self.actions[name].setText(plain.no_mnemonic(f"{name.title()} {quoted(step)[1:-1]}".strip()))
+        self.actions["redo"].setEnabled(bool(bench.redo_name))

@@ -1,0 +1,105 @@
+"""The parts of the open document."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from tabletop.prep.document import Document
+from tabletop.rules.sheets import COLOURS
+from tabletop.ui import plain
+from tabletop.ui.prepare import fields, lists
+from tabletop.ui.prepare.address import ENDING, SECTIONS, Address, noun, page_of
+from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.checks import doubts
+from tabletop.ui.prepare.form import column, row_of
+from tabletop.ui.prepare.grid import item_menu
+from tabletop.ui.prepare.rail import Entry, Rail
+
+
+def sections(document: Document) -> list[str]:
+    used = {
+        "scenes": document.kind != "tables",
+        "characters": fields.scenario(document),
+        "clocks": fields.scenario(document) and fields.pool(document),
+        "tables": True,
+    }
+    return [section for section in SECTIONS if used[section] or getattr(document, section)]
+
+
+def _entries(document: Document) -> Iterator[Entry]:
+    yield Entry((), "Title and premise" if fields.scenario(document) else "Title and notes")
+    if fields.rounds(document) or any(getattr(document, key) for key in ENDING):
+        yield Entry(ENDING[:1], "The way out and the end")
+    if fields.pool(document) or document.party:
+        yield Entry(("party",), "The party")
+    for section in sections(document):
+        templates = section == "scenes" and document.kind == "templates"
+        yield Entry(section, "Templates" if templates else section, "+ Add", heading=True)
+        for number, item in enumerate(getattr(document, section)):
+            title = item.title if section == "scenes" else item.name
+            entry = Entry((section, number), " ".join(title.split()) or f"Untitled {noun((section,))}")
+            if section == "scenes":
+                entry = entry._replace(lead=f"R{item.round or '–'}" if fields.rounds(document) else str(number + 1))
+            elif section == "characters":
+                entry = entry._replace(colour=item.colour or COLOURS[number])
+            yield entry
+
+
+class Outline(QFrame):
+    write_here = Signal()  # the page should take the keys
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench, self.rail = bench, Rail("Parts of the document")
+        self.rail.picked.connect(self._pick)
+        self.rail.opened.connect(self.write_here)
+        self.rail.pressed_on.connect(lambda key: self.add(key) if key in SECTIONS else None)
+        self.rail.dragged_to.connect(self._drag)
+        self.rail.delete_pressed.connect(self._remove)
+        self.rail.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.rail.customContextMenuRequested.connect(self._menu)
+        self._buttons = [
+            plain.button("Duplicate", lambda: lists.duplicate(bench, bench.page)),
+            plain.button("Remove", self._remove),
+        ]
+        layout = column(self, 8)
+        layout.addWidget(self.rail)
+        layout.addLayout(row_of(*self._buttons))
+        bench.changed.connect(self.follow)
+
+    def follow(self) -> None:
+        document, page = self._bench.document, self._bench.page
+        self.setVisible(document is not None)
+        if document:
+            doubted = {page_of(doubt.at) for doubt in doubts(document)}
+            self.rail.fill([entry._replace(warning=entry.id in doubted) for entry in _entries(document)], page)
+        for button, verb, key in zip(self._buttons, ("Duplicate", "Remove"), ("Ctrl+D", "Del"), strict=True):
+            button.setEnabled(len(page) == 2)
+            button.setAccessibleName(f"{verb} the {noun(page)}" if len(page) == 2 else verb)
+            button.setToolTip(f"{button.accessibleName()} ({key})")
+
+    def add(self, section: str) -> None:
+        if lists.add_blank(self._bench, section):
+            self.write_here.emit()
+
+    def turn(self, by: int) -> None:
+        pages = [entry.id for entry in self.rail.entries.rows if not entry.heading]
+        if self._bench.page in pages:
+            self._bench.go(pages[(pages.index(self._bench.page) + by) % len(pages)])
+
+    def _pick(self, page: Address) -> None:
+        self._bench.go(page)
+
+    def _drag(self, to: Address | str) -> None:
+        page = self._bench.page
+        if len(page) == 2 and isinstance(to, tuple) and to[:1] == page[:1] and to != page:
+            lists.move(self._bench, page, to[1] - page[1], dragged=True)
+
+    def _remove(self) -> None:
+        if len(self._bench.page) == 2:
+            lists.remove(self._bench, self._bench.page)
+
+    def _menu(self, point: QPoint) -> None:
+        if len(self._bench.page) == 2:
+            item_menu(self, self._bench, self._bench.page, self.rail.mapToGlobal(point))

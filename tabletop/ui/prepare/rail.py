@@ -1,0 +1,167 @@
+"""The editor's lists of things to pick: the shelf, the outline, the warnings, an import's tables."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tabletop.ui import plain, theme
+from tabletop.ui.board import shapes
+from tabletop.ui.board.text import CENTRE, LEADING, RIGHT, fit, write
+from tabletop.ui.models.rows import Index, RowsModel
+from tabletop.ui.prepare.inputs import ENTER
+
+_MOST_LINES, _DETAIL = 8, 17
+
+
+class Entry(NamedTuple):
+    id: Any
+    title: str
+    detail: str = ""
+    lead: str = ""
+    colour: str = ""  # a character's, for a dot
+    heading: bool = False  # its detail is a button
+    warning: bool = False
+    ticked: bool | None = None
+
+    def spoken(self) -> str:
+        state = {True: "kept", False: "left out", None: ""}[self.ticked]
+        return ", ".join(filter(None, (self.lead, self.title, self.detail, "has a warning" * self.warning, state)))
+
+
+class _Model(RowsModel[Entry]):
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        heading = index.isValid() and self.rows[index.row()].heading
+        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and index.isValid() and len(self.rows[index.row()].title) > 24:
+            return plain.tooltip(self.rows[index.row()].title)
+        return super().data(index, role)
+
+
+class Rail(QListView):
+    """Its signals carry an entry's id."""
+
+    picked = Signal(object)
+    opened = Signal(object)
+    pressed_on = Signal(object)  # a heading, or a tick
+    dragged_to = Signal(object)
+    delete_pressed = Signal()
+
+    def __init__(self, name: str, *, wrap: bool = False, lead: int = 26) -> None:
+        super().__init__()
+        self.entries, self.wrap, self.lead, self._filling = _Model(Entry.spoken), wrap, lead, False
+        self.setModel(self.entries)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(wrap)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def current(self) -> Any:
+        index = self.currentIndex()
+        return self.entries.rows[index.row()].id if index.isValid() else None
+
+    def fill(self, entries: Sequence[Entry], current: Any = None) -> None:
+        self._filling = True
+        if list(entries) != self.entries.rows:
+            self.entries.set_rows(entries)
+            self.scheduleDelayedItemsLayout()
+        row = next((at for at, entry in enumerate(entries) if entry.id == current), -1)
+        self.setCurrentIndex(self.entries.index(row))
+        self._filling = False
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid() and not self._filling:
+            self.picked.emit(self.current)
+
+    def _entry_at(self, event: QMouseEvent) -> Entry | None:
+        index = self.indexAt(event.position().toPoint())
+        return self.entries.rows[index.row()] if index.isValid() else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        entry, x = self._entry_at(event), event.position().x()
+        if entry and not entry.heading:
+            super().mousePressEvent(event)
+        if entry and event.button() == Qt.MouseButton.LeftButton:
+            on_button = entry.heading and entry.detail and x > self.viewport().width() - 70
+            if on_button or (entry.ticked is not None and x < self.lead + 8):
+                self.pressed_on.emit(entry.id)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton and (entry := self._entry_at(event)):
+            self.dragged_to.emit(entry.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete:
+            self.delete_pressed.emit()
+        elif event.key() in ENTER and self.current is not None:
+            self.opened.emit(self.current)
+        elif event.key() == Qt.Key.Key_Space and self.current is not None:
+            self.pressed_on.emit(self.current)
+        else:
+            super().keyPressEvent(event)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, rail: Rail) -> None:
+        super().__init__(rail)
+        self._rail = rail
+
+    def _words(self, entry: Entry, row: QRectF) -> QRectF:
+        led = entry.lead or entry.colour or entry.ticked is not None
+        return row.adjusted(10 + self._rail.lead * bool(led), 5, -24 if entry.warning else -8, -5)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        entry, lines = self._rail.entries.rows[index.row()], 1
+        if entry.heading:
+            return QSize(80, 36 if index.row() else 26)
+        if self._rail.wrap:
+            width = int(self._words(entry, QRectF(0, 0, self._rail.viewport().width() - 2, 99)).width())
+            lines = len(fit(entry.title or " ", max(width, 60), 999, 15, 15, theme.REGULAR, False, _MOST_LINES)[1])
+        return QSize(80, round(lines * 15 * LEADING) + 12 + _DETAIL * bool(entry.detail))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, t, row = self._rail.entries.rows[index.row()], theme.current(), QRectF(option.rect).adjusted(0, 0, -2, 0)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if entry.heading:
+            line = QRectF(row.left() + 10, row.bottom() - 24, row.width() - 18, 22)
+            write(painter, line, entry.title.upper(), 13, t.quiet, theme.BOLD)
+            write(painter, line, entry.detail, 14, t.prize, theme.BOLD, align=RIGHT)
+        else:
+            self._paint_entry(painter, entry, row, option.state)
+        painter.restore()
+
+    def _paint_entry(self, painter: QPainter, entry: Entry, row: QRectF, state: QStyle.StateFlag) -> None:
+        t, rail, chosen = theme.current(), self._rail, bool(state & QStyle.StateFlag.State_Selected)
+        if chosen:
+            shapes.box(painter, row, 9, t.raised, t.prize, 2 if rail.hasFocus() else 1)
+        elif state & QStyle.StateFlag.State_MouseOver:
+            shapes.box(painter, row, 9, t.raised)
+        words = self._words(entry, row)
+        if entry.detail:
+            strip = shapes.cut(words, shapes.BOTTOM, _DETAIL)
+            write(painter, strip, entry.detail, 13, t.bad if entry.warning else t.quiet, shrink=1)
+        weight = theme.REGULAR if rail.wrap else theme.SEMIBOLD
+        write(painter, words, entry.title, 15, t.text, weight, lines=_MOST_LINES if rail.wrap else 1, shrink=1)
+        lead, centre = QRectF(10, words.top(), rail.lead - 2, 20), QPointF(18, row.center().y())
+        write(painter, lead, entry.lead, 14, t.prize if chosen or rail.wrap else t.quiet, theme.BOLD)
+        if entry.colour:
+            shapes.dot(painter, centre, 6, t.colour(entry.colour))
+        if entry.ticked is not None:
+            tick = shapes.square(centre, 17)
+            shapes.box(painter, tick, 4, t.accent if entry.ticked else None, None if entry.ticked else t.quiet)
+            if entry.ticked:
+                QIcon("icons:tick.svg").paint(painter, shapes.inset(tick, 1).toRect())
+        if entry.warning:
+            badge = shapes.square(QPointF(row.right() - 14, row.center().y()), 16)
+            shapes.box(painter, badge, 8, t.bad)
+            write(painter, badge, "!", 13, t.ground, theme.BOLD, align=CENTRE)

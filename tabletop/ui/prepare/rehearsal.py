@@ -1,0 +1,52 @@
+"""The board that a part of a document would put on the wall, found by playing up to it."""
+
+from msgspec.structs import replace
+
+from tabletop.audience.board import public_board
+from tabletop.audience.public import Board
+from tabletop.audience.telling import Telling
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.document import Document
+from tabletop.prep.sheets import PreparedCharacter
+from tabletop.rules import commands as c
+from tabletop.rules.decide import decide
+from tabletop.rules.night import begin
+from tabletop.rules.words import folded
+from tabletop.ui.prepare.address import Address
+
+_SEATS = 4
+_ROUNDS_BEFORE = {"sighting": 3, "endgame": 4, "last_turn": 4}
+
+
+def rehearse(document: Document, at: Address) -> Board:
+    """Raises Refusal."""
+    game = document.game if document.kind == "scenario" else "crisis"
+    start = max(0, at[1] + 1 - _SEATS) if at[:1] == ("characters",) and at[1:] else 0
+    cast = document.characters[start : start + _SEATS]
+    cast += tuple(PreparedCharacter(f"Player {seat + 1}") for seat in range(len(cast), _SEATS))
+    commands: list[c.Command] = []
+    earlier = 0
+    if at[:1] == ("scenes",) and at[1:]:
+        first = at[1]
+        while game == "crisis" and first and document.scenes[first].continues:
+            first -= 1
+        scene = _finished(document.scenes[at[1]])
+        parts = (*(replace(part, cards=()) for part in document.scenes[first : at[1]]), scene)
+        earlier = sum(not before.continues for before in document.scenes[:first])
+        document = replace(document, scenes=parts)
+        commands += [c.SkipRound()] * ((scene.round or 1) - 1) * (game != "crisis")
+        for number in range(1, len(parts)):
+            commands += [c.Scene(prepared=number), c.Roll(), c.Resolve()]
+        commands.append(c.Scene(prepared=len(parts)))
+    elif at and game != "crisis":
+        commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
+        commands += [c.Leave(sheet.name, for_good=True) for sheet in cast[1:] if at[0] == "last_turn"]
+    night = replace(begin(c.New(game, cast, scenario=document)), scenes=earlier)
+    for command in commands:
+        night = decide(night, command, lambda identity, sides: sides).night
+    return public_board(night, Telling())
+
+
+def _finished(scene: PreparedScene) -> PreparedScene:
+    """Without what is only half typed, or never shows."""
+    return replace(scene, cards=tuple(replace(card, effects=()) for card in scene.cards if folded(card.text)))

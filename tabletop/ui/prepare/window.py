@@ -1,0 +1,185 @@
+"""The window in which scenarios, templates and tables are written."""
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QWidget
+
+from tabletop.importers.draft import quoted
+from tabletop.storage.atomic import read_bytes
+from tabletop.storage.decoding import PREP
+from tabletop.storage.errors import FileError
+from tabletop.ui import plain
+from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.checks import doubts
+from tabletop.ui.prepare.form import column, framed, row_of
+from tabletop.ui.prepare.importer import Importer, files_of
+from tabletop.ui.prepare.menus import Menus
+from tabletop.ui.prepare.outline import Outline
+from tabletop.ui.prepare.pages import Pages
+from tabletop.ui.prepare.shelf_panel import ShelfPanel
+from tabletop.ui.prepare.side import Side
+
+_NOTICE_MS = 5_000
+
+
+class PrepareWindow(QMainWindow):
+    shelf_changed = Signal()
+    play_requested = Signal(object)  # a Document
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.bench = bench = Bench(self)
+        self.shelf, self.outline = ShelfPanel(bench, self.import_tables), Outline(bench)
+        self.pages, self.side = Pages(bench), Side(bench, self._play)
+        self.menus = Menus(self, bench, self.shelf, self.outline, self._play, self.import_tables)
+        self.status, self.alarm = plain.label(), plain.label(role="alarm", wrap=True)
+        self.notice, self._fade = plain.label(wrap=True), QTimer(self, singleShot=True)
+        self._importer: Importer | None = None
+        self._leaving = False
+        self._lay_out()
+
+        self._fade.timeout.connect(self.notice.hide)
+        self.shelf.write_here.connect(self.pages.focus_first)
+        self.outline.write_here.connect(self.pages.focus_first)
+        bench.shelf_changed.connect(self.shelf_changed)
+        bench.status_changed.connect(self._show_status)
+        bench.said.connect(self._say)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.aboutToQuit.connect(self.save)
+            app.focusChanged.connect(self.pages.follow_focus)
+        bench.changed.emit()
+        self._show_status()
+        self.shelf.rail.setFocus()
+
+    def _lay_out(self) -> None:
+        self.setAcceptDrops(True)
+        self.status.setContentsMargins(0, 3, 12, 0)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.status.setMinimumWidth(120)
+        self.menuBar().setCornerWidget(self.status)
+        self.shelf.setFixedWidth(226)
+        self.outline.setFixedWidth(224)
+        self.side.setMinimumWidth(300)
+        self.pages.setMinimumWidth(500)
+        self.outline.setProperty("role", "panel")
+        work, inside = framed("ground"), row_of(self.outline, self.pages)
+        inside.setContentsMargins(8, 8, 0, 8)
+        inside.setSpacing(0)
+        work.setLayout(inside)
+        panes = row_of(self.shelf, work, self.side)
+        panes.setSpacing(0)
+        panes.setStretch(1, 70)
+        panes.setStretch(2, 30)
+        self.setCentralWidget(centre := QWidget())
+        layout = column(centre, spacing=0)
+        layout.addWidget(self.alarm)
+        layout.addLayout(panes, 1)
+        self.notice.setParent(self)
+        self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.notice.hide()
+        self.resize(1366, 700)
+
+    def import_tables(self) -> Importer:
+        """Shows this window too."""
+        self._importer = self._importer or Importer(self, self.bench)
+        self.show()
+        self._importer.show()
+        self._importer.raise_()
+        self._importer.activateWindow()
+        self._importer.source.setFocus()
+        return self._importer
+
+    def save(self) -> bool:
+        """Whether all that was typed is on the disk."""
+        self.bench.settle()
+        return self.bench.save() and not self.bench.refused
+
+    def _play(self) -> None:
+        self.save()
+        if document := self.bench.document:
+            if doubt := next((doubt for doubt in doubts(document) if doubt.stops_play), None):
+                self.bench.go(doubt.at)
+                self._say(f"{doubt.place}: {doubt.text}", True)
+            else:
+                self.play_requested.emit(document)
+
+    def _show_status(self) -> None:
+        bench = self.bench
+        waiting = ("Saving…", "quiet") if bench.store.unsaved else ("Saved", "good")
+        text, role = ("Not saved", "bad") if bench.failure else waiting
+        self.status.setText(text)
+        plain.set_role(self.status, role)
+        self.alarm.setText(f"{bench.failure} Tabletop keeps trying. File > Save a copy puts it somewhere else.")
+        self.alarm.setVisible(bool(bench.failure))
+        self.setWindowTitle(f"{' '.join(bench.item.title.split()).replace('[*]', '[*][*]')} – Prepare")
+        self.menus.follow()
+
+    def _say(self, text: str, refusal: bool) -> None:
+        self.notice.setText(text)
+        plain.set_role(self.notice, "refusal" if refusal else "notice")
+        self._place_notice()
+        self.notice.show()
+        self.notice.raise_()
+        self._fade.start(_NOTICE_MS * (1 + refusal))
+
+    def _place_notice(self) -> None:
+        self.notice.ensurePolished()
+        width = min(self.notice.fontMetrics().horizontalAdvance(self.notice.text()) + 44, 560)
+        height = self.notice.heightForWidth(width)
+        centre = self.pages.mapTo(self, self.pages.rect().center()).x()
+        self.notice.setGeometry(centre - width // 2, self.height() - height - 14, width, height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_notice()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange:
+            self.bench.save()
+            if self.isActiveWindow():
+                self.bench.look_again()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.save() or self._leaving:
+            self._leaving = False
+            if self._importer:
+                self._importer.hide()
+            event.accept()
+            return
+        event.ignore()
+        why = self.bench.failure
+        if not why:
+            (path, at), text = next(iter(self.bench.refused.items()))
+            self.bench.go(at, path)
+            why = f"{quoted(' '.join(text.split()))} could not be added, and is not saved."
+        box = plain.message_box(self, "Not everything is saved", why)
+        box.setDefaultButton(box.addButton("Keep editing", QMessageBox.ButtonRole.RejectRole))
+        if self.bench.failure and self.bench.document:
+            box.addButton("Save a copy…", QMessageBox.ButtonRole.ActionRole).clicked.connect(
+                self.shelf.ask_to_save_copy
+            )
+        box.addButton("Close anyway", QMessageBox.ButtonRole.DestructiveRole).clicked.connect(self._leave)
+        box.open()
+
+    def _leave(self) -> None:
+        self._leaving = True
+        self.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(bool(files_of(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Tabletop's own files go on the shelf, and any others to the importer."""
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        paths = files_of(event.mimeData())
+        try:
+            ours = [path for path in paths if PREP.encode() in read_bytes(path)]
+        except FileError as error:
+            self._say(str(error), True)
+            return
+        self.shelf.open(ours)
+        if others := [path for path in paths if path not in ours]:
+            self.import_tables().read(others)
