@@ -170,6 +170,6 @@ def _paint_choice(painter: QPainter, box: QRectF, column: Field, value: Any, ink
         fill = t.secret if column.key == "hidden" else t.good
         shapes.pill(painter, pill, column.label, t.ground, fill)
     elif value is False:
-        shapes.pill(painter, pill, "Hide" if column.key == "hidden" else "Used up", quiet, None, quiet)
+        shapes.pill(painter, pill, "Hide" if column.key == "hidden" else "One use", quiet, None, quiet)
     else:
         shapes.pill(painter, pill, fields.words(value), ink, t.ground, t.line)

@@ -99,8 +99,8 @@ Rows = list[list[Field]]
 NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
 CARD: Rows = [
     [
-        Field("place", "Place", "The harbour", pool),
-        Field("span", "Span of time", "Three days", pool),
+        Field("place", "Place", "Where, for a split party", pool),
+        Field("span", "Span of time", "How long it takes", pool),
         Field("prize", "Special Prize", "Its name", lambda d, card: card.kind == "reward" and rounds(d)),
     ],
     [_EFFECTS],
@@ -127,7 +127,11 @@ PAGES: dict[str, Rows] = {
     ],
     "characters": [
         [Field("name", "Character’s name", "Name", look="title")],
-        [Field("concept", "Concept", "Harbour pilot"), Field("player", "Player", width=130), Field("colour", "Colour")],
+        [
+            Field("concept", "Concept", "Who they are, in a few words"),
+            Field("player", "Player", width=130),
+            Field("colour", "Colour"),
+        ],
         [Field("prizes", "Named Prizes", "Add a talent, a tool or a grudge", rounds, columns=(Field("", "Prize"),))],
         [_TRAITS],
     ],
@@ -138,7 +142,7 @@ PAGES: dict[str, Rows] = {
     ],
     "tables": [
         [Field("name", "Table’s name", "Name", look="title")],
-        [Field("dice", "Dice", "d6, 2d6, d66", look="trial", width=130)],
+        [Field("dice", "Dice", "2d6", look="trial", width=84)],
         [
             Field(
                 "rows",

@@ -81,6 +81,7 @@ class Form(QWidget):
             inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
         if field.width:
             holder.setFixedWidth(field.width)
+            inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
         line.addWidget(holder, 0 if isinstance(editor, Menu) else 1)
         self._parts.append((field, holder, editor))
 

@@ -26,7 +26,7 @@ from tabletop.ui.prepare.fields import Field, words
 from tabletop.ui.prepare.inputs import ENTER, Growing, share_undo
 
 _Hint = QAbstractItemDelegate.EndEditHint
-_TALLEST = 4_000
+_AROUND_ROWS = 270  # the height of the rest of a table's page
 
 
 def passing_menu(parent: QWidget) -> QMenu:
@@ -43,7 +43,7 @@ class AddLine(Growing):
         self._bench, self._field, self._model = bench, field, model
         self._list = (bench.path, model.at)
         self.setAccessibleName(f"Add {field.label.lower()}")
-        self.setStyleSheet("QTextEdit:!focus { border-style: dashed; }")
+        self.setStyleSheet(self.styleSheet() + "QTextEdit:!focus { border-style: dashed; }")
         share_undo(self)
         bench.settling.connect(self.submit)
 
@@ -100,7 +100,7 @@ class Grid(QTableView):
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(field.label)
         self.setShowGrid(False)
-        self.setStyleSheet("QTableView::item:selected { background: transparent; }")
+        self.setStyleSheet("QTableView { selection-background-color: transparent; }")
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed | QTableView.EditTrigger.AnyKeyPressed)
@@ -137,12 +137,12 @@ class Grid(QTableView):
         self.viewport().update()
 
     def sizeHint(self) -> QSize:
-        return QSize(300, min(self.verticalHeader().length(), _TALLEST))
+        """A table's rows scroll by themselves. Shorter lists show in full, and the page scrolls."""
+        height, room = self.verticalHeader().length(), max(120, self.window().height() - _AROUND_ROWS)
+        return QSize(300, min(height, room) if self.cells.at[-1] == "rows" else height)
 
     def minimumSizeHint(self) -> QSize:
-        """A table's rows scroll by themselves. Shorter lists show in full, and the page scrolls."""
-        height = self.sizeHint().height()
-        return QSize(300, min(height, 120) if self.cells.at[-1] == "rows" else height)
+        return self.sizeHint()
 
     def _fit_rows(self, first: int, last: int) -> None:
         room = QRectF(0, 0, self.columnWidth(self._wide), 99)
@@ -185,6 +185,8 @@ class Grid(QTableView):
             return
         if not options:
             self.edit(index)
+            if isinstance(editor := self.indexWidget(index), QLineEdit) and index.column() == self._wide:
+                editor.deselect()  # so that the next key does not wipe the words
         elif by_menu and len(options) > 2:
             menu = passing_menu(self)
             for option in options:

@@ -56,6 +56,7 @@ class Line(QLineEdit):
     def __init__(self, field: Field, hand_in: HandIn) -> None:
         super().__init__()
         self.setPlaceholderText(field.hint)
+        self.setAcceptDrops(False)
         if field.look == "title":
             self.setStyleSheet("font-size: 24px; font-weight: 700;")
         finished = self.editingFinished if field.look == "trial" else self.textEdited
@@ -83,8 +84,10 @@ class Growing(QTextEdit):
         super().__init__()
         self._least, self._most = least, most
         self.setAcceptRichText(False)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
+        self.setStyleSheet("QTextEdit:focus { border-color: palette(link); }")
         self.setUndoRedoEnabled(False)
         self.document().setDocumentMargin(2)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
@@ -117,8 +120,9 @@ class Prose(Growing):
 
 
 class Number(QSpinBox):
-    def __init__(self, shape: inspect.IntType, hand_in: HandIn) -> None:
+    def __init__(self, field: Field, shape: inspect.IntType, hand_in: HandIn) -> None:
         super().__init__()
+        self.lineEdit().setAccessibleName(field.label)
         self.setRange(shape.ge or 0, shape.le or 0)
         self.setKeyboardTracking(False)
         self.valueChanged.connect(hand_in)
@@ -175,5 +179,5 @@ def input_for(field: Field, shape: Any, hand_in: HandIn) -> Input:
     if isinstance(shape, inspect.BoolType):
         return Flag(field, hand_in)
     if isinstance(shape, inspect.IntType):
-        return Number(shape, hand_in)
+        return Number(field, shape, hand_in)
     return Line(field, hand_in) if shape.max_length <= MAX_NAME else Prose(field, hand_in)

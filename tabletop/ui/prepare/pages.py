@@ -1,12 +1,12 @@
 """The middle of the window: the page that the outline has chosen."""
 
 from PySide6.QtCore import Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, shorthand
-from tabletop.ui.prepare.address import ENDING, Address
+from tabletop.ui.prepare.address import ENDING, SECTIONS, Address
 from tabletop.ui.prepare.bench import Bench
 from tabletop.ui.prepare.checks import table_faults
 from tabletop.ui.prepare.form import Form, column, framed, row_of
@@ -27,11 +27,8 @@ class Page(QWidget):
 class ScenePage(Page):
     def __init__(self, bench: Bench, key: str, at: Address) -> None:
         super().__init__(bench, key, at)
-        self._panel, self._card = framed("panel"), Form(bench, fields.CARD, (*at, "cards", 0))
-        self._heading = plain.label(role="lead")
-        inside = column(self._panel, 12, 6)
-        inside.addWidget(self._heading)
-        inside.addWidget(self._card)
+        self._panel, self._card = framed("prompt"), Form(bench, fields.CARD, (*at, "cards", 0))
+        column(self._panel, 10).addWidget(self._card)
         self.column.addWidget(self._panel)
 
     def follow(self, at: Address) -> None:
@@ -40,9 +37,6 @@ class ScenePage(Page):
         chosen = len(here) == 4 and here[2] == "cards"
         if chosen:
             self._card.follow(here)
-            when = "happens" if self.bench.get(here).kind == "risk" else "is claimed"
-            self._heading.setText(f"Card {here[3] + 1}: where it lies, and what follows if it {when}")
-            self._heading.setVisible(bool(self.bench.document and fields.pool(self.bench.document)))
         self._panel.setVisible(chosen and not self._card.empty)
 
 
@@ -52,9 +46,10 @@ class TablePage(Page):
         self._faults = plain.label(wrap=True)
         self._spread = plain.button("Share out the rolls", self._share_out)
         self._spread.setToolTip("Gives the rows equal shares of the rolls, in order")
-        self.form.lines[1].addStretch(1)
+        self._faults.setContentsMargins(6, 0, 0, 6)
+        self._faults.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.form.lines[1].addWidget(self._faults, 9)
         self.form.lines[1].addWidget(self._spread, 0, Qt.AlignmentFlag.AlignBottom)
-        self.column.addWidget(self._faults)
 
     def _share_out(self) -> None:
         self.bench.settle()
@@ -64,7 +59,7 @@ class TablePage(Page):
         super().follow(at)
         table = self.bench.get(at)
         faults = table_faults(table)
-        self._faults.setText("\n".join(faults) or f"Every roll of {table.dice} has one row.")
+        self._faults.setText("\n".join(faults) or "Every roll has one row.")
         plain.set_role(self._faults, "bad" if faults else "good")
         self._spread.setEnabled(bool(table.rows))
 
@@ -104,10 +99,15 @@ class Pages(QScrollArea):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench, self._shown = bench, bench.page
-        self._pages: dict[str | None, Page | Closed] = {}
+        self._pages: dict[str | None, Page | Closed] = {None: Closed(bench)}
+        for key in fields.PAGES:
+            kind = {"scenes": ScenePage, "tables": TablePage}.get(key, Page)
+            self._pages[key] = kind(bench, key, (key, 0) if key in SECTIONS else ())
         self._ground = framed("ground")
-        self._column = column(self._ground, 12)
-        self._column.addStretch(1)
+        layout = column(self._ground, 12)
+        for page in self._pages.values():
+            layout.addWidget(page)
+        layout.addStretch(1)
         self.setWidget(self._ground)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -124,10 +124,6 @@ class Pages(QScrollArea):
     def follow(self) -> None:
         bench, key = self._bench, self._key
         at = bench.page if len(bench.page) == 2 else ()
-        if key not in self._pages:
-            kind = {"scenes": ScenePage, "tables": TablePage}.get(key or "", Page)
-            self._pages[key] = Closed(bench) if key is None else kind(bench, key, at)
-            self._column.insertWidget(0, self._pages[key])
         self._pages[key].follow(at)
         for each, page in sorted(self._pages.items(), key=lambda pair: pair[0] == key):
             page.setVisible(each == key)
@@ -135,6 +131,11 @@ class Pages(QScrollArea):
             self.verticalScrollBar().setValue(0)
         self._shown = bench.page
         self._reveal.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for grid in self.findChildren(Grid):
+            grid.updateGeometry()
 
     def focus_first(self) -> None:
         if isinstance(page := self._pages[self._key], Page):

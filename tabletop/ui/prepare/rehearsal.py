@@ -12,7 +12,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.night import begin
 from tabletop.rules.words import folded
-from tabletop.ui.prepare.address import Address
+from tabletop.ui.prepare.address import Address, get
 
 _SEATS = 4
 _ROUNDS_BEFORE = {"sighting": 3, "endgame": 4, "last_turn": 4}
@@ -38,6 +38,10 @@ def rehearse(document: Document, at: Address) -> Board:
         for number in range(1, len(parts)):
             commands += [c.Scene(prepared=number), c.Roll(), c.Resolve()]
         commands.append(c.Scene(prepared=len(parts)))
+    elif len(at) > 3 and at[2] in ("rows", "steps"):
+        line = get(document, at[:4])
+        text = line if at[2] == "steps" else line.text
+        commands += [c.Change(text)] if folded(text) else []
     elif at and game != "crisis":
         commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
         commands += [c.Leave(sheet.name, for_good=True) for sheet in cast[1:] if at[0] == "last_turn"]

@@ -68,14 +68,14 @@ def with_rolls(key: str, table: Table, row: Row) -> Row:
 
 
 def rows(text: str, _: Document, table: Table) -> list[Row]:
-    """A line with no roll takes the first free one. In “2 guards arrive”, 2 is a roll only if it is that one."""
+    """A line with no roll takes the first free one. So does “2 guards arrive”, unless 2 is that roll."""
     results, found = read_dice(table.dice).results(), list(table.rows)
     taken = {roll for row in found for roll in range(row.low, row.high + 1)}
     for line in lines(text):
         free = next((roll for roll in results if roll not in taken), None)
         free = max(taken) + 1 if free is None else free
         row, match = Row(free, free, line), re.fullmatch(rf"({KEY})([.):] |\t| )\s*(.+)", line)
-        if match and (match[2] != " " or not match[1].isdigit() or int(match[1]) == free):
+        if match and (match[2] != " " or not match[1].isdigit() or int(match[1]) == free or not match[3][0].islower()):
             row = with_rolls(match[1], table, Row(0, 0, match[3]))
         found.append(row)
         taken.update(range(row.low, row.high + 1))

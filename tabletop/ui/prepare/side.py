@@ -39,11 +39,10 @@ class Side(QFrame):
         self.play = plain.button("Play this   F5", play, "primary")
         self.play.setAccessibleName("Play this")
 
-        self._wall = QWidget()
-        wall = column(self._wall, spacing=6)
-        wall.addLayout(row_of(plain.label("ON THE WALL", "heading"), None, plain.button("Enlarge", self.enlarge)))
-        wall.addWidget(self._preview)
-        wall.addWidget(self._caption)
+        layout = column(self, _MARGIN)
+        layout.addLayout(row_of(plain.label("ON THE WALL", "heading"), None, plain.button("Enlarge", self.enlarge)))
+        layout.addWidget(self._preview)
+        layout.addWidget(self._caption)
         self._scroll, notes = QScrollArea(widgetResizable=True), QWidget()
         self._scroll.setAccessibleName("The scene’s notes")
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -51,8 +50,6 @@ class Side(QFrame):
         inside = column(notes)
         inside.addWidget(self._notes)
         inside.addStretch(1)
-        layout = column(self, _MARGIN)
-        layout.addWidget(self._wall)
         layout.addWidget(self._scroll, 1)
         for widget in (self._doubts_heading, self.doubts, self._bundled, self.play):
             layout.addWidget(widget)
@@ -74,12 +71,11 @@ class Side(QFrame):
         if on_scene:
             self._notes.follow(bench.page)
         self._notes.setVisible(on_scene)
-        self._wall.setVisible(on_scene or fields.scenario(document))
         self._doubts_heading.setText(f"{counted(len(found), 'thing')} to check".upper() if found else "")
         self._doubts_heading.setVisible(bool(found))
         self.doubts.fill([Entry((one.at, n), one.text, one.place, warning=True) for n, one in enumerate(found)])
         self.doubts.setVisible(bool(found))
-        self.doubts.setFixedHeight(min(66 * len(found), 120 if self._wall.isVisibleTo(self) else 480))
+        self.doubts.setFixedHeight(min(66 * len(found), 120 if on_scene else 240))
         self._bundled.setVisible(bench.item.bundled)
         self.play.setVisible(fields.scenario(document))
         if not self._soon.isActive():

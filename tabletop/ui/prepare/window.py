@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
 from tabletop.importers.draft import quoted
 from tabletop.storage.atomic import read_bytes
@@ -33,7 +33,7 @@ class PrepareWindow(QMainWindow):
         self.pages, self.side = Pages(bench), Side(bench, self._play)
         self.menus = Menus(self, bench, self.shelf, self.outline, self._play, self.import_tables)
         self.status, self.alarm = plain.label(), plain.label(role="alarm", wrap=True)
-        self.notice, self._fade = plain.label(wrap=True), QTimer(self, singleShot=True)
+        self.notice, self._fade = plain.label(role="notice", wrap=True), QTimer(self, singleShot=True)
         self._importer: Importer | None = None
         self._leaving = False
         self._lay_out()
@@ -143,8 +143,8 @@ class PrepareWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.save() or self._leaving:
             self._leaving = False
-            if self._importer:
-                self._importer.hide()
+            for dialog in self.findChildren(QDialog):
+                dialog.hide()
             event.accept()
             return
         event.ignore()

@@ -1,0 +1,41 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+
+TWO = "d6 Weather\n1-2 Fog\n2-4 Rain\n6 Hail\n\nd4 Mood\n1 Glum\n2 Sly\n3 Warm\n4 Cold\n"
+
+
+def drop(widget, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    keys = Qt.KeyboardModifier.NoModifier
+    widget.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, keys))
+
+
+def test_pasted_tables_are_previewed_and_the_ticked_ones_kept(gm, qtbot):
+    importer = gm.window.import_tables()
+    importer.source.setPlainText(TWO)
+    qtbot.waitUntil(importer.into_new.isEnabled)
+    assert [entry.detail for entry in importer.tables.entries.rows] == ["d6 · 3 rows", "d4 · 4 rows"]
+    assert [(row.lead, row.title) for row in importer.rows.entries.rows][1] == ("2–4", "Rain")
+    assert "no row for 5" in importer.warnings.text()
+    assert "more than one row for 2" in importer.warnings.text()
+    QTest.keyClick(importer.tables, Qt.Key.Key_Space)
+    importer.into_new.click()
+    assert gm.window.save()
+    assert [[table.name for table in one.tables] for one in gm.on_disk("tables")] == [["Mood"]]
+
+
+def test_dropped_files_join_the_open_document_and_errors_name_their_file(gm, tmp_path):
+    good, bad = tmp_path / "two.txt", tmp_path / "dates.csv"
+    good.write_text(TWO)
+    bad.write_text("d6,Result\n1,Fog\n2-May,Rain\n6,Hail\n")
+    gm.press("Ctrl+N", "Ctrl+T")
+    gm.enter("Weather")
+    drop(gm.window, good, bad)
+    importer = gm.window.import_tables()
+    assert importer.problem.text().startswith("dates.csv: ")
+    assert "2-May" in importer.problem.text()
+    importer.into_open.click()
+    assert [table.name for table in gm.bench.document.tables] == ["Weather", "Weather 2", "Mood"]
+    assert gm.bench.undo_name == "importing 2 tables"
