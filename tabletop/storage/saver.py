@@ -47,7 +47,7 @@ class Saver:
         else:
             kept = shared(before.steps, history.steps)
             if len(before.steps) - kept >= FAR_BACK:
-                self._before_saving.append(("abandoned", before))
+                self._before_saving.append(("abandoned", replace(before, cursor=len(before.steps))))
             if any(isinstance(event, Resolved | CalledOff) for step in history.steps[kept:] for event in step.events):
                 self._after_saving.append(("scene", history))
 

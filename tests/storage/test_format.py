@@ -1,0 +1,197 @@
+import json
+import random
+import re
+import subprocess
+import sys
+
+import jsonschema
+import pytest
+from msgspec.structs import replace
+
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.session.history import MAX_STEPS, Step
+from tabletop.session.session import Session
+from tabletop.storage import atomic
+from tabletop.storage.errors import FileError
+from tabletop.storage.folders import resources_dir
+from tabletop.storage.format import Encoder, parse, schema, summarise
+from tabletop.storage.sessions import read_session, write_session
+from tests.random_play import random_session
+from tests.storage.mutation import mutated, show_everything
+
+
+@pytest.fixture
+def contest(path):
+    session = Session.begin(c.New("escape", ("Mara", "Tomás", "Ife")))
+    session.do(c.Scene(risks=("Raptors",)))
+    session.do(c.Roll((4, 2)))
+    write_session(path, session.history)
+    return session
+
+
+def test_every_night_that_the_rules_allow_is_read_back_the_same(path):
+    for seed in range(40):
+        history = random_session(seed, 200).history
+        history = replace(history, cursor=history.cursor // (seed % 3 + 1))
+        data = Encoder().encode(path, history)
+        assert parse(path, data) == (history, summarise(path, data))
+
+
+def test_remembered_steps_give_the_same_bytes_as_a_fresh_start(path):
+    rng, encoder, session = random.Random(0), Encoder(), random_session(3, 60)
+    for number in range(40):
+        for _ in range(min(rng.randrange(3), session.cursor)):
+            session.undo()
+        if rng.random() < 0.7:
+            session.do(c.Note(f"Note {number}"))
+        assert encoder.encode(path, session.history) == Encoder().encode(path, session.history)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_an_editor_opens(path, contest, encoding):
+    text = json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True, ensure_ascii=False)
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert read_session(path).history == contest.history
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "It is empty"),
+        (b"\0" * 4096, "It is empty"),
+        (b'{"format":"tabletop-session",\n"version":1,"hist', "cut short at line 2, column 18"),
+        (b'{"format":"tabletop-session",\n "version" 1}', "At line 2, column 12, it is not valid JSON"),
+        (b"%PDF-1.7\xff\xfe", "another kind of file"),
+        (b"[1, 2]", "another kind of file"),
+        (b'{"format":["x"]}', "another kind of file"),
+        (b'{"format":"tabletop-prep","version":1}', "holds a scenario, templates or tables, not a session"),
+        (b'{"format":"tabletop-session","version":2,"log":[]}', "newer version of Tabletop"),
+        (b'{"format":"tabletop-session","version":1}', "needs the field “history”"),
+        (b'{"a":' + b"[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_damaged_file_is_named_with_its_cause(path, data, words):
+    path.write_bytes(data)
+    with pytest.raises(FileError, match=f"^{re.escape(str(path))}: .*{words}"):
+        read_session(path)
+
+
+def test_what_is_not_a_file_is_refused(path):
+    for wrong, words in ((path, "not there"), (path.parent, "it is a folder")):
+        with pytest.raises(FileError, match=words):
+            read_session(wrong)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"owner":1', '"owner":9', r"At step 2 \(the roll\): there is no character 9"),
+        ('"face":2', '"face":2,"card":5', "there is no card 5"),
+        ('{"number":1,"owner":0,"face":4},{"number":2', '{"number":1', "no die for the GM"),
+        ('"face":2', '"face":7', "At step 2, event 1, die 2, “face”: expected a whole number of at most 6"),
+        ('"is":"rolled"', '"is":"resolved","results":[{"who":1,"stress_lost":5}]},{"is":"rolled"', "-2 Stress"),
+        ('"escape","stage":"round 1"', '"escape","stage":"last turn"', "At the start: .*not fit Escape with 3 alive"),
+        ('"escape","stage":"round 1"', '"crisis","stage":"round 1"', "does not fit Crisis"),
+        ('"cursor":2', '"cursor":3', "points to step 3, but there are only 2"),
+    ],
+)
+def test_valid_json_that_makes_no_sense_is_refused_with_its_place(path, contest, old, new, words):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+    for read in (read_session, lambda path: summarise(path, path.read_bytes())):
+        with pytest.raises(FileError, match=words):
+            read(path)
+
+
+def test_a_mutated_session_is_refused_or_can_be_shown_whole(path):
+    opened = refused = 0
+    for seed in range(30):
+        rng, session = random.Random(seed), random_session(seed, 60)
+        data = Encoder().encode(path, session.history)
+        for attempt in range(25):
+            at = rng.randrange(len(data))
+            damaged = mutated(rng, data) if attempt > 4 else data[:at] + rng.randbytes(attempt) + data[at + 1 :]
+            try:
+                history, _ = parse(path, damaged)
+            except FileError:
+                refused += 1
+            else:
+                opened += 1
+                show_everything(rng, Session(history), session.nights)
+    assert opened > 100 and refused > 100
+
+
+@pytest.mark.parametrize(
+    ("events", "words"),
+    [
+        ([e.Noted("x" * 2001)], "2000"),
+        ([e.Died(9)], "no character 9"),
+        ([e.Noted("x" * 2000)] * 30, "larger than"),
+    ],
+)
+def test_a_file_that_would_be_refused_is_never_written(path, contest, monkeypatch, events, words):
+    monkeypatch.setattr(atomic, "MAX_BYTES", 50_000)
+    history = contest.history
+    with pytest.raises(FileError, match=words):
+        write_session(path, replace(history, steps=(*history.steps, Step("spoilt", tuple(events)))))
+    assert read_session(path).history == history
+
+
+def test_the_most_steps_are_written_and_read_and_one_more_is_not(path, session):
+    history, encoder = replace(session.history, steps=(Step("", ()),) * MAX_STEPS), Encoder()
+    assert len(parse(path, encoder.encode(path, history))[0].steps) == MAX_STEPS
+    with pytest.raises(FileError, match="100,000 steps"):
+        encoder.encode(path, replace(history, steps=(*history.steps, Step("", ()))))
+
+
+CAPPED = """
+import pathlib, resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+from tabletop.storage.sessions import read_session
+for name in sys.argv[1:]:
+    try:
+        read_session(pathlib.Path(name))
+    except Exception as error:
+        print(ascii(error))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+def test_a_file_past_a_limit_is_refused_under_a_cap_on_memory_and_time(tmp_path, path, session):
+    session.do(c.Scene())
+    write_session(path, session.history)
+    cards = [{"is": "card added", "card": {"kind": "risk", "text": "x", "number": n + 1}} for n in range(17)]
+    dice = [{"number": n + 1, "owner": 1, "face": 1} for n in range(37)]
+    cases = {
+        "17 cards in one challenge": [cards],
+        "37 dice in one challenge": [[{"is": "rolled", "dice": dice}]],
+        "text no longer than 2000": [[{"is": "noted", "text": "x" * 2001}]],
+        "no longer than 100000": [[]] * MAX_STEPS,
+        "in one pile": [[{"is": "prepared used", "number": 1}]] * 50_000,
+        "events in one step": [[{"is": "prepared used", "number": 1}] * 50_000],
+    }
+    for number, steps in enumerate(cases.values()):
+        whole = json.loads(path.read_bytes())
+        whole["history"]["steps"] += [{"name": "", "events": events} for events in steps]
+        (tmp_path / str(number)).write_text(json.dumps(whole))
+    with path.open("wb") as file:
+        file.truncate(2**30)
+    files = [*(tmp_path / str(number) for number in range(len(cases))), path]
+    said = subprocess.run([sys.executable, "-c", CAPPED, *files], capture_output=True, text=True, timeout=60).stdout
+    for line, words in zip(said.splitlines(), [*cases, "larger than 64 MB"], strict=True):
+        assert line.startswith("FileError") and words in line
+
+
+def test_the_schema_in_the_manual_is_current_and_fits_real_sessions(path):
+    committed = json.loads((resources_dir() / "manual" / "session.schema.json").read_bytes())
+    assert committed == json.loads(schema()), "Run: python -m tests.saves.make --schema"
+    validator = jsonschema.Draft202012Validator(committed)
+    for game in ("escape", "crisis", "mixed"):
+        whole = json.loads(Encoder().encode(path, random_session(1, 60, game).history))
+        validator.validate(whole)
+    whole["history"]["steps"][0]["events"][0]["is"] = "unheard of"
+    assert not validator.is_valid(whole)
