@@ -219,3 +219,8 @@ def test_e10_the_dead_do_not_roll_heal_or_get_healed():
     night = escape("Mara", "Ife", "Wren").with_stress(Mara=1).with_dead("Wren").in_endgame()
     assert night.why_not.heal("Wren", "Mara") == night.why_not.heal("Mara", "Wren") == "Wren is dead."
     assert [owner for owner, _ in night.roll().dice] == ["GM", "Mara", "Ife"]
+
+
+def test_e5_the_result_says_why():
+    night = pair().roll(gm=6, Mara=6, Ife=2).resolve()
+    assert [result.reasons for result in night.state.challenge.results] == [("highest", "six", "tie"), ("lower",)]

@@ -61,3 +61,12 @@ def test_a_prepared_sheet_holds_no_negative_count_and_no_asset_of_which_there_is
     night = Play(New("crisis", (PreparedCharacter("Mara", traits=traits),), party=traits))
     assert night.holds("Mara") == night.holds() == {"Food": 0, "Coin": 99}
     assert "no asset called “Flare”" in night.scene().why_not.boost("Mara", asset="Flare")
+
+
+def test_a_sheet_holds_40_things_and_a_night_8_clocks():
+    night = crisis("Mara")
+    for number in range(40):
+        night.give("Mara", asset=f"Tool {number}").clock(f"Clock {number % 8}")
+    assert "sheet is full" in night.why_not.give("Mara", skill="Medic")
+    assert "at most 8 clocks" in night.why_not.clock("Doom")
+    assert night.give("Mara", asset="Tool 0").holds("Mara")["Tool 0"] == 2
