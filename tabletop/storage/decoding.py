@@ -44,7 +44,7 @@ def check_label(path: Path, data: bytes, kind: str, version: int) -> None:
     """Before the rest is judged: a file of another kind or a newer version is not a damaged one."""
     if not data.strip(b"\0 \t\r\n"):
         raise FileError(f"{path}: It is empty.")
-    label = decode(path, data, _Label) if re.match(rb"\s*\{", data) else _Label()
+    label = decode(path, data, _Label) if re.match(rb"\s*\{", data) or kind.encode() in data else _Label()
     if label.format != kind:
         other = next((words for name, words in _KINDS.items() if name == label.format), None)
         if other:
