@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 # Relative, as Qt splits this variable at colons and a Windows path holds one.
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={os.path.relpath(Path(__file__).with_name('screens.json'))}"
 
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # tests leave the machine's power settings alone
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
@@ -25,3 +27,17 @@ def qapp():
     from tabletop.ui.application import application
 
     return application()
+
+
+@pytest.fixture
+def gm(qtbot):
+    """At the home screen of a first launch, with a projector plugged in."""
+    from tabletop.ui import theme
+    from tabletop.ui.application import application
+    from tests.gm import GM
+
+    gm = GM()
+    yield gm
+    gm.quit()
+    if theme.current() is not theme.DARK:
+        theme.dress(application(), theme.DARK)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tabletop.rules.commands import Command, New, Retell
+from tabletop.rules.commands import Command, End, New, Retell
 from tabletop.rules.decide import decide, why_not
 from tabletop.rules.evolve import evolve
 from tabletop.rules.night import begin
@@ -45,16 +45,22 @@ class Session:
         return History(self._seed, self.nights[0], tuple(self.steps), self.cursor)
 
     def why_not(self, command: Command) -> str | None:
-        return why_not(self.night, command)
+        return self._outside_history(command) or why_not(self.night, command)
 
-    def do(self, command: Command) -> None:
-        """Raises Refusal, and then nothing has changed."""
-        if self.cursor >= MAX_STEPS:
-            raise Refusal(f"A session holds {MAX_STEPS:,} steps. Continue it as a new night.")
+    def _outside_history(self, command: Command) -> str | None:
+        """The refusals that the rules cannot make, as they see only the present."""
+        if self.cursor >= MAX_STEPS - (not isinstance(command, End)):  # the last step is kept for ending
+            return f"A session holds {MAX_STEPS:,} steps. End it, and continue it as a new night."
         if isinstance(command, Retell):
             step, event = command.line
             if not (0 <= step < self.cursor and 0 <= event < len(self.steps[step].events)):
-                raise Refusal("There is no such line in the story.")
+                return "There is no such line in the story."
+        return None
+
+    def do(self, command: Command) -> None:
+        """Raises Refusal, and then nothing has changed."""
+        if reason := self._outside_history(command):
+            raise Refusal(reason)
         move = decide(self.night, command, self._roller)
         self.steps[self.cursor :] = [_readable(Step(move.name, tuple(move.events)), Step)]
         self.nights[self.cursor + 1 :] = [move.night]

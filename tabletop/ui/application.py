@@ -1,11 +1,12 @@
 """Starting Qt."""
 
 import ctypes
+import gc
 import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QLibraryInfo, Qt
+from PySide6.QtCore import QDir, QLibraryInfo, Qt, QTimer
 from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
@@ -31,6 +32,24 @@ def _check_display() -> None:
         raise NoDisplay(f"A system library that Qt needs is missing: {error}") from None
 
 
+def _collect_garbage_on_this_thread(app: QApplication) -> None:
+    """Left alone, Python collects on any thread, such as the one that saves. A Qt object that dies there crashes Qt."""
+
+    def collect() -> None:
+        due = [
+            age
+            for age, (count, most) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+            if count > most
+        ]
+        if due:
+            gc.collect(max(due))
+
+    gc.disable()
+    timer = QTimer(app)
+    timer.timeout.connect(collect)
+    timer.start(500)
+
+
 def application(*, display: bool = True) -> QApplication:
     """The running application, or a new one in the dark theme."""
     app = QApplication.instance()
@@ -46,4 +65,5 @@ def application(*, display: bool = True) -> QApplication:
         app.setWindowIcon(QIcon("icons:tabletop.svg"))
         QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
         theme.dress(app, theme.DARK)
+        _collect_garbage_on_this_thread(app)
     return app

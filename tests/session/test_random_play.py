@@ -97,8 +97,7 @@ def test_a_refused_command_changes_nothing_and_says_why_in_a_sentence(tries):
 
 
 def test_why_not_agrees_with_do(tries):
-    # A line that is not in the story has a test of its own in test_session.py.
-    assert [one for one in tries if one.forecast != one.refusal and not isinstance(one.command, c.Retell)] == []
+    assert [one for one in tries if one.forecast != one.refusal] == []
 
 
 def check_the_table(night):

@@ -46,6 +46,5 @@ def test_a_step_that_could_not_be_read_back_is_refused():
     assert night.session.history == before
 
 
-@pytest.mark.xfail(strict=True, reason="Session.why_not does not look for the line, as Session.do does")
 def test_why_not_knows_of_a_line_that_is_not_in_the_story():
     assert crisis("Mara").session.why_not(c.Retell((0, 0), "Words")) == "There is no such line in the story."

@@ -28,11 +28,11 @@ def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> Ca
     body = QRectF(rect)
     header = cut(body, TOP, min(56 * unit, max(42 * unit, rect.height() * 0.17)))
     body = body.adjusted(20 * unit, 10 * unit, -16 * unit, -14 * unit)
-    footer = cut(body, BOTTOM, min(98 * unit, body.height() * 0.38, body.width() * 0.33) * has_footer, 4 * unit)
+    footer = cut(body, BOTTOM, min(104 * unit, body.height() * 0.38) * has_footer, 4 * unit)
     places = []
     if has_footer:
         room = QRectF(footer)
-        room.setWidth(footer.width() * (0.5 if dice <= 3 else 0.55))
+        room.setWidth(footer.width() * (0.33 if dice <= 1 else 0.55))
         columns, side = shapes.best_columns(room, dice, 1, 1)
         used = cut(footer, START, side * columns, 14 * unit)
         rows = -(-max(dice, 1) // columns)

@@ -48,7 +48,7 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
     rows = 1 if len(board.sheets) <= 6 else 2
     sheet_height = _sheet_height(board, spare=rows > 1 or text_size > 1.15) * (1 if rows == 1 else 0.8)
     # Larger text may not squeeze the cards and dice out.
-    middle = 560 + 45 * max(0, len(board.cards) - 8) + 140 * bool(board.banner)
+    middle = 560 + 45 * max(0, len(board.cards) - 8)
     needed = 280 + rows * (sheet_height + 14) + middle
     wanted = min(rect.width() / 1720, rect.height() / 1080) * text_size
     unit = min(wanted, rect.height() / needed, rect.width() / 1560)

@@ -44,7 +44,7 @@ class BoardScene(QGraphicsScene):
         self.pieces: dict[Hashable, Piece] = {}
         self._size = QSizeF(1920, 1080)
         self._marks: dict[Target, Mark] = {}
-        self._hand, self._carried = Hand(), False
+        self.hand, self._carried = Hand(), False
         self._shown, self._kept, self._time = Board(), set[Hashable](), 0
         self._tokens = Tokens(self)
         self.setSceneRect(QRectF(QPointF(), self._size))
@@ -75,8 +75,8 @@ class BoardScene(QGraphicsScene):
 
     def hold(self, hand: Hand) -> None:
         """Lifts a die, and floats it over a card."""
-        if hand != self._hand or self._carried:
-            self._hand, self._carried = hand, False
+        if hand != self.hand or self._carried:
+            self.hand, self._carried = hand, False
             self._time = MOTION_MS * self.staging.motion
             self._arrange_dice()
             self.redrawn.emit()
@@ -221,7 +221,7 @@ class BoardScene(QGraphicsScene):
             if die.face is None:
                 continue
             target = Target("die", die.id)
-            piece, new = self._piece(target, _HELD if die.id == self._hand.die else _DIE)
+            piece, new = self._piece(target, _HELD if die.id == self.hand.die else _DIE)
             self.spots[target] = rect
             growth = piece.size.width() * piece.scale() / rect.width()
             piece.draw(rect.size(), dice.paint_die, self.look, die.colour, die.face, die.success)
@@ -232,11 +232,11 @@ class BoardScene(QGraphicsScene):
             piece.go(*self._pose(die, rect), milliseconds=self._time)
 
     def _pose(self, die: DieView, rect: QRectF) -> tuple[QPointF, float, float]:
-        if die.id != self._hand.die:
+        if die.id != self.hand.die:
             tilt = (die.id * 5 + (die.face or 0) * 3) % 11 - 5
             return rect.center(), tilt if die.card is None and self.models.board.layout == "pool" else 0, 1
         side = self._held_side
-        if card := self.spots.get(Target("card", self._hand.over or 0)):
+        if card := self.spots.get(Target("card", self.hand.over or 0)):
             return card.bottomRight() - QPointF(0.75, 0.2) * side, -12, side / rect.width()
         return rect.center() - QPointF(0, 0.2 * side), -12, max(side / rect.width(), 1.06)
 

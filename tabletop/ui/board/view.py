@@ -14,7 +14,9 @@ class BoardView(QGraphicsView):
     def __init__(self, scene: BoardScene, name: str) -> None:
         super().__init__(scene)
         self.board = scene
+        scene.setParent(self)
         self.setAccessibleName(name)
+        self.viewport().setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

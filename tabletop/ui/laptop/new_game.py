@@ -3,7 +3,7 @@
 import re
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
@@ -61,6 +61,7 @@ class NewGame(QFrame):
         self.scenario, self.names = QComboBox(), Names()
         self.scenario.setAccessibleName("Scenario")
         self.scenario.activated.connect(self._scenario_chosen)
+        self.scenario.view().pressed.connect(lambda: QTimer.singleShot(0, self.names, self.names.setFocus))
         self.names.setAccessibleName("The characters' names")
         self.names.setTabChangesFocus(True)
         self.names.finished.connect(self.start)
@@ -96,6 +97,7 @@ class NewGame(QFrame):
         self.games[game].setChecked(True)
         self.standard.setVisible(game != "crisis")
         self.hardcore.setVisible(game != "crisis")
+        self.names.setFocus()
         self._offer(self._offered[self.scenario.currentIndex()])
 
     def set_scenario(self, scenario: Document) -> None:
@@ -127,7 +129,6 @@ class NewGame(QFrame):
             advice += f"\n\nWith none, you get {', '.join(names[:_SAMPLES])}."
             advice += f" Sheets are also ready for {', '.join(names[_SAMPLES:])}." * (len(names) > _SAMPLES)
         self.names.setPlaceholderText(advice)
-        self.names.setFocus()
 
     def start(self) -> None:
         scenario = self._offered[self.scenario.currentIndex()]

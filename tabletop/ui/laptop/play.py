@@ -38,6 +38,7 @@ class PlayScreen(QWidget):
     def __init__(self, desk: Desk, wall: Wall, run: Callable[[str], None]) -> None:
         super().__init__()
         self.desk, self.wall, self.conductor = desk, wall, Conductor(desk)
+        self.conductor.setParent(self)
         self.wall_is_lent = False
         self.models, self._odds, self._announced = BoardModels(), OddsWatch(), desk.last_step
         self.board = BoardView(BoardScene(self.models, laptop=True), "The board")

@@ -143,8 +143,8 @@ class StoryPanel(QWidget):
     def keep_what_is_typed(self) -> None:
         """On closing. Nobody chose to show half a line, so it is kept as a secret note."""
         for jotter in (self.memo, self.narration):
-            if jotter.text().strip():
-                self._desk.try_to(c.Note(jotter.text(), secret=True))
+            if jotter.text().strip() and self._desk.try_to(c.Note(jotter.text(), secret=True)):
+                jotter.clear()
 
     def _jot(self, jotter: Jotter) -> None:
         text, placed = jotter.text(), self._just_placed() if jotter is self.narration else None

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tabletop.ui.projector.wall import Wall
 
@@ -60,7 +60,7 @@ class Placement(QObject):
     def _place(self) -> None:
         if not self.wanted:
             return
-        others = self._other_screens()
+        others, active = self._other_screens(), QApplication.activeWindow()
         screen = next((screen for screen in others if screen.name() == self.preferred), others[0] if others else None)
         if screen and (screen.name() != self.screen or not self.wall.isVisible()):
             self.wall.hide()
@@ -76,5 +76,7 @@ class Placement(QObject):
             self.wall.resize(960, 540)
             self.wall.show()
             self.laptop.raise_()
+        if active and active is not self.wall:
+            active.activateWindow()  # some systems hand a new window the focus, whatever it asks
         self.wall.viewport().setCursor(Qt.CursorShape.BlankCursor if self.screen else Qt.CursorShape.ArrowCursor)
         self.changed.emit()

@@ -1,0 +1,129 @@
+"""No secret leaks, even indirectly."""
+
+import contextlib
+import random
+
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tabletop.audience.advice import advice
+from tabletop.audience.board import public_board
+from tabletop.audience.gm import briefing, gm_board
+from tabletop.audience.odds import with_odds
+from tabletop.audience.replay import moment, turning_points
+from tabletop.audience.report import report
+from tabletop.audience.story import Story
+from tabletop.audience.telling import Telling
+from tabletop.export.chronicle import as_html, as_markdown
+from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
+from tabletop.prep.tables import Row, Table
+from tabletop.rules import commands as c
+from tabletop.rules.words import Refusal
+from tabletop.session.session import Session
+from tabletop.ui.projector.picture import picture
+from tests.random_play import random_command, random_new
+
+MARKER = "XYZZY"
+
+
+def public(session, story):
+    night = session.night
+    board = with_odds(public_board(night, Telling(), caption=story.caption()), advice(night, patient=False))
+    board = replace(board, sheets=tuple(replace(sheet, odds="") for sheet in board.sheets))  # these may come late
+    lines = [(line.text, line.topic, line.colour) for line in story.lines(secrets=False)]
+    return board, report(night, public=True), lines
+
+
+def add_a_secret(rng, session):
+    challenge = session.night.open_challenge
+    secrets = [card for card in challenge.cards if MARKER in card.text] if challenge else []
+    effects = (Effect("condition", MARKER),)
+    choices = [
+        [c.Note(MARKER, secret=True)],
+        [c.SetClock(MARKER, hidden=True, steps=(MARKER, MARKER)), c.Tick(MARKER)],
+        [c.AddCard(rng.choice(["risk", "reward"]), MARKER, hidden=True, place=MARKER, effects=effects)]
+        * (len(secrets) < 2),
+        [c.MoveCard(card.number, 1) for card in secrets],
+        [c.RemoveCard(card.number) for card in secrets[:1]],
+    ]
+    with contextlib.suppress(Refusal):
+        for command in rng.choice(choices):
+            session.do(command)
+
+
+def same_for_twin(command, plain, twin):
+    """The twin's secret cards shift the numbers of the others."""
+    cards = [
+        [card for card in night.challenge.cards if MARKER not in card.text]
+        for night in (plain, twin)
+        if night.challenge
+    ]
+    number = {ours.number: theirs.number for ours, theirs in zip(*cards, strict=True)} if cards else {}
+    if isinstance(command, c.MoveCard):
+        position = twin.challenge.cards.index(cards[1][command.position - 1]) + 1
+        return c.MoveCard(number[command.card], position)
+    if isinstance(command, c.Scene):
+        return replace(command, carry=tuple(number[card] for card in command.carry), notes=MARKER)
+    return replace(command, card=number[command.card]) if hasattr(command, "card") else command
+
+
+def twins(seed, tries):
+    """Two sessions with the same public play, after each step of it. Only the second has the secrets."""
+    rng = random.Random(seed)
+    new = random_new(rng, size=rng.choice([2, 3, 5]))
+    to_come = PreparedScene(MARKER, (PreparedCard("risk", MARKER),), MARKER, round=4)
+    scenario = replace(new.scenario, notes=MARKER, scenes=(*new.scenario.scenes, to_come))
+    plain, twin = Session.begin(new), Session.begin(replace(new, scenario=scenario))
+    for _ in range(tries):
+        add_a_secret(rng, twin)
+        command, before = random_command(rng, plain.night), plain.night
+        if not isinstance(command, c.Retell) and not plain.why_not(command):
+            plain.do(command)
+            twin.do(same_for_twin(command, before, twin.night))
+        yield plain, twin
+    with contextlib.suppress(Refusal):
+        twin.do(c.RollTable(Table(MARKER, "d6", (Row(1, 6, MARKER),))))
+    yield plain, twin
+
+
+@given(st.integers(0, 10**6))
+def test_secrets_change_no_public_word_gap_or_number(seed):
+    stories = None
+    for plain, twin in twins(seed, 60):
+        stories = stories or [Story(session, Telling()) for session in (plain, twin)]
+        assert public(plain, stories[0]) == public(twin, stories[1])
+    replays = [[moment(story.session, at, story) for at in turning_points(story.session)] for story in stories]
+    assert replays[0] == replays[1]
+    assert as_html(plain, Telling()) == as_html(twin, Telling())
+
+
+@settings(max_examples=8)
+@given(seed=st.integers(0, 10**6))
+def test_secrets_change_no_pixel(qapp, seed):
+    for step, sessions in enumerate(twins(seed, 40)):
+        if step % 10 == 0:
+            boards = [
+                public_board(each.night, Telling(), caption=Story(each, Telling()).caption()) for each in sessions
+            ]
+            assert picture(boards[0], 800, 450) == picture(boards[1], 800, 450)
+
+
+def test_the_marker_is_in_what_the_gm_sees_and_in_no_public_output():
+    seen_by_gm = 0
+    for seed in range(12):
+        *_, (_, twin) = twins(seed, 50)
+        shared = gm_board(twin.night, Telling(), secrets=False)
+        outputs = (public(twin, Story(twin, Telling())), shared, as_html(twin, Telling()), as_markdown(twin, Telling()))
+        assert MARKER not in msgspec.json.encode(outputs).decode()
+        seen_by_gm += MARKER in repr((gm_board(twin.night, Telling()), briefing(twin.night)))
+    assert seen_by_gm >= 10
+
+
+def test_the_seed_changes_nothing_public():
+    sessions = [Session.begin(c.New("escape", ("Mara", "Ife"), seed=seed)) for seed in (MARKER, "other")]
+    for session in sessions:
+        session.do(c.Scene())
+        session.do(c.Roll((4, 2)))
+    assert public(sessions[0], Story(sessions[0], Telling())) == public(sessions[1], Story(sessions[1], Telling()))

@@ -1,0 +1,109 @@
+"""A real X server with a window manager, two monitors, and the app as a process of its own."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+TOOLS = ("Xvfb", "openbox", "xdotool", "xrandr", "xwininfo")
+
+
+def until(condition, what):
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Waited in vain for {what}"
+        time.sleep(0.05)
+    return found
+
+
+class Desktop:
+    until = staticmethod(until)
+
+    def __init__(self, folder):
+        self.folder, self.app = folder, None
+        read, write = os.pipe()
+        server = ["Xvfb", "-displayfd", str(write), "-screen", "0", "3286x1080x24", "-noreset", "-nolisten", "tcp"]
+        self.processes = [subprocess.Popen(server, pass_fds=[write], stderr=subprocess.DEVNULL)]
+        os.close(write)
+        with os.fdopen(read) as display:
+            self.env = os.environ | {"DISPLAY": f":{display.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        self.run("xrandr", "--setmonitor", "*laptop", "1366/361x768/203+0+0", "screen")
+        self.plug()
+        ready = folder / "managed"
+        self.processes.append(
+            subprocess.Popen(["openbox", "--startup", f"touch {ready}"], env=self.env, stderr=subprocess.DEVNULL)
+        )
+        until(ready.exists, "the window manager")
+
+    def run(self, *command):
+        return subprocess.run(list(map(str, command)), env=self.env, capture_output=True, text=True, check=False).stdout
+
+    def plug(self):
+        self.run("xrandr", "--setmonitor", "projector", "1920/508x1080/286+1366+0", "none")
+
+    def unplug(self):
+        self.run("xrandr", "--delmonitor", "projector")
+
+    def start(self, *arguments):
+        with (self.folder / "errors").open("a") as errors:
+            self.app = subprocess.Popen(
+                [sys.executable, "-m", "tabletop", *map(str, arguments)], env=self.env, stderr=errors
+            )
+        self.processes.append(self.app)
+        until(lambda: self.run("xdotool", "getactivewindow", "getwindowname").startswith("Tabletop"), "the window")
+        until(lambda: self.window("^Tabletop(: [A-Z].*)?$")[2] == 1366, "it to fill the laptop")
+
+    def window(self, title):
+        """Its place and size, or None if it does not show."""
+        found = self.run("xdotool", "search", "--onlyvisible", "--name", title).split()
+        found = [each for each in found if "wall" in title or "wall" not in self.run("xdotool", "getwindowname", each)]
+        facts = (
+            dict(line.strip().partition(":")[::2] for line in self.run("xwininfo", "-id", found[0]).splitlines())
+            if found
+            else {}
+        )
+        names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+        return tuple(int(facts[name]) for name in names) if names[0] in facts else None
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", 40, *keys)
+
+    def enter(self, *lines):
+        for line in lines:
+            self.run("xdotool", "type", "--delay", 20, "--", line)
+            self.keys("Return")
+
+    def drag(self, start, end):
+        x, y, *_ = self.window("^Tabletop: [A-Z]")
+        self.run("xdotool", "mousemove", x + start.x(), y + start.y(), "mousedown", 1)
+        for point in ((start * 3 + end) / 4, (start + end) / 2, end):
+            self.run("xdotool", "sleep", 0.03, "mousemove", x + point.x(), y + point.y())
+        self.run("xdotool", "sleep", 0.03, "mouseup", 1)
+
+    def session_file(self):
+        settings = Path(self.env["TABLETOP_DATA_DIR"], "settings.json")
+        until(settings.exists, "the settings")
+        path = Path(json.loads(settings.read_text())["last_session"])
+        until(path.exists, "the session's file")
+        return path
+
+    def stop(self):
+        for process in reversed(self.processes):
+            process.terminate()
+            process.wait()
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Journeys need {', '.join(missing)}")
+    desktop = Desktop(tmp_path)
+    yield desktop
+    desktop.stop()
+    assert (tmp_path / "errors").read_text() == ""
+    assert not (tmp_path / "data" / "tabletop.log").exists()

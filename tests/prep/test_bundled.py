@@ -1,0 +1,61 @@
+import pytest
+
+from tabletop.importers.coverage import faults
+from tabletop.prep.typed import read_cards
+from tabletop.rules import commands as c
+from tabletop.rules import effects, scenes
+from tabletop.session.session import Session
+from tabletop.storage.shelf import shelf
+
+DOCUMENTS = [found.document for kind in ("scenario", "templates", "tables") for found in shelf(kind) if found.bundled]
+NIGHTS = [
+    pytest.param(document, game, size, id=f"{document.title}, {game}, {size}")
+    for document in DOCUMENTS
+    if document.kind == "scenario"
+    for game in (["crisis"] if document.game == "crisis" else ["escape", "mixed"])
+    for size in (1 if game == "crisis" else 2, 8, 12)
+]
+
+
+@pytest.mark.parametrize("document", DOCUMENTS, ids=lambda document: document.title)
+def test_effects_name_what_the_document_has_and_tables_have_no_gaps(document):
+    named = {(x.kind, x.name) for scene in document.scenes for card in scene.cards for x in card.effects}
+    there = {("clock", x.name) for x in document.clocks} | {("table", x.name) for x in document.tables}
+    assert {each for each in named if each[0] in ("clock", "table")} <= there
+    assert [fault for table in document.tables for fault in faults(table)] == []
+
+
+@pytest.mark.parametrize(("scenario", "game", "size"), NIGHTS)
+def test_a_scenario_plays_to_its_end(scenario, game, size):
+    characters = (*scenario.characters, *(f"Extra {n}" for n in range(12)))[:size]
+    session = Session.begin(c.New(game, characters, seed=size, scenario=scenario))
+    unprepared = 0
+    while session.night.stage != "over":
+        prepared = scenes.next_prepared(session.night)
+        if game == "crisis" and prepared is None:
+            session.do(c.End())
+            continue
+        unprepared += session.night.in_rounds and prepared is None
+        session.do(c.Scene(prepared=prepared))
+        session.do(c.Roll())
+        challenge = session.night.challenge
+        for die, card in zip(challenge.dice, challenge.in_play * (challenge.kind == "pool"), strict=False):
+            session.do(c.Place(die.number, card.number))
+        session.do(c.Resolve())
+        if effects.due(session.night):
+            session.do(c.Apply())
+    assert len(session.night.played) == len(scenario.scenes) if game == "crisis" else session.night.ending != "called"
+    assert unprepared == 0 or size > 8
+
+
+def test_typed_lines_become_cards():
+    typed = "Fire\n + Gold \n\n– Flood\n?+ A map\n? Spies\n+2 torches\n• Smoke"
+    assert [(card.kind, card.text, card.hidden) for card in read_cards(typed)] == [
+        ("risk", "Fire", False),
+        ("reward", "Gold", False),
+        ("risk", "Flood", False),
+        ("reward", "A map", True),
+        ("risk", "Spies", True),
+        ("risk", "+2 torches", False),
+        ("risk", "Smoke", False),
+    ]

@@ -1,0 +1,146 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+
+from tabletop import Game, __version__
+from tabletop.cli import main
+from tabletop.ui.theme import DARK
+
+EXAMPLES = Path(__file__).with_name("examples")
+STORM = EXAMPLES / "crisis-storm.jsonl"
+NEW = '{"do": "new", "game": "crisis", "characters": ["Tomás"]}'
+
+
+@pytest.fixture
+def tabletop(capsys, tmp_path, qapp):
+    def run(*arguments):
+        status = main([str(tmp_path / x[1:]) if str(x).startswith("@") else str(x) for x in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def process(*arguments, python=(), **options):
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY")
+    }
+    command = [sys.executable, *python, "-m", "tabletop", *map(str, arguments)]
+    return subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", **options
+    )
+
+
+def test_play_saves_and_show_prints_the_same_state_or_only_its_public_part(tabletop):
+    status, out, _ = tabletop("play", STORM, "--save", "@night.json")
+    replies = [json.loads(line) for line in out.splitlines()]
+    expected = [json.loads(line)["ok"] for line in STORM.with_suffix(".replies.jsonl").read_text("utf-8").splitlines()]
+    assert (status, [reply["ok"] for reply in replies]) == (0, expected)
+    assert json.loads(tabletop("show", "@night.json")[1]) == replies[-1]["state"]
+    assert "The beast sees" in out and "The beast sees" not in tabletop("show", "@night.json", "--public")[1]
+
+
+def test_each_line_from_standard_input_is_on_disk_before_its_reply(tmp_path):
+    with process("play", "-", "--save", tmp_path / "night.json", stdin=subprocess.PIPE) as play:
+        for line, ok in ((NEW, True), ("nonsense", False), ('{"do": "scene", "risks": ["Fire"]}', True)):
+            print(line, file=play.stdin, flush=True)
+            reply = json.loads(play.stdout.readline())
+            assert (reply["ok"], reply["state"]) == (ok, Game.load(tmp_path / "night.json").state())
+        assert play.communicate() == ("", "") and play.returncode == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_script_saved_by_any_editor_reads_like_a_clean_one(tabletop, tmp_path, encoding):
+    (tmp_path / "script").write_bytes(
+        ("\r\n" + STORM.read_text("utf-8").replace("\n", "\r\n") + "\r\n").encode(encoding)
+    )
+    assert tabletop("play", "@script") == tabletop("play", STORM)
+
+
+def test_the_board_needs_no_display_and_the_same_state_gives_the_same_picture(tabletop, tmp_path):
+    for name in ("a", "b"):
+        tabletop("play", STORM, "--save", f"@{name}.json")
+        with process(
+            "board", tmp_path / f"{name}.json", "--out", tmp_path / f"{name}.png", "--size", "1024x768"
+        ) as board:
+            assert board.communicate() == ("", "")
+    picture = QImage(tmp_path / "a.png")
+    assert (picture.width(), picture.height()) == (1024, 768)
+    assert {DARK.ground, DARK.paper} <= {picture.pixelColor(x, 200).name() for x in range(1024)}
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.html", b"<!"), ("a.md", b"#"), ("a.pdf", b"%PDF")])
+def test_recap_writes_the_kind_that_the_name_asks_for(tabletop, tmp_path, name, start):
+    tabletop("play", STORM, "--save", "@night.json")
+    assert tabletop("recap", "@night.json", "--out", f"@{name}")[0] == 0
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_table_prints_json_and_names_a_gap(tabletop, tmp_path):
+    (tmp_path / "Weather.csv").write_text("d6,Weather\n1-2,Rain\n4-6,Sun\n")
+    status, out, err = tabletop("table", "@Weather.csv", "--json")
+    rows = [{"low": 1, "high": 2, "text": "Rain"}, {"low": 4, "high": 6, "text": "Sun"}]
+    assert (status, json.loads(out)[0]["dice"], json.loads(out)[0]["rows"]) == (0, "d6", rows) and "3" in err
+    assert "4–6  Sun" in tabletop("table", "@Weather.csv")[1]
+
+
+def test_odds_and_simulate(tabletop):
+    assert json.loads(tabletop("odds", "pool", 2, "--json")[1]) == {"successes": ["1/4", "1/2", "1/4"]}
+    status, out, _ = tabletop("simulate", "--scenario", "the thunder isle", "--nights", 20)
+    assert status == 0 and "The lightning storm" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("show @missing.json", "missing.json: It cannot be read"),
+        ("open @empty", "empty: It is empty"),
+        ("play @missing.jsonl", "not there"),
+        ("play @empty --save @empty", "the file being read"),
+        (f"play {STORM} --save @nowhere/night.json", "night.json"),
+        ("board @night.json --out @night.json", "the file being read"),
+        ("board @night.json --out @a.png --size huge", "not a size"),
+        ("board @night.json --out @nowhere/a.png", "cannot be saved"),
+        ("recap @night.json --out @a.doc", ".html, .md or .pdf"),
+        ("recap @night.json --out @nowhere/a.pdf", "cannot be saved"),
+        ("table @empty --json", "empty"),
+        ("odds endgame 0 99", "Stress"),
+        ("simulate --scenario Atlantis", "thunder-isle"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_what_cannot_be_done_gets_one_message_and_status_2(tabletop, tmp_path, arguments, cause):
+    (tmp_path / "empty").touch()
+    tabletop("play", STORM, "--save", "@night.json")
+    saved = (tmp_path / "night.json").read_bytes()
+    status, out, err = tabletop(*arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1) and cause in err
+    assert (tmp_path / "night.json").read_bytes() == saved
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_app_says_so():
+    with process() as app:
+        assert "no display" in app.communicate()[1] and app.returncode == 2
+
+
+def test_commands_that_do_not_draw_import_no_qt(tmp_path):
+    night = tmp_path / "night.json"
+    for arguments in (
+        ["play", STORM, "--save", night],
+        ["show", night],
+        ["recap", night, "--out", tmp_path / "a.md"],
+        ["odds", "pool", 3],
+        ["--version"],
+    ):
+        with process(*arguments, python=["-X", "importtime"]) as command:
+            out, imports = command.communicate()
+        assert command.returncode == 0 and "tabletop.cli" in imports and "PySide6" not in imports
+    assert out == f"Tabletop {__version__}\n"

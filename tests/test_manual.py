@@ -1,0 +1,55 @@
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tabletop
+from tabletop.ui.laptop.actions import keys_page
+
+ROOT = Path(__file__).parent.parent
+MANUAL = ROOT / "resources" / "manual"
+LINK = re.compile(r"\]\(([^)#]+)[^)]*\)")
+
+
+def test_the_page_of_keys_is_the_table_of_actions():
+    assert (MANUAL / "keys.md").read_text("utf-8") == keys_page(), "Run: python -m tests.regenerate"
+
+
+def test_every_link_leads_somewhere_and_the_contents_list_every_page():
+    for page in (*MANUAL.glob("*.md"), ROOT / "README.md", ROOT / "tabletop" / "README.md"):
+        assert [link for link in LINK.findall(page.read_text("utf-8")) if not (page.parent / link).exists()] == [], page
+    listed = LINK.findall((MANUAL / "README.md").read_text("utf-8"))
+    assert sorted([*listed, "README.md"]) == sorted(page.name for page in MANUAL.glob("*.md"))
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, tried = doctest.testfile(str(MANUAL / "command-line.md"), module_relative=False, encoding="utf-8")
+    assert failed == 0 and tried > 5
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="the example is for a POSIX shell")
+def test_the_shell_example_runs(tmp_path):
+    example = re.search(r"```sh\n(.*?)```", (MANUAL / "command-line.md").read_text("utf-8"), re.S)[1]
+    env = os.environ | {"PYTHONPATH": str(ROOT), "QT_QPA_PLATFORM": "offscreen"}
+    script = f'tabletop() {{ "{sys.executable}" -m tabletop "$@"; }}\n{example}'
+    subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env, check=True, capture_output=True)
+    assert {"night.json", "wall.png", "story.html"} <= {path.name for path in tmp_path.iterdir()}
+
+
+def test_the_public_surface_is_the_promised_one():
+    assert tabletop.__all__ == ["FileError", "Game", "Refusal", "__version__"]
+    assert [name for name in vars(tabletop.Game) if name[0] != "_"] == ["load", "do", "state", "save"]
+
+
+def test_f1_opens_every_page_in_the_app(gm):
+    gm.keys("F1")
+    manual = gm.laptop.side.windows["manual"]
+    for page in MANUAL.glob("[a-z]*.md"):
+        manual.turn_to(page.name)
+        assert manual.page.toPlainText().startswith(page.read_text("utf-8").splitlines()[0].removeprefix("# "))

@@ -1,0 +1,165 @@
+import string
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAccessible, QHelpEvent, QKeyEvent, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QToolTip, QWidget
+
+from tabletop.rules import commands as c
+from tabletop.ui.board.targets import Target
+from tabletop.ui.laptop import play
+from tabletop.ui.laptop.actions import ACTIONS, applies
+from tests.gm import NO_KEYS, scenario, settle
+
+MARKUP = "<b>x</b> D&D"
+
+
+def test_a_whole_crisis_night_needs_no_mouse(gm):
+    isle = scenario("thunder-isle")
+    gm.keys("Shift+Backtab End Tab Enter")
+    assert gm.night.title == isle.title
+    for _ in isle.scenes:
+        gm.keys("Enter 6543 1 A 2 B Enter")
+        while gm.play.conductor.prompt:
+            gm.keys("Enter")
+    gm.find("end the night")
+    assert (gm.night.stage, len(gm.night.played)) == ("over", len(isle.scenes))
+
+
+def test_no_two_actions_share_a_key():
+    keys = [key for action in ACTIONS.values() for key in (action.key, *action.also) if key]
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize("game", ["escape", "crisis", "mixed"])
+def test_the_palette_finds_every_action_and_the_menus_show_every_key(gm, game):
+    gm.begin(game)
+    for action in ACTIONS.values():
+        item = gm.laptop.menus.items[action.name]
+        assert item.isVisible() == applies(action, game)
+        assert action.key in (item.text().partition("\t")[2], item.shortcut().toString())
+        if applies(action, game) and action.name not in ("palette", "next"):
+            gm.keys("Ctrl+K")
+            gm.play.panel.editor.setPlainText(action.label)
+            assert action.name in [row.choice.value for row in gm.play.panel.rows.rows]
+            gm.keys("Esc")
+
+
+def test_one_key_shows_the_keys(gm):
+    gm.begin("crisis").keys("?")
+    assert "Take back a digit" in gm.laptop.side.windows["manual"].page.toPlainText()
+
+
+@pytest.mark.parametrize("way_in", ["N", "M", "-", "F2", "J", "/"])
+def test_typing_in_a_text_field_triggers_no_shortcut(gm, way_in):
+    gm.begin("mixed").do(c.Scene(risks=("Fire",)))
+    before, everything = gm.night, string.ascii_lowercase + string.digits + string.punctuation
+    gm.keys(way_in)
+    gm.type(everything)
+    gm.keys("Space Backspace Ctrl+Z")
+    assert gm.night is before and not gm.wall.board.staging.covered and not gm.play.desk.typed
+    gm.keys("F9")
+    assert gm.wall.board.staging.covered
+
+
+def test_a_held_enter_does_not_roll_and_resolve(gm):
+    gm.begin("escape").keys("Enter")
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, NO_KEYS, "\r", True)
+    QApplication.sendEvent(gm.laptop.windowHandle(), held)
+    assert not gm.night.challenge.rolled
+
+
+def test_arrows_and_enter_choose_too(gm):
+    gm.begin("crisis").do(c.Scene(risks=("Fire", "Flood")), c.Roll())
+    gm.keys("1 Right Right Enter")
+    assert gm.column("dice", "card")[0] == 2
+
+
+def test_a_key_pressed_on_the_wall_goes_to_the_laptop(gm):
+    gm.begin("crisis")
+    QTest.keyClick(gm.wall, "r")
+    QTest.keyClick(gm.wall, "u")
+    assert gm.notice == "There is nothing to undo."
+    assert not gm.wall.findChildren(QLabel)
+
+
+@pytest.mark.parametrize(
+    ("names", "problem"),
+    [("Mara, mara", "already a character"), ("Mara, gm", "cannot be called GM"), ("Mara", "2 to 12"), ("", "names")],
+)
+def test_set_up_says_what_is_wrong_and_keeps_the_names(gm, names, problem):
+    form = gm.laptop.home.new_game
+    gm.click(form.games["escape"])
+    gm.type(names)
+    gm.click(form.start_button)
+    assert gm.play is None and problem in form.problem.text() and form.names.toPlainText() == names
+
+
+def test_hardcore_is_one_click_and_home_leads_back_to_the_night(gm):
+    form = gm.laptop.home.new_game
+    gm.click(form.games["escape"])
+    gm.type("Mara, Ife")
+    gm.click(form.hardcore)
+    gm.click(form.start_button)
+    gm.keys("Ctrl+N")
+    assert gm.play is None and gm.wall.board.staging.covered
+    gm.click(gm.laptop.home.resume)
+    assert gm.column("characters", "prizes") == [1, 1]
+
+
+def test_house_rules_change_between_scenes(gm):
+    gm.begin("crisis").find("house rules")
+    dialog = QApplication.activeModalWidget()
+    box = next(each for each in dialog.findChildren(QWidget) if each.accessibleName() == "Success on")
+    QTest.keyClick(box, Qt.Key.Key_Down)
+    dialog.accept()
+    assert gm.night.rules.success_on == 5
+
+
+def test_users_text_shows_as_typed_in_labels_menus_and_tooltips(gm):
+    gm.begin("mixed", (MARKUP, "Ife")).do(c.Title(MARKUP), c.Scene(risks=(MARKUP,)), c.Roll(), c.Place(1, 1))
+    gm.laptop.menus.refresh(gm.play.desk, {})
+    assert gm.laptop.menus.items["undo"].text().startswith("Undo <b>x</b> D&&D's action")
+    point = gm.point(Target("name", 1))
+    viewport = gm.play.sheets.viewport()
+    QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, gm.laptop.mapToGlobal(point)))
+    tip = QTextDocument()
+    tip.setHtml(QToolTip.text())
+    QToolTip.hideText()
+    assert tip.toPlainText() == MARKUP
+    gm.keys("H 1 C A")
+    labels = [label for label in gm.laptop.findChildren(QLabel) if MARKUP in label.text()]
+    assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
+    gm.keys("Ctrl+N")
+    assert gm.laptop.home.resume.text() == "Continue <b>x</b> D&&D"
+
+
+def name_of(widget):
+    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+
+
+def test_every_control_has_an_accessible_name(gm):
+    gm.begin("mixed").keys("Enter 5 1")
+    controls = [
+        widget
+        for widget in gm.laptop.findChildren(QWidget)
+        if (widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, QAbstractButton | QAbstractItemView))
+        and widget.window() is gm.laptop
+        and not widget.objectName().startswith("qt_")
+    ]
+    assert len(controls) > 30
+    assert [(widget, widget.parent()) for widget in controls if widget.isVisible() and not name_of(widget)] == []
+
+
+def test_a_screen_reader_reaches_cards_and_dice_and_hears_outcomes(gm, monkeypatch):
+    heard, event = [], play.QAccessibleAnnouncementEvent
+    monkeypatch.setattr(play, "QAccessibleAnnouncementEvent", lambda to, words: heard.append(words) or event(to, words))
+    gm.begin("crisis").do(c.Scene(risks=("Fire",)), c.Roll((5, 6, 2, 1)))
+    gm.keys("F6")
+    cards, dice = (QAccessible.queryAccessibleInterface(view) for view in gm.play.outline)
+    assert cards.child(0).text(QAccessible.Text.Name) == "Risk: Fire. Happens unless stopped"
+    assert dice.child(1).text(QAccessible.Text.Name) == "Ife: 6"
+    gm.keys("Tab Down Enter A Enter")
+    settle()
+    assert heard[-2:] == ["Ife stops “Fire”.", "Stopped: Fire."]

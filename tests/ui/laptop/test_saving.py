@@ -1,0 +1,137 @@
+import errno
+import os
+import sys
+import threading
+
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
+from tabletop.rules import commands as c
+from tabletop.rules import decide
+from tabletop.storage import keeper
+from tabletop.storage.sessions import read_session
+from tests.gm import settle
+from tests.soak import soak
+
+
+@pytest.fixture
+def disk(monkeypatch):
+    class Disk:
+        full = False
+        answering = threading.Event()
+
+    def fsync(descriptor, real=os.fsync):
+        if threading.current_thread() is not threading.main_thread():
+            Disk.answering.wait()
+        if Disk.full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(descriptor)
+
+    Disk.answering.set()
+    monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr(keeper, "RETRY_SECONDS", 0.02)
+    yield Disk
+    Disk.answering.set()
+
+
+def on_disk(gm):
+    return read_session(gm.laptop.saving.keeper.path).night
+
+
+def box_button(gm, text):
+    return next(button for button in gm.laptop.findChild(QMessageBox).buttons() if button.text().startswith(text))
+
+
+def test_saved_is_said_only_once_it_is_on_disk_and_a_slow_disk_holds_nothing_up(gm, qtbot, disk):
+    word = gm.begin("escape").laptop.saving.word
+    qtbot.waitUntil(lambda: word.text() == "Saved")
+    disk.answering.clear()
+    gm.keys("Enter 46 Enter")
+    assert (word.text(), gm.shown.sheets[0].prizes, on_disk(gm).challenge) == ("Saving…", 6, None)
+    disk.answering.set()
+    qtbot.waitUntil(lambda: word.text() == "Saved")
+    assert on_disk(gm) == gm.night
+
+
+def test_a_failed_save_shows_until_it_is_mended_and_play_goes_on(gm, qtbot, disk):
+    saving = gm.begin("escape").laptop.saving
+    disk.full = True
+    gm.keys("Enter")
+    qtbot.waitUntil(saving.isVisible)
+    gm.keys("46 Enter")
+    assert "the disk is full" in saving.problem.text() and saving.word.text() == "Not saved"
+    disk.full = False
+    qtbot.waitUntil(lambda: saving.word.text() == "Saved")
+    assert not saving.isVisible() and on_disk(gm).challenge.resolved
+
+
+def test_quitting_warns_while_unsaved_and_the_gm_can_save_elsewhere(gm, disk, tmp_path):
+    gm.begin("escape")
+    disk.full = True
+    gm.keys("Enter")
+    gm.laptop.close()
+    assert gm.laptop.isVisible() and "the disk is full" in gm.laptop.findChild(QMessageBox).text()
+    box_button(gm, "Go back").click()
+    disk.full = False
+    gm.laptop.saving.move_to(tmp_path / "stick.json")
+    gm.restart()
+    assert gm.laptop.saving.keeper.path == tmp_path / "stick.json" and gm.night.open_challenge
+
+
+def test_the_gm_can_still_choose_to_quit_unsaved(gm, disk):
+    gm.begin("escape")
+    disk.full = True
+    gm.keys("Enter")
+    gm.laptop.close()
+    box_button(gm, "Leave").click()
+    settle()
+    assert not gm.laptop.isVisible() and not gm.wall.isVisible()
+
+
+def test_half_typed_words_survive_quitting_and_stay_off_the_wall(gm):
+    gm.begin("crisis").keys("N")
+    gm.type("The traitor is")
+    gm.laptop.close()
+    gm.restart()
+    assert [line.text for line in gm.play.side.secrets.lines.rows] == ["The traitor is"] and not gm.shown.caption
+
+
+def test_a_damaged_last_session_is_left_alone_and_its_backup_offered(gm, qtbot):
+    gm.begin("escape").keys("Enter 46 Enter")
+    path, night = gm.laptop.saving.keeper.path, gm.night
+    gm.quit()
+    path.write_bytes(damaged := path.read_bytes()[:200])
+    gm.launch()
+    assert gm.play is None and "cut short" in gm.laptop.findChild(QMessageBox).text()
+    gm.laptop.findChild(QMessageBox).defaultButton().click()
+    qtbot.waitUntil(lambda: gm.play is not None)
+    assert gm.night.characters == night.characters and path.read_bytes() == damaged
+
+
+def test_an_unexpected_exception_is_logged_and_reported_and_play_goes_on(gm, data_dir, monkeypatch):
+    gm.begin("escape").keys("Enter 46")
+    gm.laptop.faults.watch()
+    with monkeypatch.context() as patch:
+        patch.setitem(decide._RULES, c.Resolve, lambda move, command: 1 / 0)
+        gm.click(gm.play.bar.primary)
+    gm.laptop.faults.stop_watching()
+    assert gm.laptop.faults.isVisible() and "ZeroDivisionError" in (data_dir / "tabletop.log").read_text()
+    gm.keys("Enter")
+    assert gm.of("Mara")["prizes"] == 6
+
+
+def test_a_whole_night_opens_no_socket(gm):
+    opened, listening = [], [True]
+    sys.addaudithook(lambda event, _: opened.append(event) if listening and event.startswith("socket.") else None)
+    gm.begin("escape")
+    while gm.night.stage != "over":
+        gm.keys("Enter")
+    gm.keys("Enter")
+    listening.clear()
+    assert "chronicle" in gm.laptop.side.windows and opened == []
+    assert not any(module.startswith("PySide6.QtNetwork") for module in sys.modules)
+
+
+def test_random_keys_clicks_and_drags_break_nothing(gm):
+    assert soak(gm, seed=1, actions=400) > 60
+    assert gm.laptop.saving.keeper.flush() and on_disk(gm) == gm.night

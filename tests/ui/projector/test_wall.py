@@ -1,0 +1,224 @@
+import json
+import os
+import subprocess
+import sys
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication
+
+from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.rules import commands as c
+from tabletop.storage.settings import load_settings
+from tabletop.ui import theme
+from tabletop.ui.board.piece import MOTION_MS
+from tabletop.ui.board.tokens import journeys
+from tabletop.ui.projector.awake import Awake
+from tabletop.ui.projector.picture import picture
+from tests.gm import card, die, scenario, settle, sheet
+
+
+def at_rest(gm, qtbot):
+    qtbot.waitUntil(lambda: not gm.wall.board.moving and not gm.play.board.board.moving)
+
+
+def difference(a, b):
+    """The share of sampled pixels that differ clearly."""
+    points = [(x, y) for x in range(0, a.width(), 3) for y in range(0, a.height(), 3)]
+    return sum(abs(a.pixelColor(x, y).lightness() - b.pixelColor(x, y).lightness()) > 90 for x, y in points) / len(
+        points
+    )
+
+
+def test_the_wall_and_its_preview_show_the_present_after_many_moves(gm, qtbot):
+    gm.begin("crisis", scenario=scenario("thunder-isle"))
+    first = gm.play.side.preview.grab().toImage()
+    for keys in ("Enter", "5621", "1 A", "2 B", "U", "Enter"):
+        gm.keys(keys)
+        gm.wall.grab()
+        gm.play.side.preview.grab()
+    at_rest(gm, qtbot)
+    assert difference(gm.wall.grab().toImage(), picture(gm.shown, 1920, 1080)) < 0.002
+    assert difference(gm.play.side.preview.grab().toImage(), first) > 0.1
+
+
+def test_the_cover_hides_everything_but_the_lines_and_veils(gm, qtbot):
+    gm.begin("escape").keys("F9")
+    empty = gm.wall.grab().toImage()
+    gm.keys("Enter 46 Enter")
+    assert gm.wall.grab().toImage() == empty
+    gm.find("lines and veils")
+    gm.enter("Spiders")
+    gm.enter("Surgery")
+    assert (gm.shown.lines, gm.shown.veils) == ("Spiders", "Surgery") and gm.wall.grab().toImage() != empty
+
+
+def test_themes_text_size_and_margin_change_the_wall_and_are_remembered(gm):
+    gm.begin("escape").keys("] ] } }")
+    gm.find("light wall")
+    assert gm.wall.board.staging[:3] == (theme.LIGHT, 1.2, 0.02) and theme.current() is theme.DARK
+    gm.find("light laptop")
+    gm.restart()
+    assert gm.wall.board.staging[:3] == (theme.LIGHT, 1.2, 0.02) and gm.play.board.board.staging.theme is theme.LIGHT
+
+
+def test_the_chosen_screen_is_remembered(gm):
+    gm.begin("escape").find("choose its screen")
+    gm.choose("projector")
+    assert load_settings().screen == "projector"
+
+
+def test_odds_reach_the_wall_only_if_the_gm_wants(gm):
+    gm.begin("crisis").do(c.Scene(risks=("Fire",)))
+    assert gm.play.models.board.odds and not gm.shown.odds
+    gm.find("odds")
+    assert gm.shown.odds == gm.play.models.board.odds
+
+
+def test_a_shared_screen_is_playable_and_hides_every_secret(gm):
+    secret = "XYZZY"
+    cards = (
+        PreparedCard("risk", secret, hidden=True),
+        PreparedCard("risk", "Fire", effects=(Effect("clock", secret),)),
+    )
+    gm.begin("crisis", scenario=scenario("thunder-isle"))
+    gm.do(c.Scene(cards=cards, notes=secret), c.Note(secret, True), c.SetClock(secret, hidden=True), c.Tick(secret))
+    to_come = gm.night.scenario.scenes[0].title
+
+    def readable():
+        play = gm.play
+        gm.laptop.menus.refresh(play.desk, {})
+        lists = [view.lines.rows for view in (play.side.secrets, play.side.story)]
+        choices = [(row.choice.label, row.choice.detail) for row in play.panel.rows.rows]
+        return repr((play.models.board, lists, choices, gm.notice, gm.laptop.menus.items["undo"].text()))
+
+    assert secret in readable() and to_come in readable()
+    gm.keys("F7")
+    assert not gm.wall.isVisible()
+    for keys in ("", "U", "Y", "K", "Esc O", "Esc X", "Esc 1111 1 A", "Enter", "Enter"):
+        gm.keys(keys)
+        assert secret not in readable() and to_come not in readable()
+    assert gm.column("cards", "outcome") == [None, "happened"]
+    gm.keys("F9")
+    assert not gm.play.isVisible()
+
+
+def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
+    gm.begin("crisis").do(c.Scene(risks=("Fire",)))
+    gm.keys("5621")
+    assert gm.wall.board.moving and MOTION_MS < 500
+    gm.keys("1 A")
+    assert gm.column("dice", "card")[0] == 1
+    gm.find("motion")
+    gm.keys("2 A")
+    assert not gm.wall.board.moving
+    assert gm.wall.board.spots[card(1)].contains(gm.wall.board.pieces[die(2)].pos())
+
+
+def test_a_prize_travels_from_whoever_pays_and_to_whoever_wins(gm):
+    gm.begin("escape").do(c.SkipRound(), c.Correct("Ife", stress=2), c.Scene(), c.Roll((4, 2, 5)))
+    routes = []
+    for keys in ("R 2 1 1", "H 1 2", "Enter"):
+        before = gm.shown
+        gm.keys(keys)
+        routes += journeys(before, gm.shown)
+    assert routes == [(sheet(2), die(2)), (sheet(1), sheet(2)), (die(3), sheet(2))]
+
+
+def test_nothing_repaints_while_nothing_happens(gm, qtbot):
+    class Painted(QObject):
+        count = 0
+
+        def eventFilter(self, watched, event):
+            self.count += event.type() == QEvent.Type.Paint
+            return False
+
+    painted = Painted()
+    gm.begin("escape").keys("Enter 46")
+    for widget in QApplication.allWidgets():
+        widget.installEventFilter(painted)
+    at_rest(gm, qtbot)
+    qtbot.waitUntil(lambda: gm.laptop.saving.word.text() == "Saved")
+    qtbot.wait(400)  # the preview catches up
+    assert painted.count
+    painted.count = 0
+    qtbot.wait(400)
+    assert painted.count == 0
+
+
+def test_dialogs_open_on_the_laptop_whichever_window_asked(gm):
+    gm.begin("escape").wall.actions()[list(gm.laptop.menus.items).index("house rules")].trigger()
+    settle()
+    dialog = QApplication.activeModalWidget()
+    assert dialog.screen().name() == "laptop" and dialog.parent() is gm.laptop
+    dialog.reject()
+
+
+def test_the_night_so_far_steps_the_wall_back_without_changing_anything(gm):
+    gm.begin("escape").keys("Enter 46 Enter Enter 31 Enter Ctrl+L")
+    night, replay = gm.night, gm.laptop.side.windows["replay"]
+    replay.slider.setValue(2)
+    assert [each.face for each in replay.models.board.dice] == [4, 6] and gm.shown.dice[0].face == 3
+    replay.on_wall.click()
+    assert gm.shown == replay.models.board and gm.shown.title.startswith("Previously")
+    replay.close()
+    assert gm.night is night and gm.shown.dice[0].face == 3
+
+
+def test_the_display_is_kept_awake_in_play_and_a_refusal_stops_nothing(gm, qtbot, monkeypatch, caplog):
+    gm.laptop._waking.setInterval(0)
+    gm.begin("escape")
+    qtbot.waitUntil(lambda: gm.laptop.awake is not None)
+    thread = gm.laptop.awake.thread
+    thread.join(0.3)
+    assert thread.is_alive()
+    gm.keys("Ctrl+N")
+    thread.join(10)
+    assert not thread.is_alive() and not caplog.messages
+    monkeypatch.setattr("wakepy.keep.presenting", lambda **_: 1 / 0)
+    Awake().thread.join(10)
+    assert caplog.messages == ["The display could not be kept awake"]
+
+
+ON_OTHER_SCREENS = """
+import json
+from tabletop.rules import commands as c
+from tests.gm import GM, card, die
+gm = GM().begin("crisis")
+gm.laptop.run("motion")
+gm.do(c.Scene(risks=("Fire", "Flood")), c.Roll())
+scene, picture = gm.wall.board, gm.wall.grab()
+resting = scene.spots[die(1)].width()
+gm.carry(die(1), card(2))
+held = scene.pieces[die(1)]
+print(json.dumps({
+    "screen": gm.wall.screen().name() if gm.wall.isFullScreen() else "a window",
+    "pixels": [picture.width(), picture.height()],
+    "card": round(scene.spots[card(1)].width() / scene.sceneRect().width(), 2),
+    "die": round(held.size.width() * held.scale() / resting, 1),
+}))
+gm.drop()
+gm.quit()
+"""
+
+
+def on_screens(tmp_path, *screens):
+    config = [
+        {"name": name, "x": 3000 * at, "y": 0, "width": width, "height": height, "logicalDpi": 96 * scale, "logicalBaseDpi": 96, "dpr": 1}
+        for at, (name, width, height, scale) in enumerate(screens)
+    ]  # fmt: skip
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": config}))
+    env = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={os.path.relpath(tmp_path / 'screens.json')}"}
+    done = subprocess.run([sys.executable, "-c", ON_OTHER_SCREENS], env=env, capture_output=True, text=True, check=True)
+    return json.loads(done.stdout)
+
+
+def test_the_wall_and_a_dragged_die_are_the_same_at_any_mix_of_scales(tmp_path):
+    usual, *others = (
+        on_screens(tmp_path, ("laptop", int(1366 * laptop), int(768 * laptop), laptop), ("tv", 1920, 1080, wall))
+        for laptop, wall in ((1, 1), (1.5, 1), (1, 2), (2, 1.5))
+    )
+    assert (usual["screen"], usual["pixels"]) == ("tv", [1920, 1080]) and others == [usual] * 3
+
+
+def test_with_one_screen_the_wall_is_an_ordinary_window(tmp_path):
+    assert on_screens(tmp_path, ("laptop", 1366, 768, 1))["screen"] == "a window"
