@@ -61,6 +61,7 @@ class Bench(QObject):
         self.at: Address = ()
         self.failure = ""
         self.refused: dict[tuple[Path, Address], str] = {}  # typed lines that could not be added
+        self.half_typed: set[QObject] = set()  # the lines that hold text not yet added
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._run: _Run | None = None

@@ -46,6 +46,12 @@ class AddLine(Growing):
         self.setStyleSheet(self.styleSheet() + "QTextEdit:!focus { border-style: dashed; }")
         share_undo(self)
         bench.settling.connect(self.submit)
+        self.document().contentsChanged.connect(self._own_up)
+
+    def _own_up(self) -> None:
+        if bool(self.toPlainText().strip()) != (self in self._bench.half_typed):
+            self._bench.half_typed ^= {self}
+            self._bench.status_changed.emit()
 
     def follow(self) -> None:
         """Text that was refused waits with its list."""
@@ -59,6 +65,7 @@ class AddLine(Growing):
             return
         bench.refused.pop(self._list, None)
         if not text.strip() or bench.document is None:
+            bench.status_changed.emit()
             return
         self.clear()
         try:

@@ -27,7 +27,7 @@ _FILTER = "Scenarios, templates and tables (*.json);;All files (*)"
 def file_dialog(parent: QWidget, title: str, kinds: str, picked: Callable[[list[Path]], None]) -> QFileDialog:
     """Not yet open."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, title, documents, kinds)
+    dialog = QFileDialog(parent, title, documents if Path(documents).is_dir() else "", kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.filesSelected.connect(lambda names: picked([Path(name) for name in names]))

@@ -55,7 +55,7 @@ class PrepareWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.status.setContentsMargins(0, 3, 12, 0)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.status.setMinimumWidth(120)
+        self.status.setMinimumWidth(200)
         self.menuBar().setCornerWidget(self.status)
         self.shelf.setFixedWidth(226)
         self.outline.setFixedWidth(224)
@@ -105,8 +105,12 @@ class PrepareWindow(QMainWindow):
 
     def _show_status(self) -> None:
         bench = self.bench
-        waiting = ("Saving…", "quiet") if bench.store.unsaved else ("Saved", "good")
-        text, role = ("Not saved", "bad") if bench.failure else waiting
+        if bench.failure:
+            text, role = "Not saved", "bad"
+        elif bench.half_typed or bench.refused:
+            text, role = "A line is not yet added", "quiet"
+        else:
+            text, role = ("Saving…", "quiet") if bench.store.unsaved else ("Saved", "good")
         self.status.setText(text)
         plain.set_role(self.status, role)
         self.alarm.setText(f"{bench.failure} Tabletop keeps trying. File > Save a copy puts it somewhere else.")

@@ -26,7 +26,9 @@ def test_the_first_edit_of_a_bundled_file_makes_a_copy_and_saves_it_unasked(gm, 
 
 def test_a_half_typed_card_is_kept_on_closing(gm):
     gm.new_scene()
+    gm.press("Ctrl+S")
     gm.type("+No Enter yet")
+    assert gm.window.status.text() == "A line is not yet added"
     assert gm.window.close()
     assert gm.on_disk()[0].scenes[0].cards[0].text == "No Enter yet"
 
