@@ -1,0 +1,104 @@
+"""What follows the story: how everyone ended, and the GM's loose ends."""
+
+from collections import deque
+
+from tabletop.audience.telling import Telling
+from tabletop.export.beats import Beat
+from tabletop.export.blocks import Block, Passage
+from tabletop.export.prose import quoted, spelled
+from tabletop.prep.sheets import Clock, Trait
+from tabletop.rules import events as e
+from tabletop.rules.state import Character, Night
+from tabletop.rules.words import counted
+
+
+def fates(night: Night, beats: list[Beat], telling: Telling) -> list[Block]:
+    deaths = {beat.event.who: beat for beat in beats if isinstance(beat.event, e.Died)}
+    everyone = [
+        Passage(sheet.name, aside=_fate(night, sheet, deaths.get(sheet.id), telling), mark=sheet.colour)
+        for sheet in night.characters
+    ] + [Passage("The party", aside=_holdings(night.party))]
+    known = [passage for passage in everyone if passage.aside]
+    label = "What became of them" if night.stage == "over" else "Where things stand"
+    return [Block("fates", known, label)] if known and any(beat.scene for beat in beats) else []
+
+
+def _fate(night: Night, sheet: Character, death: Beat | None, telling: Telling) -> str:
+    if night.winner == sheet.id:
+        return "Got out."
+    if sheet.presence == "gone":
+        return "Left the story."
+    if death and not sheet.alive:
+        stage = death.night.stage
+        where = {"endgame": "the Endgame", "last turn": "the last turn"}.get(
+            stage, f"round {spelled(death.night.round)}"
+        )
+        return f"{'Out' if telling.gentle else 'Died'} in {where}."
+    if not night.has_rounds:
+        return _holdings(sheet.traits)
+    return f"{sheet.stress} Stress and {counted(len(sheet.prizes), 'Prize')} left." if sheet.alive else "Came too late."
+
+
+def _holdings(traits: tuple[Trait, ...]) -> str:
+    conditions, counters, assets = ([t for t in traits if t.kind == kind] for kind in ("condition", "counter", "asset"))
+    parts = (
+        ", ".join(trait.name for trait in conditions),
+        ", ".join(f"{trait.name} {trait.count}" for trait in counters),
+        f"Still has {quoted(trait.name for trait in assets)}" if assets else "",
+    )
+    return " ".join(f"{part}." for part in parts if part)
+
+
+def loose_ends(night: Night, beats: list[Beat]) -> list[Block]:
+    """For the GM alone."""
+    scenes = dict.fromkeys(beat.scene for beat in beats if beat.scene)
+    cards = [(scene.cards[card.number], scene.challenge.title) for scene in scenes for card in scene.challenge.cards]
+    shown = {card.text for card, _ in cards if not card.hidden}
+    claimed = {card.text for card, _ in cards if card.outcome == "claimed"}
+    lists = {
+        "Cards never revealed": [
+            Passage(card.text, aside=title) for card, title in cards if card.hidden and card.text not in shown
+        ],
+        "Rewards lost": [
+            Passage(card.text, aside=title)
+            for card, title in cards
+            if card.outcome == "lost" and card.text not in claimed
+        ],
+        "Clocks": [Passage(clock.name, aside=_standing(clock)) for clock in night.clocks],
+        "Results never shown": _unshown(beats),
+        "Cards waiting for a scene": [Passage(card.text) for card in night.held],
+        "Scenes not played": _unplayed(night, beats),
+    }  # fmt: skip
+    blocks = [Block("list", kept, label) for label, items in lists.items() if (kept := [x for x in items if x.text])]
+    return [Block("chapter", [Passage("Loose ends")], "For the GM alone"), *blocks] if blocks else []
+
+
+def _standing(clock: Clock) -> str:
+    coming = "".join(f"; next, “{step}”" for step in clock.steps[clock.filled :][:1] if step)
+    return f"{clock.filled} of {clock.size}{', hidden' * clock.hidden}{coming}"
+
+
+def _unshown(beats: list[Beat]) -> list[Passage]:
+    waiting: deque[Passage] = deque()
+    dropped = []
+    for beat in beats:
+        if isinstance(beat.event, e.Drawn):
+            draw = beat.event.draw
+            text = draw.text if beat.retold is None else beat.retold
+            waiting.append(Passage(text, beat.id, "" if beat.retold else f"{draw.table}, {draw.roll}"))
+        elif isinstance(beat.event, e.DrawTaken):
+            taken = waiting.popleft()
+            if not beat.comes_with(e.CircumstancesChanged, e.CardAdded, e.CardHeld):
+                dropped.append(taken)
+    return [*dropped, *waiting]
+
+
+def _unplayed(night: Night, beats: list[Beat]) -> list[Passage]:
+    """Those passed over, too."""
+    opened = {b.event.number for b in beats if isinstance(b.event, e.PreparedUsed) and b.comes_with(e.Opened)}
+    titles = [
+        scene.title or f"Scene {number}"
+        for number, scene in enumerate(night.scenario.scenes if night.scenario else (), 1)
+        if number not in opened
+    ]
+    return [Passage(title) for title in titles]

@@ -1,0 +1,89 @@
+"""A night's events, each with its line of story and with hindsight about its challenge."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tabletop.audience.story import Line, Story
+from tabletop.audience.telling import Telling
+from tabletop.export.blocks import LineId
+from tabletop.rules import events as e
+from tabletop.rules.evolve import evolve
+from tabletop.rules.state import Card, Challenge, Die, Night
+from tabletop.session.session import Session
+
+
+@dataclass(eq=False)
+class Scene:
+    """A challenge as it closed, or as it stands."""
+
+    number: int
+    challenge: Challenge
+    cards: dict[int, Card] = field(default_factory=dict)  # removed ones too; a struck one has no text
+    dealt: dict[int, LineId] = field(default_factory=dict)
+    faces: dict[int, list[int]] = field(default_factory=dict)  # each die's faces in turn, with slips corrected
+    beats: list["Beat"] = field(default_factory=list)  # from its opening to its close
+
+    def face(self, die: Die) -> int:
+        return self.faces[die.number][die.rerolls]
+
+    def words(self, card: int) -> str:
+        """Empty for a card that is struck out, or that was hidden at the close."""
+        return "" if self.cards[card].hidden else self.cards[card].text
+
+    @property
+    def stakes(self) -> list[Card]:
+        return [self.cards[card.number] for card in self.challenge.cards if self.words(card.number)]
+
+
+class Beat(NamedTuple):
+    id: LineId
+    event: e.Event
+    step: tuple[e.Event, ...]
+    night: Night  # just before the event
+    scene: Scene | None
+    line: Line | None  # None if the story has none for it, or none that this reader may see
+    retold: str | None  # "" if struck out
+
+    def comes_with(self, *kinds: type) -> bool:
+        return any(isinstance(event, kinds) for event in self.step)
+
+
+def beats_of(session: Session, telling: Telling, gm: bool) -> list[Beat]:
+    lines = {line.id: line for line in Story(session, telling).lines(secrets=gm)}
+    steps = session.steps[: session.cursor]
+    # The chronicle also tells what the story has no line for, such as a card. Those words hang on their event too.
+    retold = {(x.step, x.event): x.text for step in steps for x in step.events if isinstance(x, e.Retold)}
+    beats: list[Beat] = []
+    night, scene = session.nights[0], None
+    for at, step in enumerate(steps):
+        for index, event in enumerate(step.events):
+            if isinstance(event, e.Opened):
+                scene = Scene(scene.number + 1 if scene else 1, event.challenge)
+            beat = Beat((at, index), event, step.events, night, scene, lines.get((at, index)), retold.get((at, index)))
+            beats.append(beat)
+            night = evolve(night, event)
+            if scene and (night.open_challenge or beat.night.open_challenge):
+                scene.beats.append(beat)
+            if scene and night.challenge:
+                scene.challenge = night.challenge
+                _remember(scene, beat, retold)
+    return beats
+
+
+def _remember(scene: Scene, beat: Beat, retold: dict[LineId, str]) -> None:
+    match beat.event:
+        case e.CardAdded(card):
+            scene.dealt[card.number] = beat.id
+        case e.Rolled(dice):
+            scene.faces |= {die.number: [die.face] for die in dice}
+        case e.DieAdded(die):
+            scene.faces[die.number] = [die.face]
+        case e.Rerolled(_, number, face):
+            scene.faces[number].append(face)
+        case e.FaceCorrected(number, face):
+            scene.faces[number][-1] = face
+    if isinstance(beat.event, e.CardAdded | e.CardChanged | e.Resolved):
+        for card in scene.challenge.cards:
+            scene.cards[card.number] = replace(card, text=retold.get(scene.dealt[card.number], card.text))

@@ -1,0 +1,43 @@
+"""What a chronicle is made of, whatever it is then written as."""
+
+from typing import Literal, NamedTuple
+
+LineId = tuple[int, int]  # a step and an event, as `Retell` takes them. Never written to a file: secrets leave gaps.
+Kind = Literal[
+    "premise", "cast", "chapter", "scene", "stakes", "dice", "prose", "narration", "change", "death", "secret",
+    "ending", "fates", "list", "title", "credit",
+]  # fmt: skip
+
+
+class Passage(NamedTuple):
+    text: str
+    line: LineId | None = None
+    aside: str = ""  # a player's own words, a card's outcome, a character's concept
+    mark: str = ""  # a card's kind, or a character's colour
+    face: int = 0
+    good: bool = True  # a success, or a card that went the players' way
+
+
+class Block(NamedTuple):
+    kind: Kind
+    passages: list[Passage]
+    label: str = ""
+
+
+class Chronicle(NamedTuple):
+    title: str
+    subtitle: str
+    blocks: list[Block]
+    credit: str
+    gm: bool
+
+    def lines(self) -> dict[LineId, str]:
+        """All that can be reworded or struck out, in reading order, with its present words."""
+        lines: dict[LineId, str] = {}
+        for block in self.blocks:
+            for passage in block.passages:
+                if passage.line and block.kind == "dice":
+                    lines[passage.line] = ", ".join(f"{die.text} {die.face}" for die in block.passages) + "."
+                elif passage.line:
+                    lines[passage.line] = f"{passage.text} {passage.aside * (block.kind != 'stakes')}".strip()
+        return lines

@@ -1,0 +1,60 @@
+"""The night written up as a story: for the players, or with the secrets for the GM."""
+
+from tabletop.audience.telling import Telling
+from tabletop.export import afterword, markdown
+from tabletop.export.beats import beats_of
+from tabletop.export.blocks import Block, Chronicle, Passage
+from tabletop.export.chapters import chapters, paragraphs
+from tabletop.export.pages import CREDITS, Piece, render
+from tabletop.export.prose import Narrator, spelled
+from tabletop.session.session import Session
+
+_GAPS = {"chapter": 34, "scene": 22, "cast": 22, "fates": 30, "ending": 26, "list": 16, "death": 14, "credit": 26}
+
+
+def chronicle_of(session: Session, telling: Telling, gm: bool = False) -> Chronicle:
+    night, beats = session.night, beats_of(session, telling, gm)
+    cast = [
+        Passage(
+            s.name, aside=" · ".join(filter(None, (s.concept, s.player and f"played by {s.player}"))), mark=s.colour
+        )
+        for s in night.characters
+    ]
+    scenario = night.scenario
+    blocks = [
+        *paragraphs("premise", scenario.premise if scenario else ""),
+        Block("cast", cast, "The cast"),
+        *paragraphs("secret", scenario.notes if scenario and gm else ""),
+        *chapters(night, beats, Narrator(night, telling), gm),
+        *([] if night.stage == "over" else [Block("ending", [Passage("To be continued…")])]),
+        *afterword.fates(night, beats, telling),
+        *(afterword.loose_ends(night, beats) if gm else []),
+    ]
+    subtitle = f"A night of {night.game.title()} for {spelled(len(cast))}" + " · The GM’s copy, with secrets" * gm
+    return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm)
+
+
+def as_html(session: Session, telling: Telling, gm: bool = False) -> str:
+    """One page that needs no other file, no network and no script."""
+    return render("chronicle.html", chronicle=chronicle_of(session, telling, gm))
+
+
+def as_markdown(session: Session, telling: Telling, gm: bool = False) -> str:
+    return markdown.write(chronicle_of(session, telling, gm))
+
+
+def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5) -> list[Piece]:
+    """For Qt. With `links`, each line links to `step.event`: for the GM's screen, and never for a file."""
+    blocks = [
+        Block("title", [Passage(chronicle.title)], chronicle.subtitle),
+        *chronicle.blocks,
+        Block("credit", [Passage(chronicle.credit)]),
+    ]
+    return [
+        Piece(
+            render("chronicle-block.html", sharpness, block=block, links=links),
+            leads=block.kind in ("chapter", "scene") or (block.kind in ("premise", "dice") and at > 1),
+            gap=_GAPS.get(block.kind, 9),
+        )
+        for at, block in enumerate(blocks)
+    ]

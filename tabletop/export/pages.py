@@ -1,0 +1,83 @@
+"""The templates in resources/pages, and the small pictures that they draw."""
+
+import base64
+from functools import cache
+from typing import Literal, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from tabletop.prep.document import Game
+from tabletop.storage.folders import resources_dir
+
+_ESCAPE = "an untitled 200-word RPG, written for David J Prokopetz’s 200-word challenge"
+_CRISIS = "the iterated crisis phases of the playtest notes for Protoplastic, after the scramble in Deathmatch Island"
+CREDITS: dict[Game, str] = {
+    "escape": f"Escape comes from {_ESCAPE}; the name is ours.",
+    "crisis": f"Crisis comes from {_CRISIS}.",
+    "mixed": f"Mixed is Tabletop’s own house game. It joins Escape ({_ESCAPE}) to Crisis ({_CRISIS}).",
+}
+
+# Dark enough to read on white.
+INKS = {
+    "amber": "#a86a00", "sky": "#0a76b0", "mint": "#0b8460", "pink": "#c53a82", "violet": "#7250d8",
+    "lime": "#5c7d00", "red": "#c62b2b", "blue": "#3352cc", "sand": "#8a6238", "teal": "#00777d",
+    "magenta": "#a62bb5", "silver": "#5d6778", "gm": "#c2451c", "risk": "#b23a17", "reward": "#0b6a8f", "": "#5c5747",
+}  # fmt: skip
+_PIPS = ("", "4", "26", "246", "0268", "02468", "023568")  # places in a grid of three by three
+_SHAPES = {
+    "risk": '<path d="M12 3 23 22H1z" fill="{0}"/>',
+    "reward": '<path d="M12 1 22 12 12 23 2 12z" fill="{0}"/>',
+    "dot": '<circle cx="12" cy="12" r="10" fill="{0}"/>',
+    "ring": '<circle cx="12" cy="12" r="10" fill="none" stroke="{0}" stroke-width="1.2"/>',
+    "box": '<rect x="1" y="1" width="22" height="22" rx="5" fill="none" stroke="{0}" stroke-width=".8"/>',
+}
+
+
+class Piece(NamedTuple):
+    """Rich text, in the subset of HTML that Qt knows, which stays on one page if it can."""
+
+    html: str
+    foot: str = ""  # at the bottom of its frame
+    across: int = 1  # how many like it stand side by side
+    share: float = 0  # of a page's height, at the least
+    frame: Literal["", "solid", "dashed"] = ""
+    leads: bool = False  # never the last thing on a page
+    gap: int = 10  # above it
+
+
+def svg(shape: str | int, ink: str = "", size: float = 24, solid: bool = True) -> Markup:
+    """A shape by its name, or a die by its face. A die that failed is hollow."""
+    if isinstance(shape, str):
+        body = _SHAPES[shape].format(INKS[ink])
+    else:
+        ground, pip = (INKS[ink], "#fff") if solid else ("none", INKS[ink])
+        body = (
+            f'<rect x="1" y="1" width="22" height="22" rx="5" fill="{ground}" stroke="{INKS[ink]}" stroke-width="1.2"/>'
+        )
+        for at in map(int, _PIPS[shape]):
+            body += f'<circle cx="{6.5 + at % 3 * 5.5}" cy="{6.5 + at // 3 * 5.5}" r="2" fill="{pip}"/>'
+    return Markup(f'<svg viewBox="0 0 24 24" width="{size}" height="{size}" aria-hidden="true">{body}</svg>')
+
+
+@cache
+def _picture(shape: str | int, ink: str, size: int, solid: bool, sharpness: float) -> Markup:
+    source = base64.b64encode(svg(shape, ink, size * sharpness, solid).encode()).decode()
+    return Markup(f'<img src="data:image/svg+xml;base64,{source}" width="{size}" height="{size}" align="middle">')
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(resources_dir() / "pages")
+    made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    made.globals.update(svg=svg, inks=INKS)
+    return made
+
+
+def render(template: str, sharpness: float = 5, **things: object) -> str:
+    """Qt turns a picture into pixels: `sharpness` is how many it gets for each that it takes up."""
+
+    def picture(shape: str | int, ink: str = "", size: int = 12, solid: bool = True) -> Markup:
+        return _picture(shape, ink, size, solid, sharpness)
+
+    return _templates().get_template(template).render(picture=picture, **things)

@@ -1,0 +1,204 @@
+"""Events as the sentences of a story. Wording varies by public facts alone, and never guesses a gender."""
+
+from collections.abc import Iterable
+
+from tabletop.audience.sentences import stopped
+from tabletop.audience.telling import Telling
+from tabletop.export.beats import Beat, Scene
+from tabletop.prep.sheets import Clock, Trait
+from tabletop.rules import events as e
+from tabletop.rules.state import GM, PARTY, Challenge, Die, Night, Result
+from tabletop.rules.words import counted, listed
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def spelled(number: int, thing: str = "") -> str:
+    word = _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+    return counted(number, thing).replace(str(number), word, 1) if thing else word
+
+
+def quoted(texts: Iterable[str]) -> str:
+    return listed(f"“{text.removesuffix('.')}”" for text in texts)
+
+
+def _one_of(turn: int, *wordings: str) -> str:
+    return wordings[turn % len(wordings)]
+
+
+class Narrator:
+    """Calls everyone by their latest name, so that a mended typo is mended throughout."""
+
+    def __init__(self, night: Night, telling: Telling) -> None:
+        self.name, self.telling = night.name, telling
+        self.beyond = "From the sidelines" if telling.gentle else "From beyond the grave"
+
+    def they(self, who: list[int], deed: str) -> str:
+        return f"{listed(map(self.name, who))} {_agreeing(deed, len(who))}"
+
+    def tell(self, beat: Beat) -> str:
+        """Empty for bookkeeping."""
+        turn = beat.scene.number if beat.scene else 0
+        match beat.event:
+            case e.Noted(text):
+                return text
+            case e.CircumstancesChanged(text):
+                return stopped(text)
+            case e.Ended("escaped", int(winner)):
+                return f"{self.name(winner)} escapes."
+            case e.Ended(ending):
+                return "Nobody escapes." if ending == "nobody" else "Here the night ends."
+            case e.Died(who):
+                return f"{self.name(who)} {self.telling.dies()}."
+            case e.LastWordsSaid(_, text):
+                return text if text.startswith(("“", '"')) else f"“{text}”"
+            case e.Revived(who):
+                return f"But it is not the end of {self.name(who)} after all."
+            case e.Joined(sheet) if beat.scene:
+                return f"{self.name(sheet.id)} arrives{', too late to get out' * (not sheet.alive)}."
+            case e.PresenceChanged(who, "gone"):
+                return f"Here {self.name(who)} leaves the story."
+            case e.Healed(payment, who):
+                own = _one_of(turn + who, "to recover", "on a moment’s rest", "to keep going")
+                other = _one_of(turn + who, "to heal {}", "to keep {} going", "to get {} back up")
+                return f"{self._pays(payment)} {own if who == payment.by else other.format(self.name(who))}."
+            case e.ClockChanged(before, Clock() as after):
+                if after.filled == after.size:
+                    return f"The clock “{after.name}” is full."
+                way = "falls back" if before and after.filled < before.filled else "moves on"
+                return f"The clock “{after.name}” {way}, to {spelled(after.filled)} of {spelled(after.size)}."
+            case e.TraitChanged(holder, before, after) if beat.scene:
+                bookkeeping = beat.comes_with(e.DieAdded, e.Opened, e.CardAdded)
+                return "" if bookkeeping else self._trait(holder, before, after)
+        challenge = beat.night.open_challenge
+        return self._in_challenge(beat, beat.scene, challenge) if beat.scene and challenge else ""
+
+    def _trait(self, holder: int, before: Trait | None, after: Trait | None) -> str:
+        trait = after or before
+        change = (after.count if after else 0) - (before.count if before else 0)
+        if trait is None or not change:
+            return ""
+        who = "The party" if holder == PARTY else self.name(holder)
+        if trait.kind == "counter":
+            way = f"{'up' if change > 0 else 'down'} to" if before else "at"
+            left = f"{way} {after.count}" if after else "left with no"
+            return f"{who} is {left} {trait.name}."
+        if trait.kind == "condition":
+            return f"{who} is {'left' if change > 0 else 'no longer'} “{trait.name}”."
+        verb = "lose" if change < 0 else "learn" if trait.kind == "skill" else "gain"
+        return f"{who} {verb}s “{trait.name}”{f' ×{abs(change)}' * (abs(change) > 1)}."
+
+    def _pays(self, payment: e.Payment) -> str:
+        what = "Stress" if payment.stress else f"“{payment.prize}”" if payment.prize else "a Prize"
+        return f"{self.name(payment.by)} {'burns' if payment.stress else 'spends'} {what}"
+
+    def _in_challenge(self, beat: Beat, scene: Scene, challenge: Challenge) -> str:
+        match beat.event:
+            case e.Ignoring(who, True) if who in scene.challenge.ignoring:
+                last = [b for b in scene.beats if b.event == beat.event][-1]
+                return f"{self.name(who)} will have no part in it." if last is beat else ""
+            case e.DieAdded(die):
+                return self._boost(beat, scene, die)
+            case e.Rerolled(payment, number):
+                return self._reroll(beat, scene, payment, challenge.die(number))
+            case e.Placed(number, int(card), actor):
+                return self._deed(scene, challenge, challenge.die(number), card, actor)
+            case e.Resolved(_, results) if challenge.kind == "last turn":
+                faces = {die.owner == GM: die.face for die in challenge.dice}
+                tie = ", and a tie is " + "not " * (results[0].fate != "escapes") + "enough"
+                duel = f"{self.name(results[0].who)}’s {faces[False]} against the GM’s {faces[True]}"
+                return f"It all comes down to {duel}{tie * (faces[True] == faces[False])}."
+            case e.Resolved(_, results):
+                return " ".join(self._aftermath(scene) + self._results(beat.night, scene, results))
+            case e.CalledOff() if not beat.comes_with(e.Ended):
+                return "It is never settled." if challenge.rolled else "In the end, it never comes to the dice."
+        return ""
+
+    def _boost(self, beat: Beat, scene: Scene, die: Die) -> str:
+        risks = [scene.words(x.card.number) for x in beat.step if isinstance(x, e.CardAdded)]
+        risk = quoted(risks) if any(risks) else ""
+        deed = {
+            "push": f"pushes harder, at the risk of {risk}" if risk else "pushes harder",
+            "asset": f"{_one_of(die.number, 'brings out', 'reaches for')} “{die.label}”",
+            "skill": f"{_one_of(die.number, 'calls on', 'falls back on')} {die.label}",
+            "escalation": f"raises the stakes with “{die.label}”",
+        }[die.source]
+        face = scene.face(die)
+        roll = f"and rolls a {face}" if face >= scene.challenge.success_on else f"but rolls only a {face}"
+        answer = f" The answer is a new danger: {risk}." if risk and die.source == "escalation" else ""
+        return f"{self.name(die.owner)} {deed}, {roll}.{answer}"
+
+    def _reroll(self, beat: Beat, scene: Scene, payment: e.Payment, die: Die) -> str:
+        old, new = scene.faces[die.number][die.rerolls : die.rerolls + 2]
+        whose = "the GM’s" if die.owner == GM else "the" if die.owner == payment.by else f"{self.name(die.owner)}’s"
+        turn = f"but {whose} {old} stays a {new}" if old == new else f"and {whose} {old} becomes a {new}"
+        needed = scene.challenge.success_on
+        if die.card and (old >= needed) != (new >= needed):
+            turn += ": a success after all" if new >= needed else ": the success is gone"
+        beyond = "" if beat.night.character(payment.by).alive else f"{self.beyond}, "
+        return f"{beyond}{self._pays(payment)}, {turn}."
+
+    def _deed(self, scene: Scene, challenge: Challenge, die: Die, card: int, actor: int | None) -> str:
+        name, face, what = self.name(actor or die.owner), scene.face(die), quoted([scene.words(card)])
+        risk, turn = scene.cards[card].kind == "risk", scene.number + len(challenge.dice_on(None))
+        verb, there = "stop" if risk else "claim", scene.challenge.dice_on(card)
+        if all(other.number != die.number for other in there):
+            return f"At first {name} sets out to {verb} {what}."
+        if face < challenge.success_on:
+            return _one_of(
+                turn, f"{name} tries to {verb} {what}, but a {face} is not enough.",
+                f"{name} {'stands against' if risk else 'reaches for'} {what} with a {face}, and fails.",
+            )  # fmt: skip
+        if any(challenge.succeeds(x) and x in there and x.number != die.number for x in challenge.dice_on(card)):
+            return f"{name} adds a {face} to {what}."
+        verbs = ("stops", "heads off", "puts a stop to") if risk else ("claims", "seizes", "makes sure of")
+        deed = f"{_one_of(turn, *verbs)} {what}"
+        return _one_of(turn, f"{name} {deed} with a {face}.", f"With a {face}, {name} {deed}.")
+
+    def _aftermath(self, scene: Scene) -> list[str]:
+        happened, lost = ([c.text for c in scene.stakes if c.outcome == outcome] for outcome in ("happened", "lost"))
+        if not happened and not lost:
+            return ["Nothing goes wrong, and nothing is left behind."] * any(c.outcome for c in scene.stakes)
+        price = _one_of(scene.number, "Nobody can prevent the rest", "There is a price", "Not everything can be helped")
+        if not any(card.outcome in ("stopped", "claimed") for card in scene.stakes):
+            price = "Nothing goes right"
+        sentences = [f"{price}: {quoted(happened)}."] if happened else []
+        if lost:
+            gone = _agreeing(_one_of(scene.number, "slip~ away", "stay~ out of reach"), len(lost))
+            sentences.append(f"{quoted(lost)} {gone}.")
+        return sentences
+
+    def _results(self, night: Night, scene: Scene, results: tuple[Result, ...]) -> list[str]:
+        """Those who fare alike share a sentence; the best off come first."""
+        alike: dict[tuple[tuple[str, ...], str], list[int]] = {}
+        for result in sorted(results, key=lambda r: (r.fate != "lives", r.stress_lost, -len(r.prizes))):
+            left = night.character(result.who).stress - result.stress_lost
+            harm: str = result.fate if result.fate != "lives" else "" if not result.stress_lost else "hurt"
+            alike.setdefault((result.prizes, "brink" if harm == "hurt" and left == 1 else harm), []).append(result.who)
+        sentences = []
+        for (prizes, harm), who in alike.items():
+            turn, each = scene.number + who[0], " each" * (len(who) > 1)
+            hurt = {
+                "hurt": _one_of(turn, f"lose~ a point of Stress{each}", "pay~ for it in Stress"),
+                "brink": _one_of(turn, "drop~ to a last point of Stress", "can take no more after this"),
+                "hangs on": "hang~ on by a thread",
+                "dies": _one_of(turn, "run~ out of luck", "can go no further"),
+            }.get(harm, "")
+            if prizes:
+                won = listed([f"“{prize}”" for prize in prizes if prize] + unnamed(prizes))
+                wins = "win~" if hurt else _one_of(turn, "come~ away with", "get~ through, and win~", "make~ off with")
+                sentences.append(f"{self.they(who, wins)} {won}{each}{_agreeing(hurt and f', but {hurt}', len(who))}.")
+            elif hurt or scene.challenge.kind != "pool":
+                safe = "hold~ firm" if scene.challenge.kind == "endgame" else "come~ through unharmed"
+                sentences.append(self.they(who, hurt or safe) + ".")
+        return sentences
+
+
+def _agreeing(deed: str, subjects: int) -> str:
+    """~ marks where a verb takes an s after a single subject."""
+    return deed.replace("~", "s" * (subjects == 1))
+
+
+def unnamed(prizes: tuple[str, ...]) -> list[str]:
+    number = prizes.count("")
+    return ["a Prize" if number == 1 else spelled(number, "Prize")] if number else []

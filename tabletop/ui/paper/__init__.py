@@ -1,0 +1,1 @@
+"""The chronicle and the handouts: on screen, as PDF, and on a printer."""
