@@ -14,6 +14,8 @@ from tabletop.rules.move import Move
 from tabletop.rules.state import Card
 from tabletop.rules.words import Refusal, tidy, tidy_name
 
+MAX_KEPT_TABLES = 200
+
 
 def as_prepared(card: Card) -> PreparedCard:
     return PreparedCard(**{field: getattr(card, field) for field in PreparedCard.__struct_fields__})
@@ -51,6 +53,8 @@ def lay_out(move: Move, cards: Iterable[PreparedCard], tables: Iterable[Table]) 
 def keep(move: Move, tables: Iterable[Table]) -> None:
     """A session copies the tables that it uses, so that its file stands alone."""
     move.record(*(e.TableKept(table) for table in tables if table not in move.night.all_tables))
+    if len(move.night.tables) > MAX_KEPT_TABLES:
+        raise Refusal(f"A night keeps at most {MAX_KEPT_TABLES} tables from outside its scenario.")
 
 
 def add(move: Move, new: c.AddCard) -> str:

@@ -15,6 +15,7 @@ from tabletop.rules.state import Draw, Night
 from tabletop.rules.words import Refusal, folded, tidy, tidy_name
 
 MAX_HELD = 4
+MAX_DRAWS = 200
 
 
 def change(move: Move, command: c.Change) -> str:
@@ -96,6 +97,8 @@ def roll_table(move: Move, command: c.RollTable) -> str:
 
 
 def draw(move: Move, table: Table, typed: int | None = None) -> None:
+    if len(move.night.draws) >= MAX_DRAWS:
+        raise Refusal(f"{MAX_DRAWS} results are waiting. Show or drop some first.")
     dice = read_dice(table.dice)
     if typed is None:
         roll = dice.roll(lambda which, sides: move.roller(("table", move.night.table_rolls, which), sides))

@@ -36,7 +36,12 @@ def provide(move: Move, needed: tuple[Trait, ...]) -> None:
 
 def as_held(prepared: tuple[Trait, ...]) -> tuple[Trait, ...]:
     """A prepared sheet keeps to the same bounds as one that is changed in play."""
-    return tuple(held for trait in prepared if (held := _bounded(trait)))
+    sheet: dict[tuple[str, str], Trait] = {}
+    for trait in prepared:
+        name = tidy_name(trait.name, f"The {trait.kind}'s name", needed=True)
+        earlier = sheet.get((trait.kind, folded(name)), replace(trait, name=name, count=0))
+        sheet[trait.kind, folded(name)] = replace(earlier, count=earlier.count + trait.count)
+    return tuple(held for trait in sheet.values() if (held := _bounded(trait)))
 
 
 def _bounded(wanted: Trait) -> Trait | None:

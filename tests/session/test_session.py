@@ -1,6 +1,8 @@
 import pytest
 
 from tabletop.prep.cards import Effect
+from tabletop.prep.sheets import Trait
+from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
@@ -48,3 +50,18 @@ def test_a_step_that_could_not_be_read_back_is_refused():
 
 def test_why_not_knows_of_a_line_that_is_not_in_the_story():
     assert crisis("Mara").session.why_not(c.Retell((0, 0), "Words")) == "There is no such line in the story."
+
+
+def test_waiting_results_and_kept_tables_have_a_limit():
+    session = crisis("Mara").session
+    for number in range(200):
+        session.do(c.RollTable(Table(f"Table {number}", "d6", ())))
+    assert "200 results are waiting" in session.why_not(c.RollTable("Table 1"))
+    assert "at most 200 tables" in session.why_not(c.RollTable(Table("Another", "d6", ())))
+
+
+def test_a_prepared_sheet_adds_up_what_it_lists_twice_and_refuses_a_blank():
+    ropes = (Trait("asset", "Rope"), Trait("asset", " rope", 2))
+    assert Session.begin(c.New("crisis", ("Mara",), party=ropes)).night.party == (Trait("asset", "Rope", 3),)
+    with pytest.raises(Refusal, match="cannot be blank"):
+        Session.begin(c.New("crisis", ("Mara",), party=(Trait("skill", " "),)))
