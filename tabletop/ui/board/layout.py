@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
 from PySide6.QtCore import QRectF
@@ -152,7 +153,7 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
     layout.dice = list(layout.homes)
     for card, at in zip(board.cards, layout.cards, strict=True):
         on_it = [index for index, die in enumerate(board.dice) if die.card == card.id]
-        for index, place in zip(on_it, card_parts(at, u, True, len(on_it)).dice, strict=False):
+        for index, place in zip(on_it, card_parts(at, u, True, len(on_it)).dice if on_it else (), strict=False):
             layout.dice[index] = place
 
 
@@ -165,17 +166,7 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
     if not sum(counts):
         return
     headings = cut(rect, TOP, 46 * u, 10 * u) if by_place else None
-
-    def legibility(rows: int) -> tuple[float, float]:
-        columns = sum(math.ceil(count / rows) for count in counts)
-        cell = grid(rect, rows * columns, columns, gap)[0]
-        text = card_parts(cell, u, board.layout == "pool").text
-        size = min(math.sqrt(max(0, text.width() * text.height()) / (_TYPICAL_CARD * 0.66)), text.width() / 5.6)
-        return min(size, TEXT_SIZE * u * layout.card_text * 0.95), -abs(
-            math.log(max(cell.width(), 1) / max(cell.height(), 1) / 1.5)
-        )
-
-    rows = max(range(1, min(max(counts), 6) + 1), key=legibility)
+    rows = _best_rows(rect.width(), rect.height(), tuple(counts), gap, u, layout.card_text, board.layout == "pool")
     spans = [math.ceil(count / rows) for count in counts]
     rows = max(math.ceil(count / span) for count, span in zip(counts, spans, strict=True))
     if board.layout == "pool":
@@ -188,6 +179,23 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
             layout.places.append((fronts[at][0], QRectF(block.x(), headings.y(), block.width(), headings.height())))
     if can_add:
         layout.new_card = layout.cards.pop()
+
+
+@lru_cache(maxsize=64)
+def _best_rows(
+    width: float, height: float, counts: tuple[int, ...], gap: float, unit: float, text_size: float, pool: bool
+) -> int:
+    """The number of rows that lets a typical card's words be largest; among equals, the best shape."""
+
+    def legibility(rows: int) -> tuple[float, float]:
+        columns = sum(math.ceil(count / rows) for count in counts)
+        cell = grid(QRectF(0, 0, width, height), rows * columns, columns, gap)[0]
+        text = card_parts(cell, unit, pool).text
+        size = min(math.sqrt(max(0, text.width() * text.height()) / (_TYPICAL_CARD * 0.66)), text.width() / 5.6)
+        shape = abs(math.log(max(cell.width(), 1) / max(cell.height(), 1) / 1.5))
+        return min(size, TEXT_SIZE * unit * text_size * 0.95), -shape
+
+    return max(range(1, min(max(counts), 6) + 1), key=legibility)
 
 
 def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:

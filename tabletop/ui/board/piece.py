@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, QVariantAnimation
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
 Painter = Callable[..., None]
@@ -20,6 +20,7 @@ class Piece(QGraphicsObject):
         self.size = QSizeF()
         self._drawing: tuple[Painter, tuple[Any, ...]] | None = None
         self._bounds = QRectF()
+        self._small: QPixmap | None = None
         self._from = self._to = (QPointF(), 0.0, 1.0)
         self._motion: QVariantAnimation | None = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
@@ -34,13 +35,27 @@ class Piece(QGraphicsObject):
             self._bounds.adjust(-bleed, -bleed, bleed, bleed)
         elif self._drawing == (paint, details):
             return
-        self._drawing = (paint, details)
+        self._drawing, self._small = (paint, details), None
         self.update()
+
+    def paint_small(self, painter: QPainter, scale: float) -> None:
+        """From a cache of its own. With a second view, Qt refreshes one view's cache and leaves the other stale."""
+        size = (self._bounds.size() * scale).toSize().expandedTo(QSize(1, 1))
+        if self._small is None or self._small.size() != size:
+            self._small = QPixmap(size)
+            self._small.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._small) as small:
+                small.setRenderHint(QPainter.RenderHint.Antialiasing)
+                small.setWindow(self._bounds.toRect())
+                self.paint(small)
+        painter.drawPixmap(self._bounds, self._small, QRectF(self._small.rect()))
 
     def boundingRect(self) -> QRectF:
         return self._bounds
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem | None = None, widget: QWidget | None = None
+    ) -> None:
         if self._drawing:
             paint, details = self._drawing
             painter.save()
@@ -50,7 +65,7 @@ class Piece(QGraphicsObject):
 
     def go(self, centre: QPointF, turn: float = 0, scale: float = 1, milliseconds: int = 0) -> None:
         """From wherever it is now. With no time given, it is there at once."""
-        if milliseconds and (centre, turn, scale) == self._to and (self.moving or self._pose == self._to):
+        if (centre, turn, scale) == self._to and (milliseconds or not self.moving):
             return
         self._from, self._to = self._pose, (centre, turn, scale)
         if self._motion:

@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QGraphicsScene, QStyleOptionGraphicsItem
+from PySide6.QtWidgets import QGraphicsScene
 
 from tabletop.audience.public import Board, DieView, Hand
 from tabletop.ui.board import cards, dice, header, shapes, sheets
@@ -98,14 +98,14 @@ class BoardScene(QGraphicsScene):
     def moving(self) -> bool:
         return bool(self._tokens.flying) or any(piece.moving for piece in self.pieces.values())
 
-    def paint_copy(self, painter: QPainter) -> None:
-        """Past the pieces' caches. With a second view, Qt refreshes one view's cache and leaves the other stale."""
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    def paint_copy(self, painter: QPainter, small: float = 0) -> None:
+        """For a picture, which is exact; or at the scale `small` for a preview, which is quick."""
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.fillRect(self.sceneRect(), self.backgroundBrush())
-        base, option = painter.transform(), QStyleOptionGraphicsItem()
-        for piece in self.items(Qt.SortOrder.AscendingOrder):
+        base = painter.transform()
+        for piece in sorted((*self.pieces.values(), *self._tokens.flying), key=Piece.zValue):
             painter.setTransform(piece.sceneTransform() * base)
-            piece.paint(painter, option)
+            piece.paint_small(painter, small) if small else piece.paint(painter)
 
     @property
     def _held_side(self) -> float:

@@ -54,6 +54,7 @@ class ActionBar(QWidget):
         if name not in self.buttons:
             action = ACTIONS[name]
             self.buttons[name] = KeyButton(action.short or action.label, action.key, lambda: self._run(name))
+            self.buttons[name].setParent(self._strip)
             self.buttons[name].setToolTip(plain.tooltip(action.label))
         return self.buttons[name]
 

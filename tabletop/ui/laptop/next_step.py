@@ -25,16 +25,7 @@ def next_step(desk: Desk) -> NextStep:
     night = desk.night
     challenge, mourning = night.open_challenge, ("last words",) * bool(night.fallen)
     if night.stage == "over":
-        return NextStep(
-            "Read the story",
-            None,
-            "The night is over.",
-            (
-                *mourning,
-                "new night",
-                "replay",
-            ),
-        )
+        return NextStep("Read the story", None, "The night is over.", (*mourning, "new night", "replay"))
     if night.draws and not desk.typed:
         return NextStep("See the result", between.aftermath, "A table's result is waiting for you.", ())
     if challenge:
@@ -42,10 +33,7 @@ def next_step(desk: Desk) -> NextStep:
     if effects.due(night):
         return NextStep("Consequences", between.aftermath, "The cards' effects are waiting.", ("keep",))
     if night.stage in ("endgame", "last turn"):
-        offers = (
-            *mourning,
-            *("heal",) * (night.stage == "endgame"),
-        )
+        offers = (*mourning, *("heal",) * (night.stage == "endgame"))
         if night.challenge and night.challenge.stage != night.stage and not desk.typed:
             label = "The Endgame" if night.stage == "endgame" else "The last turn"
             return NextStep(label, scene_flows.open_next, "Set the stage, or type the dice at once, GM first.", offers)
@@ -53,43 +41,12 @@ def next_step(desk: Desk) -> NextStep:
     keep = ("keep",) * bool(between.claimed(desk))
     if night.in_rounds:
         hint = f"Up next: {listed(map(night.name, scenes.next_cast(night)))}. Frame it as a step toward the way out."
-        return NextStep(
-            "Next scene",
-            scene_flows.open_next,
-            hint,
-            (
-                *mourning,
-                "heal",
-                "regroup",
-                "scene",
-                *keep,
-            ),
-        )
+        return NextStep("Next scene", scene_flows.open_next, hint, (*mourning, "heal", "regroup", "scene", *keep))
     if night.challenge is None:
         hint = "Open a scene, then lay out what could go wrong and what could be won."
-        return NextStep(
-            "Open a scene",
-            scene_flows.open_next,
-            hint,
-            (
-                "risk",
-                "reward",
-                "template",
-                "scene",
-            ),
-        )
+        return NextStep("Open a scene", scene_flows.open_next, hint, ("risk", "reward", "template", "scene"))
     hint = "Narrate the aftermath. Then the circumstances change: let the players' choices lead."
-    return NextStep(
-        "Next scene",
-        scene_flows.open_next,
-        hint,
-        (
-            "change",
-            *keep,
-            "next part",
-            "scene",
-        ),
-    )
+    return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "next part", "scene"))
 
 
 def _typing_hint(desk: Desk) -> str:
@@ -103,33 +60,10 @@ def _typing_hint(desk: Desk) -> str:
 def _before_roll(desk: Desk, challenge: Challenge) -> NextStep:
     if challenge.kind == "pool" and not challenge.cards and not desk.typed:
         hint = "Lay out the risks and rewards. Make each one concrete."
-        return NextStep(
-            "Add a risk",
-            cards.add,
-            hint,
-            (
-                "risk",
-                "reward",
-                "template",
-                "suggest",
-                "who",
-            ),
-        )
+        return NextStep("Add a risk", cards.add, hint, ("risk", "reward", "template", "suggest", "who"))
     offers = {
-        "pool": (
-            "risk",
-            "reward",
-            "boost",
-            "push",
-            "who",
-        ),
-        "contest": (
-            "risk",
-            "reward",
-            "ignore",
-            "heal",
-            "who",
-        ),
+        "pool": ("risk", "reward", "boost", "push", "who"),
+        "contest": ("risk", "reward", "ignore", "heal", "who"),
         "endgame": ("heal",),
         "last turn": (),
     }
@@ -140,30 +74,9 @@ def _in_challenge(desk: Desk, challenge: Challenge) -> NextStep:
     if challenge.kind == "pool":
         hint = "Drag each die onto a card, or press its number and then the card's letter."
         prizes = ("reroll", "heal") * desk.night.has_rounds
-        return NextStep(
-            "Resolve",
-            scene_flows.resolve,
-            hint,
-            (
-                *prizes,
-                "boost",
-                "push",
-                "escalate",
-                "risk",
-                "reward",
-            ),
-        )
+        return NextStep("Resolve", scene_flows.resolve, hint, (*prizes, "boost", "push", "escalate", "risk", "reward"))
     if challenge.kind == "last turn":
         hint = "Drag a Prize onto either die to reroll it. With no Prizes left, the survivor pays in Stress."
         return NextStep("Resolve", scene_flows.resolve, hint, ("reroll",))
     hint = "Drag a Prize ◆ onto a die to reroll it, or onto a character to heal. Stress need not be injury."
-    return NextStep(
-        "Resolve",
-        scene_flows.resolve,
-        hint,
-        (
-            "reroll",
-            "heal",
-            "die",
-        ),
-    )
+    return NextStep("Resolve", scene_flows.resolve, hint, ("reroll", "heal", "die"))

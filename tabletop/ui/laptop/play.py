@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
@@ -195,7 +195,12 @@ class PlayScreen(QWidget):
             item = menu.addAction(f"{label}\t{key_cap(choice.key)}")
             item.setEnabled(not choice.why_not)
             item.triggered.connect(lambda _=False, choice=choice: self.conductor.choose(choice))
-        menu.destroyed.connect(lambda: self.conductor.cancel() if self.conductor.prompt is prompt else None)
+
+        def dismissed() -> None:
+            if self.conductor.prompt is prompt:
+                self.conductor.cancel()
+
+        menu.aboutToHide.connect(lambda: QTimer.singleShot(0, self, dismissed))  # a choice comes after the hiding
         self.panel.hide()
         menu.popup(point)
 

@@ -35,4 +35,4 @@ class Preview(QWidget):
         with QPainter(self) as painter:
             painter.translate((self.width() - wall.width() * scale) / 2, (self.height() - wall.height() * scale) / 2)
             painter.scale(scale, scale)
-            self._scene.paint_copy(painter)
+            self._scene.paint_copy(painter, scale * self.devicePixelRatioF() * 1.5)

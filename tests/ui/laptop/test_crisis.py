@@ -166,7 +166,7 @@ def test_placing_invites_narration_and_another_can_take_the_action(gm):
     gm.enter("Buckets, all along the quay")
     gm.keys("1 Space W 2")
     assert gm.story[2:] == ["Ife stops “Fire”. Buckets, all along the quay."]
-    assert [(each.text, each.tone) for each in gm.shown.status][0] == ("1 success left", "prize")
+    assert next((each.text, each.tone) for each in gm.shown.status) == ("1 success left", "prize")
 
 
 def test_a_journey_injures_someone_rolls_an_event_and_uses_up_supplies(gm):

@@ -33,7 +33,7 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
         gm.keys(f"16{'1' * (alive - 1)} Enter")
         assert gm.spent() == alive + 2
     gm.keys("Enter 52")
-    assert [phrase.text for phrase in gm.shown.wings[0]][0] == "Mara can spend"
+    assert next(phrase.text for phrase in gm.shown.wings[0]) == "Mara can spend"
     assert len(gm.shown.wings[1]) == 1 + 4
     gm.keys("R 2 G 6  R 1 1 6 Enter")
     assert (gm.state["winner"], gm.shown.banner.heading) == ("Mara", "Mara escapes")

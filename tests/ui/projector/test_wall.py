@@ -182,9 +182,10 @@ def test_the_display_is_kept_awake_in_play_and_a_refusal_stops_nothing(gm, qtbot
 ON_OTHER_SCREENS = """
 import json
 from tabletop.rules import commands as c
+from tabletop.storage.settings import Settings, save_settings
 from tests.gm import GM, card, die
+save_settings(Settings(motion=False))
 gm = GM().begin("crisis")
-gm.laptop.run("motion")
 gm.do(c.Scene(risks=("Fire", "Flood")), c.Roll())
 scene, picture = gm.wall.board, gm.wall.grab()
 resting = scene.spots[die(1)].width()
@@ -203,9 +204,18 @@ gm.quit()
 
 def on_screens(tmp_path, *screens):
     config = [
-        {"name": name, "x": 3000 * at, "y": 0, "width": width, "height": height, "logicalDpi": 96 * scale, "logicalBaseDpi": 96, "dpr": 1}
+        {
+            "name": name,
+            "x": 3000 * at,
+            "y": 0,
+            "width": width,
+            "height": height,
+            "logicalDpi": 96 * scale,
+            "logicalBaseDpi": 96,
+            "dpr": 1,
+        }
         for at, (name, width, height, scale) in enumerate(screens)
-    ]  # fmt: skip
+    ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": config}))
     env = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={os.path.relpath(tmp_path / 'screens.json')}"}
     done = subprocess.run([sys.executable, "-c", ON_OTHER_SCREENS], env=env, capture_output=True, text=True, check=True)

@@ -1,0 +1,101 @@
+"""The part of `speed.py` that runs inside the app, on the session that was last open."""
+
+import json
+import os
+import statistics
+import time
+
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.speed import timed
+from tests.gm import GM, LEFT, NO_KEYS, card, die
+
+
+class Paints(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def p95(spans):
+    return statistics.quantiles(spans, n=20)[-1]
+
+
+def paint():
+    # A scene asks for its views' repaint in one turn of the loop, and they paint in the next.
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def uncached_repaint(gm):
+    for piece in gm.wall.board.pieces.values():
+        piece.setCacheMode(piece.CacheMode.NoCache)
+    return statistics.median(timed(lambda: (gm.wall.viewport().update(), paint()), 60))
+
+
+def bare_write(path):
+    data = path.read_bytes()
+
+    def write():
+        with path.with_suffix(".bare").open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+
+    return statistics.median(timed(write, 60))
+
+
+def drag_frames(gm):
+    """At 60 frames a second, across the cards, so that the wall's die is in flight for most of them."""
+    window, stops = (
+        gm.laptop.windowHandle(),
+        [gm.point(die(5)), *(gm.point(card(n)) + QPoint(60, 60) for n in (1, 2, 3, 6, 5, 4) * 2)],
+    )
+    QTest.mousePress(window, LEFT, NO_KEYS, stops[0])
+    spans = []
+    for start, end in zip(stops, stops[1:], strict=False):  # noqa: RUF007
+        for part in range(1, 31):
+            time.sleep(0.016)
+            spans += timed(lambda at=start + (end - start) * (part / 30): (QTest.mouseMove(window, at), paint()), 1)
+    gm.keys("Esc")
+    QTest.mouseRelease(window, LEFT, NO_KEYS, stops[-1])
+    return spans
+
+
+def key_presses(gm):
+    """Each puts a die on a card: a step, a line of story, and a change to both boards."""
+
+    def press(letter):
+        gm.keys(letter)
+        paint()
+        assert gm.laptop.saving.keeper.flush()
+
+    spans = []
+    for turn in range(80):
+        gm.keys(str(turn % 5 + 1))
+        QTest.qWait(150)
+        spans += timed(lambda letter="ABCDEF"[turn % 6]: press(letter), 1)
+        QTest.qWait(150)
+    return spans
+
+
+def idle_paints():
+    paints = Paints()
+    QTest.qWait(1500)
+    QApplication.instance().installEventFilter(paints)
+    QTest.qWait(3000)
+    QApplication.instance().removeEventFilter(paints)
+    return paints.count
+
+
+if __name__ == "__main__":
+    gm = GM()
+    QTest.qWait(1000)
+    assert gm.wall.isFullScreen()
+    figures = {"drag": p95(drag_frames(gm)), "key": p95(key_presses(gm)), "idle": idle_paints()}
+    print(json.dumps(figures | {"repaint": uncached_repaint(gm), "write": bare_write(gm.laptop.saving.keeper.path)}))
+    gm.quit()
