@@ -11,11 +11,12 @@ from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, DocumentKind
 from tabletop.prep.tables import Table
 from tabletop.rules.words import folded
-from tabletop.storage.atomic import cause_of, read_bytes, refuse_too_large, write_atomically
+from tabletop.storage.atomic import cause_of, refuse_too_large, write_atomically
 from tabletop.storage.decoding import PREP, check_label, decode
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, resources_dir
 from tabletop.storage.library import files_in, new_path_in
+from tabletop.storage.text import read_text
 
 _FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
 
@@ -28,12 +29,7 @@ class Shelved(NamedTuple):
 
 
 def read_document(path: Path) -> Document:
-    import charset_normalizer  # slow to import
-
-    match = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise FileError(f"{path}: It is another kind of file, or damaged: it is not text.")
-    data = str(match).encode()
+    data = read_text(path).encode()
     check_label(path, data, PREP, 1)
     return decode(path, data, Document)
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
-    QFileDialog,
     QFrame,
     QHBoxLayout,
     QProgressBar,
@@ -173,21 +172,16 @@ class LabWindow(QWidget):
         self._say(f"The next game has {SIDES[side]}’s house rules", "good")
 
     def _export(self, kind: str, write: Callable[[Findings, Path], None]) -> None:
-        def save(name: str) -> None:
+        def save(path: Path) -> None:
             assert self.view.found
             try:
-                write(self.view.found, Path(name))
+                write(self.view.found, path)
             except OSError as error:
-                self._say(f"{Path(name).name} cannot be written: {error.strerror}.", "bad")
+                self._say(f"{path.name} cannot be written: {error.strerror}.", "bad")
             else:
-                self._say(f"Saved {Path(name).name}", "good")
+                self._say(f"Saved {path.name}", "good")
 
-        dialog = QFileDialog(self, f"Export {kind.upper()}", f"lab.{kind}", f"{kind.upper()} (*.{kind})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(kind)
-        dialog.fileSelected.connect(save)
-        dialog.open()
+        plain.ask_where_to_save(self, f"Export {kind.upper()}", Path(f"lab.{kind}"), f"{kind.upper()} (*.{kind})", save)
 
     def _shut_down(self) -> None:
         """The workers finish the small batch in hand and leave; the interpreter waits for them when it exits."""

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMessageBox, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QWidget
 
 from tabletop.session.session import Session
 from tabletop.storage.errors import FileError
 from tabletop.storage.keeper import Keeper
 from tabletop.storage.library import export_name
 from tabletop.ui import plain
+from tabletop.ui.library import SESSION_FILES
 
 _SLOW_MS = 2000
 
@@ -73,14 +74,8 @@ class Saving(QWidget):
         self.setVisible(bool(problem))
 
     def ask_where(self) -> None:
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self.window(), "Save elsewhere", folder, "Tabletop sessions (*.json)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(export_name(self._title))
-        dialog.fileSelected.connect(lambda name: self.move_to(Path(name)))
-        dialog.open()
+        name = Path(export_name(self._title))
+        plain.ask_where_to_save(self.window(), "Save elsewhere", name, SESSION_FILES, self.move_to)
 
     def move_to(self, path: Path) -> None:
         try:

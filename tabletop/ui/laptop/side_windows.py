@@ -76,6 +76,9 @@ class SideWindows(QObject):
 
         return self._show("prepare", make)
 
+    def import_tables(self) -> None:
+        self.prepare().import_tables()
+
     def lab(self) -> None:
         from tabletop.ui.lab.window import LabWindow
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from tabletop.audience.public import Board
 from tabletop.prep.document import Document
@@ -33,6 +33,7 @@ from tabletop.ui.laptop.prompts import Flow
 from tabletop.ui.laptop.saving import Saving
 from tabletop.ui.laptop.side_windows import SideWindows
 from tabletop.ui.laptop.wall_controls import WallControls
+from tabletop.ui.library import SESSION_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.preview import Preview
@@ -198,7 +199,7 @@ class Laptop(QMainWindow):
             "open": lambda: self._leave_for(self._ask_for_file),
             "quit": self._quit,
             "prepare": lambda: side.prepare().raise_(),
-            "import": lambda: side.prepare().import_tables(),
+            "import": side.import_tables,
             "print": lambda: side.printing(self.desk),
             "lab": side.lab,
             "keys": lambda: side.manual("keys.md"),
@@ -216,11 +217,7 @@ class Laptop(QMainWindow):
         return handlers
 
     def _ask_for_file(self) -> None:
-        dialog = QFileDialog(self, "Open a session", "", "Tabletop sessions (*.json);;All files (*)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda name: self.open_file(Path(name)))
-        dialog.open()
+        plain.ask_for_file(self, "Open a session", SESSION_FILES, self.open_file)
 
     def _offer_backups(self) -> None:
         if self.saving.keeper:

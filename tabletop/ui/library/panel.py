@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QInputDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from tabletop.storage import library
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import Entry
 from tabletop.ui import plain
+from tabletop.ui.library import SESSION_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.library.rows import Row, RowsView, when
-
-_FILTER = "Tabletop sessions (*.json);;All files (*)"
 
 
 class LibraryPanel(QWidget):
@@ -205,23 +204,10 @@ class LibraryPanel(QWidget):
                 lambda: library.export_session(entry.path, to), f"The copy is {to}. It holds your secrets too."
             )
 
-        dialog = self._file_dialog("Export a copy", export)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(library.export_name(entry.title))
-        dialog.open()
+        plain.ask_where_to_save(self, "Export a copy", Path(library.export_name(entry.title)), SESSION_FILES, export)
 
     def _import(self) -> None:
         def bring(path: Path) -> None:
             self._attempt(lambda: self._among_sessions(library.import_session(path)), f"{path.name} is imported.")
 
-        dialog = self._file_dialog("Import a session", bring)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
-
-    def _file_dialog(self, title: str, picked: Callable[[Path], None]) -> QFileDialog:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self, title, documents, _FILTER)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: picked(Path(name)))
-        return dialog
+        plain.ask_for_file(self, "Import a session", SESSION_FILES, bring)

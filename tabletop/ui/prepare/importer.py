@@ -19,7 +19,6 @@ from tabletop.ui.prepare.address import check_limits
 from tabletop.ui.prepare.bench import Bench
 from tabletop.ui.prepare.form import column, framed, row_of
 from tabletop.ui.prepare.rail import Entry, Rail
-from tabletop.ui.prepare.shelf_panel import file_dialog
 
 _FILTER = "Tables (*.csv *.tsv *.txt *.md *.markdown *.json);;All files (*)"
 _HINT = "Paste a table here, or drop a file.\n\nd6 Weather\n1-3 Fog\n4-5 Rain\n6 Hail"
@@ -60,7 +59,7 @@ class Importer(QDialog):
 
     def _lay_out(self) -> None:
         source, found, preview = QWidget(), QWidget(), framed("ground")
-        opener = plain.button("Open a file…", lambda: file_dialog(self, "Import tables", _FILTER, self.read).open())
+        opener = plain.button("Open a file…", lambda: plain.ask_for_files(self, "Import tables", _FILTER, self.read))
         panes = QHBoxLayout()
         for pane, stretch, widgets in (
             (source, 6, (plain.label("FROM", "heading"), self.source, plain.label(_KINDS, "quiet", wrap=True), opener)),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame
 
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, DocumentKind
@@ -22,16 +22,6 @@ from tabletop.ui.prepare.rail import Entry, Rail
 from tabletop.ui.prepare.store import KINDS, Item
 
 _FILTER = "Scenarios, templates and tables (*.json);;All files (*)"
-
-
-def file_dialog(parent: QWidget, title: str, kinds: str, picked: Callable[[list[Path]], None]) -> QFileDialog:
-    """Not yet open."""
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, title, documents if Path(documents).is_dir() else "", kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-    dialog.filesSelected.connect(lambda names: picked([Path(name) for name in names]))
-    return dialog
 
 
 def _entry(item: Item) -> Entry:
@@ -91,7 +81,7 @@ class ShelfPanel(QFrame):
             self._bench.delete_or_recover()
 
     def ask_to_open(self) -> None:
-        file_dialog(self, "Open a friend’s file", _FILTER, self.open).open()
+        plain.ask_for_files(self, "Open a friend’s file", _FILTER, self.open)
 
     def open(self, paths: list[Path]) -> None:
         """Copies them to the shelf, so the files themselves are never written to."""
@@ -111,12 +101,8 @@ class ShelfPanel(QFrame):
                 self._bench.said.emit(f"A copy of {path.name} is now on your shelf.", False)
 
     def ask_to_save_copy(self) -> None:
-        dialog = file_dialog(self, "Save a copy to pass on", _FILTER, lambda paths: self.save_copy(paths[0]))
-        dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(export_name(self._bench.item.title))
-        dialog.open()
+        name = Path(export_name(self._bench.item.title))
+        plain.ask_where_to_save(self, "Save a copy to pass on", name, _FILTER, self.save_copy)
 
     def save_copy(self, to: Path) -> None:
         bench = self._bench

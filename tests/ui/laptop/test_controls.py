@@ -163,3 +163,10 @@ def test_a_screen_reader_reaches_cards_and_dice_and_hears_outcomes(gm, monkeypat
     gm.keys("Tab Down Enter A Enter")
     settle()
     assert heard[-2:] == ["Ife stops “Fire”.", "Stopped: Fire."]
+
+
+def test_tables_can_be_imported_in_mid_play(gm):
+    gm.begin("crisis")
+    gm.find("Import tables")
+    assert gm.laptop.side.windows["prepare"].isVisible()
+    assert gm.play.conductor.prompt is None
