@@ -36,7 +36,12 @@ class Desktop:
         self.plug()
         ready = folder / "managed"
         self.processes.append(
-            subprocess.Popen(["openbox", "--startup", f"touch {ready}"], env=self.env, stderr=subprocess.DEVNULL)
+            subprocess.Popen(
+                ["openbox", "--startup", f"touch {ready}"],
+                env=self.env,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
         )
         until(ready.exists, "the window manager")
 
@@ -49,11 +54,9 @@ class Desktop:
     def unplug(self):
         self.run("xrandr", "--delmonitor", "projector")
 
-    def start(self, *arguments):
+    def start(self, *arguments, program=(sys.executable, "-m", "tabletop")):
         with (self.folder / "errors").open("a") as errors:
-            self.app = subprocess.Popen(
-                [sys.executable, "-m", "tabletop", *map(str, arguments)], env=self.env, stderr=errors
-            )
+            self.app = subprocess.Popen([*program, *map(str, arguments)], env=self.env, stderr=errors)
         self.processes.append(self.app)
         until(lambda: self.run("xdotool", "getactivewindow", "getwindowname").startswith("Tabletop"), "the window")
         until(lambda: self.window("^Tabletop(: [A-Z].*)?$")[2] == 1366, "it to fill the laptop")
