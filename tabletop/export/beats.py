@@ -1,5 +1,6 @@
 """A night's events, each with its line of story and with hindsight about its challenge."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,6 +37,26 @@ class Scene:
     def stakes(self) -> list[Card]:
         return [self.cards[card.number] for card in self.challenge.cards if self.words(card.number)]
 
+    def last_try(self, card: int) -> "Beat | None":
+        """For a card that went badly, the failed die whose line tells of it, so that the aftermath need not."""
+        if self.cards[card].outcome not in ("happened", "lost") or self.overruled:
+            return None
+        there = [die.number for die in self.challenge.dice_on(card)]
+        tries = [
+            (beat, event) for beat in self.beats
+            if isinstance(event := beat.event, e.Placed) and event.card == card and event.die in there and beat.line
+        ]  # fmt: skip
+        if not tries:
+            return None
+        beat, placed = tries[-1]
+        was_rerolled = any(isinstance(b.event, e.Rerolled) and b.id > beat.id for b in self.beats)
+        return None if beat.retold or placed.says or was_rerolled else beat
+
+    @property
+    def overruled(self) -> bool:
+        """Whether the GM has put the outcome in other words, which nothing else may then contradict."""
+        return any(isinstance(beat.event, e.Resolved) and beat.retold is not None for beat in self.beats)
+
 
 class Beat(NamedTuple):
     id: LineId
@@ -50,11 +71,14 @@ class Beat(NamedTuple):
         return any(isinstance(event, kinds) for event in self.step)
 
 
-def beats_of(session: Session, telling: Telling, gm: bool) -> list[Beat]:
-    lines = {line.id: line for line in Story(session, telling).lines(secrets=gm)}
+def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, str]) -> list[Beat]:
+    """`retold` is applied here and not by the story, as the chronicle has more lines, such as one for each card."""
     steps = session.steps[: session.cursor]
-    # The chronicle also tells what the story has no line for, such as a card. Those words hang on their event too.
-    retold = {(x.step, x.event): x.text for step in steps for x in step.events if isinstance(x, e.Retold)}
+    as_played = copy(session)
+    as_played.steps = [
+        replace(step, events=()) if any(isinstance(x, e.Retold) for x in step.events) else step for step in steps
+    ]
+    lines = {line.id: line for line in Story(as_played, telling).lines(secrets=gm) if retold.get(line.id) != ""}
     beats: list[Beat] = []
     night, scene = session.nights[0], None
     for at, step in enumerate(steps):

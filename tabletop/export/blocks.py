@@ -30,6 +30,12 @@ class Chronicle(NamedTuple):
     blocks: list[Block]
     credit: str
     gm: bool
+    originals: dict[LineId, str]  # the first words of each line that is reworded or struck out
+
+    @property
+    def name(self) -> str:
+        """For a file, so that the two copies are not mistaken for each other."""
+        return "The GM’s copy of " * self.gm + self.title
 
     def lines(self) -> dict[LineId, str]:
         """All that can be reworded or struck out, in reading order, with its present words."""

@@ -19,7 +19,7 @@ _CHAPTERS = {
 }
 _KINDS: dict[str, Kind] = {"note": "narration", "change": "change", "death": "death", "ending": "ending"}
 _LONGEST_HEADING = 80
-_LONGEST_PARAGRAPH = 420
+_LONGEST_PARAGRAPH = 560
 
 
 def chapters(night: Night, beats: list[Beat], narrator: Narrator, gm: bool) -> list[Block]:
@@ -60,7 +60,8 @@ class _Book:
             else:
                 self._open(beat, scene)
         elif self.quiet and isinstance(event, e.Retold) and (event.step, event.event) == self.quiet[0].id:
-            self.sum_up()  # the GM's words cover the rolls so far, and no later ones
+            if self.quiet[0].retold is not None:
+                self.sum_up()  # the GM's words cover the rolls so far, and no later ones
         elif isinstance(event, e.RoundBegan | e.StageChanged):
             self._announce(beat, event.stage)
         elif line is None:
@@ -155,7 +156,7 @@ class _Book:
             self.blocks.append(Block("premise", [Passage(" ".join(lead.split()), beat.id if beat.retold else None)]))
         if self.gm:
             self.blocks += paragraphs("secret", challenge.notes)
-        as_rolled = not any(isinstance(b.event, e.Resolved) and b.retold is not None for b in scene.beats)
+        as_rolled = not scene.overruled
         stakes = [
             Passage(card.text, scene.dealt[card.number], (card.outcome or "") * as_rolled, card.kind,
                     good=card.outcome in ("stopped", "claimed"))

@@ -3,17 +3,36 @@
 from tabletop.audience.telling import Telling
 from tabletop.export import afterword, markdown
 from tabletop.export.beats import beats_of
-from tabletop.export.blocks import Block, Chronicle, Passage
+from tabletop.export.blocks import Block, Chronicle, LineId, Passage
 from tabletop.export.chapters import chapters, paragraphs
 from tabletop.export.pages import CREDITS, Piece, render
 from tabletop.export.prose import Narrator, spelled
+from tabletop.prep.fields import MAX_TEXT
+from tabletop.rules import events as e
 from tabletop.session.session import Session
 
+_LEADING = ("chapter", "scene", "premise", "dice")
 _GAPS = {"chapter": 34, "scene": 22, "cast": 22, "fates": 30, "ending": 26, "list": 16, "death": 14, "credit": 26}
 
 
 def chronicle_of(session: Session, telling: Telling, gm: bool = False) -> Chronicle:
-    night, beats = session.night, beats_of(session, telling, gm)
+    """A line that is retold in its first words is restored: its dice are pictures again, and its names follow."""
+    events = (event for step in session.steps[: session.cursor] for event in step.events)
+    retold = {(x.step, x.event): x.text for x in events if isinstance(x, e.Retold)}
+    first = _written(session, telling, gm, {}).lines() if retold else {}
+    for step, event in retold.keys() - first.keys():
+        # New words part a run of Endgame rolls, and the rest of the run gains a line of its own.
+        if isinstance(session.steps[step].events[event], e.Opened):
+            others = {line: text for line, text in retold.items() if line != (step, event)}
+            first = _written(session, telling, gm, others).lines() | first
+    originals = {line: " ".join(first[line].split())[:MAX_TEXT].strip() for line in sorted(retold) if line in first}
+    retold = {line: text for line, text in retold.items() if text != originals.get(line)}
+    changed = {line: words for line, words in originals.items() if line in retold}
+    return _written(session, telling, gm, retold)._replace(originals=changed)
+
+
+def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, str]) -> Chronicle:
+    night, beats = session.night, beats_of(session, telling, gm, retold)
     cast = [
         Passage(
             s.name, aside=" · ".join(filter(None, (s.concept, s.player and f"played by {s.player}"))), mark=s.colour
@@ -31,7 +50,7 @@ def chronicle_of(session: Session, telling: Telling, gm: bool = False) -> Chroni
         *(afterword.loose_ends(night, beats) if gm else []),
     ]
     subtitle = f"A night of {night.game.title()} for {spelled(len(cast))}" + " · The GM’s copy, with secrets" * gm
-    return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm)
+    return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm, {})
 
 
 def as_html(session: Session, telling: Telling, gm: bool = False) -> str:
@@ -53,7 +72,7 @@ def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5
     return [
         Piece(
             render("chronicle-block.html", sharpness, block=block, links=links),
-            leads=block.kind in ("chapter", "scene") or (block.kind in ("premise", "dice") and at > 1),
+            leads=(block.kind in _LEADING and at > 1) or at == len(blocks) - 2,
             gap=_GAPS.get(block.kind, 9),
         )
         for at, block in enumerate(blocks)

@@ -12,7 +12,7 @@ def is_quiet(scene: Scene) -> bool:
     """An Endgame roll that ended nobody, and that nobody put into words."""
     challenge = scene.challenge
     worded = any(b.line and not b.line.secret and (b.retold or isinstance(b.event, e.Noted)) for b in scene.beats)
-    dull = challenge.resolved and all(result.fate == "lives" for result in challenge.results)
+    dull = challenge.resolved and all(result.fate != "dies" for result in challenge.results)
     return challenge.kind == "endgame" and dull and not (challenge.title or scene.stakes or worded)
 
 
@@ -36,6 +36,10 @@ def summary(narrator: Narrator, beats: list[Beat]) -> str:
         sentences.append("It wears on all alike" if len(worst) == len(losses) > 1 and not firm else "")
         sentences[1] = sentences[1] or narrator.they(worst, "take~ the worst of it")
         sentences[1] += f", while {narrator.they(firm, 'never falter~')}" if firm else ""
+    close = sum(any(r.fate == "hangs on" for r in b.event.results) for b in beats if isinstance(b.event, e.Resolved))
+    if close:
+        when = "It" if rolls == 1 else f"{_times(close).capitalize()} it"
+        sentences.append(f"{when} should be the end of them all, and still they hang on")
     return ". ".join(sentences + _spending(narrator, beats)) + "."
 
 

@@ -28,7 +28,7 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")  # places in a grid of
 _SHAPES = {
     "risk": '<path d="M12 3 23 22H1z" fill="{0}"/>',
     "reward": '<path d="M12 1 22 12 12 23 2 12z" fill="{0}"/>',
-    "dot": '<circle cx="12" cy="12" r="10" fill="{0}"/>',
+    "crossed": '<g fill="none" stroke="{0}"><circle cx="12" cy="12" r="10"/><path d="M3 3 21 21M21 3 3 21"/></g>',
     "ring": '<circle cx="12" cy="12" r="10" fill="none" stroke="{0}" stroke-width="1.2"/>',
     "box": '<rect x="1" y="1" width="22" height="22" rx="5" fill="none" stroke="{0}" stroke-width=".8"/>',
 }
@@ -44,6 +44,7 @@ class Piece(NamedTuple):
     frame: Literal["", "solid", "dashed"] = ""
     leads: bool = False  # never the last thing on a page
     gap: int = 10  # above it
+    new_page: bool = False
 
 
 def svg(shape: str | int, ink: str = "", size: float = 24, solid: bool = True) -> Markup:

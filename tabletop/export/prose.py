@@ -1,11 +1,12 @@
 """Events as the sentences of a story. Wording varies by public facts alone, and never guesses a gender."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tabletop.audience.sentences import stopped
 from tabletop.audience.telling import Telling
 from tabletop.export.beats import Beat, Scene
-from tabletop.prep.sheets import Clock, Trait
+from tabletop.prep.sheets import Clock
 from tabletop.rules import events as e
 from tabletop.rules.state import GM, PARTY, Challenge, Die, Night, Result
 from tabletop.rules.words import counted, listed
@@ -24,6 +25,31 @@ def quoted(texts: Iterable[str]) -> str:
 
 def _one_of(turn: int, *wordings: str) -> str:
     return wordings[turn % len(wordings)]
+
+
+def _as_it_happens(risk: str) -> str:
+    """Most risks are written as sentences, and then tell themselves. A word or two is only named."""
+    return stopped(risk) if len(risk.split()) >= 4 else f"There is no stopping {quoted([risk])}."
+
+
+class _Change(NamedTuple):
+    holder: int
+    deed: str
+    words: str
+
+
+def _change(event: e.TraitChanged) -> _Change | None:
+    before, after = event.before, event.after
+    trait, count = after or before, after.count if after else 0
+    by = count - (before.count if before else 0)
+    if trait is None or not by:
+        return None
+    if trait.kind == "counter":
+        return _Change(event.holder, "count", f"{trait.name} at {count}")
+    if trait.kind == "condition":
+        return _Change(event.holder, "is left" if by > 0 else "is no longer", f"“{trait.name}”")
+    deed = "lose~" if by < 0 else "learn~" if trait.kind == "skill" else "gain~"
+    return _Change(event.holder, deed, f"“{trait.name}”{f' ×{abs(by)}' * (abs(by) > 1)}")
 
 
 class Narrator:
@@ -66,27 +92,36 @@ class Narrator:
                 if after.filled == after.size:
                     return f"The clock “{after.name}” is full."
                 way = "falls back" if before and after.filled < before.filled else "moves on"
-                return f"The clock “{after.name}” {way}, to {spelled(after.filled)} of {spelled(after.size)}."
-            case e.TraitChanged(holder, before, after) if beat.scene:
+                where = f"{spelled(after.filled)} of {spelled(after.size)}" if after.filled else "its start"
+                return f"The clock “{after.name}” {way} to {where}."
+            case e.TraitChanged() if beat.scene:
                 bookkeeping = beat.comes_with(e.DieAdded, e.Opened, e.CardAdded)
-                return "" if bookkeeping else self._trait(holder, before, after)
+                return "" if bookkeeping else self._traits(beat)
         challenge = beat.night.open_challenge
         return self._in_challenge(beat, beat.scene, challenge) if beat.scene and challenge else ""
 
-    def _trait(self, holder: int, before: Trait | None, after: Trait | None) -> str:
-        trait = after or before
-        change = (after.count if after else 0) - (before.count if before else 0)
-        if trait is None or not change:
+    def _traits(self, beat: Beat) -> str:
+        """A step's changes that are alike share a sentence, which the first of them tells."""
+        changes = {at: c for at, x in enumerate(beat.step) if isinstance(x, e.TraitChanged) and (c := _change(x))}
+        own = changes.get(beat.id[1])
+        if own is None:
             return ""
-        who = "The party" if holder == PARTY else self.name(holder)
-        if trait.kind == "counter":
-            way = f"{'up' if change > 0 else 'down'} to" if before else "at"
-            left = f"{way} {after.count}" if after else "left with no"
-            return f"{who} is {left} {trait.name}."
-        if trait.kind == "condition":
-            return f"{who} is {'left' if change > 0 else 'no longer'} “{trait.name}”."
-        verb = "lose" if change < 0 else "learn" if trait.kind == "skill" else "gain"
-        return f"{who} {verb}s “{trait.name}”{f' ×{abs(change)}' * (abs(change) > 1)}."
+
+        def words(holder: int) -> list[str]:
+            return [c.words for c in changes.values() if (c.holder, c.deed) == (holder, own.deed)]
+
+        alike = {
+            at: c.holder for at, c in changes.items()
+            if c.deed == own.deed and words(c.holder) == words(own.holder) and bool(c.holder) == bool(own.holder)
+        }  # fmt: skip
+        if beat.id[1] != min(alike):
+            return ""
+        who, what = list(dict.fromkeys(alike.values())), listed(words(own.holder))
+        names = "The party" if own.holder == PARTY else listed(map(self.name, who))
+        if own.deed == "count":
+            return f"That leaves {what}{f' for {names}' * (own.holder != PARTY)}."
+        deed = own.deed.replace("is ", "are ") if len(who) > 1 else own.deed
+        return f"{names} {_agreeing(deed, len(who))} {what}."
 
     def _pays(self, payment: e.Payment) -> str:
         what = "Stress" if payment.stress else f"“{payment.prize}”" if payment.prize else "a Prize"
@@ -102,7 +137,7 @@ class Narrator:
             case e.Rerolled(payment, number):
                 return self._reroll(beat, scene, payment, challenge.die(number))
             case e.Placed(number, int(card), actor):
-                return self._deed(scene, challenge, challenge.die(number), card, actor)
+                return self._deed(beat, scene, challenge, challenge.die(number), card, actor)
             case e.Resolved(_, results) if challenge.kind == "last turn":
                 faces = {die.owner == GM: die.face for die in challenge.dice}
                 tie = ", and a tie is " + "not " * (results[0].fate != "escapes") + "enough"
@@ -138,34 +173,49 @@ class Narrator:
         beyond = "" if beat.night.character(payment.by).alive else f"{self.beyond}, "
         return f"{beyond}{self._pays(payment)}, {turn}."
 
-    def _deed(self, scene: Scene, challenge: Challenge, die: Die, card: int, actor: int | None) -> str:
+    def _deed(self, beat: Beat, scene: Scene, challenge: Challenge, die: Die, card: int, actor: int | None) -> str:
         name, face, what = self.name(actor or die.owner), scene.face(die), quoted([scene.words(card)])
         risk, turn = scene.cards[card].kind == "risk", scene.number + len(challenge.dice_on(None))
         verb, there = "stop" if risk else "claim", scene.challenge.dice_on(card)
         if all(other.number != die.number for other in there):
             return f"At first {name} sets out to {verb} {what}."
         if face < challenge.success_on:
+            if risk and scene.last_try(card) is beat:
+                effort = _one_of(
+                    turn, f"{name}’s {face} is not enough.", f"{name} steps in, but a {face} will not do.",
+                    f"With only a {face}, {name} is too late.",
+                )  # fmt: skip
+                return f"{effort} {_as_it_happens(scene.words(card))}"
             return _one_of(
-                turn, f"{name} tries to {verb} {what}, but a {face} is not enough.",
-                f"{name} {'stands against' if risk else 'reaches for'} {what} with a {face}, and fails.",
+                turn, f"{name} {'fights' if risk else 'tries for'} {what}, but a {face} is not enough.",
+                f"{name}’s {face} is no match for {what}." if risk else f"{what} is beyond {name}’s {face}.",
             )  # fmt: skip
         if any(challenge.succeeds(x) and x in there and x.number != die.number for x in challenge.dice_on(card)):
             return f"{name} adds a {face} to {what}."
-        verbs = ("stops", "heads off", "puts a stop to") if risk else ("claims", "seizes", "makes sure of")
-        deed = f"{_one_of(turn, *verbs)} {what}"
-        return _one_of(turn, f"{name} {deed} with a {face}.", f"With a {face}, {name} {deed}.")
+        if risk:
+            return _one_of(
+                turn, f"{name} heads off a danger with a {face}: {what}.", f"{name}’s {face} averts {what}.",
+                f"{what}: not while {name} has a {face} to spend.",
+            )  # fmt: skip
+        return _one_of(
+            turn, f"With a {face}, {name} seizes a chance: {what}.", f"{name} makes a {face} count: {what}.",
+            f"{name} sees an opening, and takes it with a {face}: {what}.",
+        )  # fmt: skip
 
     def _aftermath(self, scene: Scene) -> list[str]:
-        happened, lost = ([c.text for c in scene.stakes if c.outcome == outcome] for outcome in ("happened", "lost"))
-        if not happened and not lost:
-            return ["Nothing goes wrong, and nothing is left behind."] * any(c.outcome for c in scene.stakes)
-        price = _one_of(scene.number, "Nobody can prevent the rest", "There is a price", "Not everything can be helped")
-        if not any(card.outcome in ("stopped", "claimed") for card in scene.stakes):
-            price = "Nothing goes right"
-        sentences = [f"{price}: {quoted(happened)}."] if happened else []
+        """Of the cards that went badly with no line of their own."""
+        outcomes = {card.outcome for card in scene.stakes if card.outcome}
+        if not outcomes & {"happened", "lost"}:
+            return ["Nothing goes wrong, and nothing is left behind."] * bool(outcomes)
+        untold = [card for card in scene.stakes if not scene.last_try(card.number)]
+        happened, lost = ([c.text for c in untold if c.outcome == outcome] for outcome in ("happened", "lost"))
+        price = _one_of(scene.number, "Something has to give.", "There is a price.", "Not everything can be helped.")
+        if not outcomes & {"stopped", "claimed"}:
+            price = "Nothing goes right."
+        sentences = [price, *map(_as_it_happens, happened)] if happened else []
         if lost:
             gone = _agreeing(_one_of(scene.number, "slip~ away", "stay~ out of reach"), len(lost))
-            sentences.append(f"{quoted(lost)} {gone}.")
+            sentences.append(f"{spelled(len(lost), 'chance').capitalize()} {gone}: {quoted(lost)}.")
         return sentences
 
     def _results(self, night: Night, scene: Scene, results: tuple[Result, ...]) -> list[str]:
@@ -179,8 +229,8 @@ class Narrator:
         for (prizes, harm), who in alike.items():
             turn, each = scene.number + who[0], " each" * (len(who) > 1)
             hurt = {
-                "hurt": _one_of(turn, f"lose~ a point of Stress{each}", "pay~ for it in Stress"),
-                "brink": _one_of(turn, "drop~ to a last point of Stress", "can take no more after this"),
+                "hurt": _one_of(turn, f"lose~ a point of Stress{each}", "pay~ a price in Stress"),
+                "brink": _one_of(turn, "drop~ to a last point of Stress", "come~ to the very brink"),
                 "hangs on": "hang~ on by a thread",
                 "dies": _one_of(turn, "run~ out of luck", "can go no further"),
             }.get(harm, "")
@@ -188,6 +238,10 @@ class Narrator:
                 won = listed([f"“{prize}”" for prize in prizes if prize] + unnamed(prizes))
                 wins = "win~" if hurt else _one_of(turn, "come~ away with", "get~ through, and win~", "make~ off with")
                 sentences.append(f"{self.they(who, wins)} {won}{each}{_agreeing(hurt and f', but {hurt}', len(who))}.")
+            elif harm == "hurt" and scene.challenge.kind == "contest":
+                names, cost = listed(map(self.name, who)), _agreeing(f"lose~ a point of Stress{each}", len(who))
+                how = _one_of(turn, "It goes badly for", "It is too much for", "Luck is against")
+                sentences.append(f"{how} {names}, who {cost}.")
             elif hurt or scene.challenge.kind != "pool":
                 safe = "hold~ firm" if scene.challenge.kind == "endgame" else "come~ through unharmed"
                 sentences.append(self.they(who, hurt or safe) + ".")

@@ -1,5 +1,7 @@
 """The night so far: a chart, and a slider that steps the board through it without changing anything."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
@@ -17,34 +19,47 @@ class Replay(QWidget):
     def __init__(self, parent: QWidget, play: PlayScreen) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("The night so far")
-        self.resize(980, 700)
+        self.resize(1300, 640)
         self._play, self._desk, self.models = play, play.desk, BoardModels()
         self._steps = turning_points(play.desk.session)
         board = BoardView(BoardScene(self.models, laptop=False), "The board at that moment")
         board.board.stage(Staging(play.wall.board.staging.theme))
         board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.chart = NightChart()
-        self.chart.setFixedHeight(200)
+        self.chart.setFixedWidth(400)
         self.chart.show_nights([play.desk.session.nights[step] for step in self._steps])
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Moment of the night")
         self.slider.setRange(0, len(self._steps) - 1)
         self.slider.setValue(self.slider.maximum())
         self.on_wall = QCheckBox("Show it on the wall: “Previously”")
+        self.on_wall.setAccessibleName("Show it on the wall")
+        self.on_wall.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the arrow keys with the slider
         self._place = plain.label(role="quiet")
-        self._place.setFixedWidth(90)
-        row, column = QHBoxLayout(), QVBoxLayout(self)
-        row.addWidget(self.slider, 1)
-        row.addWidget(self._place)
-        row.addWidget(self.on_wall)
-        column.addWidget(board, 1)
-        column.addWidget(self.chart)
-        column.addLayout(row)
+        self._place.setFixedWidth(100)
+        above, below, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        above.addWidget(board, 1)
+        above.addWidget(self.chart)
+        for text, name, by in (("‹", "A moment back", -1), ("›", "A moment on", 1)):
+            button = plain.button(text, partial(self._step, by))
+            button.setAccessibleName(name)
+            button.setAutoRepeat(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys are their twins
+            below.addWidget(button)
+        below.addWidget(self.slider, 1)
+        below.addWidget(self._place)
+        below.addWidget(self.on_wall)
+        column.setSpacing(10)
+        column.addLayout(above, 1)
+        column.addLayout(below)
         self.slider.valueChanged.connect(self._show)
         self.on_wall.toggled.connect(self._show)
         play.desk.session.watchers.append(self._play_goes_on)
         self.slider.setFocus()
         self._show()
+
+    def _step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
 
     def _show(self) -> None:
         at, play = self.slider.value(), self._play

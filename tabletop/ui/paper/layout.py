@@ -83,7 +83,8 @@ class Pages:
                 if not following[0].piece.leads:
                     break
             after_heading = at > 0 and rows[at - 1][0][0].piece.leads
-            if top and top + (cells[0].piece.gap + height if after_heading else needed) > room:
+            full = top + (cells[0].piece.gap + height if after_heading else needed) > room
+            if top and (full or cells[0].piece.new_page):
                 self._pages.append([])
                 top = 0
             top += cells[0].piece.gap if top else 0

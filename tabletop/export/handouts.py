@@ -1,0 +1,83 @@
+"""What is printed before a night: character sheets, a scenario's cards, and a game's rules on one page."""
+
+from typing import NamedTuple
+
+from tabletop.audience.gm import effect_words
+from tabletop.export.pages import CREDITS, Piece, render
+from tabletop.prep.document import Document, Game
+from tabletop.prep.sheets import Trait
+from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.rules.state import Night
+
+
+class Sheet(NamedTuple):
+    name: str = ""
+    player: str = ""
+    concept: str = ""
+    colour: str = ""
+    traits: tuple[Trait, ...] = ()
+    prizes: tuple[str, ...] = ()
+    stress: int | None = None  # None before play: all of it is left
+
+
+def night_sheets(night: Night) -> list[Piece]:
+    """As they stand now."""
+    sheets = [Sheet(s.name, s.player, s.concept, s.colour, s.traits, s.prizes, s.stress) for s in night.seated]
+    return _sheets(night.game, night.rules, sheets, night.party)
+
+
+def sample_sheets(scenario: Document, game: Game) -> list[Piece]:
+    sheets = [Sheet(s.name, s.player, s.concept, s.colour or "", s.traits, s.prizes) for s in scenario.characters]
+    return _sheets(game, HouseRules(), sheets, scenario.party)
+
+
+def blank_sheets(game: Game, rules: HouseRules) -> list[Piece]:
+    return _sheets(game, rules, [Sheet(), Sheet()], ())
+
+
+def _sheets(game: Game, rules: HouseRules, sheets: list[Sheet], party: tuple[Trait, ...]) -> list[Piece]:
+    """Two to a page."""
+    texts = [render("sheet.html", sheet=sheet, game=game, rules=rules, party=False) for sheet in sheets]
+    if party and game != "escape":
+        texts.append(render("sheet.html", sheet=Sheet("The party", traits=party), game=game, rules=rules, party=True))
+    return [Piece(text, share=0.5, frame="solid", gap=16) for text in texts]
+
+
+def cards(scenario: Document, gm: bool) -> list[Piece]:
+    """To cut out. No card shows a note or an effect: with `gm`, those follow on pages of their own."""
+    scenes = [(scene.title or f"Scene {number}", scene) for number, scene in enumerate(scenario.scenes, 1)]
+    pieces = [
+        Piece(
+            render("card.html", part="face", card=card),
+            render("card.html", part="foot", card=card, title=title, scene=scene),
+            across=3,
+            share=0.25,
+            frame="dashed",
+            gap=14,
+        )
+        for title, scene in scenes
+        for card in scene.cards
+        if gm or not card.hidden
+    ]
+    if gm and pieces:
+        pieces.append(Piece(render("notes.html", scenario=scenario, scene=None), new_page=True))
+        pieces += [
+            Piece(render("notes.html", title=title, scene=scene, effect_words=effect_words), gap=16)
+            for title, scene in scenes
+        ]
+    return pieces
+
+
+def rules_summary(game: Game, rules: HouseRules) -> list[Piece]:
+    """One page, on A4 and on Letter, whatever the house rules."""
+    standard = HouseRules()
+    changed = [
+        f"{rule.label}: {dict(rule.choices).get(value, value)}"
+        for rule in HOUSE_RULES
+        if game in rule.games and (value := getattr(rules, rule.name)) != getattr(standard, rule.name)
+    ]
+
+    def part(name: str) -> str:
+        return render("rules.html", part=name, game=game, rules=rules, changed=changed, credit=CREDITS[game])
+
+    return [Piece(part("head")), Piece(part("left"), across=2), Piece(part("right"), across=2), Piece(part("foot"))]

@@ -1,0 +1,198 @@
+"""The chronicle's window: read it, reword or strike out a line, and take it home."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+
+from tabletop.audience.telling import Telling
+from tabletop.export.blocks import LineId
+from tabletop.export.chronicle import as_html, as_markdown, chronicle_of
+from tabletop.rules.commands import Command, Retell
+from tabletop.session.session import Session
+from tabletop.ui import plain
+from tabletop.ui.paper.layout import Pages
+from tabletop.ui.paper.outlet import Outlet
+from tabletop.ui.paper.reader import Reader
+from tabletop.ui.paper.recap import chronicle_pages
+
+_LAG_MS = 400  # play goes on beside this window, and must not wait for it
+
+
+class _Words(QPlainTextEdit):
+    """One line of story, wrapped."""
+
+    entered = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class ChronicleWindow(QWidget):
+    def __init__(
+        self, parent: QWidget | None, session: Session, telling: Telling, do: Callable[[Command], bool]
+    ) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("The chronicle")
+        self.resize(1140, 660)
+        self._session, self._telling, self._do = session, telling, do
+        self._line: LineId | None = None
+        self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._lag.timeout.connect(self._write)
+
+        self.reader = Reader()
+        self.reader.picked.connect(self._pick)
+        self.reader.entered.connect(self._edit)
+        self.reader.deleted.connect(self._strike)
+        self.gm_copy = QCheckBox("The GM’s copy, with secrets")
+        self.gm_copy.setAccessibleName("The GM’s copy")
+        self.gm_copy.toggled.connect(self._write)
+        self.words = _Words()
+        self.words.setAccessibleName("The line’s words")
+        self.words.setPlaceholderText(
+            "Click a line, or pick one with ↑ and ↓. Enter rewords it, and Delete strikes it out."
+        )
+        self.words.setTabChangesFocus(True)
+        self.words.entered.connect(self._reword)
+        self.reword, self.strike, self.restore = (
+            _button(*each)
+            for each in (("Reword", self._reword), ("Strike out", self._strike), ("Restore", self._restore))
+        )
+        self.changes = QListWidget()
+        self.changes.setAccessibleName("Changed lines")
+        self.changes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.changes.currentRowChanged.connect(self._pick_change)
+        self._changes_heading = plain.label(role="heading")
+        self.html = _button("Save HTML…", lambda: self._save(".html", as_html))
+        self.markdown = _button("Save Markdown…", lambda: self._save(".md", as_markdown))
+        self.outlet = Outlet(self._pages)
+        self._arrange()
+        self._write()
+        self.reader.setFocus()
+
+    def _arrange(self) -> None:
+        side = QWidget()
+        side.setFixedWidth(330)
+        row, column = QHBoxLayout(self), QVBoxLayout(side)
+        row.addWidget(self.reader, 1)
+        row.addWidget(side)
+        column.setContentsMargins(8, 4, 0, 0)
+        column.setSpacing(8)
+        column.addWidget(self.gm_copy)
+        column.addWidget(plain.label("THIS LINE", "heading"))
+        column.addWidget(self.words, 1)
+        column.addLayout(_row(self.reword, self.strike, self.restore))
+        column.addWidget(self._changes_heading)
+        column.addWidget(self.changes, 1)
+        column.addWidget(plain.label("TAKE IT HOME", "heading"))
+        column.addLayout(_row(self.html, self.markdown))
+        column.addWidget(self.outlet)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._lag.start()
+
+    def _write(self) -> None:
+        self._lag.stop()
+        self._chronicle = chronicle_of(self._session, self._telling, self.gm_copy.isChecked())
+        self._lines, originals = self._chronicle.lines(), self._chronicle.originals
+        self.reader.show_chronicle(self._chronicle)
+        self.changes.blockSignals(True)
+        self.changes.clear()
+        self.changes.addItems(
+            [f"{'Reworded' if line in self._lines else 'Struck out'}: {words}" for line, words in originals.items()]
+        )
+        self.changes.blockSignals(False)
+        self._changes_heading.setText("CHANGED LINES" if originals else "NO LINE IS CHANGED")
+        self._show_line(self._line if self._line in self._lines or self._line in originals else None)
+
+    def _pick(self, line: LineId) -> None:
+        self._show_line(line)
+        self.reader.highlight(line, scroll=True)
+
+    def _pick_change(self, row: int) -> None:
+        if row >= 0:
+            self._pick(list(self._chronicle.originals)[row])
+
+    def _show_line(self, line: LineId | None) -> None:
+        originals = self._chronicle.originals
+        words = self._lines.get(line) or originals[line] if line else ""
+        if line != self._line or not self.words.document().isModified():  # half-typed words outlive a refresh
+            self.words.setPlainText(words)
+        self._line = line
+        self.reader.highlight(line, scroll=False)
+        self.reader.setAccessibleDescription(words)
+        self.changes.blockSignals(True)
+        self.changes.setCurrentRow(list(originals).index(line) if line in originals else -1)
+        self.changes.blockSignals(False)
+        self.words.setEnabled(line is not None)
+        self.reword.setEnabled(line is not None)
+        self.strike.setEnabled(line in self._lines)
+        self.restore.setEnabled(line in originals)
+
+    def _edit(self) -> None:
+        if self._line:
+            self.words.setFocus()
+            self.words.selectAll()
+
+    def _reword(self) -> None:
+        words = self.words.toPlainText().strip()
+        if self._line and words == self._lines.get(self._line):
+            self.reader.setFocus()
+        else:
+            self._retell(words, "Reworded." if words else "Struck out.")
+
+    def _strike(self) -> None:
+        if self._line in self._lines:
+            self._retell("", "Struck out. Restore brings it back.")
+
+    def _restore(self) -> None:
+        if self._line:
+            self._retell(self._chronicle.originals[self._line], "Restored.")
+
+    def _retell(self, words: str, done: str) -> None:
+        if self._lag.isActive():  # an undo may have taken the line away
+            self._write()
+        if self._line is None:
+            return
+        command = Retell(self._line, words)
+        if reason := self._session.why_not(command):
+            self.outlet.say(reason, fault=True)
+        elif self._do(command):
+            self.words.document().setModified(False)
+            self.reader.setFocus()
+            self._write()
+            self.outlet.say(done)
+
+    def _pages(self) -> Pages:
+        chronicle = chronicle_of(self._session, self._telling, self.gm_copy.isChecked())
+        return chronicle_pages(chronicle, self.outlet.paper.currentText())
+
+    def _save(self, suffix: str, write: Callable[[Session, Telling, bool], str]) -> None:
+        gm = self.gm_copy.isChecked()
+        self.outlet.save_text(self._chronicle.name, suffix, write(self._session, self._telling, gm))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.words.hasFocus():
+            self.words.document().setModified(False)
+            self._show_line(self._line)
+            self.reader.setFocus()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+
+def _button(text: str, pressed: Callable[[], None]) -> QPushButton:
+    button = plain.button(text, pressed)
+    button.setAccessibleName(text.removesuffix("…"))
+    return button
+
+
+def _row(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget)
+    return row

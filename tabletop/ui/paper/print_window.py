@@ -1,0 +1,116 @@
+"""Choose a handout, see its pages, and print them."""
+
+from typing import NamedTuple, get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
+
+from tabletop.export import handouts
+from tabletop.export.pages import Piece
+from tabletop.prep.document import Document, Game
+from tabletop.rules.house import HouseRules
+from tabletop.rules.state import Night
+from tabletop.rules.words import counted
+from tabletop.ui import plain
+from tabletop.ui.paper.layout import Pages
+from tabletop.ui.paper.outlet import Outlet
+from tabletop.ui.paper.preview import Preview
+
+NIGHT, SAMPLES, BLANK = "This night’s sheets", "A scenario’s sample characters", "Blank sheets"
+CARDS, RULES = "A scenario’s cards", "The rules on one page"
+_GAMES: tuple[Game, ...] = get_args(Game)
+
+
+class _Handout(NamedTuple):
+    title: str
+    pieces: list[Piece]
+    remark: str = ""
+
+
+class PrintWindow(QWidget):
+    def __init__(self, parent: QWidget | None, night: Night | None, scenarios: list[Document]) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Print")
+        self.resize(1140, 660)
+        own = [night.scenario] if night and night.scenario else []
+        self._night, self._scenarios = night, own + [each for each in scenarios if each not in own]
+        self.what, self.scenario, self.game = QListWidget(), QComboBox(), QComboBox()
+        self.what.ensurePolished()  # or its rows are measured without their padding
+        self.what.addItems([NIGHT] * bool(night) + [SAMPLES, CARDS] * bool(self._scenarios) + [BLANK, RULES])
+        self.what.setCurrentRow(0)
+        self.what.setFixedHeight(self.what.sizeHintForRow(0) * self.what.count() + 4)
+        self.scenario.addItems([each.title for each in self._scenarios])
+        self.game.addItems([game.title() for game in _GAMES])
+        self.game.setCurrentIndex(_GAMES.index(night.game) if night else 0)
+        self.mixed = QCheckBox("To be played as Mixed")
+        self.mixed.setChecked(night is not None and night.game == "mixed")
+        self.secrets = QCheckBox("With hidden cards and the GM’s notes")
+        self.house = QCheckBox("With this night’s house rules")
+        self.house.setChecked(True)
+        for widget, name in ((self.what, "What to print"), (self.scenario, "Scenario"), (self.game, "Game")):
+            widget.setAccessibleName(name)
+        self.remark = plain.label(role="quiet", wrap=True)
+        self.preview, self.outlet = Preview(), Outlet(lambda: self.pages)
+        self._arrange()
+        self.what.currentRowChanged.connect(self._show)
+        for combo in (self.scenario, self.game, self.outlet.paper):
+            combo.currentIndexChanged.connect(self._show)
+        for box in (self.mixed, self.secrets, self.house):
+            box.setAccessibleName(box.text())
+            box.toggled.connect(self._show)
+        self._show()
+        self.what.setFocus()
+
+    def _arrange(self) -> None:
+        side = QWidget()
+        side.setFixedWidth(320)
+        row, column = QHBoxLayout(self), QVBoxLayout(side)
+        row.addWidget(side)
+        row.addWidget(self.preview, 1)
+        column.setContentsMargins(0, 4, 8, 0)
+        column.setSpacing(10)
+        column.addWidget(plain.label("WHAT TO PRINT", "heading"))
+        for widget in (self.what, self.scenario, self.game, self.mixed, self.secrets, self.house, self.remark):
+            column.addWidget(widget)
+        column.addStretch(1)
+        column.addWidget(self.outlet)
+
+    def _show(self) -> None:
+        what, game, night = self.what.currentItem().text(), _GAMES[self.game.currentIndex()], self._night
+        scenario = self._scenarios[self.scenario.currentIndex()] if what in (SAMPLES, CARDS) else None
+        rules = night.rules if night and night.game == game else HouseRules()
+        self.scenario.setVisible(scenario is not None)
+        self.mixed.setVisible(what == SAMPLES and scenario is not None and scenario.game == "escape")
+        self.secrets.setVisible(what == CARDS)
+        self.game.setVisible(what in (BLANK, RULES))
+        self.house.setVisible(what in (BLANK, RULES) and rules != HouseRules())
+        rules = rules if self.house.isChecked() else HouseRules()
+        if scenario:
+            handout = self._cards(scenario) if what == CARDS else self._samples(scenario)
+        elif night and what == NIGHT:
+            handout = _Handout(f"{night.title or night.game.title()}, sheets", handouts.night_sheets(night))
+        elif what == BLANK:
+            handout = _Handout(f"{game.title()}, blank sheets", handouts.blank_sheets(game, rules))
+        else:
+            handout = _Handout(f"{game.title()}, the rules", handouts.rules_summary(game, rules))
+        self.pages = Pages(handout.title, handout.pieces, self.outlet.paper.currentText())
+        count = f"{counted(len(self.pages), 'page')}." if handout.pieces else "This scenario has none to print."
+        self.remark.setText(f"{count} {handout.remark}".strip())
+        self.preview.show_pages(self.pages if handout.pieces else None)
+        self.outlet.setEnabled(bool(handout.pieces))
+        self.outlet.say("")
+
+    def _samples(self, scenario: Document) -> _Handout:
+        game = "mixed" if scenario.game == "escape" and self.mixed.isChecked() else scenario.game
+        return _Handout(f"{scenario.title}, sheets", handouts.sample_sheets(scenario, game))
+
+    def _cards(self, scenario: Document) -> _Handout:
+        gm, hidden = self.secrets.isChecked(), sum(card.hidden for scene in scenario.scenes for card in scene.cards)
+        left_out = "The GM’s notes" + f" and {counted(hidden, 'hidden card')}" * bool(hidden) + " are left out."
+        remark = "Hidden cards are marked. The notes follow on pages of their own." if gm else left_out
+        return _Handout(f"{scenario.title}, cards", handouts.cards(scenario, gm), remark)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
