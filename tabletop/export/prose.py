@@ -27,9 +27,11 @@ def _one_of(turn: int, *wordings: str) -> str:
     return wordings[turn % len(wordings)]
 
 
-def _as_it_happens(risk: str) -> str:
-    """Most risks are written as sentences, and then tell themselves. A word or two is only named."""
-    return stopped(risk) if len(risk.split()) >= 4 else f"There is no stopping {quoted([risk])}."
+def _as_they_happen(*risks: str) -> str:
+    """Most risks are written as sentences, and then tell themselves. Those of a word or two are only named."""
+    brief = [risk for risk in risks if len(risk.split()) < 4]
+    told = [stopped(risk) for risk in risks if risk not in brief]
+    return " ".join(told + [f"There is no stopping {quoted(brief)}."] * bool(brief))
 
 
 class _Change(NamedTuple):
@@ -185,7 +187,7 @@ class Narrator:
                     turn, f"{name}’s {face} is not enough.", f"{name} steps in, but a {face} will not do.",
                     f"With only a {face}, {name} is too late.",
                 )  # fmt: skip
-                return f"{effort} {_as_it_happens(scene.words(card))}"
+                return f"{effort} {_as_they_happen(scene.words(card))}"
             return _one_of(
                 turn, f"{name} {'fights' if risk else 'tries for'} {what}, but a {face} is not enough.",
                 f"{name}’s {face} is no match for {what}." if risk else f"{what} is beyond {name}’s {face}.",
@@ -195,10 +197,10 @@ class Narrator:
         if risk:
             return _one_of(
                 turn, f"{name} heads off a danger with a {face}: {what}.", f"{name}’s {face} averts {what}.",
-                f"{what}: not while {name} has a {face} to spend.",
+                f"With a {face}, {name} keeps this from happening: {what}.",
             )  # fmt: skip
         return _one_of(
-            turn, f"With a {face}, {name} seizes a chance: {what}.", f"{name} makes a {face} count: {what}.",
+            turn, f"With a {face}, {name} seizes a chance: {what}.", f"{name} puts a {face} to good use: {what}.",
             f"{name} sees an opening, and takes it with a {face}: {what}.",
         )  # fmt: skip
 
@@ -212,7 +214,7 @@ class Narrator:
         price = _one_of(scene.number, "Something has to give.", "There is a price.", "Not everything can be helped.")
         if not outcomes & {"stopped", "claimed"}:
             price = "Nothing goes right."
-        sentences = [price, *map(_as_it_happens, happened)] if happened else []
+        sentences = [price, _as_they_happen(*happened)] if happened else []
         if lost:
             gone = _agreeing(_one_of(scene.number, "slip~ away", "stay~ out of reach"), len(lost))
             sentences.append(f"{spelled(len(lost), 'chance').capitalize()} {gone}: {quoted(lost)}.")

@@ -31,6 +31,7 @@ def _style() -> str:
 def dress(document: QTextDocument) -> QTextDocument:
     face = QFont(theme.font(15))
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    face.setFeature(QFont.Tag("liga"), 0)  # a PDF's reader could not search for or copy a word with "ft" in it
     document.setDefaultFont(face)
     document.setDefaultStyleSheet(_style())
     document.setUseDesignMetrics(True)

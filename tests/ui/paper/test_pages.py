@@ -1,0 +1,117 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QPageRanges, QTextDocument
+from PySide6.QtPrintSupport import QPrinter
+
+from tabletop.audience.telling import Telling
+from tabletop.export import handouts
+from tabletop.export.chronicle import as_pieces, chronicle_of
+from tabletop.export.pages import CREDITS, Piece
+from tabletop.rules.house import HouseRules
+from tabletop.storage.errors import FileError
+from tabletop.storage.shelf import shelf
+from tabletop.ui.paper.layout import PAPERS, Pages
+from tabletop.ui.paper.pdf import print_pages, write_pdf
+from tabletop.ui.paper.recap import recap_pdf
+from tests.export.nights import MARKUP, SCENARIOS, SECRETS, bundled, full_night, marked_up_night, secret_night
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+WORDIEST = HouseRules(5, 1, True, False, False, "nobody escapes", "dies", 6, 2, 3, True)
+
+
+def page_sizes(path):
+    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", path.read_bytes())
+    return [(round(float(width)), round(float(height))) for width, height in boxes]
+
+
+def text_of(pieces):
+    document = QTextDocument()
+    document.setHtml("".join(piece.html + piece.foot for piece in pieces))
+    return " ".join(document.toPlainText().split())
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("Letter", (612, 792))])
+@pytest.mark.parametrize("game", SCENARIOS)
+def test_the_rules_fit_one_page_whatever_the_house_rules(game, paper, size, tmp_path):
+    for rules in (HouseRules(), WORDIEST):
+        write_pdf(Pages(game, handouts.rules_summary(game, rules), paper), tmp_path / "rules.pdf")
+        assert page_sizes(tmp_path / "rules.pdf") == [size]
+
+
+def test_the_rules_give_credit_and_say_which_rules_they_are():
+    standard, house = (text_of(handouts.rules_summary("mixed", rules)) for rules in (HouseRules(), WORDIEST))
+    for words in (CREDITS["mixed"], "the standard rules", "3 Stress", "4 or more", "A tie escapes", "hang on"):
+        assert words in standard
+    for words in ("house rules", "5 Stress", "1 Prize.", "Only a 6", "A tie dies", "nobody escapes", "bank", "3 times"):
+        assert words in house
+    assert "Push." not in text_of(handouts.rules_summary("crisis", HouseRules(pushes_per_character=0)))
+    assert "A 6" not in text_of(handouts.rules_summary("escape", HouseRules(six_bonus=False)))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_bundled_sheets_go_two_to_a_page_and_cards_twelve(paper):
+    for scenario in (found.document for found in shelf("scenario")):
+        for game in ["crisis"] if scenario.game == "crisis" else ["escape", "mixed"]:
+            sheets = handouts.sample_sheets(scenario, game)
+            assert len(Pages("", sheets, paper)) == (len(sheets) + 1) // 2, scenario.title
+            assert len(Pages("", handouts.blank_sheets(game, WORDIEST), paper)) == 1
+        cards = handouts.cards(scenario, gm=False)
+        assert len(Pages("", cards, paper)) == (len(cards) + 11) // 12, scenario.title
+
+
+def test_the_night_s_sheets_are_as_they_stand():
+    text = text_of(handouts.night_sheets(full_night("crisis").night))
+    assert all(words in text for words in ("Wren", "Rope (reusable)", "Cut off", "The party", "Boats: 3"))
+
+
+def test_cards_hold_secrets_only_when_asked():
+    scenario = secret_night().night.scenario
+    scenario = replace(scenario, scenes=scenario.scenes[:1])
+    assert "XYZZY" not in text_of(handouts.cards(scenario, gm=False))
+    pieces = handouts.cards(scenario, gm=True)
+    to_cut = text_of(piece for piece in pieces if piece.frame)
+    assert "hidden: hold it back xyzzycard" in to_cut.lower() and to_cut.count("XYZZY") == 1
+    assert "XYZZYplot" in text_of(pieces) and len(Pages("", pieces, "A4")) == 2
+
+
+@pytest.mark.parametrize("typed", MARKUP[:3])
+def test_what_was_typed_stays_text_on_paper(typed):
+    def texts(session):
+        night = session.night
+        chronicle = as_pieces(chronicle_of(session, Telling(), True), links=True)
+        return map(text_of, (chronicle, handouts.night_sheets(night), handouts.cards(night.scenario, gm=True)))
+
+    for ours, harmless in zip(texts(marked_up_night(typed)), texts(marked_up_night("Harmless")), strict=True):
+        assert ours.count(typed) == harmless.count("Harmless") > 3
+
+
+def test_a_pdf_keeps_secrets_and_markup_as_the_other_forms_do(tmp_path, pdf_text):
+    def read(session, gm=False):
+        recap_pdf(session, Telling(), tmp_path / "story.pdf", gm)
+        return pdf_text(tmp_path / "story.pdf")
+
+    players, gms = read(secret_night()), read(secret_night(), gm=True)
+    assert "Harbour" in players and "XYZZY" not in players
+    assert [word for word in SECRETS if word not in gms] == []
+    assert "<b>D&D</b>" in read(marked_up_night("<b>D&D</b>"))
+
+
+def test_what_is_taller_than_a_page_runs_on(tmp_path, pdf_text):
+    pages = Pages("Long", [Piece("".join(f"<p>Line {n}.</p>" for n in range(120))), Piece("After")], "A4")
+    write_pdf(pages, tmp_path / "long.pdf")
+    text = pdf_text(tmp_path / "long.pdf")
+    assert len(pages) >= 3 and all(f"Line {n}." in text for n in range(120)) and "After" in text
+
+
+def test_a_printer_gets_the_pages_that_were_asked_for(tmp_path):
+    pages, printer = Pages("Cards", handouts.cards(bundled("crisis"), gm=False), "A4"), QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageRanges(QPageRanges.fromString("2-3"))
+    print_pages(pages, printer)
+    assert len(page_sizes(tmp_path / "printed.pdf")) == 2
+    printer.setPageRanges(QPageRanges.fromString("9"))
+    with pytest.raises(FileError, match="the last page is page 4"):
+        print_pages(pages, printer)

@@ -1,0 +1,178 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QSlider
+
+from tabletop.audience.telling import Telling
+from tabletop.prep.document import Document
+from tabletop.rules import commands as c
+from tabletop.ui.lab.night_chart import NightChart
+from tabletop.ui.paper import print_window as p
+from tabletop.ui.paper.chronicle_window import ChronicleWindow
+from tests.export.nights import full_night, marked_up_night, secret_night
+from tests.gm import scenario, settle
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def show(qtbot):
+    def show(window):
+        qtbot.addWidget(window)
+        window.show()
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+        return window
+
+    return show
+
+
+@pytest.fixture
+def session():
+    return secret_night()
+
+
+@pytest.fixture
+def chronicle(show, session):
+    return show(ChronicleWindow(None, session, Telling(), lambda command: session.do(command) or True))
+
+
+def press(window, *keys):
+    for key in keys:
+        (QTest.keyClicks if isinstance(key, str) else QTest.keyClick)(window.focusWidget(), key)
+
+
+def click_on(reader, words):
+    cursor = QTextCursor(reader.document())
+    cursor.setPosition(reader.document().find(words).selectionStart() + 1)
+    QTest.mouseClick(
+        reader.viewport(), Qt.MouseButton.LeftButton, pos=reader.cursorRect(cursor).center() + QPoint(1, 0)
+    )
+
+
+def choose(window, what):
+    window.what.setCurrentItem(window.what.findItems(what, Qt.MatchFlag.MatchExactly)[0])
+
+
+def test_the_players_copy_comes_first_and_what_is_shown_is_what_is_saved(chronicle, save_as, tmp_path):
+    for gm in (False, True):
+        assert ("XYZZY" in chronicle.reader.toPlainText()) == gm
+        for button, name in ((chronicle.html, "story.html"), (chronicle.markdown, "story.md")):
+            assert ("GM’s copy" in save_as(button, tmp_path / name)) == gm
+            assert ("XYZZY" in (tmp_path / name).read_text("utf-8")) == gm
+        chronicle.gm_copy.click()
+
+
+def test_a_secret_line_leaves_the_editor_with_the_gm_s_copy(chronicle):
+    chronicle.gm_copy.click()
+    click_on(chronicle.reader, "XYZZYnote")
+    assert chronicle.words.toPlainText() == "XYZZYnote"
+    chronicle.gm_copy.click()
+    assert chronicle.words.toPlainText() == ""
+
+
+def test_a_line_is_reworded_and_struck_out_by_keys_and_restored_from_the_list(chronicle):
+    before = chronicle.reader.toPlainText()
+    press(chronicle, Key.Key_Down, Key.Key_Return, "The <b>docks</b>", Key.Key_Return)
+    assert "The <b>docks</b>" in chronicle.reader.toPlainText()
+    press(chronicle, Key.Key_Down, Key.Key_Delete)
+    assert "Fire" not in chronicle.reader.toPlainText()
+    assert [chronicle.changes.item(row).text() for row in (0, 1)] == ["Reworded: Harbour", "Struck out: Fire"]
+    for _ in range(2):
+        chronicle.changes.setCurrentRow(0)
+        chronicle.restore.click()
+    assert chronicle.reader.toPlainText() == before and chronicle.changes.count() == 0
+
+
+def test_after_a_strike_the_arrows_go_on_from_there(chronicle):
+    press(chronicle, Key.Key_Down, Key.Key_Down, Key.Key_Delete, Key.Key_Down)
+    assert chronicle.words.toPlainText() == "Mara 5, Ife 2."
+
+
+def test_a_refusal_and_a_failed_save_are_told_in_a_sentence(chronicle, save_as, tmp_path):
+    click_on(chronicle.reader, "Harbour")
+    chronicle.words.setPlainText("x" * 2001)
+    chronicle.reword.click()
+    assert chronicle.outlet.status.text().startswith("A line of story can hold 2,000 characters")
+    save_as(chronicle.outlet.pdf_button, tmp_path / "gone" / "story.pdf")
+    assert chronicle.outlet.status.text().endswith("It cannot be saved: it or its folder is not there.")
+
+
+def test_the_chronicle_follows_play_and_keeps_half_typed_words(gm, qtbot):
+    gm.begin("escape").keys("Enter 46 Enter Ctrl+R")
+    window = gm.laptop.side.windows["chronicle"]
+    QTest.keyClick(window.reader, Key.Key_Down)
+    QTest.keyClicks(window.words, "Half")
+    gm.do(c.Note("Rain sets in."))
+    qtbot.waitUntil(lambda: "Rain sets in." in window.reader.toPlainText())
+    assert "Half" in window.words.toPlainText()
+
+
+def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, tmp_path):
+    window = show(p.PrintWindow(None, full_night("crisis").night, [scenario("amnesty-day")]))
+    window.outlet.paper.setCurrentText("Letter")
+    for what, count in {p.NIGHT: 3, p.SAMPLES: 4, p.CARDS: 4, p.BLANK: 1, p.RULES: 1}.items():
+        choose(window, what)
+        assert window.remark.text().startswith(f"{count} page")
+        assert window.preview.grab().toImage().pixelColor(400, 30).name() == "#ffffff"
+        save_as(window.outlet.pdf_button, tmp_path / "out.pdf")
+        assert (tmp_path / "out.pdf").read_bytes().count(b"/MediaBox [0 0 612") == count
+    choose(window, p.CARDS)
+    assert "2 hidden cards are left out" in window.remark.text()
+    window.secrets.click()
+    assert len(window.pages) > 4
+
+
+def test_there_is_no_printing_of_nothing(show):
+    window = show(p.PrintWindow(None, None, [Document("tabletop-prep", 1, "scenario", "Empty")]))
+    assert window.remark.text() == "This scenario has none to print." and not window.outlet.isEnabled()
+    assert show(p.PrintWindow(None, None, [])).what.count() == 2
+
+
+def test_the_print_dialog_does_not_block_and_prints_when_accepted(show, tmp_path):
+    window = show(p.PrintWindow(None, None, []))
+    window.outlet.print_button.click()
+    dialog = window.findChild(QPrintDialog)
+    dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+    dialog.done(QPrintDialog.DialogCode.Accepted)
+    settle()
+    assert (tmp_path / "printed.pdf").read_bytes().startswith(b"%PDF")
+    assert window.outlet.status.text() == "Sent to the printer."
+
+
+def test_the_chart_counts_each_card_once(show):
+    session, chart = full_night("crisis"), NightChart()
+    chart.show_nights(session.nights)
+    show(chart)
+    won, lost = chart.panels["Cards"].series
+    laid_out = sum(not card.hidden for scene in session.night.scenario.scenes for card in scene.cards)
+    assert won.values[-1] + lost.values[-1] == laid_out and won.values == sorted(won.values)
+    chart.mark(0)
+    assert chart.panels["Cards"].accessibleDescription() == "Won 0, Lost 0"
+
+
+def test_the_chart_follows_each_sheet_and_names_it_in_plain_text(show):
+    session, chart = marked_up_night("<b>x</b>"), NightChart()
+    session.do(c.Join("Late"))
+    chart.show_nights(session.nights)
+    show(chart)
+    assert chart.panels["Stress"].accessibleDescription() == "<b>x</b> 2, Ife 0, Wren 3, Late 3"
+    chart.mark(0)
+    assert chart.panels["Prizes"].accessibleDescription() == "<b>x</b> 3, Ife 3, Wren 3"
+    named = [label for label in chart.findChildren(QLabel) if "<b>x</b>" in label.text()]
+    assert [label.textFormat() for label in named] == [Qt.TextFormat.PlainText] and not chart.grab().isNull()
+
+
+@pytest.mark.parametrize(("keys", "name"), [("Ctrl+R", "chronicle"), ("Ctrl+P", "print"), ("Ctrl+L", "replay")])
+def test_a_window_fits_a_small_laptop_names_its_controls_and_closes_on_escape(gm, keys, name):
+    gm.begin("mixed").keys(keys)
+    window = gm.laptop.side.windows[name]
+    assert window.width() <= 1366 and window.height() <= 700
+    controls = [
+        x for kind in (QAbstractButton, QComboBox, QSlider, QAbstractScrollArea) for x in window.findChildren(kind)
+    ]
+    assert [x for x in controls if x.isVisible() and not x.accessibleName()] == []
+    press(window, Key.Key_Escape)
+    assert not window.isVisible()
