@@ -42,19 +42,16 @@ def _rerollable(night: Night, challenge: Challenge) -> list[Die]:
 
 def _rerolls(night: Night, challenge: Challenge) -> dict[int, str]:
     faces, in_endgame = [die.face for die in challenge.dice], challenge.kind == "endgame"
-    safe = contest.who_is_safe(faces, in_endgame)
     words = {}
     for die in _rerollable(night, challenge):
         at = challenge.dice.index(die)
         odds = contest.reroll(faces, at, in_endgame)
         if die.owner == GM and odds.saves_someone:
-            words[die.number] = f"a reroll saves someone {percent(odds.saves_someone)}"
+            words[die.number] = f"reroll: {percent(odds.saves_someone)} helps"
         elif die.owner == GM:
-            words[die.number] = f"a reroll hurts someone {percent(odds.hurts_someone)}"
-        elif at in safe:
-            words[die.number] = f"a reroll stays safe {percent(odds.safe)}"
+            words[die.number] = f"reroll: {percent(odds.hurts_someone)} hurts"
         else:
-            words[die.number] = f"a reroll is safe {percent(odds.safe)}" if odds.safe else "no reroll beats a 6"
+            words[die.number] = f"reroll: {percent(odds.safe)} safe"
     return words
 
 
@@ -66,11 +63,7 @@ def _contest(night: Night, challenge: Challenge) -> Advice:
     if characters < 1:
         return Advice()
     stress, prize = percent(contest.STRESS), percent(contest.highest(characters))
-    first = challenge.dice_dealt + 2  # after the GM's
-    return Advice(
-        (f"With no rerolls: lose Stress {stress}, win a Prize {prize}",),
-        dict.fromkeys(range(first, first + characters), f"Stress {stress}, Prize {prize}"),
-    )
+    return Advice((f"Each, with no rerolls: loses Stress {stress}, wins a Prize {prize}",))
 
 
 def _endgame(night: Night, challenge: Challenge | None, patient: bool) -> Advice:
@@ -108,8 +101,8 @@ def _last_turn(night: Night, challenge: Challenge | None) -> Advice:
         odds = last_turn.choice(own.face, gm.face, rerolls - paying, tie)
         chance = max(odds) if paying else Fraction(winning)
         if paying or meddlers:
-            dice = {own.number: f"rerolled, escapes {percent(odds.own)}"}
-            dice[gm.number] = f"rerolled, escapes {percent(odds.gm)}"
+            dice = {own.number: f"reroll: {percent(odds.own)} to escape"}
+            dice[gm.number] = f"reroll: {percent(odds.gm)} to escape"
     else:
         chance = last_turn.before_the_roll(rerolls, tie)
     means = f"with {counted(in_hand, 'reroll')} well used" if in_hand else "with no reroll left"
@@ -140,7 +133,7 @@ def _pool(night: Night, challenge: Challenge) -> Advice:
     if challenge.rolled:
         held = sum(map(challenge.succeeds, challenge.dice))
         failures = [die.number for die in _rerollable(night, challenge) if not challenge.succeeds(die)]
-        return Advice(_short_by(goals, held, chance), dict.fromkeys(failures, f"a reroll succeeds {percent(chance)}"))
+        return Advice(_short_by(goals, held, chance), dict.fromkeys(failures, f"reroll: {percent(chance)} succeeds"))
     chances = [Fraction(challenge.succeeds(die)) for die in challenge.dice] + _to_come(night, challenge, chance)
     now, boosted = pool.successes(chances), pool.successes([*chances, chance])
     covered = ", ".join(f"{goal} {percent(pool.at_least(now, needed))}" for needed, goal in goals.items())

@@ -28,7 +28,7 @@ def _death(night: Night, telling: Telling) -> Banner | None:
     if not night.fallen:
         return None
     fallen = [night.character(who) for who in night.fallen]
-    prizes = counted(sum(len(sheet.prizes) for sheet in fallen), "Prize")
+    prizes = counted(len(fallen[0].prizes), "Prize") if len(fallen) == 1 else "each has Prizes"
     return Banner(
         "death",
         f"{listed(short(sheet.name) for sheet in fallen)} {telling.dies(len(fallen))}",
@@ -47,7 +47,7 @@ def _story(night: Night) -> Banner | None:
         return Banner("story", "Things change", night.news)
     if challenge and challenge.change and not challenge.rolled:
         return Banner("story", "Things change", challenge.change)
-    if challenge and challenge.stage == night.stage and (challenge.rolled or challenge.resolved):
+    if challenge and (challenge.rolled or challenge.resolved or challenge.part > 1):
         return None
     if night.stage == "round 4" and not night.had_scene:
         return Banner("story", "The way out", (scenario and scenario.sighting) or "It comes into sight at last.")
@@ -60,6 +60,16 @@ def _story(night: Night) -> Banner | None:
         return Banner(
             "story", f"Only {short(survivor.name)} is left", (scenario and scenario.last_turn) or rule, survivor.colour
         )
-    if challenge is None and not night.scenes and scenario and scenario.premise:
-        return Banner("story", "", scenario.premise)
+    if challenge is None and not night.scenes:
+        return Banner("story", "", scenario.premise) if scenario and scenario.premise else _how_to_play(night)
     return None
+
+
+def _how_to_play(night: Night) -> Banner:
+    pool = f"Roll together, and place the dice: {night.rules.success_on} or more stops a risk or claims a reward."
+    if not night.has_rounds:
+        return Banner("story", "What will you save, and what will you let go?", pool)
+    roll = pool if night.has_pool else "In each scene, roll higher than the GM."
+    stress = "Your circles are Stress: lose the last, and you are out."
+    prizes = "Your diamonds are Prizes: each buys a reroll or a heal."
+    return Banner("story", "Only one of you gets out", f"{roll} {stress} {prizes}")

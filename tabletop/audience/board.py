@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from tabletop.audience import pieces
+from tabletop.audience import forecast, pieces
 from tabletop.audience.banners import banner
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Phrase, Progress, Stop
 from tabletop.audience.telling import Telling, short
 from tabletop.rules import rolling, rounds
 from tabletop.rules.state import Card, Challenge, Group, Night
-from tabletop.rules.verdict import outcome
+from tabletop.rules.verdict import is_ready, open_cards, unused_successes
 from tabletop.rules.words import counted, listed
 
 _STOPS = ("1  Alone", "2  Pairs", "3  Fours", "4  Together", "Endgame", "Last turn")
@@ -31,6 +31,7 @@ def board_of(night: Night, card_ids: dict[int, int], telling: Telling, typed: tu
         night = replace(night, challenge=None, fallen=(), news="")
     challenge = night.challenge
     dice = pieces.dice_views(night, typed, card_ids, telling)
+    swept = bool(night.news and challenge and challenge.kind == "pool" and challenge.resolved)
     return Board(
         title=_title(night),
         subtitle=_subtitle(night),
@@ -39,8 +40,8 @@ def board_of(night: Night, card_ids: dict[int, int], telling: Telling, typed: tu
         groups=_groups(night),
         banner=None if next_roll else banner(night, telling),
         cards=_cards(night, challenge, card_ids) if challenge else (),
-        dice=dice,
-        status=_status(night),
+        dice=tuple(die for die in dice if die.card or not swept),  # the news needs the tray's room
+        status=() if swept else _status(night),
         wings=_wings(night),
         sheets=pieces.sheet_views(night, telling),
         party=pieces.chips(night.party),
@@ -62,8 +63,9 @@ def _title(night: Night) -> str:
     challenge = night.challenge
     if challenge is None:
         return _TITLES.get(night.stage) or night.title or night.game.title()
-    unnamed = listed(map(night.name, challenge.who)) if night.has_rounds else f"Scene {night.scenes}"
-    return challenge.title or _TITLES.get(challenge.kind) or unnamed
+    together = len(challenge.who) > 2 and set(night.living) <= set(challenge.who)
+    cast = "All together" if together else listed(short(night.name(who)) for who in challenge.who)
+    return challenge.title or _TITLES.get(challenge.kind) or (cast if night.has_rounds else f"Scene {night.scenes}")
 
 
 def _subtitle(night: Night) -> str:
@@ -77,10 +79,13 @@ def _subtitle(night: Night) -> str:
 def _track(night: Night) -> tuple[Stop, ...]:
     if not night.has_rounds:
         return ()
-    finished = night.challenge is not None and night.challenge.kind == "last turn"
-    now = len(_STOPS) if night.stage == "last turn" or finished else night.round
+    # A round is over with its last scene, but stays lit for as long as that scene's dice are on show.
+    places = {stage: at for at, stage in enumerate((*rounds.STAGES, "last turn"), 1)}
+    coming = places.get(night.stage)
+    now = places[night.challenge.stage] if night.challenge else coming or night.round
     return tuple(
-        Stop(label, "done" if at < now else "now" if at == now else "later") for at, label in enumerate(_STOPS, 1)
+        Stop(label, "now" if at == now else "next" if at == coming else "done" if at < now else "later")
+        for at, label in enumerate(_STOPS, 1)
     )
 
 
@@ -106,17 +111,27 @@ def _status(night: Night) -> tuple[Phrase, ...]:
         return _pool_status(night, challenge)
     if night.stage == "over":
         return ()
+    if any(result.fate == "hangs on" for result in forecast.results(night).values()):
+        return (Phrase("Nobody would be left, so all hang on at 1 Stress", "prize"),)
     if challenge and challenge.resolved:
-        if night.in_rounds:
-            return (Phrase(f"Next: {listed(map(night.name, rounds.groups(night)[0]))}", "quiet"),)
-        return (Phrase("Roll again" if night.stage == challenge.stage else "", "quiet"),)
+        return (Phrase(_coming(night, challenge), "quiet"),)
     if challenge and challenge.rolled:
-        return (Phrase("Anyone spending a Prize?", "quiet"),)
+        highest = f"The highest is {max(die.face for die in challenge.dice)}. " * (challenge.kind == "endgame")
+        return (Phrase(f"{highest}Anyone spending a Prize?", "quiet"),)
+    if challenge and is_ready(challenge):
+        return (Phrase("Nothing is rolled", "quiet"),)
     if night.stage == "last turn":
         return (Phrase("One roll against the GM decides it", "quiet"),)
     if night.stage == "endgame":
         return (Phrase("Every die below the highest loses 1 Stress", "quiet"),)
     return (Phrase("Beat the GM's die, or lose 1 Stress. The highest die wins a Prize.", "quiet"),)
+
+
+def _coming(night: Night, played: Challenge) -> str:
+    if night.in_rounds:
+        new_round = f", in {night.stage}" * (played.stage != night.stage)
+        return f"Next{new_round}: {listed(short(night.name(who)) for who in rounds.groups(night)[0])}"
+    return "Roll again" if played.stage == night.stage else f"Next: {_TITLES[night.stage].replace('The', 'the')}"
 
 
 def _wings(night: Night) -> tuple[tuple[Phrase, ...], ...]:
@@ -126,12 +141,10 @@ def _wings(night: Night) -> tuple[tuple[Phrase, ...], ...]:
     survivor = night.character(night.living[0])
     holders = [sheet for sheet in night.seated if not sheet.alive and sheet.prizes and sheet.presence == "here"]
     held = [Phrase(f"{short(sheet.name)}: {counted(len(sheet.prizes), 'Prize')}", "prize") for sheet in holders]
+    own = [Phrase(counted(len(survivor.prizes), "Prize"), "prize")] if survivor.prizes else []
+    own += [Phrase(f"{'then ' * bool(own)}{survivor.stress} Stress", "bad")] if survivor.stress else []
     return (
-        (
-            Phrase(f"{short(survivor.name)} can spend", "quiet"),
-            Phrase(counted(len(survivor.prizes), "Prize"), "prize"),
-            Phrase(f"then {survivor.stress} Stress", "bad"),
-        ),
+        (Phrase(f"{short(survivor.name)} can spend", "quiet"), *(own or [Phrase("Nothing more")])),
         (Phrase("To help or hinder", "quiet"), *(held or [Phrase("Nothing is left")])),
     )
 
@@ -150,8 +163,7 @@ def _pool_status(night: Night, challenge: Challenge) -> tuple[Phrase, ...]:
             Phrase(task if rolling.uses_bank(night) else "Roll the pool"),
             Phrase(f"{challenge.success_on}{' or more' * (challenge.success_on < 6)} succeeds", "quiet"),
         )
-    left = sum(challenge.succeeds(die) for die in challenge.dice_on(None))
-    still_open = sum(outcome(challenge, card) in ("happened", "lost") for card in challenge.in_play)
+    left, still_open = unused_successes(challenge), open_cards(challenge)
     return (
         Phrase(f"{counted(left, 'success', 'successes')} left", "prize" if left and still_open else "plain"),
         Phrase(f"{counted(still_open, 'card')} open"),

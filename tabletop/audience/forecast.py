@@ -32,6 +32,12 @@ def headline(result: Result, telling: Telling) -> tuple[Phrase, ...]:
     return tuple(phrases) or (Phrase("Safe", "good"),)
 
 
+def in_the_past(result: Result, telling: Telling) -> tuple[Phrase, ...]:
+    """On a sheet whose numbers already count it, where "−1 Stress" would seem to be still to come."""
+    past = {"+": "won ", "−": "lost "}
+    return tuple(Phrase(past[x.text[0]] + x.text[1:], "quiet") for x in headline(result, telling) if x.text[0] in past)
+
+
 def explained(challenge: Challenge, result: Result, telling: Telling) -> tuple[Phrase, ...]:
     """The headline, with its reason in a quiet phrase after each part."""
     phrases = []
@@ -55,5 +61,4 @@ def _why(challenge: Challenge, result: Result) -> list[str]:
     why = next(
         (words[reason] for reason in result.reasons if reason in words), "highest" if endgame else "beats the GM"
     )
-    fates = {} if challenge.kind == "last turn" else {"dies": ["the last Stress"], "hangs on": ["or none is left"]}
-    return [why, *fates.get(result.fate, [])]
+    return [why, "the last Stress"] if result.fate == "dies" and challenge.kind != "last turn" else [why]

@@ -29,9 +29,10 @@ def gm_board(night: Night, telling: Telling, typed: tuple[int, ...] = (), *, sec
 
 def _scene_track(night: Night, title: str, secrets: bool) -> tuple[Stop, ...]:
     to_come, first = scenes.unplayed(night) if secrets else {}, scenes.next_prepared(night) or 0
+    part = f", part {night.challenge.part}" if night.challenge and night.challenge.part > 1 else ""
     return (
         *(Stop(past or "A scene", "done") for past in night.past[-2:]),
-        *([Stop(title, "now")] if night.challenge else []),
+        *([Stop(title + part, "now")] if night.challenge else []),
         *(
             Stop(to_come[number].title or f"Scene {number}", "next" if number == first else "later", number)
             for number in sorted(to_come, key=lambda number: (number < first, number))

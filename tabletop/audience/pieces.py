@@ -17,7 +17,7 @@ _CHIP_ORDER = ("condition", "asset", "counter", "skill")
 def card_view(night: Night, challenge: Challenge, card: Card, card_id: int) -> CardView:
     pool = challenge.kind == "pool"
     headings = ("RISK", "REWARD") if pool else ("YOU FACE", "YOU CAN GET")
-    notes = [f"Special Prize: {card.prize}"] if card.prize else []
+    notes = ["Special Prize" + f": {card.prize}" * (card.prize != card.text)] if card.prize else []
     if card.threatens:
         notes.append(f"Threatens {listed(short(night.name(who)) for who in card.threatens)}")
     if card.span:
@@ -45,8 +45,8 @@ def _verdict(night: Night, challenge: Challenge, card: Card) -> Phrase:
     if challenge.resolved:
         return Phrase("It happened" if card.kind == "risk" else "It is lost", "bad")
     if dice:
-        fate = "happens" if card.kind == "risk" else "is lost"
-        return Phrase(f"{listed(doers)} {'fails' if len(doers) == 1 else 'fail'}, so it {fate}", "bad")
+        fate = "happens" if card.kind == "risk" else "lost"
+        return Phrase(f"{listed(doers)} {'fails' if len(doers) == 1 else 'fail'}: still {fate}", "bad")
     return Phrase("Happens unless stopped" if card.kind == "risk" else "Lost unless claimed", "quiet")
 
 
@@ -103,7 +103,7 @@ def _die_view(
     if result:
         headline = forecast.explained(challenge, result, telling)
     elif die.owner == GM:
-        headline = (Phrase(_target(night, challenge, die), "bad"),)
+        headline = (_target(night, challenge, die),)
     if die.paid_by:
         details.append(f"was {die.was}, {short(night.name(die.paid_by))} paid")
     safe = result is None or (not result.stress_lost and result.fate in ("lives", "escapes"))
@@ -123,11 +123,12 @@ def _die_view(
     )
 
 
-def _target(night: Night, challenge: Challenge, gm_die: Die) -> str:
-    if challenge.kind == "endgame":
-        return f"Match {max(die.face for die in challenge.dice)}"
-    ties_win = challenge.kind == "last turn" and night.rules.last_turn_tie == "escapes"
-    return f"{'Match' if ties_win else 'Beat'} {gm_die.face}"
+def _target(night: Night, challenge: Challenge, gm_die: Die) -> Phrase:
+    endgame = challenge.kind == "endgame"
+    if endgame and any(die.face > gm_die.face for die in challenge.dice):
+        return Phrase("not the highest", "quiet")
+    ties_win = endgame or (challenge.kind == "last turn" and night.rules.last_turn_tie == "escapes")
+    return Phrase(f"{'Match' if ties_win else 'Beat'} {gm_die.face}", "bad")
 
 
 def chips(traits: Iterable[Trait]) -> tuple[Chip, ...]:
@@ -147,6 +148,7 @@ def _chip_text(trait: Trait) -> str:
 def sheet_views(night: Night, telling: Telling) -> tuple[SheetView, ...]:
     challenge = night.challenge
     results = forecast.results(night) if challenge and challenge.kind == "pool" else {}
+    words = forecast.headline if night.open_challenge else forecast.in_the_past
     up_next = next(iter(rounds.groups(night)), ())
     return tuple(
         SheetView(
@@ -167,7 +169,7 @@ def sheet_views(night: Night, telling: Telling) -> tuple[SheetView, ...]:
                 *(Chip("prize", prize, prize) for prize in dict.fromkeys(sheet.prizes) if prize),
             ),
             last_words=sheet.last_words,
-            forecast=forecast.headline(results[sheet.id], telling) if sheet.id in results else (),
+            forecast=words(results[sheet.id], telling) if sheet.id in results else (),
         )
         for sheet in night.seated
     )
@@ -180,7 +182,7 @@ def _status(night: Night, sheet: Character, up_next: tuple[int, ...]) -> Phrase:
     if sheet.presence == "away":
         return Phrase("away", "quiet")
     if not sheet.alive:
-        return Phrase("any die" if sheet.prizes else "", "quiet")
+        return Phrase("can meddle" if sheet.prizes else "", "quiet")
     if challenge and sheet.id in challenge.who and (night.in_rounds or challenge.who != night.living):
         return Phrase("in scene", "prize")
     return Phrase("next" if sheet.id in up_next else "", "quiet")

@@ -44,7 +44,7 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
         case e.RulesChanged():
             return Sentence("The house rules change.", "sheet")
         case e.Opened(challenge):
-            return _opening(night, challenge)
+            return opening(night, challenge)
         case e.CircumstancesChanged(text):
             return Sentence(text, "change")
         case e.ClockChanged(before, Clock() as after) if after.filled != (before.filled if before else 0):
@@ -56,15 +56,16 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
     return about_dice or _about_sheets(night, event, telling)
 
 
-def _opening(night: Night, challenge: Challenge) -> Sentence | None:
+def opening(night: Night, challenge: Challenge) -> Sentence | None:
     if challenge.kind in ("endgame", "last turn") and not challenge.title:
         return None
     title = challenge.title or "A new scene"
-    if challenge.part > 1:
+    if challenge.part > 1 and challenge.kind == "pool":
         return Sentence(f"{title}, part {challenge.part}. {challenge.change}".strip(), "scene")
     if challenge.who == night.living and len(challenge.who) > 1:
         return Sentence(stopped(title), "scene")
-    return Sentence(f"{title}: {listed(map(night.name, challenge.who))}.", "scene")
+    lead = title if stopped(title) == title else f"{title}:"
+    return Sentence(f"{lead} {listed(map(night.name, challenge.who))}.", "scene")
 
 
 def _about_sheets(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
@@ -117,8 +118,10 @@ def _about_dice(night: Night, challenge: Challenge, event: e.Event) -> Sentence 
     match event:
         case e.Rolled(dice):
             faces = ", ".join(f"{night.name(die.owner)} {die.face}" for die in dice if die.owner != GM)
-            opening = f"The GM rolls {dice[0].face}." if dice and dice[0].owner == GM else "The pool:"
-            return Sentence(f"{opening} {faces}.", "roll")
+            lead = f"The GM rolls {dice[0].face}." if dice and dice[0].owner == GM else "The pool:"
+            return Sentence(f"{lead} {faces}.", "roll")
+        case e.CardChanged(card) if challenge.card(card.number).hidden and not card.hidden:
+            return Sentence(f"A new {card.kind} comes to light: “{card.text}”", "sheet")
         case e.Ignoring(who, ignores):
             verb = "ignores the challenge" if ignores else "faces it after all"
             return Sentence(f"{night.name(who)} {verb}.", "action", who)

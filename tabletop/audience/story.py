@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop.audience.public import View
-from tabletop.audience.sentences import Topic, sentence
+from tabletop.audience.sentences import Topic, opening, sentence
 from tabletop.audience.telling import Telling
 from tabletop.rules import events as e
 from tabletop.rules.evolve import evolve
@@ -29,6 +29,7 @@ class _Change(NamedTuple):
     line: Line | None
     placed: e.Placed | None = None
     retold: e.Retold | None = None
+    heading: str = ""  # the scene's line, under its new title
 
 
 class Story:
@@ -42,18 +43,19 @@ class Story:
     def _start_over(self) -> None:
         self._lines: dict[tuple[int, int], Line] = {}
         self._placings: dict[int, tuple[e.Placed, Line]] = {}
+        self._heading: Line | None = None
         self._read = 0
 
     def lines(self, *, secrets: bool) -> list[Line]:
         self._catch_up()
-        return [line for line in self._lines.values() if secrets or not line.secret]
+        return [line for line in self._lines.values() if line.text and (secrets or not line.secret)]
 
     def caption(self) -> str:
         """The latest public step, where the board does not already show it."""
         self._catch_up()
         latest: list[Line] = []
         for line in reversed(self._lines.values()):
-            if line.secret:
+            if line.secret or not line.text:
                 continue
             if latest and line.id[0] != latest[0].id[0]:
                 break
@@ -85,12 +87,13 @@ class Story:
                 line = Line((at, index), said.text, said.topic, colour, said.secret)
             placed = event if isinstance(event, e.Placed) else None
             retold = event if isinstance(event, e.Retold) else None
-            if line or placed or retold:
-                changes.append(_Change(line, placed, retold))
+            retitled = isinstance(event, e.SceneRetitled) and night.challenge and opening(night, night.challenge)
+            if line or placed or retold or retitled:
+                changes.append(_Change(line, placed, retold, retitled.text if retitled else ""))
         return changes
 
     def _take(self, change: _Change) -> None:
-        line, placed, retold = change
+        line, placed, retold, heading = change
         if placed:
             # Trying a die here and there is not story. What was narrated stays, unless it is told anew.
             earlier, its_line = self._placings.pop(placed.die, (None, None))
@@ -102,8 +105,9 @@ class Story:
             self._lines[line.id] = line
             if line.topic == "outcome":
                 self._placings.clear()
+            if line.topic in ("scene", "stage"):
+                self._heading = line if line.topic == "scene" else None
+        if heading and self._heading and self._lines.get(self._heading.id) is self._heading:  # unless it was reworded
+            self._heading = self._lines[self._heading.id] = replace(self._heading, text=heading)
         if retold and (old := self._lines.get((retold.step, retold.event))):
-            if retold.text:
-                self._lines[old.id] = replace(old, text=retold.text)
-            else:
-                del self._lines[old.id]
+            self._lines[old.id] = replace(old, text=retold.text)  # a struck line keeps its place, to be restored

@@ -71,7 +71,7 @@ class _Book:
             self.quiet.append(beat)
         elif isinstance(event, e.Rolled) and scene and not beat.retold:
             self._dice(beat, scene, event)
-        elif not isinstance(event, e.LastWordsSaid | e.Drawn):
+        elif not isinstance(event, e.LastWordsSaid | e.Drawn | e.CardChanged):
             self._tell(beat, "secret" if line.secret else _KINDS.get(line.topic, "prose"))
 
     def _tell(self, beat: Beat, kind: Kind) -> None:

@@ -1,5 +1,6 @@
 """Consequences: the effects on cards reach the sheets in one step (C9)."""
 
+import re
 from typing import NamedTuple
 
 from tabletop.prep.cards import Effect
@@ -16,6 +17,7 @@ class Due(NamedTuple):
     card: Card
     effect: Effect
     holders: Group  # whom it hits unless the GM picks others; empty for a clock or a table
+    guessed: bool  # nothing on the table points to anyone
 
 
 def due(night: Night) -> tuple[Due, ...]:
@@ -24,23 +26,23 @@ def due(night: Night) -> tuple[Due, ...]:
     if challenge is None or challenge.effects_settled or night.stage == "over":
         return ()
     return tuple(
-        Due(card, effect, _proposed(challenge, card, effect))
+        _due(night, challenge, card, effect)
         for card in challenge.cards
         if card.outcome in ("happened", "claimed")
         for effect in card.effects
     )
 
 
-def _proposed(challenge: Challenge, card: Card, effect: Effect) -> Group:
+def _due(night: Night, challenge: Challenge, card: Card, effect: Effect) -> Due:
     if effect.kind in ("clock", "table"):
-        return ()
-    if effect.whom == "party":
-        return (PARTY,)
-    if effect.whom == "all":
-        return card.threatens or challenge.who
+        return Due(card, effect, (), False)
+    if effect.whom != "one":
+        return Due(card, effect, (PARTY,) if effect.whom == "party" else card.threatens or challenge.who, False)
     dice = sorted(challenge.dice_on(card.number), key=lambda die: -die.face)
     pusher = (card.pushed_by,) if card.pushed_by else ()
-    return (*pusher, *card.threatens, *(die.doer for die in dice), *challenge.who)[:1]
+    named = (who for who in challenge.who if re.search(rf"(?<!\w){re.escape(night.name(who))}(?!\w)", card.text))
+    likely = (*pusher, *card.threatens, *named, *(die.doer for die in dice))
+    return Due(card, effect, (*likely, *challenge.who)[:1], not likely and len(challenge.who) > 1)
 
 
 def apply(move: Move, command: c.Apply) -> str:
@@ -52,7 +54,7 @@ def apply(move: Move, command: c.Apply) -> str:
         if not 1 <= number <= len(effects):
             raise Refusal(f"There is no effect {number}: they go from 1 to {len(effects)}.")
     move.record(e.EffectsSettled())
-    for number, (_, effect, holders) in enumerate(effects, 1):
+    for number, (_, effect, holders, _) in enumerate(effects, 1):
         hit = hits.get(number, c.Hit(number))
         if hit.waive:
             continue

@@ -62,9 +62,9 @@ def boost(move: Move, command: c.Boost) -> str:
     use = (source, holder, folded(trait.name))
     if kept and any((die.source, die.holder, folded(die.label)) == use for die in challenge.dice):
         raise Refusal(f"{trait.name} has already served in this challenge.")
+    _add_die(move, by, command.value, source, trait.name, holder)
     if not kept:
         traits.adjust(move, holder, replace(trait, count=-1))
-    _add_die(move, by, command.value, source, trait.name, holder)
     return f"{by.name}'s {trait.name}"
 
 

@@ -21,18 +21,17 @@ def _served(night: Night) -> set[int]:
 
 
 def groups(night: Night) -> tuple[Group, ...]:
-    """The scenes to come: the GM's arrangement while it still holds the right people, or else a proposal."""
+    """The scenes to come: the GM's arrangement of those who still wait, then a proposal for whoever it lacks."""
     if not night.in_rounds:
         return ()
-    left, served = waiting(night), _served(night)
-    arranged = [tuple(who for who in group if who not in served) for group in night.groups]
-    if sorted(who for group in arranged for who in group) == list(left):
-        return tuple(group for group in arranged if group)
-    size = (1, 2, 4, len(left) or 1)[night.round - 1]
-    proposed = [left[start : start + size] for start in range(0, len(left), size)]
-    if len(proposed) > 1 and len(proposed[-1]) <= size // 2:
-        proposed[-2:] = [proposed[-2] + proposed[-1]]
-    return tuple(proposed)
+    left = waiting(night)
+    scenes = [kept for group in night.groups if (kept := tuple(who for who in group if who in left))]
+    rest = tuple(who for who in left if all(who not in group for group in scenes))
+    size = (1, 2, 4, 2 * len(left) or 1)[night.round - 1]
+    scenes += [rest[start : start + size] for start in range(0, len(rest), size)]
+    if rest and len(scenes) > 1 and len(scenes[-1]) <= size // 2:
+        scenes[-2:] = [tuple(sorted(scenes[-2] + scenes[-1]))]
+    return tuple(scenes)
 
 
 def due_a_scene(move: Move, name: str) -> Character:

@@ -46,6 +46,7 @@ def open_scene(move: Move, command: c.Scene) -> str:
     continued = before if (command.continues or prepared.continues) and not night.has_rounds else None
     title = command.title or prepared.title or (continued.title if continued else "")
     who = continued.who if continued and command.who is None else ()
+    part = before.part + 1 if before and (continued or before.kind == night.stage == "endgame") else 1
     move.record(
         e.Opened(
             Challenge(
@@ -54,7 +55,7 @@ def open_scene(move: Move, command: c.Scene) -> str:
                 who=tuple(n for n in who if n in night.living) or _cast(move, command.who),
                 title=tidy_name(title, "A title"),
                 notes=tidy(command.notes, "A scene's notes") or prepared.notes,
-                part=continued.part + 1 if continued else 1,
+                part=part,
                 change=tidy(command.change or prepared.change, "What changed"),
                 success_on=night.rules.success_on,
             )

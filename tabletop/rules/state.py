@@ -91,7 +91,7 @@ class Challenge(Record, frozen=True):
     who: Group
     title: Name = ""
     notes: Text = ""
-    part: int = 1  # C11
+    part: int = 1  # C11. The Endgame is one scene, and its rolls are its parts
     change: Text = ""
     success_on: int = 4  # as it stood when this opened, so a later house rule rewrites nothing
     cards: tuple[Card, ...] = ()

@@ -29,6 +29,14 @@ def outcome(challenge: Challenge, card: Card) -> Outcome:
     return "claimed" if won else "lost"
 
 
+def unused_successes(challenge: Challenge) -> int:
+    return sum(map(challenge.succeeds, challenge.dice_on(None)))
+
+
+def open_cards(challenge: Challenge) -> int:
+    return sum(outcome(challenge, card) in ("happened", "lost") for card in challenge.in_play)
+
+
 def _faces(challenge: Challenge) -> dict[int, int]:
     return {die.owner: die.face for die in challenge.dice}
 

@@ -46,6 +46,7 @@ class Theme:
     ink: str = "#1b1b21"
     risk: str = "#b23a17"
     reward: str = "#0b6a8f"
+    faded_paper: str = "#e4e2dc"
     faint_ink: str = "#5c5747"
     secret_ink: str = "#5f3dc4"
     success_fill: str = "#ffffff"
@@ -180,6 +181,11 @@ def dress(app: QApplication, t: Theme) -> None:
         QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox {{
             background: {t.ground}; border: 1px solid {t.line}; border-radius: 8px; padding: 5px 8px; }}
         QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {t.prize}; }}
+        QPlainTextEdit[role^="new "] {{ background: {t.paper}; color: {t.ink}; placeholder-text-color: {t.faint_ink};
+                                        border: none; border-top: 14px solid {t.risk}; }}
+        QPlainTextEdit[role="new reward"] {{ border-top-color: {t.reward}; }}
+        QPlainTextEdit[role="new hidden"] {{ border-top-color: {t.secret_ink}; }}
+        QPlainTextEdit[role="blind"] {{ color: transparent; selection-color: transparent; }}
         QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ width: 0; border: none; }}
         QComboBox::drop-down {{ border: none; width: 24px; }}
         QComboBox::down-arrow {{ image: url(icons:down.svg); width: 10px; height: 10px; }}

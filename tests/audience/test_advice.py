@@ -47,21 +47,23 @@ def test_a_rolled_pool_says_how_far_short_it_is():
         ("Well placed, these cover every risk", "One more die covers every card 50% of the time")
     )
     assert advice(after("mixed", 2, STORM, c.Roll((1,)))) == Advice(
-        ("Every risk needs 2 more successes", "One more die succeeds 50% of the time"), {1: "a reroll succeeds 50%"}
+        ("Every risk needs 2 more successes", "One more die succeeds 50% of the time"), {1: "reroll: 50% succeeds"}
     )
 
 
-def test_a_contest_is_keyed_by_the_numbers_that_the_dice_will_get():
+def test_a_contest_counts_only_those_who_roll():
     scene = c.Scene(who=("Mara", "Ife", "Tomás"))
-    assert advice(after("escape", 3, scene, c.Ignore("Ife"))).dice == dict.fromkeys((2, 3), "Stress 58%, Prize 42%")
+    assert advice(after("escape", 3, scene, c.Ignore("Ife"))).lines == (
+        "Each, with no rerolls: loses Stress 58%, wins a Prize 42%",
+    )
 
 
 def test_a_reroll_is_weighed_only_while_it_can_be_bought():
     rolled = (c.Scene(who=("Mara", "Ife")), c.Roll((4, 6, 3)))
     assert advice(after("escape", 2, *rolled)).dice == {
-        1: "a reroll saves someone 33%",
-        2: "a reroll stays safe 33%",
-        3: "a reroll is safe 33%",
+        1: "reroll: 33% helps",
+        2: "reroll: 33% safe",
+        3: "reroll: 33% safe",
     }
     assert 3 not in advice(after("escape", 2, *rolled, c.Reroll("Ife", 3, 1))).dice
     assert advice(after("escape", 2, *rolled, starting_prizes=0)) == Advice()
@@ -92,7 +94,7 @@ def test_the_last_turn_names_the_better_die_to_reroll():
     alone = (c.Correct("Ife", stress=0), c.Correct("Mara", stress=1, prizes=0))
     assert advice(after("escape", 2, *alone, c.Roll((6, 4)))) == Advice(
         ("Escapes 67% of the time, with 1 reroll well used", "If nobody else spends a Prize"),
-        {1: "rerolled, escapes 67%", 2: "rerolled, escapes 17%"},
+        {1: "reroll: 67% to escape", 2: "reroll: 17% to escape"},
     )
 
 

@@ -102,7 +102,9 @@ def main(folder):
         row("Launch to the painted board", *map(statistics.median, zip(*pairs, strict=True)), "ms", 2)
         bare, with_wall = launch(desktop, BARE, 5000)[1], launch(desktop, APP, 5000)[1]
         save_settings(Settings(last_session=str(usual), shared_screen=True))
+        desktop.unplug()
         row("Memory, laptop alone", launch(desktop, APP, 5000)[1], bare, "MB", 2)
+        desktop.plug()
         row("Memory, with the wall at 1080p", with_wall, bare, "MB", 3)
         seen = {}
         for path in (usual, long):

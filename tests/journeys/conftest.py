@@ -59,7 +59,7 @@ class Desktop:
             self.app = subprocess.Popen([*program, *map(str, arguments)], env=self.env, stderr=errors)
         self.processes.append(self.app)
         until(lambda: self.run("xdotool", "getactivewindow", "getwindowname").startswith("Tabletop"), "the window")
-        until(lambda: self.window("^Tabletop(: [A-Z].*)?$")[2] == 1366, "it to fill the laptop")
+        until(lambda: 1366 in (self.window("^Tabletop(: [A-Z].*)?$") or ()), "it to fill the laptop")
 
     def window(self, title):
         """Its place and size, or None if it does not show."""

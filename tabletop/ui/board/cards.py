@@ -44,25 +44,27 @@ def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> Ca
 def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, key: str, place: str) -> None:
     theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice)
     unit, radius = parts.unit, 18 * parts.unit
+    averted = card.stamp in ("stopped", "lost")  # what never came to pass fades, and what did keeps its colour
+    band = theme.faint_ink if averted else theme.risk if card.kind == "risk" else theme.reward
     if card.hidden:
         box(painter, rect, radius, theme.raised, theme.secret, 3 * unit, dashed=True)
     else:
         box(painter, rect.translated(0, 5 * unit), radius, QColor(0, 0, 0, 70 if theme.dark else 36))
-        box(painter, rect, radius, theme.paper)
+        box(painter, rect, radius, theme.faded_paper if averted else theme.paper)
         painter.save()
         painter.setClipRect(parts.header)
-        box(painter, rect, radius, theme.risk if card.kind == "risk" else theme.reward)
+        box(painter, rect, radius, band)
         painter.restore()
     _paint_header(painter, parts, look, card, key, place)
 
-    text, faint = QRectF(parts.text), theme.quiet if card.hidden else theme.faint_ink
-    for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, faint)):
+    text, note_ink = QRectF(parts.text), theme.quiet if card.hidden else band
+    for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, note_ink)):
         if small:
-            size = (24 if look.laptop else 28) * unit
+            size = (24 if look.laptop else 31) * unit
             rows = 2 if width_of(small, size, SEMIBOLD) > text.width() * 1.1 and text.height() > 170 * unit else 1
             strip = cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4))
             write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
-    ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop else SEMIBOLD
+    ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop or averted else SEMIBOLD
     size = TEXT_SIZE * look.unit * look.card_text
     write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
 
@@ -101,12 +103,15 @@ def _paint_header(painter: QPainter, parts: CardParts, look: Look, card: CardVie
     write(painter, row, heading, 28 * unit, ink, BOLD)
 
 
-def paint_new_card(painter: QPainter, rect: QRectF, look: Look) -> None:
-    unit = look.unit
-    box(painter, rect, 18 * unit, None, look.theme.line, 2 * unit, dashed=True)
-    rows = shapes.grid(shapes.centred(inset(rect, 8 * unit), rect.width(), 76 * unit), 2, 1)
-    for row, words in zip(rows, ("Add a card", "−  risk      +  reward"), strict=True):
-        write(painter, row, words, 28 * unit, look.theme.quiet, SEMIBOLD, align=CENTRE)
+def paint_new_card(painter: QPainter, rect: QRectF, look: Look, kind: str) -> None:
+    theme, unit = look.theme, look.unit
+    key, ink = {"risk": ("−", theme.bad), "reward": ("+", theme.colour("sky").name()), "hidden": ("V", theme.secret)}[
+        kind
+    ]
+    box(painter, rect, 18 * unit, None, theme.line, 2 * unit, dashed=True)
+    sign, word = shapes.grid(shapes.centred(inset(rect, 6 * unit), rect.width(), 76 * unit), 2, 1)
+    write(painter, sign, key, 34 * unit, ink, BOLD, align=CENTRE)
+    write(painter, word, kind.title(), 27 * unit, theme.quiet, SEMIBOLD, align=CENTRE)
 
 
 def paint_place(painter: QPainter, rect: QRectF, look: Look, place: str) -> None:

@@ -47,7 +47,7 @@ class Layout:
 def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: float = 0) -> Layout:
     rect = inset(screen, screen.width() * margin, screen.height() * margin)
     rows = 1 if len(board.sheets) <= 6 else 2
-    sheet_height = _sheet_height(board, spare=rows > 1 or text_size > 1.15) * (1 if rows == 1 else 0.8)
+    sheet_height = _sheet_height(board, spare=rows > 1) * (1 if rows == 1 else 0.8)
     # Larger text may not squeeze the cards and dice out.
     middle = 560 + 45 * max(0, len(board.cards) - 8)
     needed = 280 + rows * (sheet_height + 14) + middle
@@ -111,7 +111,7 @@ def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
         strip = cut(layout.title, END, width, 20 * u).translated(0, 4 * u)
         layout.clocks = grid(strip, len(board.clocks), len(board.clocks), 10 * u)
     names = sum(member_width(member.name, 46 * u) + 12 * u for group in board.groups for member in group.members)
-    if not laptop and not board.clocks and names < layout.title.width() * 0.5:
+    if not laptop and len(board.groups) > 1 and not board.clocks and names < layout.title.width() * 0.5:
         strip = cut(layout.title, END, names - 12 * u * sum(len(group.members) - 1 for group in board.groups), 20 * u)
         _groups(layout, board.groups, centred(strip, strip.width(), 46 * u))
     elif len(board.groups) > (not laptop):
@@ -134,7 +134,7 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
     if board.layout == "empty":
         layout.banner = rect if board.banner else None
         if can_add:
-            layout.new_card = cut(rect, BOTTOM, 150 * u, gap) if board.banner else centred(rect, 560 * u, 340 * u)
+            layout.new_card = _invitation(cut(rect, BOTTOM, 150 * u, gap) if board.banner else rect, u)
         return
     slots = len(board.cards) + can_add
     if board.banner:
@@ -142,15 +142,22 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
         layout.banner = cut(rect, TOP, min((290 if grand else 124) * u, rect.height() * 0.42), gap * 0.7)
     if board.layout == "pool":
         tall = 184 + 30 * any(die.origin or die.details for die in board.dice) + 60 * (len(board.dice) > 12)
-        _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
+        if board.status or any(die.card is None for die in board.dice):
+            _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
         _cards(layout, board, rect, can_add)
     else:
         if slots and laptop:
-            _cards(layout, board, cut(rect, TOP, rect.height() * (0.3 if slots <= 4 else 0.42), gap), can_add)
+            _cards(
+                layout,
+                board,
+                cut(rect, TOP, rect.height() * (0.18 if not board.cards else 0.3 if slots <= 5 else 0.42), gap),
+                can_add,
+            )
         elif slots:
-            _cards(layout, board, cut(rect, START, rect.width() * (0.27 if slots <= 3 else 0.42), gap), can_add)
+            share = 0.42 if slots > 3 else 0.27 if len(board.dice) < 6 else 0.22
+            _cards(layout, board, cut(rect, START, rect.width() * share, gap), can_add)
         _contest(layout, board, rect)
-    layout.dice = list(layout.homes)
+    layout.dice = list(layout.homes) or [QRectF()] * len(board.dice)
     for card, at in zip(board.cards, layout.cards, strict=True):
         on_it = [index for index, die in enumerate(board.dice) if die.card == card.id]
         for index, place in zip(on_it, card_parts(at, u, True, len(on_it)).dice if on_it else (), strict=False):
@@ -162,8 +169,9 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
     fronts = [(place, len(list(cards))) for place, cards in groupby(card.place for card in board.cards)]
     by_place = board.layout == "pool" and any(place for place, _ in fronts) and len(fronts) <= _MOST_PLACES
     counts = [count for _, count in fronts] if by_place else [len(board.cards)]
-    counts[-1] += can_add
-    if not sum(counts):
+    if can_add:
+        layout.new_card = cut(rect, END, 120 * u, gap * 0.7) if board.cards else _invitation(rect, u)
+    if not board.cards:
         return
     headings = cut(rect, TOP, 46 * u, 10 * u) if by_place else None
     rows = _best_rows(rect.width(), rect.height(), tuple(counts), gap, u, layout.card_text, board.layout == "pool")
@@ -177,8 +185,11 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
         layout.cards += grid(block, rows * span, span, gap)[:count]
         if headings:
             layout.places.append((fronts[at][0], QRectF(block.x(), headings.y(), block.width(), headings.height())))
-    if can_add:
-        layout.new_card = layout.cards.pop()
+
+
+def _invitation(rect: QRectF, unit: float) -> QRectF:
+    """Where cards are added while there are none."""
+    return centred(rect, 900 * unit, 190 * unit)
 
 
 @lru_cache(maxsize=64)
@@ -200,14 +211,18 @@ def _best_rows(
 
 def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     u, count = layout.unit, len(board.dice)
-    words = (680 if board.odds and count <= 7 else 480 if board.odds else 310) * u
+    words = (680 if board.odds and count <= 5 else 480 if board.odds else 310) * u
     layout.tray = rect if laptop else centred(rect, words + (count * 190 + 160) * u, rect.height())
     inside = layout.tray.adjusted(56 * u, 20 * u, -40 * u, -6 * u)
     layout.status = cut(inside, START, min(words, inside.width() * 0.45), 10 * u).translated(0, -4 * u)
     tall = 1.42 + 0.34 * any(die.origin or die.details for die in board.dice)
     columns, side = shapes.best_columns(inside, count, 1.25, tall)
     side = min(side, 112 * u)
-    inside = centred(inside, columns * side * 1.8, math.ceil(count / columns) * side * tall)
+    inside = centred(
+        inside,
+        columns * side * (2.6 if any(die.details for die in board.dice) else 1.8),
+        math.ceil(count / columns) * side * tall,
+    )
     layout.seats = grid(inside, count, columns)
     layout.homes = [QRectF(seat.center().x() - side / 2, seat.top(), side, side) for seat in layout.seats]
 
@@ -218,7 +233,9 @@ def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
     inside = inset(rect, 16 * u, 14 * u)
     lines = sum(bool(phrase.text) for phrase in board.status) + len(board.odds)
     layout.status = cut(inside, BOTTOM, min(40 * u * lines, inside.height() * 0.25), 4 * u)
-    layout.wings = [cut(inside, side, rect.width() * 0.24) for side in (START, END)[: len(board.wings)]]
+    layout.wings = [
+        inset(cut(inside, side, rect.width() * 0.26), 18 * u, 0) for side in (START, END)[: len(board.wings)]
+    ]
     tall = max(2.15, 1.58 + max(map(words_height, board.dice), default=0) / 150)
     columns, side = shapes.best_columns(inside, count, 1.36, tall)
     side = min(side, (250 if board.wings else 180) * u)

@@ -19,6 +19,7 @@ from tabletop.ui.theme import DARK, Theme
 
 CARD_KEYS = "ABCDEFGHIJKLMNOP"
 DIE_KEYS = "1234567890"
+_NEW_CARDS = ("risk", "reward", "hidden")
 _TRAY, _FLAT, _CARD, _DIE, _MARK, _HELD, _COVER = range(7)
 
 
@@ -199,7 +200,10 @@ class BoardScene(QGraphicsScene):
                 if card.hidden:
                     self.spots[Target("reveal", card.id)] = cards.reveal_button(parts)
         if layout.new_card and len(board.cards) < len(CARD_KEYS):
-            self._put(Target("new card"), layout.new_card, cards.paint_new_card)
+            wide = layout.new_card.width() > layout.new_card.height()
+            cells = shapes.grid(layout.new_card, len(_NEW_CARDS), len(_NEW_CARDS) if wide else 1, 10 * layout.unit)
+            for kind, cell in zip(_NEW_CARDS, cells, strict=True):
+                self._put(Target("new card", name=kind), cell, cards.paint_new_card, kind)
 
     def _arrange_tray(self, board: Board) -> None:
         layout, pool = self.layout, board.layout == "pool"
@@ -211,7 +215,7 @@ class BoardScene(QGraphicsScene):
         for at, (phrases, rect) in enumerate(zip(board.wings, layout.wings, strict=False)):
             self._put(("wing", at), rect, dice.paint_wing, phrases)
         rolled = pool and self.staging.can_add and all(die.face for die in board.dice)
-        for at, (die, seat, home) in enumerate(zip(self.models.dice.rows, layout.seats, layout.homes, strict=True)):
+        for at, (die, seat, home) in enumerate(zip(self.models.dice.rows, layout.seats, layout.homes, strict=False)):
             key = DIE_KEYS[at : at + 1] if rolled else ""
             self._put(("seat", die.id), seat, dice.paint_seat, die, home.translated(-seat.topLeft()), key, not pool)
 

@@ -78,7 +78,9 @@ def paint_mark(painter: QPainter, rect: QRectF, look: Look, mark: Mark) -> None:
     wash.setAlpha(30)
     box(painter, rect, radius, wash if mark.hot else None, glow, (8 if mark.hot else 3) * look.unit)
     if mark.key:
-        badge = QRectF(rect.right() - 42 * look.unit, rect.top(), 42 * look.unit, 42 * look.unit)
+        side = 42 * look.unit
+        low = rect.height() < 1.5 * side  # a group's pill, where only the first colour dot may be covered
+        badge = QRectF(rect.left() if low else rect.right() - side, rect.top() + low * 0.2 * side, side, side)
         box(painter, badge, 12 * look.unit, look.theme.accent)
         write(painter, badge, mark.key, 30 * look.unit, look.theme.ink, BOLD, align=CENTRE)
 

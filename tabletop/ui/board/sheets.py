@@ -44,7 +44,10 @@ def sheet_parts(rect: QRectF, look: Look, sheet: SheetView, detail: Detail) -> S
         spots.append((Target("colour", who), cut(row, START, 32 * u, 12 * u)))
     if look.laptop:
         spots.append((Target("sheet menu", who), cut(row, END, 44 * u)))
-    for phrase in reversed(sheet.forecast[-1:] or (sheet.status,)):
+    # The name outranks the status, which moves down a row or goes.
+    status_width = width_of(sheet.status.text, 28 * u, SEMIBOLD) + 10 * u
+    crowded = width_of(sheet.name, 33 * u, BOLD) + status_width > row.width()
+    for phrase in sheet.forecast[-1:] or (sheet.status,) * (not crowded):
         say(row, phrase, 0.5)
     spots.append((Target("name", who), row))
 
@@ -65,7 +68,8 @@ def sheet_parts(rect: QRectF, look: Look, sheet: SheetView, detail: Detail) -> S
             spots += [(Target("stress", who, str(n)), cut(row, START, side)) for n in range(1, pips + 1)]
         cut(row, START, 14 * u)
         spots.append((Target("prize", who), cut(row, START, prize_width, 6 * u)))
-        for phrase in sheet.forecast[:-1] or (Phrase(sheet.odds, "quiet"),):
+        moved = crowded and not sheet.odds and status_width * 0.75 < row.width()
+        for phrase in sheet.forecast[:-1] or (sheet.status if moved else Phrase(sheet.odds, "quiet"),):
             say(row, phrase, 1)
     last_words = cut(body, TOP, 38 * u) if sheet.last_words and detail != "numbers" else QRectF()
 

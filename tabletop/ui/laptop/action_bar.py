@@ -41,8 +41,9 @@ class ActionBar(QWidget):
 
     def show_step(self, step: NextStep) -> None:
         self.hint.setText(step.hint)
+        width = self.primary.sizeHint().width()
         self.primary.relabel(step.label)
-        if step.offers != self._offers:
+        if step.offers != self._offers or width != self.primary.sizeHint().width():
             self._offers = step.offers
             self._fill()
 

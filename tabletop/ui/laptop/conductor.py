@@ -13,12 +13,14 @@ from tabletop.ui.laptop.prompts import ENTER, Choice, Flow, Pick, Prompt
 
 class Conductor(QObject):
     changed = Signal()
+    answering = Signal()  # what was said about the last answer is now stale
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.prompt: Prompt | None = None
         self.hot: Choice | None = None  # where the arrow keys are
+        self.stepped = False  # whether this flow has changed the night
         self._flow: Flow | None = None
         self._running = False
         self._afterwards: Callable[[], None] | None = None
@@ -26,7 +28,7 @@ class Conductor(QObject):
 
     def start(self, flow: Flow | None) -> None:
         """None is for an action that had nothing to ask."""
-        self._flow = flow
+        self._flow, self.stepped = flow, False
         self.answer(None)
 
     def cancel(self) -> None:
@@ -34,6 +36,8 @@ class Conductor(QObject):
             self.start(None)
 
     def answer(self, value: Any) -> None:
+        if self._flow:
+            self.answering.emit()
         flow, self._running = self._flow, True
         self._flow = self.prompt = self.hot = None
         try:
@@ -81,5 +85,7 @@ class Conductor(QObject):
 
     def _night_changed(self) -> None:
         """A prompt's choices were made for the night as it was."""
-        if not self._running:
+        if self._running:
+            self.stepped = True
+        else:
             self.cancel()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from tabletop.ui import plain
 from tabletop.ui.laptop.prompts import Ask
 
 
@@ -25,6 +26,9 @@ class Editor(QPlainTextEdit):
     def begin(self, ask: Ask, filtering: bool = False) -> None:
         self.ask, self.filtering = ask, filtering
         self.setAccessibleName(ask.question)
+        kind = ask.at.name if ask.at and ask.at.kind == "new card" else ""
+        self.setPlaceholderText(f"New {kind.replace('hidden', 'hidden risk')}" * bool(kind))
+        plain.set_role(self, "blind" if ask.blind else kind and f"new {kind}")
         self.setPlainText(ask.text)
         self.selectAll()
         self.show()
@@ -34,6 +38,12 @@ class Editor(QPlainTextEdit):
     def end(self) -> None:
         self.ask = None
         self.hide()
+
+    @property
+    def draft(self) -> str:
+        """What is typed and not yet given."""
+        text = self.toPlainText().strip()
+        return text if self.ask and not self.filtering and text != self.ask.text else ""
 
     def finish(self) -> None:
         if self.ask:

@@ -31,7 +31,7 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
         case "card" if any(card.number == target.id for card in between.claimed(desk)):
             return between.keep_reward(desk, target.id)
         case "new card":
-            return cards.add(desk)
+            return cards.add(desk, "reward" if target.name == "reward" else "risk", target.name == "hidden")
         case "title":
             return scenes.retitle(desk)
         case "stop":
@@ -106,7 +106,7 @@ _TIPS = {
     "stop": "A prepared scene. Click to play it now, or to skip it (O)",
     "member": "Drag a name to another group (G)",
     "card menu": "Hide, move, remove and more (C)",
-    "new card": "Several lines make several cards. Start one with + for a reward, or with ? to hide it",
+    "new card": "Add a card. Several lines make several cards. Start one with + for a reward, or with ? to hide it",
     "sheet menu": "Change this sheet (S)",
     "stress": "Stress, which counts down. Click to correct it",
     "prize": "Prizes. Drag one onto a die to reroll it (R), or onto a character to heal (H)",
@@ -121,4 +121,4 @@ def tip(desk: Desk, target: Target) -> str:
         return next((card_words(card) for card in desk.laptop_board().cards if card.id == target.id), "")
     if target.kind == "name" and target.id:
         return desk.night.name(target.id)
-    return ": ".join(filter(None, (target.name * (target.kind != "stress"), _TIPS.get(target.kind))))
+    return ": ".join(filter(None, (target.name * (target.kind not in ("stress", "new card")), _TIPS.get(target.kind))))

@@ -7,27 +7,12 @@ from PySide6.QtGui import QKeyEvent
 
 from tabletop.ui.laptop.actions import ACTIONS, applies
 from tabletop.ui.laptop.flows import pool, rolling
+from tabletop.ui.laptop.key_names import key_of
 from tabletop.ui.laptop.play import PlayScreen
-from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, SPACE
 
-_NAMED = {
-    Qt.Key.Key_Return: ENTER,
-    Qt.Key.Key_Enter: ENTER,
-    Qt.Key.Key_Space: SPACE,
-    Qt.Key.Key_Backspace: BACKSPACE,
-    Qt.Key.Key_Delete: BACKSPACE,
-    Qt.Key.Key_Escape: "Esc",
-    Qt.Key.Key_Equal: "+",  # the same key, without Shift
-}
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _BY_KEY = {key: action for action in ACTIONS.values() for key in (action.key, *action.also) if key}
 _REPEATING = ("U", "Y")
-
-
-def key_of(event: QKeyEvent) -> str:
-    held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-    altgr = held == Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    return "" if held and not altgr else _NAMED.get(Qt.Key(event.key())) or event.text().upper()
 
 
 def route(event: QKeyEvent, play: PlayScreen | None, run: Callable[[str], None]) -> None:
@@ -51,8 +36,8 @@ def _in_play(key: str, play: PlayScreen) -> bool:
         play.pointer.let_go()
         play.board.setFocus()
     elif conductor.prompt:
-        # A slip on a neighbouring key must not start something else. Undo and the cover always answer.
-        return conductor.press(key) or key not in ("U", "B", "?", "/")
+        # Stray typing must not start something else. U still undoes the step that led to this question.
+        return conductor.press(key) or not (key in ("B", "?", "/") or (key == "U" and conductor.stepped))
     elif key in "0123456789":
         challenge = desk.night.open_challenge
         placing = challenge and challenge.kind == "pool" and challenge.rolled

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tabletop.rules import effects, rolling, scenes
 from tabletop.rules.state import GM, Challenge
-from tabletop.rules.verdict import is_ready
+from tabletop.rules.verdict import is_ready, open_cards, unused_successes
 from tabletop.rules.words import listed
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import between, cards
@@ -30,15 +30,16 @@ def next_step(desk: Desk) -> NextStep:
         return NextStep("See the result", between.aftermath, "A table's result is waiting for you.", ())
     if challenge:
         return _in_challenge(desk, challenge) if is_ready(challenge) else _before_roll(desk, challenge)
+    keep = ("keep",) * bool(between.claimed(desk))
     if effects.due(night):
-        return NextStep("Consequences", between.aftermath, "The cards' effects are waiting.", ("keep",))
+        return NextStep("Consequences", between.aftermath, "The cards' effects are waiting.", keep)
     if night.stage in ("endgame", "last turn"):
         offers = (*mourning, *("heal",) * (night.stage == "endgame"))
-        if night.challenge and night.challenge.stage != night.stage and not desk.typed:
-            label = "The Endgame" if night.stage == "endgame" else "The last turn"
-            return NextStep(label, scene_flows.open_next, "Set the stage, or type the dice at once, GM first.", offers)
+        if night.challenge and not desk.typed:  # as after a scene, Enter clears the old dice and rolls none
+            first = "The Endgame" if night.stage == "endgame" else "The last turn"
+            label = "Next roll" if night.challenge.stage == night.stage else first
+            return NextStep(label, scene_flows.open_next, "Or type the dice at once, GM first.", offers)
         return NextStep("Roll", roll_flows.roll_the_rest, _typing_hint(desk), offers)
-    keep = ("keep",) * bool(between.claimed(desk))
     if night.in_rounds:
         hint = f"Up next: {listed(map(night.name, scenes.next_cast(night)))}. Frame it as a step toward the way out."
         return NextStep("Next scene", scene_flows.open_next, hint, (*mourning, "heal", "regroup", "scene", *keep))
@@ -63,7 +64,7 @@ def _before_roll(desk: Desk, challenge: Challenge) -> NextStep:
         return NextStep("Add a risk", cards.add, hint, ("risk", "reward", "template", "suggest", "who"))
     offers = {
         "pool": ("risk", "reward", "boost", "push", "who"),
-        "contest": ("risk", "reward", "ignore", "heal", "who"),
+        "contest": ("risk", "reward", "ignore", "heal", "special", "who"),
         "endgame": ("heal",),
         "last turn": (),
     }
@@ -74,9 +75,15 @@ def _in_challenge(desk: Desk, challenge: Challenge) -> NextStep:
     if challenge.kind == "pool":
         hint = "Drag each die onto a card, or press its number and then the card's letter."
         prizes = ("reroll", "heal") * desk.night.has_rounds
-        return NextStep("Resolve", scene_flows.resolve, hint, (*prizes, "boost", "push", "escalate", "risk", "reward"))
+        unused = unused_successes(challenge) * bool(open_cards(challenge))
+        label = f"Resolve, {unused} unused" if unused else "Resolve"
+        return NextStep(label, scene_flows.resolve, hint, (*prizes, "boost", "push", "escalate", "risk", "reward"))
+    if not challenge.dice:
+        return NextStep(
+            "Resolve", scene_flows.resolve, "Everyone ignores it, so nothing is rolled.", ("ignore", "heal")
+        )
     if challenge.kind == "last turn":
         hint = "Drag a Prize onto either die to reroll it. With no Prizes left, the survivor pays in Stress."
-        return NextStep("Resolve", scene_flows.resolve, hint, ("reroll",))
+        return NextStep("Resolve", scene_flows.resolve, hint, ("reroll", "die"))
     hint = "Drag a Prize ◆ onto a die to reroll it, or onto a character to heal. Stress need not be injury."
     return NextStep("Resolve", scene_flows.resolve, hint, ("reroll", "heal", "die"))

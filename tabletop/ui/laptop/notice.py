@@ -26,6 +26,7 @@ class Notice(QLabel):
         self._timer.start(3000 + 50 * len(sentence))
 
     def sit_above(self, y: int) -> None:
-        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, self._parent.width() - 40)
+        """At the left, where it covers the hint and leaves the main button free."""
+        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, self._parent.width() - 230)
         height = self.heightForWidth(width)
-        self.setGeometry((self._parent.width() - width) // 2, max(0, y - height - 6), width, height)
+        self.setGeometry(16, max(0, y - height), width, height)

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.audience.board import public_ids
 from tabletop.audience.odds import with_odds
 from tabletop.audience.public import Board, Hand, SheetView
-from tabletop.ui import plain, theme
+from tabletop.rules.commands import Note
+from tabletop.ui import theme
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.targets import Mark, Target
 from tabletop.ui.board.view import BoardView
 from tabletop.ui.laptop import gestures
 from tabletop.ui.laptop.action_bar import HEIGHT, ActionBar
-from tabletop.ui.laptop.buttons import key_cap
 from tabletop.ui.laptop.conductor import Conductor
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.editor import Editor
@@ -24,6 +24,7 @@ from tabletop.ui.laptop.next_step import next_step
 from tabletop.ui.laptop.notice import Notice
 from tabletop.ui.laptop.odds_watch import OddsWatch
 from tabletop.ui.laptop.pointer import Pointer
+from tabletop.ui.laptop.prompt_menu import PromptMenu
 from tabletop.ui.laptop.prompt_panel import PromptPanel
 from tabletop.ui.laptop.prompts import Ask, Pick
 from tabletop.ui.laptop.sheet_list import SheetList
@@ -57,8 +58,10 @@ class PlayScreen(QWidget):
         self.conductor.changed.connect(self._show_prompt)
         self.pointer.changed.connect(self._show_hand)
         self.pointer.menu_wanted.connect(self._prompt_as_menu)
+        self.conductor.answering.connect(self.notice.hide)
         self.editor.entered.connect(self.conductor.answer)
         self.editor.dropped.connect(self.conductor.cancel)
+        self.side.preview.clicked.connect(lambda: run("preview"))
         self.side.finished.connect(self.board.setFocus)
         self.sheets.doubleClicked.connect(
             lambda at: self._activate(Target("sheet", self.sheets.sheets.rows[at.row()].id))
@@ -101,7 +104,9 @@ class PlayScreen(QWidget):
     def refresh(self) -> None:
         desk, settings = self.desk, self.desk.settings
         advice = self._odds.advice(desk.night)
-        can_add = desk.night.open_challenge is not None or (desk.night.challenge is None and desk.night.stage == "open")
+        challenge = desk.night.open_challenge
+        takes_cards = challenge and (challenge.cards or challenge.kind in ("pool", "contest"))
+        can_add = bool(takes_cards) or (desk.night.challenge is None and desk.night.stage == "open")
         staging = Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add)
         board = desk.laptop_board()
         board = with_odds(board, advice) if desk.secrets or settings.odds_on_wall else board
@@ -131,7 +136,13 @@ class PlayScreen(QWidget):
 
     def keep_what_is_typed(self) -> None:
         self.editor.finish()
+        self.set_draft_aside()
         self.side.keep_what_is_typed()
+
+    def set_draft_aside(self) -> None:
+        """As a secret note, before its question is dropped."""
+        if draft := self.editor.draft or self.panel.editor.draft:
+            self.desk.try_to(Note(draft, secret=True))
 
     def _activate(self, target: Target) -> None:
         self.conductor.start(gestures.click(self.desk, target, secondary=False))
@@ -161,6 +172,9 @@ class PlayScreen(QWidget):
         on_sheet = rect.left() < _SHEETS_WIDTH
         if on_sheet:
             rect = QRect(14, rect.center().y() - 16, _SHEETS_WIDTH - 28, 33)
+        elif ask.at and ask.at.kind == "new card":
+            board = QRect(self.board.mapTo(self, QPoint()), self.board.size()).adjusted(16, 0, -16, 0)
+            rect = QRect(min(rect.left(), board.right() - 330), rect.top(), 330, 130)
         size = 16 if on_sheet else 25 if ask.at == Target("title") else 19
         self.editor.setFont(theme.font(size))
         rect.setHeight(max(rect.height(), size * 2 - 2))
@@ -186,23 +200,9 @@ class PlayScreen(QWidget):
 
     def _prompt_as_menu(self, point: QPoint) -> None:
         """A list that a click asked for opens under the pointer."""
-        prompt, menu = self.conductor.prompt, QMenu(self)
-        if not isinstance(prompt, Pick):
-            return
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for choice in prompt.choices:
-            label = plain.no_mnemonic(choice.label + (f"  ({choice.detail[:60]})" if choice.detail else ""))
-            item = menu.addAction(f"{label}\t{key_cap(choice.key)}")
-            item.setEnabled(not choice.why_not)
-            item.triggered.connect(lambda _=False, choice=choice: self.conductor.choose(choice))
-
-        def dismissed() -> None:
-            if self.conductor.prompt is prompt:
-                self.conductor.cancel()
-
-        menu.aboutToHide.connect(lambda: QTimer.singleShot(0, self, dismissed))  # a choice comes after the hiding
-        self.panel.hide()
-        menu.popup(point)
+        if isinstance(self.conductor.prompt, Pick):
+            self.panel.hide()
+            PromptMenu(self, self.conductor, self.conductor.prompt).popup(point)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -210,12 +210,12 @@ class PlayScreen(QWidget):
         return False
 
     def _place_overlays(self) -> None:
-        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - HEIGHT
+        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - HEIGHT + 24
         if self.conductor.prompt:
             height = max(self.panel.heightForWidth(foot.width()), HEIGHT - 4)
             top = foot.bottom() - height + 1
             self.panel.setGeometry(foot.left(), top, foot.width(), height)
-        self.notice.sit_above(top)
+        self.notice.sit_above(top - 2)
 
     def _tell(self, sentence: str, refusal: bool) -> None:
         self.notice.say(sentence, refusal)

@@ -21,7 +21,7 @@ def play_handlers(play: PlayScreen, run: Callable[[str], None]) -> dict[str, Cal
         "undo": lambda: _step(desk, desk.undo, "Undid", desk.session.undo_name),
         "redo": lambda: _step(desk, desk.redo, "Redid", desk.session.redo_name),
         "narrate": play.side.narration.setFocus,
-        "memo": play.side.memo.setFocus if desk.secrets else lambda: desk.tell("The players can see this screen."),
+        "memo": play.side.memo.setFocus,
         "paste": lambda: cards.paste(desk, QGuiApplication.clipboard().text()),
         "palette": lambda: _palette(play, run),
         "outline": play.toggle_outline,
@@ -49,6 +49,7 @@ def _palette(play: PlayScreen, run: Callable[[str], None]) -> Flow:
             action.key,
             why_not=menus.why_not(action, desk),
             detail=action.menu,
+            words=action.words,
         )
         for action in sorted(ACTIONS.values(), key=lambda action: action.name not in offered)
         if applies(action, desk.night.game) and action.name not in ("palette", "next")

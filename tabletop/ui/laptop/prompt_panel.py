@@ -79,8 +79,6 @@ class PromptPanel(QFrame):
 
     def _build(self, prompt: Prompt, typed_elsewhere: Editor | None) -> None:
         conductor, question = self._conductor, prompt.question
-        if isinstance(prompt, Ask) and prompt.lines:
-            question += "  Shift+Enter starts another line."
         self.question.setText(question if len(question) < _LONGEST_QUESTION else question[:_LONGEST_QUESTION] + "…")
         for _, button in self._buttons:
             button.hide()
@@ -114,10 +112,12 @@ class PromptPanel(QFrame):
         if isinstance(self._prompt, Pick) and self._prompt.search:
             words = folded(self.editor.toPlainText()).split()
             found = [
-                x for x in self._untargeted(self._prompt) if all(w in folded(f"{x.label} {x.detail}") for w in words)
+                x
+                for x in self._untargeted(self._prompt)
+                if all(w in folded(f"{x.label} {x.detail} {x.words}") for w in words)
             ]
             found.sort(key=lambda choice: not all(word in folded(choice.label) for word in words))
-            self._list(found)
+            self._list(found or [Choice("Nothing found", None, why_not="Try another word, or Esc")])
             self._conductor.hot = found[0] if found else None
             self.list.viewport().update()
 

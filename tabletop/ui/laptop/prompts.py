@@ -19,6 +19,7 @@ class Choice:
     why_not: str | None = None
     chosen: bool = False
     detail: str = ""
+    words: str = ""  # more that a search finds it by
     quiet: bool = False  # only its key chooses it
 
 
@@ -37,6 +38,7 @@ class Ask:
     text: str = ""
     at: Target | None = None  # typed in place, there
     lines: bool = False
+    blind: bool = False  # a secret, typed on a screen that the players can see
 
 
 Prompt = Pick | Ask

@@ -11,6 +11,7 @@ from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
 from tabletop.storage.shelf import shelf
+from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.house_rules import house_rules_dialog
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
@@ -58,12 +59,22 @@ class SideWindows(QObject):
         return True
 
     def leave_night(self) -> None:
-        self.close("chronicle", "replay", "print")
+        self.close("chronicle", "replay", "print", "keys", "preview")
 
     def manual(self, page: str) -> None:
         from tabletop.ui.laptop.manual import Manual
 
         self._show("manual", lambda: Manual(self._laptop)).turn_to(page)
+
+    def keys(self, game: str) -> None:
+        from tabletop.ui.laptop.glance import Glance, key_sheet
+
+        self._show("keys", lambda: Glance(self._laptop, "Keys", key_sheet(game)))
+
+    def preview(self, wall: BoardScene) -> None:
+        from tabletop.ui.laptop.glance import Glance, large_preview
+
+        self._show("preview", lambda: Glance(self._laptop, "What the players see", large_preview(wall)))
 
     def prepare(self) -> "PrepareWindow":
         from tabletop.ui.prepare.window import PrepareWindow

@@ -96,6 +96,8 @@ class StoryPanel(QWidget):
         self._conductor, self._desk = conductor, conductor.desk
         self.setFixedWidth(WIDTH)
         self.preview = Preview(wall.board)
+        self.preview.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.preview.setToolTip(plain.tooltip("What the wall shows. Click to enlarge it (F5)"))
         self.preview.setFixedHeight((WIDTH - 24) * 9 // 16)
         self.secrets = LineList("Only you see this", "Jot down what the players must not see.", follow=False)
         self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
@@ -105,9 +107,10 @@ class StoryPanel(QWidget):
         self._secret_box.setProperty("role", "secret")
         inside = QVBoxLayout(self._secret_box)
         inside.setContentsMargins(8, 6, 4, 8)
-        for widget in (plain.label("ONLY YOU SEE THIS", "secret"), self.secrets, self.memo):
+        self._secret_heading = plain.label("ONLY YOU SEE THIS", "secret")
+        for widget in (self._secret_heading, self.secrets, self.memo):
             inside.addWidget(widget)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(12, 10, 12, 12)
         column.setSpacing(8)
         column.addWidget(self.preview)
@@ -128,11 +131,18 @@ class StoryPanel(QWidget):
         prepared = [Line((-1, at), text, "note", secret=True) for at, text in enumerate(briefing(desk.night))]
         self.secrets.show_lines(prepared + notes[::-1][:_LATEST] if desk.secrets else [])
         self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
-        self._secret_box.setVisible(desk.secrets)
-        self.preview.setVisible(desk.secrets)
+        self._show_secrets(desk.secrets)
         placed, challenge = self._just_placed(), desk.night.open_challenge
         doer = desk.night.name(challenge.die(placed.die).doer) if placed and challenge else ""
         self.narration.setPlaceholderText(f"What does {doer} do? (N)" if doer else "Narrate (N)…")
+
+    def _show_secrets(self, shown: bool) -> None:
+        """On a shared screen a note can still be jotted, masked."""
+        if shown == self.secrets.isHidden():
+            for widget in (self.preview, self._secret_heading, self.secrets):
+                widget.setVisible(shown)
+            self._column.setStretchFactor(self._secret_box, 9 * shown)
+            self.memo.setEchoMode(QLineEdit.EchoMode.Normal if shown else QLineEdit.EchoMode.Password)
 
     def _just_placed(self) -> Placed | None:
         match self._desk.last_events:

@@ -29,6 +29,7 @@ _RANGES = {"text_size": (70, 160), "margin": (0, 10)}
 class WallControls(QObject):
     changed = Signal()  # what the status line says
     settings_changed = Signal()
+    told = Signal(str)
 
     def __init__(self, laptop: QWidget, settings: Settings) -> None:
         super().__init__(laptop)
@@ -65,9 +66,14 @@ class WallControls(QObject):
     def set_playing(self, playing: bool) -> None:
         """Between nights the wall stays where it is, covered."""
         self._playing = playing
-        if playing and not self.settings.shared_screen and not self.placement.wanted:
-            self.placement.switch_on()
+        if playing and not self.placement.wanted:
+            self._follow_sharing()
         self._apply()
+
+    def _follow_sharing(self) -> None:
+        """On a shared screen, a wall with no screen of its own would only cover the board."""
+        in_the_way = self.settings.shared_screen and not self.placement.other_screens()
+        self.placement.switch_off() if in_the_way else self.placement.switch_on()
 
     def _cover(self) -> None:
         self.covered = not self.covered
@@ -99,9 +105,13 @@ class WallControls(QObject):
             low, high = _RANGES[setting]
             setattr(settings, setting, max(low, min(high, getattr(settings, setting) + step)))
         if name == "shared" and self._playing:
-            self.placement.switch_off() if settings.shared_screen else self.placement.switch_on()
+            self._follow_sharing()
         self._apply()
         self.settings_changed.emit()
+        if name in _DIALS:
+            self.told.emit(
+                f"The wall's {setting.replace('_', ' ')} is {getattr(settings, setting)}%, of {low} to {high}."
+            )
 
     def _apply(self) -> None:
         settings = self.settings

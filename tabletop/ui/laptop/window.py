@@ -62,6 +62,7 @@ class Laptop(QMainWindow):
         self.walls.wall.addActions(list(self.menus.items.values()))
         self.walls.changed.connect(self._show_wall_status)
         self.walls.settings_changed.connect(self._settings_changed)
+        self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
         self.saving.moved.connect(self._remember)
         self.side.shelf_changed.connect(self._shelf_changed)
         self.side.play_requested.connect(self._set_up)
@@ -202,13 +203,14 @@ class Laptop(QMainWindow):
             "import": side.import_tables,
             "print": lambda: side.printing(self.desk),
             "lab": side.lab,
-            "keys": lambda: side.manual("keys.md"),
+            "keys": lambda: side.keys(play.desk.night.game) if play else side.manual("keys.md"),
             "manual": lambda: side.manual("first-game.md"),
         }
         if play:
             handlers |= play_handlers(play, self.run) | {
                 "house rules": lambda: side.house_rules(play.desk),
                 "chronicle": lambda: side.chronicle(play.desk),
+                "preview": lambda: side.preview(self.walls.wall.board),
                 "replay": lambda: side.replay(play),
                 "backups": lambda: self._leave_for(self._offer_backups),
                 "save elsewhere": self.saving.ask_where,
@@ -251,6 +253,7 @@ class Laptop(QMainWindow):
         if self.play:
             if self.settings.shared_screen:
                 self.side.close()
+            self.play.set_draft_aside()
             self.play.desk.changed.emit()
         self._remember()
 

@@ -136,9 +136,10 @@ def contrast(*colours):
 
 @pytest.mark.parametrize("t", theme.THEMES.values(), ids=theme.THEMES)
 def test_contrast_is_at_least_4_5(t):
+    papers = (t.paper, t.faded_paper)
     inks = (t.text, t.quiet, t.good, t.bad, t.prize, t.secret)
     pairs = [(ink, ground) for ink in inks for ground in (t.ground, t.panel, t.raised)]
-    pairs += [(ink, t.paper) for ink in (t.ink, t.faint_ink, t.secret_ink, t.risk, t.reward)]
+    pairs += [(ink, paper) for ink in (t.ink, t.faint_ink, t.secret_ink, t.risk, t.reward) for paper in papers]
     pairs += [("white", t.risk), ("white", t.reward), (t.ink, t.accent), (t.failure_pips, t.failure_fill)]
     pairs += [(t.text, t.chip), (t.quiet, t.chip)]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []

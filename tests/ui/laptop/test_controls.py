@@ -48,7 +48,20 @@ def test_the_palette_finds_every_action_and_the_menus_show_every_key(gm, game):
 
 def test_one_key_shows_the_keys(gm):
     gm.begin("crisis").keys("?")
-    assert "Take back a digit" in gm.laptop.side.windows["manual"].page.toPlainText()
+    shown = [label.text() for label in gm.laptop.side.windows["keys"].findChildren(QLabel)]
+    assert "Take back a digit" in shown and "Ignore the challenge" not in shown
+
+
+def test_the_palette_knows_other_words_and_says_when_it_finds_nothing(gm):
+    gm.begin("escape").keys("/")
+    for typed, first in (("latecomer", "A character joins…"), ("xyzzy", "Nothing found")):
+        gm.play.panel.editor.setPlainText(typed)
+        assert gm.play.panel.rows.rows[0].choice.label == first
+
+
+def test_a_click_enlarges_the_preview(gm):
+    gm.begin("crisis").click(gm.play.side.preview)
+    assert gm.laptop.side.windows["preview"].width() > 1000
 
 
 @pytest.mark.parametrize("way_in", ["N", "M", "-", "F2", "J", "/"])

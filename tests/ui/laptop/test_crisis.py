@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tabletop.audience.public import Hand
@@ -33,7 +34,7 @@ def test_the_storm_from_launch_to_the_wall(gm):
     gm.drag(die(3), card(2))
     assert [each.verdict.text for each in gm.shown.cards] == [
         "Stopped by Mara",
-        "Tomás fails, so it happens",
+        "Tomás fails: still happens",
         "Claimed by Ife",
     ]
     gm.click(gm.play.bar.primary)
@@ -174,10 +175,9 @@ def test_a_journey_injures_someone_rolls_an_event_and_uses_up_supplies(gm):
     gm.choose("Journey")
     gm.keys("6111")
     gm.drag(die(1), card(4))
-    gm.keys("Enter 1")
-    gm.click(sheet(1))
+    gm.keys("Enter")
     gm.click(sheet(3))
-    gm.keys("Enter Enter")
+    gm.keys("Enter")
     assert gm.column("characters", "conditions") == [[], [], ["Injured"], []]
     assert gm.state["party"]["counters"] == {"Supplies": 2}
     event = gm.state["results"][0]["text"]
@@ -224,7 +224,7 @@ def test_effects_are_put_on_a_card_and_can_be_waived(gm):
         gm.keys(f"C {letter} X 1")
         gm.enter(name)
         gm.choose("Everyone")
-    gm.keys("1111 Enter 2 1234 Enter Enter")
+    gm.keys("1111 Enter 2 Backspace Enter")
     assert gm.column("characters", "conditions") == [["Burned"]] * 4
 
 
@@ -324,3 +324,62 @@ def test_a_press_that_barely_moves_is_a_click_which_picks_the_die_up(gm):
     gm.click(gm.point(die(2)) + QPoint(2, 2))
     gm.click(Target("card text", 3))
     assert gm.column("dice", "card") == [None, 3, None, None]
+
+
+def test_a_menu_that_a_click_opened_answers_to_the_keys_that_it_shows(gm):
+    gm.begin("crisis").click(Target("sheet menu", 2))
+    QTest.keyClick(QApplication.activePopupWidget(), "a")
+    settle()
+    gm.enter("Rope, Salves x2")
+    assert gm.of("Ife")["assets"] == ["Rope", "Salves", "Salves"]
+
+
+def test_stray_typing_in_a_question_undoes_nothing(gm):
+    gm.begin("crisis").do(STORM, c.Roll((5, 6, 2, 1)), c.Place(1, 1))
+    gm.type("she cuts")
+    assert gm.column("dice", "card")[0] == 1
+
+
+def test_each_tile_adds_its_own_kind_of_card(gm):
+    gm.begin("crisis")
+    for kind in ("reward", "hidden", "risk"):
+        gm.click(Target("new card", name=kind))
+        gm.enter(kind)
+    assert gm.column("cards", "kind") == ["reward", "risk", "risk"]
+    assert gm.column("cards", "hidden") == [False, True, False]
+
+
+def test_an_effect_on_one_hits_whom_the_card_names_and_a_counter_takes_one_line(gm):
+    gm.begin("crisis").do(c.Give(None, counter="Fuel", count=5), c.Scene(risks=("Wren drowns",)))
+    gm.keys("C A X 1")
+    gm.enter("Half drowned")
+    gm.choose("One")
+    gm.keys("C A X 2")
+    gm.enter("Fuel -2")
+    gm.keys("1116")
+    assert gm.play.bar.primary.label == "Resolve, 1 unused"
+    gm.keys("Enter Enter")
+    assert (gm.of("Wren")["conditions"], gm.state["party"]["counters"]) == (["Half drowned"], {"Fuel": 3})
+
+
+def test_a_mistyped_table_roll_is_handed_back(gm):
+    gm.begin("crisis").keys("T")
+    gm.choose("Risks")
+    gm.enter("78")
+    assert "78" in gm.notice
+    gm.enter("35")
+    assert [result["roll"] for result in gm.state["results"]] == [35]
+
+
+def test_a_hidden_countdown_waits_for_the_gm_to_show_its_event_or_keep_it(gm):
+    gm.begin("crisis").do(c.SetClock("Dam", steps=("Cracks appear", "It bursts"), hidden=True))
+    gm.keys("X 1 Enter")
+    assert "Dam: Cracks appear" in [line.text for line in gm.play.side.secrets.lines.rows]
+    assert "Cracks" not in repr(gm.shown)
+    gm.keys("X 1 S")
+    assert gm.shown.banner.text == "It bursts"
+
+
+def test_the_story_follows_a_new_title_and_tells_of_a_reveal(gm):
+    gm.begin("crisis").do(c.Scene(), c.AddCard("risk", "Eels", hidden=True), c.SceneTitle("The lock"), c.Reveal(1))
+    assert gm.story == ["The lock.", "A new risk comes to light: “Eels”"]

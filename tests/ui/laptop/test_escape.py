@@ -22,8 +22,10 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
     for faces in ("46", "52", "33", "15", "61", "245", "4426", "312456"):
         gm.keys(f"Enter {faces} Enter")
         assert gm.spent() == (len(faces) - 1) + 3
+    assert [stop.progress for stop in gm.shown.track] == ["done", "done", "now", "next", "later", "later"]
+    gm.keys("Enter")
     assert (gm.night.stage, gm.shown.banner.heading) == ("round 4", "The way out")
-    gm.keys("Enter 462556 R 3 3 1")
+    gm.keys("462556 R 3 3 1")
     assert under(gm, 3)[0] == "Dies" and gm.shown.dice[2].doomed and gm.of("Ife")["alive"]
     gm.keys("Enter")
     assert gm.shown.banner.heading == "Ife and Tomás die"
@@ -79,7 +81,7 @@ def test_a_prize_is_named_as_it_is_spent_or_dragged_by_its_name(gm):
     ]
 
 
-def test_groups_are_proposed_dragged_and_made_anew_when_people_come_and_go(gm):
+def test_groups_are_proposed_and_dragged_and_a_latecomer_leaves_them_standing(gm):
     in_round(gm, 2)
     assert groups(gm) == [(["Mara", "Ife"], "next"), (["Tomás", "Wren", "Odd"], "later")]
     gm.drag(Target("member", 5), Target("group", 0))
@@ -88,7 +90,7 @@ def test_groups_are_proposed_dragged_and_made_anew_when_people_come_and_go(gm):
     gm.keys("Space Enter G 4 1 J")
     assert [names for names, _ in groups(gm)] == [["Mara", "Ife", "Odd"], ["Tomás"], ["Wren"]]
     gm.enter("Bea")
-    assert groups(gm) == [(["Mara", "Ife", "Odd"], "done"), (["Tomás", "Wren", "Bea"], "next")]
+    assert groups(gm) == [(["Mara", "Ife", "Odd"], "done"), (["Tomás"], "next"), (["Wren", "Bea"], "later")]
     gm.find("skip")
     assert gm.night.stage == "round 3"
 
@@ -152,3 +154,25 @@ def test_a_mixed_night_to_its_last_turn(gm):
     assert (gm.night.stage, gm.night.living) == ("last turn", (2,))
     gm.keys("Enter 44 Enter")
     assert gm.state["winner"] == "Ife"
+
+
+def test_in_the_endgame_enter_clears_the_old_dice_and_rolls_none(gm):
+    in_round(gm, 5).keys("123456 Enter  Enter 654321")
+    assert gm.column("dice", "value") == [6, 5, 4, 3, 2, 1]
+
+
+def test_the_wall_says_why_all_hang_on(gm):
+    in_round(gm, 5, starting_stress=1).keys("611111")
+    assert gm.shown.status[0].text == "Nobody would be left, so all hang on at 1 Stress"
+
+
+def test_a_die_is_corrected_by_its_owners_key(gm):
+    in_round(gm, 2).keys("Enter 425 Enter Enter 4111  D 4 6  D G 2")
+    assert gm.column("dice", "value") == [2, 1, 6, 1]
+
+
+def test_one_key_announces_a_special_prize(gm):
+    in_round(gm, 1).keys("Enter *")
+    gm.enter("Jeep")
+    gm.keys("15 Enter")
+    assert gm.of("Mara")["prize_names"] == ["Jeep"]

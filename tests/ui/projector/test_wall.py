@@ -92,8 +92,15 @@ def test_a_shared_screen_is_playable_and_hides_every_secret(gm):
         return repr((play.models.board, lists, choices, gm.notice, gm.laptop.menus.items["undo"].text()))
 
     assert secret in readable() and to_come in readable()
-    gm.keys("F7")
-    assert not gm.wall.isVisible()
+    gm.keys("V")
+    gm.type(f"{secret}, half typed")
+    gm.keys("F7 M")
+    gm.type(secret)
+    assert secret not in gm.play.side.memo.displayText()
+    gm.keys("Enter")
+    notes = [line.text for line in gm.play.desk.story.lines(secrets=True) if line.secret]
+    assert notes[-2:] == [f"{secret}, half typed", secret]
+    assert gm.wall.isVisible()  # it has a screen of its own
     for keys in ("", "U", "Y", "K", "Esc O", "Esc X", "Esc 1111 1 A", "Enter", "Enter"):
         gm.keys(keys)
         assert secret not in readable() and to_come not in readable()

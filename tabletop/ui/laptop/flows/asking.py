@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tabletop.rules.commands import Command, Order
-from tabletop.rules.state import Challenge
+from tabletop.rules.state import GM, Challenge
 from tabletop.rules.words import Refusal
 from tabletop.ui.board.scene import CARD_KEYS
 from tabletop.ui.board.targets import Target
@@ -16,10 +16,11 @@ from tabletop.ui.laptop.prompts import ENTER, KEYS, SPACE, Ask, Asking, Choice, 
 def pick(question: str, choices: Iterable[Choice], *, row: bool = True, die: int | None = None) -> Asking[Any]:
     """Refuses, with the first reason, if there is nothing legal to choose."""
     choices = list(choices)
-    if all(choice.why_not for choice in choices if not choice.quiet):
-        raise Refusal(
-            next((choice.why_not for choice in choices if choice.why_not), "There is nothing to choose from.")
-        )
+    legal = [choice for choice in choices if not choice.why_not and not choice.quiet]
+    if not legal:
+        raise Refusal(next((x.why_not for x in choices if x.why_not), "There is nothing to choose from."))
+    if len(legal) == 1 and legal[0].target:  # it is still asked, so that the same keys always do the same thing
+        choices.append(Choice(legal[0].label[:24], legal[0].value, ENTER))
     return (yield Pick(question, choices, row, die=die))
 
 
@@ -66,7 +67,9 @@ def several(question: str, choices: Sequence[Choice], chosen: Iterable[Any], don
     while True:
         marked = [replace(choice, chosen=choice.value in chosen) for choice in choices]
         names = ", ".join(choice.label[:24] for choice in marked if choice.chosen) or "none"
-        value = yield Pick(f"{question}  {names}", [*marked, Choice(done, ENTER, ENTER)])
+        value = yield Pick(
+            f"{question} {names}. A key or a click adds one, or takes it out.", [*marked, Choice(done, ENTER, ENTER)]
+        )
         if value is ENTER:
             return [choice.value for choice in choices if choice.value in chosen]
         chosen ^= {value}
@@ -79,23 +82,47 @@ def cards(desk: Desk, why_not: Callable[[int], str | None] = lambda number: None
     ]
 
 
+def dice(desk: Desk, why_not: Callable[[int], str | None] = lambda number: None) -> list[Choice]:
+    """In a contest a die has its owner's key, and the GM's is G. In a pool it has its own digit."""
+    night, challenge = desk.night, open_challenge(desk)
+    seats = {GM: "G"} | {sheet.id: key for sheet, key in zip(night.seated, KEYS, strict=False)}
+    return [
+        Choice(
+            f"{night.name(die.owner)}'s {die.face}",
+            die.number,
+            key if challenge.kind == "pool" else seats[die.owner],
+            Target("die", die.number),
+            why_not(die.number),
+        )
+        for die, key in zip(challenge.dice, KEYS, strict=False)
+    ]
+
+
 def words(
     desk: Desk, question: str, command: Callable[[str], Command], text: str = "", at: Target | None = None
 ) -> Flow:
-    """Gives the command. If it is refused, says why and hands the words back, so that none are lost."""
-    was = text
-    while (text := (yield Ask(question, text, at))) != was:
+    """Gives the command, unless the words are left as they were."""
+    yield from insist(desk, question, lambda typed: None if typed == text else command(typed), text, at)
+
+
+def insist(
+    desk: Desk, question: str, command: Callable[[str], Command | None], text: str = "", at: Target | None = None
+) -> Flow:
+    """If the command is refused, says why and hands the words back, so that none are lost."""
+    while True:
+        text = yield Ask(question, text, at)
         try:
-            desk.do(command(text))
+            if order := command(text):
+                desk.do(order)
         except Refusal as refusal:
             desk.told.emit(str(refusal), True)
         else:
             return
 
 
-def allowed_words(desk: Desk, question: str, command: Callable[[str], Command]) -> Asking[str]:
-    """Words for a command that is given later."""
-    text: str = yield Ask(question)
+def allowed_words(desk: Desk, question: str, command: Callable[[str], Command], unsaid: str = "") -> Asking[str]:
+    """Words for a command that is given later. `unsaid` stands in, for a GM who has said it aloud."""
+    text: str = (yield Ask(question)) or unsaid
     while reason := desk.why_not(command(text)):
         desk.told.emit(reason, True)
         text = yield Ask(question, text)

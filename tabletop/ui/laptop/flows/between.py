@@ -9,7 +9,7 @@ from tabletop.rules.words import Refusal, listed
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, Ask, Choice, Flow
+from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, Asking, Choice, Flow
 
 
 def aftermath(desk: Desk) -> Flow:
@@ -22,6 +22,9 @@ def aftermath(desk: Desk) -> Flow:
 def consequences(desk: Desk) -> Flow:
     due = effects.due(desk.night)
     hits: list[Group | None] = [each.holders for each in due]  # None is waived
+    for at, each in enumerate(due):
+        if each.guessed:
+            hits[at] = yield from _aim(desk, each, hits[at])
     while True:
         choices = [
             Choice("Apply them", ENTER, ENTER),
@@ -34,10 +37,23 @@ def consequences(desk: Desk) -> Flow:
             if desk.try_to(c.Apply(tuple(orders))):
                 return
         elif due[at].holders:
-            question = f"{effect_words(due[at].effect)} hits (none waives it):"
-            hits[at] = tuple((yield from asking.several(question, sheets.holders(desk), hits[at] or ()))) or None
+            hits[at] = yield from _aim(desk, due[at], hits[at])
         else:
             hits[at] = () if hits[at] is None else None
+
+
+def _aim(desk: Desk, due: effects.Due, hit: Group | None) -> Asking[Group | None]:
+    what, everyone = effect_words(due.effect), sheets.holders(desk)
+    more = [Choice("Several…", "several", "S"), Choice("Nobody", None, BACKSPACE)]
+    more += [Choice(_names(desk, hit)[:24], "same", ENTER)] if hit else []
+    chosen = yield from asking.pick(f"“{due.card.text[:80]}”. Whom does it hit: {what}?", everyone + more)
+    if chosen == "several":
+        return tuple((yield from asking.several(f"{what} hits:", everyone, hit or ()))) or None
+    return hit if chosen == "same" else None if chosen is None else (chosen,)
+
+
+def _names(desk: Desk, hit: Group) -> str:
+    return listed(sheets.owner(desk, who) or "The party" for who in hit)
 
 
 def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:
@@ -46,7 +62,7 @@ def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:
     what = "Something else" if secret else effect_words(due.effect)
     if hit is None:
         return f"{what}: waived"
-    return f"{listed(sheets.owner(desk, who) or 'The party' for who in hit)}: {what}" if hit else what
+    return f"{_names(desk, hit)}: {what}" if hit else what
 
 
 def _hit(desk: Desk, number: int, hit: Group | None) -> c.Hit:
@@ -65,7 +81,8 @@ def keep_reward(desk: Desk, number: int | None = None) -> Flow:
     choices = asking.cards(desk, lambda card: None if card in rewards else "That was not claimed.")
     chosen: int = number or (yield from asking.pick("Keep which reward as an asset?", choices))
     holder = yield from asking.pick("Who keeps it?", sheets.holders(desk))
-    desk.do(c.Give(sheets.owner(desk, holder), asset=(yield Ask("A short name for it", rewards[chosen][:MAX_NAME]))))
+    who = sheets.owner(desk, holder)
+    yield from asking.insist(desk, "A short name for it", lambda x: c.Give(who, asset=x), rewards[chosen][:MAX_NAME])
 
 
 def change(desk: Desk) -> Flow:

@@ -1,5 +1,6 @@
 """Adding cards and changing them."""
 
+import re
 from typing import get_args
 
 from msgspec.structs import replace
@@ -8,13 +9,17 @@ from tabletop.audience.gm import effect_words
 from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
 from tabletop.prep.typed import read_cards
 from tabletop.rules import commands as c
-from tabletop.rules.state import Card
+from tabletop.rules import traits
+from tabletop.rules.state import PARTY, Card
 from tabletop.rules.words import Refusal
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts import BACKSPACE, Ask, Asking, Choice, Flow
+
+_AMOUNT = re.compile(r"(.+?) +([-−+]?[0-9]{1,4})")
+_SPECIAL = "Name the special Prize. Every scene of this round will offer it"
 
 
 def deal_command(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
@@ -25,10 +30,23 @@ def deal_command(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
 def add(desk: Desk, kind: CardKind = "risk", hidden: bool = False) -> Flow:
     asking.need(desk, deal_command(desk, (PreparedCard(kind, "anything"),)))
     advice = "What happens unless it is stopped?" if kind == "risk" else "What can they get?"
-    question, text = f"New {'hidden ' * hidden}{kind}. {advice} Be concrete.", ""
-    while cards := read_cards(text := (yield Ask(question, text, Target("new card"), lines=True)), kind):
+    blind = hidden and not desk.secrets
+    advice = "The players can see this screen, so your typing does not show." if blind else f"{advice} Be concrete."
+    question, text = f"New {'hidden ' * hidden}{kind}. {advice}", ""
+    question += " Shift+Enter starts another card."
+    at = Target("new card", name="hidden" if hidden else kind)
+    while cards := read_cards(text := (yield Ask(question, text, at, lines=True, blind=blind)), kind):
         if desk.try_to(deal_command(desk, tuple(replace(card, hidden=card.hidden or hidden) for card in cards))):
             return
+
+
+def special_prize(desk: Desk) -> Flow:
+    def command(name: str) -> c.Command:
+        return deal_command(desk, (PreparedCard("reward", name, prize=name),))
+
+    if not desk.night.in_rounds:
+        raise Refusal("The rounds are over, and no more Prizes are won.")
+    yield from asking.words(desk, _SPECIAL, command)
 
 
 def paste(desk: Desk, text: str) -> Flow:
@@ -60,8 +78,7 @@ def card_menu(desk: Desk, number: int) -> Flow:
         when = asking.words(desk, "Over how long?", lambda text: c.EditCard(number, span=text), card.span)
         choices += [option(desk, "L", "Place…", where, card.place), option(desk, "T", "Span of time…", when, card.span)]
     if card.kind == "reward" and desk.night.in_rounds:
-        question = "Name the special Prize. Every scene of this round will offer it"
-        special = asking.words(desk, question, lambda text: c.EditCard(number, prize=text), card.prize)
+        special = asking.words(desk, _SPECIAL, lambda text: c.EditCard(number, prize=text), card.prize)
         choices.append(option(desk, "P", "Special Prize…", special, card.prize))
     yield from asking.menu(desk, card.text, [*choices, option(desk, BACKSPACE, "Remove", c.RemoveCard(number))])
 
@@ -113,18 +130,21 @@ _EFFECTS = {
 
 def _new_effect(desk: Desk, kind: EffectKind, card: CardKind) -> Asking[Effect]:
     night = desk.night
-    known = {
-        "table": [table.name for table in desk.tables],
-        "clock": [clock.name for clock in night.clocks],
-        "counter": [trait.name for trait in night.party if trait.kind == "counter"],
-    }.get(kind, [])
-    choices = [Choice(name, name) for name in known] + [Choice("Another…", "", "N")] * (kind != "table")
-    name = (yield from asking.pick("Which?", asking.keyed(choices), row=False)) if known or kind == "table" else ""
-    effect = Effect(kind, name or (yield Ask(f"Name the {kind}")))
-    if kind == "counter":
-        amount = yield Ask("By how much?", "-1" if card == "risk" else "1")
-        effect = replace(effect, amount=asking.number(amount))
     if kind in ("table", "clock"):
-        return effect
+        known = [each.name for each in (desk.tables if kind == "table" else night.clocks)]
+        choices = [Choice(name, name) for name in known] + [Choice("Another…", "", "N")] * (kind == "clock")
+        name = (yield from asking.pick("Which?", asking.keyed(choices), row=False)) if known else ""
+        return Effect(kind, name or (yield Ask(f"Name the {kind}")))
+    if kind == "counter":
+        counters = [trait.name for trait in night.party if trait.kind == "counter"]
+        typed = yield Ask(f"Which counter, and by how much? Such as “{(*counters, 'Supplies')[0]} -2”")
+        name, amount = (
+            found.groups() if (found := _AMOUNT.fullmatch(typed)) else (typed, "-1" if card == "risk" else "1")
+        )
+        effect = Effect(kind, name, asking.number(amount))
+        if traits.find(night, PARTY, kind, name):
+            return replace(effect, whom="party")
+    else:
+        effect = Effect(kind, (yield Ask(f"Name the {kind}")))
     whom = [Choice("One character", "one"), Choice("Everyone in the scene", "all"), Choice("The party", "party")]
     return replace(effect, whom=(yield from asking.pick("Whom does it hit?", asking.keyed(whom))))

@@ -7,7 +7,7 @@ from tabletop.rules.words import Refusal
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, Ask, Choice, Flow
+from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, Ask, Choice, Flow
 
 
 def known(desk: Desk) -> list[Clock]:
@@ -33,7 +33,7 @@ def new(desk: Desk) -> Flow:
         raise Refusal(f"There is already a clock called {name}.")
     sizes = [Choice(str(size), size, str(size)) for size in (3, 4, 6, 8)]
     size = yield from asking.pick("How many segments?", [*sizes, Choice("A countdown of events…", None, "C")])
-    steps = None if size else _steps((yield Ask("The events in order, one a line", lines=True)))
+    steps = None if size else _steps((yield Ask("The events in order. Shift+Enter starts the next one.", lines=True)))
     hidden = yield from asking.pick("Who sees it?", [Choice("Everyone", False, "E"), Choice("Only you", True, "H")])
     desk.do(c.SetClock(name, size=size, hidden=hidden, steps=steps))
 
@@ -46,8 +46,12 @@ def tick(desk: Desk, name: str) -> Flow:
     desk.do(c.Tick(name))
     clock = find_clock(desk.night, name)
     if clock and clock.hidden and clock.filled <= len(clock.steps):
-        desk.tell(clock.steps[clock.filled - 1])
-    yield from ()
+        event = clock.steps[clock.filled - 1]
+        choices = [
+            option(desk, ENTER, "Keep it in your notes", c.Note(f"{name}: {event}", secret=True)),
+            option(desk, "S", "Show it on the wall", c.Change(event)),
+        ]
+        yield from asking.menu(desk, f"{name}: {event}", choices)
 
 
 def clock_menu(desk: Desk, name: str) -> Flow:

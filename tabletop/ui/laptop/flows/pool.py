@@ -5,11 +5,10 @@ from tabletop.rules import commands as c
 from tabletop.rules.state import PARTY
 from tabletop.rules.words import Refusal
 from tabletop.ui.board.scene import DIE_KEYS
-from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, prizes, rolling
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, KEYS, SPACE, Asking, Choice, Flow
+from tabletop.ui.laptop.prompts import BACKSPACE, SPACE, Asking, Choice, Flow
 
 
 def pick_up_nth(desk: Desk, key: str) -> Flow:
@@ -36,13 +35,8 @@ def place(desk: Desk, number: int) -> Flow:
 
 def choose_die(desk: Desk) -> Flow:
     """Reaches every die, also those past the tenth, which have no digit."""
-    challenge = asking.open_challenge(desk)
-    choices = [
-        Choice(f"{desk.night.name(die.owner)}'s {die.face}", die.number, key, Target("die", die.number))
-        for die, key in zip(challenge.dice, KEYS, strict=False)
-    ]
-    number = yield from asking.pick("Which die?", choices)
-    yield from (place if challenge.kind == "pool" else die_menu)(desk, number)
+    number = yield from asking.pick("Which die?", asking.dice(desk))
+    yield from (place if asking.open_challenge(desk).kind == "pool" else rolling.correct)(desk, number)
 
 
 def die_menu(desk: Desk, number: int) -> Flow:
@@ -123,13 +117,17 @@ def boost_with(desk: Desk, holder: int, kind: str, name: str, by: str | None = N
 def push(desk: Desk) -> Flow:
     choices = asking.characters(desk, lambda name: desk.why_not(c.Push(name, "anything")))
     by = yield from asking.pick("Who pushes, for one more die?", choices)
-    risk = yield from asking.allowed_words(desk, f"What new risk does {by} take on?", lambda text: c.Push(by, text))
+    risk = yield from asking.allowed_words(
+        desk, f"What new risk does {by} take on?", lambda text: c.Push(by, text), f"It costs {by} dearly"
+    )
     yield from asking.face(desk, f"{by}'s die for the push", lambda face: c.Push(by, risk, face))
 
 
 def escalate(desk: Desk) -> Flow:
     by = yield from _who_adds(desk, "Who escalates, for one more die?")
-    thing = yield from asking.allowed_words(desk, f"What does {by} bring in?", lambda text: c.Escalate(by, text))
+    thing = yield from asking.allowed_words(
+        desk, f"What does {by} bring in?", lambda text: c.Escalate(by, text), "a surprise"
+    )
     yield from asking.face(desk, f"{by}'s die for {thing}", lambda face: c.Escalate(by, thing, value=face))
     yield from asking.words(
         desk, "How does the other side answer? A risk, or Enter for none", lambda text: c.AddCard("risk", text)

@@ -1,11 +1,9 @@
 """Spending Prizes: the commonest thing in a night, so the fewest keys."""
 
 from tabletop.rules import commands as c
-from tabletop.rules.state import GM
-from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts import KEYS, Ask, Asking, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts import Ask, Asking, Choice, Flow, Pick
 
 _NAME_IT = Choice("Name the Prize…", object(), "N")
 
@@ -19,37 +17,25 @@ def reroll(desk: Desk, by: str | None = None, die: int | None = None, prize: str
         return reasons[0] if all(reasons) else None
 
     payer: str = by or (yield from asking.pick("Who pays for a reroll?", asking.characters(desk, cannot_pay), die=die))
-    number: int = die or (yield from asking.pick(f"{payer} rerolls which die?", _dice(desk, payer)))
+    dice = asking.dice(desk, lambda number: desk.why_not(c.Reroll(payer, number)))
+    number: int = die or (yield from asking.pick(f"{payer} rerolls which die?", dice))
     asking.need(desk, c.Reroll(payer, number, prize=prize))
-    question = f"{payer} pays. The new face?"
-    while (
-        face := (yield Pick(question, [*asking.FACES, asking.ROLL_ON_ENTER, _NAME_IT], die=number))
-    ) is _NAME_IT.value:
+    has_prize = bool(_held(desk, payer))
+    question = f"{payer} spends {(prize or 'a Prize') if has_prize else '1 Stress'}. The new face?"
+    faces = [*asking.FACES, asking.ROLL_ON_ENTER, *[_NAME_IT] * has_prize]
+    while (face := (yield Pick(question, faces, die=number))) is _NAME_IT.value:
         prize = yield from _which_prize(desk, payer)
         question = f"{payer} spends {prize or 'a Prize'}. The new face?"
     desk.do(c.Reroll(payer, number, face, prize))
     asking.allow_retake(desk, lambda: reroll(desk, payer, number, prize))
 
 
-def _dice(desk: Desk, payer: str) -> list[Choice]:
-    """In a contest a die has its owner's key, and the GM's is G. In a pool it has its own digit."""
-    night, challenge = desk.night, asking.open_challenge(desk)
-    seats = {GM: "G"} | {sheet.id: key for sheet, key in zip(night.seated, KEYS, strict=False)}
-    return [
-        Choice(
-            f"{night.name(die.owner)}'s {die.face}",
-            die.number,
-            key if challenge.kind == "pool" else seats[die.owner],
-            Target("die", die.number),
-            desk.why_not(c.Reroll(payer, die.number)),
-        )
-        for die, key in zip(challenge.dice, KEYS, strict=False)
-    ]
+def _held(desk: Desk, payer: str) -> tuple[str, ...]:
+    return next(sheet.prizes for sheet in desk.night.seated if sheet.name == payer)
 
 
 def _which_prize(desk: Desk, payer: str) -> Asking[str]:
-    held = next(sheet.prizes for sheet in desk.night.seated if sheet.name == payer)
-    name = ""
+    held, name = _held(desk, payer), ""
     if named := [Choice(prize, prize) for prize in dict.fromkeys(held) if prize]:
         other = [Choice("Another name…", "", "N")] if "" in held else []
         name = yield from asking.pick("Which Prize?", asking.keyed(named + other), row=False)

@@ -21,6 +21,8 @@ def _command(desk: Desk, faces: tuple[int, ...]) -> c.Command:
 
 def type_digit(desk: Desk, digit: int) -> Flow:
     faces = (*desk.typed, digit)
+    if desk.retake and desk.retake[0] is desk.last_step and desk.why_not(_command(desk, (1,))):
+        raise Refusal("The dice are already rolled. Backspace takes that back, and D corrects one die.")
     asking.need(desk, _command(desk, faces))
     if len(faces) < len(awaited(desk)):
         desk.set_typed(faces)

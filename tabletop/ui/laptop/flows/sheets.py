@@ -14,9 +14,10 @@ from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, pool
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, Choice, Flow
+from tabletop.ui.laptop.prompts import BACKSPACE, Ask, Choice, Flow
 
 _KINDS: dict[TraitKind, str] = {"asset": "A", "skill": "K", "condition": "C", "counter": "O"}
+_EXAMPLES = {"asset": "Rope, Salves x2", "skill": "Climbing, Lies", "condition": "Injured", "counter": "Supplies 3"}
 
 
 def holders(desk: Desk) -> list[Choice]:
@@ -117,7 +118,7 @@ def last_words(desk: Desk, who: int | None = None) -> Flow:
 
 
 def give(desk: Desk, holder: int, kind: TraitKind) -> Flow:
-    """“Salves x2” gives two, and “Supplies 3” starts a counter at 3."""
+    """Commas part several. “Salves x2” gives two, and “Supplies 3” starts a counter at 3."""
 
     def command(text: str) -> c.Give:
         name, _, last = text.strip().rpartition(" ")
@@ -127,8 +128,11 @@ def give(desk: Desk, holder: int, kind: TraitKind) -> Flow:
             c.Give(owner(desk, holder), count=int(digits) if counts else 1), **{kind: name if counts else text}
         )
 
-    example = {"asset": "Salves x2", "skill": "Climbing", "condition": "Injured", "counter": "Supplies 3"}[kind]
-    yield from asking.words(desk, f"New {kind}, such as “{example}”", command)
+    question, text = f"New {kind}s for {owner(desk, holder) or 'the party'}, such as “{_EXAMPLES[kind]}”", ""
+    while text := (yield Ask(question, text)):
+        text = ", ".join(part for part in text.split(", ") if not desk.try_to(command(part)))
+        if not text:
+            return
 
 
 def _choose_trait(desk: Desk, holder: int) -> Flow:

@@ -4,14 +4,14 @@ from tabletop.rules import commands as c
 from tabletop.rules.words import Refusal
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, SPACE, Ask, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, SPACE, Choice, Flow, Pick
 
 
 def roll(desk: Desk) -> Flow:
     choices = asking.keyed(Choice(table.name, table, detail=table.dice) for table in desk.tables)
     table = yield Pick("Roll which table?", choices, row=False, search=len(choices) > 12)
-    typed = yield Ask(f"{table.name}: type the {table.dice} you rolled, or Enter for the app to roll")
-    desk.do(c.RollTable(table, asking.number(typed) if typed else None))
+    question = f"{table.name}: type the {table.dice} you rolled, or Enter for the app to roll"
+    yield from asking.insist(desk, question, lambda text: c.RollTable(table, asking.number(text) if text else None))
     yield from results(desk)
 
 
