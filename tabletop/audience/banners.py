@@ -68,7 +68,7 @@ def _story(night: Night) -> Banner | None:
 def _how_to_play(night: Night) -> Banner:
     pool = f"Roll together, and place the dice: {night.rules.success_on} or more stops a risk or claims a reward."
     if not night.has_rounds:
-        return Banner("story", "What will you save, and what will you let go?", pool)
+        return Banner("story", "What will you save, and what will you let go?", f"{pool} What is not stopped happens.")
     roll = pool if night.has_pool else "In each scene, roll higher than the GM."
     stress = "Your circles are Stress: lose the last, and you are out."
     prizes = "Your diamonds are Prizes: each buys a reroll or a heal."

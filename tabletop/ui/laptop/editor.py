@@ -1,6 +1,6 @@
 """The field in which a prompt's words are typed: in place on a card or a sheet, or in the prompt's panel."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -29,6 +29,7 @@ class Editor(QPlainTextEdit):
         kind = ask.at.name if ask.at and ask.at.kind == "new card" else ""
         self.setPlaceholderText(f"New {kind.replace('hidden', 'hidden risk')}" * bool(kind))
         plain.set_role(self, "blind" if ask.blind else kind and f"new {kind}")
+        QCoreApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # the role changes the frame's width
         self.setPlainText(ask.text)
         self.selectAll()
         self.show()

@@ -174,12 +174,12 @@ class PlayScreen(QWidget):
             rect = QRect(14, rect.center().y() - 16, _SHEETS_WIDTH - 28, 33)
         elif ask.at and ask.at.kind == "new card":
             board = QRect(self.board.mapTo(self, QPoint()), self.board.size()).adjusted(16, 0, -16, 0)
-            rect = QRect(min(rect.left(), board.right() - 330), rect.top(), 330, 130)
+            rect = QRect(min(rect.left(), board.right() - 330), min(rect.top(), board.bottom() - 140), 330, 130)
         size = 16 if on_sheet else 25 if ask.at == Target("title") else 19
-        self.editor.setFont(theme.font(size))
         rect.setHeight(max(rect.height(), size * 2 - 2))
         self.editor.setGeometry(rect)
         self.editor.begin(ask)
+        self.editor.setFont(theme.font(size))
 
     def _show_hand(self) -> None:
         """The wall is told of a die and the visible card under it, and of nothing else."""

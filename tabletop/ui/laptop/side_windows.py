@@ -44,6 +44,11 @@ class SideWindows(QObject):
             self.close(name)
             window = self.windows[name] = make()
             window.setWindowFlag(Qt.WindowType.Window)
+            if not window.testAttribute(Qt.WidgetAttribute.WA_Resized):
+                window.adjustSize()
+            # Left to itself, a window manager may choose the projector.
+            corner, laptop = self._laptop.geometry().center() - window.rect().center(), self._laptop.frameGeometry()
+            window.move(max(corner.x(), laptop.left()), max(corner.y() - 20, laptop.top()))
         window.show()
         window.raise_()
         window.activateWindow()
