@@ -1,4 +1,7 @@
-"""Tabletop's public Python API: only the names in `__all__` are promised to last. It imports no Qt."""
+"""Tabletop's public Python API: only the names in `__all__` are promised to last. It imports no Qt.
+
+Every launch passes through here, so the methods import what they need.
+"""
 
 import os
 from collections.abc import Mapping
@@ -7,9 +10,7 @@ from typing import Any
 
 import msgspec
 
-from tabletop.audience.report import report
 from tabletop.rules.words import Refusal
-from tabletop.session.script import Script, read_line
 from tabletop.storage.errors import FileError
 
 __all__ = ["FileError", "Game", "Refusal", "__version__"]
@@ -20,6 +21,8 @@ class Game:
     """A night, played with the commands of a script."""
 
     def __init__(self) -> None:
+        from tabletop.session.script import Script
+
         self._script = Script()
 
     @classmethod
@@ -33,6 +36,8 @@ class Game:
 
     def do(self, command: Mapping[str, Any]) -> dict[str, Any] | None:
         """Plays one script line and returns the state. Raises Refusal, and then nothing has changed."""
+        from tabletop.session.script import read_line
+
         try:
             line = msgspec.json.encode(dict(command)).decode()
         except (TypeError, UnicodeError) as error:
@@ -42,12 +47,14 @@ class Game:
 
     def state(self, *, public: bool = False) -> dict[str, Any] | None:
         """None before `new`. With `public`, only what the projector may know."""
+        from tabletop.audience.report import report
+
         session = self._script.session
         return report(session.night, public=public) if session else None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Raises FileError, or Refusal before `new`."""
-        from tabletop.storage.sessions import saving_to
+        from tabletop.storage.saver import saving_to
 
         if self._script.session is None:
             raise Refusal("No game has begun, so there is nothing to save.")

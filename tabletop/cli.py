@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, and none imports Qt unless it draws."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        args = _parser(arguments[0] if arguments else "").parse_args(arguments)
+        args = _parser(arguments[0]).parse_args(arguments) if arguments else argparse.Namespace(run=_open, file=None)
         status: int | None = args.run(args)
     except (FileError, UsageError) as error:
         print(f"tabletop: {error}", file=sys.stderr)
@@ -100,6 +101,7 @@ def _not_over(source: Path, out: Path) -> None:
 
 
 def _open(args: argparse.Namespace) -> int:
+    gc.disable()  # it would only slow the launch: from then on the app collects on a timer
     from tabletop.storage.sessions import read_session
 
     opened = (args.file, read_session(args.file)) if args.file else None
@@ -118,8 +120,8 @@ def _play(args: argparse.Namespace) -> None:
     from tabletop.audience.report import report
     from tabletop.rules.words import Refusal
     from tabletop.session.script import Script, read_line
+    from tabletop.storage.saver import saving_to
     from tabletop.storage.scripts import lines_of
-    from tabletop.storage.sessions import saving_to
 
     with ExitStack() as stack:
         lines, script, save = lines_of(args.file), Script(), None

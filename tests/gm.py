@@ -45,14 +45,15 @@ class GM:
 
     def launch(self):
         self.laptop = launch()
-        self.laptop.activateWindow()
-        assert QTest.qWaitForWindowActive(self.laptop)
+        self.window = self.laptop.window
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
 
     def quit(self):
         self.laptop.saving.stop()
-        self.laptop.close()
+        self.window.close()
         self.laptop.walls.wall.deleteLater()
-        self.laptop.deleteLater()
+        self.window.deleteLater()
         settle()
 
     def restart(self):
@@ -118,7 +119,7 @@ class GM:
                     self.type(each.lower())
                 else:
                     pressed = QKeySequence({"Enter": "Return"}.get(each, each))[0]
-                    QTest.keyClick(self.laptop.windowHandle(), pressed.key(), pressed.keyboardModifiers())
+                    QTest.keyClick(self.window.windowHandle(), pressed.key(), pressed.keyboardModifiers())
                     settle()
 
     def type(self, text):
@@ -126,7 +127,7 @@ class GM:
         for letter in text:
             for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
                 key = ord(letter.upper()) if letter.isascii() else 0
-                QApplication.sendEvent(self.laptop.windowHandle(), QKeyEvent(kind, key, NO_KEYS, letter))
+                QApplication.sendEvent(self.window.windowHandle(), QKeyEvent(kind, key, NO_KEYS, letter))
         settle()
 
     def enter(self, text):
@@ -145,27 +146,27 @@ class GM:
         if isinstance(target, QPoint):
             return target
         if not isinstance(target, Target):
-            return target.mapTo(self.laptop, target.rect().center())
+            return target.mapTo(self.window, target.rect().center())
         surface = next(surface for surface in (self.play.board, self.play.sheets) if surface.rect_of(target))
         rect = surface.rect_of(target)
         spot = QPoint(rect.left() + 30, rect.top() + 12) if target.kind in ("card", "pool") else rect.center()
-        return surface.viewport().mapTo(self.laptop, spot)
+        return surface.viewport().mapTo(self.window, spot)
 
     def click(self, target, button=LEFT):
         self.actions += 1
-        QTest.mouseClick(self.laptop.windowHandle(), button, NO_KEYS, self.point(target))
+        QTest.mouseClick(self.window.windowHandle(), button, NO_KEYS, self.point(target))
         settle()
 
     def carry(self, source, target):
         start, self._end = self.point(source), self.point(target)
-        QTest.mousePress(self.laptop.windowHandle(), LEFT, NO_KEYS, start)
+        QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, start)
         for point in (start + QPoint(12, 12), (start + self._end) / 2, self._end):
-            QTest.mouseMove(self.laptop.windowHandle(), point)
+            QTest.mouseMove(self.window.windowHandle(), point)
         settle()
 
     def drop(self):
         self.actions += 1
-        QTest.mouseRelease(self.laptop.windowHandle(), LEFT, NO_KEYS, self._end)
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, self._end)
         settle()
 
     def drag(self, source, target):

@@ -16,7 +16,7 @@ MANUAL = Path(__file__).parent.parent / "resources" / "manual"
 
 def shoot(gm, game):
     QTest.qWait(700)
-    gm.laptop.grab().save(str(MANUAL / "pictures" / f"laptop-{game}.png"))
+    gm.window.grab().save(str(MANUAL / "pictures" / f"laptop-{game}.png"))
     gm.wall.grab().save(str(MANUAL / "pictures" / f"wall-{game}.png"))
 
 

@@ -33,7 +33,7 @@ def act(gm, rng):
     if popup := QApplication.activePopupWidget():
         rng.choice(popup.actions()).trigger()
         popup.close()
-        gm.laptop.activateWindow()
+        gm.window.activateWindow()
     elif not play.isVisible():
         gm.keys("F9")
     elif luck < 0.8 and (isinstance(prompt, Ask) or play.side.isAncestorOf(QApplication.focusWidget())):

@@ -1,17 +1,18 @@
 """The app's dice. A face comes from the secret seed and the die's identity, so undo cannot fish for a roll."""
 
-import hashlib
-import secrets
+import os
 
 from tabletop.rules.move import Roller
 
 
 def new_seed() -> str:
-    return secrets.token_hex(16)
+    return os.urandom(16).hex()
 
 
 def seeded(seed: str) -> Roller:
     def face(identity: tuple[int | str, ...], sides: int) -> int:
+        import hashlib  # it loads OpenSSL, which a launch can do without
+
         digest = hashlib.sha256("|".join(map(str, (seed, *identity))).encode()).digest()
         return int.from_bytes(digest) % sides + 1
 

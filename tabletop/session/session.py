@@ -19,14 +19,14 @@ T = TypeVar("T")
 
 
 class Session:
-    def __init__(self, history: History) -> None:
-        """Raises LookupError if a step speaks of something that is not there."""
+    def __init__(self, history: History, nights: list[Night] | None = None) -> None:
+        """`nights` spares the replay. Raises LookupError if a step speaks of something that is not there."""
         self._seed = history.seed
         self._roller = seeded(history.seed)
         self.steps = list(history.steps)
         self.cursor = history.cursor
-        self.nights = [history.start]  # nights[n] is the night after n steps
-        for step in self.steps:
+        self.nights = nights or [history.start]  # nights[n] is the night after n steps
+        for step in self.steps[len(self.nights) - 1 :]:
             self.nights.append(reduce(evolve, step.events, self.nights[-1]))
         self.watchers: list[Callable[[], None]] = []  # called after every change; the saver is one
 

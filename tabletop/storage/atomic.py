@@ -3,7 +3,6 @@
 import errno
 import glob
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -70,7 +69,7 @@ def _refuse_non_file(path: Path) -> None:
 
 def write_atomically(path: Path, data: bytes) -> None:
     target = real(path)
-    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.tmp"
+    draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     with failing_as(path, "saved"):
         prepare_folder(target)
         if target.exists() and not os.access(target, os.W_OK):

@@ -60,7 +60,12 @@ def schema() -> bytes:
 
 
 def parse(path: Path, data: bytes) -> tuple[History, Summary]:
-    """The whole file, checked. `path` is only for the messages."""
+    history, nights = replay(path, data)
+    return history, _summary(nights[history.cursor], history.cursor)
+
+
+def replay(path: Path, data: bytes) -> tuple[History, list[Night]]:
+    """The whole file, checked, and the night at its start and after each step. `path` is only for the messages."""
     if (encoding := json.detect_encoding(data)) != "utf-8":
         try:
             data = data.decode(encoding).encode()
@@ -71,13 +76,12 @@ def parse(path: Path, data: bytes) -> tuple[History, Summary]:
     try:
         _check_size(history, sum(len(step.events) for step in history.steps))
         sense.check_start(history.start)
-        night = now = history.start
+        nights = [history.start]
         for number, step in enumerate(history.steps, 1):
-            night = sense.after(night, step, number)
-            now = night if number == history.cursor else now
+            nights.append(sense.after(nights[-1], step, number))
     except sense.Nonsense as error:
         raise FileError(f"{path}: {error}") from None
-    return history, _summary(now, history.cursor)
+    return history, nights
 
 
 def summarise(path: Path, data: bytes) -> Summary:

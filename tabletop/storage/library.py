@@ -1,10 +1,7 @@
 """The GM's sessions. No file's name ever comes from what a file holds."""
 
 import re
-import secrets
-import time
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +15,7 @@ from tabletop.session.history import History
 from tabletop.storage.atomic import cause_of, failing_as, free_name, read_bytes, real, stamp
 from tabletop.storage.backups import Backup, backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.folders import data_dir
+from tabletop.storage.folders import data_dir, files_in, new_path_in
 from tabletop.storage.format import Summary, parse, summarise
 from tabletop.storage.lock import Lock
 from tabletop.storage.saver import Saver
@@ -42,18 +39,8 @@ def sessions_folder(*, deleted: bool = False) -> Path:
     return data_dir() / ("deleted" if deleted else "sessions")
 
 
-def new_path_in(folder: Path) -> Path:
-    return folder / f"{time.strftime('%Y-%m-%d')}-{secrets.token_hex(6)}.json"
-
-
 def new_session_path() -> Path:
     return new_path_in(sessions_folder())
-
-
-def files_in(folder: Path) -> list[Path]:
-    with suppress(OSError):
-        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".json" and path.name[0] != ".")
-    return []
 
 
 def entries(*, deleted: bool = False) -> list[Entry]:

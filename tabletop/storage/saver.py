@@ -2,14 +2,15 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from tabletop.rules.events import CalledOff, Resolved
 from tabletop.session.history import History
+from tabletop.session.session import Session
 from tabletop.storage.atomic import failing_as, free_name, read_bytes, real, stamp, write_atomically
 from tabletop.storage.backups import Reason, back_up, sweep
 from tabletop.storage.errors import FileError
@@ -112,3 +113,21 @@ class Saver:
         if theirs != replace(history, steps=history.steps[: len(theirs.steps)], cursor=theirs.cursor):
             self._on_kept(f"{self.path}: The night that it held is kept as {back_up(self.path, there, 'replaced')}.")
         return True
+
+
+@contextmanager
+def saving_to(path: Path, on_kept: Callable[[str], object] = lambda _: None) -> Iterator[Callable[[Session], None]]:
+    """Holds the lock, and gives a function that returns once the session is on disk.
+
+    Whatever else stood at the path is kept, and `on_kept` gets a sentence that says where.
+    """
+    saver = Saver(path, on_kept)
+
+    def save(session: Session) -> None:
+        history = session.history
+        saver.notice(history)
+        saver.save(history)
+        saver.back_up()
+
+    with saver.lock:
+        yield save

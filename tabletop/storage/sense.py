@@ -81,7 +81,7 @@ def _check(night: Night, before: Night | None) -> None:
     _check_stage(night, len(living))
     challenge = night.challenge
     if challenge and (before is None or challenge is not before.challenge):
-        _check_challenge(night, challenge)
+        _check_challenge(night, challenge, before.challenge if before else None)
     if challenge and not challenge.resolved:
         fits = challenge.stage == night.stage != "over" and challenge.kind == next_kind(night)
         _need(fits, f"the open challenge does not belong to the stage “{night.stage}”")
@@ -121,9 +121,8 @@ def _check_stage(night: Night, living: int) -> None:
         raise LookupError(f"the stage “{stage}” does not fit {night.game.title()} with {living} alive")
 
 
-def _check_challenge(night: Night, challenge: Challenge) -> None:
+def _check_challenge(night: Night, challenge: Challenge, was: Challenge | None) -> None:
     cards, dice, who = challenge.cards, challenge.dice, set(challenge.who)
-    _at_most(MAX_CARDS, cards, "cards in one challenge")
     _at_most(MAX_DICE, dice, "dice in one challenge")
     _at_most(MAX_CHARACTERS, challenge.results, "results of one challenge")
     _need(who and len(who) == len(challenge.who), "the challenge holds nobody, or someone twice")
@@ -133,18 +132,15 @@ def _check_challenge(night: Night, challenge: Challenge) -> None:
     _need(not ignoring or challenge.kind == "contest", "only a contest can be ignored")
     _need(2 <= challenge.success_on <= 6, "a success must be from 2 to 6")
     _need(challenge.part >= 1, "a scene's parts count from 1")
-    for numbers, dealt in (
-        ([card.number for card in cards], challenge.cards_dealt),
-        ([die.number for die in dice], challenge.dice_dealt),
-    ):
-        unique = len(set(numbers)) == len(numbers)
-        fits = unique and min(numbers, default=1) >= 1 and max(numbers, default=0) <= dealt <= MAX_EVENTS
-        _need(fits, "the cards or dice are wrongly numbered")
-    for card in cards:
-        _at_most(MAX_EVER_SEATED, card.threatens, "characters threatened by one card")
-        _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
+    if was is None or cards is not was.cards or challenge.cards_dealt != was.cards_dealt:
+        _at_most(MAX_CARDS, cards, "cards in one challenge")
+        _check_numbers([card.number for card in cards], challenge.cards_dealt)
+        for card in cards:
+            _at_most(MAX_EVER_SEATED, card.threatens, "characters threatened by one card")
+            _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
+    _check_numbers([die.number for die in dice], challenge.dice_dealt)
+    _exist(night, {who for die in dice for who in (die.owner, die.actor, die.paid_by, die.holder) if who})
     for die in dice:
-        _exist(night, filter(None, (die.owner, die.actor, die.paid_by, die.holder)))
         if die.card is not None:
             _need(not challenge.card(die.card).hidden, "a die lies on a hidden card")
     if challenge.kind != "pool" and not challenge.resolved:
@@ -152,3 +148,9 @@ def _check_challenge(night: Night, challenge: Challenge) -> None:
         due = sorted({GM, *who} - ignoring) if challenge.rolled else []
         _need(GM in owners or not challenge.rolled, "the roll has no die for the GM")
         _need(owners == due, "the dice are not one for each who rolls")
+
+
+def _check_numbers(numbers: list[int], dealt: int) -> None:
+    unique = len(set(numbers)) == len(numbers)
+    fits = unique and min(numbers, default=1) >= 1 and max(numbers, default=0) <= dealt <= MAX_EVENTS
+    _need(fits, "the cards or dice are wrongly numbered")

@@ -14,8 +14,7 @@ from tabletop.rules.words import folded
 from tabletop.storage.atomic import cause_of, refuse_too_large, write_atomically
 from tabletop.storage.decoding import PREP, check_label, decode
 from tabletop.storage.errors import FileError
-from tabletop.storage.folders import data_dir, resources_dir
-from tabletop.storage.library import files_in, new_path_in
+from tabletop.storage.folders import data_dir, files_in, new_path_in, resources_dir
 from tabletop.storage.text import read_text
 
 _FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}

@@ -50,20 +50,23 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
     timer.start(500)
 
 
-def application(*, display: bool = True) -> QApplication:
-    """The running application, or a new one in the dark theme."""
+def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApplication:
+    """The running application, or a new one with that look."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         if display:
             _check_display()
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)  # the Saved mark stands in it
-        app = QApplication(["tabletop"] if display else ["tabletop", "-platform", "offscreen"])
+        app = QApplication(["tabletop", "-style", "Fusion", *([] if display else ["-platform", "offscreen"])])
     if not QDir.searchPaths("icons"):
         QDir.addSearchPath("icons", str(resources_dir() / "icons"))
         app.setApplicationName("Tabletop")
         app.setDesktopFileName("tabletop")
-        app.setWindowIcon(QIcon("icons:tabletop.svg"))
         QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
-        theme.dress(app, theme.DARK)
+        theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
     return app
+
+
+def set_icon() -> None:
+    QApplication.setWindowIcon(QIcon("icons:tabletop.svg"))

@@ -1,9 +1,9 @@
 """Colours, the typeface and the style sheet."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import font_source_sans_pro
+from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -27,8 +27,7 @@ _COLOURS = {
 }
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     dark: bool
     ground: str
     panel: str
@@ -127,7 +126,6 @@ def current() -> Theme:
 
 def dress(app: QApplication, t: Theme) -> None:
     """Widgets choose a look with the property `role`: see the selectors below."""
-    app.setStyle("Fusion")
     app.setFont(font(15))
     palette, role = QPalette(QColor(t.raised), QColor(t.panel)), QPalette.ColorRole
     for roles, colour in (

@@ -52,7 +52,7 @@ def bare_write(path):
 def drag_frames(gm):
     """At 60 frames a second, across the cards, so that the wall's die is in flight for most of them."""
     window, stops = (
-        gm.laptop.windowHandle(),
+        gm.window.windowHandle(),
         [gm.point(die(5)), *(gm.point(card(n)) + QPoint(60, 60) for n in (1, 2, 3, 6, 5, 4) * 2)],
     )
     QTest.mousePress(window, LEFT, NO_KEYS, stops[0])

@@ -16,40 +16,10 @@ from tabletop.storage.folders import resources_dir
 from tabletop.storage.sessions import read_session, write_session
 from tabletop.storage.settings import Settings, save_settings
 from tabletop.storage.shelf import read_document
+from tests.benchmarks.launch import APP, BARE, CARDS, MAIN_BUTTON, WINDOW, Screen
 from tests.journeys.conftest import Desktop
 
-LAUNCHES = 15
-# Both print a line at the first paint of their main widget, and their memory two seconds later.
-WATCH = """
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication
-class Watch(QObject):
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            watched.removeEventFilter(self)
-            QTimer.singleShot(0, lambda: print("painted", flush=True))
-            QTimer.singleShot(int(os.environ["LINGER"]), report)
-        return False
-def report():
-    print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmRSS")), flush=True)
-    os._exit(0)
-watch = Watch()
-widget.installEventFilter(watch)
-QApplication.exec()
-"""
-BARE = """
-import os
-from PySide6.QtWidgets import QApplication, QMainWindow
-app = QApplication([])
-widget = QMainWindow()
-widget.showMaximized()
-"""
-APP = """
-import os, tabletop.cli
-from tabletop.ui.main import launch
-laptop = launch()
-widget = laptop.play.board.viewport()
-"""
+LAUNCHES = 25
 
 
 def night_of(steps):
@@ -65,14 +35,6 @@ def night_of(steps):
             session.do(command)
 
 
-def launch(desktop, program, linger=0):
-    began = time.perf_counter()
-    env = desktop.env | {"LINGER": str(linger)}
-    with subprocess.Popen([sys.executable, "-c", program + WATCH], env=env, stdout=subprocess.PIPE, text=True) as app:
-        assert app.stdout.readline() == "painted\n"
-        return (time.perf_counter() - began) * 1000, int(app.stdout.readline()) / 1024
-
-
 def timed(deed, times):
     spans = []
     for _ in range(times):
@@ -82,9 +44,9 @@ def timed(deed, times):
     return spans
 
 
-def row(what, figure, baseline, unit, target):
+def row(what, figure, baseline, unit, target=None):
     ratio = figure / baseline
-    verdict = f"{target:g}" + ", missed" * (ratio > target)
+    verdict = f"{target:g}" + ", missed" * (ratio > target) if target else "none"
     print(f"| {what} | {figure:.1f} {unit} | {baseline:.1f} {unit} | {ratio:.2f} | {verdict} |")
 
 
@@ -98,12 +60,15 @@ def main(folder):
     try:
         print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
         save_settings(Settings(last_session=str(usual)))
-        pairs = [(launch(desktop, APP)[0], launch(desktop, BARE)[0]) for _ in range(LAUNCHES)]
-        row("Launch to the painted board", *map(statistics.median, zip(*pairs, strict=True)), "ms", 2)
-        bare, with_wall = launch(desktop, BARE, 5000)[1], launch(desktop, APP, 5000)[1]
+        screen = Screen(desktop)
+        runs = [screen.launch(APP, CARDS, MAIN_BUTTON)[:2] + screen.launch(BARE, WINDOW)[:1] for _ in range(LAUNCHES)]
+        board, controls, window = map(statistics.median, zip(*runs, strict=True))
+        row("Launch to the painted board", board, window, "ms", 2)
+        row("Launch to the sheets, story and buttons", controls, window, "ms")
+        bare, with_wall = screen.launch(BARE, WINDOW, linger=5)[1], screen.launch(APP, CARDS, linger=5)[1]
         save_settings(Settings(last_session=str(usual), shared_screen=True))
         desktop.unplug()
-        row("Memory, laptop alone", launch(desktop, APP, 5000)[1], bare, "MB", 2)
+        row("Memory, laptop alone", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 2)
         desktop.plug()
         row("Memory, with the wall at 1080p", with_wall, bare, "MB", 3)
         seen = {}

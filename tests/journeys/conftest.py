@@ -28,6 +28,7 @@ class Desktop:
         self.folder, self.app = folder, None
         read, write = os.pipe()
         server = ["Xvfb", "-displayfd", str(write), "-screen", "0", "3286x1080x24", "-noreset", "-nolisten", "tcp"]
+        server += ["-fbdir", str(folder)]  # the screen as a file, which the benchmark watches
         self.processes = [subprocess.Popen(server, pass_fds=[write], stderr=subprocess.DEVNULL)]
         os.close(write)
         with os.fdopen(read) as display:

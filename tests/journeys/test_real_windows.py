@@ -11,8 +11,8 @@ def where_things_are(session, size, targets, tmp_path):
     """Lays the same night out offscreen, in a window of the same size."""
     gm = GM()
     gm.laptop.open_session(tmp_path / "copy.json", session)
-    gm.laptop.showNormal()
-    gm.laptop.resize(*size)
+    gm.window.showNormal()
+    gm.window.resize(*size)
     settle()
     points = {target: QPoint(gm.point(target)) for target in targets}
     gm.quit()

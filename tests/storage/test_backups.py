@@ -9,7 +9,8 @@ from tabletop.storage import backups
 from tabletop.storage.backups import back_up, backups_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.keeper import Keeper
-from tabletop.storage.sessions import read_session, saving_to, write_session
+from tabletop.storage.saver import saving_to
+from tabletop.storage.sessions import read_session, write_session
 
 
 def kept(path, reason):

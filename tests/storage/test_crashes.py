@@ -11,7 +11,8 @@ from tabletop.rules import commands as c
 from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.keeper import Keeper
-from tabletop.storage.sessions import read_session, saving_to, write_session
+from tabletop.storage.saver import saving_to
+from tabletop.storage.sessions import read_session, write_session
 from tests.storage.victim import kill_and_reopen, start
 
 

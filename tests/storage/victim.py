@@ -13,7 +13,8 @@ from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
 from tabletop.storage.backups import backups_of
 from tabletop.storage.keeper import Keeper
-from tabletop.storage.sessions import read_session, saving_to
+from tabletop.storage.saver import saving_to
+from tabletop.storage.sessions import read_session
 from tests.random_play import random_command, random_new
 
 

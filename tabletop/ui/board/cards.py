@@ -1,5 +1,6 @@
 """How a card looks."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -24,6 +25,13 @@ class CardParts(NamedTuple):
 
 
 def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> CardParts:
+    """They are shared: copy one before cutting it."""
+    return _card_parts(rect.x(), rect.y(), rect.width(), rect.height(), unit, has_footer, dice)
+
+
+@lru_cache(maxsize=256)
+def _card_parts(x: float, y: float, width: float, height: float, unit: float, has_footer: bool, dice: int) -> CardParts:
+    rect = QRectF(x, y, width, height)
     unit = min(unit, rect.width() / 260, rect.height() / (230 if has_footer else 150))
     body = QRectF(rect)
     header = cut(body, TOP, min(56 * unit, max(42 * unit, rect.height() * 0.17)))

@@ -1,10 +1,10 @@
 """Where everything on the board goes: a pure function of the board and the size."""
 
 import math
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
 
+from msgspec import Struct, field
 from PySide6.QtCore import QRectF
 
 from tabletop.audience.public import Board, Chip, GroupView
@@ -19,28 +19,27 @@ _MOST_PLACES = 5  # with more, each card names its own place and there are no he
 _TYPICAL_CARD = 56  # characters
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     unit: float
     card_text: float = 1  # what is left of a larger text size when the whole board cannot grow
-    track: list[QRectF] = field(default_factory=list)
+    track: list[QRectF] = []
     subtitle: QRectF | None = None
-    party: list[tuple[Chip, QRectF]] = field(default_factory=list)
+    party: list[tuple[Chip, QRectF]] = []
     title: QRectF = field(default_factory=QRectF)
-    clocks: list[QRectF] = field(default_factory=list)
-    groups: list[tuple[GroupView, QRectF, list[QRectF]]] = field(default_factory=list)
+    clocks: list[QRectF] = []
+    groups: list[tuple[GroupView, QRectF, list[QRectF]]] = []
     banner: QRectF | None = None
-    places: list[tuple[str, QRectF]] = field(default_factory=list)
-    cards: list[QRectF] = field(default_factory=list)
+    places: list[tuple[str, QRectF]] = []
+    cards: list[QRectF] = []
     new_card: QRectF | None = None
     tray: QRectF | None = None
     status: QRectF | None = None
-    wings: list[QRectF] = field(default_factory=list)
-    seats: list[QRectF] = field(default_factory=list)
-    homes: list[QRectF] = field(default_factory=list)  # each die's square in its seat
-    dice: list[QRectF] = field(default_factory=list)  # where each die lies: at home, or on its card
+    wings: list[QRectF] = []
+    seats: list[QRectF] = []
+    homes: list[QRectF] = []  # each die's square in its seat
+    dice: list[QRectF] = []  # where each die lies: at home, or on its card
     caption: QRectF | None = None
-    sheets: list[QRectF] = field(default_factory=list)
+    sheets: list[QRectF] = []
     sheet_unit: float = 1
 
 

@@ -52,8 +52,9 @@ class BoardScene(QGraphicsScene):
         models.settled.connect(self._follow)
 
     def resize(self, size: QSizeF) -> None:
-        self._size = size
-        self._arrange(moving=False)
+        if size != self._size or not self.pieces:
+            self._size = size
+            self._arrange(moving=False)
 
     def stage(self, staging: Staging) -> None:
         if staging != self.staging:
@@ -113,7 +114,7 @@ class BoardScene(QGraphicsScene):
         return 124 * self.layout.unit
 
     def _follow(self) -> None:
-        self._arrange(moving=self.staging.motion)
+        self._arrange(moving=self.staging.motion and self._shown != Board())  # a night that opens is simply there
 
     def _arrange(self, moving: bool) -> None:
         board, staging, screen = self.models.board, self.staging, QRectF(QPointF(), self._size)

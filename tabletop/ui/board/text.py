@@ -9,6 +9,7 @@ from tabletop.ui.theme import REGULAR, font
 
 LEADING = 1.2
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+_ROW = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 _SMALLEST = 9
 
 
@@ -75,6 +76,6 @@ def write(
     painter.setPen(QColor(colour))
     step = size * LEADING
     y = box.top() if top else box.center().y() - step * len(rows) / 2
-    flags = align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+    flags = int(align) | int(_ROW)  # as Python's flags they are slow to join
     for at, row in enumerate(rows):
         painter.drawText(QRectF(box.left(), y + at * step, box.width(), step), flags, row)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect, QSizeF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QGraphicsView
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.board.targets import Mark, Target
@@ -15,6 +15,7 @@ class BoardView(QGraphicsView):
         super().__init__(scene)
         self.board = scene
         scene.setParent(self)
+        self.setViewport(QWidget())  # to name the class of Qt's own, PySide would first load every kind of widget
         self.setAccessibleName(name)
         self.viewport().setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -10,8 +10,8 @@ from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.buttons import KeyButton
 from tabletop.ui.laptop.next_step import NextStep
 from tabletop.ui.laptop.prompts import ENTER
+from tabletop.ui.laptop.window import BAR_HEIGHT
 
-HEIGHT = 70
 _GAP = 5
 _ALWAYS = ("undo", "palette")
 
@@ -22,7 +22,7 @@ class ActionBar(QWidget):
         self._run = run
         self._offers: tuple[str, ...] = ()
         self.buttons: dict[str, KeyButton] = {}
-        self.setFixedHeight(HEIGHT)
+        self.setFixedHeight(BAR_HEIGHT)
         self.hint = plain.label(role="quiet")
         self.primary = KeyButton("", ENTER, lambda: run("next"), primary=True)
         self._strip = QWidget()
@@ -32,7 +32,7 @@ class ActionBar(QWidget):
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(_GAP)
         grid = QGridLayout(self)
-        grid.setContentsMargins(16, 0, 16, 12)
+        grid.setContentsMargins(16, 4, 16, 12)
         grid.setVerticalSpacing(4)
         grid.addWidget(self.hint, 0, 0)
         grid.addWidget(self._strip, 1, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton
 
 from tabletop.ui import theme
@@ -53,23 +53,30 @@ class KeyButton(QAbstractButton):
         return QSize(max(width + 18, 168), 48) if self._primary else QSize(max(width, 38), 30)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, rect = theme.current(), QRectF(self.rect())
+        """From a cache, as every question covers and uncovers a row of these."""
+        state = (self.label, self.key, self.lit, self._primary, self.isEnabled(), self.underMouse())
+        name = repr((*state, self.size(), self.devicePixelRatioF(), theme.current().dark))
+        if not QPixmapCache.find(name, face := QPixmap()):
+            face = QPixmap(self.size() * self.devicePixelRatioF())
+            face.setDevicePixelRatio(self.devicePixelRatioF())
+            face.fill(Qt.GlobalColor.transparent)
+            with QPainter(face) as painter:
+                self._paint(painter, theme.current(), QRectF(self.rect()))
+            QPixmapCache.insert(name, face)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            ink = colours.ink if self.lit else colours.text if self.isEnabled() else colours.quiet
-            edge = (
-                (colours.text if self.lit else colours.prize)
-                if self.underMouse()
-                else None
-                if self.lit
-                else colours.line
-            )
-            shapes.box(painter, rect, 10, colours.accent if self.lit else colours.raised * self.isEnabled(), edge)
-            cap = cap_width(self.key) if self.key != self.label else 0
-            text = width_of(self.label, self._size, theme.BOLD)
-            row = shapes.centred(rect, text + (cap + 7 if cap else 0) + 1, rect.height())
-            if cap:
-                paint_key(painter, shapes.cut(row, shapes.END, cap, 7), self.key, ink if self.lit else colours.quiet)
-            write(
-                painter, row, self.label, self._size, ink, theme.BOLD if self._primary else theme.SEMIBOLD, align=CENTRE
-            )
+            painter.drawPixmap(0, 0, face)
+
+    def _paint(self, painter: QPainter, colours: theme.Theme, rect: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.lit:
+            ink, fill, edge = colours.ink, colours.accent, colours.text * self.underMouse()
+        else:
+            ink, fill = (colours.text, colours.raised) if self.isEnabled() else (colours.quiet, "")
+            edge = colours.prize if self.underMouse() else colours.line
+        shapes.box(painter, rect, 10, fill, edge)
+        cap = cap_width(self.key) if self.key != self.label else 0
+        text = width_of(self.label, self._size, theme.BOLD)
+        row = shapes.centred(rect, text + (cap + 7 if cap else 0) + 1, rect.height())
+        if cap:
+            paint_key(painter, shapes.cut(row, shapes.END, cap, 7), self.key, ink if self.lit else colours.quiet)
+        write(painter, row, self.label, self._size, ink, theme.BOLD if self._primary else theme.SEMIBOLD, align=CENTRE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -21,7 +22,9 @@ from tabletop.session.history import Step
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import shelf
-from tabletop.ui.laptop.prompts import Flow
+
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.prompts import Flow
 
 
 class Shelf:

@@ -11,13 +11,12 @@ from tabletop.audience.odds import with_odds
 from tabletop.audience.public import Board, Hand, SheetView
 from tabletop.rules.commands import Note
 from tabletop.ui import theme
-from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.targets import Mark, Target
-from tabletop.ui.board.view import BoardView
 from tabletop.ui.laptop import gestures
-from tabletop.ui.laptop.action_bar import HEIGHT, ActionBar
+from tabletop.ui.laptop.action_bar import ActionBar
 from tabletop.ui.laptop.conductor import Conductor
 from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.desk_board import DeskBoard
 from tabletop.ui.laptop.editor import Editor
 from tabletop.ui.laptop.lists import KeylessList
 from tabletop.ui.laptop.next_step import next_step
@@ -29,10 +28,8 @@ from tabletop.ui.laptop.prompt_panel import PromptPanel
 from tabletop.ui.laptop.prompts import Ask, Pick
 from tabletop.ui.laptop.sheet_list import SheetList
 from tabletop.ui.laptop.story_panel import StoryPanel
-from tabletop.ui.models.board import BoardModels
+from tabletop.ui.laptop.window import BAR_HEIGHT, SHEETS_WIDTH
 from tabletop.ui.projector.wall import Wall
-
-_SHEETS_WIDTH = 240
 
 
 class PlayScreen(QWidget):
@@ -41,8 +38,8 @@ class PlayScreen(QWidget):
         self.desk, self.wall, self.conductor = desk, wall, Conductor(desk)
         self.conductor.setParent(self)
         self.wall_is_lent = False
-        self.models, self._odds, self._announced = BoardModels(), OddsWatch(), desk.last_step
-        self.board = BoardView(BoardScene(self.models, laptop=True), "The board")
+        self.board = DeskBoard()
+        self.models, self._odds, self._announced = self.board.models, OddsWatch(), desk.last_step
         self.sheets, self.bar, self.side = SheetList(), ActionBar(run), StoryPanel(self.conductor, wall)
         self.outline = (KeylessList("Cards"), KeylessList("Dice"))
         self._centre = QWidget()
@@ -77,7 +74,7 @@ class PlayScreen(QWidget):
 
     def _lay_out(self) -> None:
         left = QWidget()
-        left.setFixedWidth(_SHEETS_WIDTH)
+        left.setFixedWidth(SHEETS_WIDTH)
         column = QVBoxLayout(left)
         column.setContentsMargins(10, 10, 10, 4)
         column.addWidget(self.sheets)
@@ -92,7 +89,7 @@ class PlayScreen(QWidget):
         self._centre.setMinimumSize(480, 420)
         column = QVBoxLayout(self._centre)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
+        column.setSpacing(0)
         column.addWidget(self.board, 1)
         column.addWidget(self.bar)
         row = QHBoxLayout(self)
@@ -104,13 +101,8 @@ class PlayScreen(QWidget):
     def refresh(self) -> None:
         desk, settings = self.desk, self.desk.settings
         advice = self._odds.advice(desk.night)
-        challenge = desk.night.open_challenge
-        takes_cards = challenge and (challenge.cards or challenge.kind in ("pool", "contest"))
-        can_add = bool(takes_cards) or (desk.night.challenge is None and desk.night.stage == "open")
-        staging = Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add)
-        board = desk.laptop_board()
-        board = with_odds(board, advice) if desk.secrets or settings.odds_on_wall else board
-        self.board.board.present(board, staging)
+        self.board.show_night(desk, advice)
+        board = self.models.board
         party = (SheetView(0, "Party", chips=board.party),) if desk.night.has_pool else ()
         self.sheets.show_sheets(board.sheets + party)
         if not self.wall_is_lent:
@@ -169,9 +161,9 @@ class PlayScreen(QWidget):
         return None
 
     def _edit_in_place(self, ask: Ask, rect: QRect) -> None:
-        on_sheet = rect.left() < _SHEETS_WIDTH
+        on_sheet = rect.left() < SHEETS_WIDTH
         if on_sheet:
-            rect = QRect(14, rect.center().y() - 16, _SHEETS_WIDTH - 28, 33)
+            rect = QRect(14, rect.center().y() - 16, SHEETS_WIDTH - 28, 33)
         elif ask.at and ask.at.kind == "new card":
             board = QRect(self.board.mapTo(self, QPoint()), self.board.size()).adjusted(16, 0, -16, 0)
             rect = QRect(min(rect.left(), board.right() - 330), min(rect.top(), board.bottom() - 140), 330, 130)
@@ -210,9 +202,9 @@ class PlayScreen(QWidget):
         return False
 
     def _place_overlays(self) -> None:
-        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - HEIGHT + 24
+        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - BAR_HEIGHT + 28
         if self.conductor.prompt:
-            height = max(self.panel.heightForWidth(foot.width()), HEIGHT - 4)
+            height = max(self.panel.heightForWidth(foot.width()), BAR_HEIGHT - 8)
             top = foot.bottom() - height + 1
             self.panel.setGeometry(foot.left(), top, foot.width(), height)
         self.notice.sit_above(top - 2)

@@ -29,7 +29,7 @@ class Saving(QWidget):
         self.word = plain.label()
         self.word.setAccessibleName("Saving")
         self.word.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.word.setFixedWidth(76)
+        self.word.setFixedSize(76, 20)  # so that a new word lays nothing out again
         self.problem = plain.label(role="alarm", wrap=True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 8, 0)

@@ -15,11 +15,11 @@ from tabletop.ui.board import shapes
 from tabletop.ui.laptop.conductor import Conductor
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.lists import KeylessList
+from tabletop.ui.laptop.window import STORY_WIDTH
 from tabletop.ui.models.rows import Index, RowsModel
 from tabletop.ui.projector.preview import Preview
 from tabletop.ui.projector.wall import Wall
 
-WIDTH = 272
 _LATEST = 120  # lines; the chronicle has them all
 _WRAP = Qt.TextFlag.TextWordWrap
 
@@ -94,11 +94,11 @@ class StoryPanel(QWidget):
     def __init__(self, conductor: Conductor, wall: Wall) -> None:
         super().__init__()
         self._conductor, self._desk = conductor, conductor.desk
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(STORY_WIDTH)
         self.preview = Preview(wall.board)
         self.preview.setCursor(Qt.CursorShape.PointingHandCursor)
         self.preview.setToolTip(plain.tooltip("What the wall shows. Click to enlarge it (F5)"))
-        self.preview.setFixedHeight((WIDTH - 24) * 9 // 16)
+        self.preview.setFixedHeight((STORY_WIDTH - 24) * 9 // 16)
         self.secrets = LineList("Only you see this", "Jot down what the players must not see.", follow=False)
         self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
         self.memo, self.narration = Jotter("Secret note"), Jotter("Narrate")

@@ -7,7 +7,8 @@ from typing import NamedTuple, get_args
 from tabletop.prep.document import Document, DocumentKind
 from tabletop.storage.atomic import cause_of, failing_as, free_name, stamp
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import files_in, sessions_folder
+from tabletop.storage.folders import files_in
+from tabletop.storage.library import sessions_folder
 from tabletop.storage.shelf import new_document_path, read_document, shelf, write_document
 
 KINDS: tuple[DocumentKind, ...] = get_args(DocumentKind)

@@ -79,7 +79,7 @@ def test_typing_in_a_text_field_triggers_no_shortcut(gm, way_in):
 def test_a_held_enter_does_not_roll_and_resolve(gm):
     gm.begin("escape").keys("Enter")
     held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, NO_KEYS, "\r", True)
-    QApplication.sendEvent(gm.laptop.windowHandle(), held)
+    QApplication.sendEvent(gm.window.windowHandle(), held)
     assert not gm.night.challenge.rolled
 
 
@@ -136,13 +136,13 @@ def test_users_text_shows_as_typed_in_labels_menus_and_tooltips(gm):
     assert gm.laptop.menus.items["undo"].text().startswith("Undo <b>x</b> D&&D's action")
     point = gm.point(Target("name", 1))
     viewport = gm.play.sheets.viewport()
-    QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, gm.laptop.mapToGlobal(point)))
+    QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, gm.window.mapToGlobal(point)))
     tip = QTextDocument()
     tip.setHtml(QToolTip.text())
     QToolTip.hideText()
     assert tip.toPlainText() == MARKUP
     gm.keys("H 1 C A")
-    labels = [label for label in gm.laptop.findChildren(QLabel) if MARKUP in label.text()]
+    labels = [label for label in gm.window.findChildren(QLabel) if MARKUP in label.text()]
     assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
     gm.keys("Ctrl+N")
     assert gm.laptop.home.resume.text() == "Continue <b>x</b> D&&D"
@@ -156,9 +156,9 @@ def test_every_control_has_an_accessible_name(gm):
     gm.begin("mixed").keys("Enter 5 1")
     controls = [
         widget
-        for widget in gm.laptop.findChildren(QWidget)
+        for widget in gm.window.findChildren(QWidget)
         if (widget.focusPolicy() & Qt.FocusPolicy.TabFocus or isinstance(widget, QAbstractButton | QAbstractItemView))
-        and widget.window() is gm.laptop
+        and widget.window() is gm.window
         and not widget.objectName().startswith("qt_")
     ]
     assert len(controls) > 30

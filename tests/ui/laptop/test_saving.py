@@ -39,7 +39,7 @@ def on_disk(gm):
 
 
 def box_button(gm, text):
-    return next(button for button in gm.laptop.findChild(QMessageBox).buttons() if button.text().startswith(text))
+    return next(button for button in gm.window.findChild(QMessageBox).buttons() if button.text().startswith(text))
 
 
 def test_saved_is_said_only_once_it_is_on_disk_and_a_slow_disk_holds_nothing_up(gm, qtbot, disk):
@@ -69,8 +69,8 @@ def test_quitting_warns_while_unsaved_and_the_gm_can_save_elsewhere(gm, disk, tm
     gm.begin("escape")
     disk.full = True
     gm.keys("Enter")
-    gm.laptop.close()
-    assert gm.laptop.isVisible() and "the disk is full" in gm.laptop.findChild(QMessageBox).text()
+    gm.window.close()
+    assert gm.window.isVisible() and "the disk is full" in gm.window.findChild(QMessageBox).text()
     box_button(gm, "Go back").click()
     disk.full = False
     gm.laptop.saving.move_to(tmp_path / "stick.json")
@@ -82,16 +82,16 @@ def test_the_gm_can_still_choose_to_quit_unsaved(gm, disk):
     gm.begin("escape")
     disk.full = True
     gm.keys("Enter")
-    gm.laptop.close()
+    gm.window.close()
     box_button(gm, "Leave").click()
     settle()
-    assert not gm.laptop.isVisible() and not gm.wall.isVisible()
+    assert not gm.window.isVisible() and not gm.wall.isVisible()
 
 
 def test_half_typed_words_survive_quitting_and_stay_off_the_wall(gm):
     gm.begin("crisis").keys("N")
     gm.type("The traitor is")
-    gm.laptop.close()
+    gm.window.close()
     gm.restart()
     assert [line.text for line in gm.play.side.secrets.lines.rows] == ["The traitor is"] and not gm.shown.caption
 
@@ -102,8 +102,8 @@ def test_a_damaged_last_session_is_left_alone_and_its_backup_offered(gm, qtbot):
     gm.quit()
     path.write_bytes(damaged := path.read_bytes()[:200])
     gm.launch()
-    assert gm.play is None and "cut short" in gm.laptop.findChild(QMessageBox).text()
-    gm.laptop.findChild(QMessageBox).defaultButton().click()
+    assert gm.play is None and "cut short" in gm.window.findChild(QMessageBox).text()
+    gm.window.findChild(QMessageBox).defaultButton().click()
     qtbot.waitUntil(lambda: gm.play is not None)
     assert gm.night.characters == night.characters and path.read_bytes() == damaged
 

@@ -156,7 +156,7 @@ def test_dialogs_open_on_the_laptop_whichever_window_asked(gm):
     gm.begin("escape").wall.actions()[list(gm.laptop.menus.items).index("house rules")].trigger()
     settle()
     dialog = QApplication.activeModalWidget()
-    assert dialog.screen().name() == "laptop" and dialog.parent() is gm.laptop
+    assert dialog.screen().name() == "laptop" and dialog.parent() is gm.window
     dialog.reject()
 
 
