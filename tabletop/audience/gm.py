@@ -57,6 +57,6 @@ def briefing(night: Night) -> list[str]:
     challenge, scenario = night.challenge, night.scenario
     if challenge and challenge.notes:
         notes.append(challenge.notes)
-    if scenario and scenario.notes and not night.open_challenge:
+    if scenario and scenario.notes:
         notes.append(scenario.notes)
     return notes

@@ -1,5 +1,6 @@
 """The story so far: the sentences of every step that is not undone."""
 
+from collections import deque
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,6 +31,7 @@ class _Change(NamedTuple):
     placed: e.Placed | None = None
     retold: e.Retold | None = None
     heading: str = ""  # the scene's line, under its new title
+    draws: int = 0  # 1 as a table is rolled, and -1 as its result is used or dropped
 
 
 class Story:
@@ -44,6 +46,7 @@ class Story:
         self._lines: dict[tuple[int, int], Line] = {}
         self._placings: dict[int, tuple[e.Placed, Line]] = {}
         self._heading: Line | None = None
+        self._draws: deque[tuple[int, int]] = deque()
         self._read = 0
 
     def lines(self, *, secrets: bool) -> list[Line]:
@@ -88,12 +91,17 @@ class Story:
             placed = event if isinstance(event, e.Placed) else None
             retold = event if isinstance(event, e.Retold) else None
             retitled = isinstance(event, e.SceneRetitled) and night.challenge and opening(night, night.challenge)
-            if line or placed or retold or retitled:
-                changes.append(_Change(line, placed, retold, retitled.text if retitled else ""))
+            draws = isinstance(event, e.Drawn) - isinstance(event, e.DrawTaken)
+            if line or placed or retold or retitled or draws:
+                changes.append(_Change(line, placed, retold, retitled.text if retitled else "", draws))
         return changes
 
     def _take(self, change: _Change) -> None:
-        line, placed, retold, heading = change
+        line, placed, retold, heading, draws = change
+        if line and draws > 0:
+            self._draws.append(line.id)
+        elif draws and self._draws:
+            del self._lines[self._draws.popleft()]
         if placed:
             # Trying a die here and there is not story. What was narrated stays, unless it is told anew.
             earlier, its_line = self._placings.pop(placed.die, (None, None))

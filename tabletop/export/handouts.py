@@ -64,7 +64,9 @@ def cards(scenario: Document, gm: bool) -> list[Piece]:
         pieces += [
             Piece(render("notes.html", title=title, scene=scene, effect_words=effect_words), gap=16)
             for title, scene in scenes
+            if scene.change or scene.notes or any(card.effects or card.hidden for card in scene.cards)
         ]
+        pieces += [Piece(render("table.html", table=table), gap=16) for table in scenario.tables]
     return pieces
 
 

@@ -18,6 +18,8 @@ _CAUSES: dict[int | None, str] = {
     errno.EROFS: "the disk is read-only",
     errno.EACCES: "it or its folder is protected, or another program is holding it",
     errno.ENOENT: "it or its folder is not there",
+    errno.EEXIST: "a file stands where its folder should be",
+    errno.ENOTDIR: "a file stands where its folder should be",
     errno.EIO: "the disk reports a fault",
 }
 

@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from tabletop.storage.atomic import MAX_BYTES, failing_as, real, write_atomically
 from tabletop.storage.folders import data_dir
 
-Reason = Literal["opened", "scene", "abandoned", "replaced", "unsaved"]
+Reason = Literal["opened", "closed", "scene", "abandoned", "replaced", "unsaved"]
 
 # Each reason has its own generations, so that a run of scenes cannot push out an abandoned line.
-GENERATIONS: dict[str, int] = {"opened": 5, "scene": 12, "abandoned": 10, "replaced": 20, "unsaved": 2}
+GENERATIONS: dict[str, int] = {"opened": 5, "closed": 3, "scene": 12, "abandoned": 10, "replaced": 20, "unsaved": 2}
 SESSION_BYTES = 3 * MAX_BYTES
 TOTAL_BYTES = 8 * MAX_BYTES
 _NAME = re.compile(rf"([0-9]+)-({'|'.join(GENERATIONS)})\.json")

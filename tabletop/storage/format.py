@@ -29,6 +29,7 @@ class Summary(Record, frozen=True):
     scenes: int
     steps: int
     winner: Name = ""
+    scene: Name = ""
 
 
 class SessionFile(Record, frozen=True):
@@ -98,7 +99,8 @@ def summarise(path: Path, data: bytes) -> Summary:
 def _summary(night: Night, steps: int) -> Summary:
     cast = tuple(sheet.name for sheet in night.seated)
     winner = night.name(night.winner) if night.winner else ""
-    return Summary(night.title, night.game, night.stage, cast, night.scenes, steps, winner)
+    scene = night.challenge.title if night.challenge else ""
+    return Summary(night.title, night.game, night.stage, cast, night.scenes, steps, winner, scene)
 
 
 def _check_size(history: History, events: int) -> None:

@@ -28,7 +28,7 @@ class Keeper:
     """`on_status` is called on the writer thread alone, so that queued signals arrive in order. It must not block."""
 
     def __init__(self, path: Path, session: Session, on_status: Callable[[SaveStatus], None]) -> None:
-        self._session, self._on_status = session, on_status
+        self._session, self._on_status, self._played = session, on_status, False
         saver = Saver(path)
         try:
             saver.lock.take()
@@ -49,6 +49,7 @@ class Keeper:
         return self._writer.status
 
     def _changed(self) -> None:
+        self._played = True
         self._writer.want(self._session.history)
 
     def flush(self, timeout: float = 5.0) -> bool:
@@ -76,6 +77,9 @@ class Keeper:
         """Whether everything is on disk."""
         if self._changed in self._session.watchers:
             self._session.watchers.remove(self._changed)
+            if self._played:
+                self._writer.saver.notice_closing(self._session.history)
+                self._changed()
             self._writer.stop(timeout if self.flush(timeout) else min(timeout, 0.5))
         return self.status.state == "saved"
 

@@ -1,7 +1,9 @@
 """The GM's sessions. No file's name ever comes from what a file holds."""
 
+import os
 import re
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +22,9 @@ from tabletop.storage.format import Summary, parse, summarise
 from tabletop.storage.lock import Lock
 from tabletop.storage.saver import Saver
 from tabletop.storage.sessions import write_session
+from tabletop.storage.settings import Settings
+
+_MOST_ELSEWHERE = 20
 
 
 class Entry(NamedTuple):
@@ -29,6 +34,7 @@ class Entry(NamedTuple):
     modified: float
     summary: Summary | None
     problem: str = ""
+    remark: str = ""
 
     @property
     def title(self) -> str:
@@ -43,9 +49,23 @@ def new_session_path() -> Path:
     return new_path_in(sessions_folder())
 
 
-def entries(*, deleted: bool = False) -> list[Entry]:
-    """Last played first."""
-    return sorted(map(with_backup, files_in(sessions_folder(deleted=deleted))), key=lambda one: -one.modified)
+def entries(*, deleted: bool = False, elsewhere: Mapping[str, str] | None = None) -> list[Entry]:
+    """Last played first. `elsewhere` is the setting of that name."""
+    found = {path: with_backup(path) for path in files_in(sessions_folder(deleted=deleted))}
+    outside = {Path(to): Path(left) for to, left in (elsewhere or {}).items() if os.path.isfile(to) and not deleted}  # noqa: PTH113 - it never raises
+    found |= {path: with_backup(path)._replace(remark=f"Kept in {path}") for path in outside}
+    for path, left in outside.items():
+        if left in found and found[left].modified <= found[path].modified:
+            found[left] = found[left]._replace(remark=f"An older copy. The night went on in {path}")
+    return sorted(found.values(), key=lambda one: -one.modified)
+
+
+def note_elsewhere(settings: Settings, path: Path, left: Path | None = None) -> None:
+    """So that a night which is saved outside the library is still in its list."""
+    if real(path).parent != real(sessions_folder()):
+        others = dict(settings.elsewhere)
+        was = others.pop(str(path), "")
+        settings.elsewhere = dict([*others.items(), (str(path), str(left or was))][-_MOST_ELSEWHERE:])
 
 
 def with_backup(path: Path) -> Entry:
@@ -101,9 +121,9 @@ def rename(path: Path, title: str) -> None:
         write_session(path, _retitled(parse(path, read_bytes(path))[0], title))
 
 
-def _add(path: Path, mark: str) -> Path:
+def _add(path: Path, mark: str, title: str = "") -> Path:
     history, summary = parse(path, read_bytes(path))
-    title = Entry(path, 0, summary).title.removesuffix(mark)[: MAX_NAME - len(mark)] + mark
+    title = (title or Entry(path, 0, summary).title).removesuffix(mark)[: MAX_NAME - len(mark)] + mark
     added = new_session_path()
     write_session(added, _retitled(history, title) if mark else history)
     return added
@@ -118,9 +138,9 @@ def import_session(path: Path) -> Path:
     return _add(path, "")
 
 
-def restore(backup: Backup) -> Path:
+def restore(backup: Backup, title: str = "") -> Path:
     """As a new session. Nothing is overwritten."""
-    return _add(backup.path, " (restored)")
+    return _add(backup.path, " (restored)", title)
 
 
 def export_name(title: str) -> str:
@@ -140,7 +160,7 @@ def export_session(path: Path, to: Path) -> None:
 def _move(path: Path, folder: Path) -> Path:
     with Lock(path), failing_as(path, "moved"):
         folder.mkdir(parents=True, exist_ok=True)
-        return path.rename(free_name(folder / path.name))
+        return Path(shutil.move(path, free_name(folder / path.name)))
 
 
 def delete(path: Path) -> Path:

@@ -52,6 +52,9 @@ class Saver:
             if any(isinstance(event, Resolved | CalledOff) for step in history.steps[kept:] for event in step.events):
                 self._after_saving.append(("scene", history))
 
+    def notice_closing(self, history: History) -> None:
+        self._after_saving.append(("closed", history))
+
     def save(self, history: History) -> None:
         """Once this returns, the history is on disk. Call `back_up` next."""
         self.backup_problem = ""

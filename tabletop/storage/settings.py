@@ -11,9 +11,12 @@ from tabletop.storage.atomic import read_bytes, write_atomically
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir
 
+PathText = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+
 
 class Settings(msgspec.Struct):
-    last_session: Annotated[str, Meta(pattern=r"^[^\x00]*$")] = ""
+    last_session: PathText = ""
+    elsewhere: dict[PathText, PathText] = {}  # sessions outside the library, each with the file that it left, if any
     theme: Literal["dark", "light"] = "dark"
     wall_theme: Literal["dark", "light"] = "dark"
     text_size: Annotated[int, Meta(ge=70, le=160)] = 100  # percent

@@ -34,7 +34,8 @@ class Home(QWidget):
         self._settings = settings
         self.setProperty("role", "ground")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.new_game, self.library = NewGame(settings.house_rules), LibraryPanel()
+        self.new_game, self.library = NewGame(settings.house_rules), LibraryPanel(settings)
+        self.library.reloaded.connect(self._offer_last)
         self.library.open_requested.connect(self.open_requested)
         self.resume = plain.button("", lambda: self.open_requested.emit(Path(settings.last_session)), "primary")
         self.taster = plain.button(f"Try a challenge now: {_TASTER[1]}", self.taster_requested.emit, "primary")
@@ -64,11 +65,13 @@ class Home(QWidget):
         self.setFocusProxy(self.new_game)
 
     def refresh(self) -> None:
+        self.new_game.set_shelf(scenarios())
+        self.library.refresh()
+
+    def _offer_last(self) -> None:
         last = Path(self._settings.last_session)
         resumable = last.is_file()
         self.resume.setVisible(resumable)
         if resumable:
-            self.resume.setText(plain.no_mnemonic(f"Continue {library.entry(last).title[:28]}"))
+            self.resume.setText(plain.no_mnemonic(f"Continue {library.with_backup(last).title[:28]}"))
         plain.set_role(self.taster, "secondary" if resumable else "primary")
-        self.new_game.set_shelf(scenarios())
-        self.library.refresh()

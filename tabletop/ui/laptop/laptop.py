@@ -17,7 +17,7 @@ from tabletop.rules.night import next_night
 from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import new_session_path
+from tabletop.storage.library import new_session_path, note_elsewhere
 from tabletop.storage.lock import InUse
 from tabletop.storage.sessions import read_session
 from tabletop.storage.settings import Settings, save_settings
@@ -66,7 +66,7 @@ class Laptop(QObject):
         self.walls.changed.connect(self._show_wall_status)
         self.walls.settings_changed.connect(self._settings_changed)
         self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
-        self.saving.moved.connect(self._remember)
+        self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self._shelf_changed)
         self.side.play_requested.connect(self._set_up)
         self.side.rules_chosen.connect(self._use_rules)
@@ -144,8 +144,15 @@ class Laptop(QObject):
         self.play = PlayScreen(Desk(session, self.settings), self.walls.wall, self.run)
         self._screens.addWidget(self.play)
         self._show(self.play, session.night.game)
+        note_elsewhere(self.settings, path.absolute())
         self._remember()
         self._waking.start()
+
+    def _moved(self, left: Path) -> None:
+        if self.desk and (keeper := self.saving.keeper) and keeper.path != left:
+            note_elsewhere(self.settings, keeper.path, left)
+            self._remember()
+            self.desk.tell(f"From now on this night is saved in {keeper.path}")
 
     def _leave_night(self) -> None:
         self.side.leave_night()

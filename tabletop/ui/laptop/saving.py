@@ -20,7 +20,7 @@ class Saving(QWidget):
     """This widget is the alarm across the top of the window; `word` stands in the menu bar."""
 
     _reported = Signal()
-    moved = Signal()
+    moved = Signal(object)  # the Path that it left
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,13 +78,15 @@ class Saving(QWidget):
         plain.ask_where_to_save(self.window(), "Save elsewhere", name, SESSION_FILES, self.move_to)
 
     def move_to(self, path: Path) -> None:
+        if self.keeper is None:
+            return
+        left = self.keeper.path
         try:
-            if self.keeper:
-                self.keeper.move_to(path)
+            self.keeper.move_to(path)
         except FileError as error:
             plain.message_box(self.window(), "It was not saved there", str(error)).open()
         else:
-            self.moved.emit()
+            self.moved.emit(left)
 
     def once_safe(self, go_on: Callable[[], object]) -> None:
         """Goes on at once if all is on disk. If not, only once the GM has been warned and agrees."""

@@ -15,6 +15,7 @@ from tabletop.ui.library.rows import Row, RowsView, when
 
 _REASONS = {
     "opened": "As it was opened",
+    "closed": "As it was closed",
     "scene": "At the end of a scene",
     "abandoned": "Before play went another way",
     "replaced": "Before the file was replaced",
@@ -31,6 +32,7 @@ class BackupsDialog(QDialog):
         self.setWindowTitle("Backups")
         self.resize(540, 560)
         self._backups = {backup.path: backup for backup in backups_of(path)}
+        self._summary = library.entry(path).summary
         self.list = RowsView("Backups")
         self.note = plain.label("", "bad", wrap=True)
         self.note.hide()
@@ -42,7 +44,9 @@ class BackupsDialog(QDialog):
 
         advice = "A backup is restored as a new session. Nothing is overwritten."
         if not self._backups:
-            advice = "There are none yet. One is made each time a session opens, and at the end of each scene."
+            advice = (
+                "There are none yet. One is made each time a session opens or closes, and at the end of each scene."
+            )
         buttons = QHBoxLayout()
         buttons.addStretch()
         buttons.addWidget(close)
@@ -62,6 +66,7 @@ class BackupsDialog(QDialog):
         for backup in self._backups.values():
             entry = library.entry(backup.path)
             steps = f"{counted(entry.summary.steps, 'step')}  ·  " if entry.summary else ""
+            entry = entry._replace(remark=entry.summary.scene if entry.summary else "")
             rows.append(Row(entry, _REASONS[backup.reason], steps + when(backup.made)))
         self.list.fill(rows)
         self.list.setFocus()
@@ -73,7 +78,7 @@ class BackupsDialog(QDialog):
     def _restore(self) -> None:
         if entry := self.list.current:
             try:
-                path = library.restore(self._backups[entry.path])
+                path = library.restore(self._backups[entry.path], self._summary.title if self._summary else "")
             except FileError as error:
                 self.note.setText(str(error))
                 self.note.show()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QLineEdit, QPushButton,
 from tabletop.storage import library
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import Entry
+from tabletop.storage.settings import Settings
 from tabletop.ui import plain
 from tabletop.ui.library import SESSION_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
@@ -18,9 +19,11 @@ from tabletop.ui.library.rows import Row, RowsView, when
 
 class LibraryPanel(QWidget):
     open_requested = Signal(object)  # a Path
+    reloaded = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
         self._entries: list[Entry] = []
         self._subject_buttons: dict[str, QPushButton] = {}
         self.heading = plain.label("", "lead")
@@ -97,12 +100,13 @@ class LibraryPanel(QWidget):
         self._reload(None, "")
 
     def _reload(self, select: Path | None, note: str, role: str = "quiet") -> None:
-        self._entries = library.entries(deleted=self.bin.isChecked())
+        self._entries = library.entries(deleted=self.bin.isChecked(), elsewhere=self._settings.elsewhere)
         self.heading.setText("Deleted sessions" if self.bin.isChecked() else "Your sessions")
         self.note.setText(note)
         self.note.setVisible(bool(note))
         plain.set_role(self.note, role)
         self._fill(select)
+        self.reloaded.emit()
 
     def _searched(self) -> None:
         found = library.search(self._entries, self.search.text())

@@ -34,7 +34,8 @@ class Row(NamedTuple):
 
     @property
     def detail(self) -> str:
-        return self.entry.problem or ", ".join(self.entry.summary.cast if self.entry.summary else ())
+        entry = self.entry
+        return entry.problem or entry.remark or ", ".join(entry.summary.cast if entry.summary else ())
 
     @property
     def game(self) -> str:

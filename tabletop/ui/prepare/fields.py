@@ -38,7 +38,7 @@ def open_scenes(document: Document, _: Any = None) -> bool:
     return scenario(document) and document.game == "crisis"
 
 
-_WORDS = {None: "Any", "one": "One of them", "all": "All of them", "party": "The party"}
+_WORDS = {None: "Any", "one": "One character", "all": "All in the scene", "party": "The party’s sheet"}
 
 
 def words(choice: Any) -> str:
@@ -90,7 +90,7 @@ _EFFECTS = Field(
         Field("kind", "Kind", width=122),
         Field("name", "Name"),
         Field("amount", "Amount", when=lambda _, effect: effect.kind != "table", width=50),
-        Field("whom", "Whom", when=lambda _, effect: effect.kind not in ("clock", "table"), width=140),
+        Field("whom", "Whom", when=lambda _, effect: effect.kind not in ("clock", "table"), width=150),
     ),
     read=shorthand.effects,
 )

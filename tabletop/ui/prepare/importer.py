@@ -10,7 +10,7 @@ from tabletop.importers.draft import quoted
 from tabletop.importers.read import Reading, TableError, read_pasted, read_tables
 from tabletop.prep.document import Document
 from tabletop.prep.fields import MAX_NAME
-from tabletop.rules.words import Refusal, counted
+from tabletop.rules.words import Refusal, counted, listed
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
@@ -32,7 +32,8 @@ def files_of(data: QMimeData) -> list[Path]:
 class Importer(QDialog):
     def __init__(self, parent: QWidget, bench: Bench) -> None:
         super().__init__(parent)
-        self._bench, self._title = bench, ""
+        self._bench = bench
+        self._files: dict[Path, list[Reading]] = {}
         self._readings: list[Reading] = []
         self._left_out: set[int] = set()
         self.setWindowTitle("Import tables")
@@ -45,6 +46,7 @@ class Importer(QDialog):
         self._soon = QTimer(self, singleShot=True, interval=200)
         self._soon.timeout.connect(self._read_text)
         self.source.textChanged.connect(self._soon.start)
+        self.opened = plain.label(_KINDS, "quiet", wrap=True)
         self.problem = plain.label(role="refusal", wrap=True)
         self.tables, self.rows = Rail("Tables found"), Rail("Rows", wrap=True, lead=62)
         self.tables.picked.connect(self._preview)
@@ -55,14 +57,14 @@ class Importer(QDialog):
         self.into_open = plain.button("", self._add_to_open)
         self.into_new = plain.button("", self._keep_as_new, "primary")
         self._lay_out()
-        self._show([], "")
+        self._read_text()
 
     def _lay_out(self) -> None:
         source, found, preview = QWidget(), QWidget(), framed("ground")
         opener = plain.button("Open a file…", lambda: plain.ask_for_files(self, "Import tables", _FILTER, self.read))
         panes = QHBoxLayout()
         for pane, stretch, widgets in (
-            (source, 6, (plain.label("FROM", "heading"), self.source, plain.label(_KINDS, "quiet", wrap=True), opener)),
+            (source, 6, (plain.label("FROM", "heading"), self.source, self.opened, opener)),
             (found, 5, (self._found, self.tables, self._all)),
             (preview, 9, (self._name, self.warnings, self.rows)),
         ):
@@ -89,35 +91,42 @@ class Importer(QDialog):
             self._read_text()
 
     def read(self, paths: list[Path]) -> None:
-        readings, problems = [], []
+        """They join what is already open or pasted."""
+        problems, first = [], sum(map(len, self._files.values()))
         for path in paths:
             try:
-                readings += read_tables(read_bytes(path), path.name)
+                self._files[path] = read_tables(read_bytes(path), path.name)
             except FileError as error:
                 problems.append(str(error))
             except TableError as error:
                 problems.append(str(error) if path.name in str(error) else f"{path.name}: {error}")
-        self._soon.stop()
-        self._title = paths[0].stem if len(paths) == 1 else ""
-        self._show(readings, "\n".join(problems[:4] + [f"And {len(problems) - 4} more."] * (len(problems) > 4)))
+        self._read_text(first)
+        if problems:
+            self._complain("\n".join(problems[:4] + [f"And {len(problems) - 4} more."] * (len(problems) > 4)))
         self.tables.setFocus()
 
-    def _read_text(self) -> None:
+    def _read_text(self, first: int | None = None) -> None:
+        """`first` is the table to show; by default the first that is pasted."""
         self._soon.stop()
-        self._title, text = "", self.source.toPlainText()
+        text, pasted, problem = self.source.toPlainText(), [], ""
         try:
-            self._show(read_pasted(text) if text.strip() else [], "")
+            pasted = read_pasted(text) if text.strip() else []
         except TableError as error:
-            self._show([], str(error))
-
-    def _show(self, readings: list[Reading], problem: str) -> None:
-        self._readings = readings
+            problem = str(error)
+        opened = [reading for readings in self._files.values() for reading in readings]
+        left_out = [self._readings[number] for number in self._left_out]
+        readings = self._readings = opened + pasted
+        names = [path.name for path in self._files]
+        self.opened.setText(
+            f"Opened: {listed(names) if len(names) < 5 else f'{len(names)} files'}." if names else _KINDS
+        )
         self._complain(problem)
         self._found.setText(f"{counted(len(readings), 'table')} found".upper() if readings else "NO TABLES YET")
         self._all.setVisible(len(readings) > 1)
+        shown = max(0, min(len(opened) if first is None else first, len(readings) - 1))
         self.tables.fill([])
-        self._leave_out(set())
-        self._preview(0)
+        self._leave_out({number for number, reading in enumerate(readings) if reading in left_out}, shown)
+        self._preview(shown)
 
     def _complain(self, problem: str) -> None:
         self.problem.setText(problem)
@@ -126,13 +135,13 @@ class Importer(QDialog):
     def _all_or_none(self) -> None:
         self._leave_out(set() if self._left_out else set(range(len(self._readings))))
 
-    def _leave_out(self, numbers: set[int]) -> None:
+    def _leave_out(self, numbers: set[int], shown: int = 0) -> None:
         self._left_out = numbers
         entries = [
             Entry(n, t.name, f"{t.dice} · {counted(len(t.rows), 'row')}", warning=bool(said), ticked=n not in numbers)
             for n, (t, said) in enumerate(self._readings)
         ]
-        self.tables.fill(entries, self.tables.current or 0)
+        self.tables.fill(entries, self.tables.current or shown)
         self._label_buttons()
 
     def _label_buttons(self) -> None:
@@ -170,7 +179,8 @@ class Importer(QDialog):
         tables = lists.named_apart([reading.table for reading in self._kept()], ())
         if not tables:
             return
-        title = tables[0].name if len(tables) == 1 else self._title[:MAX_NAME] or "Imported tables"
+        source = next(iter(self._files)).stem[:MAX_NAME] if len(self._files) == 1 else "Imported tables"
+        title = tables[0].name if len(tables) == 1 else source
         document = Document("tabletop-prep", 1, "tables", title, tables=tables)
         try:
             check_limits(document)
@@ -182,8 +192,13 @@ class Importer(QDialog):
 
     def _finish(self) -> None:
         self.source.clear()
-        self._read_text()
         self.accept()
+
+    def done(self, result: int) -> None:
+        """Files can be opened again. What was typed waits here until it is kept."""
+        self._files.clear()
+        self._read_text()
+        super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):

@@ -29,7 +29,9 @@ class ScenePage(Page):
         super().__init__(bench, key, at)
         self._panel, self._card = framed("prompt"), Form(bench, fields.CARD, (*at, "cards", 0))
         column(self._panel, 10).addWidget(self._card)
+        self._hint = plain.label(role="quiet", wrap=True)
         self.column.addWidget(self._panel)
+        self.column.addWidget(self._hint)
 
     def follow(self, at: Address) -> None:
         super().follow(at)
@@ -38,6 +40,10 @@ class ScenePage(Page):
         if chosen:
             self._card.follow(here)
         self._panel.setVisible(chosen and not self._card.empty)
+        document = self.bench.document
+        aimed = "“One character” is whoever the card names. If it names nobody, you pick in play."
+        self._hint.setText(aimed if chosen else "Click a card to give it effects, such as an injury.")
+        self._hint.setVisible(bool(document and fields.pool(document) and self.bench.get(at).cards))
 
 
 class TablePage(Page):

@@ -23,7 +23,7 @@ def rehearse(document: Document, at: Address) -> Board:
     game = document.game if document.kind == "scenario" else "crisis"
     start = max(0, at[1] + 1 - _SEATS) if at[:1] == ("characters",) and at[1:] else 0
     cast = document.characters[start : start + _SEATS]
-    cast += tuple(PreparedCharacter(f"Player {seat + 1}") for seat in range(len(cast), _SEATS))
+    cast += tuple(PreparedCharacter(f"Player {seat + 1}") for seat in range(len(cast), 2 if cast else _SEATS))
     commands: list[c.Command] = []
     earlier = 0
     if at[:1] == ("scenes",) and at[1:]:
@@ -42,6 +42,8 @@ def rehearse(document: Document, at: Address) -> Board:
         line = get(document, at[:4])
         text = line if at[2] == "steps" else line.text
         commands += [c.Change(text)] if folded(text) else []
+    elif at[:1] == ("tables",) and at[1:]:
+        commands += [c.Change(row.text) for row in document.tables[at[1]].rows[:1] if folded(row.text)]
     elif at and game != "crisis":
         commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
         commands += [c.Leave(sheet.name, for_good=True) for sheet in cast[1:] if at[0] == "last_turn"]

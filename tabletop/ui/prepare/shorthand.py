@@ -49,6 +49,9 @@ def effects(text: str, document: Document, card: PreparedCard) -> list[Effect]:
     ]
     found = []
     for kind, name, amount in _parts(text, get_args(EffectKind)):
+        for sheet in document.characters:  # in “Mara: Injured” the card has already said whom
+            if sheet.name and sheet.name in card.text:
+                name = re.sub(rf"^{re.escape(sheet.name)}:? +", "", name)
         guess: EffectKind = "counter" if amount is not None else "condition" if card.kind == "risk" else "asset"
         same = (one for one in known if folded(one.name) == folded(name) and kind in ("", one.kind))
         found.append(replace(next(same, Effect(kind or guess, name)), amount=1 if amount is None else amount))

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tabletop.audience.public import Hand
+from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
 from tests.gm import card, die, scenario, settle, sheet
@@ -383,3 +384,12 @@ def test_a_hidden_countdown_waits_for_the_gm_to_show_its_event_or_keep_it(gm):
 def test_the_story_follows_a_new_title_and_tells_of_a_reveal(gm):
     gm.begin("crisis").do(c.Scene(), c.AddCard("risk", "Eels", hidden=True), c.SceneTitle("The lock"), c.Reveal(1))
     assert gm.story == ["The lock.", "A new risk comes to light: “Eels”"]
+
+
+def test_a_roll_in_a_gap_is_rolled_again_and_a_dropped_result_leaves_the_story(gm):
+    gm.begin("crisis").do(c.RollTable(Table("Noises", "d2", (Row(1, 1, "Dripping"),)), 2))
+    gm.keys("Enter")
+    assert [choice.value for choice in gm.play.conductor.prompt.choices] == ["again", "drop", "again"]
+    assert gm.story == ["Noises, 2: no row."]
+    gm.keys("Backspace")
+    assert gm.story == []

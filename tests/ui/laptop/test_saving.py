@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
 from tabletop.rules import decide
-from tabletop.storage import keeper
+from tabletop.storage import keeper, library
 from tabletop.storage.sessions import read_session
 from tests.gm import settle
 from tests.soak import soak
@@ -135,3 +135,40 @@ def test_a_whole_night_opens_no_socket(gm):
 def test_random_keys_clicks_and_drags_break_nothing(gm):
     assert soak(gm, seed=1, actions=400) > 60
     assert gm.laptop.saving.keeper.flush() and on_disk(gm) == gm.night
+
+
+def test_a_night_saved_elsewhere_is_listed_and_the_copy_it_left_says_so(gm, tmp_path):
+    rescue = tmp_path / "rescue.json"
+    assert gm.begin("crisis").laptop.saving.keeper.flush()
+    gm.laptop.saving.move_to(rescue)
+    assert str(rescue) in gm.notice
+    gm.do(c.Note("Only in the new file"))
+    gm.restart()
+    gm.keys("Ctrl+N")
+    rows = gm.laptop.home.library.list.model().rows
+    assert [(row.entry.summary.steps, row.detail) for row in rows] == [
+        (1, f"Kept in {rescue}"),
+        (0, f"An older copy. The night went on in {rescue}"),
+    ]
+
+
+def test_a_file_cut_short_after_quitting_comes_back_whole(gm):
+    gm.begin("crisis").do(c.Scene(title="The mill"), c.AddCard("risk", "Fire"), c.Roll())
+    night, path = gm.night, gm.laptop.saving.keeper.path
+    gm.quit()
+    path.write_bytes(path.read_bytes()[:-60])
+    gm.launch()
+    box_button(gm, "Open the backup").click()
+    settle()
+    assert gm.night.challenge == night.challenge
+
+
+def test_the_continue_button_follows_the_list(gm):
+    gm.begin("crisis").keys("Ctrl+N")
+    home = gm.laptop.home
+    library.rename(home.library.list.current.path, "Friday")
+    home.library.refresh()
+    assert home.resume.text() == "Continue Friday"
+    home.library.list.setFocus()
+    gm.keys("Del")
+    assert not home.resume.isVisible()

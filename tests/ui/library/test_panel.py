@@ -10,6 +10,7 @@ from tabletop.session.session import Session
 from tabletop.storage import library
 from tabletop.storage.saver import saving_to
 from tabletop.storage.sessions import read_session
+from tabletop.storage.settings import Settings
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.library.panel import LibraryPanel
 
@@ -33,7 +34,7 @@ def paths():
 
 @pytest.fixture
 def panel(qtbot, paths):
-    made = LibraryPanel()
+    made = LibraryPanel(Settings())
     qtbot.addWidget(made)
     made.opened = []
     made.open_requested.connect(made.opened.append)
@@ -52,7 +53,7 @@ def button(widget, name):
 
 
 def test_an_empty_library_says_what_to_do(qtbot):
-    panel = LibraryPanel()
+    panel = LibraryPanel(Settings())
     qtbot.addWidget(panel)
     assert "Start a new game" in panel.empty.text() and not panel.tools.isVisibleTo(panel)
 

@@ -39,3 +39,17 @@ def test_dropped_files_join_the_open_document_and_errors_name_their_file(gm, tmp
     importer.into_open.click()
     assert [table.name for table in gm.bench.document.tables] == ["Weather", "Weather 2", "Mood"]
     assert gm.bench.undo_name == "importing 2 tables"
+
+
+def test_each_file_that_is_opened_adds_to_the_tables_found(gm, tmp_path):
+    first, second = tmp_path / "two.txt", tmp_path / "loot.txt"
+    first.write_text(TWO)
+    second.write_text("d2 Loot\n1 Rope\n2 Salt\n")
+    importer = gm.window.import_tables()
+    importer.read([first])
+    QTest.keyClick(importer.tables, Qt.Key.Key_Space)
+    importer.read([second])
+    found = [(entry.title, entry.ticked) for entry in importer.tables.entries.rows]
+    assert found == [("Weather", False), ("Mood", True), ("Loot", True)]
+    assert importer.opened.text() == "Opened: two.txt and loot.txt."
+    assert [row.title for row in importer.rows.entries.rows] == ["Rope", "Salt"]

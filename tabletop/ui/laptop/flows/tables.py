@@ -31,7 +31,7 @@ def suggest(desk: Desk) -> Flow:
 def results(desk: Desk) -> Flow:
     while desk.night.draws:
         draw, later = desk.night.draws[0], "" if desk.night.open_challenge else " for the next scene"
-        obvious = {"Risks": "risk", "Rewards": "reward"}.get(draw.table, "show")
+        obvious = {"Risks": "risk", "Rewards": "reward"}.get(draw.table, "show") if draw.text else "again"
         uses = [
             ("Show it on the wall", "show", "S"),
             (f"Make it a risk{later}", "risk", "-"),
@@ -39,6 +39,7 @@ def results(desk: Desk) -> Flow:
             ("Roll again", "again", SPACE),
             ("Drop it", "drop", BACKSPACE),
         ]
+        uses = uses if draw.text else uses[-2:]
         choices = [Choice(label, use, key, detail="or Enter" * (use == obvious)) for label, use, key in uses]
         question = f"{draw.table}, {draw.roll}: {draw.text or 'no row'}" if desk.secrets else "The table is rolled."
         use = yield Pick(question, [*choices, Choice("", obvious, ENTER, quiet=True)], row=False)
