@@ -49,7 +49,9 @@ def _rerolls(night: Night, challenge: Challenge) -> dict[int, str]:
         if die.owner == GM and odds.saves_someone:
             words[die.number] = f"reroll: {percent(odds.saves_someone)} helps"
         elif die.owner == GM:
-            words[die.number] = f"reroll: {percent(odds.hurts_someone)} hurts"
+            words[die.number] = (
+                f"reroll: {percent(odds.hurts_someone)} hurts" if odds.hurts_someone else "reroll: no effect"
+            )
         else:
             words[die.number] = f"reroll: {percent(odds.safe)} safe"
     return words
@@ -70,12 +72,12 @@ def _endgame(night: Night, challenge: Challenge | None, patient: bool) -> Advice
     # Someone who spent all their Stress in a last turn that a revival undid falls at the next loss, as with 1.
     stress = {who: max(1, night.character(who).stress) for who in night.living}
     if challenge and challenge.rolled:
-        lines, dice = ["Last standing: if these dice stay and no Prize is spent"], _rerolls(night, challenge)
+        lines, dice = ["“Last standing” assumes these dice, and no Prize spent"], _rerolls(night, challenge)
         for who, result in forecast.results(night).items():
             stress[who] = 0 if result.fate == "dies" else stress[who] - result.stress_lost
     else:
         lines, dice = [f"Each is safe on the next roll {percent(contest.highest(len(stress)))} of the time"], {}
-        lines.append("Last standing: if no Prize is spent")
+        lines.append("“Last standing” assumes that no Prize is spent")
     left = {who: each for who, each in stress.items() if each}
     values, hang_on = list(left.values()), night.rules.wipe_out == "hang on"
     if endgame.positions(values) > endgame.MAX_POSITIONS:
@@ -101,13 +103,14 @@ def _last_turn(night: Night, challenge: Challenge | None) -> Advice:
         odds = last_turn.choice(own.face, gm.face, rerolls - paying, tie)
         chance = max(odds) if paying else Fraction(winning)
         if paying or meddlers:
-            dice = {own.number: f"reroll: {percent(odds.own)} to escape"}
-            dice[gm.number] = f"reroll: {percent(odds.gm)} to escape"
+            dice = {own.number: f"if rerolled: {percent(odds.own)} to escape"}
+            dice[gm.number] = f"if rerolled: {percent(odds.gm)} to escape"
     else:
         chance = last_turn.before_the_roll(rerolls, tie)
     means = f"with {counted(in_hand, 'reroll')} well used" if in_hand else "with no reroll left"
     line = "Escapes as the dice lie" if chance == 1 else f"Escapes {percent(chance)} of the time, {means}"
-    return Advice((line, "If nobody else spends a Prize") if meddlers else (line,), dice)
+    assumes = "Each chance counts later rerolls, but none by the dead" if dice else "If the dead spend nothing"
+    return Advice((line, assumes) if meddlers else (line,), dice)
 
 
 def _to_come(night: Night, challenge: Challenge, chance: Fraction) -> list[Fraction]:
@@ -126,28 +129,27 @@ def _to_come(night: Night, challenge: Challenge, chance: Fraction) -> list[Fract
 def _pool(night: Night, challenge: Challenge) -> Advice:
     chance, cards = pool.success(challenge.success_on), len(challenge.in_play)
     risks = sum(card.kind == "risk" for card in challenge.in_play)
-    goals = {risks: "every risk"} if 0 < risks < cards else {}
-    goals[cards] = "every card"
+    goals = {risks: "stop all risks"} if 0 < risks < cards else {}
+    goals[cards] = "win all cards"
     if not cards:
         return Advice()
     if challenge.rolled:
         held = sum(map(challenge.succeeds, challenge.dice))
         failures = [die.number for die in _rerollable(night, challenge) if not challenge.succeeds(die)]
-        return Advice(_short_by(goals, held, chance), dict.fromkeys(failures, f"reroll: {percent(chance)} succeeds"))
+        return Advice(
+            _at_best(held, risks, cards, chance), dict.fromkeys(failures, f"reroll: {percent(chance)} succeeds")
+        )
     chances = [Fraction(challenge.succeeds(die)) for die in challenge.dice] + _to_come(night, challenge, chance)
     now, boosted = pool.successes(chances), pool.successes([*chances, chance])
-    covered = ", ".join(f"{goal} {percent(pool.at_least(now, needed))}" for needed, goal in goals.items())
+    covered = ", ".join(f"{percent(pool.at_least(now, needed))} to {goal}" for needed, goal in goals.items())
     more = " and ".join(percent(pool.at_least(boosted, needed)) for needed in goals)
-    given = "The best picks cover" if rolling.uses_bank(night) else counted(len(chances), "die covers", "dice cover")
-    return Advice((f"{given} {covered}", f"With one more die: {more}{' (no Prize spent)' * night.has_rounds}"))
+    given = "Best picks" if rolling.uses_bank(night) else counted(len(chances), "die", "dice")
+    return Advice((f"{given}: {covered}", f"With one more die: {more}{' (no Prize spent)' * night.has_rounds}"))
 
 
-def _short_by(goals: dict[int, str], held: int, chance: Fraction) -> tuple[str, ...]:
-    met = [f"Well placed, these cover {goal}" for needed, goal in goals.items() if held >= needed][-1:]
-    for needed, goal in goals.items():
-        if needed == held + 1:
-            return (*met, f"One more die covers {goal} {percent(chance)} of the time")
-        if needed > held:
-            short = f"{goal.capitalize()} needs {needed - held} more successes"
-            return (short, f"One more die succeeds {percent(chance)} of the time")
-    return tuple(met)
+def _at_best(held: int, risks: int, cards: int, chance: Fraction) -> tuple[str, ...]:
+    """Wherever the dice lie now, as they can still be moved."""
+    if held >= cards:
+        return ("Well placed, these dice win every card",)
+    deed = f"stop {held} of {counted(risks, 'risk')}" if held < risks else f"win {held} of {counted(cards, 'card')}"
+    return f"Well placed, these dice {deed}", f"One more die succeeds {percent(chance)} of the time"

@@ -32,6 +32,15 @@ def headline(result: Result, telling: Telling) -> tuple[Phrase, ...]:
     return tuple(phrases) or (Phrase("Safe", "good"),)
 
 
+def to_come(result: Result, telling: Telling) -> tuple[Phrase, ...]:
+    """On a sheet, while the dice can still be moved: it must not read as done."""
+    pending = {"Dies": "faces death", "Out": "would be out", "Hangs on": "would hang on", "Safe": "safe so far"}
+    return tuple(
+        x if x.tone == "prize" else Phrase(pending.get(x.text, f"faces {x.text}"), x.tone)
+        for x in headline(result, telling)
+    )
+
+
 def in_the_past(result: Result, telling: Telling) -> tuple[Phrase, ...]:
     """On a sheet whose numbers already count it, where "−1 Stress" would seem to be still to come."""
     past = {"+": "won ", "−": "lost "}

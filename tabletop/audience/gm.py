@@ -54,9 +54,7 @@ def briefing(night: Night) -> list[str]:
     """What the GM prepared for this moment, for the panel that only the GM sees."""
     notes = [f"{clock.name} is full." for clock in night.clocks if clock.filled == clock.size]
     notes += [f"Waiting for the next scene: {card.text}" for card in night.held]
-    challenge, scenario = night.challenge, night.scenario
+    challenge = night.challenge
     if challenge and challenge.notes:
         notes.append(challenge.notes)
-    if scenario and scenario.notes:
-        notes.append(scenario.notes)
     return notes

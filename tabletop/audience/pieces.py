@@ -148,7 +148,7 @@ def _chip_text(trait: Trait) -> str:
 def sheet_views(night: Night, telling: Telling) -> tuple[SheetView, ...]:
     challenge = night.challenge
     results = forecast.results(night) if challenge and challenge.kind == "pool" else {}
-    words = forecast.headline if night.open_challenge else forecast.in_the_past
+    words = forecast.to_come if night.open_challenge else forecast.in_the_past
     up_next = next(iter(rounds.groups(night)), ())
     return tuple(
         SheetView(

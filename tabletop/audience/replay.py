@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience.board import public_board
 from tabletop.audience.public import Board
 from tabletop.audience.report import report
-from tabletop.audience.story import Story
+from tabletop.audience.story import SHOWN_BY_THE_BOARD, Story
 from tabletop.session.session import Session
 
 
@@ -20,7 +20,13 @@ def turning_points(session: Session) -> list[int]:
     return points
 
 
+def scene_ends(session: Session, points: list[int]) -> list[int]:
+    """Which of the points show a challenge just resolved, with the first and the last."""
+    settled = [bool((challenge := session.nights[steps].challenge) and challenge.resolved) for steps in points]
+    return [at for at in range(len(points)) if at in (0, len(points) - 1) or settled[at] > settled[at - 1]]
+
+
 def moment(session: Session, steps: int, story: Story) -> Board:
-    told = [line.text for line in story.lines(secrets=False) if line.id[0] == steps - 1]
+    told = [x.text for x in story.lines(secrets=False) if x.id[0] == steps - 1 and x.topic not in SHOWN_BY_THE_BOARD]
     board = public_board(session.nights[steps], story.telling, caption=" ".join(told))
     return replace(board, title=f"Previously: {board.title}")

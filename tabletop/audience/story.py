@@ -13,7 +13,7 @@ from tabletop.rules.evolve import evolve
 from tabletop.session.history import Step
 from tabletop.session.session import Session
 
-_SHOWN_BY_THE_BOARD: tuple[Topic, ...] = ("stage", "scene", "roll", "outcome", "death", "ending")
+SHOWN_BY_THE_BOARD: tuple[Topic, ...] = ("stage", "scene", "roll", "outcome", "death", "ending")
 
 
 class Line(View, frozen=True):
@@ -63,7 +63,7 @@ class Story:
             if latest and line.id[0] != latest[0].id[0]:
                 break
             latest.insert(0, line)
-        if any(line.topic in _SHOWN_BY_THE_BOARD for line in latest):
+        if any(line.topic in SHOWN_BY_THE_BOARD for line in latest):
             return ""
         actions = [line for line in latest if line.topic == "action"]
         return " ".join(line.text for line in actions or latest if line.text != self.session.night.news)

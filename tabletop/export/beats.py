@@ -55,7 +55,7 @@ class Scene:
     @property
     def overruled(self) -> bool:
         """Whether the GM has put the outcome in other words, which nothing else may then contradict."""
-        return any(isinstance(beat.event, e.Resolved) and beat.retold is not None for beat in self.beats)
+        return any(isinstance(beat.event, e.Resolved) and beat.retold for beat in self.beats)
 
 
 class Beat(NamedTuple):

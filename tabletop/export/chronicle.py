@@ -49,7 +49,8 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
         *afterword.fates(night, beats, telling),
         *(afterword.loose_ends(night, beats) if gm else []),
     ]
-    subtitle = f"A night of {night.game.title()} for {spelled(len(cast))}" + " · The GM’s copy, with secrets" * gm
+    game = "Mixed game" if night.game == "mixed" else f"night of {night.game.title()}"
+    subtitle = f"A {game} for {spelled(len(cast))}" + " · The GM’s copy, with secrets" * gm
     return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm, {})
 
 

@@ -217,7 +217,7 @@ class Narrator:
         sentences = [price, _as_they_happen(*happened)] if happened else []
         if lost:
             gone = _agreeing(_one_of(scene.number, "slip~ away", "stay~ out of reach"), len(lost))
-            sentences.append(f"{spelled(len(lost), 'chance').capitalize()} {gone}: {quoted(lost)}.")
+            sentences.append(f"{spelled(len(lost), 'chance').capitalize()} {gone}.")  # the stakes name them
         return sentences
 
     def _results(self, night: Night, scene: Scene, results: tuple[Result, ...]) -> list[str]:

@@ -64,7 +64,7 @@ def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: in
     """The settings share a scenario, and either both have rounds or neither has. At least one night is played."""
     first = settings[0]
     if first.game == "crisis":
-        names = {"won": "Cards won", "choice": "A real choice", "all": "A sweep", "none": "A wipe-out"}
+        names = {"won": "Cards won", "choice": "Real choices", "all": "Sweeps: all won", "none": "Wipe-outs: none"}
         headlines = [_figure(tallies, name, what) for what, name in names.items()]
         pages, conclusion = {}, _crisis_sentence(*headlines[:2])
     else:
@@ -116,11 +116,11 @@ def _challenge_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...])
         figures = [_figure(tallies, name, what, at) for at, name in enumerate(names, 1)]
         return Chart(title, "rows", "Challenge", measure, figures, aim)
 
-    charts = [] if "crisis" in games else [chart("Stress lost", "Share of those in it", "hurt")]
+    charts = [] if "crisis" in games else [chart("Stress lost", "Share of the characters in the scene", "hurt")]
     if games != {"escape"}:
         charts += [
             chart("Cards won", "Share of cards", "won", AIM),
-            chart("A real choice", "Plays partly won", "choice"),
+            chart("Real choices", "Some cards won, some lost", "choice"),
         ]
     return charts
 
@@ -161,7 +161,7 @@ def _crisis_sentence(won: Figure, choice: Figure) -> str:
         return "No challenge here has a card in play."
     if _differ(won):
         nearer = abs(misses[1]) < abs(misses[0])
-        verdict = f"{SIDES[nearer]} is nearer the aim of half"
+        verdict = f"Setting {SIDES[nearer]} is nearer the aim of half"
     else:
         verdict = "On target" if abs(misses[0]) <= 0.1 else "Generous" if misses[0] > 0 else "Harsh"
     return f"{verdict}: they win {_both(won, 'of the cards')}, and face a real choice {_both(choice, 'of the time')}."

@@ -187,7 +187,9 @@ def dress(app: QApplication, t: Theme) -> None:
         QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ width: 0; border: none; }}
         QComboBox::drop-down {{ border: none; width: 24px; }}
         QComboBox::down-arrow {{ image: url(icons:down.svg); width: 10px; height: 10px; }}
-        QComboBox QAbstractItemView {{ background: {t.raised}; border: 1px solid {t.line}; }}
+        QComboBox {{ combobox-popup: 0; }}
+        QComboBox QAbstractItemView {{ background: {t.raised}; border: 1px solid {t.line};
+                                       selection-background-color: {t.accent}; selection-color: {t.ink}; }}
         QCheckBox::indicator {{ width: 15px; height: 15px; border: 1px solid {t.quiet}; border-radius: 4px; }}
         QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent};
                                         image: url(icons:tick.svg); }}

@@ -28,26 +28,30 @@ def after(game, size, *commands, seed="a", **rules):
 
 def test_a_pool_says_what_it_covers_and_what_one_more_die_adds():
     assert advice(after("crisis", 4, STORM)).lines == (
-        "4 dice cover every risk 69%, every card 31%",
+        "4 dice: 69% to stop all risks, 31% to win all cards",
         "With one more die: 81% and 50%",
     )
-    assert advice(after("crisis", 4, STORM, success_on=5)).lines[0] == "4 dice cover every risk 41%, every card 11%"
+    assert (
+        advice(after("crisis", 4, STORM, success_on=5)).lines[0]
+        == "4 dice: 41% to stop all risks, 11% to win all cards"
+    )
 
 
 def test_dice_that_are_already_known_count_as_they_lie():
     escalated = after("crisis", 2, STORM, c.Escalate("Mara", "A gun", value=6))
-    assert advice(escalated).lines[0] == "3 dice cover every risk 75%, every card 25%"
+    assert advice(escalated).lines[0] == "3 dice: 75% to stop all risks, 25% to win all cards"
     banked = after("crisis", 2, c.FillBank((6, 1, 2, 4)), STORM, dice_bank=True)
-    assert advice(banked).lines[0] == "The best picks cover every risk 100%, every card 0%"
-    assert advice(after("crisis", 2, STORM, dice_bank=True)).lines[0].startswith("The best picks cover every risk 56%")
+    assert advice(banked).lines[0] == "Best picks: 100% to stop all risks, 0% to win all cards"
+    assert advice(after("crisis", 2, STORM, dice_bank=True)).lines[0].startswith("Best picks: 56% to stop")
 
 
 def test_a_rolled_pool_says_how_far_short_it_is():
     assert advice(after("crisis", 3, STORM, c.Roll((6, 5, 1)))) == Advice(
-        ("Well placed, these cover every risk", "One more die covers every card 50% of the time")
+        ("Well placed, these dice win 2 of 3 cards", "One more die succeeds 50% of the time")
     )
     assert advice(after("mixed", 2, STORM, c.Roll((1,)))) == Advice(
-        ("Every risk needs 2 more successes", "One more die succeeds 50% of the time"), {1: "reroll: 50% succeeds"}
+        ("Well placed, these dice stop 0 of 2 risks", "One more die succeeds 50% of the time"),
+        {1: "reroll: 50% succeeds"},
     )
 
 
@@ -93,8 +97,8 @@ def test_stress_corrected_beyond_counting_says_so():
 def test_the_last_turn_names_the_better_die_to_reroll():
     alone = (c.Correct("Ife", stress=0), c.Correct("Mara", stress=1, prizes=0))
     assert advice(after("escape", 2, *alone, c.Roll((6, 4)))) == Advice(
-        ("Escapes 67% of the time, with 1 reroll well used", "If nobody else spends a Prize"),
-        {1: "reroll: 67% to escape", 2: "reroll: 17% to escape"},
+        ("Escapes 67% of the time, with 1 reroll well used", "Each chance counts later rerolls, but none by the dead"),
+        {1: "if rerolled: 67% to escape", 2: "if rerolled: 17% to escape"},
     )
 
 

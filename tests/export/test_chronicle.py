@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html, as_markdown, as_pieces, chronicle_of
 from tabletop.rules import commands as c
+from tabletop.rules.events import Resolved
 from tabletop.session.session import Session
 from tests.export.nights import MARKUP, SCENARIOS, SECRETS, full_night, marked_up_night, secret_night
 from tests.random_play import random_session
@@ -112,6 +113,20 @@ def test_every_line_can_be_reworded_struck_out_and_restored(game):
         assert chronicle_of(session, PLAIN) == before
         for _ in range(3):
             session.undo()
+
+
+def test_striking_out_the_aftermath_leaves_the_cards_their_outcomes():
+    def outcomes():
+        return [
+            x.aside for block in chronicle_of(session, PLAIN).blocks if block.kind == "stakes" for x in block.passages
+        ]
+
+    session = full_night("crisis", size=2)
+    before = outcomes()
+    for at, step in enumerate(list(session.steps)):
+        if isinstance(step.events[0], Resolved):
+            session.do(c.Retell((at, 0), ""))
+    assert outcomes() == before and all(before)
 
 
 def test_a_struck_card_is_named_nowhere():

@@ -34,7 +34,7 @@ def test_the_seed_decides_the_result_and_the_workers_do_not():
 def test_the_table_says_which_setting_is_nearer_the_aim():
     lines = simulate("--game crisis --set cards=3+2 --versus success_on=2").splitlines()
     assert lines[1:4] == ["A: Success on: 4", "B: Success on: 2", "In both, Risks + rewards: 3 + 2"]
-    assert lines[5].startswith("A is nearer the aim of half")
+    assert lines[5].startswith("Setting A is nearer the aim of half")
     assert lines[8].split()[:2] == ["Cards", "won"]
 
 

@@ -70,7 +70,7 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
 def _sheet_height(board: Board, spare: bool) -> float:
     numbers = any(sheet.stress is not None for sheet in board.sheets)
     chips = max((len(sheet.chips) + bool(sheet.last_words) for sheet in board.sheets), default=0)
-    chip_rows = min(chips, 2 - numbers - spare)
+    chip_rows = min(chips, 2 - (numbers and (spare or chips < 3 or len(board.cards) > 4)) - spare)
     concept = not numbers and not chips and any(sheet.concept for sheet in board.sheets)
     return 76 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept
 

@@ -48,7 +48,7 @@ def sheet_parts(rect: QRectF, look: Look, sheet: SheetView, detail: Detail) -> S
     status_width = width_of(sheet.status.text, 28 * u, SEMIBOLD) + 10 * u
     crowded = width_of(sheet.name, 33 * u, BOLD) + status_width > row.width()
     for phrase in sheet.forecast[-1:] or (sheet.status,) * (not crowded):
-        say(row, phrase, 0.5)
+        say(row, phrase, 0.6 if sheet.forecast else 0.5)
     spots.append((Target("name", who), row))
 
     if who and detail == "full" and (look.laptop or sheet.concept):

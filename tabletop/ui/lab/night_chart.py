@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil, isnan, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
@@ -60,6 +60,8 @@ def _periods(nights: Sequence[Night]) -> list[tuple[int, str]]:
 class _Panel(ChartView):
     """One measure over the night."""
 
+    picked = Signal(int)
+
     def __init__(self, measure: str, series: list[Series], periods: list[tuple[int, str]], across: str) -> None:
         super().__init__()
         self.series, self._periods, self._across = series, periods, across
@@ -87,6 +89,11 @@ class _Panel(ChartView):
         self._dots = pg.ScatterPlotItem(size=10, pen=pg.mkPen(theme.current().panel), useCache=False, antialias=True)
         self.plot.addItem(self.now)
         self.plot.addItem(self._dots)
+        self.plot.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.plot.scene().sigMouseClicked.connect(self._clicked)
+
+    def _clicked(self, click: Any) -> None:
+        self.picked.emit(round(self.plot.getViewBox().mapSceneToView(click.scenePos()).x()))
 
     def mark(self, index: int) -> None:
         self.now.setPos(index)
@@ -105,11 +112,15 @@ class _Panel(ChartView):
         ends = [*(at for at, _ in self._periods[1:]), self._last]
         ticks, taken = [], -1000.0
         for (start, name), end in zip(self._periods, ends, strict=False):
-            middle, half = (start + end) / 2, metrics.horizontalAdvance(name) / 2 + 3
-            if middle * scale - half > taken:
-                ticks.append((middle, name))
-                taken = middle * scale + half
-        self._axis("bottom", ticks, self._across, grid=False)
+            middle = (start + end) / 2
+            for words in (name, name if name.isdigit() else name[0]):
+                half = metrics.horizontalAdvance(words) / 2 + 2
+                if middle * scale - half > taken:
+                    ticks.append((middle, words))
+                    taken = middle * scale + half
+                    break
+        initials = [f"{words}: {name}" for _, words in ticks for name in _STAGES.values() if name[:1] == words]
+        self._axis("bottom", ticks, "  ·  ".join((self._across, *initials)), grid=False)
 
 
 def _shape(at: int) -> tuple[str, str]:
@@ -117,6 +128,8 @@ def _shape(at: int) -> tuple[str, str]:
 
 
 class NightChart(QWidget):
+    picked = Signal(int)  # the moment that was clicked
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Chart of the night")
@@ -137,6 +150,7 @@ class NightChart(QWidget):
         }
         for panel in self.panels.values():
             self._column.addWidget(panel, 1)
+            panel.picked.connect(self.picked)
         self._column.addWidget(_legend(next(iter(measures.values()))))
         self.mark(len(nights) - 1)
 

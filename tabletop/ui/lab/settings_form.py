@@ -25,6 +25,7 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(16)
         self.addItems(list(words))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -64,6 +65,9 @@ class SettingsForm(QWidget):
         hint.setFont(theme.font(13))
         grid.addWidget(hint, grid.rowCount(), 0, 1, 3)
         self.refresh()
+
+    def choose_game(self, game: Game) -> None:
+        self.subject.setCurrentIndex([bare for bare, _ in _BARE].index(game))
 
     def _add_row(self, grid: QGridLayout, option: HouseRule) -> None:
         row, name = grid.rowCount(), plain.label(option.label)

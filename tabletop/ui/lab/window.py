@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from tabletop.lab.findings import SIDES, Findings, findings
 from tabletop.lab.formats import write_csv
 from tabletop.lab.run import Run, workers
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, Game
 from tabletop.ui import plain
 from tabletop.ui.lab.findings_view import FindingsView
 from tabletop.ui.lab.picture import draw_png
@@ -34,7 +34,7 @@ _FIRST_LOOK_MS, _LATER_LOOKS_MS = 40, 400
 class LabWindow(QWidget):
     rules_chosen = Signal(object)  # a HouseRules, for the next game
 
-    def __init__(self, parent: QWidget | None, scenarios: list[Document]) -> None:
+    def __init__(self, parent: QWidget | None, scenarios: list[Document], game: Game = "escape") -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.run: Run | None = None
         self._pool: ProcessPoolExecutor | None = None
@@ -44,6 +44,7 @@ class LabWindow(QWidget):
         self.setProperty("role", "ground")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.form, self.view = SettingsForm(scenarios), FindingsView()
+        self.form.choose_game(game)
         self.form.changed.connect(self.start)
         policy = self.view.sizePolicy()
         policy.setRetainSizeWhenHidden(True)

@@ -211,7 +211,7 @@ class Laptop(QObject):
             "prepare": lambda: side.prepare().raise_(),
             "import": side.import_tables,
             "print": lambda: side.printing(self.desk),
-            "lab": side.lab,
+            "lab": lambda: side.lab(self.desk),
             "keys": lambda: side.keys(play.desk.night.game) if play else side.manual("keys.md"),
             "manual": lambda: side.manual("first-game.md"),
         }

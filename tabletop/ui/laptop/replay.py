@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from tabletop.audience.replay import moment, turning_points
+from tabletop.audience.replay import moment, scene_ends, turning_points
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.view import BoardView
@@ -40,11 +40,18 @@ class Replay(QWidget):
         above, below, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         above.addWidget(board, 1)
         above.addWidget(self.chart)
-        for text, name, by in (("‹", "A moment back", -1), ("›", "A moment on", 1)):
-            button = plain.button(text, partial(self._step, by))
+        for text, name, key, go in (
+            ("‹ Scene", "A scene back", "PgUp", partial(self._by_scene, -1)),
+            ("‹", "A moment back", "Left", partial(self._step, -1)),
+            ("›", "A moment on", "Right", partial(self._step, 1)),
+            ("Scene ›", "A scene on", "PgDown", partial(self._by_scene, 1)),
+        ):
+            button = plain.button(text, go)
             button.setAccessibleName(name)
+            button.setToolTip(f"{name} ({key})")
+            QShortcut(QKeySequence(key), self, go)
             button.setAutoRepeat(True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the arrow keys are their twins
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             below.addWidget(button)
         below.addWidget(self.slider, 1)
         below.addWidget(self._place)
@@ -53,6 +60,7 @@ class Replay(QWidget):
         column.addLayout(above, 1)
         column.addLayout(below)
         self.slider.valueChanged.connect(self._show)
+        self.chart.picked.connect(self.slider.setValue)
         self.on_wall.toggled.connect(self._show)
         play.desk.session.watchers.append(self._play_goes_on)
         self.slider.setFocus()
@@ -60,6 +68,10 @@ class Replay(QWidget):
 
     def _step(self, by: int) -> None:
         self.slider.setValue(self.slider.value() + by)
+
+    def _by_scene(self, by: int) -> None:
+        now, ends = self.slider.value(), scene_ends(self._desk.session, self._steps)
+        self.slider.setValue(next((at for at in ends[::by] if (at - now) * by > 0), now))
 
     def _show(self) -> None:
         at, play = self.slider.value(), self._play

@@ -95,11 +95,11 @@ class SideWindows(QObject):
     def import_tables(self) -> None:
         self.prepare().import_tables()
 
-    def lab(self) -> None:
+    def lab(self, desk: Desk | None) -> None:
         from tabletop.ui.lab.window import LabWindow
 
         def make() -> LabWindow:
-            window = LabWindow(self._laptop, scenarios())
+            window = LabWindow(self._laptop, scenarios(), desk.night.game if desk else "escape")
             window.rules_chosen.connect(self.rules_chosen)
             return window
 

@@ -129,7 +129,13 @@ class StoryPanel(QWidget):
         lines = desk.story.lines(secrets=desk.secrets)
         notes = [line for line in lines if line.secret and line.topic == "note"]
         prepared = [Line((-1, at), text, "note", secret=True) for at, text in enumerate(briefing(desk.night))]
-        self.secrets.show_lines(prepared + notes[::-1][:_LATEST] if desk.secrets else [])
+        scenario = desk.night.scenario
+        background = [Line((-2, 0), scenario.notes, "note", secret=True)] if scenario and scenario.notes else []
+        secrets = prepared + notes[::-1][:_LATEST] + background if desk.secrets else []
+        new = next((at for at, line in enumerate(secrets) if line not in self.secrets.lines.rows), None)
+        self.secrets.show_lines(secrets)
+        if new is not None:
+            self.secrets.scrollTo(self.secrets.lines.index(new))
         self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
         self._show_secrets(desk.secrets)
         placed, challenge = self._just_placed(), desk.night.open_challenge

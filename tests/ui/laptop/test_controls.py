@@ -4,12 +4,13 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QHelpEvent, QKeyEvent, QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QToolTip, QWidget
 
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop import play
 from tabletop.ui.laptop.actions import ACTIONS, applies
+from tabletop.ui.theme import DARK
 from tests.gm import NO_KEYS, scenario, settle
 
 MARKUP = "<b>x</b> D&D"
@@ -183,3 +184,13 @@ def test_tables_can_be_imported_in_mid_play(gm):
     gm.find("Import tables")
     assert gm.laptop.side.windows["prepare"].isVisible()
     assert gm.play.conductor.prompt is None
+
+
+def test_the_chosen_row_of_a_drop_down_can_be_read(gm):
+    box = gm.laptop.home.new_game.findChild(QComboBox)
+    box.showPopup()
+    settle()
+    view = box.view()
+    row = view.viewport().grab(view.visualRect(view.currentIndex())).toImage()
+    box.hidePopup()
+    assert row.pixelColor(row.width() - 4, row.height() // 2).name() == DARK.accent

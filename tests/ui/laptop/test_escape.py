@@ -145,9 +145,9 @@ def test_twelve_sheets_fit_without_scrolling_so_a_prize_reaches_anyone(gm):
 def test_a_mixed_night_to_its_last_turn(gm):
     gm.begin("mixed", ("Mara", "Ife", "Wren"), scenario("amnesty-day"))
     gm.keys("Enter 5 1 B")
-    assert [phrase.text for phrase in gm.shown.sheets[0].forecast] == ["+1 Prize", "−1 Stress"]
+    assert [phrase.text for phrase in gm.shown.sheets[0].forecast] == ["+1 Prize", "faces −1 Stress"]
     gm.keys("Enter  Enter 2 R 2 1 6 1 A Enter  Enter 1 Enter  Enter C A W 3 Enter 111")
-    assert [each.forecast[0].text for each in gm.shown.sheets] == ["Safe", "Safe", "−1 Stress"]
+    assert [each.forecast[0].text for each in gm.shown.sheets] == ["safe so far", "safe so far", "faces −1 Stress"]
     gm.keys("Enter")
     while gm.night.in_rounds:
         gm.keys(f"Enter {'1' * len(gm.night.living)} Enter")

@@ -3,7 +3,8 @@ import os
 import subprocess
 import sys
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tabletop.prep.cards import Effect, PreparedCard
@@ -14,7 +15,7 @@ from tabletop.ui.board.piece import MOTION_MS
 from tabletop.ui.board.tokens import journeys
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.picture import picture
-from tests.gm import card, die, scenario, settle, sheet
+from tests.gm import LEFT, card, die, scenario, settle, sheet
 
 
 def at_rest(gm, qtbot):
@@ -239,3 +240,14 @@ def test_the_wall_and_a_dragged_die_are_the_same_at_any_mix_of_scales(tmp_path):
 
 def test_with_one_screen_the_wall_is_an_ordinary_window(tmp_path):
     assert on_screens(tmp_path, ("laptop", 1366, 768, 1))["screen"] == "a window"
+
+
+def test_the_night_so_far_goes_by_scenes_and_to_where_its_chart_is_clicked(gm):
+    gm.begin("escape").keys("Enter 46 Enter Enter 31 Enter Ctrl+L")
+    replay = gm.laptop.side.windows["replay"]
+    assert QTest.qWaitForWindowActive(replay)
+    QTest.keyClick(replay.windowHandle(), Qt.Key.Key_PageUp)
+    assert [each.face for each in replay.models.board.dice] == [4, 6] and replay.models.board.sheets[0].prizes == 6
+    plot = replay.chart.panels["Stress"].plot
+    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(5, 1))))
+    assert replay.slider.value() == 5

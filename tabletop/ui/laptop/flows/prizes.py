@@ -5,7 +5,7 @@ from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts import Ask, Asking, Choice, Flow, Pick
 
-_NAME_IT = Choice("Name the Prize…", object(), "N")
+_NAME_IT = Choice("Name it…", object(), "N")
 
 
 def reroll(desk: Desk, by: str | None = None, die: int | None = None, prize: str = "") -> Flow:
@@ -21,11 +21,11 @@ def reroll(desk: Desk, by: str | None = None, die: int | None = None, prize: str
     number: int = die or (yield from asking.pick(f"{payer} rerolls which die?", dice))
     asking.need(desk, c.Reroll(payer, number, prize=prize))
     has_prize = bool(_held(desk, payer))
-    question = f"{payer} spends {(prize or 'a Prize') if has_prize else '1 Stress'}. The new face?"
+    question = f"{payer} spends {(prize or 'a Prize') if has_prize else '1 Stress'}. New face?"
     faces = [*asking.FACES, asking.ROLL_ON_ENTER, *[_NAME_IT] * has_prize]
     while (face := (yield Pick(question, faces, die=number))) is _NAME_IT.value:
         prize = yield from _which_prize(desk, payer)
-        question = f"{payer} spends {prize or 'a Prize'}. The new face?"
+        question = f"{payer} spends {prize or 'a Prize'}. New face?"
     desk.do(c.Reroll(payer, number, face, prize))
     asking.allow_retake(desk, lambda: reroll(desk, payer, number, prize))
 
