@@ -47,6 +47,11 @@ def test_the_public_surface_is_the_promised_one():
     assert [name for name in vars(tabletop.Game) if name[0] != "_"] == ["load", "do", "state", "save"]
 
 
+def test_f1_in_the_editor_opens_its_page(gm):
+    gm.laptop.side.prepare().menus.actions["manual"].trigger()
+    assert gm.laptop.side.windows["manual"].page.toPlainText().startswith("Preparing")
+
+
 def test_f1_opens_every_page_in_the_app(gm):
     gm.keys("F1")
     manual = gm.laptop.side.windows["manual"]

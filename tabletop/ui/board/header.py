@@ -82,16 +82,17 @@ def paint_banner(painter: QPainter, rect: QRectF, look: Look, banner: Banner) ->
     faded = QColor(glow)
     glow.setAlpha((46 if banner.kind == "story" else 130) // (1 if theme.dark else 2))
     faded.setAlpha(6)
-    wash = QLinearGradient(rect.topLeft(), rect.bottomLeft() if rect.height() > 260 * u else rect.topRight())
+    grand = rect.height() > (260 if banner.kind == "story" else 210) * u
+    wash = QLinearGradient(rect.topLeft(), rect.bottomLeft() if grand else rect.topRight())
     wash.setStops([(0.0, glow), (1.0, faded)])
     box(painter, rect, 24 * u, theme.panel)
     painter.setBrush(wash)
     painter.drawRoundedRect(rect, 24 * u, 24 * u)
     ink = theme.prize if banner.kind == "story" else theme.text
-    if rect.height() > 260 * u:
+    if grand:
         body = shapes.centred(inset(rect, 60 * u, 24 * u), 1400 * u, (400 if len(banner.text) > 110 else 250) * u)
         if banner.heading:
-            size = (64 if banner.kind == "story" else 120) * u
+            size = min((64 if banner.kind == "story" else 120) * u, body.height() * 0.5)
             write(painter, cut(body, TOP, size * 1.25), banner.heading, size, ink, BOLD, align=CENTRE, shrink=0.4)
         write(painter, body, banner.text, 48 * u, theme.text, align=CENTRE, lines=9, shrink=0.55)
     else:

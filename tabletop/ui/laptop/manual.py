@@ -24,6 +24,7 @@ class Manual(QWidget):
         self.contents, self.page = QListWidget(), QTextBrowser()
         self.contents.setAccessibleName("Pages")
         self.contents.setFixedWidth(220)
+        self.contents.ensurePolished()  # or its rows are laid out without the style sheet's padding
         self.contents.addItems(list(self._pages.values()))
         self.contents.currentRowChanged.connect(self._read)
         self.page.setAccessibleName("Page")
@@ -35,6 +36,7 @@ class Manual(QWidget):
         self.page.document().setDefaultStyleSheet(
             f"h2, h3, code {{ color: {colours.prize}; }} code {{ font-size: 14px; }} pre {{ white-space: pre-wrap; }}"
             f"th {{ color: {colours.quiet}; }} td, th {{ padding: 3px 16px 3px 0; text-align: left; }}"
+            "td { vertical-align: middle; } li { margin-bottom: 5px; }"
         )
         row = QHBoxLayout(self)
         row.addWidget(self.contents)

@@ -87,6 +87,7 @@ class SideWindows(QObject):
         def make() -> PrepareWindow:
             window = PrepareWindow(self._laptop)
             window.shelf_changed.connect(self.shelf_changed)
+            window.manual_requested.connect(lambda: self.manual("preparing.md"))
             window.play_requested.connect(self.play_requested)
             return window
 

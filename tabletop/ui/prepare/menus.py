@@ -20,7 +20,14 @@ Do = Callable[[], object]
 
 class Menus:
     def __init__(
-        self, window: QMainWindow, bench: Bench, shelf: ShelfPanel, outline: Outline, play: Do, import_tables: Do
+        self,
+        window: QMainWindow,
+        bench: Bench,
+        shelf: ShelfPanel,
+        outline: Outline,
+        play: Do,
+        import_tables: Do,
+        manual: Do,
     ) -> None:
         self._bench, self._shelf = bench, shelf
         self.actions: dict[str, QAction] = {}
@@ -64,6 +71,7 @@ class Menus:
                 ("outline", "The parts", "Ctrl+2", outline.rail.setFocus),
                 ("page", "The page", "Ctrl+3", outline.write_here.emit),
             ],
+            "&Help": [("manual", "Manual", "F1", manual)],
         }
         for title, rows in table.items():
             menu = window.menuBar().addMenu(title)

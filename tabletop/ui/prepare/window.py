@@ -24,6 +24,7 @@ _NOTICE_MS = 5_000
 
 class PrepareWindow(QMainWindow):
     shelf_changed = Signal()
+    manual_requested = Signal()
     play_requested = Signal(object)  # a Document
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -31,7 +32,9 @@ class PrepareWindow(QMainWindow):
         self.bench = bench = Bench(self)
         self.shelf, self.outline = ShelfPanel(bench, self.import_tables), Outline(bench)
         self.pages, self.side = Pages(bench), Side(bench, self._play)
-        self.menus = Menus(self, bench, self.shelf, self.outline, self._play, self.import_tables)
+        self.menus = Menus(
+            self, bench, self.shelf, self.outline, self._play, self.import_tables, self.manual_requested.emit
+        )
         self.status, self.alarm = plain.label(), plain.label(role="alarm", wrap=True)
         self.notice, self._fade = plain.label(role="notice", wrap=True), QTimer(self, singleShot=True)
         self._importer: Importer | None = None
