@@ -180,6 +180,7 @@ def _recap(args: argparse.Namespace) -> None:
 
 def _table(args: argparse.Namespace) -> None:
     from tabletop.importers.read import TableError, read_tables
+    from tabletop.prep.tables import rolls
 
     try:
         readings = read_tables(read_bytes(args.file), args.file.name)
@@ -189,7 +190,7 @@ def _table(args: argparse.Namespace) -> None:
         for warning in warnings:
             print(f"{args.file}: {table.name}: {warning}", file=sys.stderr)
         if not args.json:
-            rows = (f"{f'{r.low}–{r.high}' if r.low != r.high else r.low:>8}  {r.text}" for r in table.rows)
+            rows = (f"{rolls(r.low, r.high):>8}  {r.text}" for r in table.rows)
             print(f"{table.name} ({table.dice})", *rows, "", sep="\n")
     if args.json:
         _print_json([msgspec.to_builtins(table) | {"warnings": warnings} for table, warnings in readings])

@@ -1,7 +1,7 @@
 """A GM at the real windows, who counts every key press, click and drag."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -172,6 +172,11 @@ class GM:
     def drag(self, source, target):
         self.carry(source, target)
         self.drop()
+
+
+def name_of(widget):
+    """As a screen reader hears it."""
+    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
 
 
 def settle():

@@ -86,7 +86,7 @@ def _unshown(beats: list[Beat]) -> list[Passage]:
             draw = beat.event.draw
             text = draw.text if beat.retold is None else beat.retold
             waiting.append(Passage(text, beat.id, "" if beat.retold else f"{draw.table}, {draw.roll}"))
-        elif isinstance(beat.event, e.DrawTaken):
+        elif isinstance(beat.event, e.DrawTaken) and waiting:
             taken = waiting.popleft()
             if not beat.comes_with(e.CircumstancesChanged, e.CardAdded, e.CardHeld):
                 dropped.append(taken)

@@ -6,6 +6,7 @@ from tabletop.audience.gm import effect_words
 from tabletop.export.pages import CREDITS, Piece, render
 from tabletop.prep.document import Document, Game
 from tabletop.prep.sheets import Trait
+from tabletop.prep.tables import rolls
 from tabletop.rules.house import HOUSE_RULES, HouseRules
 from tabletop.rules.state import Night
 
@@ -66,7 +67,7 @@ def cards(scenario: Document, gm: bool) -> list[Piece]:
             for title, scene in scenes
             if scene.change or scene.notes or any(card.effects or card.hidden for card in scene.cards)
         ]
-        pieces += [Piece(render("table.html", table=table), gap=16) for table in scenario.tables]
+        pieces += [Piece(render("table.html", table=table, rolls=rolls), gap=16) for table in scenario.tables]
     return pieces
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 from tabletop.importers.draft import listed, quoted
 from tabletop.prep.notation import read_dice
-from tabletop.prep.tables import Table
+from tabletop.prep.tables import Table, rolls
 
 
 def faults(table: Table) -> tuple[str, ...]:
@@ -15,7 +15,7 @@ def faults(table: Table) -> tuple[str, ...]:
     never, partly = [], []
     for row in table.rows:
         start, stop = bisect_left(results, row.low), bisect_right(results, row.high)
-        name = f"{_span(row.low, row.high)} ({quoted(row.text)})"
+        name = f"{rolls(row.low, row.high)} ({quoted(row.text)})"
         if start >= stop:
             never.append(name)
             continue
@@ -26,11 +26,11 @@ def faults(table: Table) -> tuple[str, ...]:
 
     gaps, overlaps = [], []
     for rows, run in groupby(zip(results, accumulate(steps), strict=False), key=lambda pair: min(pair[1], 2)):
-        rolls = [roll for roll, _ in run]
+        span = [roll for roll, _ in run]
         if rows == 0:
-            gaps.append(_span(rolls[0], rolls[-1]))
+            gaps.append(rolls(span[0], span[-1]))
         elif rows == 2:
-            overlaps.append(_span(rolls[0], rolls[-1]))
+            overlaps.append(rolls(span[0], span[-1]))
 
     sentences = [
         ("There is no row for {}.", gaps),
@@ -39,7 +39,3 @@ def faults(table: Table) -> tuple[str, ...]:
         (f"{table.dice} can roll only part of {{}}.", partly),
     ]
     return tuple(sentence.format(listed(items)) for sentence, items in sentences if items)
-
-
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"

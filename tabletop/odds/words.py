@@ -11,12 +11,12 @@ def percent(chance: Fraction | float) -> str:
     return ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
-def table(rows: list[list[str]], left: int = 1) -> str:
-    """Columns of plain text. The first `left` of them are set to the left, and the rest to the right."""
+def table(rows: list[list[str]]) -> str:
+    """Columns of plain text. The first is set to the left, and the rest to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(
-            cell.ljust(width) if at < left else cell.rjust(width)
+            cell.rjust(width) if at else cell.ljust(width)
             for at, (cell, width) in enumerate(zip(row, widths, strict=True))
         ).rstrip()
         for row in rows

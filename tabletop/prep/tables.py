@@ -27,3 +27,7 @@ class Table(Record, frozen=True):
     def look_up(self, roll: int) -> str | None:
         """The first row that holds the roll, or None in a gap."""
         return next((row.text for row in self.rows if row.low <= roll <= row.high), None)
+
+
+def rolls(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}{' to ' if low < 0 else '–'}{high}"

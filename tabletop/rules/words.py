@@ -27,6 +27,13 @@ def tidy_name(text: str, what: str, *, needed: bool = False) -> str:
     return tidy(text, what, needed=needed, limit=MAX_NAME)
 
 
+def whole_number(text: str) -> int:
+    try:
+        return int(text.replace("−", "-").strip("×x "))
+    except ValueError:
+        raise Refusal(f"“{text[:40]}” is not a whole number.") from None
+
+
 def folded(name: str) -> str:
     """Names that look alike are the same name, whatever their case, accents' encoding or invisible marks."""
     if not name.isascii():

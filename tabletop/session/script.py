@@ -1,6 +1,5 @@
 """Scripts: one JSON command a line, played through the same door as the window."""
 
-from collections.abc import Callable
 from typing import get_args
 
 import msgspec
@@ -46,17 +45,13 @@ def read_line(text: str) -> Line:
 
 
 class Script:
-    """`started` is called with each new session, so that a saver can watch it."""
-
-    def __init__(self, started: Callable[[Session], None] = lambda session: None) -> None:
+    def __init__(self) -> None:
         self.session: Session | None = None
-        self._started = started
 
     def play(self, line: Line) -> None:
         """Raises Refusal, and then nothing has changed."""
         if isinstance(line, New):
             self.session = Session.begin(line)
-            self._started(self.session)
         elif self.session is None:
             raise Refusal("No game has begun. Start with a `new` line.")
         elif isinstance(line, NextNight):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.prep.document import Game
@@ -12,33 +12,23 @@ from tabletop.ui import plain
 
 
 class HouseRulesForm(QWidget):
-    changed = Signal()
-
-    def __init__(self, game: Game, rules: HouseRules, explained: bool = True) -> None:
+    def __init__(self, game: Game, rules: HouseRules) -> None:
         super().__init__()
         self.rules = rules
         self._boxes: dict[HouseRule, QComboBox] = {}
-        self._rows: dict[HouseRule, list[QWidget]] = {}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
-        for row, rule in enumerate(HOUSE_RULES):
+        for row, rule in enumerate(rule for rule in HOUSE_RULES if game in rule.games):
             box = self._boxes[rule] = QComboBox()
             box.addItems([label for _, label in rule.choices])
             box.setAccessibleName(rule.label)
             box.setToolTip(plain.tooltip(rule.explanation))
             box.activated.connect(lambda at, rule=rule: self._choose(rule, at))
-            self._rows[rule] = [plain.label(rule.label), box, *[plain.label(rule.explanation, "quiet")] * explained]
-            for column, widget in enumerate(self._rows[rule]):
+            for column, widget in enumerate((plain.label(rule.label), box, plain.label(rule.explanation, "quiet"))):
                 grid.addWidget(widget, row, column)
-        grid.setColumnStretch(1 + explained, 1)
+        grid.setColumnStretch(2, 1)
         self.set_rules(rules)
-        self.set_game(game)
-
-    def set_game(self, game: Game) -> None:
-        for rule, widgets in self._rows.items():
-            for widget in widgets:
-                widget.setVisible(game in rule.games)
 
     def set_rules(self, rules: HouseRules) -> None:
         self.rules = rules
@@ -49,7 +39,6 @@ class HouseRulesForm(QWidget):
 
     def _choose(self, rule: HouseRule, at: int) -> None:
         self.rules = replace(self.rules, **{rule.name: rule.choices[at][0]})
-        self.changed.emit()
 
 
 def house_rules_dialog(parent: QWidget, game: Game, rules: HouseRules, use: Callable[[HouseRules], None]) -> QDialog:

@@ -47,14 +47,6 @@ def test_undo_takes_back_one_accepted_line():
     assert (refused["ok"], undone, redone) == (False, begun, opened)
 
 
-def test_each_new_session_is_handed_to_the_saver():
-    started = []
-    script = Script(started.append)
-    for line in (NEW, SCENE, new_with("Alone"), '{"do": "next_night"}'):
-        reply(script, line)
-    assert [len(session.steps) for session in started] == [1, 0]
-
-
 def test_the_next_night_keeps_sheets_and_clocks_and_starts_stress_afresh():
     lines = [
         '{"do": "give", "who": "Mara", "asset": "Rope"}',

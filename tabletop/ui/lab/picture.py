@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -10,6 +10,7 @@ from tabletop.lab.findings import Findings
 from tabletop.ui import plain
 from tabletop.ui.application import application
 from tabletop.ui.lab.findings_view import FindingsView
+from tabletop.ui.projector.picture import as_png
 
 _WIDTH = 1000
 _SHARPNESS = 2
@@ -38,6 +39,4 @@ def draw_png(found: Findings, path: Path) -> None:
     sheet.render(picture)
     sheet.close()
     sheet.deleteLater()
-    png = QBuffer()
-    picture.save(png, "PNG")
-    path.write_bytes(png.data().data())
+    path.write_bytes(as_png(picture.toImage()))

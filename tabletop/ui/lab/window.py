@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QProgressBar,
-    QPushButton,
     QScrollArea,
     QSpinBox,
     QVBoxLayout,
@@ -77,7 +76,7 @@ class LabWindow(QWidget):
         scroll.setWidget(self.form)
         uses.addWidget(plain.label("For the next game", "quiet"), 1)
         self.use_buttons = [
-            _button(f"Use {letter}’s house rules", partial(self._use, side)) for side, letter in enumerate(SIDES)
+            plain.button(f"Use {letter}’s house rules", partial(self._use, side)) for side, letter in enumerate(SIDES)
         ]
         for button in self.use_buttons:
             uses.addWidget(button)
@@ -100,10 +99,10 @@ class LabWindow(QWidget):
         self.seed.setKeyboardTracking(False)
         self.seed.setAccessibleName("Seed")
         self.seed.valueChanged.connect(self.start)
-        self.go = _button("Cancel", lambda: self.cancel() if self._timer.isActive() else self.start())
+        self.go = plain.button("Cancel", lambda: self.cancel() if self._timer.isActive() else self.start())
         self.go.setMinimumWidth(92)
         self.exports = [
-            _button(f"Export {kind.upper()}…", partial(self._export, kind, write))
+            plain.button(f"Export {kind.upper()}…", partial(self._export, kind, write))
             for kind, write in (("png", draw_png), ("csv", write_csv))
         ]
         footer, state = QHBoxLayout(), QVBoxLayout()
@@ -164,7 +163,6 @@ class LabWindow(QWidget):
         self.status.setText(text)
         plain.set_role(self.status, role)
         self.go.setText("Cancel" if self._timer.isActive() else "Run again")
-        self.go.setAccessibleName(self.go.text())
         for button in self.exports:
             button.setEnabled(not self.view.isHidden())
 
@@ -206,9 +204,3 @@ class LabWindow(QWidget):
             self.form.refresh()
             if self.view.found:
                 self.view.show_findings(self.view.found)
-
-
-def _button(text: str, pressed: Callable[[], object]) -> QPushButton:
-    made = plain.button(text, pressed)
-    made.setAccessibleName(text.rstrip("…"))
-    return made

@@ -5,10 +5,10 @@ import re
 from markdown_it import MarkdownIt
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTextBrowser, QWidget
 
 from tabletop.storage.folders import resources_dir
-from tabletop.ui import theme
+from tabletop.ui import plain, theme
 
 _CONTENTS = "README.md"
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+\.md)\)")
@@ -21,10 +21,8 @@ class Manual(QWidget):
         self.resize(1040, 690)
         self._folder, colours = resources_dir() / "manual", theme.current()
         self._pages = {page: title for title, page in _LINK.findall((self._folder / _CONTENTS).read_text("utf-8"))}
-        self.contents, self.page = QListWidget(), QTextBrowser()
-        self.contents.setAccessibleName("Pages")
+        self.contents, self.page = plain.word_list("Pages"), QTextBrowser()
         self.contents.setFixedWidth(220)
-        self.contents.ensurePolished()  # or its rows are laid out without the style sheet's padding
         self.contents.addItems(list(self._pages.values()))
         self.contents.currentRowChanged.connect(self._read)
         self.page.setAccessibleName("Page")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from tabletop.audience.telling import Telling
 from tabletop.export.blocks import LineId
@@ -59,16 +59,15 @@ class ChronicleWindow(QWidget):
         self.words.setTabChangesFocus(True)
         self.words.entered.connect(self._reword)
         self.reword, self.strike, self.restore = (
-            _button(*each)
+            plain.button(*each)
             for each in (("Reword", self._reword), ("Strike out", self._strike), ("Restore", self._restore))
         )
-        self.changes = QListWidget()
-        self.changes.setAccessibleName("Changed lines")
+        self.changes = plain.word_list("Changed lines")
         self.changes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.changes.currentRowChanged.connect(self._pick_change)
         self._changes_heading = plain.label(role="heading")
-        self.html = _button("Save HTML…", lambda: self._save(".html", as_html))
-        self.markdown = _button("Save Markdown…", lambda: self._save(".md", as_markdown))
+        self.html = plain.button("Save HTML…", lambda: self._save(".html", as_html))
+        self.markdown = plain.button("Save Markdown…", lambda: self._save(".md", as_markdown))
         self.outlet = Outlet(self._pages)
         self._arrange()
         self._write()
@@ -183,12 +182,6 @@ class ChronicleWindow(QWidget):
             self.reader.setFocus()
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
-
-
-def _button(text: str, pressed: Callable[[], None]) -> QPushButton:
-    button = plain.button(text, pressed)
-    button.setAccessibleName(text.removesuffix("…"))
-    return button
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:

@@ -4,7 +4,7 @@ from typing import NamedTuple, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.export import handouts
 from tabletop.export.pages import Piece
@@ -35,8 +35,7 @@ class PrintWindow(QWidget):
         self.resize(1140, 660)
         own = [night.scenario] if night and night.scenario else []
         self._night, self._scenarios = night, own + [each for each in scenarios if each not in own]
-        self.what, self.scenario, self.game = QListWidget(), QComboBox(), QComboBox()
-        self.what.ensurePolished()  # or its rows are measured without their padding
+        self.what, self.scenario, self.game = plain.word_list("What to print"), QComboBox(), QComboBox()
         self.what.addItems([NIGHT] * bool(night) + [SAMPLES, CARDS] * bool(self._scenarios) + [BLANK, RULES])
         self.what.setCurrentRow(0)
         self.what.setFixedHeight(self.what.sizeHintForRow(0) * self.what.count() + 4)
@@ -48,7 +47,7 @@ class PrintWindow(QWidget):
         self.secrets = QCheckBox("With hidden cards and the GM’s notes")
         self.house = QCheckBox("With this night’s house rules")
         self.house.setChecked(True)
-        for widget, name in ((self.what, "What to print"), (self.scenario, "Scenario"), (self.game, "Game")):
+        for widget, name in ((self.scenario, "Scenario"), (self.game, "Game")):
             widget.setAccessibleName(name)
         self.remark = plain.label(role="quiet", wrap=True)
         self.preview, self.outlet = Preview(), Outlet(lambda: self.pages)

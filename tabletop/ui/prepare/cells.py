@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from tabletop.prep.cards import PreparedCard
-from tabletop.rules.words import Refusal
+from tabletop.prep.tables import rolls
+from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui import theme
 from tabletop.ui.board import shapes
 from tabletop.ui.board.text import CENTRE, LEADING, fit, write
@@ -90,7 +91,7 @@ class CellsModel(QAbstractTableModel):
         if isinstance(value, int):
             return fields.signed(value) if column.key == "amount" else f"×{value}"
         if column.look == "rolls":
-            return shorthand.rolls(value)
+            return rolls(value.low, value.high)
         return fields.words(value) if self.options(index) else value
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
@@ -99,7 +100,7 @@ class CellsModel(QAbstractTableModel):
             if column.look == "rolls":
                 value = shorthand.with_rolls(value, self.bench.get(self.at[:-1]), was)
             elif type(was) is int:
-                value = shorthand.whole_number(value)
+                value = whole_number(value)
         except Refusal as refusal:
             self.bench.said.emit(str(refusal), True)
             return False

@@ -10,11 +10,12 @@ from tabletop.importers.draft import quoted
 from tabletop.importers.read import Reading, TableError, read_pasted, read_tables
 from tabletop.prep.document import Document
 from tabletop.prep.fields import MAX_NAME
+from tabletop.prep.tables import rolls
 from tabletop.rules.words import Refusal, counted, listed
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
-from tabletop.ui.prepare import lists, shorthand
+from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.address import check_limits
 from tabletop.ui.prepare.bench import Bench
 from tabletop.ui.prepare.form import column, framed, row_of
@@ -158,7 +159,7 @@ class Importer(QDialog):
         self.warnings.setText("\n".join(warnings) or ("Every roll has one row." if table else ""))
         plain.set_role(self.warnings, "bad" if warnings else "good")
         rows = table.rows if table else ()
-        self.rows.fill([Entry(n, row.text, lead=shorthand.rolls(row)) for n, row in enumerate(rows)])
+        self.rows.fill([Entry(n, row.text, lead=rolls(row.low, row.high)) for n, row in enumerate(rows)])
         self.rows.scrollToTop()
 
     def _kept(self) -> list[Reading]:

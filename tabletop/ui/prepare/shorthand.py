@@ -12,7 +12,7 @@ from tabletop.prep.document import Document
 from tabletop.prep.notation import Dice, read_dice
 from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.prep.tables import Row, Table
-from tabletop.rules.words import Refusal, folded
+from tabletop.rules.words import Refusal, folded, whole_number
 
 
 def lines(text: str, *_: object) -> list[str]:
@@ -24,13 +24,6 @@ def _parts(text: str, kinds: tuple[str, ...]) -> Iterator[tuple[Any, str, int | 
     pattern = re.compile(rf"(?:({'|'.join(kinds)}) ?: *)?(.+?)(?: +(?:[x×*] ?|(?=[-−+]))([-−+]?[0-9]{{1,9}}))?", re.I)
     for match in filter(None, map(pattern.fullmatch, lines(text))):
         yield (match[1] or "").lower(), match[2], whole_number(match[3]) if match[3] else None
-
-
-def whole_number(text: str) -> int:
-    try:
-        return int(text.replace("−", "-").strip("×x "))
-    except ValueError:
-        raise Refusal(f"“{text[:40]}” is not a whole number.") from None
 
 
 def traits(text: str, *_: object) -> list[Trait]:
@@ -56,10 +49,6 @@ def effects(text: str, document: Document, card: PreparedCard) -> list[Effect]:
         same = (one for one in known if folded(one.name) == folded(name) and kind in ("", one.kind))
         found.append(replace(next(same, Effect(kind or guess, name)), amount=1 if amount is None else amount))
     return found
-
-
-def rolls(row: Row) -> str:
-    return str(row.low) if row.low == row.high else f"{row.low}{' to ' if row.low < 0 else '–'}{row.high}"
 
 
 def with_rolls(key: str, table: Table, row: Row) -> Row:

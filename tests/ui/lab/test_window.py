@@ -13,6 +13,7 @@ from tabletop.rules.house import HouseRules
 from tabletop.ui import theme
 from tabletop.ui.lab.charts import side_colour
 from tabletop.ui.lab.window import LabWindow
+from tests.gm import name_of
 
 CARDS = (PreparedCard("risk", "Fire"), PreparedCard("reward", "Gold"))
 HEIST = Document("tabletop-prep", 1, "scenario", "<b>Heist</b>", scenes=(PreparedScene("<i>In</i>", CARDS),))
@@ -101,4 +102,4 @@ def test_the_fullest_form_fits_a_small_laptop_with_every_control_named(qtbot, qa
     assert lab.width() <= 1366 and lab.height() <= 730
     assert not any(area.verticalScrollBar().isVisible() for area in lab.findChildren(QScrollArea))
     controls = [*lab.findChildren(QComboBox), *lab.findChildren(QAbstractButton), lab.seed, lab.progress]
-    assert all(control.accessibleName() for control in controls if control.isVisible())
+    assert all(name_of(control) for control in controls if control.isVisible())

@@ -11,7 +11,7 @@ from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop import play
 from tabletop.ui.laptop.actions import ACTIONS, applies
 from tabletop.ui.theme import DARK
-from tests.gm import NO_KEYS, scenario, settle
+from tests.gm import NO_KEYS, name_of, scenario, settle
 
 MARKUP = "<b>x</b> D&D"
 
@@ -147,10 +147,6 @@ def test_users_text_shows_as_typed_in_labels_menus_and_tooltips(gm):
     assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
     gm.keys("Ctrl+N")
     assert gm.laptop.home.resume.text() == "Continue <b>x</b> D&&D"
-
-
-def name_of(widget):
-    return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
 
 
 def test_every_control_has_an_accessible_name(gm):

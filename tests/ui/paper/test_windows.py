@@ -12,7 +12,7 @@ from tabletop.ui.lab.night_chart import NightChart
 from tabletop.ui.paper import print_window as p
 from tabletop.ui.paper.chronicle_window import ChronicleWindow
 from tests.export.nights import full_night, marked_up_night, secret_night
-from tests.gm import scenario, settle
+from tests.gm import name_of, scenario, settle
 
 Key = Qt.Key
 
@@ -173,6 +173,6 @@ def test_a_window_fits_a_small_laptop_names_its_controls_and_closes_on_escape(gm
     controls = [
         x for kind in (QAbstractButton, QComboBox, QSlider, QAbstractScrollArea) for x in window.findChildren(kind)
     ]
-    assert [x for x in controls if x.isVisible() and not x.accessibleName()] == []
+    assert [x for x in controls if x.isVisible() and not name_of(x)] == []
     press(window, Key.Key_Escape)
     assert not window.isVisible()

@@ -9,7 +9,7 @@ from tabletop.importers.coverage import faults
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock, Trait
-from tabletop.prep.tables import Row, Table
+from tabletop.prep.tables import Row, Table, rolls
 from tabletop.rules.words import Refusal
 from tabletop.storage.folders import resources_dir
 from tabletop.storage.shelf import shelf
@@ -68,7 +68,7 @@ def test_a_typed_effect(line, effect):
 
 def test_typed_rows_take_their_rolls_or_the_first_free_one():
     typed = "11-15 Fog\nRain\n3 wolves\n22. snow\n61+ Hail"
-    assert [(shorthand.rolls(row), row.text) for row in shorthand.rows(typed, DOCUMENT, Table("", "d66", ()))] == [
+    assert [(rolls(row.low, row.high), row.text) for row in shorthand.rows(typed, DOCUMENT, Table("", "d66", ()))] == [
         ("11–15", "Fog"),
         ("16", "Rain"),
         ("21", "3 wolves"),

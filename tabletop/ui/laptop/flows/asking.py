@@ -129,13 +129,6 @@ def allowed_words(desk: Desk, question: str, command: Callable[[str], Command], 
     return text
 
 
-def number(text: str) -> int:
-    try:
-        return int(text.replace("−", "-"))
-    except ValueError:
-        raise Refusal(f"“{text[:40]}” is not a whole number.") from None
-
-
 FACES = [*(Choice(str(face), face, str(face)) for face in range(1, 7)), Choice("App rolls", None, SPACE)]
 ROLL_ON_ENTER = Choice("", None, ENTER, quiet=True)
 

@@ -11,7 +11,7 @@ from tabletop.prep.typed import read_cards
 from tabletop.rules import commands as c
 from tabletop.rules import traits
 from tabletop.rules.state import PARTY, Card
-from tabletop.rules.words import Refusal
+from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
@@ -141,7 +141,7 @@ def _new_effect(desk: Desk, kind: EffectKind, card: CardKind) -> Asking[Effect]:
         name, amount = (
             found.groups() if (found := _AMOUNT.fullmatch(typed)) else (typed, "-1" if card == "risk" else "1")
         )
-        effect = Effect(kind, name, asking.number(amount))
+        effect = Effect(kind, name, whole_number(amount))
         if traits.find(night, PARTY, kind, name):
             return replace(effect, whom="party")
     else:

@@ -3,7 +3,7 @@
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.circumstances import find_clock
-from tabletop.rules.words import Refusal
+from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
@@ -58,7 +58,7 @@ def clock_menu(desk: Desk, name: str) -> Flow:
     clock = find_clock(desk.night, name)
     if clock is None:
         return
-    size = asking.words(desk, "How many segments?", lambda t: c.SetClock(name, size=asking.number(t)), str(clock.size))
+    size = asking.words(desk, "How many segments?", lambda t: c.SetClock(name, size=whole_number(t)), str(clock.size))
     choices = [
         option(desk, "+", "Step it on", tick(desk, name), standing(desk, clock)),
         option(desk, "-", "Step it back", c.Tick(name, -1)),

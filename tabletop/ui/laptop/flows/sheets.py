@@ -9,7 +9,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import traits
 from tabletop.rules.sheets import COLOURS
 from tabletop.rules.state import PARTY
-from tabletop.rules.words import Refusal
+from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, pool
@@ -87,7 +87,7 @@ def correct(desk: Desk, who: int, what: Literal["stress", "prizes"]) -> Flow:
     sheet = desk.night.character(who)
 
     def command(text: str) -> c.Correct:
-        number = asking.number(text)
+        number = whole_number(text)
         return c.Correct(sheet.name, stress=number) if what == "stress" else c.Correct(sheet.name, prizes=number)
 
     was = sheet.stress if what == "stress" else len(sheet.prizes)
@@ -152,7 +152,7 @@ def trait_menu(desk: Desk, holder: int, kind: TraitKind, name: str) -> Flow:
         exact = asking.words(
             desk,
             f"How many? {name}",
-            lambda text: c.EditTrait(kind, name, who, count=asking.number(text)),
+            lambda text: c.EditTrait(kind, name, who, count=whole_number(text)),
             str(trait.count),
         )
         choices += [

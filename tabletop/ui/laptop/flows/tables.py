@@ -1,7 +1,7 @@
 """Rolling look-up tables. The GM sees the result first."""
 
 from tabletop.rules import commands as c
-from tabletop.rules.words import Refusal
+from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, SPACE, Choice, Flow, Pick
@@ -11,7 +11,7 @@ def roll(desk: Desk) -> Flow:
     choices = asking.keyed(Choice(table.name, table, detail=table.dice) for table in desk.tables)
     table = yield Pick("Roll which table?", choices, row=False, search=len(choices) > 12)
     question = f"{table.name}: type the {table.dice} you rolled, or Enter for the app to roll"
-    yield from asking.insist(desk, question, lambda text: c.RollTable(table, asking.number(text) if text else None))
+    yield from asking.insist(desk, question, lambda text: c.RollTable(table, whole_number(text) if text else None))
     yield from results(desk)
 
 
