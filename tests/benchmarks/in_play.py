@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 from tests.benchmarks.speed import timed
 from tests.gm import GM, LEFT, NO_KEYS, card, die
 
+ROUNDS, FRAME_MS, KEY_MS = 5, 16, 150
+
 
 class Paints(QObject):
     count = 0
@@ -25,16 +27,30 @@ def p95(spans):
     return statistics.quantiles(spans, n=20)[-1]
 
 
+def middle(rounds):
+    """The round with the median ratio, so that a burst of other work on the machine decides nothing."""
+    return sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
+
+
 def paint():
     # A scene asks for its views' repaint in one turn of the loop, and they paint in the next.
     for _ in range(3):
         QApplication.processEvents()
 
 
-def uncached_repaint(gm):
-    for piece in gm.wall.board.pieces.values():
+def uncached_repaint(gm, pause):
+    """At the pace of what it is compared with, as a processor that has been idle is slower."""
+    modes = {piece: piece.cacheMode() for piece in gm.wall.board.pieces.values()}
+    for piece in modes:
         piece.setCacheMode(piece.CacheMode.NoCache)
-    return statistics.median(timed(lambda: (gm.wall.viewport().update(), paint()), 60))
+    spans = []
+    for _ in range(30):
+        QTest.qWait(pause)
+        spans += timed(lambda: (gm.wall.viewport().update(), paint()), 1)
+    for piece, mode in modes.items():
+        piece.setCacheMode(mode)
+    QTest.qWait(300)
+    return statistics.median(spans)
 
 
 def bare_write(path):
@@ -59,7 +75,7 @@ def drag_frames(gm):
     spans = []
     for start, end in zip(stops, stops[1:], strict=False):  # noqa: RUF007
         for part in range(1, 31):
-            time.sleep(0.016)
+            time.sleep(FRAME_MS / 1000)
             spans += timed(lambda at=start + (end - start) * (part / 30): (QTest.mouseMove(window, at), paint()), 1)
     gm.keys("Esc")
     QTest.mouseRelease(window, LEFT, NO_KEYS, stops[-1])
@@ -75,11 +91,11 @@ def key_presses(gm):
         assert gm.laptop.saving.keeper.flush()
 
     spans = []
-    for turn in range(80):
+    for turn in range(60):
         gm.keys(str(turn % 5 + 1))
-        QTest.qWait(150)
+        QTest.qWait(KEY_MS)
         spans += timed(lambda letter="ABCDEF"[turn % 6]: press(letter), 1)
-        QTest.qWait(150)
+        QTest.qWait(KEY_MS)
     return spans
 
 
@@ -96,6 +112,9 @@ if __name__ == "__main__":
     gm = GM()
     QTest.qWait(1000)
     assert gm.wall.isFullScreen()
-    figures = {"drag": p95(drag_frames(gm)), "key": p95(key_presses(gm)), "idle": idle_paints()}
-    print(json.dumps(figures | {"repaint": uncached_repaint(gm), "write": bare_write(gm.laptop.saving.keeper.path)}))
+    path, drags, keys = gm.laptop.saving.keeper.path, [], []
+    for _ in range(ROUNDS):
+        drags.append((p95(drag_frames(gm)), uncached_repaint(gm, FRAME_MS)))
+        keys.append((p95(key_presses(gm)), 2 * uncached_repaint(gm, KEY_MS) + bare_write(path)))
+    print(json.dumps({"drag": middle(drags), "key": middle(keys), "idle": idle_paints()}))
     gm.quit()

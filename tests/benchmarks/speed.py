@@ -1,6 +1,7 @@
 """Each speed figure beside its baseline, in one run, on Xvfb: `python -m tests.benchmarks.speed`."""
 
 import compileall
+import gc
 import json
 import os
 import statistics
@@ -44,6 +45,13 @@ def timed(deed, times):
     return spans
 
 
+def read_times(*paths):
+    gc.disable()  # as in the app
+    runs = [[timed(lambda path=path: read_session(path), 1)[0] for path in paths] for _ in range(25)]
+    gc.enable()
+    return [statistics.median(spans) for spans in zip(*runs, strict=True)]
+
+
 def row(what, figure, baseline, unit, target=None):
     ratio = figure / baseline
     verdict = f"{target:g}" + ", missed" * (ratio > target) if target else "none"
@@ -55,6 +63,7 @@ def main(folder):
     usual, long = folder / "400.json", folder / "4000.json"
     write_session(usual, night_of(400).history)
     write_session(long, night_of(4000).history)
+    reading = read_times(long, usual)
     compileall.compile_dir(resources_dir().parent / "tabletop", quiet=1)  # as installing does
     desktop = Desktop(folder)
     try:
@@ -62,6 +71,9 @@ def main(folder):
         save_settings(Settings(last_session=str(usual)))
         screen = Screen(desktop)
         runs = [screen.launch(APP, CARDS, MAIN_BUTTON)[:2] + screen.launch(BARE, WINDOW)[:1] for _ in range(LAUNCHES)]
+        save_settings(Settings(last_session=str(long)))
+        opening = [screen.launch(APP, MAIN_BUTTON)[0] for _ in range(9)]
+        save_settings(Settings(last_session=str(usual)))
         board, controls, window = map(statistics.median, zip(*runs, strict=True))
         row("Launch to the painted board", board, window, "ms", 2)
         row("Launch to the sheets, story and buttons", controls, window, "ms")
@@ -79,11 +91,11 @@ def main(folder):
     finally:
         desktop.stop()
     at = seen[usual]
-    row("A frame of a drag", at["drag"], at["repaint"], "ms", 0.5)
-    row("A key press, painted and saved", at["key"], 2 * at["repaint"] + at["write"], "ms", 1)
-    row("The same at 4,000 steps", seen[long]["key"], at["key"], "ms", 2)
-    opening = [statistics.median(timed(lambda path=path: read_session(path), 9)) for path in (long, usual)]
-    row("Opening 4,000 steps", *opening, "ms", 10)
+    row("A frame of a drag", *at["drag"], "ms", 0.5)
+    row("A key press, painted and saved", *at["key"], "ms", 1)
+    row("The same at 4,000 steps", seen[long]["key"][0], at["key"][0], "ms", 2)
+    row("Launch to the controls at 4,000 steps", statistics.median(opening), controls, "ms", 10)
+    row("Reading and checking 4,000 steps", *reading, "ms", 10)
     print(f"\nRepaints in 3 idle seconds: {at['idle']}")
 
 

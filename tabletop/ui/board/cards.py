@@ -49,6 +49,12 @@ def _card_parts(x: float, y: float, width: float, height: float, unit: float, ha
     return CardParts(unit, header, cut(QRectF(header), END, 56 * unit), body, footer, places)
 
 
+def foot(rect: QRectF, unit: float) -> QRectF:
+    """Within the card, all that a die can change."""
+    top = card_parts(rect, unit, True).footer.top() - rect.top() - 4
+    return QRectF(0, top, rect.width(), rect.height() - top)
+
+
 def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, key: str, place: str) -> None:
     theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice)
     unit, radius = parts.unit, 18 * parts.unit

@@ -1,7 +1,7 @@
 """One thing on the board. It is painted once, and again only when it changes."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPixmap
@@ -12,6 +12,13 @@ MOTION_MS = 260
 _BLEED = 0.07  # room for shadows
 
 
+class Part(NamedTuple):
+    """While `rest` stays the same, a change to the piece lies within `rect`."""
+
+    rect: QRectF
+    rest: object
+
+
 class Piece(QGraphicsObject):
     """Its position is its centre, so it turns and scales in place."""
 
@@ -19,16 +26,19 @@ class Piece(QGraphicsObject):
         super().__init__()
         self.size = QSizeF()
         self._drawing: tuple[Painter, tuple[Any, ...]] | None = None
+        self._part: Part | None = None
         self._bounds = QRectF()
         self._small: QPixmap | None = None
         self._from = self._to = (QPointF(), 0.0, 1.0)
         self._motion: QVariantAnimation | None = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def draw(self, size: QSizeF, paint: Painter, *details: Any) -> None:
+    def draw(self, size: QSizeF, paint: Painter, *details: Any, part: Part | None = None) -> None:
         """`paint(painter, rect, *details)` gets a rectangle whose corner is at 0, 0."""
+        was, self._part = self._part, part
         if size != self.size:
             self.prepareGeometryChange()
+            was = None
             bleed = min(size.height() * _BLEED, 24) + 2
             self.size = size
             self._bounds = QRectF(-size.width() / 2, -size.height() / 2, size.width(), size.height())
@@ -36,7 +46,10 @@ class Piece(QGraphicsObject):
         elif self._drawing == (paint, details):
             return
         self._drawing, self._small = (paint, details), None
-        self.update()
+        if part and part == was:
+            self.update(part.rect.translated(-size.width() / 2, -size.height() / 2))
+        else:
+            self.update()
 
     def paint_small(self, painter: QPainter, scale: float) -> None:
         """From a cache of its own. With a second view, Qt refreshes one view's cache and leaves the other stale."""

@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
-from tabletop.audience.public import Board, DieView, Hand
+from tabletop.audience.public import Board, DieView, Hand, Phrase
 from tabletop.ui.board import cards, dice, header, shapes, sheets
 from tabletop.ui.board.layout import Layout, laptop_layout, wall_layout
-from tabletop.ui.board.piece import MOTION_MS, Painter, Piece
+from tabletop.ui.board.piece import MOTION_MS, Painter, Part, Piece
 from tabletop.ui.board.shapes import Look
 from tabletop.ui.board.targets import Mark, Target
 from tabletop.ui.board.tokens import Tokens
@@ -155,11 +156,18 @@ class BoardScene(QGraphicsScene):
         return self.pieces[key], new
 
     def _put(
-        self, key: Hashable, rect: QRectF, paint: Painter, *details: Any, look: Look | None = None, layer: int = _FLAT
+        self,
+        key: Hashable,
+        rect: QRectF,
+        paint: Painter,
+        *details: Any,
+        look: Look | None = None,
+        layer: int = _FLAT,
+        part: Part | None = None,
     ) -> None:
         piece, new = self._piece(key, layer)
         whole = QRectF(rect.toRect())  # on whole pixels, so that text is sharp
-        piece.draw(whole.size(), paint, look or self.look, *details)
+        piece.draw(whole.size(), paint, look or self.look, *details, part=part)
         time = self._time if layer == _CARD else 0
         if new and time:
             piece.go(whole.center(), scale=0.85)
@@ -194,7 +202,8 @@ class BoardScene(QGraphicsScene):
         for card, rect, letter in zip(self.models.cards.rows, layout.cards, CARD_KEYS, strict=False):
             holds = sum(die.card == card.id for die in board.dice)
             key, place = letter if self.staging.can_add else "", "" if layout.places else card.place
-            self._put(Target("card", card.id), rect, cards.paint_card, card, holds, key, place, layer=_CARD)
+            foot = Part(cards.foot(rect, layout.unit), (replace(card, verdict=Phrase("")), key, place, self.look))
+            self._put(Target("card", card.id), rect, cards.paint_card, card, holds, key, place, layer=_CARD, part=foot)
             if key:
                 parts = cards.card_parts(rect, layout.unit, card.takes_dice or card.hidden)
                 self.spots |= {Target("card text", card.id): parts.text, Target("card menu", card.id): parts.menu}

@@ -251,3 +251,17 @@ def test_the_night_so_far_goes_by_scenes_and_to_where_its_chart_is_clicked(gm):
     plot = replay.chart.panels["Stress"].plot
     QTest.mouseClick(plot.viewport(), LEFT, pos=plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(5, 1))))
     assert replay.slider.value() == 5
+
+
+def test_a_card_that_is_repainted_in_part_looks_as_if_it_were_painted_whole(gm):
+    isle = scenario("thunder-isle")
+    gm.laptop.run("motion")
+    gm.begin("crisis", isle.characters[:4], isle).do(c.Scene(prepared=3), c.Roll((5, 6, 2, 1)))
+    for command in (c.Place(1, 1), c.Place(3, 2), c.Place(4, 2), c.Place(2, 2), c.Lift(1), c.Resolve()):
+        gm.do(command)
+        for view in (gm.wall, gm.play.board):
+            cards = view.rect_of(card(1)).united(view.rect_of(card(4)))
+            patched = view.grab(cards).toImage()
+            for piece in view.board.pieces.values():
+                piece.update()
+            assert view.grab(cards).toImage() == patched, command
