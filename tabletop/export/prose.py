@@ -196,7 +196,7 @@ class Narrator:
             return f"{name} adds a {face} to {what}."
         if risk:
             return _one_of(
-                turn, f"{name} heads off a danger with a {face}: {what}.", f"{name}’s {face} averts {what}.",
+                turn, f"{name} heads off a danger with a {face}: {what}.", f"{what}? Not against {name}’s {face}.",
                 f"With a {face}, {name} keeps this from happening: {what}.",
             )  # fmt: skip
         return _one_of(

@@ -46,6 +46,9 @@ def next_step(desk: Desk) -> NextStep:
     if night.challenge is None:
         hint = "Open a scene, then lay out what could go wrong and what could be won."
         return NextStep("Open a scene", scene_flows.open_next, hint, ("risk", "reward", "template", "scene"))
+    if night.played and not scenes.unplayed(night):
+        hint = "That was the last prepared scene. End the night and take the story home, or play on."
+        return NextStep("A new scene", scene_flows.open_next, hint, ("end", "change", *keep, "next part"))
     hint = "Narrate the aftermath. Then the circumstances change: let the players' choices lead."
     return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "next part", "scene"))
 

@@ -97,7 +97,7 @@ class LibraryPanel(QWidget):
         return made
 
     def refresh(self) -> None:
-        self._reload(None, "")
+        self._reload(Path(self._settings.last_session), "")
 
     def _reload(self, select: Path | None, note: str, role: str = "quiet") -> None:
         self._entries = library.entries(deleted=self.bin.isChecked(), elsewhere=self._settings.elsewhere)

@@ -7,7 +7,7 @@ from tabletop.audience.public import Hand
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
-from tests.gm import card, die, scenario, settle, sheet
+from tests.gm import FOUR, card, die, scenario, settle, sheet
 
 STORM = c.Scene(title="Storm", risks=("Fire", "The elder dies"), rewards=("The secret",))
 
@@ -393,3 +393,12 @@ def test_a_roll_in_a_gap_is_rolled_again_and_a_dropped_result_leaves_the_story(g
     assert gm.story == ["Noises, 2: no row."]
     gm.keys("Backspace")
     assert gm.story == []
+
+
+def test_after_the_last_prepared_scene_a_button_ends_the_night(gm):
+    isle = scenario("thunder-isle")
+    gm.begin("crisis", FOUR, isle).do(*(c.PassOver(number) for number in range(1, len(isle.scenes))))
+    gm.keys("Enter 6666")
+    gm.do(c.Resolve(), c.Apply())
+    gm.click(gm.play.bar.buttons["end"])
+    assert gm.night.stage == "over"
