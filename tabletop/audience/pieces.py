@@ -1,6 +1,6 @@
 """Cards, dice and sheets, as the board shows them."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 from tabletop.audience import forecast
 from tabletop.audience.public import CardView, Chip, DieView, Phrase, SheetView
@@ -131,7 +131,8 @@ def _target(night: Night, challenge: Challenge, gm_die: Die) -> Phrase:
     return Phrase(f"{'Match' if ties_win else 'Beat'} {gm_die.face}", "bad")
 
 
-def chips(traits: Iterable[Trait]) -> tuple[Chip, ...]:
+@lru_cache(maxsize=64)
+def chips(traits: tuple[Trait, ...]) -> tuple[Chip, ...]:
     return tuple(
         Chip(trait.kind, trait.name, _chip_text(trait))
         for trait in sorted(traits, key=lambda trait: _CHIP_ORDER.index(trait.kind))

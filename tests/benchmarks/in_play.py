@@ -3,6 +3,7 @@
 import json
 import os
 import statistics
+import sys
 import time
 
 from PySide6.QtCore import QEvent, QObject, QPoint
@@ -108,13 +109,19 @@ def idle_paints():
     return paints.count
 
 
-if __name__ == "__main__":
+def main(wanted):
     gm = GM()
     QTest.qWait(1000)
     assert gm.wall.isFullScreen()
-    path, drags, keys = gm.laptop.saving.keeper.path, [], []
-    for _ in range(ROUNDS):
-        drags.append((p95(drag_frames(gm)), uncached_repaint(gm, FRAME_MS)))
-        keys.append((p95(key_presses(gm)), 2 * uncached_repaint(gm, KEY_MS) + bare_write(path)))
-    print(json.dumps({"drag": middle(drags), "key": middle(keys), "idle": idle_paints()}))
+    path = gm.laptop.saving.keeper.path
+    measures = {
+        "drag": lambda: (p95(drag_frames(gm)), uncached_repaint(gm, FRAME_MS)),
+        "key": lambda: (p95(key_presses(gm)), 2 * uncached_repaint(gm, KEY_MS) + bare_write(path)),
+    }
+    figures = {name: middle([measures[name]() for _ in range(ROUNDS)]) for name in wanted or measures}
+    print(json.dumps(figures | {"idle": idle_paints()}))
     gm.quit()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

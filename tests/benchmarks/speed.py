@@ -55,48 +55,63 @@ def read_times(*paths):
 def row(what, figure, baseline, unit, target=None):
     ratio = figure / baseline
     verdict = f"{target:g}" + ", missed" * (ratio > target) if target else "none"
-    print(f"| {what} | {figure:.1f} {unit} | {baseline:.1f} {unit} | {ratio:.2f} | {verdict} |")
+    print(f"| {what} | {figure:.1f} {unit} | {baseline:.1f} {unit} | {ratio:.2f} | {verdict} |", flush=True)
+
+
+def ticks():
+    """Those that a virtual machine's host took away, and those that were worked."""
+    user, nice, system, _, _, _, _, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return stolen, user + nice + system
+
+
+def launches(desktop, usual, long):
+    screen = Screen(desktop)
+    save_settings(Settings(last_session=str(usual)))
+    runs = [screen.launch(APP, CARDS, MAIN_BUTTON)[:2] + screen.launch(BARE, WINDOW)[:1] for _ in range(LAUNCHES)]
+    board, controls, window = map(statistics.median, zip(*runs, strict=True))
+    row("Launch to the painted board", board, window, "ms", 2)
+    row("Launch to the sheets, story and buttons", controls, window, "ms")
+    save_settings(Settings(last_session=str(long)))
+    opening = statistics.median(screen.launch(APP, MAIN_BUTTON)[0] for _ in range(9))
+    row("The same at 4,000 steps", opening, controls, "ms", 10)
+    row("Reading and checking 4,000 steps", *read_times(long, usual), "ms", 10)
+    save_settings(Settings(last_session=str(usual)))
+    bare, with_wall = screen.launch(BARE, WINDOW, linger=5)[1], screen.launch(APP, CARDS, linger=5)[1]
+    save_settings(Settings(last_session=str(usual), shared_screen=True))
+    desktop.unplug()
+    row("Memory, laptop alone", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 2)
+    row("Memory, with the wall at 1080p", with_wall, bare, "MB", 3)
+
+
+def in_play(desktop, usual, long):
+    def figures(path, *only):
+        save_settings(Settings(last_session=str(path)))
+        command = [sys.executable, "-m", "tests.benchmarks.in_play", *only]
+        return json.loads(subprocess.run(command, env=desktop.env, stdout=subprocess.PIPE, check=True).stdout)
+
+    at = figures(usual)
+    row("A frame of a drag", *at["drag"], "ms", 0.5)
+    row("A key press, painted and saved", *at["key"], "ms", 1)
+    row("The same at 4,000 steps", figures(long, "key")["key"][0], at["key"][0], "ms", 2)
+    print(f"\nRepaints in 3 idle seconds: {at['idle']}")
 
 
 def main(folder):
     os.environ |= {"TABLETOP_DATA_DIR": str(folder / "data"), "WAKEPY_FAKE_SUCCESS": "1"}
-    usual, long = folder / "400.json", folder / "4000.json"
+    usual, long, before = folder / "400.json", folder / "4000.json", ticks()
     write_session(usual, night_of(400).history)
     write_session(long, night_of(4000).history)
-    reading = read_times(long, usual)
     compileall.compile_dir(resources_dir().parent / "tabletop", quiet=1)  # as installing does
-    desktop = Desktop(folder)
-    try:
-        print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-        save_settings(Settings(last_session=str(usual)))
-        screen = Screen(desktop)
-        runs = [screen.launch(APP, CARDS, MAIN_BUTTON)[:2] + screen.launch(BARE, WINDOW)[:1] for _ in range(LAUNCHES)]
-        save_settings(Settings(last_session=str(long)))
-        opening = [screen.launch(APP, MAIN_BUTTON)[0] for _ in range(9)]
-        save_settings(Settings(last_session=str(usual)))
-        board, controls, window = map(statistics.median, zip(*runs, strict=True))
-        row("Launch to the painted board", board, window, "ms", 2)
-        row("Launch to the sheets, story and buttons", controls, window, "ms")
-        bare, with_wall = screen.launch(BARE, WINDOW, linger=5)[1], screen.launch(APP, CARDS, linger=5)[1]
-        save_settings(Settings(last_session=str(usual), shared_screen=True))
-        desktop.unplug()
-        row("Memory, laptop alone", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 2)
-        desktop.plug()
-        row("Memory, with the wall at 1080p", with_wall, bare, "MB", 3)
-        seen = {}
-        for path in (usual, long):
-            save_settings(Settings(last_session=str(path)))
-            command = [sys.executable, "-m", "tests.benchmarks.in_play"]
-            seen[path] = json.loads(subprocess.run(command, env=desktop.env, stdout=subprocess.PIPE, check=True).stdout)
-    finally:
-        desktop.stop()
-    at = seen[usual]
-    row("A frame of a drag", *at["drag"], "ms", 0.5)
-    row("A key press, painted and saved", *at["key"], "ms", 1)
-    row("The same at 4,000 steps", seen[long]["key"][0], at["key"][0], "ms", 2)
-    row("Launch to the controls at 4,000 steps", statistics.median(opening), controls, "ms", 10)
-    row("Reading and checking 4,000 steps", *reading, "ms", 10)
-    print(f"\nRepaints in 3 idle seconds: {at['idle']}")
+    print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:  # so that the screen's file never waits for the disk
+        for measure, options in ((launches, ("-fbdir", memory)), (in_play, ())):
+            desktop = Desktop(Path(memory), *options)
+            try:
+                measure(desktop, usual, long)
+            finally:
+                desktop.stop()
+    stolen, worked = (now - then for now, then in zip(ticks(), before, strict=True))
+    print(f"Processor time taken by the host: {stolen / (stolen + worked):.0%}")
 
 
 if __name__ == "__main__":

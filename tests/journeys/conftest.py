@@ -24,18 +24,18 @@ def until(condition, what):
 class Desktop:
     until = staticmethod(until)
 
-    def __init__(self, folder):
+    def __init__(self, folder, *options):
         self.folder, self.app = folder, None
         read, write = os.pipe()
         server = ["Xvfb", "-displayfd", str(write), "-screen", "0", "3286x1080x24", "-noreset", "-nolisten", "tcp"]
-        server += ["-fbdir", str(folder)]  # the screen as a file, which the benchmark watches
-        self.processes = [subprocess.Popen(server, pass_fds=[write], stderr=subprocess.DEVNULL)]
+        self.processes = [subprocess.Popen([*server, *options], pass_fds=[write], stderr=subprocess.DEVNULL)]
         os.close(write)
         with os.fdopen(read) as display:
             self.env = os.environ | {"DISPLAY": f":{display.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
         self.run("xrandr", "--setmonitor", "*laptop", "1366/361x768/203+0+0", "screen")
         self.plug()
         ready = folder / "managed"
+        ready.unlink(missing_ok=True)
         self.processes.append(
             subprocess.Popen(
                 ["openbox", "--startup", f"touch {ready}"],

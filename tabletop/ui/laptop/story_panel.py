@@ -20,7 +20,8 @@ from tabletop.ui.models.rows import Index, RowsModel
 from tabletop.ui.projector.preview import Preview
 from tabletop.ui.projector.wall import Wall
 
-_LATEST = 120  # lines; the chronicle has them all
+_LATEST = 60  # lines, as each step lays them all out again; the chronicle has the rest
+_MOST_NOTES = 200
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -131,7 +132,7 @@ class StoryPanel(QWidget):
         prepared = [Line((-1, at), text, "note", secret=True) for at, text in enumerate(briefing(desk.night))]
         scenario = desk.night.scenario
         background = [Line((-2, 0), scenario.notes, "note", secret=True)] if scenario and scenario.notes else []
-        secrets = prepared + notes[::-1][:_LATEST] + background if desk.secrets else []
+        secrets = prepared + notes[::-1][:_MOST_NOTES] + background if desk.secrets else []
         new = next((at for at, line in enumerate(secrets) if line not in self.secrets.lines.rows), None)
         self.secrets.show_lines(secrets)
         if new is not None:
