@@ -27,7 +27,7 @@ def main():
     gm.begin("crisis", isle.characters[:4], isle)
     gm.do(c.Tick("The beast wakes", 3), c.Scene(prepared=3), c.Roll((5, 6, 2, 1)), c.Boost("Wren", "Rope", value=4))
     gm.do(c.Place(3, 3), c.Place(1, 1, says="The whole quay is passing buckets."))
-    gm.carry(die(2), gm.point(die(2)) * 0.1 + gm.point(card(2)) * 0.9 + (gm.point(card(5)) - gm.point(card(2))) * 0.7)
+    gm.carry(die(2), gm.point(die(2)) * 0.1 + gm.point(card(2)) * 0.9 + (gm.point(card(5)) - gm.point(card(2))) * 0.3)
     shoot(gm, "crisis")
     gm.drop()
 

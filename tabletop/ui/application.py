@@ -56,6 +56,7 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
     if not isinstance(app, QApplication):
         if display:
             _check_display()
+        os.environ["QT_NO_GUI_THREADPOOL"] = "1"  # for fills as small as ours, waking threads costs more than it saves
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)  # the Saved mark stands in it
         app = QApplication(["tabletop", "-style", "Fusion", *([] if display else ["-platform", "offscreen"])])
     if not QDir.searchPaths("icons"):

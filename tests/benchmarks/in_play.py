@@ -7,6 +7,7 @@ import sys
 import time
 
 from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -87,11 +88,15 @@ def key_presses(gm):
     """Each puts a die on a card: a step, a line of story, and a change to both boards."""
 
     def press(letter):
-        gm.keys(letter)
-        paint()
-        assert gm.laptop.saving.keeper.flush()
+        step, laptop.count, wall.count = gm.play.desk.last_step, 0, 0
+        QApplication.sendEvent(gm.window.windowHandle(), QKeyEvent(QEvent.Type.KeyPress, ord(letter), NO_KEYS, letter))
+        while not (laptop.count and wall.count):  # and no further: later frames are the die's flight
+            QApplication.processEvents()
+        assert gm.laptop.saving.keeper.flush() and gm.play.desk.last_step is not step
 
-    spans = []
+    spans, laptop, wall = [], Paints(), Paints()
+    gm.play.board.viewport().installEventFilter(laptop)
+    gm.wall.viewport().installEventFilter(wall)
     for turn in range(60):
         gm.keys(str(turn % 5 + 1))
         QTest.qWait(KEY_MS)

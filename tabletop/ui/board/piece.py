@@ -25,6 +25,7 @@ class Piece(QGraphicsObject):
     def __init__(self) -> None:
         super().__init__()
         self.size = QSizeF()
+        self.wish: object = None  # what the scene last asked of it
         self._drawing: tuple[Painter, tuple[Any, ...]] | None = None
         self._part: Part | None = None
         self._bounds = QRectF()

@@ -165,15 +165,20 @@ class BoardScene(QGraphicsScene):
         layer: int = _FLAT,
         part: Part | None = None,
     ) -> None:
+        if isinstance(key, Target):
+            self.spots[key] = rect
+        wish = (rect, paint, look or self.look, details)
+        if layer != _CARD and key in self.pieces and self.pieces[key].wish == wish:  # most of the board, at most steps
+            self._kept.add(key)
+            return
         piece, new = self._piece(key, layer)
+        piece.wish = wish
         whole = QRectF(rect.toRect())  # on whole pixels, so that text is sharp
         piece.draw(whole.size(), paint, look or self.look, *details, part=part)
         time = self._time if layer == _CARD else 0
         if new and time:
             piece.go(whole.center(), scale=0.85)
         piece.go(whole.center(), milliseconds=time)
-        if isinstance(key, Target):
-            self.spots[key] = rect
 
     def _arrange_header(self, board: Board) -> None:
         layout = self.layout
