@@ -74,11 +74,18 @@ def drag_frames(gm):
         [gm.point(die(5)), *(gm.point(card(n)) + QPoint(60, 60) for n in (1, 2, 3, 6, 5, 4) * 2)],
     )
     QTest.mousePress(window, LEFT, NO_KEYS, stops[0])
-    spans = []
+    spans, laptop = [], Paints()
+    gm.play.board.viewport().installEventFilter(laptop)
+
+    def frame(at):
+        laptop.count = 0
+        QTest.mouseMove(window, at)  # with one turn of the loop, in which both windows paint what is due
+        assert laptop.count
+
     for start, end in zip(stops, stops[1:], strict=False):  # noqa: RUF007
         for part in range(1, 31):
             time.sleep(FRAME_MS / 1000)
-            spans += timed(lambda at=start + (end - start) * (part / 30): (QTest.mouseMove(window, at), paint()), 1)
+            spans += timed(lambda at=start + (end - start) * (part / 30): frame(at), 1)
     gm.keys("Esc")
     QTest.mouseRelease(window, LEFT, NO_KEYS, stops[-1])
     return spans
