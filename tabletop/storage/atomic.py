@@ -73,8 +73,9 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = real(path)
     draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     with failing_as(path, "saved"):
-        prepare_folder(target)
-        if target.exists() and not os.access(target, os.W_OK):
+        if not target.is_file():
+            prepare_folder(target)
+        elif not os.access(target, os.W_OK):
             raise OSError("it is marked read-only")
         try:
             with draft.open("xb") as file:

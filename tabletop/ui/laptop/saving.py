@@ -45,7 +45,8 @@ class Saving(QWidget):
         keeper = Keeper(path, session, lambda status: self._reported.emit())
         self.stop()
         self.keeper, self._title = keeper, session.night.title
-        session.watchers.append(self.refresh)  # after the keeper's own, so "Saved" is never a step behind
+        # Queued, it still comes before the step is painted: "Saved" is never behind, and a quick save never flickers.
+        session.watchers.append(self._reported.emit)
         self.refresh()
 
     def stop(self) -> None:
