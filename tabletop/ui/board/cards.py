@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from tabletop.audience.public import CardView
@@ -58,6 +58,7 @@ def foot(rect: QRectF, unit: float) -> QRectF:
 def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, key: str, place: str) -> None:
     theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice)
     unit, radius = parts.unit, 18 * parts.unit
+    stale = painter.clipBoundingRect().top() if painter.hasClipping() else 0  # a die spoils only the foot
     averted = card.stamp in ("stopped", "lost")  # what never came to pass fades, and what did keeps its colour
     band = theme.faint_ink if averted else theme.risk if card.kind == "risk" else theme.reward
     if card.hidden:
@@ -65,11 +66,13 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
     else:
         box(painter, rect.translated(0, 5 * unit), radius, QColor(0, 0, 0, 70 if theme.dark else 36))
         box(painter, rect, radius, theme.faded_paper if averted else theme.paper)
-        painter.save()
-        painter.setClipRect(parts.header)
-        box(painter, rect, radius, band)
-        painter.restore()
-    _paint_header(painter, parts, look, card, key, place)
+    if stale <= parts.header.bottom():
+        if not card.hidden:
+            painter.save()
+            painter.setClipRect(parts.header, Qt.ClipOperation.IntersectClip)
+            box(painter, rect, radius, band)
+            painter.restore()
+        _paint_header(painter, parts, look, card, key, place)
 
     text, note_ink = QRectF(parts.text), theme.quiet if card.hidden else band
     for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, note_ink)):
@@ -80,7 +83,8 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
             write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
     ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop or averted else SEMIBOLD
     size = TEXT_SIZE * look.unit * look.card_text
-    write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
+    if stale <= text.bottom() + size / 4:
+        write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
 
     if card.hidden and key:
         shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QFrame, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
 
 from tabletop.audience.gm import briefing
@@ -26,9 +26,29 @@ _WRAP = Qt.TextFlag.TextWordWrap
 
 
 @lru_cache(maxsize=1024)
-def _height(text: str, width: int, bold: bool) -> int:
-    metrics = QFontMetrics(theme.font(15, theme.BOLD if bold else theme.REGULAR))
-    return metrics.boundingRect(QRect(0, 0, width, 0), _WRAP, text).height()
+def _size(line: Line, width: int) -> QSize:
+    return QSize(1, QFontMetrics(_font(line)).boundingRect(QRect(0, 0, width, 0), _WRAP, line.text).height() + 9)
+
+
+def _font(line: Line) -> QFont:
+    return theme.font(15, theme.BOLD if line.topic in ("scene", "stage") else theme.REGULAR)
+
+
+@lru_cache(maxsize=24)
+def _picture(line: Line, width: int, colours: theme.Theme, sharpness: float) -> QPixmap:
+    """Every step scrolls the story, and so repaints each line in sight."""
+    height = _size(line, width).height()
+    picture = QPixmap(QSize(width + 12, height) * sharpness)
+    picture.setDevicePixelRatio(sharpness)
+    picture.fill(Qt.GlobalColor.transparent)
+    bar = colours.secret if line.secret else colours.colour(line.colour) if line.colour else colours.line
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        shapes.box(painter, QRectF(1, 2, 3, height - 11), 2, bar)
+        painter.setFont(_font(line))
+        painter.setPen(QColor(colours.quiet if line.topic in ("roll", "sheet") else colours.text))
+        painter.drawText(QRect(12, 0, width, height), _WRAP, line.text)
+    return picture
 
 
 class LineList(KeylessList):
@@ -55,22 +75,15 @@ class _LineDelegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line = self._view.lines.rows[index.row()]
-        return QSize(1, _height(line.text, self._view.width() - 22, line.topic in ("scene", "stage")) + 9)
+        return _size(self._view.lines.rows[index.row()], self._view.width() - 22)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, colours, rect = self._view.lines.rows[index.row()], theme.current(), option.rect
-        heading = line.topic in ("scene", "stage")
-        bar = colours.secret if line.secret else colours.colour(line.colour) if line.colour else colours.line
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_HasFocus:
             shapes.box(painter, QRectF(rect), 6, colours.raised, colours.prize)
-        shapes.box(painter, QRectF(rect.x() + 1, rect.y() + 2, 3, rect.height() - 11), 2, bar)
-        painter.setFont(theme.font(15, theme.BOLD if heading else theme.REGULAR))
-        painter.setPen(QColor(colours.quiet if line.topic in ("roll", "sheet") else colours.text))
-        painter.drawText(QRect(rect.x() + 12, rect.y(), self._view.width() - 22, rect.height()), _WRAP, line.text)
-        painter.restore()
+        painter.drawPixmap(
+            rect.topLeft(), _picture(line, self._view.width() - 22, colours, self._view.devicePixelRatioF())
+        )
 
 
 class Jotter(QLineEdit):
