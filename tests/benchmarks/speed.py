@@ -27,10 +27,12 @@ def night_of(steps):
     """Five characters; the last challenge has six cards, and is rolled."""
     isle = read_document(resources_dir() / "scenarios" / "thunder-isle.json")
     session = Session.begin(c.New("crisis", isle.characters[:5], seed=1, scenario=isle))
+    for _ in range(6):  # with the last challenge's four steps, a round number
+        session.do(c.Note("The sky darkens."))
     while True:
         for command in (c.Scene(prepared=3), c.AddCard("reward", "A dry place to sleep"), c.Reveal(5), c.Roll()):
             session.do(command)
-        if session.cursor >= steps - 6:
+        if session.cursor >= steps:
             return session
         for command in (*(c.Place(n, n) for n in (1, 2, 3, 4)), c.Note("The wind turns."), c.Resolve()):
             session.do(command)
