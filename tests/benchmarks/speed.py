@@ -4,6 +4,7 @@ import compileall
 import gc
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from tabletop.storage.shelf import read_document
 from tests.benchmarks.launch import APP, BARE, CARDS, MAIN_BUTTON, WINDOW, Screen
 from tests.journeys.conftest import Desktop
 
-LAUNCHES = 25
+LAUNCHES = 75
 
 
 def night_of(steps):
@@ -69,8 +70,10 @@ def ticks():
 def launches(desktop, usual, long):
     screen = Screen(desktop)
     save_settings(Settings(last_session=str(usual)))
-    runs = [screen.launch(APP, CARDS, MAIN_BUTTON)[:2] + screen.launch(BARE, WINDOW)[:1] for _ in range(LAUNCHES)]
-    board, controls, window = map(statistics.median, zip(*runs, strict=True))
+    sights, runs = {APP: (CARDS, MAIN_BUTTON), BARE: (WINDOW,)}, {APP: [], BARE: []}
+    for program in random.Random(1).sample([APP, BARE] * LAUNCHES, 2 * LAUNCHES):  # so neither always follows the other
+        runs[program].append(screen.launch(program, *sights[program]))
+    (board, controls, _), (window, _) = (map(statistics.median, zip(*runs[p], strict=True)) for p in (APP, BARE))
     row("Launch to the painted board", board, window, "ms", 2)
     row("Launch to the sheets, story and buttons", controls, window, "ms")
     save_settings(Settings(last_session=str(long)))
