@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
 Painter = Callable[..., None]
@@ -25,6 +25,7 @@ class Piece(QGraphicsObject):
     def __init__(self) -> None:
         super().__init__()
         self.size = QSizeF()
+        self.turn = 0.0  # painted in, as Qt keeps no cache of an item that it has rotated
         self.wish: object = None  # what the scene last asked of it
         self._drawing: tuple[Painter, tuple[Any, ...]] | None = None
         self._part: Part | None = None
@@ -38,19 +39,23 @@ class Piece(QGraphicsObject):
         """`paint(painter, rect, *details)` gets a rectangle whose corner is at 0, 0."""
         was, self._part = self._part, part
         if size != self.size:
-            self.prepareGeometryChange()
             was = None
-            bleed = min(size.height() * _BLEED, 24) + 2
-            self.size = size
-            self._bounds = QRectF(-size.width() / 2, -size.height() / 2, size.width(), size.height())
-            self._bounds.adjust(-bleed, -bleed, bleed, bleed)
+            self._reshape(size, self.turn)
         elif self._drawing == (paint, details):
             return
         self._drawing, self._small = (paint, details), None
-        if part and part == was:
+        if part and part == was and not self.turn:
             self.update(part.rect.translated(-size.width() / 2, -size.height() / 2))
         else:
             self.update()
+
+    def _reshape(self, size: QSizeF, turn: float) -> None:
+        self.prepareGeometryChange()
+        self.size, self.turn, self._small = size, turn, None
+        bleed = min(size.height() * _BLEED, 24) + 2
+        upright = QRectF(-size.width() / 2, -size.height() / 2, size.width(), size.height())
+        self._bounds = QTransform().rotate(turn).mapRect(upright.adjusted(-bleed, -bleed, bleed, bleed))
+        self.update()
 
     def paint_small(self, painter: QPainter, scale: float) -> None:
         """From a cache of its own. With a second view, Qt refreshes one view's cache and leaves the other stale."""
@@ -73,6 +78,7 @@ class Piece(QGraphicsObject):
         if self._drawing:
             paint, details = self._drawing
             painter.save()
+            painter.rotate(self.turn)
             painter.translate(-self.size.width() / 2, -self.size.height() / 2)
             paint(painter, QRectF(QPointF(), self.size), *details)
             painter.restore()
@@ -102,10 +108,12 @@ class Piece(QGraphicsObject):
 
     @property
     def _pose(self) -> tuple[QPointF, float, float]:
-        return self.pos(), self.rotation(), self.scale()
+        return self.pos(), self.turn, self.scale()
 
     def _step(self, part: float) -> None:
         (here, turn, scale), (there, to_turn, to_scale) = self._from, self._to
         self.setPos(there if part == 1 else here + (there - here) * part)
-        self.setRotation(to_turn * part + turn * (1 - part))
-        self.setScale(to_scale * part + scale * (1 - part))
+        if self.turn != to_turn:
+            self._reshape(self.size, to_turn * part + turn * (1 - part))
+        if self.scale() != to_scale:
+            self.setScale(to_scale * part + scale * (1 - part))

@@ -247,7 +247,7 @@ class BoardScene(QGraphicsScene):
             if self._time and (new or was.get(die.id) != (die.face, die.rerolls)):
                 piece.go(rect.center() - QPointF(0.3, 0.4) * rect.width(), -200, 0.6)
             elif self._time and abs(growth - piece.scale()) > 0.01:
-                piece.go(piece.pos(), piece.rotation(), growth)
+                piece.go(piece.pos(), piece.turn, growth)
             piece.go(*self._pose(die, rect), milliseconds=self._time)
 
     def _pose(self, die: DieView, rect: QRectF) -> tuple[QPointF, float, float]:

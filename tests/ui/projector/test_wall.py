@@ -11,6 +11,7 @@ from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.rules import commands as c
 from tabletop.storage.settings import load_settings
 from tabletop.ui import theme
+from tabletop.ui.board import dice
 from tabletop.ui.board.piece import MOTION_MS
 from tabletop.ui.board.tokens import journeys
 from tabletop.ui.projector.awake import Awake
@@ -265,3 +266,18 @@ def test_a_card_that_is_repainted_in_part_looks_as_if_it_were_painted_whole(gm):
             for piece in view.board.pieces.values():
                 piece.update()
             assert view.grab(cards).toImage() == patched, command
+
+
+def test_a_tilted_die_is_not_painted_afresh_as_it_moves(gm, monkeypatch):
+    painted, paint_die = [], dice.paint_die
+    monkeypatch.setattr(dice, "paint_die", lambda *details: painted.append(paint_die(*details)))
+    gm.laptop.run("motion")
+    gm.begin("crisis").do(c.Scene(risks=("Fire",)), c.Roll((5, 6, 2, 1)))
+    gm.carry(die(1), card(1))
+    board = gm.play.board
+    board.grab()
+    before = len(painted)
+    board.board.carry(die(1), board.board.pieces[die(1)].pos() + QPointF(7, 3))
+    board.grab()
+    assert len(painted) == before > 0
+    gm.drop()
