@@ -55,7 +55,6 @@ class Piece(QGraphicsObject):
         bleed = min(size.height() * _BLEED, 24) + 2
         upright = QRectF(-size.width() / 2, -size.height() / 2, size.width(), size.height())
         self._bounds = QTransform().rotate(turn).mapRect(upright.adjusted(-bleed, -bleed, bleed, bleed))
-        self.update()
 
     def paint_small(self, painter: QPainter, scale: float) -> None:
         """From a cache of its own. With a second view, Qt refreshes one view's cache and leaves the other stale."""
@@ -115,5 +114,6 @@ class Piece(QGraphicsObject):
         self.setPos(there if part == 1 else here + (there - here) * part)
         if self.turn != to_turn:
             self._reshape(self.size, to_turn * part + turn * (1 - part))
-        if self.scale() != to_scale:
+            self.update()
+        if self.scale() != to_scale:  # blending equal scales can change the last bit, and so drop the cache
             self.setScale(to_scale * part + scale * (1 - part))
