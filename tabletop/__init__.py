@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from tabletop.rules.words import Refusal
 from tabletop.storage.errors import FileError
+from tabletop.words import Refusal
 
 __all__ = ["FileError", "Game", "Refusal", "__version__"]
 __version__ = "0.1.0"
@@ -54,7 +54,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Raises FileError, or Refusal before `new`."""
-        from tabletop.storage.saver import saving_to
+        from tabletop.storage.session_file import saving_to
 
         if self._script.session is None:
             raise Refusal("No game has begun, so there is nothing to save.")

@@ -118,10 +118,10 @@ def _open(args: argparse.Namespace) -> int:
 
 def _play(args: argparse.Namespace) -> None:
     from tabletop.audience.report import report
-    from tabletop.rules.words import Refusal
     from tabletop.session.script import Script, read_line
-    from tabletop.storage.saver import saving_to
     from tabletop.storage.scripts import lines_of
+    from tabletop.storage.session_file import saving_to
+    from tabletop.words import Refusal
 
     with ExitStack() as stack:
         lines, script, save = lines_of(args.file), Script(), None
@@ -220,8 +220,8 @@ def _simulate(args: argparse.Namespace) -> None:
 
 
 def _scenario(file_or_title: str) -> "Document":
-    from tabletop.rules.words import folded, listed
     from tabletop.storage.shelf import read_document, shelf
+    from tabletop.words import folded, listed
 
     documents = {found.path.stem: found.document for found in shelf("scenario") if found.document}
     for stem, document in documents.items():

@@ -136,7 +136,7 @@ class GM:
 
     def choose(self, label):
         """Presses the key of the waiting prompt's choice that starts so."""
-        self.keys(next(choice.key for choice in self.play.conductor.prompt.choices if choice.label.startswith(label)))
+        self.keys(next(choice.key for choice in self.play.runner.prompt.choices if choice.label.startswith(label)))
 
     def find(self, words):
         self.keys("/")

@@ -9,8 +9,8 @@ from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.rules import rounds
 from tabletop.rules.house import HOUSE_RULES, HouseRules
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
+from tabletop.words import Refusal
 
 NAMES = ["Mara", "Ife", "Tomás", "Wren", "Odd", "Bea", "Kit", "Noor", "Sol", "Yun", "Pell", "Ash", "Late", "Later"]
 WORDS = ["Rope", "Flare", "The bridge falls", "Guards", "D&D <b>x</b>"]

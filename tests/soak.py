@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.prompts import Ask, Pick
+from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tests.gm import FIVE, LEFT, scenario
 from tests.random_play import WORDS
 
@@ -29,7 +29,7 @@ def soak(gm, seed, actions, night_length=150):
 
 def act(gm, rng):
     play, luck = gm.play, rng.random()
-    prompt = play.conductor.prompt
+    prompt = play.runner.prompt
     if popup := QApplication.activePopupWidget():
         rng.choice(popup.actions()).trigger()
         popup.close()
@@ -44,7 +44,7 @@ def act(gm, rng):
         gm.keys(rng.choice(KEYS))
     else:
         on_sheets = [Target(kind, who) for kind in ("sheet", "prize", "name") for who in range(1, 6)]
-        targets = [*play.board.board.spots, *filter(play.sheets.rect_of, on_sheets)]
+        targets = [*play.board.board_scene.spots, *filter(play.sheets.rect_of, on_sheets)]
         if luck < 0.85:
             gm.click(rng.choice(targets), rng.choice([LEFT, LEFT, Qt.MouseButton.RightButton]))
         else:

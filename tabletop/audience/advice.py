@@ -9,7 +9,7 @@ from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import percent
 from tabletop.rules import rolling
 from tabletop.rules.state import GM, Challenge, Die, Night
-from tabletop.rules.words import counted
+from tabletop.words import counted
 
 _PLENTY = 40  # rerolls past these change no figure that is shown
 

@@ -3,7 +3,7 @@
 from tabletop.audience.public import Banner
 from tabletop.audience.telling import Telling, short
 from tabletop.rules.state import Night
-from tabletop.rules.words import counted, listed
+from tabletop.words import counted, listed
 
 
 def banner(night: Night, telling: Telling) -> Banner | None:

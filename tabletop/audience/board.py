@@ -9,7 +9,7 @@ from tabletop.audience.telling import Telling, short
 from tabletop.rules import rolling, rounds
 from tabletop.rules.state import Card, Challenge, Group, Night
 from tabletop.rules.verdict import is_ready, open_cards, unused_successes
-from tabletop.rules.words import counted, listed
+from tabletop.words import counted, listed
 
 _STOPS = ("1  Alone", "2  Pairs", "3  Fours", "4  Together", "Endgame", "Last turn")
 _TITLES = {"endgame": "The Endgame", "last turn": "The last turn"}

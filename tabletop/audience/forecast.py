@@ -4,7 +4,7 @@ from tabletop.audience.public import Phrase
 from tabletop.audience.telling import Telling
 from tabletop.rules.state import Challenge, Night, Result
 from tabletop.rules.verdict import is_ready, judge
-from tabletop.rules.words import counted
+from tabletop.words import counted
 
 
 def results(night: Night) -> dict[int, Result]:

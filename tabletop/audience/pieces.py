@@ -9,7 +9,7 @@ from tabletop.prep.sheets import Trait
 from tabletop.rules import rolling, rounds
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
 from tabletop.rules.verdict import outcome
-from tabletop.rules.words import listed
+from tabletop.words import listed
 
 _CHIP_ORDER = ("condition", "asset", "counter", "skill")
 

@@ -12,7 +12,7 @@ from tabletop.session.session import Session
 def turning_points(session: Session) -> list[int]:
     """How many steps lead to each moment that looks different in public, so that a secret step leaves no pause."""
     points, last = [], None
-    for steps, night in enumerate(session.nights[: session.cursor + 1]):
+    for steps, night in enumerate(session.states[: session.cursor + 1]):
         seen = (report(night, public=True), night.news)
         if seen != last:
             points.append(steps)
@@ -22,11 +22,11 @@ def turning_points(session: Session) -> list[int]:
 
 def scene_ends(session: Session, points: list[int]) -> list[int]:
     """Which of the points show a challenge just resolved, with the first and the last."""
-    settled = [bool((challenge := session.nights[steps].challenge) and challenge.resolved) for steps in points]
+    settled = [bool((challenge := session.states[steps].challenge) and challenge.resolved) for steps in points]
     return [at for at in range(len(points)) if at in (0, len(points) - 1) or settled[at] > settled[at - 1]]
 
 
 def moment(session: Session, steps: int, story: Story) -> Board:
     told = [x.text for x in story.lines(secrets=False) if x.id[0] == steps - 1 and x.topic not in SHOWN_BY_THE_BOARD]
-    board = public_board(session.nights[steps], story.telling, caption=" ".join(told))
+    board = public_board(session.states[steps], story.telling, caption=" ".join(told))
     return replace(board, title=f"Previously: {board.title}")

@@ -6,7 +6,7 @@ from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
 from tabletop.rules.state import GM, PARTY, Challenge, Die, Night, Result
-from tabletop.rules.words import counted, listed
+from tabletop.words import counted, listed, stopped
 
 Topic = Literal["stage", "scene", "roll", "action", "outcome", "death", "sheet", "change", "note", "ending"]
 
@@ -180,8 +180,3 @@ def _result(night: Night, result: Result) -> str:
 def _spends(night: Night, payment: e.Payment) -> str:
     what = "1 Stress" if payment.stress else f"“{payment.prize}”" if payment.prize else "a Prize"
     return f"{night.name(payment.by)} spends {what}"
-
-
-def stopped(text: str) -> str:
-    """With a full stop, unless it has its own ending."""
-    return text if text.endswith((".", "!", "?", "…", "”", '"', "。")) else text + "."

@@ -81,7 +81,7 @@ class Story:
         self._read = cursor
 
     def _changes(self, at: int) -> list[_Change]:
-        night, changes = self.session.nights[at], []
+        night, changes = self.session.states[at], []
         for index, event in enumerate(self.session.steps[at].events):
             said, line = sentence(night, event, self.telling), None
             night = evolve(night, event)

@@ -5,11 +5,11 @@ from collections import deque
 from tabletop.audience.telling import Telling
 from tabletop.export.beats import Beat
 from tabletop.export.blocks import Block, Passage
-from tabletop.export.prose import quoted, spelled
+from tabletop.export.prose import quoted_all, spelled
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
 from tabletop.rules.state import Character, Night
-from tabletop.rules.words import counted
+from tabletop.words import counted
 
 
 def fates(night: Night, beats: list[Beat], telling: Telling) -> list[Block]:
@@ -44,7 +44,7 @@ def _holdings(traits: tuple[Trait, ...]) -> str:
     parts = (
         ", ".join(trait.name for trait in conditions),
         ", ".join(f"{trait.name} {trait.count}" for trait in counters),
-        f"Still has {quoted(trait.name for trait in assets)}" if assets else "",
+        f"Still has {quoted_all(trait.name for trait in assets)}" if assets else "",
     )
     return " ".join(f"{part}." for part in parts if part)
 

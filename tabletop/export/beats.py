@@ -16,7 +16,7 @@ from tabletop.session.session import Session
 
 
 @dataclass(eq=False)
-class Scene:
+class PlayedScene:
     """A challenge as it closed, or as it stands."""
 
     number: int
@@ -63,7 +63,7 @@ class Beat(NamedTuple):
     event: e.Event
     step: tuple[e.Event, ...]
     night: Night  # just before the event
-    scene: Scene | None
+    scene: PlayedScene | None
     line: Line | None  # None if the story has none for it, or none that this reader may see
     retold: str | None  # "" if struck out
 
@@ -80,11 +80,11 @@ def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     ]
     lines = {line.id: line for line in Story(as_played, telling).lines(secrets=gm) if retold.get(line.id) != ""}
     beats: list[Beat] = []
-    night, scene = session.nights[0], None
+    night, scene = session.states[0], None
     for at, step in enumerate(steps):
         for index, event in enumerate(step.events):
             if isinstance(event, e.Opened):
-                scene = Scene(scene.number + 1 if scene else 1, event.challenge)
+                scene = PlayedScene(scene.number + 1 if scene else 1, event.challenge)
             beat = Beat((at, index), event, step.events, night, scene, lines.get((at, index)), retold.get((at, index)))
             beats.append(beat)
             night = evolve(night, event)
@@ -96,7 +96,7 @@ def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     return beats
 
 
-def _remember(scene: Scene, beat: Beat, retold: dict[LineId, str]) -> None:
+def _remember(scene: PlayedScene, beat: Beat, retold: dict[LineId, str]) -> None:
     match beat.event:
         case e.CardAdded(card):
             scene.dealt[card.number] = beat.id

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 LineId = tuple[int, int]  # a step and an event, as `Retell` takes them. Never written to a file: secrets leave gaps.
-Kind = Literal[
+BlockKind = Literal[
     "premise", "cast", "chapter", "scene", "stakes", "dice", "prose", "narration", "change", "death", "secret",
     "ending", "fates", "list", "title", "credit",
 ]  # fmt: skip
@@ -19,7 +19,7 @@ class Passage(NamedTuple):
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: BlockKind
     passages: list[Passage]
     label: str = ""
 

@@ -1,13 +1,12 @@
 """Sets a night's beats in order as chapters, scenes and paragraphs."""
 
-from tabletop.audience.sentences import stopped
 from tabletop.export import endgame
-from tabletop.export.beats import Beat, Scene
-from tabletop.export.blocks import Block, Kind, LineId, Passage
+from tabletop.export.beats import Beat, PlayedScene
+from tabletop.export.blocks import Block, BlockKind, LineId, Passage
 from tabletop.export.prose import Narrator, spelled
 from tabletop.rules import events as e
 from tabletop.rules.state import GM, Night
-from tabletop.rules.words import listed
+from tabletop.words import listed, stopped
 
 _CHAPTERS = {
     "round 1": ("Round one", "Each alone", ""),
@@ -17,7 +16,7 @@ _CHAPTERS = {
     "endgame": ("The Endgame", "Only one can get out", "There is no more putting it off."),
     "last turn": ("The last turn", "One roll left", "One is left, and one roll."),
 }
-_KINDS: dict[str, Kind] = {"note": "narration", "change": "change", "death": "death", "ending": "ending"}
+_KINDS: dict[str, BlockKind] = {"note": "narration", "change": "change", "death": "death", "ending": "ending"}
 _LONGEST_HEADING = 80
 _LONGEST_PARAGRAPH = 560
 
@@ -32,7 +31,7 @@ def chapters(night: Night, beats: list[Beat], narrator: Narrator, gm: bool) -> l
     return book.blocks
 
 
-def paragraphs(kind: Kind, text: str, label: str = "") -> list[Block]:
+def paragraphs(kind: BlockKind, text: str, label: str = "") -> list[Block]:
     """Prepared text may run to several paragraphs."""
     parts = [Passage(part.strip()) for part in text.splitlines() if part.strip()]
     return [Block(kind, parts, label)] if parts else []
@@ -74,7 +73,7 @@ class _Book:
         elif not isinstance(event, e.LastWordsSaid | e.Drawn | e.CardChanged):
             self._tell(beat, "secret" if line.secret else _KINDS.get(line.topic, "prose"))
 
-    def _tell(self, beat: Beat, kind: Kind) -> None:
+    def _tell(self, beat: Beat, kind: BlockKind) -> None:
         event, scene = beat.event, beat.scene
         retold, aside, about = beat.retold, "", "deeds"
         if isinstance(event, e.Placed) and scene and event.card:
@@ -96,7 +95,7 @@ class _Book:
         if isinstance(event, e.Died) and (words := self.last_words.get(beat.id)):
             self.blocks[-1].passages.append(Passage(words.retold or self.narrator.tell(words), words.id))
 
-    def _add(self, kind: Kind, passage: Passage, about: str = "") -> None:
+    def _add(self, kind: BlockKind, passage: Passage, about: str = "") -> None:
         self.sum_up()
         last = self.blocks[-1] if self.blocks else None
         if last and last.kind == kind == "prose" and about and about == self.paragraph and _has_room(last):
@@ -132,7 +131,7 @@ class _Book:
         self.next_chapter = [self._heading(stage), *([Block("premise", [Passage(text, beat.id)])] if beat.line else [])]
         self.worded = bool(beat.retold)
 
-    def _open(self, beat: Beat, scene: Scene) -> None:
+    def _open(self, beat: Beat, scene: PlayedScene) -> None:
         self.sum_up()
         self.turn_page()
         challenge, struck = scene.challenge, beat.retold == ""
@@ -150,7 +149,7 @@ class _Book:
             self.scenes += challenge.part == 1
             count = f"Scene {spelled(self.scenes)}" if challenge.part == 1 else f"Part {spelled(challenge.part)}"
             label = [count] * bool(title) + [names] * (challenge.who != beat.night.living)
-            kind: Kind = "chapter" if challenge.part == 1 else "scene"
+            kind: BlockKind = "chapter" if challenge.part == 1 else "scene"
             self.blocks.append(Block(kind, [Passage(title or count, line)], " · ".join(label)))
         if lead:
             self.blocks.append(Block("premise", [Passage(" ".join(lead.split()), beat.id if beat.retold else None)]))
@@ -165,7 +164,7 @@ class _Book:
         self.blocks += [Block("stakes", stakes)] if stakes else []
         self.paragraph = ""
 
-    def _dice(self, beat: Beat, scene: Scene, rolled: e.Rolled) -> None:
+    def _dice(self, beat: Beat, scene: PlayedScene, rolled: e.Rolled) -> None:
         least = scene.challenge.success_on if scene.challenge.kind == "pool" else 1
         dice = [
             Passage(self.narrator.name(die.owner), beat.id, face=scene.face(die), good=scene.face(die) >= least,

@@ -5,9 +5,9 @@ from tabletop.export import afterword, markdown
 from tabletop.export.beats import beats_of
 from tabletop.export.blocks import Block, Chronicle, LineId, Passage
 from tabletop.export.chapters import chapters, paragraphs
-from tabletop.export.pages import CREDITS, Piece, render
+from tabletop.export.pages import CREDITS, Section, render
 from tabletop.export.prose import Narrator, spelled
-from tabletop.prep.fields import MAX_TEXT
+from tabletop.limits import MAX_TEXT
 from tabletop.rules import events as e
 from tabletop.session.session import Session
 
@@ -63,7 +63,7 @@ def as_markdown(session: Session, telling: Telling, gm: bool = False) -> str:
     return markdown.write(chronicle_of(session, telling, gm))
 
 
-def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5) -> list[Piece]:
+def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5) -> list[Section]:
     """For Qt. With `links`, each line links to `step.event`: for the GM's screen, and never for a file."""
     blocks = [
         Block("title", [Passage(chronicle.title)], chronicle.subtitle),
@@ -71,7 +71,7 @@ def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5
         Block("credit", [Passage(chronicle.credit)]),
     ]
     return [
-        Piece(
+        Section(
             render("chronicle-block.html", sharpness, block=block, links=links),
             leads=(block.kind in _LEADING and at > 1) or at == len(blocks) - 2,
             gap=_GAPS.get(block.kind, 9),

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from tabletop.export.beats import Beat, Scene
-from tabletop.export.prose import Narrator, quoted, spelled
+from tabletop.export.beats import Beat, PlayedScene
+from tabletop.export.prose import Narrator, quoted_all, spelled
 from tabletop.rules import events as e
-from tabletop.rules.words import listed
+from tabletop.words import listed
 
 
-def is_quiet(scene: Scene) -> bool:
+def is_quiet(scene: PlayedScene) -> bool:
     """An Endgame roll that ended nobody, and that nobody put into words."""
     challenge = scene.challenge
     worded = any(b.line and not b.line.secret and (b.retold or isinstance(b.event, e.Noted)) for b in scene.beats)
@@ -73,5 +73,5 @@ def _spending(narrator: Narrator, beats: list[Beat]) -> list[str]:
     if dead := rerolls[False]:
         sentences.append(f"{narrator.beyond}, {narrator.they(sorted(dead), f'meddle~ {_times(dead.total())}')}")
     if names := list(dict.fromkeys(filter(None, named))):
-        sentences.append(f"That is the last of {quoted(names)}")
+        sentences.append(f"That is the last of {quoted_all(names)}")
     return sentences

@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tabletop.prep.document import Game
+from tabletop.prep.document import GameName
+from tabletop.rules.games import GAMES
 from tabletop.storage.folders import resources_dir
 
 _ESCAPE = "an untitled 200-word RPG, written for David J Prokopetz’s 200-word challenge"
 _CRISIS = "the iterated crisis phases of the playtest notes for Protoplastic, after the scramble in Deathmatch Island"
-CREDITS: dict[Game, str] = {
+CREDITS: dict[GameName, str] = {
     "escape": f"Escape comes from {_ESCAPE}; the name is ours.",
     "crisis": f"Crisis comes from {_CRISIS}.",
     "mixed": f"Mixed is Tabletop’s own house game. It joins Escape ({_ESCAPE}) to Crisis ({_CRISIS}).",
@@ -34,7 +35,7 @@ _SHAPES = {
 }
 
 
-class Piece(NamedTuple):
+class Section(NamedTuple):
     """Rich text, in the subset of HTML that Qt knows, which stays on one page if it can."""
 
     html: str
@@ -71,7 +72,7 @@ def _picture(shape: str | int, ink: str, size: int, solid: bool, sharpness: floa
 def _templates() -> Environment:
     loader = FileSystemLoader(resources_dir() / "pages")
     made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    made.globals.update(svg=svg, inks=INKS)
+    made.globals.update(svg=svg, inks=INKS, games=GAMES)
     return made
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tabletop.audience.sentences import stopped
 from tabletop.audience.telling import Telling
-from tabletop.export.beats import Beat, Scene
+from tabletop.export.beats import Beat, PlayedScene
 from tabletop.prep.sheets import Clock
 from tabletop.rules import events as e
 from tabletop.rules.state import GM, PARTY, Challenge, Die, Night, Result
-from tabletop.rules.words import counted, listed
+from tabletop.words import counted, listed, stopped
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
@@ -19,7 +18,7 @@ def spelled(number: int, thing: str = "") -> str:
     return counted(number, thing).replace(str(number), word, 1) if thing else word
 
 
-def quoted(texts: Iterable[str]) -> str:
+def quoted_all(texts: Iterable[str]) -> str:
     return listed(f"“{text.removesuffix('.')}”" for text in texts)
 
 
@@ -31,7 +30,7 @@ def _as_they_happen(*risks: str) -> str:
     """Most risks are written as sentences, and then tell themselves. Those of a word or two are only named."""
     brief = [risk for risk in risks if len(risk.split()) < 4]
     told = [stopped(risk) for risk in risks if risk not in brief]
-    return " ".join(told + [f"There is no stopping {quoted(brief)}."] * bool(brief))
+    return " ".join(told + [f"There is no stopping {quoted_all(brief)}."] * bool(brief))
 
 
 class _Change(NamedTuple):
@@ -129,7 +128,7 @@ class Narrator:
         what = "Stress" if payment.stress else f"“{payment.prize}”" if payment.prize else "a Prize"
         return f"{self.name(payment.by)} {'burns' if payment.stress else 'spends'} {what}"
 
-    def _in_challenge(self, beat: Beat, scene: Scene, challenge: Challenge) -> str:
+    def _in_challenge(self, beat: Beat, scene: PlayedScene, challenge: Challenge) -> str:
         match beat.event:
             case e.Ignoring(who, True) if who in scene.challenge.ignoring:
                 last = [b for b in scene.beats if b.event == beat.event][-1]
@@ -151,9 +150,9 @@ class Narrator:
                 return "It is never settled." if challenge.rolled else "In the end, it never comes to the dice."
         return ""
 
-    def _boost(self, beat: Beat, scene: Scene, die: Die) -> str:
+    def _boost(self, beat: Beat, scene: PlayedScene, die: Die) -> str:
         risks = [scene.words(x.card.number) for x in beat.step if isinstance(x, e.CardAdded)]
-        risk = quoted(risks) if any(risks) else ""
+        risk = quoted_all(risks) if any(risks) else ""
         deed = {
             "push": f"pushes harder, at the risk of {risk}" if risk else "pushes harder",
             "asset": f"{_one_of(die.number, 'brings out', 'reaches for')} “{die.label}”",
@@ -165,7 +164,7 @@ class Narrator:
         answer = f" The answer is a new danger: {risk}." if risk and die.source == "escalation" else ""
         return f"{self.name(die.owner)} {deed}, {roll}.{answer}"
 
-    def _reroll(self, beat: Beat, scene: Scene, payment: e.Payment, die: Die) -> str:
+    def _reroll(self, beat: Beat, scene: PlayedScene, payment: e.Payment, die: Die) -> str:
         old, new = scene.faces[die.number][die.rerolls : die.rerolls + 2]
         whose = "the GM’s" if die.owner == GM else "the" if die.owner == payment.by else f"{self.name(die.owner)}’s"
         turn = f"but {whose} {old} stays a {new}" if old == new else f"and {whose} {old} becomes a {new}"
@@ -175,8 +174,10 @@ class Narrator:
         beyond = "" if beat.night.character(payment.by).alive else f"{self.beyond}, "
         return f"{beyond}{self._pays(payment)}, {turn}."
 
-    def _deed(self, beat: Beat, scene: Scene, challenge: Challenge, die: Die, card: int, actor: int | None) -> str:
-        name, face, what = self.name(actor or die.owner), scene.face(die), quoted([scene.words(card)])
+    def _deed(
+        self, beat: Beat, scene: PlayedScene, challenge: Challenge, die: Die, card: int, actor: int | None
+    ) -> str:
+        name, face, what = self.name(actor or die.owner), scene.face(die), quoted_all([scene.words(card)])
         risk, turn = scene.cards[card].kind == "risk", scene.number + len(challenge.dice_on(None))
         verb, there = "stop" if risk else "claim", scene.challenge.dice_on(card)
         if all(other.number != die.number for other in there):
@@ -204,7 +205,7 @@ class Narrator:
             f"{name} sees an opening, and takes it with a {face}: {what}.",
         )  # fmt: skip
 
-    def _aftermath(self, scene: Scene) -> list[str]:
+    def _aftermath(self, scene: PlayedScene) -> list[str]:
         """Of the cards that went badly with no line of their own."""
         outcomes = {card.outcome for card in scene.stakes if card.outcome}
         if not outcomes & {"happened", "lost"}:
@@ -220,7 +221,7 @@ class Narrator:
             sentences.append(f"{spelled(len(lost), 'chance').capitalize()} {gone}.")  # the stakes name them
         return sentences
 
-    def _results(self, night: Night, scene: Scene, results: tuple[Result, ...]) -> list[str]:
+    def _results(self, night: Night, scene: PlayedScene, results: tuple[Result, ...]) -> list[str]:
         """Those who fare alike share a sentence; the best off come first."""
         alike: dict[tuple[tuple[str, ...], str], list[int]] = {}
         for result in sorted(results, key=lambda r: (r.fate != "lives", r.stress_lost, -len(r.prizes))):

@@ -8,9 +8,9 @@ from contextlib import suppress
 from tabletop.importers.draft import Draft, TableError
 from tabletop.importers.grid import Cells, is_number, read_grid
 from tabletop.importers.items import is_numbered
-from tabletop.importers.keys import follows
 from tabletop.importers.lists import read_lists
 from tabletop.importers.plain import plain
+from tabletop.prep.rolls import follows
 
 MAX_COLUMNS = 100
 

@@ -3,10 +3,11 @@
 import re
 from contextlib import suppress
 
-from tabletop.importers.draft import Draft, TableError, quoted
-from tabletop.importers.keys import OPEN, Span
-from tabletop.prep.fields import MAX_COUNT
+from tabletop.importers.draft import Draft, TableError
+from tabletop.limits import MAX_COUNT
 from tabletop.prep.notation import Dice, read_dice
+from tabletop.prep.rolls import OPEN, Span
+from tabletop.words import quoted
 
 # Takes in the whole of d8+d12 and 2d20kh, so that neither passes for its first die.
 DICE = re.compile(r"(?<!\w)\d{0,3}d(?:\d{1,5}|%)(?:k[hl]?\d?)?(?:(?: ?[+*×] ?|-)(?:\d?d)?\d{1,4}){0,4}(?![^\W_])", re.I)

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tabletop.importers.draft import Draft, Entry, TableError, listed
+from tabletop.importers.draft import Draft, DraftRow, TableError
 from tabletop.importers.plain import joined, plain
+from tabletop.words import listed
 
 _WORDS = ("name", "text", "result", "text2", "text3", "summary", "detail", "description")
 _SPACE = re.compile(r"\s*")
@@ -68,11 +69,11 @@ def _draft(table: dict[str, Any], rows: list[Any], names: tuple[str, ...]) -> Dr
     unrolled = []
     for number, (row, key) in enumerate(zip(rows, keys, strict=True), 1):
         if key or not any(keys):
-            draft.entries.append(Entry(f"row {number}", key, _words(row)))
+            draft.entries.append(DraftRow(f"row {number}", key, _words(row)))
         else:
             unrolled.append(f"row {number}")
     if unrolled:
-        draft.warnings.append(f"Rows with no roll were left out: {listed(unrolled)}.")
+        draft.warnings.append(f"Rows with no roll were left out: {listed(unrolled, 8)}.")
     return draft
 
 

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-Line = tuple[int, str]  # its number in the file, and its text
+from tabletop.words import listed
+
+FileLine = tuple[int, str]  # its number in the file, and its text
 
 
 class TableError(ValueError):
     """Says in one sentence where a table cannot be read, and why."""
 
 
-class Entry(NamedTuple):
+class DraftRow(NamedTuple):
     place: str  # "line 7", "result 3"
     key: str  # as written: a roll, a range or a weight, or empty
     text: str
@@ -19,7 +21,7 @@ class Entry(NamedTuple):
 @dataclass
 class Draft:
     name: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DraftRow] = field(default_factory=list)
     dice: str = ""  # stated by the table itself, and so believed
     prose: str = ""  # words nearby, whose dice are believed only if they fit the rows
     label: str = ""  # tells apart tables of the same name
@@ -31,15 +33,5 @@ class Draft:
         self.entries[-1] = last._replace(text=f"{last.text} {text}".strip())
 
 
-def quoted(text: str) -> str:
-    return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"
-
-
-def listed(items: list[str], most: int = 8) -> str:
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def on_lines(numbers: list[int]) -> str:
-    return f"on line{'s' * (len(numbers) > 1)} {listed([str(number) for number in numbers])}"
+    return f"on line{'s' * (len(numbers) > 1)} {listed([str(number) for number in numbers], 8)}"

@@ -6,13 +6,14 @@ from itertools import accumulate
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tabletop.importers.coverage import faults
 from tabletop.importers.dice import dice_for_count, dice_for_spans, usable
-from tabletop.importers.draft import Draft, Entry, TableError, listed, quoted
-from tabletop.importers.keys import OPEN, Span, is_date, read_key
-from tabletop.prep.fields import MAX_COUNT, MAX_TEXT
+from tabletop.importers.draft import Draft, DraftRow, TableError
+from tabletop.limits import MAX_COUNT, MAX_ROWS, MAX_TEXT
+from tabletop.prep.coverage import faults
 from tabletop.prep.notation import Dice
-from tabletop.prep.tables import MAX_ROWS, Row, Table
+from tabletop.prep.rolls import OPEN, Span, is_date, read_key
+from tabletop.prep.tables import Row, Table
+from tabletop.words import listed, quoted
 
 Keyed = tuple[Dice, list[list[Span]]]  # the spans of each entry
 
@@ -43,9 +44,9 @@ def finish(draft: Draft) -> Reading:
     )
     _check_size(len(rows))
     if empty := [entry.place for entry in entries if not entry.text]:
-        draft.warnings.append(f"Rows with no text were left out: {listed(empty)}.")
+        draft.warnings.append(f"Rows with no text were left out: {listed(empty, 8)}.")
     if long := [entry.place for entry in entries if len(entry.text) > MAX_TEXT]:
-        draft.warnings.append(f"Text was cut to {MAX_TEXT:,} characters: {listed(long)}.")
+        draft.warnings.append(f"Text was cut to {MAX_TEXT:,} characters: {listed(long, 8)}.")
     table = Table(draft.name, str(dice), rows)
     return Reading(table, (*faults(table), *draft.warnings))
 
@@ -90,7 +91,7 @@ def _could_be_weights(spans: list[Span], results: int) -> bool:
     return singles and (3 * different <= 2 * len(spans) or 2 * different < results)
 
 
-def _spans(entry: Entry) -> list[Span]:
+def _spans(entry: DraftRow) -> list[Span]:
     has = f"{entry.place} has {quoted(entry.key)}"
     if is_date(entry.key):
         raise TableError(
@@ -130,6 +131,6 @@ def _from_weights(draft: Draft) -> Keyed:
     if not 0 < sum(sizes) <= MAX_COUNT:
         raise TableError(f"its weights need a die of {sum(sizes):,} sides, so use whole numbers from 1 to 100")
     if never := [entry.place for entry, size in zip(draft.entries, sizes, strict=True) if not size]:
-        draft.warnings.append(f"Rows with a weight of 0 were left out: {listed(never)}.")
+        draft.warnings.append(f"Rows with a weight of 0 were left out: {listed(never, 8)}.")
     ends = zip(sizes, accumulate(sizes), strict=True)
     return Dice(1, sum(sizes)), [[(end - size + 1, end)] if size else [] for size, end in ends]

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tabletop.importers.dice import DICE, dice_in
-from tabletop.importers.draft import Draft, Entry, on_lines, quoted
-from tabletop.importers.keys import follows, in_sequence, is_date, read_key, starts_again
+from tabletop.importers.draft import Draft, DraftRow, on_lines
+from tabletop.prep.rolls import follows, in_sequence, is_date, read_key, starts_again
+from tabletop.words import quoted
 
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:roll|die|dice|range|min|from|low)s?(?: (?:result|roll|range))?", re.I)
 _HIGH = re.compile(r"(?:max|to|high)(?: roll)?", re.I)
@@ -144,7 +145,7 @@ def _one_table(header: list[str], rows: list[Cells]) -> Draft:
         draft.dice, draft.label = "d66", ""
         draft.warnings.append("The grid is read as d66: the first die picks the row, the second the column.")
         draft.entries = [
-            Entry(f"line {line}", cells[0] + face, cells[int(face)]) for line, cells in rows for face in "123456"
+            DraftRow(f"line {line}", cells[0] + face, cells[int(face)]) for line, cells in rows for face in "123456"
         ]
         return draft
     if _has_two_key_columns(header, rows):
@@ -168,7 +169,7 @@ def _one_table(header: list[str], rows: list[Cells]) -> Draft:
         elif is_total or not (is_number(key) or (text and (re.match(r"\d", key) or _before(line, numbers)))):
             skipped.append(line)
         else:
-            draft.entries.append(Entry(f"line {line}", key, text))
+            draft.entries.append(DraftRow(f"line {line}", key, text))
     for index, name in enumerate(header[1:-1], 1):
         column = [row.cells[index] for row in numbers]
         if in_sequence(column) and not all(map(str.isdigit, column)):
@@ -202,7 +203,7 @@ def _without_keys(rows: list[Cells], headed: bool) -> Draft:
     if sum(any(row.cells[index] for row in rows) for index in range(len(header))) > 1:
         draft.warnings.append("No column holds rolls, so each line is one row and all are as likely.")
     draft.dice, draft.label = dice_in(header[0]), header[0]
-    draft.entries = [Entry(f"line {line}", "", _text(header, cells)) for line, cells in rows]
+    draft.entries = [DraftRow(f"line {line}", "", _text(header, cells)) for line, cells in rows]
     return draft
 
 

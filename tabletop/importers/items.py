@@ -5,16 +5,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tabletop.importers.dice import DICE, dice_in
-from tabletop.importers.draft import Draft, Line
+from tabletop.importers.draft import Draft, FileLine
 from tabletop.importers.grid import COLUMN_NAME
-from tabletop.importers.keys import DATE, KEY, follows, in_sequence
 from tabletop.importers.plain import plain
+from tabletop.prep.rolls import DATE, KEY, follows, in_sequence
 
 _BULLET = re.compile(r"\s*(?:[-*+–] |[•●◦▪])\s*")
 _NUMBERED = re.compile(rf"[(\[]?({DATE}|{KEY})(?:([.:)\]]+(?!\d)| ?[-–—=|:](?= )|—)| |$) ?(.*)", re.I)
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     line: int
     whole: str
     key: str
@@ -25,8 +25,8 @@ class Item(NamedTuple):
     after_blank: bool
 
 
-def read_items(lines: list[Line]) -> list[Item]:
-    items: list[Item] = []
+def read_items(lines: list[FileLine]) -> list[ListItem]:
+    items: list[ListItem] = []
     after_blank = True
     for line, raw in lines:
         bullet = _BULLET.match(raw)
@@ -42,13 +42,13 @@ def read_items(lines: list[Line]) -> list[Item]:
             if items and not after_blank and names_dice(items[-1]):
                 continue  # a description, under its table's title
             whole, key = whole.rstrip(":") + ":", ""
-        items.append(Item(line, whole, key, text, marked, bool(bullet), indent, after_blank))
+        items.append(ListItem(line, whole, key, text, marked, bool(bullet), indent, after_blank))
         after_blank = False
     _part_false_ranges(items)
     return items
 
 
-def _part_false_ranges(items: list[Item]) -> None:
+def _part_false_ranges(items: list[ListItem]) -> None:
     """Makes "1 - 10 coins" row 1, if row 2 comes next or the row above set its dash the same way."""
     keyed = [index for index, item in enumerate(items) if item.key]
     dashed = False
@@ -78,14 +78,14 @@ def is_numbered(lines: list[str]) -> bool:
     return evidence > 1 and 2 * evidence > len(matches)
 
 
-def names_dice(item: Item) -> bool:
+def names_dice(item: ListItem) -> bool:
     """True of "d6 Weather" and "Weather (d6)", but not of "d6 goblins"."""
     shape = DICE.sub("\0", item.whole)
     title = re.search(r"^\0(?:$|:| [^a-z])|\(\0\)$|^(?i:roll) (?:an? )?\0|\0.*(?::|\.\.\.|…)$", shape)
     return bool(title) and not item.key and not item.bullet
 
 
-def titled(above: list[Item]) -> Draft:
+def titled(above: list[ListItem]) -> Draft:
     draft = Draft(prose=" ".join(item.whole for item in above))
     stating = [item for item in above[-2:] if names_dice(item)]
     if stating:

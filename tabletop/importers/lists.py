@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from tabletop.importers.dice import DICE, dice_in, usable
-from tabletop.importers.draft import Draft, Entry, Line, on_lines
+from tabletop.importers.draft import Draft, DraftRow, FileLine, on_lines
 from tabletop.importers.grid import COLUMN_NAME
-from tabletop.importers.items import Item, is_numbered, names_dice, read_items, titled
-from tabletop.importers.keys import follows, in_sequence
+from tabletop.importers.items import ListItem, is_numbered, names_dice, read_items, titled
 from tabletop.importers.numbered import read_numbered
+from tabletop.prep.rolls import follows, in_sequence
 
 _KEYS_IN_TEXT = (
     re.compile(r"(?P<key>[\d.]+ ?%)[ :–-]+(?P<text>.+)"),
@@ -16,7 +16,7 @@ _KEYS_IN_TEXT = (
 )
 
 
-def read_lists(lines: list[Line], in_prose: bool = False) -> list[Draft]:
+def read_lists(lines: list[FileLine], in_prose: bool = False) -> list[Draft]:
     """`in_prose` says that sentences with neither number nor bullet are not rows."""
     drafts: list[Draft] = []
     skipped: list[int] = []
@@ -41,8 +41,8 @@ def read_lists(lines: list[Line], in_prose: bool = False) -> list[Draft]:
     return drafts
 
 
-def _sections(items: list[Item]) -> Iterator[list[Item]]:
-    section: list[Item] = []
+def _sections(items: list[ListItem]) -> Iterator[list[ListItem]]:
+    section: list[ListItem] = []
     last_key = ""
     spaced = all(item.after_blank for item in items)
     for item, after in zip(items, [*items[1:], None], strict=False):
@@ -57,17 +57,17 @@ def _sections(items: list[Item]) -> Iterator[list[Item]]:
         yield section
 
 
-def _bulleted(items: list[Item]) -> Iterator[Draft]:
+def _bulleted(items: list[ListItem]) -> Iterator[Draft]:
     margin = min(item.indent for item in items if item.bullet)
     draft: Draft | None = None
-    above: list[Item] = []
+    above: list[ListItem] = []
     for item in items:
         if item.bullet and item.indent < margin + 2:
             if not draft or above:
                 if draft:
                     yield draft
                 draft, above = titled(above), []
-            draft.entries.append(Entry(f"line {item.line}", "", item.whole))
+            draft.entries.append(DraftRow(f"line {item.line}", "", item.whole))
         elif draft and not above and (item.indent > margin or not (item.after_blank or item.whole[-1] == ":")):
             draft.extend_last(item.whole)
         else:
@@ -78,13 +78,13 @@ def _bulleted(items: list[Item]) -> Iterator[Draft]:
         yield draft
 
 
-def _bare(items: list[Item]) -> Draft:
+def _bare(items: list[ListItem]) -> Draft:
     """Each line is a row, but for a title that shows itself to be one."""
     start = 0
     while start < min(3, len(items)) and _is_title(items[start], items[start + 1 :]):
         start += 1
     draft, rows = titled(items[:start]), items[start:]
-    draft.entries = [Entry(f"line {item.line}", "", item.whole) for item in rows]
+    draft.entries = [DraftRow(f"line {item.line}", "", item.whole) for item in rows]
     if (breaks := [item.line for item in rows[1:] if item.after_blank]) and len(breaks) < len(rows) - 1:
         draft.warnings.append(f"The list is read as one table, though it starts afresh {on_lines(breaks)}.")
     if rows and all(item.key for item in rows):
@@ -92,7 +92,7 @@ def _bare(items: list[Item]) -> Draft:
     return draft
 
 
-def _is_title(first: Item, rest: list[Item]) -> bool:
+def _is_title(first: ListItem, rest: list[ListItem]) -> bool:
     stands_apart = len(rest) > 1 and rest[0].after_blank and not rest[1].after_blank
     if stands_apart or first.whole.endswith(":") or COLUMN_NAME.fullmatch(first.whole):
         return True
@@ -119,5 +119,5 @@ def _with_keys_in_text(draft: Draft) -> Draft:
         if len(keys) == len(draft.entries) and (percent or ranges):
             draft.weights = "%" * percent
             pairs = zip(draft.entries, matches, strict=True)
-            draft.entries = [Entry(entry.place, match["key"], match["text"]) for entry, match in pairs]
+            draft.entries = [DraftRow(entry.place, match["key"], match["text"]) for entry, match in pairs]
     return draft

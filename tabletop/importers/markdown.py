@@ -7,10 +7,11 @@ from markdown_it import MarkdownIt
 
 from tabletop.importers.delimited import as_cells
 from tabletop.importers.dice import DICE, dice_in, usable
-from tabletop.importers.draft import Draft, Line, listed
+from tabletop.importers.draft import Draft, FileLine
 from tabletop.importers.grid import read_grid
 from tabletop.importers.lists import read_lists
 from tabletop.importers.plain import plain
+from tabletop.words import listed
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code"])
 _FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n---\n", re.DOTALL)
@@ -39,7 +40,7 @@ def read_markdown(text: str, named_so: bool) -> list[Draft]:
             drafts.append((draft, False))
     rolled = [draft for draft, mere in drafts if not mere]
     if rolled and (mere := [draft.entries[0].place for draft, mere in drafts if mere]):
-        rolled[0].warnings.append(f"Lists that name no die were skipped: {listed(mere)}.")
+        rolled[0].warnings.append(f"Lists that name no die were skipped: {listed(mere, 8)}.")
     return rolled or [draft for draft, _ in drafts]
 
 
@@ -50,7 +51,7 @@ def _is_rolled(draft: Draft) -> bool:
     return bool(draft.dice) or ranges or len(draft.entries) in sizes
 
 
-def _parts(text: str) -> Iterator[tuple[str, list[Line], list[Line]]]:
+def _parts(text: str) -> Iterator[tuple[str, list[FileLine], list[FileLine]]]:
     """The heading in force, the lines up to the next heading or table, and that table's lines."""
     lines = list(enumerate((re.sub(r"^(?: *> ?)+(?![=\d])", "", line) for line in text.split("\n")), 1))
     tokens = _BLOCKS.parse(text)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabletop.importers.draft import Draft, Entry, on_lines
-from tabletop.importers.items import Item, titled
-from tabletop.importers.keys import follows, starts_again
+from tabletop.importers.draft import Draft, DraftRow, on_lines
+from tabletop.importers.items import ListItem, titled
+from tabletop.prep.rolls import follows, starts_again
 
 _INNER_KEY = re.compile(r" (\d{1,4}(?:[-–]\d{1,4})?)[.:)]? (?![a-z])")
 
 
-def read_numbered(items: list[Item]) -> Iterator[Draft]:
+def read_numbered(items: list[ListItem]) -> Iterator[Draft]:
     keyed = [index for index, item in enumerate(items) if item.key]
     rows: list[int] = []  # where the rows of the table at hand start
     top = 0
@@ -34,7 +34,7 @@ def read_numbered(items: list[Item]) -> Iterator[Draft]:
         yield _rows(items[top:], [row - top for row in rows])
 
 
-def _is_wrapped(item: Item, row: Item, next_key: str) -> bool:
+def _is_wrapped(item: ListItem, row: ListItem, next_key: str) -> bool:
     """Whether a line that starts with a number is the rest of the row above: "10 feet deep"."""
     if item.indent >= row.indent + 2 and len(item.key) >= len(row.key):
         return True
@@ -48,19 +48,19 @@ def _is_wrapped(item: Item, row: Item, next_key: str) -> bool:
     return unlike_row or follows(row.key, next_key)
 
 
-def _rows(items: list[Item], starts: list[int]) -> Draft:
+def _rows(items: list[ListItem], starts: list[int]) -> Draft:
     draft = titled(items[: starts[0]])
     rest = items[starts[-1] + 1 :]
     if len(rest) == len(starts) and starts[-1] - starts[0] < len(starts) and not any(items[i].text for i in starts):
         # A PDF may give up the whole column of numbers first.
         pairs = zip(starts, rest, strict=True)
-        draft.entries = [Entry(f"line {item.line}", items[start].key, item.whole) for start, item in pairs]
+        draft.entries = [DraftRow(f"line {item.line}", items[start].key, item.whole) for start, item in pairs]
         return draft
     wrapped: list[int] = []
     skipped: list[int] = []
     for start, stop in pairwise([*starts, len(items)]):
         row = items[start]
-        draft.entries.append(Entry(f"line {row.line}", row.key, row.text))
+        draft.entries.append(DraftRow(f"line {row.line}", row.key, row.text))
         for item in items[start + 1 : stop]:
             if not draft.entries[-1].text:
                 draft.extend_last(item.whole)
@@ -81,14 +81,14 @@ def _unfold(draft: Draft) -> None:
     """Parts a table printed in columns, whose lines paste as "1 Rats 4 Bats"."""
     column = draft.entries
     while len(column) > 1:
-        kept, moved = list(column), list[Entry]()
+        kept, moved = list(column), list[DraftRow]()
         for index, entry in enumerate(column):
             last = (moved or column)[-1].key
             match = next((m for m in _INNER_KEY.finditer(entry.text) if follows(last, m[1])), None)
             if not match:
                 break
             kept[index] = entry._replace(text=entry.text[: match.start()])
-            moved.append(Entry(entry.place, match[1], entry.text[match.end() :]))
+            moved.append(DraftRow(entry.place, match[1], entry.text[match.end() :]))
         if len(moved) < max(2, len(column) - 1):
             return
         draft.warnings.append(f"The lines are read as columns, with one that starts at {moved[0].key}.")

@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from tabletop.prep.fields import MAX_TEXT
+from tabletop.limits import MAX_TEXT
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _INLINE_TAGS = "a|abbr|b|big|code|del|em|font|i|ins|mark|s|small|span|strike|strong|sub|sup|u"

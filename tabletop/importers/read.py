@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from pathlib import PurePath
 
-import charset_normalizer
-
 from tabletop.importers.delimited import read_delimited
 from tabletop.importers.documents import read_json
-from tabletop.importers.draft import Draft, TableError, quoted
+from tabletop.importers.draft import Draft, TableError
 from tabletop.importers.finish import Reading, finish
 from tabletop.importers.lists import read_lists
 from tabletop.importers.markdown import read_markdown
-from tabletop.prep.fields import MAX_NAME
+from tabletop.limits import MAX_NAME
+from tabletop.words import decoded, quoted
 
 __all__ = ["Reading", "TableError", "read_pasted", "read_tables"]
 
@@ -36,10 +35,10 @@ def read_tables(data: bytes, name: str) -> list[Reading]:
             raise TableError(f"{quoted(path.name)} is a kind of file that cannot be read here: {advice}.")
     if len(data) > MAX_BYTES:
         raise TableError(f"{quoted(path.name)} is larger than {MAX_BYTES // 1_000_000} MB.")
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
+    found = decoded(data)
+    if found is None or "\0" in found.text:
         raise TableError(f"{quoted(path.name)} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return _read(str(match), path.stem, suffix)
+    return _read(found.text, path.stem, suffix)
 
 
 def read_pasted(text: str) -> list[Reading]:

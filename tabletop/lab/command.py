@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.lab.setting import HABITS, OPTIONS, Setting
+from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document
-from tabletop.prep.sheets import MAX_CHARACTERS
-from tabletop.rules.house import HouseRule
-from tabletop.rules.house import Setting as Value
+from tabletop.rules.games import ALL_GAMES, GAMES
+from tabletop.rules.house import HouseRule, RuleValue
 
 if TYPE_CHECKING:
     from tabletop.lab.findings import Findings
@@ -21,7 +21,7 @@ _MOST_WORKERS = 61  # Windows allows no more
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(option.name for option in OPTIONS)
-    parser.add_argument("--game", choices=("escape", "crisis", "mixed"), help="default: the scenario's, or escape")
+    parser.add_argument("--game", choices=ALL_GAMES, help="default: the scenario's, or escape")
     parser.add_argument("--scenario", help="a scenario file, or the title of a bundled one")
     parser.add_argument("--players", type=int, default=Setting().players, help="default: %(default)s")
     for habit in HABITS:
@@ -71,7 +71,7 @@ def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Sett
     first = Setting(args.game or (scenario.game if scenario else "escape"), args.players, scenario)
     first = first.changed({habit.name: getattr(args, habit.name) for habit in HABITS} | _values(args.set))
     settings = (first, first.changed(_values(args.versus))) if args.versus else (first,)
-    if len({setting.game == "crisis" for setting in settings}) > 1:
+    if len({GAMES[setting.game].pacing for setting in settings}) > 1:
         raise ValueError("Crisis has no rounds or Endgame, so it cannot be compared with Escape or Mixed.")
     for option in OPTIONS:
         if option.name in _values(args.set + args.versus) and not any(setting.uses(option) for setting in settings):
@@ -82,7 +82,7 @@ def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Sett
     return settings
 
 
-def _values(pairs: list[str]) -> dict[str, Value]:
+def _values(pairs: list[str]) -> dict[str, RuleValue]:
     options = {option.name: option for option in OPTIONS}
     values = {}
     for pair in pairs:
@@ -94,7 +94,7 @@ def _values(pairs: list[str]) -> dict[str, Value]:
     return values
 
 
-def _value(option: HouseRule, word: str) -> Value:
+def _value(option: HouseRule, word: str) -> RuleValue:
     spelled = {json.dumps(value).strip('"').replace(" ", "-"): value for value, _ in option.choices}
     try:
         return spelled[word.lower().replace(" ", "-")]

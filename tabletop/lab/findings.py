@@ -8,6 +8,7 @@ from tabletop.lab.nights import CRISIS_CHALLENGES
 from tabletop.lab.setting import Setting, labels, shared
 from tabletop.lab.tally import Estimate, Tally
 from tabletop.odds.words import percent
+from tabletop.rules.games import GAMES
 from tabletop.rules.state import ENDGAME
 
 SIDES = "AB"
@@ -63,7 +64,7 @@ class Findings(NamedTuple):
 def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: int) -> Findings:
     """The settings share a scenario, and either both have rounds or neither has. At least one night is played."""
     first = settings[0]
-    if first.game == "crisis":
+    if not GAMES[first.game].has_rounds:
         names = {"won": "Cards won", "choice": "Real choices", "all": "Sweeps: all won", "none": "Wipe-outs: none"}
         headlines = [_figure(tallies, name, what) for what, name in names.items()]
         pages, conclusion = {}, _crisis_sentence(*headlines[:2])
@@ -107,17 +108,18 @@ def _night_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> 
 
 def _challenge_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
     games, scenario = {setting.game for setting in settings}, settings[0].scenario
+    open_scenes = not any(GAMES[game].has_rounds for game in games)
     if scenario and scenario.scenes:
         names = [scene.title or f"Scene {number}" for number, scene in enumerate(scenario.scenes, 1)]
     else:
-        names = [f"Challenge {n + 1}" for n in range(CRISIS_CHALLENGES)] if "crisis" in games else _ROUNDS
+        names = [f"Challenge {n + 1}" for n in range(CRISIS_CHALLENGES)] if open_scenes else _ROUNDS
 
     def chart(title: str, measure: str, what: str, aim: float | None = None) -> Chart:
         figures = [_figure(tallies, name, what, at) for at, name in enumerate(names, 1)]
         return Chart(title, "rows", "Challenge", measure, figures, aim)
 
-    charts = [] if "crisis" in games else [chart("Stress lost", "Share of the characters in the scene", "hurt")]
-    if games != {"escape"}:
+    charts = [] if open_scenes else [chart("Stress lost", "Share of the characters in the scene", "hurt")]
+    if any(GAMES[game].has_pool for game in games):
         charts += [
             chart("Cards won", "Share of cards", "won", AIM),
             chart("Real choices", "Some cards won, some lost", "choice"),

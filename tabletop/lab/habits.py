@@ -7,7 +7,7 @@ from tabletop.odds import contest, last_turn
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.state import PARTY, Challenge, Character, Die, Night
-from tabletop.rules.words import Refusal
+from tabletop.words import Refusal
 
 _SKILL_FITS = {"none": 0, "sparing": 1 / 4, "free": 1 / 2}  # each skill's chance to be relevant to a challenge
 _ASSETS_A_CHALLENGE = {"none": 0, "sparing": 1, "free": 2}

@@ -12,7 +12,7 @@ from random import Random
 from tabletop.lab.nights import first_moment, play_nights
 from tabletop.lab.setting import Setting
 from tabletop.lab.tally import Tally
-from tabletop.rules.words import Refusal
+from tabletop.words import Refusal
 
 _SEATS_A_BATCH = 100
 _BATCHES_AHEAD = 256

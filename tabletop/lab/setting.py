@@ -6,14 +6,14 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tabletop.prep.document import Document, Game
-from tabletop.prep.sheets import MAX_CHARACTERS
-from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
-from tabletop.rules.house import Setting as Value
+from tabletop.limits import MAX_CHARACTERS
+from tabletop.prep.document import Document, GameName
+from tabletop.rules.games import ALL_GAMES, WITH_POOL, WITH_ROUNDS
+from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
 
 
 class Setting(Struct, frozen=True):
-    game: Game = "escape"
+    game: GameName = "escape"
     players: int = 4
     scenario: Document | None = None
     cards: str = "typical"  # or risks+rewards, for scenes that the scenario does not give
@@ -26,7 +26,7 @@ class Setting(Struct, frozen=True):
     def value(self, name: str) -> Any:
         return getattr(self.rules if name in HouseRules.__struct_fields__ else self, name)
 
-    def changed(self, values: Mapping[str, Value]) -> "Setting":
+    def changed(self, values: Mapping[str, RuleValue]) -> "Setting":
         rules = {name: value for name, value in values.items() if name in HouseRules.__struct_fields__}
         others = {name: value for name, value in values.items() if name not in rules}
         return replace(self, rules=replace(self.rules, **rules), **others)
@@ -35,25 +35,23 @@ class Setting(Struct, frozen=True):
         return self.game in option.games and not (option.name == "cards" and self.scenario and self.scenario.scenes)
 
 
-_ALL: tuple[Game, ...] = ("escape", "crisis", "mixed")
-_ROUNDS: tuple[Game, ...] = ("escape", "mixed")
-_POOL: tuple[Game, ...] = ("crisis", "mixed")
-
 TABLE = (
-    HouseRule("game", "Game", "Mixed is our own house game: Escape's rounds with Crisis's pool.", _ALL,
+    HouseRule("game", "Game", "Mixed is our own house game: Escape's rounds with Crisis's pool.", ALL_GAMES,
               (("escape", "Escape"), ("mixed", "Mixed (house game)"), ("crisis", "Crisis"))),
-    HouseRule("players", "Players", "Not counting the GM.", _ALL,
+    HouseRule("players", "Players", "Not counting the GM.", ALL_GAMES,
               tuple((n, str(n)) for n in range(1, MAX_CHARACTERS + 1))),
     HouseRule("cards", "Risks + rewards", "Typical is 3 + 2 in Crisis; in Mixed, one of each for every two in a scene.",
-              _POOL, (("typical", "Typical"), *((f"{a}+{b}", f"{a} + {b}") for a in range(1, 6) for b in range(1, 6)))),
+              WITH_POOL,
+              (("typical", "Typical"), *((f"{a}+{b}", f"{a} + {b}") for a in range(1, 6) for b in range(1, 6)))),
 )  # fmt: skip
 HABITS = (
-    HouseRule("prizes", "The living", "When they spend their Prizes. Hoarders keep them for the last turn.", _ROUNDS,
+    HouseRule("prizes", "The living", "When they spend their Prizes. Hoarders keep them for the last turn.",
+              WITH_ROUNDS,
               (("last-moment", "Spend to survive"), ("hoard", "Hoard"), ("heal-early", "Heal early"),
                ("reroll-freely", "Reroll freely"))),
-    HouseRule("dead", "The dead", "The kind reroll losing dice, and the spiteful winning ones.", _ROUNDS,
+    HouseRule("dead", "The dead", "The kind reroll losing dice, and the spiteful winning ones.", WITH_ROUNDS,
               (("idle", "Stay out of it"), ("kind", "Kind"), ("spiteful", "Spiteful"))),
-    HouseRule("extras", "Assets and skills", "How readily they add dice to a pool. The free also push.", _POOL,
+    HouseRule("extras", "Assets and skills", "How readily they add dice to a pool. The free also push.", WITH_POOL,
               (("sparing", "Used sparingly"), ("none", "Never used"), ("free", "Used freely"))),
     HouseRule("placing", "Successes go", "To the risks that threaten everyone, or to one's own Prize.", ("mixed",),
               (("together", "To risks first"), ("greedy", "To Prizes first"))),
@@ -88,6 +86,6 @@ def shared(settings: tuple[Setting, ...]) -> str:
     return f"In both, {', '.join(words)}" if words and len(settings) > 1 else ""
 
 
-def _words(option: HouseRule, value: Value) -> str:
+def _words(option: HouseRule, value: RuleValue) -> str:
     choice = dict(option.choices)[value]
     return choice if option.name == "game" else f"{option.label}: {choice[0].lower()}{choice[1:]}"

@@ -4,11 +4,10 @@ import argparse
 import json
 from fractions import Fraction
 
+from tabletop.limits import MAX_CHARACTERS, MAX_STRESS
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import table
-from tabletop.prep.sheets import MAX_CHARACTERS
 from tabletop.rules.house import HouseRules
-from tabletop.rules.state import MAX_STRESS
 
 _MOST = 200  # dice or rerolls
 

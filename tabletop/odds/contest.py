@@ -13,7 +13,7 @@ def highest(characters: int) -> Fraction:
     return Fraction(sum(face**characters for face in FACES), 6 ** (characters + 1))
 
 
-class Reroll(NamedTuple):
+class RerollOdds(NamedTuple):
     """The chances after one die is rolled again. The first is its owner's."""
 
     safe: Fraction
@@ -26,10 +26,10 @@ def who_is_safe(faces: Sequence[int], endgame: bool) -> set[int]:
     return {at for at, face in enumerate(faces) if at and face >= needed}
 
 
-def reroll(faces: Sequence[int], at: int, endgame: bool = False) -> Reroll:
+def reroll(faces: Sequence[int], at: int, endgame: bool = False) -> RerollOdds:
     before = who_is_safe(faces, endgame)
     outcomes = []
     for face in FACES:
         after = who_is_safe([*faces[:at], face, *faces[at + 1 :]], endgame)
         outcomes.append((at in after, bool(after - before), bool(before - after)))
-    return Reroll(*(Fraction(sum(column), 6) for column in zip(*outcomes, strict=True)))
+    return RerollOdds(*(Fraction(sum(column), 6) for column in zip(*outcomes, strict=True)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tabletop.odds.contest import FACES
 
 
-class Choice(NamedTuple):
+class RerollChances(NamedTuple):
     """The chance of escape if one die is rolled again."""
 
     own: Fraction
@@ -38,7 +38,7 @@ def before_the_roll(rerolls: int, tie_escapes: bool = True) -> Fraction:
 
 
 @lru_cache(maxsize=4096)
-def choice(own: int, gm: int, rerolls_after: int, tie_escapes: bool = True) -> Choice:
+def choice(own: int, gm: int, rerolls_after: int, tie_escapes: bool = True) -> RerollChances:
     new_own, new_gm = _ways(rerolls_after, tie_escapes)
     total = 6 ** (rerolls_after + 1)
-    return Choice(Fraction(new_own[gm], total), Fraction(new_gm[own], total))
+    return RerollChances(Fraction(new_own[gm], total), Fraction(new_gm[own], total))

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletop.prep.fields import MAX_CARDS, Count, Name, Record, Text
+from tabletop.limits import MAX_CARDS, MAX_NEEDS
+from tabletop.prep.fields import Count, Name, Record, Text
 
 CardKind = Literal["risk", "reward"]
 EffectKind = Literal["condition", "counter", "asset", "clock", "table"]
@@ -21,6 +22,7 @@ class Effect(Record, frozen=True):
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]
+Needs = Annotated[int, Meta(ge=1, le=MAX_NEEDS)]
 
 
 class PreparedCard(Record, frozen=True):
@@ -31,6 +33,7 @@ class PreparedCard(Record, frozen=True):
     place: Name = ""  # C12
     span: Name = ""  # C12: "three days"
     prize: Name = ""  # E9: a reward that names the Prize, offered in every scene of its round
+    needs: Needs = 1  # C16: how many successes win it
 
 
 class PreparedScene(Record, frozen=True):

@@ -1,15 +1,19 @@
 """One file of preparation: a scenario, a set of templates, or a set of tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
+from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.fields import Name, Record, Text
-from tabletop.prep.sheets import MAX_CHARACTERS, Clocks, PreparedCharacter, Traits
+from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
 from tabletop.prep.tables import Table
 
-Game = Literal["escape", "crisis", "mixed"]
+VERSION: Final = 2
+
+GameName = Literal["escape", "crisis", "mixed"]
 DocumentKind = Literal["scenario", "templates", "tables"]
 
 
@@ -17,10 +21,10 @@ class Document(Record, frozen=True):
     """Templates use `scenes`, with the `tables` and `party` counters that their cards need. Tables use `tables`."""
 
     format: Literal["tabletop-prep"]
-    version: Literal[1]
+    version: Literal[1, 2]
     kind: DocumentKind
     title: Name
-    game: Game = "crisis"  # an Escape scenario can be played as Mixed too
+    game: GameName = "crisis"  # an Escape scenario can be played as Mixed too
     premise: Text = ""  # read out, and shown on the wall before the first scene
     credit: Text = ""
     notes: Text = ""  # for the GM alone
@@ -32,3 +36,7 @@ class Document(Record, frozen=True):
     sighting: Text = ""  # the way out, shown as round 4 begins
     endgame: Text = ""  # shown as the Endgame begins
     last_turn: Text = ""  # shown as the last turn begins
+
+    def __post_init__(self) -> None:
+        """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""
+        force_setattr(self, "version", VERSION)

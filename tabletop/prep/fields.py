@@ -1,14 +1,10 @@
-"""The base of every stored type, and the limits on what one may hold."""
+"""The base of every stored type, and the kinds of value that one may hold."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-MAX_NAME = 200
-MAX_TEXT = 2_000
-MAX_CARDS = 16
-MAX_COUNT = 9_999
-MAX_CLOCK = 12
+from tabletop.limits import MAX_COUNT, MAX_NAME, MAX_TEXT
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]

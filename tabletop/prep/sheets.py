@@ -4,12 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletop.prep.fields import MAX_CLOCK, Count, Name, Record, Text
-
-MAX_CHARACTERS = 12
-MAX_TRAITS = 40
-MAX_CLOCKS = 8
-MAX_PRIZES = 999
+from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_PRIZES, MAX_TRAITS
+from tabletop.prep.fields import Count, Name, Record, Text
 
 TraitKind = Literal["asset", "skill", "condition", "counter"]
 Colour = Literal["amber", "sky", "mint", "pink", "violet", "lime", "red", "blue", "sand", "teal", "magenta", "silver"]

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tabletop.limits import MAX_ROWS
 from tabletop.prep.fields import Count, Name, Record, Text
 from tabletop.prep.notation import read_dice
-
-MAX_ROWS = 2_000
 
 
 class Row(Record, frozen=True):

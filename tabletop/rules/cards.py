@@ -4,17 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
+from tabletop.limits import MAX_CARDS, MAX_KEPT_TABLES
 from tabletop.prep.cards import PreparedCard
-from tabletop.prep.fields import MAX_CARDS
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules import traits
 from tabletop.rules.move import Move
 from tabletop.rules.state import Card
-from tabletop.rules.words import Refusal, tidy, tidy_name
-
-MAX_KEPT_TABLES = 200
+from tabletop.words import Refusal, tidy, tidy_name
 
 
 def as_prepared(card: Card) -> PreparedCard:

@@ -2,20 +2,17 @@
 
 from msgspec.structs import replace
 
+from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_DRAWS, MAX_HELD
 from tabletop.prep.cards import PreparedCard
-from tabletop.prep.fields import MAX_CLOCK
 from tabletop.prep.notation import read_dice
-from tabletop.prep.sheets import MAX_CLOCKS, Clock
+from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
 from tabletop.rules import cards
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import Draw, Night
-from tabletop.rules.words import Refusal, folded, tidy, tidy_name
-
-MAX_HELD = 4
-MAX_DRAWS = 200
+from tabletop.words import Refusal, folded, tidy, tidy_name
 
 
 def change(move: Move, command: c.Change) -> str:

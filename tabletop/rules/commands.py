@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tabletop.limits import MAX_CLOCK
 from tabletop.prep.cards import CardKind, Effects, PreparedCard
-from tabletop.prep.document import Document, Game
-from tabletop.prep.fields import MAX_CLOCK, Count, Record
+from tabletop.prep.document import Document, GameName
+from tabletop.prep.fields import Count, Record
 from tabletop.prep.sheets import Clocks, Colour, PreparedCharacter, TraitKind, Traits
 from tabletop.prep.tables import Table
-from tabletop.rules.house import HouseRules, Setting
+from tabletop.rules.house import HouseRules, RuleValue
 
 Names = tuple[str, ...]
 
@@ -22,7 +23,7 @@ class Order(Record, frozen=True, tag_field="do"):
 
 
 class New(Order, frozen=True, tag="new"):
-    game: Game
+    game: GameName
     characters: tuple[str | PreparedCharacter, ...]
     rules: HouseRules | None = None
     title: str | None = None
@@ -42,7 +43,7 @@ class Title(Order, frozen=True, tag="title"):
 
 
 class SetRules(Order, frozen=True, tag="rules"):
-    rules: dict[str, Setting]
+    rules: dict[str, RuleValue]
 
 
 class SetLimits(Order, frozen=True, tag="limits"):

@@ -19,7 +19,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import night as whole_night
 from tabletop.rules.move import Move, Roller
 from tabletop.rules.state import Night
-from tabletop.rules.words import Refusal
+from tabletop.words import Refusal
 
 # A rule records its events on the move, and returns the name that Undo shows.
 _RULES: dict[type, Callable[[Move, Any], str]] = {

@@ -10,7 +10,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import PARTY, Card, Challenge, Group, Night
-from tabletop.rules.words import Refusal
+from tabletop.words import Refusal
 
 
 class Due(NamedTuple):

@@ -4,8 +4,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from tabletop.prep.document import Game
-from tabletop.prep.fields import MAX_COUNT, Record
+from tabletop.limits import MAX_COUNT
+from tabletop.prep.document import GameName
+from tabletop.prep.fields import Record
+from tabletop.rules.games import WITH_CONTEST, WITH_POOL, WITH_ROUNDS
 
 
 class HouseRules(Record, frozen=True):
@@ -22,7 +24,7 @@ class HouseRules(Record, frozen=True):
     dice_bank: bool = False
 
 
-Setting = int | bool | str | None
+RuleValue = int | bool | str | None
 
 
 class HouseRule(NamedTuple):
@@ -31,38 +33,36 @@ class HouseRule(NamedTuple):
     name: str
     label: str
     explanation: str
-    games: tuple[Game, ...]
-    choices: tuple[tuple[Setting, str], ...]
+    games: tuple[GameName, ...]
+    choices: tuple[tuple[RuleValue, str], ...]
 
 
-def _numbers(low: int, high: int) -> tuple[tuple[Setting, str], ...]:
+def _numbers(low: int, high: int) -> tuple[tuple[RuleValue, str], ...]:
     return tuple((number, str(number)) for number in range(low, high + 1))
 
 
-_ROUNDS: tuple[Game, ...] = ("escape", "mixed")
-_POOL: tuple[Game, ...] = ("crisis", "mixed")
 _SWITCH = ((True, "Yes"), (False, "No"))
 
 HOUSE_RULES = (
-    HouseRule("starting_stress", "Starting Stress", "It counts down. At 0, a character dies.", _ROUNDS,
+    HouseRule("starting_stress", "Starting Stress", "It counts down. At 0, a character dies.", WITH_ROUNDS,
               _numbers(1, 6)),
-    HouseRule("starting_prizes", "Starting Prizes", "1 or 0 is the hardcore game.", _ROUNDS,
+    HouseRule("starting_prizes", "Starting Prizes", "1 or 0 is the hardcore game.", WITH_ROUNDS,
               ((None, "As many as characters"), *_numbers(0, 12))),
-    HouseRule("six_bonus", "Bonus for a 6", "A 6 wins one more Prize.", ("escape",), _SWITCH),
+    HouseRule("six_bonus", "Bonus for a 6", "A 6 wins one more Prize.", WITH_CONTEST, _SWITCH),
     HouseRule("endgame_healing", "Endgame healing", "Prizes still heal in the Endgame, which makes it longer.",
-              _ROUNDS, _SWITCH),
-    HouseRule("wipe_out", "If all would die", "When one challenge would kill everyone left.", _ROUNDS,
+              WITH_ROUNDS, _SWITCH),
+    HouseRule("wipe_out", "If all would die", "When one challenge would kill everyone left.", WITH_ROUNDS,
               (("hang on", "They hang on at 1"), ("nobody escapes", "Nobody escapes"))),
-    HouseRule("last_turn_tie", "A last-turn tie", "When the survivor's die equals the GM's.", _ROUNDS,
+    HouseRule("last_turn_tie", "A last-turn tie", "When the survivor's die equals the GM's.", WITH_ROUNDS,
               (("escapes", "Escapes"), ("dies", "Dies"))),
-    HouseRule("success_on", "Success on", "The lowest face that stops a risk or claims a reward.", _POOL,
+    HouseRule("success_on", "Success on", "The lowest face that stops a risk or claims a reward.", WITH_POOL,
               _numbers(2, 6)),
-    HouseRule("dice_per_character", "Dice each", "How many dice each character rolls into the pool.", _POOL,
+    HouseRule("dice_per_character", "Dice each", "How many dice each character rolls into the pool.", WITH_POOL,
               _numbers(1, 2)),
-    HouseRule("boost_after_roll", "Late assets and skills", "They can add a die after the roll too.", _POOL,
+    HouseRule("boost_after_roll", "Late assets and skills", "They can add a die after the roll too.", WITH_POOL,
               _SWITCH),
-    HouseRule("pushes_per_character", "Pushes each", "How often one character may push in a challenge.", _POOL,
+    HouseRule("pushes_per_character", "Pushes each", "How often one character may push in a challenge.", WITH_POOL,
               ((None, "No cap"), *_numbers(0, 3))),
-    HouseRule("dice_bank", "Dice bank", "Roll two dice each in advance, and pick one for each challenge.", _POOL,
+    HouseRule("dice_bank", "Dice bank", "Roll two dice each in advance, and pick one for each challenge.", WITH_POOL,
               _SWITCH),
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from tabletop.rules.events import Event
 from tabletop.rules.evolve import evolve
 from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Group, Night
-from tabletop.rules.words import Refusal, folded, listed
+from tabletop.words import Refusal, folded, listed
 
 # (the die's identity, its sides) -> its face
 Roller = Callable[[tuple[int | str, ...], int], int]

@@ -3,26 +3,29 @@
 import msgspec
 from msgspec.structs import asdict, replace
 
-from tabletop.prep.sheets import MAX_CHARACTERS, PreparedCharacter
+from tabletop.limits import MAX_CHARACTERS
+from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
 from tabletop.rules.move import Move
 from tabletop.rules.sheets import fresh_sheet
 from tabletop.rules.state import Night
 from tabletop.rules.traits import as_held
-from tabletop.rules.words import Refusal, tidy, tidy_name
+from tabletop.words import Refusal, tidy, tidy_name
 
 
 def begin(new: c.New) -> Night:
     """Raises Refusal."""
-    fewest = 1 if new.game == "crisis" else 2
+    game = GAMES[new.game]
+    fewest = game.fewest_characters
     if not fewest <= len(new.characters) <= MAX_CHARACTERS:
-        raise Refusal(f"{new.game.title()} takes {fewest} to {MAX_CHARACTERS} characters, not {len(new.characters)}.")
+        raise Refusal(f"{game.title} takes {fewest} to {MAX_CHARACTERS} characters, not {len(new.characters)}.")
     scenario = new.scenario
     night = Night(
         game=new.game,
-        stage="open" if new.game == "crisis" else "round 1",
+        stage="round 1" if game.has_rounds else "open",
         characters=(),
         title=tidy_name(new.title or (scenario.title if scenario else ""), "A title"),
         rules=new.rules or HouseRules(),

@@ -8,7 +8,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import PARTY, Card, Character, Die, Source
-from tabletop.rules.words import Refusal, counted, folded, tidy, tidy_name
+from tabletop.words import Refusal, counted, folded, tidy, tidy_name
 
 
 def place(move: Move, command: c.Place) -> str:

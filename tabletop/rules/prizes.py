@@ -4,7 +4,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import Character
-from tabletop.rules.words import Refusal, folded, tidy_name
+from tabletop.words import Refusal, folded, tidy_name
 
 
 def _pay(by: Character, called: str) -> e.Payment:

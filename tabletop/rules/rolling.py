@@ -1,11 +1,12 @@
 """The roll: who throws a die, who ignores the challenge, and the dice bank (E5, E6, C2, C14)."""
 
+from tabletop.limits import MAX_DICE
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules import scenes
 from tabletop.rules.move import Move
-from tabletop.rules.state import GM, MAX_DICE, Challenge, Die, Group, Night
-from tabletop.rules.words import Refusal, counted
+from tabletop.rules.state import GM, Challenge, Die, Group, Night
+from tabletop.words import Refusal, counted
 
 BANK_SIZE = 2
 

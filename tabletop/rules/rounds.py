@@ -4,7 +4,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import ENDGAME, Character, Group, Night, Stage
-from tabletop.rules.words import Refusal, listed
+from tabletop.words import Refusal, listed
 
 STAGES: tuple[Stage, ...] = ("round 1", "round 2", "round 3", "round 4", "endgame")
 

@@ -6,10 +6,11 @@ from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.rules import cards, rounds, sheets, traits
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules.games import ChallengeKind
 from tabletop.rules.move import Move
-from tabletop.rules.state import Challenge, ChallengeKind, Group, Night
+from tabletop.rules.state import Challenge, Group, Night
 from tabletop.rules.verdict import is_ready, judge
-from tabletop.rules.words import Refusal, tidy, tidy_name
+from tabletop.words import Refusal, tidy, tidy_name
 
 
 def next_kind(night: Night) -> ChallengeKind:

@@ -5,17 +5,16 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from tabletop.prep.sheets import MAX_CHARACTERS, MAX_PRIZES, Colour, PreparedCharacter
+from tabletop.limits import MAX_CHARACTERS, MAX_CORRECTED_PRIZES, MAX_EVER_SEATED, MAX_PRIZES, MAX_STRESS
+from tabletop.prep.sheets import Colour, PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
-from tabletop.rules.state import MAX_STRESS, Character, Night
+from tabletop.rules.state import Character, Night
 from tabletop.rules.traits import as_held
-from tabletop.rules.words import Refusal, folded, tidy, tidy_name
+from tabletop.words import Refusal, folded, tidy, tidy_name
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
-MAX_CORRECTED_PRIZES = 99
-MAX_EVER_SEATED = 100
 
 
 def fresh_sheet(night: Night, prepared: PreparedCharacter, table_size: int) -> Character:

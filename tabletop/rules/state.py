@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tabletop.limits import MAX_STRESS
 from tabletop.prep.cards import PreparedCard
-from tabletop.prep.document import Document, Game
+from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Name, Record, Text
 from tabletop.prep.sheets import Clocks, Colour, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
+from tabletop.rules.games import GAMES, ChallengeKind
 from tabletop.rules.house import HouseRules
 
 GM = 0  # as a die's owner; characters count from 1
 PARTY = 0  # as a sheet's holder
-MAX_DICE = 36
-MAX_STRESS = 12
 ENDGAME = 5  # the round after the fourth
 
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -22,7 +22,6 @@ Stress = Annotated[int, Meta(ge=0, le=MAX_STRESS)]
 Stage = Literal["round 1", "round 2", "round 3", "round 4", "endgame", "last turn", "open", "over"]
 Presence = Literal["here", "away", "gone"]
 Outcome = Literal["stopped", "happened", "claimed", "lost"]
-ChallengeKind = Literal["contest", "pool", "endgame", "last turn"]
 Source = Literal["roll", "asset", "skill", "push", "escalation"]
 Ending = Literal["escaped", "nobody", "called"]
 Reason = Literal["highest", "six", "tie", "lower", "ignored", "threatened", "claimed"]
@@ -136,7 +135,7 @@ class Draw(Record, frozen=True):
 
 
 class Night(Record, frozen=True):
-    game: Game
+    game: GameName
     stage: Stage
     characters: tuple[Character, ...]
     title: Name = ""
@@ -169,11 +168,11 @@ class Night(Record, frozen=True):
 
     @property
     def has_rounds(self) -> bool:
-        return self.game != "crisis"
+        return GAMES[self.game].has_rounds
 
     @property
     def has_pool(self) -> bool:
-        return self.game != "escape"
+        return GAMES[self.game].has_pool
 
     @property
     def in_rounds(self) -> bool:

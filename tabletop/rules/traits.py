@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from tabletop.prep.fields import MAX_COUNT
-from tabletop.prep.sheets import MAX_TRAITS, Trait, TraitKind
+from tabletop.limits import MAX_COUNT, MAX_OF_ONE_ASSET, MAX_TRAITS
+from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import PARTY, Night
-from tabletop.rules.words import Refusal, folded, tidy_name
-
-MAX_OF_ONE_ASSET = 99
+from tabletop.words import Refusal, folded, tidy_name
 
 
 def find(night: Night, holder: int, kind: TraitKind, name: str) -> Trait | None:

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tabletop.limits import MAX_STEPS
 from tabletop.prep.fields import Record, Text
 from tabletop.rules.events import Event
 from tabletop.rules.state import Night
-
-MAX_STEPS = 100_000
 
 
 class Step(Record, frozen=True):

@@ -6,8 +6,8 @@ import msgspec
 
 from tabletop.rules.commands import Command, New, Order
 from tabletop.rules.night import next_night
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
+from tabletop.words import Refusal
 
 MAX_LINE = 4_000_000  # room for a whole scenario in `new`
 
@@ -24,12 +24,12 @@ class NextNight(Order, frozen=True, tag="next_night"):
     pass
 
 
-Line = New | Undo | Redo | NextNight | Command
-_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
-_VERBS = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(Line)))
+ScriptLine = New | Undo | Redo | NextNight | Command
+_DECODER: msgspec.json.Decoder[ScriptLine] = msgspec.json.Decoder(ScriptLine)
+_VERBS = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(ScriptLine)))
 
 
-def read_line(text: str) -> Line:
+def read_line(text: str) -> ScriptLine:
     """Raises Refusal."""
     if len(text) > MAX_LINE:
         raise Refusal(f"A line can hold {MAX_LINE:,} characters.")
@@ -48,7 +48,7 @@ class Script:
     def __init__(self) -> None:
         self.session: Session | None = None
 
-    def play(self, line: Line) -> None:
+    def play(self, line: ScriptLine) -> None:
         """Raises Refusal, and then nothing has changed."""
         if isinstance(line, New):
             self.session = Session.begin(line)

@@ -6,28 +6,29 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from tabletop.limits import MAX_STEPS
 from tabletop.rules.commands import Command, End, New, Retell
 from tabletop.rules.decide import decide, why_not
 from tabletop.rules.evolve import evolve
 from tabletop.rules.night import begin
 from tabletop.rules.state import Night
-from tabletop.rules.words import Refusal, tidy_name
 from tabletop.session.dice import new_seed, seeded
-from tabletop.session.history import MAX_STEPS, History, Step
+from tabletop.session.history import History, Step
+from tabletop.words import Refusal, tidy_name
 
 T = TypeVar("T")
 
 
 class Session:
-    def __init__(self, history: History, nights: list[Night] | None = None) -> None:
-        """`nights` spares the replay. Raises LookupError if a step speaks of something that is not there."""
+    def __init__(self, history: History, states: list[Night] | None = None) -> None:
+        """`states` spares the replay. Raises LookupError if a step speaks of something that is not there."""
         self._seed = history.seed
         self._roller = seeded(history.seed)
         self.steps = list(history.steps)
         self.cursor = history.cursor
-        self.nights = nights or [history.start]  # nights[n] is the night after n steps
-        for step in self.steps[len(self.nights) - 1 :]:
-            self.nights.append(reduce(evolve, step.events, self.nights[-1]))
+        self.states = states or [history.start]  # states[n] is the night after n steps
+        for step in self.steps[len(self.states) - 1 :]:
+            self.states.append(reduce(evolve, step.events, self.states[-1]))
         self.watchers: list[Callable[[], None]] = []  # called after every change; the saver is one
 
     @classmethod
@@ -38,11 +39,11 @@ class Session:
 
     @property
     def night(self) -> Night:
-        return self.nights[self.cursor]
+        return self.states[self.cursor]
 
     @property
     def history(self) -> History:
-        return History(self._seed, self.nights[0], tuple(self.steps), self.cursor)
+        return History(self._seed, self.states[0], tuple(self.steps), self.cursor)
 
     def why_not(self, command: Command) -> str | None:
         return self._outside_history(command) or why_not(self.night, command)
@@ -63,7 +64,7 @@ class Session:
             raise Refusal(reason)
         move = decide(self.night, command, self._roller)
         self.steps[self.cursor :] = [_readable(Step(move.name, tuple(move.events)), Step)]
-        self.nights[self.cursor + 1 :] = [move.night]
+        self.states[self.cursor + 1 :] = [move.night]
         self._move_to(self.cursor + 1)
 
     @property

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from tabletop.storage.atomic import MAX_BYTES, failing_as, real, write_atomically
 from tabletop.storage.folders import data_dir
 
-Reason = Literal["opened", "closed", "scene", "abandoned", "replaced", "unsaved"]
+Occasion = Literal["opened", "closed", "scene", "abandoned", "replaced", "unsaved"]
 
 # Each reason has its own generations, so that a run of scenes cannot push out an abandoned line.
 GENERATIONS: dict[str, int] = {"opened": 5, "closed": 3, "scene": 12, "abandoned": 10, "replaced": 20, "unsaved": 2}
@@ -50,7 +50,7 @@ def _within(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def back_up(path: Path, data: bytes, reason: Reason) -> Path:
+def back_up(path: Path, data: bytes, reason: Occasion) -> Path:
     """Only for whoever holds the session's lock. The same bytes twice running take one generation."""
     folder = backups_folder(path)
     older = _within(folder)

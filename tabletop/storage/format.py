@@ -1,29 +1,30 @@
 """A session as the bytes of its file, and back."""
 
-import json
 import zlib
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from tabletop.prep.document import Game
+from tabletop.limits import MAX_EVENTS, MAX_STEPS
+from tabletop.prep.document import GameName
 from tabletop.prep.fields import Name, Record
+from tabletop.rules import consistency
 from tabletop.rules.state import Night, Stage
-from tabletop.session.history import MAX_STEPS, History, Step
-from tabletop.storage import sense
+from tabletop.session.history import History, Step
 from tabletop.storage.atomic import refuse_too_large
 from tabletop.storage.decoding import SESSION, check_label, decode
 from tabletop.storage.errors import FileError
+from tabletop.storage.text import text_of
 
-VERSION = 1
+VERSION = 2
 
 
 class Summary(Record, frozen=True):
     """What the library shows of a session. Opening one ignores it."""
 
     title: Name
-    game: Game
+    game: GameName
     stage: Stage
     cast: tuple[Name, ...]
     scenes: int
@@ -36,20 +37,22 @@ class SessionFile(Record, frozen=True):
     """One night. `checksum` is the CRC-32 of the bytes of `history`: while it fits, `summary` is trusted."""
 
     format: Literal["tabletop-session"]
-    version: Literal[1]
+    version: Literal[2]
     history: History
     summary: Summary | None = None
     checksum: int | None = None
 
 
 class _Body(msgspec.Struct):
-    version: Literal[1]
+    """Version 1 opens as it is: version 2 only adds fields, and their defaults are what version 1 meant."""
+
+    version: Literal[1, 2]
     history: History
 
 
 class _Cover(msgspec.Struct):
     format: Literal["tabletop-session"]
-    version: Literal[1]
+    version: Literal[1, 2]
     summary: Summary
     checksum: int
     history: msgspec.Raw
@@ -61,28 +64,24 @@ def schema() -> bytes:
 
 
 def parse(path: Path, data: bytes) -> tuple[History, Summary]:
-    history, nights = replay(path, data)
-    return history, _summary(nights[history.cursor], history.cursor)
+    history, states = replay(path, data)
+    return history, _summary(states[history.cursor], history.cursor)
 
 
 def replay(path: Path, data: bytes) -> tuple[History, list[Night]]:
     """The whole file, checked, and the night at its start and after each step. `path` is only for the messages."""
-    if (encoding := json.detect_encoding(data)) != "utf-8":
-        try:
-            data = data.decode(encoding).encode()
-        except UnicodeError:
-            raise FileError(f"{path}: It is another kind of file, or damaged: it is not text.") from None
+    data = text_of(path, data).encode()
     check_label(path, data, SESSION, VERSION)
     history = decode(path, data, _Body).history
     try:
         _check_size(history, sum(len(step.events) for step in history.steps))
-        sense.check_start(history.start)
-        nights = [history.start]
+        consistency.check_start(history.start)
+        states = [history.start]
         for number, step in enumerate(history.steps, 1):
-            nights.append(sense.after(nights[-1], step, number))
-    except sense.Nonsense as error:
+            states.append(consistency.after(states[-1], step.events, number, step.name))
+    except consistency.Inconsistent as error:
         raise FileError(f"{path}: {error}") from None
-    return history, nights
+    return history, states
 
 
 def summarise(path: Path, data: bytes) -> Summary:
@@ -105,10 +104,14 @@ def _summary(night: Night, steps: int) -> Summary:
 
 def _check_size(history: History, events: int) -> None:
     steps = len(history.steps)
-    if steps > MAX_STEPS or events > sense.MAX_EVENTS:
-        raise sense.Nonsense(f"It has more than a session can hold: {MAX_STEPS:,} steps, {sense.MAX_EVENTS:,} events.")
+    if steps > MAX_STEPS or events > MAX_EVENTS:
+        raise consistency.Inconsistent(
+            f"It has more than a session can hold: {MAX_STEPS:,} steps, {MAX_EVENTS:,} events."
+        )
     if not 0 <= history.cursor <= steps:
-        raise sense.Nonsense(f"At “cursor”: it points to step {history.cursor:,}, but there are only {steps:,}.")
+        raise consistency.Inconsistent(
+            f"At “cursor”: it points to step {history.cursor:,}, but there are only {steps:,}."
+        )
 
 
 class _Mark(msgspec.Struct, frozen=True):
@@ -133,7 +136,7 @@ class Encoder:
         try:
             self._catch_up(history)
             _check_size(history, self._marks[-1].events)
-        except (sense.Nonsense, msgspec.ValidationError, UnicodeError) as error:
+        except (consistency.Inconsistent, msgspec.ValidationError, UnicodeError) as error:
             raise FileError(f"{path}: It cannot be saved, as it would not open again. {error}") from None
         summary = msgspec.json.encode(_summary(self._marks[history.cursor].night, history.cursor))
         tail = b'\n],"cursor":%d}' % history.cursor
@@ -147,7 +150,7 @@ class Encoder:
         if self._origin != (history.seed, history.start):
             origin = msgspec.json.encode(History(history.seed, history.start))
             msgspec.json.decode(origin, type=History)
-            sense.check_start(history.start)
+            consistency.check_start(history.start)
             self._origin, self._steps = (history.seed, history.start), []
             self._text = bytearray(origin[:-1] + b',\n"steps":[')
             self._marks = [_Mark(history.start, len(self._text), zlib.crc32(self._text), 0)]
@@ -155,7 +158,7 @@ class Encoder:
         del self._steps[kept:], self._marks[kept + 1 :], self._text[self._marks[kept].end :]
         for number, step in enumerate(history.steps[kept:MAX_STEPS], kept + 1):
             last, line = self._marks[-1], msgspec.json.encode(step)
-            night = sense.after(last.night, msgspec.json.decode(line, type=Step), number)
+            night = consistency.after(last.night, msgspec.json.decode(line, type=Step).events, number, step.name)
             line = (b",\n" if self._steps else b"\n") + line
             self._text += line
             self._steps.append(step)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop.prep.fields import MAX_NAME
+from tabletop.limits import MAX_NAME
 from tabletop.rules.events import Retitled
-from tabletop.rules.words import Refusal, folded, tidy_name
 from tabletop.session.history import History
 from tabletop.storage.atomic import cause_of, failing_as, free_name, read_bytes, real, stamp
 from tabletop.storage.backups import Backup, backups_of
@@ -20,14 +19,15 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in
 from tabletop.storage.format import Summary, parse, summarise
 from tabletop.storage.lock import Lock
-from tabletop.storage.saver import Saver
+from tabletop.storage.session_file import SessionWriter
 from tabletop.storage.sessions import write_session
 from tabletop.storage.settings import Settings
+from tabletop.words import Refusal, folded, tidy_name
 
 _MOST_ELSEWHERE = 20
 
 
-class Entry(NamedTuple):
+class SavedNight(NamedTuple):
     """A damaged file has a problem, and the summary of its newest good backup if there is one."""
 
     path: Path
@@ -49,7 +49,7 @@ def new_session_path() -> Path:
     return new_path_in(sessions_folder())
 
 
-def entries(*, deleted: bool = False, elsewhere: Mapping[str, str] | None = None) -> list[Entry]:
+def entries(*, deleted: bool = False, elsewhere: Mapping[str, str] | None = None) -> list[SavedNight]:
     """Last played first. `elsewhere` is the setting of that name."""
     found = {path: with_backup(path) for path in files_in(sessions_folder(deleted=deleted))}
     outside = {Path(to): Path(left) for to, left in (elsewhere or {}).items() if os.path.isfile(to) and not deleted}  # noqa: PTH113 - it never raises
@@ -68,34 +68,34 @@ def note_elsewhere(settings: Settings, path: Path, left: Path | None = None) -> 
         settings.elsewhere = dict([*others.items(), (str(path), str(left or was))][-_MOST_ELSEWHERE:])
 
 
-def with_backup(path: Path) -> Entry:
+def with_backup(path: Path) -> SavedNight:
     listed = entry(path)
     backup = newest_good_backup(path) if listed.problem else None
     return listed._replace(summary=entry(backup.path).summary) if backup else listed
 
 
-def entry(path: Path) -> Entry:
+def entry(path: Path) -> SavedNight:
     version = stamp(path)
     try:
         return _entry(path, version)
     except FileError as error:  # not remembered: whatever holds the file may let go
-        return Entry(path, version[0] / 1e9 if version else 0, None, cause_of(error, path))
+        return SavedNight(path, version[0] / 1e9 if version else 0, None, cause_of(error, path))
 
 
 @lru_cache(maxsize=4096)
-def _entry(path: Path, version: tuple[int, int] | None) -> Entry:
+def _entry(path: Path, version: tuple[int, int] | None) -> SavedNight:
     data, modified = read_bytes(path), version[0] / 1e9 if version else 0
     try:
-        return Entry(path, modified, summarise(path, data))
+        return SavedNight(path, modified, summarise(path, data))
     except FileError as error:
-        return Entry(path, modified, None, cause_of(error, path))
+        return SavedNight(path, modified, None, cause_of(error, path))
 
 
-def search(listed: Iterable[Entry], words: str) -> list[Entry]:
+def search(listed: Iterable[SavedNight], words: str) -> list[SavedNight]:
     """Those with every word somewhere in their title, game or cast."""
     wanted = folded(words).split()
 
-    def matches(one: Entry) -> bool:
+    def matches(one: SavedNight) -> bool:
         about = (one.summary.game, *one.summary.cast) if one.summary else ()
         text = folded(" ".join((one.title, *about, "damaged" if one.problem else "")))
         return all(word in text for word in wanted)
@@ -123,7 +123,7 @@ def rename(path: Path, title: str) -> None:
 
 def _add(path: Path, mark: str, title: str = "") -> Path:
     history, summary = parse(path, read_bytes(path))
-    title = (title or Entry(path, 0, summary).title).removesuffix(mark)[: MAX_NAME - len(mark)] + mark
+    title = (title or SavedNight(path, 0, summary).title).removesuffix(mark)[: MAX_NAME - len(mark)] + mark
     added = new_session_path()
     write_session(added, _retitled(history, title) if mark else history)
     return added
@@ -152,7 +152,7 @@ def export_session(path: Path, to: Path) -> None:
     """Whatever stood at `to` is kept, as when saving there."""
     if real(to) == real(path):
         raise FileError(f"{to}: That is the session's own file. Choose another place for the copy.")
-    history, saver = parse(path, read_bytes(path))[0], Saver(to)
+    history, saver = parse(path, read_bytes(path))[0], SessionWriter(to)
     with saver.lock:
         saver.save(history)
 

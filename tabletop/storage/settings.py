@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Meta
 
 from tabletop.rules.house import HouseRules
-from tabletop.storage.atomic import read_bytes, write_atomically
+from tabletop.storage.atomic import write_atomically
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir
+from tabletop.storage.text import read_text
 
 PathText = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 
@@ -33,7 +34,7 @@ def load_settings() -> Settings:
     """Never fails. One bad value costs only that setting."""
     settings = Settings()
     with suppress(FileError, msgspec.DecodeError, UnicodeError, RecursionError):
-        text = read_bytes(data_dir() / "settings.json").decode("utf-8-sig")
+        text = read_text(data_dir() / "settings.json")
         for name, value in msgspec.json.decode(text, type=dict[str, object]).items():
             with suppress(msgspec.ValidationError):
                 settings = msgspec.convert(msgspec.to_builtins(settings) | {name: value}, Settings)

@@ -8,14 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.document import Document, DocumentKind
+from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
-from tabletop.rules.words import folded
 from tabletop.storage.atomic import cause_of, refuse_too_large, write_atomically
 from tabletop.storage.decoding import PREP, check_label, decode
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in, resources_dir
 from tabletop.storage.text import read_text
+from tabletop.words import folded
 
 _FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
 
@@ -29,7 +29,7 @@ class Shelved(NamedTuple):
 
 def read_document(path: Path) -> Document:
     data = read_text(path).encode()
-    check_label(path, data, PREP, 1)
+    check_label(path, data, PREP, VERSION)
     return decode(path, data, Document)
 
 
@@ -72,7 +72,7 @@ def new_document_path(kind: DocumentKind) -> Path:
 def keep_template(scene: PreparedScene, tables: Iterable[Table] = ()) -> Path:
     """Adds to “My templates”, with the tables that its cards roll on. A newer table replaces its namesake."""
     path = data_dir() / _FOLDERS["templates"] / "my-templates.json"
-    mine = read_document(path) if path.exists() else Document("tabletop-prep", 1, "templates", "My templates")
+    mine = read_document(path) if path.exists() else Document("tabletop-prep", VERSION, "templates", "My templates")
     scenes = mine.scenes if scene in mine.scenes else (*mine.scenes, scene)
     by_name = {folded(table.name): table for table in (*mine.tables, *tables)}
     write_document(path, replace(mine, scenes=scenes, tables=tuple(by_name.values())))

@@ -4,12 +4,16 @@ from pathlib import Path
 
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.errors import FileError
+from tabletop.words import decoded
 
 
 def read_text(path: Path) -> str:
-    import charset_normalizer  # slow to import
+    return text_of(path, read_bytes(path))
 
-    match = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+
+def text_of(path: Path, data: bytes) -> str:
+    """`path` is only for the message."""
+    found = decoded(data)
+    if found is None:
         raise FileError(f"{path}: It is another kind of file, or damaged: it is not text.")
-    return str(match)
+    return found.text

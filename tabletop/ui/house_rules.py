@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tabletop.prep.document import Game
+from tabletop.prep.document import GameName
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
 from tabletop.ui import plain
 
 
 class HouseRulesForm(QWidget):
-    def __init__(self, game: Game, rules: HouseRules) -> None:
+    def __init__(self, game: GameName, rules: HouseRules) -> None:
         super().__init__()
         self.rules = rules
         self._boxes: dict[HouseRule, QComboBox] = {}
@@ -41,7 +41,9 @@ class HouseRulesForm(QWidget):
         self.rules = replace(self.rules, **{rule.name: rule.choices[at][0]})
 
 
-def house_rules_dialog(parent: QWidget, game: Game, rules: HouseRules, use: Callable[[HouseRules], None]) -> QDialog:
+def house_rules_dialog(
+    parent: QWidget, game: GameName, rules: HouseRules, use: Callable[[HouseRules], None]
+) -> QDialog:
     dialog, form = QDialog(parent), HouseRulesForm(game, rules)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle("House rules")

@@ -12,10 +12,10 @@ from tabletop.storage.settings import load_settings
 from tabletop.ui import theme
 from tabletop.ui.application import application, set_icon
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.window import Window
+from tabletop.ui.laptop.shell.window import Window
 
 if TYPE_CHECKING:
-    from tabletop.ui.laptop.laptop import Laptop
+    from tabletop.ui.laptop.shell.laptop import Laptop
 
 
 def launch(opened: tuple[Path, Session] | None = None) -> "Laptop":
@@ -29,7 +29,7 @@ def launch(opened: tuple[Path, Session] | None = None) -> "Laptop":
     if session:
         window.show_board_first(Desk(session, settings))
 
-    from tabletop.ui.laptop.laptop import Laptop  # half of the launch, so the board does not wait for it
+    from tabletop.ui.laptop.shell.laptop import Laptop  # half of the launch, so the board does not wait for it
 
     set_icon()
     laptop = Laptop(window, settings)

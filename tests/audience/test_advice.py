@@ -11,8 +11,8 @@ from tabletop.rules.decide import decide
 from tabletop.rules.house import HouseRules
 from tabletop.rules.night import begin
 from tabletop.rules.state import Card
-from tabletop.rules.words import Refusal
 from tabletop.session.dice import seeded
+from tabletop.words import Refusal
 from tests.random_play import NAMES, random_command, random_new
 
 TO_THE_ENDGAME = (c.SkipRound(),) * 4

@@ -20,9 +20,9 @@ from tabletop.export.chronicle import as_html, as_markdown
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
 from tabletop.ui.projector.picture import picture
+from tabletop.words import Refusal
 from tests.random_play import random_command, random_new
 
 MARKER = "XYZZY"

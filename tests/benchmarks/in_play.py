@@ -42,7 +42,7 @@ def paint():
 
 def uncached_repaint(gm, pause):
     """At the pace of what it is compared with, as a processor that has been idle is slower."""
-    modes = {piece: piece.cacheMode() for piece in gm.wall.board.pieces.values()}
+    modes = {piece: piece.cacheMode() for piece in gm.wall.board_scene.pieces.values()}
     for piece in modes:
         piece.setCacheMode(piece.CacheMode.NoCache)
     spans = []
@@ -99,7 +99,7 @@ def key_presses(gm):
         QApplication.sendEvent(gm.window.windowHandle(), QKeyEvent(QEvent.Type.KeyPress, ord(letter), NO_KEYS, letter))
         while not (laptop.count and wall.count):  # and no further: later frames are the die's flight
             QApplication.processEvents()
-        assert gm.laptop.saving.keeper.flush() and gm.play.desk.last_step is not step
+        assert gm.laptop.saving.autosave.flush() and gm.play.desk.last_step is not step
 
     spans, laptop, wall = [], Paints(), Paints()
     gm.play.board.viewport().installEventFilter(laptop)
@@ -125,7 +125,7 @@ def main(wanted):
     gm = GM()
     QTest.qWait(1000)
     assert gm.wall.isFullScreen()
-    path = gm.laptop.saving.keeper.path
+    path = gm.laptop.saving.autosave.path
     measures = {
         "drag": lambda: (p95(drag_frames(gm)), uncached_repaint(gm, FRAME_MS)),
         "key": lambda: (p95(key_presses(gm)), 2 * uncached_repaint(gm, KEY_MS) + bare_write(path)),

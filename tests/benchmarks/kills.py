@@ -14,7 +14,7 @@ from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage import library
 from tabletop.storage.atomic import write_atomically
-from tabletop.storage.saver import saving_to
+from tabletop.storage.session_file import saving_to
 from tabletop.storage.sessions import write_session
 from tests.random_play import random_session
 from tests.storage.victim import kill_and_reopen

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from tabletop.importers.read import TableError, read_pasted, read_tables
-from tabletop.prep.fields import MAX_TEXT
-from tabletop.prep.tables import MAX_ROWS, Table
+from tabletop.limits import MAX_ROWS, MAX_TEXT
+from tabletop.prep.tables import Table
 
 FILES = Path(__file__).parent / "files"
 D66 = [f"{tens}{units}" for tens in "123456" for units in "123456"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.importers.coverage import faults
+from tabletop.prep.coverage import faults
 from tabletop.prep.typed import read_cards
 from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes

@@ -11,8 +11,8 @@ import pytest
 from tabletop.rules import commands as c
 from tabletop.rules import rounds
 from tabletop.rules.house import HouseRules
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
+from tabletop.words import Refusal
 
 VERBS = {kind.__struct_config__.tag: kind for kind in get_args(c.Command)}
 VERBS["come_back"] = VERBS.pop("return")
@@ -161,7 +161,7 @@ class Play(_Verbs):
     def changes(self):
         """What the last step did to Prizes, Stress and lives, for each sheet that it changed."""
         found = {}
-        earlier = self.session.nights[self.session.cursor - 1]
+        earlier = self.session.states[self.session.cursor - 1]
         for before, after in zip(earlier.characters, self.state.characters, strict=True):
             prizes, stress = len(after.prizes) - len(before.prizes), after.stress - before.stress
             words = [f"{prizes:+} Prize{'s' * (abs(prizes) > 1)}"] if prizes else []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop.rules.words import Refusal
+from tabletop.words import Refusal
 from tests.rules.book import crisis
 
 

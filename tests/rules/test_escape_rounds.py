@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.prep.sheets import PreparedCharacter
-from tabletop.rules.words import Refusal
+from tabletop.words import Refusal
 from tests.rules.book import escape
 
 LETTERS = "ABCDEFGHIJKLM"

@@ -14,17 +14,17 @@ from pathlib import Path
 
 from tabletop.audience.report import report
 from tabletop.rules import commands as c
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
 from tabletop.storage.folders import resources_dir
 from tabletop.storage.format import VERSION, schema
 from tabletop.storage.sessions import write_session
+from tabletop.words import Refusal
 from tests.random_play import random_command, random_new
 
 
 def whole_report(session):
     events = Counter(event.__struct_config__.tag for step in session.steps for event in step.events)
-    moments = [night for night in session.nights if night.challenge and night.challenge.resolved]
+    moments = [night for night in session.states if night.challenge and night.challenge.resolved]
     return {
         "steps": len(session.steps),
         "cursor": session.cursor,

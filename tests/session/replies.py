@@ -1,8 +1,8 @@
 """Plays a script's lines as `tabletop play` does, with no process."""
 
 from tabletop.audience.report import report
-from tabletop.rules.words import Refusal
 from tabletop.session.script import Script, read_line
+from tabletop.words import Refusal
 
 
 def reply(script, line):

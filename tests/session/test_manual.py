@@ -14,7 +14,7 @@ from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules.commands import Hit
 from tabletop.rules.house import HOUSE_RULES, HouseRules
-from tabletop.session.script import Line
+from tabletop.session.script import ScriptLine
 from tests.rules.book import crisis
 from tests.session.replies import cut_to, replies
 
@@ -37,7 +37,7 @@ def fields(kind):
 
 
 def test_the_scripts_page_names_every_command_with_its_fields():
-    commands = {f"`{kind.__struct_config__.tag}`": fields(kind) for kind in get_args(Line)}
+    commands = {f"`{kind.__struct_config__.tag}`": fields(kind) for kind in get_args(ScriptLine)}
     assert {row[0]: row[1] for row in rows(section("Commands"))} == commands
 
 

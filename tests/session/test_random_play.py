@@ -11,9 +11,9 @@ from tabletop.rules import commands as c
 from tabletop.rules import rounds
 from tabletop.rules.events import Event
 from tabletop.rules.state import Night
-from tabletop.rules.words import Refusal
 from tabletop.session.history import History
 from tabletop.session.session import Session
+from tabletop.words import Refusal
 from tests.random_play import random_command, random_new
 
 
@@ -26,7 +26,7 @@ class Try(NamedTuple):
 
 class Run(NamedTuple):
     history: History
-    nights: list[Night]  # as they were seen in play, from the start
+    states: list[Night]  # as they were seen in play, from the start
     tries: list[Try]
 
 
@@ -42,18 +42,18 @@ def attempt(session, command):
 def play(seed):
     rng = random.Random(seed)
     session = Session.begin(random_new(rng))
-    nights, tries = [session.night], []
+    states, tries = [session.night], []
     while len(tries) < 400 and session.night.stage != "over":
         if session.cursor and rng.random() < 0.03:
             session.undo()
-            nights.pop()
+            states.pop()
         tries.append(attempt(session, random_command(rng, session.night)))
         if tries[-1].refusal is None:
-            nights.append(session.night)
+            states.append(session.night)
     while session.redo_name:  # an undo that only refusals followed
         session.redo()
-        nights.append(session.night)
-    return Run(session.history, nights, tries)
+        states.append(session.night)
+    return Run(session.history, states, tries)
 
 
 @pytest.fixture(scope="module")
@@ -74,11 +74,11 @@ def test_random_play_has_every_command_accepted_and_gives_every_event(runs, trie
 def test_undoing_everything_gives_the_start_and_redo_gives_it_all_back(runs):
     for run in runs:
         session = Session(run.history)
-        for night in reversed(run.nights[:-1]):
+        for night in reversed(run.states[:-1]):
             session.undo()
             assert session.night == night
         assert (session.night, session.undo_name) == (run.history.start, None)
-        for night in run.nights[1:]:
+        for night in run.states[1:]:
             session.redo()
             assert session.night == night
         assert session.history == run.history
@@ -88,7 +88,7 @@ def test_encoding_and_decoding_the_history_changes_nothing_wherever_undo_stands(
     for run in runs:
         history = msgspec.structs.replace(run.history, cursor=run.history.cursor // 2)
         loaded = Session(msgspec.json.decode(msgspec.json.encode(history), type=History))
-        assert (loaded.history, loaded.nights, loaded.night) == (history, run.nights, run.nights[history.cursor])
+        assert (loaded.history, loaded.states, loaded.night) == (history, run.states, run.states[history.cursor])
 
 
 def test_a_refused_command_changes_nothing_and_says_why_in_a_sentence(tries):
@@ -117,7 +117,7 @@ def check_the_table(night):
 
 def test_the_table_makes_sense_after_every_step(runs):
     for run in runs:
-        for night in run.nights:
+        for night in run.states:
             check_the_table(night)
 
 
@@ -144,7 +144,7 @@ def test_a_random_night_ends_with_at_most_one_winner_and_never_a_negative_number
                         session.do(players_whim(rng, session.night))
                 if step == c.Resolve() or len(session.night.challenge.ignoring) < len(session.night.challenge.who):
                     session.do(step)
-        for night in session.nights:
+        for night in session.states:
             check_the_table(night)
         winner = session.night.winner
         assert session.night.living == ((winner,) if winner else ())

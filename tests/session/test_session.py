@@ -4,8 +4,8 @@ from tabletop.prep.cards import Effect
 from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
+from tabletop.words import Refusal
 from tests.rules.book import crisis, escape
 
 

@@ -56,7 +56,7 @@ def mutated(rng, data):
 def show_everything(rng, session, known=()):
     """`known` holds the nights of the undamaged session, which need no second look."""
     telling = Telling()
-    for at, night in enumerate(session.nights):
+    for at, night in enumerate(session.states):
         if at >= len(known) or night != known[at]:
             gm_board(night, telling, (3,))
             public_board(night, telling)

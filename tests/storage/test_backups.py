@@ -6,10 +6,10 @@ import pytest
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage import backups
+from tabletop.storage.autosave import Autosave
 from tabletop.storage.backups import back_up, backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.keeper import Keeper
-from tabletop.storage.saver import saving_to
+from tabletop.storage.session_file import saving_to
 from tabletop.storage.sessions import read_session, write_session
 
 
@@ -18,35 +18,35 @@ def kept(path, reason):
 
 
 def test_each_scene_is_backed_up_and_only_the_latest_are_kept(path, session, data_dir):
-    keeper, ends = Keeper(path, session, print), []
+    autosave, ends = Autosave(path, session, print), []
     for number in range(15):
         for command in (c.Scene(risks=("Guards",)), c.Roll(), c.Resolve() if number % 2 else c.Cancel()):
             session.do(command)
         ends.insert(0, session.history)
-        assert keeper.flush()
-    keeper.close()
+        assert autosave.flush()
+    autosave.close()
     assert kept(path, "scene") == ends[:12] and len(kept(path, "opened")) == 1
     assert all(backup.path.is_relative_to(data_dir) for backup in backups_of(path))
 
 
 def test_opening_again_and_again_pushes_out_no_older_generation(path, session):
-    Keeper(path, session, print).close()
+    Autosave(path, session, print).close()
     session.do(c.Note("Later"))
     for _ in range(7):
-        Keeper(path, session, print).close()
+        Autosave(path, session, print).close()
     assert [history.cursor for history in kept(path, "opened")] == [1, 0]
 
 
 @pytest.mark.parametrize(("undone", "is_kept"), [(1, False), (6, True)])
 def test_undoing_far_back_and_playing_on_keeps_the_abandoned_line(path, session, undone, is_kept):
-    keeper = Keeper(path, session, print)
+    autosave = Autosave(path, session, print)
     for number in range(8):
         session.do(c.Note(f"Line {number}"))
     line = session.history
     for _ in range(undone):
         session.undo()
     session.do(c.Note("Another way"))
-    keeper.close()
+    autosave.close()
     assert kept(path, "abandoned") == [line] * is_kept
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from tabletop.rules import commands as c
+from tabletop.storage.autosave import Autosave
 from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.keeper import Keeper
-from tabletop.storage.saver import saving_to
+from tabletop.storage.session_file import saving_to
 from tabletop.storage.sessions import read_session, write_session
 from tests.storage.victim import kill_and_reopen, start
 
@@ -26,12 +26,12 @@ def test_two_copies_cannot_write_one_session_and_a_killed_one_is_not_in_the_way(
         try:
             other.stdout.readline()
             with pytest.raises(FileError, match="open in another copy"):
-                Keeper(path, read_session(path), print)
+                Autosave(path, read_session(path), print)
             with pytest.raises(FileError, match="open in another copy"), saving_to(path):
                 pass
         finally:
             other.kill()
-    assert Keeper(path, read_session(path), print).close()
+    assert Autosave(path, read_session(path), print).close()
 
 
 def test_a_link_to_a_session_shares_its_lock_and_stays_a_link(path, session, tmp_path):
@@ -40,7 +40,7 @@ def test_a_link_to_a_session_shares_its_lock_and_stays_a_link(path, session, tmp
     with saving_to(link) as save:
         save(session)
         with pytest.raises(FileError, match="open in another copy"):
-            Keeper(path, session, print)
+            Autosave(path, session, print)
     assert link.is_symlink() and read_session(path).history == session.history
 
 

@@ -8,9 +8,10 @@ import jsonschema
 import pytest
 from msgspec.structs import replace
 
+from tabletop.limits import MAX_STEPS
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
-from tabletop.session.history import MAX_STEPS, Step
+from tabletop.session.history import Step
 from tabletop.session.session import Session
 from tabletop.storage import atomic
 from tabletop.storage.errors import FileError
@@ -66,7 +67,7 @@ def test_a_file_saved_again_by_an_editor_opens(path, contest, encoding):
         (b"[1, 2]", "another kind of file"),
         (b'{"format":["x"]}', "another kind of file"),
         (b'{"format":"tabletop-prep","version":1}', "holds a scenario, templates or tables, not a session"),
-        (b'{"format":"tabletop-session","version":2,"log":[]}', "newer version of Tabletop"),
+        (b'{"format":"tabletop-session","version":3,"log":[]}', "newer version of Tabletop"),
         (b'{"format":"tabletop-session","version":1}', "needs the field “history”"),
         (b'{"a":' + b"[" * 100_000, "nested too deeply"),
     ],
@@ -120,7 +121,7 @@ def test_a_mutated_session_is_refused_or_can_be_shown_whole(path):
                 refused += 1
             else:
                 opened += 1
-                show_everything(rng, Session(history), session.nights)
+                show_everything(rng, Session(history), session.states)
     assert opened > 100 and refused > 100
 
 

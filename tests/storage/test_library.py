@@ -5,9 +5,9 @@ import pytest
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage import format, library
+from tabletop.storage.autosave import Autosave
 from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.keeper import Keeper
 from tabletop.storage.sessions import read_session, write_session
 
 
@@ -15,7 +15,7 @@ from tabletop.storage.sessions import read_session, write_session
 def mine(session):
     path = library.new_session_path()
     session.do(c.Note("One"))
-    Keeper(path, session, print).close()
+    Autosave(path, session, print).close()
     return path
 
 
@@ -41,14 +41,14 @@ def test_500_sessions_are_listed_without_replaying_one(mine, monkeypatch):
 
 
 def test_renaming_keeps_what_is_undone_and_respects_the_lock(mine, session):
-    keeper = Keeper(mine, session, print)
+    autosave = Autosave(mine, session, print)
     session.do(c.Title("Second thoughts"))
     session.do(c.Note("Undone"))
     session.undo()
     for deed in (lambda: library.rename(mine, "New"), lambda: library.delete(mine)):
         with pytest.raises(FileError, match="another copy"):
             deed()
-    keeper.close()
+    autosave.close()
     with pytest.raises(FileError, match="cannot be blank"):
         library.rename(mine, " ")
     library.rename(mine, "New")
@@ -80,7 +80,7 @@ def test_a_session_can_be_carried_to_another_laptop(mine, session, path, tmp_pat
 
 def test_a_damaged_file_stays_listed_and_its_newest_good_backup_is_restored_beside_it(mine, session):
     session.do(c.Note("Two"))
-    Keeper(mine, session, print).close()
+    Autosave(mine, session, print).close()
     backups_of(mine)[0].path.write_text("")
     damaged = mine.read_bytes()[:-20]
     mine.write_bytes(damaged)
@@ -95,7 +95,7 @@ def test_no_words_in_a_file_lead_outside_the_data_directory(name, path, tmp_path
     name = name.format(root=tmp_path)
     write_session(path, Session.begin(c.New("crisis", (name,), title=name, seed=name)).history)
     mine = library.import_session(path)
-    Keeper(mine, read_session(mine), print).close()
+    Autosave(mine, read_session(mine), print).close()
     library.rename(mine, name)
     library.restore(backups_of(mine)[0])
     library.recover(library.delete(library.duplicate(mine)))

@@ -9,12 +9,12 @@ import time
 from pathlib import Path
 
 from tabletop.rules import commands as c
-from tabletop.rules.words import Refusal
 from tabletop.session.session import Session
+from tabletop.storage.autosave import Autosave
 from tabletop.storage.backups import backups_of
-from tabletop.storage.keeper import Keeper
-from tabletop.storage.saver import saving_to
+from tabletop.storage.session_file import saving_to
 from tabletop.storage.sessions import read_session
+from tabletop.words import Refusal
 from tests.random_play import random_command, random_new
 
 
@@ -38,11 +38,11 @@ def play(path, seed):
             for session in moves(seed):
                 save(session)
                 print(session.cursor, flush=True)
-    keeper, pace = None, random.Random(seed)
+    autosave, pace = None, random.Random(seed)
     for session in moves(seed):
-        keeper = keeper or Keeper(path, session, lambda status: None)
+        autosave = autosave or Autosave(path, session, lambda status: None)
         time.sleep(pace.random() * 0.004)
-        if keeper.status.state == "saved":
+        if autosave.status.state == "saved":
             print(session.cursor, flush=True)
 
 
@@ -70,7 +70,7 @@ def kill_and_reopen(path, seed):
     assert found.history == next(session for session in moves(seed) if session.cursor == found.cursor).history
     for backup in backups_of(path):
         read_session(backup.path)
-    assert Keeper(path, found, lambda status: None).close()
+    assert Autosave(path, found, lambda status: None).close()
     assert list(path.parent.iterdir()) == [path]
     return promised, mid_write
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from tabletop.audience.public import CardView
-from tabletop.ui.board import shapes
-from tabletop.ui.board.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
-from tabletop.ui.board.text import CENTRE, RIGHT, width_of, write
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
+from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 TEXT_SIZE = 40

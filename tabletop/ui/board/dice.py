@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from tabletop.audience.public import DieView, Phrase
-from tabletop.ui.board import shapes
-from tabletop.ui.board.shapes import TOP, Look, box, cut, inset
-from tabletop.ui.board.text import CENTRE, LEFT, width_of, write
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import TOP, Look, box, cut, inset
+from tabletop.ui.kit.text import CENTRE, LEFT, width_of, write
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 _CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (-1, 0), (1, 0))

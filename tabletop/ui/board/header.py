@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
 
 from tabletop.audience.public import Banner, ClockView, GroupView, Stop
-from tabletop.ui.board import shapes
-from tabletop.ui.board.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
-from tabletop.ui.board.text import CENTRE, RIGHT, width_of, write
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
+from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write
 from tabletop.ui.theme import BOLD, SEMIBOLD
 
 

@@ -8,12 +8,12 @@ from msgspec import Struct, field
 from PySide6.QtCore import QRectF
 
 from tabletop.audience.public import Board, Chip, GroupView
-from tabletop.ui.board import shapes
 from tabletop.ui.board.cards import TEXT_SIZE, card_parts
 from tabletop.ui.board.dice import words_height
 from tabletop.ui.board.header import member_width
-from tabletop.ui.board.shapes import BOTTOM, END, START, TOP, centred, cut, grid, inset
 from tabletop.ui.board.sheets import CHIP, GAP, flow_chips
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, centred, cut, grid, inset
 
 _MOST_PLACES = 5  # with more, each card names its own place and there are no headings
 _TYPICAL_CARD = 56  # characters

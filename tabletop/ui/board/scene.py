@@ -9,12 +9,13 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from tabletop.audience.public import Board, DieView, Hand, Phrase
-from tabletop.ui.board import cards, dice, header, shapes, sheets
+from tabletop.ui.board import cards, dice, header, sheets
 from tabletop.ui.board.layout import Layout, laptop_layout, wall_layout
 from tabletop.ui.board.piece import MOTION_MS, Painter, Part, Piece
-from tabletop.ui.board.shapes import Look
-from tabletop.ui.board.targets import Mark, Target
+from tabletop.ui.board.targets import Target
 from tabletop.ui.board.tokens import Tokens
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import Look, Mark
 from tabletop.ui.models.board import BoardModels
 from tabletop.ui.theme import DARK, Theme
 

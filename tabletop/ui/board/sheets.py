@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from tabletop.audience.public import Chip, Phrase, SheetView
-from tabletop.ui.board import shapes
-from tabletop.ui.board.shapes import END, START, TOP, Look, box, cut
 from tabletop.ui.board.targets import Target
-from tabletop.ui.board.text import RIGHT, width_of, write
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import END, START, TOP, Look, box, cut
+from tabletop.ui.kit.text import RIGHT, width_of, write
 from tabletop.ui.theme import BOLD, SEMIBOLD
 
 Detail = Literal["full", "short", "numbers"]

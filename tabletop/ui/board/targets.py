@@ -13,10 +13,3 @@ class Target(NamedTuple):
     kind: TargetKind
     id: int = 0
     name: str = ""
-
-
-class Mark(NamedTuple):
-    """A target that is lit because it can be chosen."""
-
-    key: str = ""
-    hot: bool = False  # under the hand

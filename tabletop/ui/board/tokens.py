@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, QSizeF, QTimer
 from PySide6.QtWidgets import QGraphicsScene
 
 from tabletop.audience.public import Board
-from tabletop.ui.board import shapes
 from tabletop.ui.board.piece import Piece
 from tabletop.ui.board.targets import Target
+from tabletop.ui.kit import shapes
 
 _FLIGHT_MS = 420
 

@@ -5,7 +5,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.board.targets import Mark, Target
+from tabletop.ui.board.targets import Target
+from tabletop.ui.kit.shapes import Mark
 
 
 class BoardView(QGraphicsView):
@@ -13,7 +14,7 @@ class BoardView(QGraphicsView):
 
     def __init__(self, scene: BoardScene, name: str) -> None:
         super().__init__(scene)
-        self.board = scene
+        self.board_scene = scene
         scene.setParent(self)
         self.setViewport(QWidget())  # to name the class of Qt's own, PySide would first load every kind of widget
         self.setAccessibleName(name)
@@ -31,16 +32,16 @@ class BoardView(QGraphicsView):
         event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.board.resize(QSizeF(self.viewport().size()))
+        self.board_scene.resize(QSizeF(self.viewport().size()))
         super().resizeEvent(event)
 
     def targets_at(self, point: QPoint) -> list[Target]:
         """The topmost first."""
-        return [target for target, rect in reversed(self.board.spots.items()) if rect.contains(point)]
+        return [target for target, rect in reversed(self.board_scene.spots.items()) if rect.contains(point)]
 
     def rect_of(self, target: Target) -> QRect | None:
-        rect = self.board.spots.get(target)
+        rect = self.board_scene.spots.get(target)
         return rect.toRect() if rect else None
 
     def mark(self, marks: dict[Target, Mark]) -> None:
-        self.board.mark(marks)
+        self.board_scene.mark(marks)

@@ -137,7 +137,7 @@ class NightChart(QWidget):
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
 
-    def show_nights(self, nights: Sequence[Night]) -> None:
+    def show_states(self, nights: Sequence[Night]) -> None:
         """One night for each moment, and at least one."""
         for old in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.hide()

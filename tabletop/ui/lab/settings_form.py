@@ -9,17 +9,22 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 
 from tabletop.lab.findings import SIDES
 from tabletop.lab.setting import HABITS, OPTIONS, TABLE, Setting
-from tabletop.prep.document import Document, Game
+from tabletop.prep.document import Document, GameName
+from tabletop.rules.games import GAMES
 from tabletop.rules.house import HOUSE_RULES, HouseRule
 from tabletop.ui import plain, theme
 from tabletop.ui.lab.charts import MARKS
 from tabletop.ui.lab.findings_view import tint
 
-_BARE: tuple[tuple[Game, str], ...] = (("escape", "Escape"), ("crisis", "Crisis"), ("mixed", "Mixed (our house game)"))
+_BARE: tuple[tuple[GameName, str], ...] = (
+    ("escape", "Escape"),
+    ("crisis", "Crisis"),
+    ("mixed", "Mixed (our house game)"),
+)
 _HINT = "B follows A wherever they agree, so change B to compare."
 
 
-class Choice(QComboBox):
+class SettingBox(QComboBox):
     def __init__(self, name: str, words: Iterable[str] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -41,10 +46,10 @@ class SettingsForm(QWidget):
         self.setStyleSheet("QComboBox { padding: 2px 0 2px 8px; font-size: 14px; }")
         self._subjects = [Setting(game) for game, _ in _BARE] + [Setting(s.game, scenario=s) for s in scenarios]
         titles = [f"{scenario.title} ({scenario.game.title()})" for scenario in scenarios]
-        self.subject = Choice("Game or scenario", [title for _, title in _BARE] + titles)
+        self.subject = SettingBox("Game or scenario", [title for _, title in _BARE] + titles)
         self.subject.currentIndexChanged.connect(self._choose_subject)
         self.settings = (Setting(), Setting().changed({"starting_prizes": 1}))
-        self.boxes: dict[tuple[str, int], Choice] = {}
+        self.boxes: dict[tuple[str, int], SettingBox] = {}
         self._names: dict[str, QLabel] = {}
         self._sides = [plain.label(f"{mark} {side}", "lead") for mark, side in zip(MARKS, SIDES, strict=True)]
         grid = QGridLayout(self)
@@ -66,7 +71,7 @@ class SettingsForm(QWidget):
         grid.addWidget(hint, grid.rowCount(), 0, 1, 3)
         self.refresh()
 
-    def choose_game(self, game: Game) -> None:
+    def choose_game(self, game: GameName) -> None:
         self.subject.setCurrentIndex([bare for bare, _ in _BARE].index(game))
 
     def _add_row(self, grid: QGridLayout, option: HouseRule) -> None:
@@ -75,14 +80,14 @@ class SettingsForm(QWidget):
         self._names[option.name] = name
         grid.addWidget(name, row, 0)
         for side, letter in enumerate(SIDES):
-            box = self.boxes[option.name, side] = Choice(f"{option.label}, setting {letter}")
+            box = self.boxes[option.name, side] = SettingBox(f"{option.label}, setting {letter}")
             box.setToolTip(name.toolTip())
             box.activated.connect(lambda at, side=side: self._choose(option, side, at))
             grid.addWidget(box, row, side + 1)
 
     def _choices(self, option: HouseRule) -> list[tuple[int | bool | str | None, str]]:
         """Crisis is not compared with the games that have rounds, and it alone can be played by one."""
-        barred = () if self.settings[0].game == "crisis" else (("game", "crisis"), ("players", 1))
+        barred = () if not GAMES[self.settings[0].game].has_rounds else (("game", "crisis"), ("players", 1))
         return [(v, "One per player" if (option.name, v) == ("starting_prizes", None) else words)
                 for v, words in option.choices if (option.name, v) not in barred]  # fmt: skip
 
@@ -94,11 +99,11 @@ class SettingsForm(QWidget):
 
     def _choose_subject(self, at: int) -> None:
         subject, (a, b) = self._subjects[at], self.settings
-        if (subject.game == "crisis") == (a.game == "crisis"):
+        if GAMES[subject.game].pacing == GAMES[a.game].pacing:
             a, b = (replace(each, game=subject.game, scenario=subject.scenario) for each in (a, b))
         else:
             a = subject.changed({"players": max(2, a.players)})
-            b = a.changed({"success_on": 5} if a.game == "crisis" else {"starting_prizes": 1})
+            b = a.changed({"starting_prizes": 1} if GAMES[a.game].has_rounds else {"success_on": 5})
         self._set(a, b)
 
     def _set(self, a: Setting, b: Setting) -> None:

@@ -20,11 +20,11 @@ from PySide6.QtWidgets import (
 from tabletop.lab.findings import SIDES, Findings, findings
 from tabletop.lab.formats import write_csv
 from tabletop.lab.run import Run, workers
-from tabletop.prep.document import Document, Game
+from tabletop.prep.document import Document, GameName
 from tabletop.ui import plain
 from tabletop.ui.lab.findings_view import FindingsView
 from tabletop.ui.lab.picture import draw_png
-from tabletop.ui.lab.settings_form import Choice, SettingsForm
+from tabletop.ui.lab.settings_form import SettingBox, SettingsForm
 
 _NIGHTS = (500, 2_000, 10_000, 50_000)
 _FIRST_LOOK_MS, _LATER_LOOKS_MS = 40, 400
@@ -33,7 +33,7 @@ _FIRST_LOOK_MS, _LATER_LOOKS_MS = 40, 400
 class LabWindow(QWidget):
     rules_chosen = Signal(object)  # a HouseRules, for the next game
 
-    def __init__(self, parent: QWidget | None, scenarios: list[Document], game: Game = "escape") -> None:
+    def __init__(self, parent: QWidget | None, scenarios: list[Document], game: GameName = "escape") -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.run: Run | None = None
         self._pool: ProcessPoolExecutor | None = None
@@ -91,7 +91,7 @@ class LabWindow(QWidget):
         self.status = plain.label(role="quiet", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Nights played")
-        self.nights = Choice("Nights for each setting", (f"{nights:,} nights" for nights in _NIGHTS))
+        self.nights = SettingBox("Nights for each setting", (f"{nights:,} nights" for nights in _NIGHTS))
         self.nights.setMinimumWidth(136)
         self.nights.setCurrentIndex(1)
         self.nights.currentIndexChanged.connect(self.start)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tabletop.rules import commands as c
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import between, cards, clocks, groups, pool, prizes, rolling, scenes, sheets, tables
-from tabletop.ui.laptop.prompts import Flow
+from tabletop.ui.laptop.prompts.kinds import Flow
 
 MENUS = ("Session", "Edit", "Scene", "Dice", "Projector", "Prepare", "Help")
 Needs = Literal["nothing", "night", "rounds", "pool", "escape", "crisis"]

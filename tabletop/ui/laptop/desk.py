@@ -17,14 +17,14 @@ from tabletop.rules import rolling
 from tabletop.rules.commands import Command
 from tabletop.rules.events import Event
 from tabletop.rules.state import Night
-from tabletop.rules.words import Refusal, folded
 from tabletop.session.history import Step
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import shelf
+from tabletop.words import Refusal, folded
 
 if TYPE_CHECKING:
-    from tabletop.ui.laptop.prompts import Flow
+    from tabletop.ui.laptop.prompts.kinds import Flow
 
 
 class Shelf:

@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMessageBox, QVBoxLayout, QWidget
 
-from tabletop.rules.words import counted
 from tabletop.storage import library
 from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
-from tabletop.ui.library.rows import Row, RowsView, when
+from tabletop.ui.library.rows import NightRow, RowsView, when
+from tabletop.words import counted
 
 _REASONS = {
     "opened": "As it was opened",
@@ -67,7 +67,7 @@ class BackupsDialog(QDialog):
             entry = library.entry(backup.path)
             steps = f"{counted(entry.summary.steps, 'step')}  ·  " if entry.summary else ""
             entry = entry._replace(remark=entry.summary.scene if entry.summary else "")
-            rows.append(Row(entry, _REASONS[backup.reason], steps + when(backup.made)))
+            rows.append(NightRow(entry, _REASONS[backup.reason], steps + when(backup.made)))
         self.list.fill(rows)
         self.list.setFocus()
 

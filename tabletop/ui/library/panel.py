@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QLineEdit, QPushButton,
 
 from tabletop.storage import library
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import Entry
+from tabletop.storage.library import SavedNight
 from tabletop.storage.settings import Settings
 from tabletop.ui import plain
 from tabletop.ui.library import SESSION_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
-from tabletop.ui.library.rows import Row, RowsView, when
+from tabletop.ui.library.rows import NightRow, RowsView, when
 
 
 class LibraryPanel(QWidget):
@@ -24,7 +24,7 @@ class LibraryPanel(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self._entries: list[Entry] = []
+        self._entries: list[SavedNight] = []
         self._subject_buttons: dict[str, QPushButton] = {}
         self.heading = plain.label("", "lead")
         self.search = QLineEdit(placeholderText="Search by title, game or character", clearButtonEnabled=True)
@@ -67,7 +67,7 @@ class LibraryPanel(QWidget):
         tools = QWidget()
         rows = QVBoxLayout(tools)
         rows.setContentsMargins(0, 0, 0, 0)
-        deeds: tuple[tuple[str, str, Callable[[Entry], object]], ...] = (
+        deeds: tuple[tuple[str, str, Callable[[SavedNight], object]], ...] = (
             ("Open", "", self._open),
             ("Recover", "", self._recover),
             ("Rename…", "F2", self._rename),
@@ -84,7 +84,7 @@ class LibraryPanel(QWidget):
                 row.addWidget(self._tool(text, keys, deed))
         return tools
 
-    def _tool(self, text: str, keys: str, deed: Callable[[Entry], object]) -> QPushButton:
+    def _tool(self, text: str, keys: str, deed: Callable[[SavedNight], object]) -> QPushButton:
         """A button, with the same deed in the list's menu and on its keys."""
         name = text.rstrip("…")
         made = self._subject_buttons[name] = plain.button(text, lambda: self.list.current and deed(self.list.current))
@@ -114,7 +114,7 @@ class LibraryPanel(QWidget):
 
     def _fill(self, select: Path | None) -> None:
         found = library.search(self._entries, self.search.text())
-        self.list.fill([Row(entry, entry.title, when(entry.modified)) for entry in found], select)
+        self.list.fill([NightRow(entry, entry.title, when(entry.modified)) for entry in found], select)
         if self._entries:
             self.empty.setText("No session matches that.\nTry a word of its title, or a character's name.")
         elif self.bin.isChecked():
@@ -154,7 +154,7 @@ class LibraryPanel(QWidget):
     def _choose(self) -> None:
         self._subject_buttons["Recover" if self.bin.isChecked() else "Open"].click()
 
-    def _open(self, entry: Entry) -> None:
+    def _open(self, entry: SavedNight) -> None:
         if entry.problem:
             offer_backup(self, entry.path, f"{entry.path.name}: {entry.problem}", self._restored)
         else:
@@ -164,7 +164,7 @@ class LibraryPanel(QWidget):
         self._reload(path, "")
         self.open_requested.emit(path)
 
-    def _rename(self, entry: Entry) -> None:
+    def _rename(self, entry: SavedNight) -> None:
         ask = QInputDialog(self)
         ask.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         ask.setWindowTitle("Rename")
@@ -177,15 +177,15 @@ class LibraryPanel(QWidget):
         ask.textValueSelected.connect(lambda title: self._attempt(lambda: library.rename(entry.path, title)))
         ask.open()
 
-    def _duplicate(self, entry: Entry) -> None:
+    def _duplicate(self, entry: SavedNight) -> None:
         self._attempt(lambda: library.duplicate(entry.path))
 
-    def _delete(self, entry: Entry) -> None:
+    def _delete(self, entry: SavedNight) -> None:
         self._attempt(
             lambda: library.delete(entry.path), f"“{entry.title[:60]}” is now under Deleted, to recover at any time."
         )
 
-    def _recover(self, entry: Entry) -> None:
+    def _recover(self, entry: SavedNight) -> None:
         self._attempt(lambda: self._among_sessions(library.recover(entry.path)), f"“{entry.title[:60]}” is back.")
 
     def _among_sessions(self, path: Path) -> Path:
@@ -193,16 +193,16 @@ class LibraryPanel(QWidget):
         self.search.clear()
         return path
 
-    def _backups(self, entry: Entry) -> None:
+    def _backups(self, entry: SavedNight) -> None:
         dialog = BackupsDialog(self, entry.path)
         dialog.restored.connect(self._restored)
         dialog.open()
 
-    def _show(self, entry: Entry) -> None:
+    def _show(self, entry: SavedNight) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(entry.path.parent))
         self._reload(entry.path, f"Its file is {entry.path}")
 
-    def _export(self, entry: Entry) -> None:
+    def _export(self, entry: SavedNight) -> None:
         def export(to: Path) -> None:
             self._attempt(
                 lambda: library.export_session(entry.path, to), f"The copy is {to}. It holds your secrets too."

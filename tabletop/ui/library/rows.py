@@ -8,18 +8,18 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tabletop.rules.words import counted
-from tabletop.storage.library import Entry
+from tabletop.storage.library import SavedNight
 from tabletop.ui import theme
 from tabletop.ui.plain import tooltip
+from tabletop.words import counted
 
 Index = QModelIndex | QPersistentModelIndex
 _GAME_COLOURS = {"escape": "amber", "crisis": "sky", "mixed": "violet"}
 _HEIGHT, _GAP = 76, 6
 
 
-class Row(NamedTuple):
-    entry: Entry
+class NightRow(NamedTuple):
+    entry: SavedNight
     title: str
     when: str
 
@@ -53,7 +53,7 @@ def when(seconds: float) -> str:
 class RowsModel(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[NightRow] = ()
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
@@ -90,11 +90,11 @@ class RowsView(QListView):
         self.selectionModel().currentChanged.connect(self.moved)
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> SavedNight | None:
         index = self.currentIndex()
         return self._model.rows[index.row()].entry if index.isValid() else None
 
-    def fill(self, rows: Sequence[Row], select: object = None) -> None:
+    def fill(self, rows: Sequence[NightRow], select: object = None) -> None:
         """Selects the row whose path is `select`, or else the same one as before, or else its neighbour."""
         before, at = self.current, max(0, self.currentIndex().row())
         if rows != self._model.rows:

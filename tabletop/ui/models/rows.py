@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
 Index = QModelIndex | QPersistentModelIndex
+ROW_ROLE = Qt.ItemDataRole.UserRole  # the whole row, for delegates and the board's pieces
 _ROOT = QModelIndex()
 _WORDS = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
@@ -30,7 +31,10 @@ class RowsModel(QAbstractListModel, Generic[Row]):
         return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self._words(self.rows[index.row()]) if role in _WORDS and index.isValid() else None
+        if not index.isValid():
+            return None
+        row = self.rows[index.row()]
+        return row if role == ROW_ROLE else self._words(row) if role in _WORDS else None
 
     def set_rows(self, rows: Sequence[Row]) -> None:
         wanted = {row.id for row in rows}

@@ -13,9 +13,9 @@ from tabletop.rules.commands import Command, Retell
 from tabletop.session.session import Session
 from tabletop.ui import plain
 from tabletop.ui.paper.layout import Pages
-from tabletop.ui.paper.outlet import Outlet
 from tabletop.ui.paper.reader import Reader
 from tabletop.ui.paper.recap import chronicle_pages
+from tabletop.ui.paper.save_and_print import SaveAndPrint
 
 _LAG_MS = 400  # play goes on beside this window, and must not wait for it
 
@@ -68,7 +68,7 @@ class ChronicleWindow(QWidget):
         self._changes_heading = plain.label(role="heading")
         self.html = plain.button("Save HTML…", lambda: self._save(".html", as_html))
         self.markdown = plain.button("Save Markdown…", lambda: self._save(".md", as_markdown))
-        self.outlet = Outlet(self._pages)
+        self.output = SaveAndPrint(self._pages)
         self._arrange()
         self._write()
         self.reader.setFocus()
@@ -89,7 +89,7 @@ class ChronicleWindow(QWidget):
         column.addWidget(self.changes, 1)
         column.addWidget(plain.label("TAKE IT HOME", "heading"))
         column.addLayout(_row(self.html, self.markdown))
-        column.addWidget(self.outlet)
+        column.addWidget(self.output)
 
     def refresh(self) -> None:
         if self.isVisible():
@@ -160,20 +160,20 @@ class ChronicleWindow(QWidget):
             return
         command = Retell(self._line, words)
         if reason := self._session.why_not(command):
-            self.outlet.say(reason, fault=True)
+            self.output.say(reason, fault=True)
         elif self._do(command):
             self.words.document().setModified(False)
             self.reader.setFocus()
             self._write()
-            self.outlet.say(done)
+            self.output.say(done)
 
     def _pages(self) -> Pages:
         chronicle = chronicle_of(self._session, self._telling, self.gm_copy.isChecked())
-        return chronicle_pages(chronicle, self.outlet.paper.currentText())
+        return chronicle_pages(chronicle, self.output.paper.currentText())
 
     def _save(self, suffix: str, write: Callable[[Session, Telling, bool], str]) -> None:
         gm = self.gm_copy.isChecked()
-        self.outlet.save_text(self._chronicle.name, suffix, write(self._session, self._telling, gm))
+        self.output.save_text(self._chronicle.name, suffix, write(self._session, self._telling, gm))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.words.hasFocus():

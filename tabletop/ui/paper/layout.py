@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLocale, QRectF, QSizeF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QPageSize, QPainter, QPen, QTextDocument
 
-from tabletop.export.pages import Piece
+from tabletop.export.pages import Section
 from tabletop.storage.folders import resources_dir
 from tabletop.ui import theme
 
@@ -48,7 +48,7 @@ def _text(html: str, width: float) -> QTextDocument:
 
 
 class _Cell(NamedTuple):
-    piece: Piece
+    piece: Section
     body: QTextDocument
     foot: QTextDocument | None
     left: float
@@ -71,7 +71,7 @@ class _Placed(NamedTuple):
 
 
 class Pages:
-    def __init__(self, title: str, pieces: list[Piece], paper: str, margin: int = 56) -> None:
+    def __init__(self, title: str, pieces: list[Section], paper: str, margin: int = 56) -> None:
         self.title, self.paper = title, QPageSize(PAPERS[paper])
         self.size = self.paper.size(QPageSize.Unit.Inch) * DPI
         self._area = QRectF(margin, 52, self.size.width() - 2 * margin, self.size.height() - 52 - 64)
@@ -99,7 +99,7 @@ class Pages:
     def __len__(self) -> int:
         return len(self._pages)
 
-    def _rows(self, pieces: list[Piece]) -> Iterator[tuple[list[_Cell], float]]:
+    def _rows(self, pieces: list[Section]) -> Iterator[tuple[list[_Cell], float]]:
         for across, run in groupby(pieces, lambda piece: piece.across):
             width = (self._area.width() - _GUTTER * (across - 1)) / across
             cells = []

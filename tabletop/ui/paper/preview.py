@@ -9,7 +9,7 @@ from tabletop.ui.paper.layout import Pages
 _GAP = 14
 
 
-class Preview(QAbstractScrollArea):
+class PagePreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Preview of the pages")

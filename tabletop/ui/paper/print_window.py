@@ -7,24 +7,24 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.export import handouts
-from tabletop.export.pages import Piece
-from tabletop.prep.document import Document, Game
+from tabletop.export.pages import Section
+from tabletop.prep.document import Document, GameName
 from tabletop.rules.house import HouseRules
 from tabletop.rules.state import Night
-from tabletop.rules.words import counted
 from tabletop.ui import plain
 from tabletop.ui.paper.layout import Pages
-from tabletop.ui.paper.outlet import Outlet
-from tabletop.ui.paper.preview import Preview
+from tabletop.ui.paper.preview import PagePreview
+from tabletop.ui.paper.save_and_print import SaveAndPrint
+from tabletop.words import counted
 
 NIGHT, SAMPLES, BLANK = "This night’s sheets", "A scenario’s sample characters", "Blank sheets"
 CARDS, RULES = "A scenario’s cards", "The rules on one page"
-_GAMES: tuple[Game, ...] = get_args(Game)
+_GAMES: tuple[GameName, ...] = get_args(GameName)
 
 
 class _Handout(NamedTuple):
     title: str
-    pieces: list[Piece]
+    pieces: list[Section]
     remark: str = ""
 
 
@@ -50,10 +50,10 @@ class PrintWindow(QWidget):
         for widget, name in ((self.scenario, "Scenario"), (self.game, "Game")):
             widget.setAccessibleName(name)
         self.remark = plain.label(role="quiet", wrap=True)
-        self.preview, self.outlet = Preview(), Outlet(lambda: self.pages)
+        self.preview, self.output = PagePreview(), SaveAndPrint(lambda: self.pages)
         self._arrange()
         self.what.currentRowChanged.connect(self._show)
-        for combo in (self.scenario, self.game, self.outlet.paper):
+        for combo in (self.scenario, self.game, self.output.paper):
             combo.currentIndexChanged.connect(self._show)
         for box in (self.mixed, self.secrets, self.house):
             box.setAccessibleName(box.text())
@@ -73,7 +73,7 @@ class PrintWindow(QWidget):
         for widget in (self.what, self.scenario, self.game, self.mixed, self.secrets, self.house, self.remark):
             column.addWidget(widget)
         column.addStretch(1)
-        column.addWidget(self.outlet)
+        column.addWidget(self.output)
 
     def _show(self) -> None:
         what, game, night = self.what.currentItem().text(), _GAMES[self.game.currentIndex()], self._night
@@ -93,12 +93,12 @@ class PrintWindow(QWidget):
             handout = _Handout(f"{game.title()}, blank sheets", handouts.blank_sheets(game, rules))
         else:
             handout = _Handout(f"{game.title()}, the rules", handouts.rules_summary(game, rules))
-        self.pages = Pages(handout.title, handout.pieces, self.outlet.paper.currentText())
+        self.pages = Pages(handout.title, handout.pieces, self.output.paper.currentText())
         count = f"{counted(len(self.pages), 'page')}." if handout.pieces else "This scenario has none to print."
         self.remark.setText(f"{count} {handout.remark}".strip())
         self.preview.show_pages(self.pages if handout.pieces else None)
-        self.outlet.setEnabled(bool(handout.pieces))
-        self.outlet.say("")
+        self.output.setEnabled(bool(handout.pieces))
+        self.output.say("")
 
     def _samples(self, scenario: Document) -> _Handout:
         game = "mixed" if scenario.game == "escape" and self.mixed.isChecked() else scenario.game

@@ -1,1 +1,1 @@
-"""The editor for scenarios, templates and tables, and printing."""
+"""The editor for scenarios, templates and tables."""

@@ -3,53 +3,53 @@
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from tabletop.rules.words import Refusal
 from tabletop.ui.prepare import cells, lists
-from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field
 from tabletop.ui.prepare.inputs import ENTER, Growing, share_undo
+from tabletop.words import Refusal
 
 
 class AddLine(Growing):
     """Enter adds what it holds. So does pasting several lines, or leaving it."""
 
-    def __init__(self, bench: Bench, field: Field, model: cells.CellsModel) -> None:
+    def __init__(self, edits: Edits, field: Field, model: cells.CellsModel) -> None:
         super().__init__(field.hint, 1, 6)
-        self._bench, self._field, self._model = bench, field, model
-        self._list = (bench.path, model.at)
+        self._edits, self._field, self._model = edits, field, model
+        self._list = (edits.path, model.at)
         self.setAccessibleName(f"Add {field.label.lower()}")
         self.setStyleSheet(self.styleSheet() + "QTextEdit:!focus { border-style: dashed; }")
         share_undo(self)
-        bench.settling.connect(self.submit)
+        edits.settling.connect(self.submit)
         self.document().contentsChanged.connect(self._own_up)
 
     def _own_up(self) -> None:
-        if bool(self.toPlainText().strip()) != (self in self._bench.half_typed):
-            self._bench.half_typed ^= {self}
-            self._bench.status_changed.emit()
+        if bool(self.toPlainText().strip()) != (self in self._edits.half_typed):
+            self._edits.half_typed ^= {self}
+            self._edits.status_changed.emit()
 
     def follow(self) -> None:
         """Text that was refused waits with its list."""
-        if self._list != (self._bench.path, self._model.at):
-            self._list = (self._bench.path, self._model.at)
-            self.show_value(self._bench.refused.get(self._list, ""))
+        if self._list != (self._edits.path, self._model.at):
+            self._list = (self._edits.path, self._model.at)
+            self.show_value(self._edits.refused.get(self._list, ""))
 
     def submit(self) -> None:
-        bench, at, text = self._bench, self._model.at, self.toPlainText()
-        if text.strip() and bench.refused.get(self._list) == text and not self.hasFocus():
+        edits, at, text = self._edits, self._model.at, self.toPlainText()
+        if text.strip() and edits.refused.get(self._list) == text and not self.hasFocus():
             return
-        bench.refused.pop(self._list, None)
-        if not text.strip() or bench.document is None:
-            bench.status_changed.emit()
+        edits.refused.pop(self._list, None)
+        if not text.strip() or edits.document is None:
+            edits.status_changed.emit()
             return
         self.clear()
         try:
-            new = self._field.read(text, bench.document, bench.get(at[:-1]))
-            if not new or lists.insert(bench, at, new):
+            new = self._field.read(text, edits.document, edits.get(at[:-1]))
+            if not new or lists.insert(edits, at, new):
                 return
         except Refusal as refusal:
-            bench.said.emit(str(refusal), True)
-        bench.refused[self._list] = text
+            edits.said.emit(str(refusal), True)
+        edits.refused[self._list] = text
         self.insertPlainText(text)
 
     def insertFromMimeData(self, source: QMimeData) -> None:

@@ -6,18 +6,19 @@ from msgspec import inspect
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from tabletop.prep import shorthand
+from tabletop.prep.address import Address, get, noun, shape_at
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.tables import rolls
-from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui import theme
-from tabletop.ui.board import shapes
-from tabletop.ui.board.text import CENTRE, LEADING, fit, write
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.text import CENTRE, LEADING, fit, write
 from tabletop.ui.models.rows import Index
-from tabletop.ui.prepare import fields, shorthand
-from tabletop.ui.prepare.address import Address, get, noun, shape_at
-from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare import fields
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field
 from tabletop.ui.prepare.inputs import choices
+from tabletop.words import Refusal, whole_number
 
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
@@ -26,9 +27,9 @@ _SIZE, _MOST_LINES, _SMALL_PRINT = 15, 4, 16
 
 
 class CellsModel(QAbstractTableModel):
-    def __init__(self, bench: Bench, columns: tuple[Field, ...], at: Address) -> None:
+    def __init__(self, edits: Edits, columns: tuple[Field, ...], at: Address) -> None:
         super().__init__()
-        self.bench, self.columns, self.at = bench, columns, at
+        self.edits, self.columns, self.at = edits, columns, at
         self.items: tuple[Any, ...] = ()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -44,7 +45,7 @@ class CellsModel(QAbstractTableModel):
 
     def follow(self, at: Address) -> None:
         """Only the rows that differ are touched, so an open editor and the scroll survive."""
-        self.at, old, new = at, self.items, self.bench.get(at)
+        self.at, old, new = at, self.items, self.edits.get(at)
         shared = min(len(old), len(new))
         if len(old) > shared:
             self.beginRemoveRows(_ROOT, shared, len(old) - 1)
@@ -71,7 +72,7 @@ class CellsModel(QAbstractTableModel):
         return [False, True] if isinstance(shape, inspect.BoolType) else choices(shape)
 
     def applies(self, index: Index) -> bool:
-        document = self.bench.document
+        document = self.edits.document
         return document is not None and self.columns[index.column()].when(document, self.items[index.row()])
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -98,14 +99,14 @@ class CellsModel(QAbstractTableModel):
         column, was = self.columns[index.column()], self.value(index)
         try:
             if column.look == "rolls":
-                value = shorthand.with_rolls(value, self.bench.get(self.at[:-1]), was)
+                value = shorthand.with_rolls(value, self.edits.get(self.at[:-1]), was)
             elif type(was) is int:
                 value = whole_number(value)
         except Refusal as refusal:
-            self.bench.said.emit(str(refusal), True)
+            self.edits.said.emit(str(refusal), True)
             return False
         at, typed = self.at + self._within(index), not self.options(index)
-        return self.bench.change(f"the change to the {noun(self.at)}", at, value, run=typed)
+        return self.edits.change(f"the change to the {noun(self.at)}", at, value, run=typed)
 
 
 def text_box(model: CellsModel, index: Index, cell: QRectF) -> QRectF:

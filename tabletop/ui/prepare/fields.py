@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.typed import read_cards
-from tabletop.ui.prepare import shorthand
+from tabletop.rules.games import GAMES
 
 When = Callable[[Document, Any], bool]
 
@@ -27,15 +28,15 @@ def scenario(document: Document, _: Any = None) -> bool:
 
 
 def rounds(document: Document, _: Any = None) -> bool:
-    return scenario(document) and document.game != "crisis"
+    return scenario(document) and GAMES[document.game].has_rounds
 
 
 def pool(document: Document, _: Any = None) -> bool:
-    return document.kind == "templates" or (scenario(document) and document.game != "escape")
+    return document.kind == "templates" or (scenario(document) and GAMES[document.game].has_pool)
 
 
 def open_scenes(document: Document, _: Any = None) -> bool:
-    return scenario(document) and document.game == "crisis"
+    return scenario(document) and not GAMES[document.game].has_rounds
 
 
 _WORDS = {None: "Any", "one": "One character", "all": "All in the scene", "party": "The party’s sheet"}
@@ -99,6 +100,7 @@ Rows = list[list[Field]]
 NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
 CARD: Rows = [
     [
+        Field("needs", "Successes needed", when=pool),
         Field("place", "Place", "Where, for a split party", pool),
         Field("span", "Span of time", "How long it takes", pool),
         Field("prize", "Special Prize", "Its name", lambda d, card: card.kind == "reward" and rounds(d)),

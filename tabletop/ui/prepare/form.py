@@ -6,12 +6,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from tabletop.prep.address import Address, shape_at
 from tabletop.ui import plain
-from tabletop.ui.prepare.address import Address, shape_at
-from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field, Rows
 from tabletop.ui.prepare.grid import Grid
-from tabletop.ui.prepare.inputs import Flag, Input, Line, Menu, Number, Pills, Prose, input_for, share_undo
+from tabletop.ui.prepare.inputs import Flag, Input, LineInput, Menu, Number, Pills, Prose, input_for, share_undo
 
 
 def column(parent: QWidget, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
@@ -42,9 +42,9 @@ def framed(role: str) -> QFrame:
 class Form(QWidget):
     """`at` is the record that the fields belong to."""
 
-    def __init__(self, bench: Bench, rows: Rows, at: Address) -> None:
+    def __init__(self, edits: Edits, rows: Rows, at: Address) -> None:
         super().__init__()
-        self._bench, self._at = bench, at
+        self._edits, self._at = edits, at
         self._parts: list[tuple[Field, QWidget, Input | Grid]] = []
         self.lines: list[QBoxLayout] = []
         layout = column(self, spacing=10)
@@ -53,14 +53,14 @@ class Form(QWidget):
             layout.addLayout(line)
             for field in fields:
                 self._add(line, field)
-        bench.settling.connect(self._finish)
+        edits.settling.connect(self._finish)
 
     def _add(self, line: QBoxLayout, field: Field) -> None:
         at, holder = (*self._at, field.key), QWidget()
         inside = column(holder, spacing=4)
         editor: Input | Grid
         if field.columns:
-            editor = Grid(self._bench, field, at)
+            editor = Grid(self._edits, field, at)
         else:
             editor = input_for(field, shape_at(at), partial(self._hand_in, field))
             editor.setAccessibleName(field.label)
@@ -88,7 +88,7 @@ class Form(QWidget):
     def _hand_in(self, field: Field, value: Any) -> bool:
         at, name = (*self._at, field.key), "notes" if field.look == "secret" else field.key.replace("_", " ")
         name = "the change to the " + {"continues": "scene", "hidden": "clock", "filled": "clock"}.get(name, name)
-        taken = self._bench.change(name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour"))
+        taken = self._edits.change(name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour"))
         if not taken:
             self.follow(self._at)
         return taken
@@ -97,20 +97,20 @@ class Form(QWidget):
         for _, _, editor in self._parts:
             if isinstance(editor, Number) and editor.hasFocus():
                 editor.interpretText()
-            elif isinstance(editor, Line) and editor.hasFocus():
+            elif isinstance(editor, LineInput) and editor.hasFocus():
                 editor.editingFinished.emit()
 
     def follow(self, at: Address) -> None:
         """A field that this game does not use still shows while it holds something."""
-        self._at, document, focus = at, self._bench.document, QApplication.focusWidget()
-        owner = self._bench.get(at)
+        self._at, document, focus = at, self._edits.document, QApplication.focusWidget()
+        owner = self._edits.get(at)
         for field, holder, editor in self._parts:
             value = getattr(owner, field.key)
             if isinstance(editor, Grid):
                 editor.follow((*at, field.key))
             else:
                 editor.show_value(value)
-            in_use = (bool(value) and field.key != "game") or (isinstance(focus, Line | Prose) and focus is editor)
+            in_use = (bool(value) and field.key != "game") or (isinstance(focus, LineInput | Prose) and focus is editor)
             holder.setVisible(bool(document and field.when(document, owner)) or in_use)
 
     @property
@@ -120,7 +120,7 @@ class Form(QWidget):
     def focus_first(self) -> None:
         editor = self._parts[0][2]
         (editor.line if isinstance(editor, Grid) else editor).setFocus()
-        if isinstance(editor, Line):
+        if isinstance(editor, LineInput):
             editor.selectAll()
 
     def field_of(self, widget: QWidget | None) -> str:

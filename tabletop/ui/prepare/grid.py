@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tabletop.prep.address import Address, noun
 from tabletop.ui.models.rows import Index
 from tabletop.ui.prepare import cells, lists
 from tabletop.ui.prepare.add_line import AddLine
-from tabletop.ui.prepare.address import Address, noun
-from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field, words
 from tabletop.ui.prepare.inputs import ENTER, share_undo
 
@@ -36,10 +36,10 @@ def passing_menu(parent: QWidget) -> QMenu:
 
 
 class Grid(QTableView):
-    def __init__(self, bench: Bench, field: Field, at: Address) -> None:
+    def __init__(self, edits: Edits, field: Field, at: Address) -> None:
         super().__init__()
-        self.bench, self.cells = bench, cells.CellsModel(bench, field.columns, at)
-        self.line = AddLine(bench, field, self.cells)
+        self.edits, self.cells = edits, cells.CellsModel(edits, field.columns, at)
+        self.line = AddLine(edits, field, self.cells)
         self._wide = next(number for number, column in enumerate(field.columns) if not column.width)
         self._following = self._dragged = False
         self.setModel(self.cells)
@@ -60,7 +60,7 @@ class Grid(QTableView):
         self.horizontalHeader().setSectionResizeMode(self._wide, QHeaderView.ResizeMode.Stretch)
         self.cells.dataChanged.connect(lambda first, last: self._fit_rows(first.row(), last.row()))
         self.cells.rowsInserted.connect(lambda _, first, last: self._fit_rows(first, last))
-        bench.settling.connect(self._finish_editing)
+        edits.settling.connect(self._finish_editing)
 
     @property
     def current(self) -> Address | None:
@@ -71,7 +71,7 @@ class Grid(QTableView):
         self._following = True
         self.cells.follow(at)
         self.line.follow()
-        here, index = self.bench.at, self.currentIndex()
+        here, index = self.edits.at, self.currentIndex()
         row = here[len(at)] if here[: len(at)] == at and len(here) > len(at) else -1
         if row != index.row():
             self.setCurrentIndex(self.cells.index(row, index.column() if index.isValid() else self._wide))
@@ -107,7 +107,7 @@ class Grid(QTableView):
         super().currentChanged(current, previous)
         self.viewport().update()
         if not self._following and self.current and current.row() != previous.row():
-            self.bench.go(self.current)
+            self.edits.go(self.current)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if not self.current and event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
@@ -151,7 +151,7 @@ class Grid(QTableView):
         elif self.current and key in (*ENTER, Qt.Key.Key_Space):
             self._use(index, by_menu=False)
         elif self.current and key == Qt.Key.Key_Delete:
-            lists.remove(self.bench, self.current)
+            lists.remove(self.edits, self.current)
         elif key == Qt.Key.Key_Down and index.row() == len(self.cells.items) - 1:
             self.line.setFocus()
         else:
@@ -172,7 +172,7 @@ class Grid(QTableView):
             past = y - self.rowViewportPosition(row) - self.rowHeight(row) // 2
             if (past > 0) == (row > here):
                 self._dragged = True
-                lists.move(self.bench, self.current, row - here, dragged=True)
+                lists.move(self.edits, self.current, row - here, dragged=True)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -180,21 +180,21 @@ class Grid(QTableView):
         if self._dragged or event.button() != Qt.MouseButton.LeftButton or index != self.currentIndex():
             return
         if self.current and point.x() >= self.viewport().width() - cells.CROSS:
-            lists.remove(self.bench, self.current)
+            lists.remove(self.edits, self.current)
         elif self.current:
             self._use(index, by_menu=True)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.current:
-            item_menu(self, self.bench, self.current, event.globalPos())
+            item_menu(self, self.edits, self.current, event.globalPos())
 
 
-def item_menu(parent: QWidget, bench: Bench, at: Address, point: QPoint) -> None:
+def item_menu(parent: QWidget, edits: Edits, at: Address, point: QPoint) -> None:
     menu = passing_menu(parent)
-    menu.addAction("Move up\tAlt+Up", lambda: lists.move(bench, at, -1))
-    menu.addAction("Move down\tAlt+Down", lambda: lists.move(bench, at, 1))
-    menu.addAction(f"Duplicate the {noun(at)}\tCtrl+D", lambda: lists.duplicate(bench, at))
-    menu.addAction(f"Remove the {noun(at)}\tDel", lambda: lists.remove(bench, at))
+    menu.addAction("Move up\tAlt+Up", lambda: lists.move(edits, at, -1))
+    menu.addAction("Move down\tAlt+Down", lambda: lists.move(edits, at, 1))
+    menu.addAction(f"Duplicate the {noun(at)}\tCtrl+D", lambda: lists.duplicate(edits, at))
+    menu.addAction(f"Remove the {noun(at)}\tDel", lambda: lists.remove(edits, at))
     menu.popup(point)
 
 
@@ -229,7 +229,7 @@ class _Delegate(QStyledItemDelegate):
         elif first != editor.text():
             editor.setText(first.rstrip("\r"))
             self._grid.line.insertPlainText(more)
-            self._grid.bench.settle()
+            self._grid.edits.settle()
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, QLineEdit) and not editor.isModified():

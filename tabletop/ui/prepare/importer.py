@@ -6,20 +6,19 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
-from tabletop.importers.draft import quoted
 from tabletop.importers.read import Reading, TableError, read_pasted, read_tables
-from tabletop.prep.document import Document
-from tabletop.prep.fields import MAX_NAME
+from tabletop.limits import MAX_NAME
+from tabletop.prep.address import check_limits
+from tabletop.prep.document import VERSION, Document
 from tabletop.prep.tables import rolls
-from tabletop.rules.words import Refusal, counted, listed
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
 from tabletop.ui.prepare import lists
-from tabletop.ui.prepare.address import check_limits
-from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import column, framed, row_of
-from tabletop.ui.prepare.rail import Entry, Rail
+from tabletop.ui.prepare.rail import Rail, RailRow
+from tabletop.words import Refusal, counted, listed, quoted
 
 _FILTER = "Tables (*.csv *.tsv *.txt *.md *.markdown *.json);;All files (*)"
 _HINT = "Paste a table here, or drop a file.\n\nd6 Weather\n1-3 Fog\n4-5 Rain\n6 Hail"
@@ -31,9 +30,9 @@ def files_of(data: QMimeData) -> list[Path]:
 
 
 class Importer(QDialog):
-    def __init__(self, parent: QWidget, bench: Bench) -> None:
+    def __init__(self, parent: QWidget, edits: Edits) -> None:
         super().__init__(parent)
-        self._bench = bench
+        self._edits = edits
         self._files: dict[Path, list[Reading]] = {}
         self._readings: list[Reading] = []
         self._left_out: set[int] = set()
@@ -82,7 +81,7 @@ class Importer(QDialog):
             button.setAutoDefault(False)
         self.into_new.setDefault(True)
         self.tables.opened.connect(self.into_new.click)
-        self._bench.changed.connect(self._label_buttons)
+        self._edits.changed.connect(self._label_buttons)
 
     def take(self, data: QMimeData) -> None:
         if paths := files_of(data):
@@ -139,16 +138,16 @@ class Importer(QDialog):
     def _leave_out(self, numbers: set[int], shown: int = 0) -> None:
         self._left_out = numbers
         entries = [
-            Entry(n, t.name, f"{t.dice} · {counted(len(t.rows), 'row')}", warning=bool(said), ticked=n not in numbers)
+            RailRow(n, t.name, f"{t.dice} · {counted(len(t.rows), 'row')}", warning=bool(said), ticked=n not in numbers)
             for n, (t, said) in enumerate(self._readings)
         ]
         self.tables.fill(entries, self.tables.current or shown)
         self._label_buttons()
 
     def _label_buttons(self) -> None:
-        kept, document = len(self._readings) - len(self._left_out), self._bench.document
+        kept, document = len(self._readings) - len(self._left_out), self._edits.document
         self.into_new.setText(f"Keep {counted(kept, 'table')} on the shelf" if kept else "Keep on the shelf")
-        self.into_open.setText(plain.no_mnemonic(f"Add to {quoted(self._bench.item.title)}"))
+        self.into_open.setText(plain.no_mnemonic(f"Add to {quoted(self._edits.item.title)}"))
         self.into_open.setVisible(document is not None)
         self.into_open.setEnabled(kept > 0)
         self.into_new.setEnabled(kept > 0)
@@ -159,7 +158,7 @@ class Importer(QDialog):
         self.warnings.setText("\n".join(warnings) or ("Every roll has one row." if table else ""))
         plain.set_role(self.warnings, "bad" if warnings else "good")
         rows = table.rows if table else ()
-        self.rows.fill([Entry(n, row.text, lead=rolls(row.low, row.high)) for n, row in enumerate(rows)])
+        self.rows.fill([RailRow(n, row.text, lead=rolls(row.low, row.high)) for n, row in enumerate(rows)])
         self.rows.scrollToTop()
 
     def _kept(self) -> list[Reading]:
@@ -168,11 +167,11 @@ class Importer(QDialog):
         return [reading for number, reading in enumerate(self._readings) if number not in self._left_out]
 
     def _add_to_open(self) -> None:
-        self._bench.settle()
+        self._edits.settle()
         if tables := [reading.table for reading in self._kept()]:
-            self._bench.said.connect(self._complain)
-            added = lists.insert(self._bench, ("tables",), tables, verb="importing")
-            self._bench.said.disconnect(self._complain)
+            self._edits.said.connect(self._complain)
+            added = lists.insert(self._edits, ("tables",), tables, verb="importing")
+            self._edits.said.disconnect(self._complain)
             if added:
                 self._finish()
 
@@ -182,13 +181,13 @@ class Importer(QDialog):
             return
         source = next(iter(self._files)).stem[:MAX_NAME] if len(self._files) == 1 else "Imported tables"
         title = tables[0].name if len(tables) == 1 else source
-        document = Document("tabletop-prep", 1, "tables", title, tables=tables)
+        document = Document("tabletop-prep", VERSION, "tables", title, tables=tables)
         try:
             check_limits(document)
         except Refusal as refusal:
             self._complain(str(refusal))
             return
-        self._bench.add(f"importing {counted(len(tables), 'table')}", document, ("tables", 0))
+        self._edits.add(f"importing {counted(len(tables), 'table')}", document, ("tables", 0))
         self._finish()
 
     def _finish(self) -> None:

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.prep.fields import MAX_NAME
+from tabletop.limits import MAX_NAME
+from tabletop.rules.games import ALL_GAMES
 from tabletop.rules.sheets import COLOURS
 from tabletop.ui import plain
 from tabletop.ui.prepare.fields import Field, words
@@ -43,8 +44,10 @@ def choices(shape: Any) -> list[Any]:
     """Empty unless the type has only a few values."""
     match shape:
         case inspect.LiteralType(values=values):
-            orders = (("escape", "crisis", "mixed"), ("one", "all", "party"), COLOURS)
+            orders = (ALL_GAMES, ("one", "all", "party"), COLOURS)
             return list(next((order for order in orders if set(order) == set(values)), values))
+        case inspect.IntType(ge=int(least), le=int(most)) if most - least < 3:
+            return [*range(least, most + 1)]
         case inspect.UnionType(types=(inspect.IntType(ge=int(least), le=int(most)), _)):
             return [*range(least, most + 1), None]
         case inspect.UnionType(types=types):
@@ -52,7 +55,7 @@ def choices(shape: Any) -> list[Any]:
     return []
 
 
-class Line(QLineEdit):
+class LineInput(QLineEdit):
     def __init__(self, field: Field, hand_in: HandIn) -> None:
         super().__init__()
         self.setPlaceholderText(field.hint)
@@ -71,7 +74,7 @@ class Line(QLineEdit):
 
     def _on_to_next_text(self) -> None:
         following = self.nextInFocusChain()
-        while following and not (isinstance(following, Line | Growing) and following.isVisible()):
+        while following and not (isinstance(following, LineInput | Growing) and following.isVisible()):
             following = following.nextInFocusChain()
         if following:
             following.setFocus(Qt.FocusReason.TabFocusReason)
@@ -170,7 +173,7 @@ class Menu(QComboBox):
         self.setCurrentIndex(self._options.index(value))
 
 
-Input = Line | Prose | Number | Flag | Pills | Menu
+Input = LineInput | Prose | Number | Flag | Pills | Menu
 
 
 def input_for(field: Field, shape: Any, hand_in: HandIn) -> Input:
@@ -180,4 +183,4 @@ def input_for(field: Field, shape: Any, hand_in: HandIn) -> Input:
         return Flag(field, hand_in)
     if isinstance(shape, inspect.IntType):
         return Number(field, shape, hand_in)
-    return Line(field, hand_in) if shape.max_length <= MAX_NAME else Prose(field, hand_in)
+    return LineInput(field, hand_in) if shape.max_length <= MAX_NAME else Prose(field, hand_in)

@@ -6,30 +6,30 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from tabletop.importers.draft import quoted
+from tabletop.prep.address import Address
 from tabletop.ui import plain
 from tabletop.ui.prepare import lists
-from tabletop.ui.prepare.address import Address
-from tabletop.ui.prepare.bench import Bench
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.grid import Grid
 from tabletop.ui.prepare.outline import Outline, sections
 from tabletop.ui.prepare.shelf_panel import ShelfPanel
+from tabletop.words import quoted
 
 Do = Callable[[], object]
 
 
-class Menus:
+class EditorMenus:
     def __init__(
         self,
         window: QMainWindow,
-        bench: Bench,
+        edits: Edits,
         shelf: ShelfPanel,
         outline: Outline,
         play: Do,
         import_tables: Do,
         manual: Do,
     ) -> None:
-        self._bench, self._shelf = bench, shelf
+        self._edits, self._shelf = edits, shelf
         self.actions: dict[str, QAction] = {}
         table: dict[str, list[tuple[str, str, str, Do] | None]] = {
             "&File": [
@@ -49,8 +49,8 @@ class Menus:
                 ("close", "Close", "Ctrl+W", window.close),
             ],
             "&Edit": [
-                ("undo", "Undo", "Ctrl+Z", bench.undo),
-                ("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", bench.redo),
+                ("undo", "Undo", "Ctrl+Z", edits.undo),
+                ("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", edits.redo),
                 None,
                 ("up", "Move up", "Alt+Up", partial(self._on_item, partial(lists.move, by=-1))),
                 ("down", "Move down", "Alt+Down", partial(self._on_item, partial(lists.move, by=1))),
@@ -86,10 +86,10 @@ class Menus:
         shelf.rail.addActions([self.actions[name] for name in ("copy file", "pass on", "delete file")])
 
     def _save(self) -> None:
-        self._bench.settle()
-        self._bench.save()
+        self._edits.settle()
+        self._edits.save()
 
-    def _on_item(self, do: Callable[[Bench, Address], None], on_shelf: Do = lambda: None) -> None:
+    def _on_item(self, do: Callable[[Edits, Address], None], on_shelf: Do = lambda: None) -> None:
         """On the row that has the keys, or else on the part that is open."""
         focus = QApplication.focusWidget()
         if focus is self._shelf.rail:
@@ -98,22 +98,22 @@ class Menus:
         while focus and not isinstance(focus, Grid):
             focus = focus.parentWidget()
         if isinstance(focus, Grid) and focus.current:
-            do(self._bench, focus.current)
-        elif len(self._bench.page) == 2:
-            do(self._bench, self._bench.page)
+            do(self._edits, focus.current)
+        elif len(self._edits.page) == 2:
+            do(self._edits, self._edits.page)
 
     def follow(self) -> None:
-        bench, document = self._bench, self._bench.document
+        edits, document = self._edits, self._edits.document
         allowed = {
             **dict.fromkeys(("scenes", "characters", "clocks", "tables"), False),
             **dict.fromkeys(sections(document) if document else (), True),
             **dict.fromkeys(("pass on", "copy file", "next", "previous"), document is not None),
-            "delete file": not (bench.item.bundled or bench.item.deleted),
+            "delete file": not (edits.item.bundled or edits.item.deleted),
             "play": document is not None and document.kind == "scenario",
         }
         for name, enabled in allowed.items():
             self.actions[name].setEnabled(enabled)
         # Undo stays on with nothing to undo, as it also takes back a line that is half typed.
-        for name, step in (("undo", bench.undo_name), ("redo", bench.redo_name)):
+        for name, step in (("undo", edits.undo_name), ("redo", edits.redo_name)):
             self.actions[name].setText(plain.no_mnemonic(f"{name.title()} {quoted(step)[1:-1]}".strip()))
-        self.actions["redo"].setEnabled(bool(bench.redo_name))
+        self.actions["redo"].setEnabled(bool(edits.redo_name))

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from tabletop.prep.address import ENDING, SECTIONS, Address, noun, page_of
+from tabletop.prep.checks import problems
 from tabletop.prep.document import Document
 from tabletop.rules.sheets import COLOURS
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, lists
-from tabletop.ui.prepare.address import ENDING, SECTIONS, Address, noun, page_of
-from tabletop.ui.prepare.bench import Bench
-from tabletop.ui.prepare.checks import doubts
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import column, row_of
 from tabletop.ui.prepare.grid import item_menu
-from tabletop.ui.prepare.rail import Entry, Rail
+from tabletop.ui.prepare.rail import Rail, RailRow
 
 
 def sections(document: Document) -> list[str]:
@@ -27,18 +27,18 @@ def sections(document: Document) -> list[str]:
     return [section for section in SECTIONS if used[section] or getattr(document, section)]
 
 
-def _entries(document: Document) -> Iterator[Entry]:
-    yield Entry((), "Title and premise" if fields.scenario(document) else "Title and notes")
+def _entries(document: Document) -> Iterator[RailRow]:
+    yield RailRow((), "Title and premise" if fields.scenario(document) else "Title and notes")
     if fields.rounds(document) or any(getattr(document, key) for key in ENDING):
-        yield Entry(ENDING[:1], "The way out and the end")
+        yield RailRow(ENDING[:1], "The way out and the end")
     if fields.pool(document) or document.party:
-        yield Entry(("party",), "The party")
+        yield RailRow(("party",), "The party")
     for section in sections(document):
         templates = section == "scenes" and document.kind == "templates"
-        yield Entry(section, "Templates" if templates else section, "+ Add", heading=True)
+        yield RailRow(section, "Templates" if templates else section, "+ Add", heading=True)
         for number, item in enumerate(getattr(document, section)):
             title = item.title if section == "scenes" else item.name
-            entry = Entry((section, number), " ".join(title.split()) or f"Untitled {noun((section,))}")
+            entry = RailRow((section, number), " ".join(title.split()) or f"Untitled {noun((section,))}")
             if section == "scenes":
                 entry = entry._replace(lead=f"R{item.round or '–'}" if fields.rounds(document) else str(number + 1))
             elif section == "characters":
@@ -49,9 +49,9 @@ def _entries(document: Document) -> Iterator[Entry]:
 class Outline(QFrame):
     write_here = Signal()  # the page should take the keys
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, edits: Edits) -> None:
         super().__init__()
-        self._bench, self.rail = bench, Rail("Parts of the document")
+        self._edits, self.rail = edits, Rail("Parts of the document")
         self.rail.picked.connect(self._pick)
         self.rail.opened.connect(self.write_here)
         self.rail.pressed_on.connect(lambda key: self.add(key) if key in SECTIONS else None)
@@ -60,46 +60,46 @@ class Outline(QFrame):
         self.rail.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.rail.customContextMenuRequested.connect(self._menu)
         self._buttons = [
-            plain.button("Duplicate", lambda: lists.duplicate(bench, bench.page)),
+            plain.button("Duplicate", lambda: lists.duplicate(edits, edits.page)),
             plain.button("Remove", self._remove),
         ]
         layout = column(self, 8)
         layout.addWidget(self.rail)
         layout.addLayout(row_of(*self._buttons))
-        bench.changed.connect(self.follow)
+        edits.changed.connect(self.follow)
 
     def follow(self) -> None:
-        document, page = self._bench.document, self._bench.page
+        document, page = self._edits.document, self._edits.page
         self.setVisible(document is not None)
         if document:
-            doubted = {page_of(doubt.at) for doubt in doubts(document)}
-            self.rail.fill([entry._replace(warning=entry.id in doubted) for entry in _entries(document)], page)
+            troubled = {page_of(problem.at) for problem in problems(document)}
+            self.rail.fill([entry._replace(warning=entry.id in troubled) for entry in _entries(document)], page)
         for button, verb, key in zip(self._buttons, ("Duplicate", "Remove"), ("Ctrl+D", "Del"), strict=True):
             button.setEnabled(len(page) == 2)
             button.setAccessibleName(f"{verb} the {noun(page)}" if len(page) == 2 else verb)
             button.setToolTip(f"{button.accessibleName()} ({key})")
 
     def add(self, section: str) -> None:
-        if lists.add_blank(self._bench, section):
+        if lists.add_blank(self._edits, section):
             self.write_here.emit()
 
     def turn(self, by: int) -> None:
         pages = [entry.id for entry in self.rail.entries.rows if not entry.heading]
-        if self._bench.page in pages:
-            self._bench.go(pages[(pages.index(self._bench.page) + by) % len(pages)])
+        if self._edits.page in pages:
+            self._edits.go(pages[(pages.index(self._edits.page) + by) % len(pages)])
 
     def _pick(self, page: Address) -> None:
-        self._bench.go(page)
+        self._edits.go(page)
 
     def _drag(self, to: Address | str) -> None:
-        page = self._bench.page
+        page = self._edits.page
         if len(page) == 2 and isinstance(to, tuple) and to[:1] == page[:1] and to != page:
-            lists.move(self._bench, page, to[1] - page[1], dragged=True)
+            lists.move(self._edits, page, to[1] - page[1], dragged=True)
 
     def _remove(self) -> None:
-        if len(self._bench.page) == 2:
-            lists.remove(self._bench, self._bench.page)
+        if len(self._edits.page) == 2:
+            lists.remove(self._edits, self._edits.page)
 
     def _menu(self, point: QPoint) -> None:
-        if len(self._bench.page) == 2:
-            item_menu(self, self._bench, self._bench.page, self.rail.mapToGlobal(point))
+        if len(self._edits.page) == 2:
+            item_menu(self, self._edits, self._edits.page, self.rail.mapToGlobal(point))

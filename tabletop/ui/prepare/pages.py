@@ -4,19 +4,20 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 
+from tabletop.prep import shorthand
+from tabletop.prep.address import ENDING, SECTIONS, Address
+from tabletop.prep.checks import table_faults
 from tabletop.ui import plain
-from tabletop.ui.prepare import fields, shorthand
-from tabletop.ui.prepare.address import ENDING, SECTIONS, Address
-from tabletop.ui.prepare.bench import Bench
-from tabletop.ui.prepare.checks import table_faults
+from tabletop.ui.prepare import fields
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form, column, framed, row_of
 from tabletop.ui.prepare.grid import Grid
 
 
 class Page(QWidget):
-    def __init__(self, bench: Bench, key: str, at: Address) -> None:
+    def __init__(self, edits: Edits, key: str, at: Address) -> None:
         super().__init__()
-        self.bench, self.form = bench, Form(bench, fields.PAGES[key], at)
+        self.edits, self.form = edits, Form(edits, fields.PAGES[key], at)
         self.column = column(self, spacing=10)
         self.column.addWidget(self.form)
 
@@ -25,9 +26,9 @@ class Page(QWidget):
 
 
 class ScenePage(Page):
-    def __init__(self, bench: Bench, key: str, at: Address) -> None:
-        super().__init__(bench, key, at)
-        self._panel, self._card = framed("prompt"), Form(bench, fields.CARD, (*at, "cards", 0))
+    def __init__(self, edits: Edits, key: str, at: Address) -> None:
+        super().__init__(edits, key, at)
+        self._panel, self._card = framed("prompt"), Form(edits, fields.CARD, (*at, "cards", 0))
         column(self._panel, 10).addWidget(self._card)
         self._hint = plain.label(role="quiet", wrap=True)
         self.column.addWidget(self._panel)
@@ -35,20 +36,20 @@ class ScenePage(Page):
 
     def follow(self, at: Address) -> None:
         super().follow(at)
-        here = self.bench.at[:4]
+        here = self.edits.at[:4]
         chosen = len(here) == 4 and here[2] == "cards"
         if chosen:
             self._card.follow(here)
         self._panel.setVisible(chosen and not self._card.empty)
-        document = self.bench.document
+        document = self.edits.document
         aimed = "“One character” is whoever the card names. If it names nobody, you pick in play."
         self._hint.setText(aimed if chosen else "Click a card to give it effects, such as an injury.")
-        self._hint.setVisible(bool(document and fields.pool(document) and self.bench.get(at).cards))
+        self._hint.setVisible(bool(document and fields.pool(document) and self.edits.get(at).cards))
 
 
 class TablePage(Page):
-    def __init__(self, bench: Bench, key: str, at: Address) -> None:
-        super().__init__(bench, key, at)
+    def __init__(self, edits: Edits, key: str, at: Address) -> None:
+        super().__init__(edits, key, at)
         self._faults = plain.label(wrap=True)
         self._spread = plain.button("Share out the rolls", self._share_out)
         self._spread.setToolTip("Gives the rows equal shares of the rolls, in order")
@@ -58,12 +59,12 @@ class TablePage(Page):
         self.form.lines[1].addWidget(self._spread, 0, Qt.AlignmentFlag.AlignBottom)
 
     def _share_out(self) -> None:
-        self.bench.settle()
-        self.bench.change("sharing out the rolls", self.bench.page, shorthand.spread(self.bench.get(self.bench.page)))
+        self.edits.settle()
+        self.edits.change("sharing out the rolls", self.edits.page, shorthand.spread(self.edits.get(self.edits.page)))
 
     def follow(self, at: Address) -> None:
         super().follow(at)
-        table = self.bench.get(at)
+        table = self.edits.get(at)
         faults = table_faults(table)
         self._faults.setText("\n".join(faults) or "Every roll has one row.")
         plain.set_role(self._faults, "bad" if faults else "good")
@@ -73,16 +74,16 @@ class TablePage(Page):
 class Closed(QWidget):
     """In place of a document that is deleted or cannot be read."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, edits: Edits) -> None:
         super().__init__()
-        self._bench = bench
+        self._edits = edits
         self._title, self._why = plain.label(role="title", wrap=True), plain.label(wrap=True)
         self._advice = plain.label(role="quiet", wrap=True)
         self._advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._recover = plain.button("Recover", bench.delete_or_recover, "primary")
+        self._recover = plain.button("Recover", edits.delete_or_recover, "primary")
         self._mend = [
-            plain.button("Show its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(bench.path.parent))),
-            plain.button("Read it again", lambda: bench.look_again(always=True)),
+            plain.button("Show its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(edits.path.parent))),
+            plain.button("Read it again", lambda: edits.look_again(always=True)),
         ]
         layout = column(self, spacing=12)
         for label in (self._title, self._why, self._advice):
@@ -90,7 +91,7 @@ class Closed(QWidget):
         layout.addLayout(row_of(self._recover, *self._mend, None))
 
     def follow(self, at: Address) -> None:
-        item = self._bench.item
+        item = self._edits.item
         self._title.setText(item.title)
         self._why.setText(item.problem or "This is deleted, and is not offered in play.")
         plain.set_role(self._why, "bad" if item.problem else "")
@@ -101,14 +102,14 @@ class Closed(QWidget):
             button.setVisible(bool(item.problem))
 
 
-class Pages(QScrollArea):
-    def __init__(self, bench: Bench) -> None:
+class PageArea(QScrollArea):
+    def __init__(self, edits: Edits) -> None:
         super().__init__()
-        self._bench, self._shown = bench, bench.page
-        self._pages: dict[str | None, Page | Closed] = {None: Closed(bench)}
+        self._edits, self._shown = edits, edits.page
+        self._pages: dict[str | None, Page | Closed] = {None: Closed(edits)}
         for key in fields.PAGES:
             kind = {"scenes": ScenePage, "tables": TablePage}.get(key, Page)
-            self._pages[key] = kind(bench, key, (key, 0) if key in SECTIONS else ())
+            self._pages[key] = kind(edits, key, (key, 0) if key in SECTIONS else ())
         self._ground = framed("ground")
         layout = column(self._ground, 12)
         for page in self._pages.values():
@@ -121,21 +122,21 @@ class Pages(QScrollArea):
         self.setAccessibleName("The page")
         self._reveal = QTimer(self, singleShot=True, interval=30)  # once the layout has settled
         self._reveal.timeout.connect(self._keep_focus_in_sight)
-        bench.changed.connect(self.follow)
+        edits.changed.connect(self.follow)
 
     @property
     def _key(self) -> str | None:
-        return None if self._bench.document is None else next(iter(self._bench.page), "")
+        return None if self._edits.document is None else next(iter(self._edits.page), "")
 
     def follow(self) -> None:
-        bench, key = self._bench, self._key
-        at = bench.page if len(bench.page) == 2 else ()
+        edits, key = self._edits, self._key
+        at = edits.page if len(edits.page) == 2 else ()
         self._pages[key].follow(at)
         for each, page in sorted(self._pages.items(), key=lambda pair: pair[0] == key):
             page.setVisible(each == key)
-        if self._shown != bench.page:
+        if self._shown != edits.page:
             self.verticalScrollBar().setValue(0)
-        self._shown = bench.page
+        self._shown = edits.page
         self._reveal.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -151,7 +152,7 @@ class Pages(QScrollArea):
         """The wall shows whichever of the ending's texts has the cursor."""
         page = self._pages.get(ENDING[0])
         if isinstance(page, Page) and page.isVisible() and (key := page.form.field_of(now)):
-            self._bench.go((key,))
+            self._edits.go((key,))
 
     def _keep_focus_in_sight(self) -> None:
         focus = QApplication.focusWidget()

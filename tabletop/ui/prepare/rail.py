@@ -8,15 +8,15 @@ from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.ui import plain, theme
-from tabletop.ui.board import shapes
-from tabletop.ui.board.text import CENTRE, LEADING, RIGHT, fit, write
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
 from tabletop.ui.models.rows import Index, RowsModel
 from tabletop.ui.prepare.inputs import ENTER
 
 _MOST_LINES, _DETAIL = 8, 17
 
 
-class Entry(NamedTuple):
+class RailRow(NamedTuple):
     id: Any
     title: str
     detail: str = ""
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
         return ", ".join(filter(None, (self.lead, self.title, self.detail, "has a warning" * self.warning, state)))
 
 
-class _Model(RowsModel[Entry]):
+class _Model(RowsModel[RailRow]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         heading = index.isValid() and self.rows[index.row()].heading
         return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
@@ -53,7 +53,7 @@ class Rail(QListView):
 
     def __init__(self, name: str, *, wrap: bool = False, lead: int = 26) -> None:
         super().__init__()
-        self.entries, self.wrap, self.lead, self._filling = _Model(Entry.spoken), wrap, lead, False
+        self.entries, self.wrap, self.lead, self._filling = _Model(RailRow.spoken), wrap, lead, False
         self.setModel(self.entries)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
@@ -68,7 +68,7 @@ class Rail(QListView):
         index = self.currentIndex()
         return self.entries.rows[index.row()].id if index.isValid() else None
 
-    def fill(self, entries: Sequence[Entry], current: Any = None) -> None:
+    def fill(self, entries: Sequence[RailRow], current: Any = None) -> None:
         self._filling = True
         if list(entries) != self.entries.rows:
             self.entries.set_rows(entries)
@@ -82,7 +82,7 @@ class Rail(QListView):
         if current.isValid() and not self._filling:
             self.picked.emit(self.current)
 
-    def _entry_at(self, event: QMouseEvent) -> Entry | None:
+    def _entry_at(self, event: QMouseEvent) -> RailRow | None:
         index = self.indexAt(event.position().toPoint())
         return self.entries.rows[index.row()] if index.isValid() else None
 
@@ -115,7 +115,7 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(rail)
         self._rail = rail
 
-    def _words(self, entry: Entry, row: QRectF) -> QRectF:
+    def _words(self, entry: RailRow, row: QRectF) -> QRectF:
         led = entry.lead or entry.colour or entry.ticked is not None
         return row.adjusted(10 + self._rail.lead * bool(led), 5, -24 if entry.warning else -8, -5)
 
@@ -140,7 +140,7 @@ class _Delegate(QStyledItemDelegate):
             self._paint_entry(painter, entry, row, option.state)
         painter.restore()
 
-    def _paint_entry(self, painter: QPainter, entry: Entry, row: QRectF, state: QStyle.StateFlag) -> None:
+    def _paint_entry(self, painter: QPainter, entry: RailRow, row: QRectF, state: QStyle.StateFlag) -> None:
         t, rail, chosen = theme.current(), self._rail, bool(state & QStyle.StateFlag.State_Selected)
         if chosen:
             shapes.box(painter, row, 9, t.raised, t.prize, 2 if rail.hasFocus() else 1)

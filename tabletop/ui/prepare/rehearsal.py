@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from tabletop.audience.board import public_board
 from tabletop.audience.public import Board
 from tabletop.audience.telling import Telling
+from tabletop.prep.address import Address, get
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
+from tabletop.rules.games import GAMES
 from tabletop.rules.night import begin
-from tabletop.rules.words import folded
-from tabletop.ui.prepare.address import Address, get
+from tabletop.words import folded
 
 _SEATS = 4
 _ROUNDS_BEFORE = {"sighting": 3, "endgame": 4, "last_turn": 4}
@@ -28,13 +29,13 @@ def rehearse(document: Document, at: Address) -> Board:
     earlier = 0
     if at[:1] == ("scenes",) and at[1:]:
         first = at[1]
-        while game == "crisis" and first and document.scenes[first].continues:
+        while not GAMES[game].has_rounds and first and document.scenes[first].continues:
             first -= 1
         scene = _finished(document.scenes[at[1]])
         parts = (*(replace(part, cards=()) for part in document.scenes[first : at[1]]), scene)
         earlier = sum(not before.continues for before in document.scenes[:first])
         document = replace(document, scenes=parts)
-        commands += [c.SkipRound()] * ((scene.round or 1) - 1) * (game != "crisis")
+        commands += [c.SkipRound()] * ((scene.round or 1) - 1 if GAMES[game].has_rounds else 0)
         for number in range(1, len(parts)):
             commands += [c.Scene(prepared=number), c.Roll(), c.Resolve()]
         commands.append(c.Scene(prepared=len(parts)))
@@ -44,7 +45,7 @@ def rehearse(document: Document, at: Address) -> Board:
         commands += [c.Change(text)] if folded(text) else []
     elif at[:1] == ("tables",) and at[1:]:
         commands += [c.Change(row.text) for row in document.tables[at[1]].rows[:1] if folded(row.text)]
-    elif at and game != "crisis":
+    elif at and GAMES[game].has_rounds:
         commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
         commands += [c.Leave(sheet.name, for_good=True) for sheet in cast[1:] if at[0] == "last_turn"]
     night = replace(begin(c.New(game, cast, scenario=document)), scenes=earlier)

@@ -6,43 +6,43 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from tabletop.prep.address import unused
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.document import Document, DocumentKind
+from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
-from tabletop.rules.words import counted, folded
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import export_name
 from tabletop.storage.shelf import read_document, write_document
+from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
-from tabletop.ui.prepare.address import unused
-from tabletop.ui.prepare.bench import Bench, marked
+from tabletop.ui.prepare.edits import Edits, marked
 from tabletop.ui.prepare.form import column, row_of
-from tabletop.ui.prepare.rail import Entry, Rail
-from tabletop.ui.prepare.store import KINDS, Item
+from tabletop.ui.prepare.rail import Rail, RailRow
+from tabletop.words import counted, folded
 
 _FILTER = "Scenarios, templates and tables (*.json);;All files (*)"
 
 
-def _entry(item: Item) -> Entry:
+def _entry(item: ShelfItem) -> RailRow:
     document = item.document
     if document is None:
-        return Entry(item.path, item.title, "Cannot be read", warning=True)
+        return RailRow(item.path, item.title, "Cannot be read", warning=True)
     size = {
         "scenario": f"{document.game.title()} · {counted(len(document.scenes), 'scene')}",
         "templates": counted(len(document.scenes), "template"),
         "tables": counted(len(document.tables), "table"),
     }[item.kind]
-    return Entry(item.path, " ".join(item.title.split()), f"{size} · {'bundled' if item.bundled else 'yours'}")
+    return RailRow(item.path, " ".join(item.title.split()), f"{size} · {'bundled' if item.bundled else 'yours'}")
 
 
 class ShelfPanel(QFrame):
     write_here = Signal()
 
-    def __init__(self, bench: Bench, import_tables: Callable[[], object]) -> None:
+    def __init__(self, edits: Edits, import_tables: Callable[[], object]) -> None:
         super().__init__()
-        self._bench, self.rail = bench, Rail("The shelf")
-        self.rail.picked.connect(lambda path: bench.go((), path))
+        self._edits, self.rail = edits, Rail("The shelf")
+        self.rail.picked.connect(lambda path: edits.go((), path))
         self.rail.opened.connect(self.write_here)
         self.rail.pressed_on.connect(lambda kind: self.new(kind) if kind in KINDS else None)
         self.rail.delete_pressed.connect(self.delete)
@@ -50,35 +50,37 @@ class ShelfPanel(QFrame):
         layout = column(self, 8)
         layout.addWidget(self.rail)
         layout.addLayout(row_of(plain.button("Open…", self.ask_to_open), plain.button("Import tables…", import_tables)))
-        bench.changed.connect(self.follow)
+        edits.changed.connect(self.follow)
 
     def follow(self) -> None:
-        groups: dict[str, list[Item]] = {kind: [] for kind in KINDS}
-        for item in sorted(self._bench.store.items.values(), key=lambda one: (one.bundled, folded(one.title))):
+        groups: dict[str, list[ShelfItem]] = {kind: [] for kind in KINDS}
+        for item in sorted(self._edits.store.items.values(), key=lambda one: (one.bundled, folded(one.title))):
             groups.setdefault("deleted" if item.deleted else item.kind, []).append(item)
         entries = []
         for group, items in groups.items():
             title = "scenarios" if group == "scenario" else group
-            entries += [Entry(group, title, "+ New" * (group in KINDS), heading=True), *map(_entry, items)]
-        self.rail.fill(entries, self._bench.path)
+            entries += [RailRow(group, title, "+ New" * (group in KINDS), heading=True), *map(_entry, items)]
+        self.rail.fill(entries, self._edits.path)
 
     def new(self, kind: DocumentKind) -> None:
-        title = unused(f"New {kind}", [item.title for item in self._bench.store.items.values() if not item.deleted])
+        title = unused(f"New {kind}", [item.title for item in self._edits.store.items.values() if not item.deleted])
         scenes, tables = ((), (Table("New table", "d6", ()),)) if kind == "tables" else ((PreparedScene(),), ())
-        self._bench.add(f"the new {kind}", Document("tabletop-prep", 1, kind, title, scenes=scenes, tables=tables))
+        self._edits.add(
+            f"the new {kind}", Document("tabletop-prep", VERSION, kind, title, scenes=scenes, tables=tables)
+        )
         self.write_here.emit()
 
     def duplicate(self) -> None:
-        self._bench.settle()
-        if document := self._bench.document:
-            self._bench.add(f"duplicating “{self._bench.item.title}”", marked(document, " (copy)"))
+        self._edits.settle()
+        if document := self._edits.document:
+            self._edits.add(f"duplicating “{self._edits.item.title}”", marked(document, " (copy)"))
 
     def delete(self) -> None:
-        self._bench.settle()
-        if self._bench.item.bundled:
-            self._bench.said.emit("This comes with Tabletop, and cannot be deleted.", True)
-        elif not self._bench.item.deleted:
-            self._bench.delete_or_recover()
+        self._edits.settle()
+        if self._edits.item.bundled:
+            self._edits.said.emit("This comes with Tabletop, and cannot be deleted.", True)
+        elif not self._edits.item.deleted:
+            self._edits.delete_or_recover()
 
     def ask_to_open(self) -> None:
         plain.ask_for_files(self, "Open a friend’s file", _FILTER, self.open)
@@ -92,26 +94,26 @@ class ShelfPanel(QFrame):
                 box = plain.message_box(self, "That file cannot be opened", str(error))
                 box.open()
                 continue
-            items = self._bench.store.items.values()
+            items = self._edits.store.items.values()
             if same := next((item for item in items if item.document == document and not item.deleted), None):
-                self._bench.go((), same.path)
-                self._bench.said.emit(f"“{same.title}” is already on your shelf.", False)
+                self._edits.go((), same.path)
+                self._edits.said.emit(f"“{same.title}” is already on your shelf.", False)
             else:
-                self._bench.add(f"opening {path.name}", document)
-                self._bench.said.emit(f"A copy of {path.name} is now on your shelf.", False)
+                self._edits.add(f"opening {path.name}", document)
+                self._edits.said.emit(f"A copy of {path.name} is now on your shelf.", False)
 
     def ask_to_save_copy(self) -> None:
-        name = Path(export_name(self._bench.item.title))
+        name = Path(export_name(self._edits.item.title))
         plain.ask_where_to_save(self, "Save a copy to pass on", name, _FILTER, self.save_copy)
 
     def save_copy(self, to: Path) -> None:
-        bench = self._bench
-        bench.settle()
+        edits = self._edits
+        edits.settle()
         try:
-            if real(to) in map(real, bench.store.items):
+            if real(to) in map(real, edits.store.items):
                 raise FileError(f"{to}: That file is on your shelf. Choose another place for the copy.")
-            if bench.document:
-                write_document(to, bench.document)
-                bench.said.emit(f"The copy is {to}. It holds your notes and hidden cards too.", False)
+            if edits.document:
+                write_document(to, edits.document)
+                edits.said.emit(f"The copy is {to}. It holds your notes and hidden cards too.", False)
         except FileError as error:
-            bench.said.emit(str(error), True)
+            edits.said.emit(str(error), True)

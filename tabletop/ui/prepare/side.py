@@ -7,32 +7,32 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
-from tabletop.rules.words import Refusal, counted
+from tabletop.prep.checks import problems
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.models.board import BoardModels
 from tabletop.ui.prepare import fields
-from tabletop.ui.prepare.bench import Bench
-from tabletop.ui.prepare.checks import doubts
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form, column, row_of
-from tabletop.ui.prepare.rail import Entry, Rail
+from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.ui.prepare.rehearsal import rehearse
-from tabletop.ui.projector.preview import Preview
+from tabletop.ui.projector.preview import WallPreview
+from tabletop.words import Refusal, counted
 
 _MARGIN = 12
 
 
 class Side(QFrame):
-    def __init__(self, bench: Bench, play: Callable[[], object]) -> None:
+    def __init__(self, edits: Edits, play: Callable[[], object]) -> None:
         super().__init__()
-        self._bench, self.models = bench, BoardModels()
+        self._edits, self.models = edits, BoardModels()
         self._scene = BoardScene(self.models, laptop=False)
         self._scene.setParent(self)
         self._scene.resize(QSizeF(1920, 1080))
-        self._preview, self._caption = Preview(self._scene), plain.label(role="quiet", wrap=True)
-        self._notes = Form(bench, [[fields.NOTES]], ("scenes", 0))
-        self._doubts_heading, self.doubts = plain.label(role="heading"), Rail("Things to check", wrap=True)
-        self.doubts.picked.connect(lambda key: bench.go(key[0]))
+        self._preview, self._caption = WallPreview(self._scene), plain.label(role="quiet", wrap=True)
+        self._notes = Form(edits, [[fields.NOTES]], ("scenes", 0))
+        self._problems_heading, self.problems = plain.label(role="heading"), Rail("Things to check", wrap=True)
+        self.problems.picked.connect(lambda key: edits.go(key[0]))
         self._bundled = plain.label(
             "This comes with Tabletop. Your first edit makes your own copy.", "quiet", wrap=True
         )
@@ -51,44 +51,44 @@ class Side(QFrame):
         inside.addWidget(self._notes)
         inside.addStretch(1)
         layout.addWidget(self._scroll, 1)
-        for widget in (self._doubts_heading, self.doubts, self._bundled, self.play):
+        for widget in (self._problems_heading, self.problems, self._bundled, self.play):
             layout.addWidget(widget)
 
         self._soon = QTimer(self, singleShot=True, interval=40)  # typing never waits for the board
         self._soon.timeout.connect(self._rehearse)
-        bench.changed.connect(self.follow)
+        edits.changed.connect(self.follow)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._preview.setFixedHeight((self.width() - 2 * _MARGIN) * 9 // 16)
         super().resizeEvent(event)
 
     def follow(self) -> None:
-        bench, document = self._bench, self._bench.document
+        edits, document = self._edits, self._edits.document
         self.setVisible(document is not None)
         if document is None:
             return
-        on_scene, found = bench.page[:1] == ("scenes",), doubts(document)
+        on_scene, found = edits.page[:1] == ("scenes",), problems(document)
         if on_scene:
-            self._notes.follow(bench.page)
+            self._notes.follow(edits.page)
         self._notes.setVisible(on_scene)
-        self._doubts_heading.setText(f"{counted(len(found), 'thing')} to check".upper() if found else "")
-        self._doubts_heading.setVisible(bool(found))
-        self.doubts.fill([Entry((one.at, n), one.text, one.place, warning=True) for n, one in enumerate(found)])
-        self.doubts.setVisible(bool(found))
-        self.doubts.setFixedHeight(min(66 * len(found), 120 if on_scene else 240))
-        self._bundled.setVisible(bench.item.bundled)
+        self._problems_heading.setText(f"{counted(len(found), 'thing')} to check".upper() if found else "")
+        self._problems_heading.setVisible(bool(found))
+        self.problems.fill([RailRow((one.at, n), one.text, one.place, warning=True) for n, one in enumerate(found)])
+        self.problems.setVisible(bool(found))
+        self.problems.setFixedHeight(min(66 * len(found), 120 if on_scene else 240))
+        self._bundled.setVisible(edits.item.bundled)
         self.play.setVisible(fields.scenario(document))
         if not self._soon.isActive():
             self._soon.start()
 
     def _rehearse(self) -> None:
-        document, page = self._bench.document, self._bench.page
+        document, page = self._edits.document, self._edits.page
         if document is None:
             return
-        hidden = sum(card.hidden for card in self._bench.get(page).cards) if page[:1] == ("scenes",) else 0
+        hidden = sum(card.hidden for card in self._edits.get(page).cards) if page[:1] == ("scenes",) else 0
         caption = f"Not shown: {counted(hidden, 'hidden card')}." if hidden else ""
         try:
-            self.models.show(rehearse(document, self._bench.at))
+            self.models.show(rehearse(document, self._edits.at))
         except Refusal as refusal:
             self.models.show(Board())
             caption = str(refusal)
@@ -100,6 +100,6 @@ class Side(QFrame):
         if not large.layout():
             large.setWindowTitle("Preview of the wall")
             large.resize(1024, 576)
-            column(large).addWidget(Preview(self._scene))
+            column(large).addWidget(WallPreview(self._scene))
         large.show()
         large.raise_()

@@ -4,20 +4,20 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
-from tabletop.importers.draft import quoted
+from tabletop.prep.checks import problems
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
-from tabletop.ui.prepare.bench import Bench
-from tabletop.ui.prepare.checks import doubts
+from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import column, framed, row_of
 from tabletop.ui.prepare.importer import Importer, files_of
-from tabletop.ui.prepare.menus import Menus
+from tabletop.ui.prepare.menus import EditorMenus
 from tabletop.ui.prepare.outline import Outline
-from tabletop.ui.prepare.pages import Pages
+from tabletop.ui.prepare.pages import PageArea
 from tabletop.ui.prepare.shelf_panel import ShelfPanel
 from tabletop.ui.prepare.side import Side
+from tabletop.words import quoted
 
 _NOTICE_MS = 5_000
 
@@ -29,11 +29,11 @@ class PrepareWindow(QMainWindow):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.bench = bench = Bench(self)
-        self.shelf, self.outline = ShelfPanel(bench, self.import_tables), Outline(bench)
-        self.pages, self.side = Pages(bench), Side(bench, self._play)
-        self.menus = Menus(
-            self, bench, self.shelf, self.outline, self._play, self.import_tables, self.manual_requested.emit
+        self.edits = edits = Edits(self)
+        self.shelf, self.outline = ShelfPanel(edits, self.import_tables), Outline(edits)
+        self.pages, self.side = PageArea(edits), Side(edits, self._play)
+        self.menus = EditorMenus(
+            self, edits, self.shelf, self.outline, self._play, self.import_tables, self.manual_requested.emit
         )
         self.status, self.alarm = plain.label(), plain.label(role="alarm", wrap=True)
         self.notice, self._fade = plain.label(role="notice", wrap=True), QTimer(self, singleShot=True)
@@ -44,13 +44,13 @@ class PrepareWindow(QMainWindow):
         self._fade.timeout.connect(self.notice.hide)
         self.shelf.write_here.connect(self.pages.focus_first)
         self.outline.write_here.connect(self.pages.focus_first)
-        bench.shelf_changed.connect(self.shelf_changed)
-        bench.status_changed.connect(self._show_status)
-        bench.said.connect(self._say)
+        edits.shelf_changed.connect(self.shelf_changed)
+        edits.status_changed.connect(self._show_status)
+        edits.said.connect(self._say)
         if isinstance(app := QApplication.instance(), QApplication):
             app.aboutToQuit.connect(self.save)
             app.focusChanged.connect(self.pages.follow_focus)
-        bench.changed.emit()
+        edits.changed.emit()
         self._show_status()
         self.shelf.rail.setFocus()
 
@@ -84,7 +84,7 @@ class PrepareWindow(QMainWindow):
 
     def import_tables(self) -> Importer:
         """Shows this window too."""
-        self._importer = self._importer or Importer(self, self.bench)
+        self._importer = self._importer or Importer(self, self.edits)
         self.show()
         self._importer.show()
         self._importer.raise_()
@@ -94,31 +94,31 @@ class PrepareWindow(QMainWindow):
 
     def save(self) -> bool:
         """Whether all that was typed is on the disk."""
-        self.bench.settle()
-        return self.bench.save() and not self.bench.refused
+        self.edits.settle()
+        return self.edits.save() and not self.edits.refused
 
     def _play(self) -> None:
         self.save()
-        if document := self.bench.document:
-            if doubt := next((doubt for doubt in doubts(document) if doubt.stops_play), None):
-                self.bench.go(doubt.at)
-                self._say(f"{doubt.place}: {doubt.text}", True)
+        if document := self.edits.document:
+            if problem := next((problem for problem in problems(document) if problem.stops_play), None):
+                self.edits.go(problem.at)
+                self._say(f"{problem.place}: {problem.text}", True)
             else:
                 self.play_requested.emit(document)
 
     def _show_status(self) -> None:
-        bench = self.bench
-        if bench.failure:
+        edits = self.edits
+        if edits.failure:
             text, role = "Not saved", "bad"
-        elif bench.half_typed or bench.refused:
+        elif edits.half_typed or edits.refused:
             text, role = "A line is not yet added", "quiet"
         else:
-            text, role = ("Saving…", "quiet") if bench.store.unsaved else ("Saved", "good")
+            text, role = ("Saving…", "quiet") if edits.store.unsaved else ("Saved", "good")
         self.status.setText(text)
         plain.set_role(self.status, role)
-        self.alarm.setText(f"{bench.failure} Tabletop keeps trying. File > Save a copy puts it somewhere else.")
-        self.alarm.setVisible(bool(bench.failure))
-        self.setWindowTitle(f"{' '.join(bench.item.title.split()).replace('[*]', '[*][*]')} – Prepare")
+        self.alarm.setText(f"{edits.failure} Tabletop keeps trying. File > Save a copy puts it somewhere else.")
+        self.alarm.setVisible(bool(edits.failure))
+        self.setWindowTitle(f"{' '.join(edits.item.title.split()).replace('[*]', '[*][*]')} – Prepare")
         self.menus.follow()
 
     def _say(self, text: str, refusal: bool) -> None:
@@ -143,9 +143,9 @@ class PrepareWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange:
-            self.bench.save()
+            self.edits.save()
             if self.isActiveWindow():
-                self.bench.look_again()
+                self.edits.look_again()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.save() or self._leaving:
@@ -155,14 +155,14 @@ class PrepareWindow(QMainWindow):
             event.accept()
             return
         event.ignore()
-        why = self.bench.failure
+        why = self.edits.failure
         if not why:
-            (path, at), text = next(iter(self.bench.refused.items()))
-            self.bench.go(at, path)
+            (path, at), text = next(iter(self.edits.refused.items()))
+            self.edits.go(at, path)
             why = f"{quoted(' '.join(text.split()))} could not be added, and is not saved."
         box = plain.message_box(self, "Not everything is saved", why)
         box.setDefaultButton(box.addButton("Keep editing", QMessageBox.ButtonRole.RejectRole))
-        if self.bench.failure and self.bench.document:
+        if self.edits.failure and self.edits.document:
             box.addButton("Save a copy…", QMessageBox.ButtonRole.ActionRole).clicked.connect(
                 self.shelf.ask_to_save_copy
             )

@@ -10,7 +10,7 @@ _LAG_MS = 120
 _SMALL = 400  # pixels; a wider one is painted exactly
 
 
-class Preview(QWidget):
+class WallPreview(QWidget):
     """It paints the wall's own pieces, so it cannot show anything else. It lags, so that it never slows the wall."""
 
     clicked = Signal()

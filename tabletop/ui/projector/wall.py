@@ -5,8 +5,9 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 
 from tabletop.audience.public import Board, Hand
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.board.targets import Mark, Target
+from tabletop.ui.board.targets import Target
 from tabletop.ui.board.view import BoardView
+from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.models.board import BoardModels
 
 
@@ -30,8 +31,8 @@ class Wall(BoardView):
         self.models.show(board)
 
     def show_hand(self, hand: Hand) -> None:
-        self.board.hold(hand)
-        self.board.mark({Target("card", hand.over): Mark(hot=True)} if hand.over else {})
+        self.board_scene.hold(hand)
+        self.board_scene.mark({Target("card", hand.over): Mark(hot=True)} if hand.over else {})
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -13,8 +13,8 @@ from tabletop.rules.house import HouseRules
 from tabletop.rules.sheets import COLOURS
 from tabletop.session.session import Session
 from tabletop.ui import theme
-from tabletop.ui.board import text
 from tabletop.ui.board.layout import laptop_layout, wall_layout
+from tabletop.ui.kit import text
 from tabletop.ui.projector.picture import picture
 from tests.gm import scenario
 

@@ -60,4 +60,4 @@ def test_a_new_card_takes_2_and_undo_and_the_cover_take_1(gm):
     gm.keys("U")
     assert len(gm.shown.cards) == 1 and gm.spent() == 1
     gm.keys("B")
-    assert gm.wall.board.staging.covered and gm.spent() == 1
+    assert gm.wall.board_scene.staging.covered and gm.spent() == 1

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop import play
 from tabletop.ui.laptop.actions import ACTIONS, applies
+from tabletop.ui.laptop.play import screen as play
 from tabletop.ui.theme import DARK
 from tests.gm import NO_KEYS, name_of, scenario, settle
 
@@ -22,7 +22,7 @@ def test_a_whole_crisis_night_needs_no_mouse(gm):
     assert gm.night.title == isle.title
     for _ in isle.scenes:
         gm.keys("Enter 6543 1 A 2 B Enter")
-        while gm.play.conductor.prompt:
+        while gm.play.runner.prompt:
             gm.keys("Enter")
     gm.find("end the night")
     assert (gm.night.stage, len(gm.night.played)) == ("over", len(isle.scenes))
@@ -72,9 +72,9 @@ def test_typing_in_a_text_field_triggers_no_shortcut(gm, way_in):
     gm.keys(way_in)
     gm.type(everything)
     gm.keys("Space Backspace Ctrl+Z")
-    assert gm.night is before and not gm.wall.board.staging.covered and not gm.play.desk.typed
+    assert gm.night is before and not gm.wall.board_scene.staging.covered and not gm.play.desk.typed
     gm.keys("F9")
-    assert gm.wall.board.staging.covered
+    assert gm.wall.board_scene.staging.covered
 
 
 def test_a_held_enter_does_not_roll_and_resolve(gm):
@@ -117,7 +117,7 @@ def test_hardcore_is_one_click_and_home_leads_back_to_the_night(gm):
     gm.click(form.hardcore)
     gm.click(form.start_button)
     gm.keys("Ctrl+N")
-    assert gm.play is None and gm.wall.board.staging.covered
+    assert gm.play is None and gm.wall.board_scene.staging.covered
     gm.click(gm.laptop.home.resume)
     assert gm.column("characters", "prizes") == [1, 1]
 
@@ -179,7 +179,7 @@ def test_tables_can_be_imported_in_mid_play(gm):
     gm.begin("crisis")
     gm.find("Import tables")
     assert gm.laptop.side.windows["prepare"].isVisible()
-    assert gm.play.conductor.prompt is None
+    assert gm.play.runner.prompt is None
 
 
 def test_the_chosen_row_of_a_drop_down_can_be_read(gm):

@@ -58,13 +58,13 @@ def test_a_die_goes_between_cards_and_back_and_a_drop_elsewhere_returns_it(gm):
 def test_the_wall_follows_a_drag_and_learns_nothing_of_a_hidden_card(gm):
     gm.begin("crisis").do(c.Scene(), c.AddCard("risk", "Secret", hidden=True), c.AddCard("risk", "Fire"), c.Roll())
     gm.carry(die(2), card(2))
-    assert gm.wall.board.hand == Hand(die=2, over=1)
+    assert gm.wall.board_scene.hand == Hand(die=2, over=1)
     assert {target: mark.hot for target, mark in gm.play.pointer.marks.items()} == {card(2): True}
     gm.keys("Esc")
     gm.drop()
-    assert gm.wall.board.hand == Hand()
+    assert gm.wall.board_scene.hand == Hand()
     gm.carry(die(2), card(1))
-    assert gm.wall.board.hand == Hand(die=2)
+    assert gm.wall.board_scene.hand == Hand(die=2)
     gm.drop()
     assert gm.column("dice", "card") == [None] * 4
 
@@ -263,7 +263,7 @@ def test_cards_are_grouped_by_place(gm):
         gm.keys(f"C {letter} L")
         gm.enter(place)
     assert [each.text for each in gm.shown.cards] == ["Fire", "The secret", "The elder dies"]
-    assert [place for place, _ in gm.wall.board.layout.places] == ["Quay", ""]
+    assert [place for place, _ in gm.wall.board_scene.layout.places] == ["Quay", ""]
 
 
 def test_a_challenge_saved_as_a_template_is_dealt_again(gm):
@@ -301,10 +301,10 @@ def test_players_come_and_go_and_a_finished_night_goes_on_with_its_sheets_and_cl
     assert gm.state["scene"]["who"] == ["Mara", "Wren", "Odd"]
     gm.keys("S 2 W")
     gm.find("end the night")
-    first = gm.laptop.saving.keeper.path
+    first = gm.laptop.saving.autosave.path
     gm.click(gm.play.bar.buttons["new night"])
     assert (gm.night.stage, gm.of("Mara")["assets"], gm.column("clocks", "filled")) == ("open", ["Rope"], [2])
-    assert len(gm.night.living) == 5 and gm.laptop.saving.keeper.path != first and first.exists()
+    assert len(gm.night.living) == 5 and gm.laptop.saving.autosave.path != first and first.exists()
 
 
 def test_a_line_of_story_is_reworded_and_a_secret_note_stays_on_the_laptop(gm):
@@ -389,7 +389,7 @@ def test_the_story_follows_a_new_title_and_tells_of_a_reveal(gm):
 def test_a_roll_in_a_gap_is_rolled_again_and_a_dropped_result_leaves_the_story(gm):
     gm.begin("crisis").do(c.RollTable(Table("Noises", "d2", (Row(1, 1, "Dripping"),)), 2))
     gm.keys("Enter")
-    assert [choice.value for choice in gm.play.conductor.prompt.choices] == ["again", "drop", "again"]
+    assert [choice.value for choice in gm.play.runner.prompt.choices] == ["again", "drop", "again"]
     assert gm.story == ["Noises, 2: no row."]
     gm.keys("Backspace")
     assert gm.story == []

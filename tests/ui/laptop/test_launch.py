@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from tabletop.rules import commands as c
-from tabletop.ui.laptop.desk_board import DeskBoard
-from tabletop.ui.laptop.window import Window
+from tabletop.ui.laptop.play.board import DeskBoard
+from tabletop.ui.laptop.shell.window import Window
 from tests.gm import settle
 
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
 from tabletop.rules import decide
-from tabletop.storage import keeper, library
+from tabletop.storage import autosave as autosave
+from tabletop.storage import library
 from tabletop.storage.sessions import read_session
 from tests.gm import settle
 from tests.soak import soak
@@ -29,13 +30,13 @@ def disk(monkeypatch):
 
     Disk.answering.set()
     monkeypatch.setattr(os, "fsync", fsync)
-    monkeypatch.setattr(keeper, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(autosave, "RETRY_SECONDS", 0.02)
     yield Disk
     Disk.answering.set()
 
 
 def on_disk(gm):
-    return read_session(gm.laptop.saving.keeper.path).night
+    return read_session(gm.laptop.saving.autosave.path).night
 
 
 def box_button(gm, text):
@@ -75,7 +76,7 @@ def test_quitting_warns_while_unsaved_and_the_gm_can_save_elsewhere(gm, disk, tm
     disk.full = False
     gm.laptop.saving.move_to(tmp_path / "stick.json")
     gm.restart()
-    assert gm.laptop.saving.keeper.path == tmp_path / "stick.json" and gm.night.open_challenge
+    assert gm.laptop.saving.autosave.path == tmp_path / "stick.json" and gm.night.open_challenge
 
 
 def test_the_gm_can_still_choose_to_quit_unsaved(gm, disk):
@@ -98,7 +99,7 @@ def test_half_typed_words_survive_quitting_and_stay_off_the_wall(gm):
 
 def test_a_damaged_last_session_is_left_alone_and_its_backup_offered(gm, qtbot):
     gm.begin("escape").keys("Enter 46 Enter")
-    path, night = gm.laptop.saving.keeper.path, gm.night
+    path, night = gm.laptop.saving.autosave.path, gm.night
     gm.quit()
     path.write_bytes(damaged := path.read_bytes()[:200])
     gm.launch()
@@ -134,12 +135,12 @@ def test_a_whole_night_opens_no_socket(gm):
 
 def test_random_keys_clicks_and_drags_break_nothing(gm):
     assert soak(gm, seed=1, actions=400) > 60
-    assert gm.laptop.saving.keeper.flush() and on_disk(gm) == gm.night
+    assert gm.laptop.saving.autosave.flush() and on_disk(gm) == gm.night
 
 
 def test_a_night_saved_elsewhere_is_listed_and_the_copy_it_left_says_so(gm, tmp_path):
     rescue = tmp_path / "rescue.json"
-    assert gm.begin("crisis").laptop.saving.keeper.flush()
+    assert gm.begin("crisis").laptop.saving.autosave.flush()
     gm.laptop.saving.move_to(rescue)
     assert str(rescue) in gm.notice
     gm.do(c.Note("Only in the new file"))
@@ -154,7 +155,7 @@ def test_a_night_saved_elsewhere_is_listed_and_the_copy_it_left_says_so(gm, tmp_
 
 def test_a_file_cut_short_after_quitting_comes_back_whole(gm):
     gm.begin("crisis").do(c.Scene(title="The mill"), c.AddCard("risk", "Fire"), c.Roll())
-    night, path = gm.night, gm.laptop.saving.keeper.path
+    night, path = gm.night, gm.laptop.saving.autosave.path
     gm.quit()
     path.write_bytes(path.read_bytes()[:-60])
     gm.launch()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox,
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage import library
-from tabletop.storage.saver import saving_to
+from tabletop.storage.session_file import saving_to
 from tabletop.storage.sessions import read_session
 from tabletop.storage.settings import Settings
 from tabletop.ui.library.backups import BackupsDialog, offer_backup

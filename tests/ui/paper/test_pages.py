@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrinter
 from tabletop.audience.telling import Telling
 from tabletop.export import handouts
 from tabletop.export.chronicle import as_pieces, chronicle_of
-from tabletop.export.pages import CREDITS, Piece
+from tabletop.export.pages import CREDITS, Section
 from tabletop.rules.house import HouseRules
 from tabletop.storage.errors import FileError
 from tabletop.storage.shelf import shelf
@@ -100,7 +100,7 @@ def test_a_pdf_keeps_secrets_and_markup_as_the_other_forms_do(tmp_path, pdf_text
 
 
 def test_what_is_taller_than_a_page_runs_on(tmp_path, pdf_text):
-    pages = Pages("Long", [Piece("".join(f"<p>Line {n}.</p>" for n in range(120))), Piece("After")], "A4")
+    pages = Pages("Long", [Section("".join(f"<p>Line {n}.</p>" for n in range(120))), Section("After")], "A4")
     write_pdf(pages, tmp_path / "long.pdf")
     text = pdf_text(tmp_path / "long.pdf")
     assert len(pages) >= 3 and all(f"Line {n}." in text for n in range(120)) and "After" in text

@@ -95,9 +95,9 @@ def test_a_refusal_and_a_failed_save_are_told_in_a_sentence(chronicle, save_as, 
     click_on(chronicle.reader, "Harbour")
     chronicle.words.setPlainText("x" * 2001)
     chronicle.reword.click()
-    assert chronicle.outlet.status.text().startswith("A line of story can hold 2,000 characters")
-    save_as(chronicle.outlet.pdf_button, tmp_path / "gone" / "story.pdf")
-    assert chronicle.outlet.status.text().endswith("It cannot be saved: it or its folder is not there.")
+    assert chronicle.output.status.text().startswith("A line of story can hold 2,000 characters")
+    save_as(chronicle.output.pdf_button, tmp_path / "gone" / "story.pdf")
+    assert chronicle.output.status.text().endswith("It cannot be saved: it or its folder is not there.")
 
 
 def test_the_chronicle_follows_play_and_keeps_half_typed_words(gm, qtbot):
@@ -112,12 +112,12 @@ def test_the_chronicle_follows_play_and_keeps_half_typed_words(gm, qtbot):
 
 def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, tmp_path):
     window = show(p.PrintWindow(None, full_night("crisis").night, [scenario("amnesty-day")]))
-    window.outlet.paper.setCurrentText("Letter")
+    window.output.paper.setCurrentText("Letter")
     for what, count in {p.NIGHT: 3, p.SAMPLES: 4, p.CARDS: 4, p.BLANK: 1, p.RULES: 1}.items():
         choose(window, what)
         assert window.remark.text().startswith(f"{count} page")
         assert window.preview.grab().toImage().pixelColor(400, 30).name() == "#ffffff"
-        save_as(window.outlet.pdf_button, tmp_path / "out.pdf")
+        save_as(window.output.pdf_button, tmp_path / "out.pdf")
         assert (tmp_path / "out.pdf").read_bytes().count(b"/MediaBox [0 0 612") == count
     choose(window, p.CARDS)
     assert "2 hidden cards are left out" in window.remark.text()
@@ -127,24 +127,24 @@ def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, 
 
 def test_there_is_no_printing_of_nothing(show):
     window = show(p.PrintWindow(None, None, [Document("tabletop-prep", 1, "scenario", "Empty")]))
-    assert window.remark.text() == "This scenario has none to print." and not window.outlet.isEnabled()
+    assert window.remark.text() == "This scenario has none to print." and not window.output.isEnabled()
     assert show(p.PrintWindow(None, None, [])).what.count() == 2
 
 
 def test_the_print_dialog_does_not_block_and_prints_when_accepted(show, tmp_path):
     window = show(p.PrintWindow(None, None, []))
-    window.outlet.print_button.click()
+    window.output.print_button.click()
     dialog = window.findChild(QPrintDialog)
     dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
     dialog.done(QPrintDialog.DialogCode.Accepted)
     settle()
     assert (tmp_path / "printed.pdf").read_bytes().startswith(b"%PDF")
-    assert window.outlet.status.text() == "Sent to the printer."
+    assert window.output.status.text() == "Sent to the printer."
 
 
 def test_the_chart_counts_each_card_once(show):
     session, chart = full_night("crisis"), NightChart()
-    chart.show_nights(session.nights)
+    chart.show_states(session.states)
     show(chart)
     won, lost = chart.panels["Cards"].series
     laid_out = sum(not card.hidden for scene in session.night.scenario.scenes for card in scene.cards)
@@ -156,7 +156,7 @@ def test_the_chart_counts_each_card_once(show):
 def test_the_chart_follows_each_sheet_and_names_it_in_plain_text(show):
     session, chart = marked_up_night("<b>x</b>"), NightChart()
     session.do(c.Join("Late"))
-    chart.show_nights(session.nights)
+    chart.show_states(session.states)
     show(chart)
     assert chart.panels["Stress"].accessibleDescription() == "<b>x</b> 2, Ife 0, Wren 3, Late 3"
     chart.mark(0)

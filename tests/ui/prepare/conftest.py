@@ -12,7 +12,7 @@ class Gm:
     """Works the editor by its keys, and finds controls by the names that a screen reader gives them."""
 
     def __init__(self, window):
-        self.window, self.bench = window, window.bench
+        self.window, self.edits = window, window.edits
 
     def press(self, *keys):
         for key in keys:
@@ -43,7 +43,7 @@ class Gm:
         QTest.mouseClick(self.control(name), Qt.MouseButton.LeftButton)
 
     def open(self, title, *at):
-        self.bench.go(at, next(path for path, item in self.bench.store.items.items() if item.title == title))
+        self.edits.go(at, next(path for path, item in self.edits.store.items.items() if item.title == title))
 
     def new_scene(self, *cards):
         self.press("Ctrl+N", "Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+3")
@@ -51,7 +51,7 @@ class Gm:
 
     @property
     def cards(self):
-        return [card.text for card in self.bench.get(self.bench.page).cards]
+        return [card.text for card in self.edits.get(self.edits.page).cards]
 
     @property
     def told(self):

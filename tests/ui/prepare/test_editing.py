@@ -50,7 +50,7 @@ def test_cards_are_pasted_reordered_duplicated_edited_and_removed(gm):
     gm.type(" of tears")
     gm.press("Esc", "Right", "Space", "Up", "Del")
     assert gm.cards == ["Fire", "Floods", "Gold"]
-    assert [card.hidden for card in gm.bench.get(("scenes", 0, "cards"))] == [False, True, False]
+    assert [card.hidden for card in gm.edits.get(("scenes", 0, "cards"))] == [False, True, False]
 
 
 def test_a_drag_is_one_step(gm):
@@ -71,8 +71,8 @@ def test_undo_is_named_takes_typing_whole_and_goes_to_the_change(gm):
     gm.press("Ctrl+Return")
     gm.type("The vault")
     undone = []
-    while gm.bench.undo_name:
-        undone.append((gm.window.menus.actions["undo"].text(), gm.bench.page))
+    while gm.edits.undo_name:
+        undone.append((gm.window.menus.actions["undo"].text(), gm.edits.page))
         gm.press("Ctrl+Z")
     assert undone == [
         ("Undo the change to the title", ("scenes", 1)),
@@ -118,14 +118,14 @@ def test_a_missing_clock_is_warned_of_and_effects_follow_a_new_name(gm):
     gm.new_scene("Fire")
     gm.focus("Add effects")
     gm.enter("clock: Doom")
-    doubts = gm.window.side.doubts.entries
-    assert [entry.title for entry in doubts.rows] == ["There is no clock called “Doom” here."]
+    problems = gm.window.side.problems.entries
+    assert [entry.title for entry in problems.rows] == ["There is no clock called “Doom” here."]
     gm.press("Ctrl+L")
     gm.enter("Doom")
-    assert doubts.rows == []
+    assert problems.rows == []
     gm.press("Ctrl+PgUp", "Ctrl+PgDown", "Ctrl+3", "Backspace")
     gm.type("Dawn")
-    assert gm.bench.get(("scenes", 0, "cards", 0, "effects")) == (Effect("clock", "Dawn"),)
+    assert gm.edits.get(("scenes", 0, "cards", 0, "effects")) == (Effect("clock", "Dawn"),)
 
 
 def test_a_blank_card_stops_play_and_is_shown(gm, qtbot):
@@ -133,19 +133,19 @@ def test_a_blank_card_stops_play_and_is_shown(gm, qtbot):
     gm.press("Up", "F2", "Backspace", "Ctrl+PgUp")
     with qtbot.assertNotEmitted(gm.window.play_requested):
         gm.press("F5")
-    assert (gm.told, gm.bench.at) == ("The gate, card 1: This card has no words.", ("scenes", 0, "cards", 0))
+    assert (gm.told, gm.edits.at) == ("The gate, card 1: This card has no words.", ("scenes", 0, "cards", 0))
 
 
 def test_the_game_decides_which_fields_show(gm):
     def shown():
-        gm.bench.go(("scenes", 0, "cards", 0))
+        gm.edits.go(("scenes", 0, "cards", 0))
         return {w.accessibleName() for w in gm.window.pages.findChildren(QWidget) if w.isVisible()}
 
     gm.new_scene("+Gold")
     pool, rounds = {"Place", "Add effects"}, {"Round", "Special Prize"}
     assert shown() & (pool | rounds) == pool
     for game, fields in (("Escape", rounds), ("Mixed", pool | rounds)):
-        gm.bench.go(())
+        gm.edits.go(())
         gm.click(f"Game: {game}")
         assert shown() & (pool | rounds) == fields
 
@@ -156,7 +156,7 @@ def test_every_kind_of_page_fits_a_laptop_and_names_its_controls(gm, qapp, qtmod
         gm.open(title)
         entries = gm.window.outline.rail.entries.rows
         for page in {entry.id[:1]: entry.id for entry in entries if not entry.heading}.values():
-            gm.bench.go(page)
+            gm.edits.go(page)
             qapp.processEvents()
             assert gm.window.minimumSizeHint().width() <= 1366
             assert gm.window.minimumSizeHint().height() <= 700

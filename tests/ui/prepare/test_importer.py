@@ -37,8 +37,8 @@ def test_dropped_files_join_the_open_document_and_errors_name_their_file(gm, tmp
     assert importer.problem.text().startswith("dates.csv: ")
     assert "2-May" in importer.problem.text()
     importer.into_open.click()
-    assert [table.name for table in gm.bench.document.tables] == ["Weather", "Weather 2", "Mood"]
-    assert gm.bench.undo_name == "importing 2 tables"
+    assert [table.name for table in gm.edits.document.tables] == ["Weather", "Weather 2", "Mood"]
+    assert gm.edits.undo_name == "importing 2 tables"
 
 
 def test_each_file_that_is_opened_adds_to_the_tables_found(gm, tmp_path):

@@ -11,7 +11,7 @@ BROKEN = '{"format": "tabletop-prep", "version": 1, "kind": "scenario", "title":
 
 def test_the_first_edit_of_a_bundled_file_makes_a_copy_and_saves_it_unasked(gm, qtbot):
     gm.open("Amnesty Day", "scenes", 0)
-    bundled = gm.bench.path
+    bundled = gm.edits.path
     before = bundled.read_bytes()
     gm.press("Ctrl+3")
     gm.type("Mine")
@@ -21,7 +21,7 @@ def test_the_first_edit_of_a_bundled_file_makes_a_copy_and_saves_it_unasked(gm, 
     assert gm.window.status.text() == "Saved"
     assert [(one.title, one.scenes[0].title) for one in gm.on_disk()] == [("Amnesty Day (my copy)", "Mine")]
     gm.press("Ctrl+Z", "Ctrl+S")
-    assert (gm.on_disk(), gm.bench.path, bundled.read_bytes()) == ([], bundled, before)
+    assert (gm.on_disk(), gm.edits.path, bundled.read_bytes()) == ([], bundled, before)
 
 
 def test_a_half_typed_card_is_kept_on_closing(gm):
@@ -61,17 +61,17 @@ def test_refused_lines_wait_with_their_scene_and_hold_the_window_open(gm):
 
 def test_deleting_can_be_undone_or_recovered(gm):
     gm.press("Ctrl+N", "Ctrl+1", "Del")
-    assert (gm.on_disk(), gm.bench.document) == ([], None)
-    assert read_document(gm.bench.path).title == "New scenario"
+    assert (gm.on_disk(), gm.edits.document) == ([], None)
+    assert read_document(gm.edits.path).title == "New scenario"
     gm.press("Ctrl+Z")
     assert len(gm.on_disk()) == 1
     gm.press("Ctrl+Y")
-    gm.bench.look_again(always=True)
-    gm.bench.delete_or_recover()
+    gm.edits.look_again(always=True)
+    gm.edits.delete_or_recover()
     assert [one.title for one in gm.on_disk()] == ["New scenario"]
     gm.open("Amnesty Day")
     gm.press("Ctrl+1", "Del")
-    assert gm.bench.path.exists()
+    assert gm.edits.path.exists()
     assert "cannot be deleted" in gm.told
 
 
@@ -79,20 +79,20 @@ def test_an_unreadable_file_is_listed_with_its_mistake_until_it_is_mended(gm, da
     path = data_dir / "scenarios" / "by-hand.json"
     path.parent.mkdir(parents=True)
     path.write_text(BROKEN)
-    gm.bench.look_again()
+    gm.edits.look_again()
     gm.open("by-hand.json")
     gm.press("Ctrl+Return", "Ctrl+D", "Ctrl+S")
-    assert gm.bench.item.problem.startswith("At scene 1, “round”")
+    assert gm.edits.item.problem.startswith("At scene 1, “round”")
     assert path.read_text() == BROKEN
     path.write_text(BROKEN.replace("9", "4") + "\n")
-    gm.bench.look_again()
+    gm.edits.look_again()
     assert gm.control("Title").text() == "x"
 
 
 @pytest.mark.parametrize("unsaved", [False, True])
 def test_a_change_made_outside_is_never_written_over(gm, unsaved):
     gm.press("Ctrl+N", "Ctrl+S")
-    path = gm.bench.path
+    path = gm.edits.path
     if unsaved:
         gm.type("Mine")
     path.write_text(BROKEN)
@@ -111,7 +111,7 @@ def test_a_friends_file_is_copied_in_and_passed_on(gm, tmp_path):
     gm.window.shelf.save_copy(copy)
     assert gm.on_disk() == [read_document(copy)] == [replace(FRIENDS, credit="Ife")]
     assert read_document(theirs) == FRIENDS
-    gm.window.shelf.save_copy(gm.bench.path)
+    gm.window.shelf.save_copy(gm.edits.path)
     assert "Choose another place" in gm.told
     theirs.write_text(BROKEN)
     gm.window.shelf.open([theirs])

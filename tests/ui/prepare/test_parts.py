@@ -5,18 +5,19 @@ import re
 import msgspec
 import pytest
 
-from tabletop.importers.coverage import faults
+from tabletop.prep import shorthand
+from tabletop.prep.address import SECTIONS, put, shape_at
 from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.checks import problems
+from tabletop.prep.coverage import faults
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.prep.tables import Row, Table, rolls
-from tabletop.rules.words import Refusal
 from tabletop.storage.folders import resources_dir
 from tabletop.storage.shelf import shelf
-from tabletop.ui.prepare import fields, shorthand
-from tabletop.ui.prepare.address import SECTIONS, put, shape_at
-from tabletop.ui.prepare.checks import doubts
+from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.rehearsal import rehearse
+from tabletop.words import Refusal
 
 DOCUMENT = Document(
     "tabletop-prep", 1, "scenario", "", party=(Trait("counter", "Supplies", 3),), clocks=(Clock("Doom", 2, 2),)
@@ -42,7 +43,7 @@ def test_every_field_of_a_document_has_an_editor():
 
 def test_every_bundled_scene_previews_its_open_cards():
     for document in (found.document for kind in ("scenario", "templates") for found in shelf(kind)):
-        assert doubts(document) == []
+        assert problems(document) == []
         for number, scene in enumerate(document.scenes):
             shown = {card.text for card in rehearse(document, ("scenes", number)).cards}
             assert shown == {card.text for card in scene.cards if not card.hidden}
@@ -96,5 +97,5 @@ def test_a_clock_grows_with_its_steps_and_never_drops_one():
 def test_the_manuals_example_is_a_sound_scenario():
     page = (resources_dir() / "manual" / "preparing.md").read_text(encoding="utf-8")
     document = msgspec.json.decode(re.search(r"```json\n(.*?)```", page, re.S)[1], type=Document)
-    assert doubts(document) == []
+    assert problems(document) == []
     assert len(rehearse(document, ("scenes", 0)).cards) == 2

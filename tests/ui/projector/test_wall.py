@@ -20,7 +20,7 @@ from tests.gm import LEFT, card, die, scenario, settle, sheet
 
 
 def at_rest(gm, qtbot):
-    qtbot.waitUntil(lambda: not gm.wall.board.moving and not gm.play.board.board.moving)
+    qtbot.waitUntil(lambda: not gm.wall.board_scene.moving and not gm.play.board.board_scene.moving)
 
 
 def difference(a, b):
@@ -57,10 +57,13 @@ def test_the_cover_hides_everything_but_the_lines_and_veils(gm, qtbot):
 def test_themes_text_size_and_margin_change_the_wall_and_are_remembered(gm):
     gm.begin("escape").keys("] ] } }")
     gm.find("light wall")
-    assert gm.wall.board.staging[:3] == (theme.LIGHT, 1.2, 0.02) and theme.current() is theme.DARK
+    assert gm.wall.board_scene.staging[:3] == (theme.LIGHT, 1.2, 0.02) and theme.current() is theme.DARK
     gm.find("light laptop")
     gm.restart()
-    assert gm.wall.board.staging[:3] == (theme.LIGHT, 1.2, 0.02) and gm.play.board.board.staging.theme is theme.LIGHT
+    assert (
+        gm.wall.board_scene.staging[:3] == (theme.LIGHT, 1.2, 0.02)
+        and gm.play.board.board_scene.staging.theme is theme.LIGHT
+    )
 
 
 def test_the_chosen_screen_is_remembered(gm):
@@ -114,13 +117,13 @@ def test_a_shared_screen_is_playable_and_hides_every_secret(gm):
 def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
     gm.begin("crisis").do(c.Scene(risks=("Fire",)))
     gm.keys("5621")
-    assert gm.wall.board.moving and MOTION_MS < 500
+    assert gm.wall.board_scene.moving and MOTION_MS < 500
     gm.keys("1 A")
     assert gm.column("dice", "card")[0] == 1
     gm.find("motion")
     gm.keys("2 A")
-    assert not gm.wall.board.moving
-    assert gm.wall.board.spots[card(1)].contains(gm.wall.board.pieces[die(2)].pos())
+    assert not gm.wall.board_scene.moving
+    assert gm.wall.board_scene.spots[card(1)].contains(gm.wall.board_scene.pieces[die(2)].pos())
 
 
 def test_a_prize_travels_from_whoever_pays_and_to_whoever_wins(gm):
@@ -196,7 +199,7 @@ from tests.gm import GM, card, die
 save_settings(Settings(motion=False))
 gm = GM().begin("crisis")
 gm.do(c.Scene(risks=("Fire", "Flood")), c.Roll())
-scene, picture = gm.wall.board, gm.wall.grab()
+scene, picture = gm.wall.board_scene, gm.wall.grab()
 resting = scene.spots[die(1)].width()
 gm.carry(die(1), card(2))
 held = scene.pieces[die(1)]
@@ -263,7 +266,7 @@ def test_a_card_that_is_repainted_in_part_looks_as_if_it_were_painted_whole(gm):
         for view in (gm.wall, gm.play.board):
             cards = view.rect_of(card(1)).united(view.rect_of(card(4)))
             patched = view.grab(cards).toImage()
-            for piece in view.board.pieces.values():
+            for piece in view.board_scene.pieces.values():
                 piece.update()
             assert view.grab(cards).toImage() == patched, command
 
@@ -277,7 +280,7 @@ def test_a_tilted_die_is_not_painted_afresh_as_it_moves(gm, monkeypatch):
     board = gm.play.board
     board.grab()
     before = len(painted)
-    board.board.carry(die(1), board.board.pieces[die(1)].pos() + QPointF(7, 3))
+    board.board_scene.carry(die(1), board.board_scene.pieces[die(1)].pos() + QPointF(7, 3))
     board.grab()
     assert len(painted) == before > 0
     gm.drop()

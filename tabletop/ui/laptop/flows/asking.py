@@ -6,11 +6,11 @@ from typing import Any
 
 from tabletop.rules.commands import Command, Order
 from tabletop.rules.state import GM, Challenge
-from tabletop.rules.words import Refusal
 from tabletop.ui.board.scene import CARD_KEYS
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.prompts import ENTER, KEYS, SPACE, Ask, Asking, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import ENTER, KEYS, SPACE, Ask, Asking, Choice, Flow, Pick
+from tabletop.words import Refusal
 
 
 def pick(question: str, choices: Iterable[Choice], *, row: bool = True, die: int | None = None) -> Asking[Any]:

@@ -1,15 +1,15 @@
 """After a challenge: its consequences, and how the circumstances change."""
 
 from tabletop.audience.gm import effect_words
-from tabletop.prep.fields import MAX_NAME
+from tabletop.limits import MAX_NAME
 from tabletop.rules import commands as c
 from tabletop.rules import effects
 from tabletop.rules.state import PARTY, Card, Group
-from tabletop.rules.words import Refusal, listed
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, Asking, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Asking, Choice, Flow
+from tabletop.words import Refusal, listed
 
 
 def aftermath(desk: Desk) -> Flow:

@@ -11,12 +11,12 @@ from tabletop.prep.typed import read_cards
 from tabletop.rules import commands as c
 from tabletop.rules import traits
 from tabletop.rules.state import PARTY, Card
-from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, Ask, Asking, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Asking, Choice, Flow
+from tabletop.words import Refusal, whole_number
 
 _AMOUNT = re.compile(r"(.+?) +([-−+]?[0-9]{1,4})")
 _SPECIAL = "Name the special Prize. Every scene of this round will offer it"

@@ -3,11 +3,11 @@
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.circumstances import find_clock
-from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, Ask, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Choice, Flow
+from tabletop.words import Refusal, whole_number
 
 
 def known(desk: Desk) -> list[Clock]:

@@ -3,11 +3,11 @@
 from tabletop.rules import commands as c
 from tabletop.rules import rounds, scenes
 from tabletop.rules.state import Group
-from tabletop.rules.words import Refusal, listed
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts import KEYS, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import KEYS, Choice, Flow
+from tabletop.words import Refusal, listed
 
 
 def _names(desk: Desk, group: Group) -> tuple[str, ...]:

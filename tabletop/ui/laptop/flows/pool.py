@@ -3,12 +3,12 @@
 from tabletop.prep.sheets import Trait
 from tabletop.rules import commands as c
 from tabletop.rules.state import PARTY
-from tabletop.rules.words import Refusal
 from tabletop.ui.board.scene import DIE_KEYS
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, prizes, rolling
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, SPACE, Asking, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, SPACE, Asking, Choice, Flow
+from tabletop.words import Refusal
 
 
 def pick_up_nth(desk: Desk, key: str) -> Flow:

@@ -3,7 +3,7 @@
 from tabletop.rules import commands as c
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts import Ask, Asking, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import Ask, Asking, Choice, Flow, Pick
 
 _NAME_IT = Choice("Name it…", object(), "N")
 

@@ -3,10 +3,10 @@
 from tabletop.rules import commands as c
 from tabletop.rules import rolling
 from tabletop.rules.state import Group
-from tabletop.rules.words import Refusal
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts import Flow
+from tabletop.ui.laptop.prompts.kinds import Flow
+from tabletop.words import Refusal
 
 
 def awaited(desk: Desk) -> Group:

@@ -5,13 +5,13 @@ from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules import scenes
 from tabletop.rules.cards import as_prepared
-from tabletop.rules.words import Refusal, counted
 from tabletop.storage.shelf import keep_template
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk, Shelf
 from tabletop.ui.laptop.flows import asking, between
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import Ask, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import Ask, Choice, Flow
+from tabletop.words import Refusal, counted
 
 
 def open_next(desk: Desk) -> Flow:

@@ -9,12 +9,12 @@ from tabletop.rules import commands as c
 from tabletop.rules import traits
 from tabletop.rules.sheets import COLOURS
 from tabletop.rules.state import PARTY
-from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, pool
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts import BACKSPACE, Ask, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Choice, Flow
+from tabletop.words import Refusal, whole_number
 
 _KINDS: dict[TraitKind, str] = {"asset": "A", "skill": "K", "condition": "C", "counter": "O"}
 _EXAMPLES = {"asset": "Rope, Salves x2", "skill": "Climbing, Lies", "condition": "Injured", "counter": "Supplies 3"}

@@ -1,10 +1,10 @@
 """Rolling look-up tables. The GM sees the result first."""
 
 from tabletop.rules import commands as c
-from tabletop.rules.words import Refusal, whole_number
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts import BACKSPACE, ENTER, SPACE, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, SPACE, Choice, Flow, Pick
+from tabletop.words import Refusal, whole_number
 
 
 def roll(desk: Desk) -> Flow:

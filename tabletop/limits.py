@@ -1,0 +1,28 @@
+"""How much a night or a document may hold. The rules, the editor and the loader all keep to these."""
+
+MAX_NAME = 200
+MAX_TEXT = 2_000
+MAX_NOTES = 20_000
+MAX_COUNT = 9_999
+
+MAX_CHARACTERS = 12
+MAX_EVER_SEATED = 100  # with those written out
+MAX_STRESS = 12
+MAX_PRIZES = 999
+MAX_CORRECTED_PRIZES = 99
+MAX_TRAITS = 40
+MAX_OF_ONE_ASSET = 99
+
+MAX_CARDS = 16
+MAX_NEEDS = 3
+MAX_DICE = 36
+MAX_HELD = 4
+
+MAX_CLOCKS = 8
+MAX_CLOCK = 12  # segments
+MAX_ROWS = 2_000
+MAX_KEPT_TABLES = 200
+MAX_DRAWS = 200
+
+MAX_STEPS = 100_000
+MAX_EVENTS = 500_000

@@ -1,0 +1,53 @@
+"""What would go wrong at the table."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabletop.prep.address import Address, cards_of, noun
+from tabletop.prep.cards import PreparedCard
+from tabletop.prep.coverage import faults
+from tabletop.prep.document import Document
+from tabletop.words import folded, quoted
+
+table_faults = lru_cache(maxsize=512)(faults)
+
+
+class Problem(NamedTuple):
+    at: Address
+    place: str
+    text: str
+    stops_play: bool = False
+
+
+def problems(document: Document) -> list[Problem]:
+    found = []
+    for at, card in cards_of(document):
+        place = f"{document.scenes[at[1]].title or f'Scene {at[1] + 1}'}, card {at[3] + 1}"
+        found += [Problem(at, place, *problem) for problem in _of_card(document, card)]
+    for section in ("characters", "clocks", "tables"):
+        seen, one = set(), noun((section,))
+        for number, item in enumerate(getattr(document, section)):
+            name, place = folded(item.name), item.name.strip() or f"{one.title()} {number + 1}"
+            reserved = section == "characters" and name == "gm"
+            if not name or name in seen or reserved:
+                text = "That name belongs to the GM’s die." if reserved else f"This {one} needs a name of its own."
+                found.append(Problem((section, number), place, text, section == "characters"))
+            seen.add(name)
+            if section == "tables":
+                found += [Problem((section, number), place, fault) for fault in table_faults(item)]
+    return found
+
+
+def _of_card(document: Document, card: PreparedCard) -> Iterator[tuple[str, bool]]:
+    if not folded(card.text):
+        yield "This card has no words.", True
+    if card.prize and card.kind == "risk":
+        yield "Only a reward can carry a special Prize.", True
+    for effect in card.effects:
+        if not folded(effect.name):
+            yield "An effect has no name.", True
+        elif effect.kind in ("clock", "table"):
+            known = document.clocks if effect.kind == "clock" else document.tables
+            if all(folded(one.name) != folded(effect.name) for one in known):
+                yield f"There is no {effect.kind} called {quoted(effect.name)} here.", False

@@ -1,0 +1,1 @@
+"""What every window is drawn with: shapes, fitted text, buttons and lists."""

@@ -1,0 +1,150 @@
+"""The few shapes that everything is drawn from, and ways to cut up a rectangle."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from tabletop.ui.kit.text import CENTRE, width_of, write
+from tabletop.ui.theme import BOLD, SEMIBOLD, Theme
+
+Paint = str | QColor | None
+
+
+class Look(NamedTuple):
+    theme: Theme
+    unit: float  # 1 on a 1920×1080 wall; every size is given in these
+    laptop: bool = False
+    card_text: float = 1
+
+
+class Mark(NamedTuple):
+    """The light around something that can be chosen."""
+
+    key: str = ""
+    hot: bool = False  # under the hand
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    radius: float,
+    fill: Paint = None,
+    edge: Paint = None,
+    width: float = 1,
+    dashed: bool = False,
+) -> None:
+    """The edge lies inside the rectangle."""
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    if edge:
+        width = max(1, width)
+        painter.setPen(QPen(QColor(edge), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+        rect = inset(rect, width / 2)
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    radius = min(radius, rect.height() / 2, rect.width() / 2)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def dot(painter: QPainter, centre: QPointF, radius: float, fill: Paint = None, edge: Paint = None) -> None:
+    box(painter, square(centre, 2 * radius), radius, fill, edge, radius / 6)
+
+
+def symbol(painter: QPainter, rect: QRectF, kind: str, fill: str) -> None:
+    """A triangle for a risk; a diamond for a reward or a Prize."""
+    x, y, half = rect.center().x(), rect.center().y(), rect.height() / 2
+    if kind == "risk":
+        points = [(x, y - half * 0.85), (x + half * 0.95, y + half * 0.75), (x - half * 0.95, y + half * 0.75)]
+    else:
+        points = [(x, y - half), (x + half * 0.78, y), (x, y + half), (x - half * 0.78, y)]
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawPolygon([QPointF(*point) for point in points])
+
+
+def three_dots(painter: QPainter, rect: QRectF, fill: str) -> None:
+    for step in (-1, 0, 1):
+        dot(painter, rect.center() + QPointF(step * rect.width() * 0.2, 0), rect.width() * 0.06, fill)
+
+
+def pill_width(text: str, height: float) -> float:
+    return width_of(text, height * 0.62, SEMIBOLD) + height * 0.7
+
+
+def pill(painter: QPainter, rect: QRectF, text: str, ink: str, fill: Paint = None, edge: Paint = None) -> None:
+    height = rect.height()
+    box(painter, rect, height / 2, fill, edge, height / 26)
+    write(painter, inset(rect, height * 0.25, 0), text, height * 0.62, ink, SEMIBOLD, align=CENTRE, shrink=0.85)
+
+
+def paint_mark(painter: QPainter, rect: QRectF, look: Look, mark: Mark) -> None:
+    glow, radius = QColor(look.theme.accent if look.theme.dark else look.theme.prize), 20 * look.unit
+    wash = QColor(look.theme.accent)
+    wash.setAlpha(30)
+    box(painter, rect, radius, wash if mark.hot else None, glow, (8 if mark.hot else 3) * look.unit)
+    if mark.key:
+        side = 42 * look.unit
+        low = rect.height() < 1.5 * side  # a group's pill, where only the first colour dot may be covered
+        badge = QRectF(rect.left() if low else rect.right() - side, rect.top() + low * 0.2 * side, side, side)
+        box(painter, badge, 12 * look.unit, look.theme.accent)
+        write(painter, badge, mark.key, 30 * look.unit, look.theme.ink, BOLD, align=CENTRE)
+
+
+def inset(rect: QRectF, x: float, y: float | None = None) -> QRectF:
+    y = x if y is None else y
+    return rect.adjusted(x, y, -x, -y)
+
+
+def square(centre: QPointF, side: float) -> QRectF:
+    return QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side)
+
+
+def centred(rect: QRectF, width: float, height: float) -> QRectF:
+    width, height = min(width, rect.width()), min(height, rect.height())
+    return inset(rect, (rect.width() - width) / 2, (rect.height() - height) / 2)
+
+
+def cut(rect: QRectF, side: Qt.Edge, size: float, gap: float = 0) -> QRectF:
+    """Cuts a strip off one side, and returns it. `rect` is left as the remainder."""
+    strip = QRectF(rect)
+    across = side in (TOP, BOTTOM)
+    room = rect.height() if across else rect.width()
+    size, taken = min(size, room), min(size + gap, room)
+    if side == TOP:
+        strip.setHeight(size)
+        rect.setTop(rect.top() + taken)
+    elif side == BOTTOM:
+        strip.setTop(rect.bottom() - size)
+        rect.setBottom(rect.bottom() - taken)
+    elif side == START:
+        strip.setWidth(size)
+        rect.setLeft(rect.left() + taken)
+    else:
+        strip.setLeft(rect.right() - size)
+        rect.setRight(rect.right() - taken)
+    return strip
+
+
+TOP, BOTTOM, START, END = Qt.Edge.TopEdge, Qt.Edge.BottomEdge, Qt.Edge.LeftEdge, Qt.Edge.RightEdge
+
+
+def grid(rect: QRectF, count: int, columns: int, gap: float = 0, centre_last: bool = False) -> list[QRectF]:
+    rows = math.ceil(count / columns) if count else 1
+    width, height = (rect.width() + gap) / columns, (rect.height() + gap) / rows
+    cells = []
+    for at in range(count):
+        row, column = divmod(at, columns)
+        slack = (rows * columns - count) / 2 if centre_last and row == rows - 1 else 0
+        cells.append(QRectF(rect.x() + (column + slack) * width, rect.y() + row * height, width - gap, height - gap))
+    return cells
+
+
+def best_columns(rect: QRectF, count: int, width: float, height: float) -> tuple[int, float]:
+    """How many columns let cells of this shape be largest, and their scale then."""
+    scale, columns = max(
+        (min(rect.width() / columns / width, rect.height() / rows / height), columns)
+        for rows in range(1, max(count, 1) + 1)
+        for columns in [math.ceil(max(count, 1) / rows)]
+    )
+    return columns, scale

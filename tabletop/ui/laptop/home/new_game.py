@@ -1,0 +1,155 @@
+"""Setting up a game. Names are all it needs."""
+
+import re
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout
+
+from tabletop.prep.document import Document, GameName
+from tabletop.rules.commands import New
+from tabletop.rules.games import GAMES
+from tabletop.rules.house import HouseRules
+from tabletop.rules.night import begin
+from tabletop.ui import plain
+from tabletop.ui.house_rules import house_rules_dialog
+from tabletop.words import Refusal, folded
+
+_BLURBS: dict[GameName, str] = {
+    "crisis": "Roll a pool of dice, then choose together which risks to stop and which rewards to claim.",
+    "escape": "Four rounds against the GM's die, then an Endgame. Only one character gets out.",
+    "mixed": "Our own house game: Escape's rounds and Prizes, with each scene played as a Crisis.",
+}
+_SAMPLES = 4
+_HARDCORE_PRIZES = 1
+
+
+class Names(QPlainTextEdit):
+    finished = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entering and not self.textCursor().block().text().strip():
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+        event.accept()
+
+
+class NewGame(QFrame):
+    requested = Signal(object)  # a New that the rules accept
+
+    def __init__(self, rules: HouseRules) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.game: GameName = "crisis"
+        self.rules = rules
+        self._shelf: list[Document] = []
+        self._offered: list[Document | None] = [None]
+        self.games = {game: plain.button(game.title(), lambda game=game: self.set_game(game)) for game in _BLURBS}  # type: ignore[misc]
+        self.standard = plain.button("Standard", lambda: self.set_rules(replace(self.rules, starting_prizes=None)))
+        self.hardcore = plain.button(
+            "Hardcore", lambda: self.set_rules(replace(self.rules, starting_prizes=_HARDCORE_PRIZES))
+        )
+        self.hardcore.setToolTip(plain.tooltip("Each starts with one Prize, not one for every character."))
+        for buttons in (self.games.values(), (self.standard, self.hardcore)):
+            group = QButtonGroup(self)
+            for button in buttons:
+                button.setCheckable(True)
+                group.addButton(button)
+        self.about, self.problem = plain.label(role="quiet", wrap=True), plain.label(role="bad", wrap=True)
+        self.scenario, self.names = QComboBox(), Names()
+        self.scenario.setAccessibleName("Scenario")
+        self.scenario.activated.connect(self._scenario_chosen)
+        self.scenario.view().pressed.connect(lambda: QTimer.singleShot(0, self.names, self.names.setFocus))
+        self.names.setAccessibleName("The characters' names")
+        self.names.setTabChangesFocus(True)
+        self.names.finished.connect(self.start)
+        self.names.textChanged.connect(self.problem.hide)
+        self.house_rules = plain.button("House rules…", self._open_house_rules)
+        self.start_button = plain.button("Start", self.start, "primary")
+
+        top, foot, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(plain.label("New game", "lead"), 1)
+        for button in self.games.values():
+            top.addWidget(button)
+        for button in (self.standard, self.hardcore, self.house_rules):
+            foot.addWidget(button)
+        foot.addStretch()
+        foot.addWidget(self.start_button)
+        column.setContentsMargins(20, 16, 20, 16)
+        column.setSpacing(9)
+        column.addLayout(top)
+        for widget in (self.about, self.scenario, self.names, self.problem):
+            column.addWidget(widget, widget is self.names)
+        column.addLayout(foot)
+        self.setFocusProxy(self.names)
+        self.problem.hide()
+        self.set_rules(rules)
+        self.set_game("crisis")
+
+    def set_shelf(self, scenarios: list[Document]) -> None:
+        self._shelf = scenarios
+        self._offer(self._offered[self.scenario.currentIndex()])
+
+    def set_game(self, game: GameName) -> None:
+        self.game = game
+        self.games[game].setChecked(True)
+        self.standard.setVisible(GAMES[game].has_rounds)
+        self.hardcore.setVisible(GAMES[game].has_rounds)
+        self.names.setFocus()
+        self._offer(self._offered[self.scenario.currentIndex()])
+
+    def set_scenario(self, scenario: Document) -> None:
+        self._shelf += [scenario] * (scenario not in self._shelf)
+        self.set_game(scenario.game)
+        self._offer(scenario)
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self.rules = rules
+        (self.hardcore if rules.starting_prizes in (0, 1) else self.standard).setChecked(True)
+        usual = HouseRules(starting_prizes=_HARDCORE_PRIZES if rules.starting_prizes == _HARDCORE_PRIZES else None)
+        self.house_rules.setText("House rules…" if rules == usual else "House rules (changed)…")
+
+    def _offer(self, chosen: Document | None) -> None:
+        self._offered = [None, *(each for each in self._shelf if GAMES[each.game].pacing == GAMES[self.game].pacing)]
+        self.scenario.clear()
+        self.scenario.addItems(
+            [each.title[:80] if each else "No scenario: make it up as you go" for each in self._offered]
+        )
+        self.scenario.setCurrentIndex(self._offered.index(chosen) if chosen in self._offered else 0)
+        self._scenario_chosen()
+
+    def _scenario_chosen(self) -> None:
+        scenario = self._offered[self.scenario.currentIndex()]
+        self.about.setText(scenario.premise[:340] if scenario and scenario.premise else _BLURBS[self.game])
+        advice = "Type each character's name, and Enter. Enter on an empty line starts."
+        if scenario and scenario.characters:
+            names = [character.name for character in scenario.characters]
+            advice += f"\n\nWith none, you get {', '.join(names[:_SAMPLES])}."
+            advice += f" Sheets are also ready for {', '.join(names[_SAMPLES:])}." * (len(names) > _SAMPLES)
+        self.names.setPlaceholderText(advice)
+
+    def start(self) -> None:
+        scenario = self._offered[self.scenario.currentIndex()]
+        samples = scenario.characters if scenario else ()
+        ready = {folded(sample.name): sample for sample in samples}
+        typed = [name.strip() for name in self.names.toPlainText().splitlines() if name.strip()]
+        if len(typed) == 1:  # all on one line
+            typed = [name.strip() for name in re.split(r"[,;]", typed[0]) if name.strip()]
+        characters = tuple(ready.get(folded(name), name) for name in typed) or samples[:_SAMPLES]
+        new = New(self.game, characters, self.rules, scenario=scenario)
+        try:
+            begin(new)
+        except Refusal as refusal:
+            self.problem.setText(
+                str(refusal) if characters else "Type the characters' names first, or pick a scenario."
+            )
+            self.problem.show()
+            self.names.setFocus()
+        else:
+            self.requested.emit(new)
+
+    def _open_house_rules(self) -> None:
+        house_rules_dialog(self, self.game, self.rules, self.set_rules).open()

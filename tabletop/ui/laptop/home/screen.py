@@ -1,0 +1,77 @@
+"""The home screen: carry on, try a challenge, start a game, or open an earlier night."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+
+from tabletop.rules.commands import New, Scene
+from tabletop.storage import library
+from tabletop.storage.folders import resources_dir
+from tabletop.storage.settings import Settings
+from tabletop.storage.shelf import read_document
+from tabletop.ui import plain
+from tabletop.ui.laptop.home.new_game import NewGame
+from tabletop.ui.laptop.shell.side_windows import scenarios
+from tabletop.ui.library.panel import LibraryPanel
+
+_TASTER = ("thunder-isle.json", "The lightning storm")
+
+
+def taster() -> tuple[New, Scene]:
+    scenario = read_document(resources_dir() / "scenarios" / _TASTER[0])
+    number = [scene.title for scene in scenario.scenes].index(_TASTER[1]) + 1
+    return New("crisis", scenario.characters[:4], scenario=scenario), Scene(prepared=number)
+
+
+class Home(QWidget):
+    open_requested = Signal(object)  # a Path
+    taster_requested = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self.setProperty("role", "ground")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.new_game, self.library = NewGame(settings.house_rules), LibraryPanel(settings)
+        self.library.reloaded.connect(self._offer_last)
+        self.library.open_requested.connect(self.open_requested)
+        self.resume = plain.button("", lambda: self.open_requested.emit(Path(settings.last_session)), "primary")
+        self.taster = plain.button(f"Try a challenge now: {_TASTER[1]}", self.taster_requested.emit, "primary")
+        logo = QLabel()
+        logo.setPixmap(QIcon("icons:tabletop.svg").pixmap(64, 64))
+
+        words, heading, quick, left, row = QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
+        words.setSpacing(0)
+        words.addWidget(plain.label("Tabletop", "title"))
+        words.addWidget(plain.label("Cards and dice for story games, on your laptop and on the wall.", "quiet"))
+        heading.addWidget(logo)
+        heading.addLayout(words, 1)
+        quick.addWidget(self.resume)
+        quick.addWidget(self.taster)
+        left.setSpacing(18)
+        left.addLayout(heading)
+        left.addLayout(quick)
+        left.addWidget(self.new_game, 1)
+        row.setContentsMargins(56, 30, 56, 40)
+        row.setSpacing(28)
+        row.addLayout(left, 6)
+        shelf = QFrame()
+        shelf.setProperty("role", "panel")
+        QVBoxLayout(shelf).addWidget(self.library)
+        self.library.setContentsMargins(10, 8, 10, 8)
+        row.addWidget(shelf, 5)
+        self.setFocusProxy(self.new_game)
+
+    def refresh(self) -> None:
+        self.new_game.set_shelf(scenarios())
+        self.library.refresh()
+
+    def _offer_last(self) -> None:
+        last = Path(self._settings.last_session)
+        resumable = last.is_file()
+        self.resume.setVisible(resumable)
+        if resumable:
+            self.resume.setText(plain.no_mnemonic(f"Continue {library.with_backup(last).title[:28]}"))
+        plain.set_role(self.taster, "secondary" if resumable else "primary")

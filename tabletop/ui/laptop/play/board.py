@@ -1,0 +1,26 @@
+"""The board as the GM sees it."""
+
+from tabletop.audience.advice import Advice
+from tabletop.audience.odds import with_odds
+from tabletop.ui import theme
+from tabletop.ui.board.scene import BoardScene, Staging
+from tabletop.ui.board.view import BoardView
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.models.board import BoardModels
+
+
+class DeskBoard(BoardView):
+    def __init__(self) -> None:
+        self.models = BoardModels()
+        super().__init__(BoardScene(self.models, laptop=True), "The board")
+
+    def show_night(self, desk: Desk, advice: Advice) -> None:
+        night, settings, board = desk.night, desk.settings, desk.laptop_board()
+        if challenge := night.open_challenge:
+            can_add = bool(challenge.cards) or challenge.kind in ("pool", "contest")
+        else:
+            can_add = night.challenge is None and night.stage == "open"
+        self.board_scene.present(
+            with_odds(board, advice) if desk.secrets or settings.odds_on_wall else board,
+            Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add),
+        )

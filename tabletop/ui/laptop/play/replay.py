@@ -1,0 +1,95 @@
+"""The night so far: a chart, and a slider that steps the board through it without changing anything."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+
+from tabletop.audience.replay import moment, scene_ends, turning_points
+from tabletop.ui import plain
+from tabletop.ui.board.scene import BoardScene, Staging
+from tabletop.ui.board.view import BoardView
+from tabletop.ui.lab.night_chart import NightChart
+from tabletop.ui.laptop.play.screen import PlayScreen
+from tabletop.ui.models.board import BoardModels
+
+
+class Replay(QWidget):
+    def __init__(self, parent: QWidget, play: PlayScreen) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("The night so far")
+        self.resize(1300, 640)
+        self._play, self._desk, self.models = play, play.desk, BoardModels()
+        self._steps = turning_points(play.desk.session)
+        board = BoardView(BoardScene(self.models, laptop=False), "The board at that moment")
+        board.board_scene.stage(Staging(play.wall.board_scene.staging.theme))
+        board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.chart = NightChart()
+        self.chart.setFixedWidth(400)
+        self.chart.show_states([play.desk.session.states[step] for step in self._steps])
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Moment of the night")
+        self.slider.setRange(0, len(self._steps) - 1)
+        self.slider.setValue(self.slider.maximum())
+        self.on_wall = QCheckBox("Show it on the wall: “Previously”")
+        self.on_wall.setAccessibleName("Show it on the wall")
+        self.on_wall.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the arrow keys with the slider
+        self._place = plain.label(role="quiet")
+        self._place.setFixedWidth(100)
+        above, below, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        above.addWidget(board, 1)
+        above.addWidget(self.chart)
+        for text, name, key, go in (
+            ("‹ Scene", "A scene back", "PgUp", partial(self._by_scene, -1)),
+            ("‹", "A moment back", "Left", partial(self._step, -1)),
+            ("›", "A moment on", "Right", partial(self._step, 1)),
+            ("Scene ›", "A scene on", "PgDown", partial(self._by_scene, 1)),
+        ):
+            button = plain.button(text, go)
+            button.setAccessibleName(name)
+            button.setToolTip(f"{name} ({key})")
+            QShortcut(QKeySequence(key), self, go)
+            button.setAutoRepeat(True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            below.addWidget(button)
+        below.addWidget(self.slider, 1)
+        below.addWidget(self._place)
+        below.addWidget(self.on_wall)
+        column.setSpacing(10)
+        column.addLayout(above, 1)
+        column.addLayout(below)
+        self.slider.valueChanged.connect(self._show)
+        self.chart.picked.connect(self.slider.setValue)
+        self.on_wall.toggled.connect(self._show)
+        play.desk.session.watchers.append(self._play_goes_on)
+        self.slider.setFocus()
+        self._show()
+
+    def _step(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
+
+    def _by_scene(self, by: int) -> None:
+        now, ends = self.slider.value(), scene_ends(self._desk.session, self._steps)
+        self.slider.setValue(next((at for at in ends[::by] if (at - now) * by > 0), now))
+
+    def _show(self) -> None:
+        at, play = self.slider.value(), self._play
+        board = moment(self._desk.session, self._steps[at], self._desk.story)
+        self.models.show(board)
+        self.chart.mark(at)
+        self._place.setText(f"{at + 1} of {len(self._steps)}")
+        play.lend_wall(board if self.on_wall.isChecked() else None)
+
+    def _play_goes_on(self) -> None:
+        self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            session = self._desk.session
+            session.watchers = [watcher for watcher in session.watchers if watcher != self._play_goes_on]
+            self._play.lend_wall(None)

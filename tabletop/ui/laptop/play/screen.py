@@ -1,0 +1,235 @@
+"""The screen on which a night is played. It keeps the laptop and the wall in step with the desk."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from tabletop.audience.board import public_ids
+from tabletop.audience.odds import with_odds
+from tabletop.audience.public import Board, Hand, SheetView
+from tabletop.rules.commands import Note
+from tabletop.ui import theme
+from tabletop.ui.board.targets import Target
+from tabletop.ui.kit.lists import KeylessList
+from tabletop.ui.kit.shapes import Mark
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.play import gestures
+from tabletop.ui.laptop.play.action_bar import ActionBar
+from tabletop.ui.laptop.play.board import DeskBoard
+from tabletop.ui.laptop.play.next_step import next_step
+from tabletop.ui.laptop.play.notice import Notice
+from tabletop.ui.laptop.play.odds_watch import OddsWatch
+from tabletop.ui.laptop.play.pointer import Pointer
+from tabletop.ui.laptop.play.sheet_list import SheetList
+from tabletop.ui.laptop.play.story_panel import StoryPanel
+from tabletop.ui.laptop.prompts.field import PromptField
+from tabletop.ui.laptop.prompts.kinds import Ask, Pick
+from tabletop.ui.laptop.prompts.menu import PromptMenu
+from tabletop.ui.laptop.prompts.panel import PromptPanel
+from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.ui.laptop.shell.window import BAR_HEIGHT, SHEETS_WIDTH
+from tabletop.ui.projector.wall import Wall
+
+
+class PlayScreen(QWidget):
+    def __init__(self, desk: Desk, wall: Wall, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.desk, self.wall, self.runner = desk, wall, FlowRunner(desk)
+        self.runner.setParent(self)
+        self.wall_is_lent = False
+        self.board = DeskBoard()
+        self.models, self._odds, self._announced = self.board.models, OddsWatch(), desk.last_step
+        self.sheets, self.bar, self.side = SheetList(), ActionBar(run), StoryPanel(self.runner, wall)
+        self.outline = (KeylessList("Cards"), KeylessList("Dice"))
+        self._centre = QWidget()
+        self._lay_out()
+        self.panel, self.notice = PromptPanel(self._centre, self.runner), Notice(self._centre)
+        self.editor = PromptField(self, in_place=True)
+        self.pointer = Pointer(self, self.runner, self.board, self.sheets)
+        self.setFocusProxy(self.board)
+
+        desk.changed.connect(self.refresh)
+        desk.told.connect(self._tell)
+        self._odds.solved.connect(self.refresh)
+        self.runner.changed.connect(self._show_prompt)
+        self.pointer.changed.connect(self._show_hand)
+        self.pointer.menu_wanted.connect(self._prompt_as_menu)
+        self.runner.answering.connect(self.notice.hide)
+        self.editor.entered.connect(self.runner.answer)
+        self.editor.dropped.connect(self.runner.cancel)
+        self.side.preview.clicked.connect(lambda: run("preview"))
+        self.side.finished.connect(self.board.setFocus)
+        self.sheets.doubleClicked.connect(
+            lambda at: self._activate(Target("sheet", self.sheets.sheets.rows[at.row()].id))
+        )
+        self.outline[0].doubleClicked.connect(
+            lambda at: self._activate(Target("card menu", self.models.cards.rows[at.row()].id))
+        )
+        self.outline[1].doubleClicked.connect(
+            lambda at: self._activate(Target("die", self.models.dice.rows[at.row()].id))
+        )
+        self._centre.installEventFilter(self)
+        self.refresh()
+
+    def _lay_out(self) -> None:
+        left = QWidget()
+        left.setFixedWidth(SHEETS_WIDTH)
+        column = QVBoxLayout(left)
+        column.setContentsMargins(10, 10, 10, 4)
+        column.addWidget(self.sheets)
+        self.outline[0].setModel(self.models.cards)
+        self.outline[1].setModel(self.models.dice)
+        for view in self.outline:
+            view.setWordWrap(True)
+            view.setSelectionMode(view.SelectionMode.SingleSelection)
+            view.hide()
+            column.addWidget(view)
+        self._centre.setProperty("role", "ground")
+        self._centre.setMinimumSize(480, 420)
+        column = QVBoxLayout(self._centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.board, 1)
+        column.addWidget(self.bar)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        for widget in (left, self._centre, self.side):
+            row.addWidget(widget, widget is self._centre)
+
+    def refresh(self) -> None:
+        desk, settings = self.desk, self.desk.settings
+        advice = self._odds.advice(desk.night)
+        self.board.show_night(desk, advice)
+        board = self.models.board
+        party = (SheetView(0, "Party", chips=board.party),) if desk.night.has_pool else ()
+        self.sheets.show_sheets(board.sheets + party)
+        if not self.wall_is_lent:
+            public = desk.wall_board()
+            self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
+        self.side.refresh()
+        self.bar.show_step(next_step(desk))
+        self._announce_step()
+
+    def lend_wall(self, board: Board | None) -> None:
+        """The wall shows another moment of the night, until None."""
+        was_lent, self.wall_is_lent = self.wall_is_lent, board is not None
+        if board:
+            self.wall.show_board(board)
+        elif was_lent:
+            self.refresh()
+
+    def toggle_outline(self) -> None:
+        shown = not self.outline[0].isVisible()
+        for view in self.outline:
+            view.setVisible(shown)
+        (self.outline[0] if shown else self.board).setFocus()
+
+    def keep_what_is_typed(self) -> None:
+        self.editor.finish()
+        self.set_draft_aside()
+        self.side.keep_what_is_typed()
+
+    def set_draft_aside(self) -> None:
+        """As a secret note, before its question is dropped."""
+        if draft := self.editor.draft or self.panel.editor.draft:
+            self.desk.try_to(Note(draft, secret=True))
+
+    def _activate(self, target: Target) -> None:
+        self.runner.start(gestures.click(self.desk, target, secondary=False))
+
+    def _show_prompt(self) -> None:
+        prompt = self.runner.prompt
+        rect = self._rect_of(prompt.at) if isinstance(prompt, Ask) and prompt.at else None
+        if prompt is not self.editor.ask:
+            self.editor.end()
+        self.panel.show_prompt(prompt, self.editor if rect else None)
+        if isinstance(prompt, Ask) and rect:
+            self._edit_in_place(prompt, rect)
+        elif not self.panel.editor.ask and (prompt or not self.side.isAncestorOf(self.focusWidget())):
+            self.board.setFocus()
+        if prompt:
+            self._announce(self.runner.hot.label if self.runner.hot else prompt.question)
+        self._place_overlays()
+        self._show_hand()
+
+    def _rect_of(self, target: Target) -> QRect | None:
+        for surface in (self.board, self.sheets):
+            if rect := surface.rect_of(target):
+                return QRect(surface.viewport().mapTo(self, rect.topLeft()), rect.size())
+        return None
+
+    def _edit_in_place(self, ask: Ask, rect: QRect) -> None:
+        on_sheet = rect.left() < SHEETS_WIDTH
+        if on_sheet:
+            rect = QRect(14, rect.center().y() - 16, SHEETS_WIDTH - 28, 33)
+        elif ask.at and ask.at.kind == "new card":
+            board = QRect(self.board.mapTo(self, QPoint()), self.board.size()).adjusted(16, 0, -16, 0)
+            rect = QRect(min(rect.left(), board.right() - 330), min(rect.top(), board.bottom() - 140), 330, 130)
+        size = 16 if on_sheet else 25 if ask.at == Target("title") else 19
+        rect.setHeight(max(rect.height(), size * 2 - 2))
+        self.editor.setGeometry(rect)
+        self.editor.begin(ask)
+        self.editor.setFont(theme.font(size))
+
+    def _show_hand(self) -> None:
+        """The wall is told of a die and the visible card under it, and of nothing else."""
+        prompt, pointer, hot = self.runner.prompt, self.pointer, self.runner.hot
+        marks, die, over = pointer.marks, None, pointer.over
+        if pointer.dragging and pointer.dragging.kind == "die":
+            die = pointer.dragging.id
+        elif isinstance(prompt, Pick):
+            choices = [choice for choice in prompt.choices if not choice.why_not]
+            marks = {x.target: Mark(x.key, x.chosen or x is hot) for x in choices if x.target}
+            die, over = prompt.die, hot.target if hot else None
+        self.board.mark(marks)
+        self.sheets.mark(marks)
+        if not pointer.dragging:
+            self.board.board_scene.hold(Hand(die))
+        card = public_ids(self.desk.night).get(over.id) if die and over and over.kind == "card" else None
+        self.wall.show_hand(Hand() if self.wall_is_lent else Hand(die, card))
+
+    def _prompt_as_menu(self, point: QPoint) -> None:
+        """A list that a click asked for opens under the pointer."""
+        if isinstance(self.runner.prompt, Pick):
+            self.panel.hide()
+            PromptMenu(self, self.runner, self.runner.prompt).popup(point)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place_overlays()
+        return False
+
+    def _place_overlays(self) -> None:
+        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - BAR_HEIGHT + 28
+        if self.runner.prompt:
+            height = max(self.panel.heightForWidth(foot.width()), BAR_HEIGHT - 8)
+            top = foot.bottom() - height + 1
+            self.panel.setGeometry(foot.left(), top, foot.width(), height)
+        self.notice.sit_above(top - 2)
+
+    def _tell(self, sentence: str, refusal: bool) -> None:
+        self.notice.say(sentence, refusal)
+        self._place_overlays()
+        self._announce(sentence)
+
+    def _announce_step(self) -> None:
+        desk = self.desk
+        if desk.last_step is self._announced:
+            return
+        self._announced = desk.last_step
+        self.notice.hide()
+        lines = [line for line in desk.story.lines(secrets=desk.secrets)[-16:] if line.id[0] == desk.session.cursor - 1]
+        self._announce(" ".join(line.text for line in lines))
+        before = {
+            clock.name for clock in desk.session.states[desk.session.cursor - 1].clocks if clock.filled == clock.size
+        }
+        for clock in self.models.board.clocks:
+            if clock.filled == clock.size and clock.name not in before and desk.session.cursor:
+                self._tell(f"{clock.name} is full.", False)
+
+    def _announce(self, words: str) -> None:
+        if words:
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))

@@ -1,0 +1,1 @@
+"""The questions that flows ask, and the widgets that show them."""

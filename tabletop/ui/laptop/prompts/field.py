@@ -1,0 +1,77 @@
+"""The field in which a prompt's words are typed: in place on a card or a sheet, or in the prompt's panel."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from tabletop.ui import plain
+from tabletop.ui.laptop.prompts.kinds import Ask
+
+
+class PromptField(QPlainTextEdit):
+    entered = Signal(str)
+    dropped = Signal()
+    stepped = Signal(int)  # Up or Down, while it filters a list
+
+    def __init__(self, parent: QWidget, in_place: bool) -> None:
+        super().__init__(parent)
+        self.ask: Ask | None = None
+        self.filtering = False
+        self._in_place = in_place
+        self.setTabChangesFocus(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(1)
+        self.hide()
+
+    def begin(self, ask: Ask, filtering: bool = False) -> None:
+        self.ask, self.filtering = ask, filtering
+        self.setAccessibleName(ask.question)
+        kind = ask.at.name if ask.at and ask.at.kind == "new card" else ""
+        self.setPlaceholderText(f"New {kind.replace('hidden', 'hidden risk')}" * bool(kind))
+        plain.set_role(self, "blind" if ask.blind else kind and f"new {kind}")
+        QCoreApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # the role changes the frame's width
+        self.setPlainText(ask.text)
+        self.selectAll()
+        self.show()
+        self.raise_()
+        self.setFocus()
+
+    def end(self) -> None:
+        self.ask = None
+        self.hide()
+
+    @property
+    def draft(self) -> str:
+        """What is typed and not yet given."""
+        text = self.toPlainText().strip()
+        return text if self.ask and not self.filtering and text != self.ask.text else ""
+
+    def finish(self) -> None:
+        if self.ask:
+            text = self.toPlainText().strip()
+            self.entered.emit(text if self.ask.lines else " ".join(text.split()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dropped.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.ask and self.ask.lines and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self.insertPlainText("\n")
+            elif not event.isAutoRepeat():
+                self.finish()
+        elif self.filtering and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.stepped.emit(-1 if event.key() == Qt.Key.Key_Up else 1)
+        else:
+            super().keyPressEvent(event)
+        event.accept()  # typing never reaches the shortcuts
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """A click elsewhere keeps what was typed in place. A look at another window does not end it."""
+        super().focusOutEvent(event)
+        passing = (
+            Qt.FocusReason.ActiveWindowFocusReason,
+            Qt.FocusReason.PopupFocusReason,
+            Qt.FocusReason.MenuBarFocusReason,
+        )
+        if self._in_place and event.reason() not in passing:
+            self.finish()

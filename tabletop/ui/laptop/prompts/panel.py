@@ -1,0 +1,154 @@
+"""Shows the waiting prompt at the foot of the board: its question, and its choices or a field."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tabletop.ui import plain, theme
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.buttons import KeyButton, cap_width, paint_key
+from tabletop.ui.kit.lists import KeylessList
+from tabletop.ui.kit.text import RIGHT, width_of, write
+from tabletop.ui.laptop.prompts.field import PromptField
+from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Pick, Prompt
+from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.ui.models.rows import Index, RowsModel
+from tabletop.words import folded
+
+_ROW, _MOST_ROWS, _LONGEST_QUESTION = 28, 14, 420
+
+
+class Listed(NamedTuple):
+    id: int
+    choice: Choice
+
+
+class PromptPanel(QFrame):
+    def __init__(self, parent: QWidget, runner: FlowRunner) -> None:
+        super().__init__(parent)
+        self._runner = runner
+        self._prompt: Prompt | None = None
+        self._buttons: list[tuple[Choice | None, KeyButton]] = []
+        self.setProperty("role", "prompt")
+        self.question = plain.label(role="lead", wrap=True)
+        self.editor = PromptField(self, in_place=False)
+        self.rows = RowsModel[Listed](lambda row: f"{row.choice.label}. {row.choice.why_not or row.choice.detail}")
+        self.list = KeylessList("Choices")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setMouseTracking(True)
+        self.list.setModel(self.rows)
+        self.list.setItemDelegate(_ChoiceDelegate(self, runner))
+        self.list.clicked.connect(lambda index: runner.choose(self.rows.rows[index.row()].choice))
+        self._top = QHBoxLayout()
+        self._top.addWidget(self.question, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(14, 8, 10, 8)
+        column.addLayout(self._top)
+        column.addWidget(self.editor)
+        column.addWidget(self.list)
+        self.editor.entered.connect(self._entered)
+        self.editor.dropped.connect(runner.cancel)
+        self.editor.textChanged.connect(self._filter)
+        self.editor.stepped.connect(lambda by: runner.move_among([row.choice for row in self.rows.rows], by))
+        self.hide()
+
+    def show_prompt(self, prompt: Prompt | None, typed_elsewhere: PromptField | None) -> None:
+        if prompt is not self._prompt:
+            self._prompt = prompt
+            self.editor.end()
+            self.setVisible(prompt is not None)
+            if prompt:
+                self._build(prompt, typed_elsewhere)
+        for choice, button in self._buttons:
+            button.lit = choice is not None and (choice.chosen or choice is self._runner.hot)
+        hot = next((at for at, row in enumerate(self.rows.rows) if row.choice is self._runner.hot), None)
+        if hot is not None:
+            self.list.scrollTo(self.rows.index(hot))
+        self.update()
+        self.list.viewport().update()
+
+    def _build(self, prompt: Prompt, typed_elsewhere: PromptField | None) -> None:
+        runner, question = self._runner, prompt.question
+        self.question.setText(question if len(question) < _LONGEST_QUESTION else question[:_LONGEST_QUESTION] + "…")
+        for _, button in self._buttons:
+            button.hide()
+            button.deleteLater()
+        listed = self._untargeted(prompt) if isinstance(prompt, Pick) else []
+        in_row = isinstance(prompt, Pick) and prompt.row
+        self._buttons = [(x, KeyButton(x.label, x.key, lambda x=x: runner.choose(x))) for x in listed if in_row]  # type: ignore[misc]
+        if isinstance(prompt, Ask):
+            self._buttons.append((None, KeyButton("Done", ENTER, (typed_elsewhere or self.editor).finish)))
+        self._buttons.append((None, KeyButton("Cancel", "Esc", runner.cancel)))
+        for _, button in self._buttons:
+            self._top.addWidget(button)
+            button.show()
+        self._list([] if in_row else listed)
+        self.list.setVisible(bool(self.rows.rows))
+        self.list.setFixedHeight(_ROW * min(len(self.rows.rows), _MOST_ROWS))
+        self.editor.setFixedHeight(96 if isinstance(prompt, Ask) and prompt.lines else 34)
+        if isinstance(prompt, Ask) and not typed_elsewhere:
+            self.editor.begin(prompt)
+        elif isinstance(prompt, Pick) and prompt.search:
+            self.editor.begin(Ask("Type to search"), filtering=True)
+
+    @staticmethod
+    def _untargeted(prompt: Pick) -> list[Choice]:
+        return [choice for choice in prompt.choices if not choice.target and not choice.quiet]
+
+    def _list(self, choices: list[Choice]) -> None:
+        self.rows.set_rows([Listed(at, choice) for at, choice in enumerate(choices)])
+
+    def _filter(self) -> None:
+        if isinstance(self._prompt, Pick) and self._prompt.search:
+            words = folded(self.editor.toPlainText()).split()
+            found = [
+                x
+                for x in self._untargeted(self._prompt)
+                if all(w in folded(f"{x.label} {x.detail} {x.words}") for w in words)
+            ]
+            found.sort(key=lambda choice: not all(word in folded(choice.label) for word in words))
+            self._list(found or [Choice("Nothing found", None, why_not="Try another word, or Esc")])
+            self._runner.hot = found[0] if found else None
+            self.list.viewport().update()
+
+    def _entered(self, text: str) -> None:
+        if isinstance(self._prompt, Ask):
+            self._runner.answer(text)
+        elif self._runner.hot:
+            self._runner.choose(self._runner.hot)
+
+
+class _ChoiceDelegate(QStyledItemDelegate):
+    def __init__(self, panel: PromptPanel, runner: FlowRunner) -> None:
+        super().__init__(panel)
+        self._panel, self._runner = panel, runner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, _ROW)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        choice, colours, row = self._panel.rows.rows[index.row()].choice, theme.current(), QRectF(option.rect)
+        hot = choice is self._runner.hot or (self._runner.hot is None and choice.key == ENTER)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if hot or option.state & QStyle.StateFlag.State_MouseOver:
+            shapes.box(painter, row, 7, colours.accent if hot else colours.chip)
+        ink, quiet = (colours.ink, colours.ink) if hot else (colours.text, colours.quiet)
+        row.adjust(6, 0, -8, 0)
+        keys = shapes.cut(row, shapes.START, max(cap_width(each.choice.key) for each in self._panel.rows.rows), 10)
+        if choice.key:
+            paint_key(painter, shapes.cut(keys, shapes.END, cap_width(choice.key)), choice.key, quiet)
+        label = shapes.cut(row, shapes.START, min(width_of(choice.label, 16, theme.SEMIBOLD) + 2, row.width()), 20)
+        write(painter, label, choice.label, 16, quiet if choice.why_not else ink, theme.SEMIBOLD, shrink=1)
+        write(painter, row, choice.why_not or choice.detail, 14, quiet, align=RIGHT, shrink=1)
+        painter.restore()

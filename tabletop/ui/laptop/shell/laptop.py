@@ -1,0 +1,307 @@
+"""What fills the GM's window: the home screen or a night in play, and the actions that are about windows."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from tabletop.audience.public import Board
+from tabletop.prep.document import Document
+from tabletop.rules.commands import Command, New
+from tabletop.rules.house import HouseRules
+from tabletop.rules.night import next_night
+from tabletop.session.session import Session
+from tabletop.storage.errors import FileError
+from tabletop.storage.library import new_session_path, note_elsewhere
+from tabletop.storage.lock import InUse
+from tabletop.storage.sessions import read_session
+from tabletop.storage.settings import Settings, save_settings
+from tabletop.ui import plain
+from tabletop.ui.faults import Faults
+from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.laptop.desk import Desk, Shelf
+from tabletop.ui.laptop.play.screen import PlayScreen
+from tabletop.ui.laptop.prompts.kinds import Flow
+from tabletop.ui.laptop.shell import keys
+from tabletop.ui.laptop.shell.menus import Menus, why_not
+from tabletop.ui.laptop.shell.play_actions import play_handlers
+from tabletop.ui.laptop.shell.save_status import SaveAlarm
+from tabletop.ui.laptop.shell.side_windows import SideWindows
+from tabletop.ui.laptop.shell.wall_controls import WallControls
+from tabletop.ui.laptop.shell.window import MENU_HEIGHT, Window
+from tabletop.ui.library import SESSION_FILES
+from tabletop.ui.library.backups import BackupsDialog, offer_backup
+from tabletop.ui.projector.awake import Awake
+from tabletop.ui.projector.preview import WallPreview
+from tabletop.words import Refusal
+
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.home.screen import Home
+
+_AWAKE_AFTER_MS = 3000  # once the launch is out of the way
+
+
+class Laptop(QObject):
+    def __init__(self, window: Window, settings: Settings) -> None:
+        super().__init__(window)
+        self.window, self.settings = window, settings
+        self.play: PlayScreen | None = None
+        self.awake: Awake | None = None
+        self._home: Home | None = None
+        self._shut = False
+        self._corner = QWidget()  # the menu bar takes no ownership of it
+        self.walls, self.saving, self.side = WallControls(window, settings), SaveAlarm(), SideWindows(window)
+        self.faults = Faults()
+        self.menus = Menus(window, self.run, lambda: self.menus.refresh(self.desk, self.walls.ticks))
+        self.wall_status, self._screens, self._cover = (
+            plain.label(),
+            QStackedWidget(),
+            WallPreview(self.walls.wall.board_scene),
+        )
+        self._lay_out()
+        window.key_pressed.connect(self._key)
+        window.close_asked.connect(self._close_asked)
+        self.walls.wall.key_pressed.connect(self._key_on_wall)
+        self.walls.wall.addActions(list(self.menus.items.values()))
+        self.walls.changed.connect(self._show_wall_status)
+        self.walls.settings_changed.connect(self._settings_changed)
+        self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
+        self.saving.moved.connect(self._moved)
+        self.side.shelf_changed.connect(self._shelf_changed)
+        self.side.play_requested.connect(self._set_up)
+        self.side.rules_chosen.connect(self._use_rules)
+        self._waking = QTimer(self, singleShot=True, interval=_AWAKE_AFTER_MS)
+        self._waking.timeout.connect(self._keep_awake)
+
+    def _lay_out(self) -> None:
+        corner, middle = self._corner, QWidget()
+        row, column = QHBoxLayout(corner), QVBoxLayout(middle)
+        row.setContentsMargins(0, 4, 12, 0)
+        row.setSpacing(18)
+        self.wall_status.setFixedWidth(214)  # the menu bar does not lay itself out again for new words
+        row.addWidget(self.saving.word)
+        row.addWidget(self.wall_status)
+        self.window.menuBar().setCornerWidget(corner)
+        self.window.menuBar().setFixedHeight(MENU_HEIGHT)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.saving)
+        column.addWidget(self.faults)
+        column.addWidget(self._screens, 1)
+        self._screens.addWidget(self._cover)
+        self.window.setCentralWidget(middle)
+
+    @property
+    def desk(self) -> Desk | None:
+        return self.play.desk if self.play else None
+
+    @property
+    def home(self) -> "Home":
+        """Built when first wanted: most launches go straight back to a night."""
+        if self._home is None:
+            from tabletop.ui.laptop.home.screen import Home, taster
+
+            self._home = Home(self.settings)
+            self._home.open_requested.connect(self.open_file)
+            self._home.taster_requested.connect(lambda: self.start(*taster()))
+            self._home.new_game.requested.connect(self.start)
+            self._screens.addWidget(self._home)
+        return self._home
+
+    # Nights
+
+    def go_home(self) -> None:
+        self._leave_night()
+        self.saving.stop()
+        self.home.refresh()
+        self._show(self.home, None)
+
+    def start(self, new: New, *first: Command) -> None:
+        session = Session.begin(new)
+        for command in first:
+            session.do(command)
+        self.open_session(new_session_path(), session)
+
+    def open_file(self, path: Path, read: Session | None = None) -> None:
+        if self.saving.autosave and self.saving.autosave.path.resolve() == path.resolve():
+            return
+        try:
+            self.open_session(path, read or read_session(path))
+        except FileError as error:
+            if self.play is None:
+                self.go_home()
+            if isinstance(error, InUse):
+                plain.message_box(self.window, "It is open already", str(error)).open()
+            else:
+                offer_backup(self.window, path, str(error), self.open_file)
+
+    def open_session(self, path: Path, session: Session) -> None:
+        """Raises FileError if another copy of the app has it open."""
+        if self.play:
+            self.play.keep_what_is_typed()
+        self.saving.keep(path.absolute(), session)
+        self._leave_night()
+        self.play = PlayScreen(Desk(session, self.settings), self.walls.wall, self.run)
+        self._screens.addWidget(self.play)
+        self._show(self.play, session.night.game)
+        note_elsewhere(self.settings, path.absolute())
+        self._remember()
+        self._waking.start()
+
+    def _moved(self, left: Path) -> None:
+        if self.desk and (autosave := self.saving.autosave) and autosave.path != left:
+            note_elsewhere(self.settings, autosave.path, left)
+            self._remember()
+            self.desk.tell(f"From now on this night is saved in {autosave.path}")
+
+    def _leave_night(self) -> None:
+        self.side.leave_night()
+        self._waking.stop()
+        if self.awake:
+            self.awake.release()
+        if self.play:
+            self.play.keep_what_is_typed()
+            self._screens.removeWidget(self.play)
+            self.play.deleteLater()
+            self.walls.wall.show_board(Board())
+        self.play = self.awake = None
+
+    def _show(self, screen: QWidget, game: str | None) -> None:
+        self.menus.show_game(game)
+        self.window.setWindowTitle(f"Tabletop: {game.title()}" if game else "Tabletop")
+        self.walls.set_playing(game is not None)
+        screen.setFocus()
+
+    def _keep_awake(self) -> None:
+        self.awake = Awake()
+
+    def _leave_for(self, go: Callable[[], object]) -> None:
+        if self.play:
+            self.play.keep_what_is_typed()
+        self.saving.once_safe(go)
+
+    # Actions
+
+    def _key(self, event: QKeyEvent) -> None:
+        keys.route(event, self.play, self.run)
+
+    def _key_on_wall(self, event: QKeyEvent) -> None:
+        self.window.activateWindow()
+        self._key(event)
+
+    def run(self, name: str) -> None:
+        action, play = ACTIONS[name], self.play
+        try:
+            if reason := why_not(action, self.desk):
+                raise Refusal(reason)
+            flow = self._handlers()[name]()
+        except Refusal as refusal:
+            if play:
+                play.desk.told.emit(str(refusal), True)
+        else:
+            if play and flow:
+                play.runner.start(flow)
+
+    def _handlers(self) -> dict[str, Callable[[], Flow | None]]:
+        side, play = self.side, self.play
+        handlers = self.walls.handlers | {
+            "home": lambda: self._leave_for(self.go_home),
+            "open": lambda: self._leave_for(self._ask_for_file),
+            "quit": self._quit,
+            "prepare": lambda: side.prepare().raise_(),
+            "import": side.import_tables,
+            "print": lambda: side.printing(self.desk),
+            "lab": lambda: side.lab(self.desk),
+            "keys": lambda: side.keys(play.desk.night.game) if play else side.manual("keys.md"),
+            "manual": lambda: side.manual("first-game.md"),
+        }
+        if play:
+            handlers |= play_handlers(play, self.run) | {
+                "house rules": lambda: side.house_rules(play.desk),
+                "chronicle": lambda: side.chronicle(play.desk),
+                "preview": lambda: side.preview(self.walls.wall.board_scene),
+                "replay": lambda: side.replay(play),
+                "backups": lambda: self._leave_for(self._offer_backups),
+                "save elsewhere": self.saving.ask_where,
+                "new night": lambda: self._leave_for(lambda: self.start(next_night(play.desk.night))),
+            }
+        return handlers
+
+    def _ask_for_file(self) -> None:
+        plain.ask_for_file(self.window, "Open a session", SESSION_FILES, self.open_file)
+
+    def _offer_backups(self) -> None:
+        if self.saving.autosave:
+            dialog = BackupsDialog(self.window, self.saving.autosave.path)
+            dialog.restored.connect(self.open_file)
+            dialog.open()
+
+    def _set_up(self, scenario: Document) -> None:
+        def set_up() -> None:
+            self.side.close("prepare")
+            self.go_home()
+            self.home.new_game.set_scenario(scenario)
+
+        self._leave_for(set_up)
+
+    # Settings
+
+    def _use_rules(self, rules: HouseRules) -> None:
+        self.settings.house_rules = rules
+        if self._home:
+            self._home.new_game.set_rules(rules)
+        self._remember()
+
+    def _shelf_changed(self) -> None:
+        if self.play:
+            self.play.desk.shelf = Shelf()
+        else:
+            self.home.refresh()
+
+    def _settings_changed(self) -> None:
+        if self.play:
+            if self.settings.shared_screen:
+                self.side.close()
+            self.play.set_draft_aside()
+            self.play.desk.changed.emit()
+        self._remember()
+
+    def _remember(self) -> None:
+        if self.saving.autosave:
+            self.settings.last_session = str(self.saving.autosave.path)
+        with suppress(FileError):  # the session's own save raises the alarm about the disk
+            save_settings(self.settings)
+
+    def _show_wall_status(self) -> None:
+        walls = self.walls
+        self.wall_status.setText(walls.status if self.play else "")
+        trouble = walls.covered or walls.placement.unplugged
+        plain.set_role(self.wall_status, "bad" if trouble else "good" if walls.placement.screen else "quiet")
+        screen = self._cover if walls.covered and self.settings.shared_screen else self.play or self._home
+        if screen and screen is not self._screens.currentWidget():
+            self._screens.setCurrentWidget(screen)
+            screen.setFocus()
+
+    # Quitting
+
+    def _quit(self) -> None:
+        self.window.close()
+
+    def _close_asked(self, event: QCloseEvent) -> None:
+        if self.side.close():
+            self._leave_for(self._shut_down)
+        event.setAccepted(self._shut)
+
+    def _shut_down(self) -> None:
+        self._leave_night()
+        self.saving.stop()
+        self.walls.placement.switch_off()
+        if not self._shut:
+            self._shut = True
+            QTimer.singleShot(
+                0, self, self.window.close
+            )  # if a warning came first, the close that raised it is long over

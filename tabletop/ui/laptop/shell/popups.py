@@ -1,0 +1,74 @@
+"""What the GM looks at for a moment and then waves away: the keys, and the wall at a readable size."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from tabletop.ui import plain, theme
+from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.kit.buttons import cap_width, paint_key
+from tabletop.ui.laptop.actions import ACTIONS, applies
+from tabletop.ui.projector.preview import WallPreview
+
+_COLUMNS = (("Dice", "Edit"), ("Scene",), ("Projector", "Help"))
+_DIGITS = {"escape": "Type the dice, GM first"}
+
+
+class Popup(QWidget):
+    """A click, or any key, closes it."""
+
+    def __init__(self, parent: QWidget, title: str, contents: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle(title)
+        contents.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        column = QVBoxLayout(self)
+        column.addWidget(contents, 1)
+        column.addWidget(plain.label("Any key closes this.", "quiet"), alignment=Qt.AlignmentFlag.AlignHCenter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self.close()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.close()
+
+
+class _Cap(QWidget):
+    def __init__(self, key: str) -> None:
+        super().__init__()
+        self._key = key
+        self.setAccessibleName(key)
+        self.setFixedSize(round(cap_width(key)) + 1, 21)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_key(painter, QRectF(self.rect()), self._key, theme.current().prize)
+
+
+def key_sheet(game: str) -> QWidget:
+    """The keys of play in this game, on one screen."""
+    sheet = QWidget()
+    grid = QGridLayout(sheet)
+    grid.setVerticalSpacing(4)
+    for column, menus in enumerate(_COLUMNS):
+        rows: list[tuple[str, str]] = []
+        for menu in menus:
+            rows.append(("", menu.upper()))
+            if menu == "Dice":
+                rows.append(("1–6", _DIGITS.get(game, "Type the dice; once rolled, pick one up")))
+            rows += [
+                (x.key, x.label.rstrip("…")) for x in ACTIONS.values() if x.menu == menu and x.key and applies(x, game)
+            ]
+        for row, (key, words) in enumerate(rows):
+            if key:
+                grid.addWidget(_Cap(key), row, 2 * column, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(plain.label(words, "" if key else "heading"), row, 2 * column + 1)
+        grid.setColumnMinimumWidth(2 * column, 70)
+    return sheet
+
+
+def large_preview(wall: BoardScene) -> QWidget:
+    preview = WallPreview(wall)
+    preview.setMinimumSize(1024, 576)
+    return preview

@@ -1,0 +1,136 @@
+"""The windows that open beside play. Each is imported when it is first wanted, to keep the launch quick."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from msgspec.structs import asdict
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tabletop.prep.document import Document
+from tabletop.rules import commands as c
+from tabletop.rules.house import HouseRules
+from tabletop.storage.shelf import shelf
+from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.house_rules import house_rules_dialog
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.play.screen import PlayScreen
+
+if TYPE_CHECKING:
+    from tabletop.ui.prepare.window import PrepareWindow
+
+W = TypeVar("W", bound=QWidget)
+
+
+def scenarios() -> list[Document]:
+    return [found.document for found in shelf("scenario") if found.document]
+
+
+class SideWindows(QObject):
+    shelf_changed = Signal()
+    play_requested = Signal(object)  # a Document
+    rules_chosen = Signal(object)
+
+    def __init__(self, laptop: QWidget) -> None:
+        super().__init__(laptop)
+        self._laptop = laptop
+        self.windows: dict[str, QWidget] = {}
+
+    def _show(self, name: str, make: Callable[[], W]) -> W:
+        """One of each. A closed one is made afresh, as the night or the shelf may have changed."""
+        window = self.windows.get(name)
+        if window is None or not window.isVisible():
+            self.close(name)
+            window = self.windows[name] = make()
+            window.setWindowFlag(Qt.WindowType.Window)
+            if not window.testAttribute(Qt.WidgetAttribute.WA_Resized):
+                window.adjustSize()
+            # Left to itself, a window manager may choose the projector.
+            corner, laptop = self._laptop.geometry().center() - window.rect().center(), self._laptop.frameGeometry()
+            window.move(max(corner.x(), laptop.left()), max(corner.y() - 20, laptop.top()))
+        window.show()
+        window.raise_()
+        window.activateWindow()
+        return cast(W, window)
+
+    def close(self, *names: str) -> bool:
+        """Whether they all agreed to."""
+        for name in names or list(self.windows):
+            if name in self.windows:
+                if not self.windows[name].close():
+                    return False
+                self.windows.pop(name).deleteLater()
+        return True
+
+    def leave_night(self) -> None:
+        self.close("chronicle", "replay", "print", "keys", "preview")
+
+    def manual(self, page: str) -> None:
+        from tabletop.ui.laptop.shell.manual import Manual
+
+        self._show("manual", lambda: Manual(self._laptop)).turn_to(page)
+
+    def keys(self, game: str) -> None:
+        from tabletop.ui.laptop.shell.popups import Popup, key_sheet
+
+        self._show("keys", lambda: Popup(self._laptop, "Keys", key_sheet(game)))
+
+    def preview(self, wall: BoardScene) -> None:
+        from tabletop.ui.laptop.shell.popups import Popup, large_preview
+
+        self._show("preview", lambda: Popup(self._laptop, "What the players see", large_preview(wall)))
+
+    def prepare(self) -> "PrepareWindow":
+        from tabletop.ui.prepare.window import PrepareWindow
+
+        def make() -> PrepareWindow:
+            window = PrepareWindow(self._laptop)
+            window.shelf_changed.connect(self.shelf_changed)
+            window.manual_requested.connect(lambda: self.manual("preparing.md"))
+            window.play_requested.connect(self.play_requested)
+            return window
+
+        return self._show("prepare", make)
+
+    def import_tables(self) -> None:
+        self.prepare().import_tables()
+
+    def lab(self, desk: Desk | None) -> None:
+        from tabletop.ui.lab.window import LabWindow
+
+        def make() -> LabWindow:
+            window = LabWindow(self._laptop, scenarios(), desk.night.game if desk else "escape")
+            window.rules_chosen.connect(self.rules_chosen)
+            return window
+
+        self._show("lab", make)
+
+    def printing(self, desk: Desk | None) -> None:
+        from tabletop.ui.paper.print_window import PrintWindow
+
+        self._show("print", lambda: PrintWindow(self._laptop, desk.night if desk else None, scenarios()))
+
+    def chronicle(self, desk: Desk) -> None:
+        from tabletop.ui.paper.chronicle_window import ChronicleWindow
+
+        def make() -> ChronicleWindow:
+            window = ChronicleWindow(self._laptop, desk.session, desk.telling, desk.try_to)
+            desk.changed.connect(window.refresh)
+            return window
+
+        self._show("chronicle", make)
+
+    def replay(self, play: PlayScreen) -> None:
+        from tabletop.ui.laptop.play.replay import Replay
+
+        self._show("replay", lambda: Replay(self._laptop, play))
+
+    def house_rules(self, desk: Desk) -> None:
+        asking.need(desk, c.SetRules({}))
+
+        def use(rules: HouseRules) -> None:
+            if rules != desk.night.rules:
+                desk.try_to(c.SetRules(asdict(rules)))
+
+        house_rules_dialog(self._laptop, desk.night.game, desk.night.rules, use).open()

@@ -1,0 +1,79 @@
+"""The way out of a window: to a file or a printer, with the choice of paper and a sentence on how it went."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from tabletop.storage.atomic import write_atomically
+from tabletop.storage.errors import FileError
+from tabletop.storage.library import export_name
+from tabletop.ui import plain
+from tabletop.ui.paper.layout import PAPERS, Pages, usual_paper
+from tabletop.ui.paper.pdf import print_pages, write_pdf
+
+_FILTERS = {".html": "Web page (*.html)", ".md": "Markdown (*.md)", ".pdf": "PDF (*.pdf)"}
+
+
+class SaveAndPrint(QWidget):
+    def __init__(self, pages: Callable[[], Pages]) -> None:
+        super().__init__()
+        self._pages = pages
+        self.paper = QComboBox()
+        self.paper.setAccessibleName("Paper")
+        self.paper.addItems(list(PAPERS))
+        self.paper.setCurrentText(usual_paper())
+        self.pdf_button = plain.button("Save PDF…", self._save_pdf)
+        self.pdf_button.setAccessibleName("Save as PDF")
+        self.print_button = plain.button("Print…", self._print)
+        self.print_button.setAccessibleName("Print")
+        self.status = plain.label(wrap=True)
+        self.status.setMinimumWidth(1)  # a long path must not widen the window
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        for widget in (self.paper, self.pdf_button, self.print_button):
+            row.addWidget(widget, 1)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(row)
+        column.addWidget(self.status)
+
+    def say(self, sentence: str, *, fault: bool = False) -> None:
+        self.status.setText(sentence)
+        plain.set_role(self.status, "bad" if fault else "good")
+
+    def save_text(self, title: str, suffix: str, text: str) -> None:
+        self._save(title, suffix, lambda path: write_atomically(path, text.encode()))
+
+    def _save_pdf(self) -> None:
+        pages = self._pages()
+        self._save(pages.title, ".pdf", lambda path: write_pdf(pages, path))
+
+    def _save(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
+        def chosen(path: Path) -> None:
+            self._attempt(lambda: write(path), f"Saved as {path.name}.")
+
+        suggested = Path.home() / Path(export_name(title)).with_suffix(suffix)
+        plain.ask_where_to_save(self.window(), "Save", suggested, _FILTERS[suffix], chosen)
+
+    def _print(self) -> None:
+        pages, printer = self._pages(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(pages.paper)
+
+        def finished(accepted: int) -> None:
+            if accepted:
+                self._attempt(lambda: print_pages(pages, printer), "Sent to the printer.")
+
+        dialog = QPrintDialog(printer, self.window())
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setMinMax(1, len(pages))
+        dialog.finished.connect(finished)
+        QDialog.open(dialog)  # its own `open` wants a slot by name
+
+    def _attempt(self, act: Callable[[], None], done: str) -> None:
+        try:
+            act()
+        except FileError as error:
+            self.say(str(error), fault=True)
+        else:
+            self.say(done)
