@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from tabletop.storage.lock import Lock
 from tabletop.storage.session_file import SessionWriter
 from tabletop.storage.sessions import write_session
 from tabletop.storage.settings import Settings
-from tabletop.words import Refusal, folded, tidy_name
+from tabletop.words import Refusal, tidy_name
 
 _MOST_ELSEWHERE = 20
 
@@ -89,18 +89,6 @@ def _entry(path: Path, version: tuple[int, int] | None) -> SavedNight:
         return SavedNight(path, modified, summarise(path, data))
     except FileError as error:
         return SavedNight(path, modified, None, cause_of(error, path))
-
-
-def search(listed: Iterable[SavedNight], words: str) -> list[SavedNight]:
-    """Those with every word somewhere in their title, game or cast."""
-    wanted = folded(words).split()
-
-    def matches(one: SavedNight) -> bool:
-        about = (one.summary.game, *one.summary.cast) if one.summary else ()
-        text = folded(" ".join((one.title, *about, "damaged" if one.problem else "")))
-        return all(word in text for word in wanted)
-
-    return [one for one in listed if not wanted or matches(one)]
 
 
 def _retitled(history: History, title: str) -> History:

@@ -1,5 +1,7 @@
 """Scenarios, templates and tables: those that come with the app, and the GM's own."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +20,7 @@ from tabletop.storage.text import read_text
 from tabletop.words import folded
 
 _FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
+_PLAIN_LETTERS = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
 
 
 class Shelved(NamedTuple):
@@ -51,8 +54,17 @@ def shelf(kind: DocumentKind) -> list[Shelved]:
         for path in files_in(root / _FOLDERS[kind])
     ]
     return sorted(
-        found, key=lambda one: (not one.bundled, folded(one.document.title if one.document else one.path.name))
+        found, key=lambda one: (not one.bundled, title_order(one.document.title if one.document else one.path.name))
     )
+
+
+def title_order(title: str) -> list[str | int]:
+    """A key that sorts as a person does, under any locale and without Qt: Éclipse, Night 2, Night 10, Zebra."""
+    letters = []
+    for letter in folded(title):
+        named = _PLAIN_LETTERS.match(unicodedata.name(letter, ""))
+        letters.append(named[1].lower() if named else letter)
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", "".join(letters))]
 
 
 def _shelved(path: Path, kind: DocumentKind, bundled: bool) -> Shelved:

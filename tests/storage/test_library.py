@@ -23,14 +23,12 @@ def titles(**where):
     return sorted(entry.title for entry in library.entries(**where))
 
 
-def test_sessions_are_listed_last_played_first_and_can_be_searched(mine):
+def test_sessions_are_listed_last_played_first(mine):
     other = library.new_session_path()
     write_session(other, Session.begin(c.New("escape", ("Ife", "Mara"))).history)
     os.utime(other, (1, 1))
     listed = library.entries()
     assert [(entry.path, entry.title) for entry in listed] == [(mine, "The Isle"), (other, "Untitled Escape")]
-    for words, found in {"": listed, "mara": listed, "TOMÁS isle": listed[:1], "escape": listed[1:], "x": []}.items():
-        assert library.search(listed, words) == found
 
 
 def test_500_sessions_are_listed_without_replaying_one(mine, monkeypatch):

@@ -1,4 +1,4 @@
-"""The GM's sessions, and what can be done with one without opening it."""
+"""Lists the GM's sessions, to search, open, rename, copy and delete them."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -30,6 +30,7 @@ class LibraryPanel(QWidget):
         self.search = QLineEdit(placeholderText="Search by title, game or character", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the sessions")
         self.list = RowsView("Sessions")
+        self.list.shown.sort_by(lambda row: -row.entry.modified)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.empty = plain.label("", "quiet", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -85,13 +86,14 @@ class LibraryPanel(QWidget):
         return tools
 
     def _tool(self, text: str, keys: str, deed: Callable[[SavedNight], object]) -> QPushButton:
-        """A button, with the same deed in the list's menu and on its keys."""
+        """Makes a button for the selected session, with the same action in the list's menu and on `keys`."""
         name = text.rstrip("…")
         made = self._subject_buttons[name] = plain.button(text, lambda: self.list.current and deed(self.list.current))
         made.setAccessibleName(name)
         made.setToolTip(keys)
         action = QAction(text, self.list, shortcut=QKeySequence(keys))
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        action.setAutoRepeat(False)
         action.triggered.connect(made.click)
         self.list.addAction(action)
         return made
@@ -105,16 +107,16 @@ class LibraryPanel(QWidget):
         self.note.setText(note)
         self.note.setVisible(bool(note))
         plain.set_role(self.note, role)
-        self._fill(select)
+        self.list.fill([NightRow(entry, entry.title, when(entry.modified)) for entry in self._entries], select)
+        self._show_list_or_advice()
         self.reloaded.emit()
 
     def _searched(self) -> None:
-        found = library.search(self._entries, self.search.text())
-        self._fill(found[0].path if found else None)
+        self.list.search(self.search.text())
+        self._show_list_or_advice()
 
-    def _fill(self, select: Path | None) -> None:
-        found = library.search(self._entries, self.search.text())
-        self.list.fill([NightRow(entry, entry.title, when(entry.modified)) for entry in found], select)
+    def _show_list_or_advice(self) -> None:
+        found = self.list.shown.rowCount() > 0
         if self._entries:
             self.empty.setText("No session matches that.\nTry a word of its title, or a character's name.")
         elif self.bin.isChecked():
@@ -122,8 +124,8 @@ class LibraryPanel(QWidget):
         else:
             self.empty.setText("No sessions yet.\nStart a new game: it saves itself here as you play.")
         self.empty.setVisible(not found)
-        self.list.setVisible(bool(found))
-        self.tools.setVisible(bool(found))
+        self.list.setVisible(found)
+        self.tools.setVisible(found)
 
     def _offer(self) -> None:
         entry, deleted = self.list.current, self.bin.isChecked()
@@ -136,7 +138,7 @@ class LibraryPanel(QWidget):
             action.setVisible(shown)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The search field passes on the keys that it has no use for."""
+        """Handles Down and Esc, which the search field passes on."""
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
             self.list.setFocus()
         elif event.key() == Qt.Key.Key_Escape and self.search.text():
@@ -145,7 +147,7 @@ class LibraryPanel(QWidget):
             super().keyPressEvent(event)
 
     def _attempt(self, deed: Callable[[], Path | None], note: str = "") -> None:
-        """The deed gives the session to select next."""
+        """Runs `deed`, and selects the session that it returns, or shows why it failed."""
         try:
             self._reload(deed(), note)
         except FileError as error:

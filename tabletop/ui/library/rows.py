@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QKeyEvent, QPainter, QPen
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.storage.library import SavedNight
 from tabletop.ui import theme
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.text import RIGHT, width_of, write
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
+from tabletop.ui.models.sorting import SearchedRows
 from tabletop.ui.plain import tooltip
 from tabletop.words import counted
 
-Index = QModelIndex | QPersistentModelIndex
 _GAME_COLOURS = {"escape": "amber", "crisis": "sky", "mixed": "violet"}
 _HEIGHT, _GAP = 76, 6
 
@@ -22,6 +26,10 @@ class NightRow(NamedTuple):
     entry: SavedNight
     title: str
     when: str
+
+    @property
+    def id(self) -> Path:
+        return self.entry.path
 
     @property
     def standing(self) -> str:
@@ -41,6 +49,14 @@ class NightRow(NamedTuple):
     def game(self) -> str:
         return self.entry.summary.game if self.entry.summary else ""
 
+    def spoken(self) -> str:
+        return ". ".join(filter(None, (self.title, self.game.title(), self.standing, self.when, self.detail)))
+
+    def searched(self) -> str:
+        """The words by which a search finds it."""
+        cast = self.entry.summary.cast if self.entry.summary else ()
+        return " ".join((self.title, self.game, *cast, "damaged" if self.entry.problem else ""))
+
 
 def when(seconds: float) -> str:
     then, now = datetime.fromtimestamp(seconds), datetime.now()
@@ -50,37 +66,25 @@ def when(seconds: float) -> str:
     return f"{day or f'{then.day} {then:%b}'}, {then:%H:%M}"
 
 
-class RowsModel(QAbstractListModel):
-    def __init__(self, parent: QListView) -> None:
-        super().__init__(parent)
-        self.rows: Sequence[NightRow] = ()
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.rows)
-
+class _NightRows(RowsModel[NightRow]):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        row = self.rows[index.row()]
-        match role:
-            case Qt.ItemDataRole.DisplayRole:
-                return row.title
-            case Qt.ItemDataRole.AccessibleTextRole:
-                return ". ".join(filter(None, (row.title, row.game.title(), row.standing, row.when, row.detail)))
-            case Qt.ItemDataRole.ToolTipRole:
-                return tooltip(f"{row.title}: {row.detail}")
-        return None
+        if role == Qt.ItemDataRole.ToolTipRole and (row := super().data(index, ROW_ROLE)):
+            return tooltip(f"{row.title}: {row.detail}")
+        return super().data(index, role)
 
 
 class RowsView(QListView):
-    """Enter or a double click chooses a row. Some row is always selected, so the buttons always have a subject."""
+    """A list of sessions or backups, in which some row is always selected. Enter or a double click chooses it."""
 
     chosen = Signal()
     moved = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._model = RowsModel(self)
-        self.setModel(self._model)
-        self.setItemDelegate(_Painter(self, self._model))
+        self._all = _NightRows(NightRow.spoken)
+        self.shown = SearchedRows(self._all, NightRow.searched)
+        self.setModel(self.shown)
+        self.setItemDelegate(_NightDelegate(self))
         self.setAccessibleName(name)
         self.setUniformItemSizes(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -91,37 +95,38 @@ class RowsView(QListView):
 
     @property
     def current(self) -> SavedNight | None:
-        index = self.currentIndex()
-        return self._model.rows[index.row()].entry if index.isValid() else None
+        row: NightRow | None = self.currentIndex().data(ROW_ROLE)
+        return row.entry if row else None
 
-    def fill(self, rows: Sequence[NightRow], select: object = None) -> None:
-        """Selects the row whose path is `select`, or else the same one as before, or else its neighbour."""
+    def fill(self, rows: Sequence[NightRow], select: Path | None = None) -> None:
+        """Shows the rows, and selects the one at the path `select`, or else the same as before, or its neighbour."""
         before, at = self.current, max(0, self.currentIndex().row())
-        if rows != self._model.rows:
-            self._model.beginResetModel()
-            self._model.rows = rows
-            self._model.endResetModel()
-        places: dict[object, int] = {row.entry.path: place for place, row in enumerate(rows)}
-        self.setCurrentIndex(self._model.index(places.get(select or (before and before.path), min(at, len(rows) - 1))))
+        self._all.set_rows(rows)
+        paths, wanted = [row.id for row in self.shown.rows], select or (before.path if before else None)
+        self._select(paths.index(wanted) if wanted in paths else min(at, len(paths) - 1))
+
+    def search(self, typed: str) -> None:
+        """Shows only the rows that match, and selects the first."""
+        self.shown.search(typed)
+        self._select(0)
+
+    def _select(self, row: int) -> None:
+        self.setCurrentIndex(self.shown.index(row, 0))
         self.moved.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.chosen.emit()
-        else:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.chosen.emit()
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: QListView, model: RowsModel) -> None:
-        super().__init__(view)
-        self._model = model
-
+class _NightDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(200, _HEIGHT + _GAP)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, t, state = self._model.rows[index.row()], theme.current(), QStyle.StateFlag
+        row, t, state = index.data(ROW_ROLE), theme.current(), QStyle.StateFlag
         card = QRectF(option.rect).adjusted(1, 1, -5, -_GAP)
         edge = t.line if option.state & state.State_MouseOver else t.raised
         if option.state & state.State_Selected:
@@ -129,36 +134,17 @@ class _Painter(QStyledItemDelegate):
         colour = QColor(t.bad) if row.entry.problem else t.colour(_GAME_COLOURS[row.game])
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(edge), 2 if option.state & state.State_HasFocus else 1))
-        painter.setBrush(QColor(t.raised))
-        painter.drawRoundedRect(card, 10, 10)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawRoundedRect(QRectF(card.left() + 10, card.top() + 12, 4, card.height() - 24), 2, 2)
+        shapes.box(painter, card, 10, t.raised, edge, 2 if option.state & state.State_HasFocus else 1)
+        shapes.box(painter, QRectF(card.left() + 10, card.top() + 12, 4, card.height() - 24), 2, colour)
 
-        line = QRectF(card.left() + 24, card.top() + 7, card.width() - 38, 23)
-        taken = _write(painter, line, row.when, theme.font(13), t.quiet, Qt.AlignmentFlag.AlignRight)
-        _write(painter, line.adjusted(0, 0, -taken - 12, 0), row.title, theme.font(18, theme.BOLD), t.text)
-        line = QRectF(line.left(), line.bottom(), line.width(), 19)
-        taken = _write(painter, line, row.game.upper(), theme.font(12, theme.BOLD), colour.name())
-        tone = t.bad if row.entry.problem else t.text
-        _write(painter, line.adjusted(taken and taken + 9, 0, 0, 0), row.standing, theme.font(14, theme.SEMIBOLD), tone)
-        _write(painter, line.translated(0, 19), row.detail, theme.font(14), t.quiet)
+        words = card.adjusted(24, 7, -14, 0)
+        first, second, third = (shapes.cut(words, shapes.TOP, height) for height in (23, 19, 19))
+        date = shapes.cut(first, shapes.END, width_of(row.when, 13) + 1, 10)
+        write(painter, date, row.when, 13, t.quiet, align=RIGHT, shrink=1)
+        write(painter, first, " ".join(row.title.split()), 18, t.text, theme.BOLD, shrink=1)
+        if game := row.game.upper():
+            badge = shapes.cut(second, shapes.START, width_of(game, 12, theme.BOLD) + 1, 7)
+            write(painter, badge, game, 12, colour, theme.BOLD, shrink=1)
+        write(painter, second, row.standing, 14, t.bad if row.entry.problem else t.text, theme.SEMIBOLD, shrink=1)
+        write(painter, third, " ".join(row.detail.split()), 14, t.quiet, shrink=1)
         painter.restore()
-
-
-def _write(
-    painter: QPainter,
-    box: QRectF,
-    text: str,
-    font: QFont,
-    colour: str,
-    side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-) -> float:
-    """One line, cut to fit. Gives the width that it took."""
-    metrics = QFontMetricsF(font)
-    text = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, box.width())
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignAbsolute, text)
-    return metrics.horizontalAdvance(text)

@@ -13,13 +13,13 @@ from tabletop.prep.tables import Table
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import export_name
-from tabletop.storage.shelf import read_document, write_document
+from tabletop.storage.shelf import read_document, title_order, write_document
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
 from tabletop.ui.prepare.edits import Edits, marked
 from tabletop.ui.prepare.form import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
-from tabletop.words import counted, folded
+from tabletop.words import counted
 
 _FILTER = "Scenarios, templates and tables (*.json);;All files (*)"
 
@@ -54,12 +54,12 @@ class ShelfPanel(QFrame):
 
     def follow(self) -> None:
         groups: dict[str, list[ShelfItem]] = {kind: [] for kind in KINDS}
-        for item in sorted(self._edits.store.items.values(), key=lambda one: (one.bundled, folded(one.title))):
+        for item in sorted(self._edits.store.items.values(), key=lambda one: (one.bundled, title_order(one.title))):
             groups.setdefault("deleted" if item.deleted else item.kind, []).append(item)
         entries = []
         for group, items in groups.items():
             title = "scenarios" if group == "scenario" else group
-            entries += [RailRow(group, title, "+ New" * (group in KINDS), heading=True), *map(_entry, items)]
+            entries += [RailRow(group, title, "+ New" if group in KINDS else "", heading=True), *map(_entry, items)]
         self.rail.fill(entries, self._edits.path)
 
     def new(self, kind: DocumentKind) -> None:
@@ -86,7 +86,7 @@ class ShelfPanel(QFrame):
         plain.ask_for_files(self, "Open a friend’s file", _FILTER, self.open)
 
     def open(self, paths: list[Path]) -> None:
-        """Copies them to the shelf, so the files themselves are never written to."""
+        """Copies files to the shelf and opens the copies, so that the originals are never written to."""
         for path in paths:
             try:
                 document = read_document(path)

@@ -9,7 +9,7 @@ from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage import library
 from tabletop.storage.session_file import saving_to
-from tabletop.storage.sessions import read_session
+from tabletop.storage.sessions import read_session, write_session
 from tabletop.storage.settings import Settings
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.library.panel import LibraryPanel
@@ -45,7 +45,7 @@ def panel(qtbot, paths):
 
 
 def titles(view):
-    return [view.model().index(row).data() for row in range(view.model().rowCount())]
+    return [row.title for row in view.model().rows]
 
 
 def button(widget, name):
@@ -76,6 +76,37 @@ def test_search_and_open_by_keyboard(qtbot, panel, paths):
     assert panel.list.hasFocus()
     qtbot.keyClick(panel.list, Qt.Key.Key_Return)
     assert panel.opened == paths[::-1]
+
+
+def test_search_needs_every_word_and_ignores_case_and_accents(panel):
+    write_session(library.new_session_path(), Session.begin(c.New("escape", ("Tomás", "Mara"), title="Łódź")).history)
+    panel.refresh()
+    everything = ["Łódź", ODD, "Candle Street"]
+    for typed, found in {
+        "tomas LODZ": ["Łódź"],
+        "mára": ["Łódź", ODD],
+        "crisis": everything[1:],
+        "ife mara": [],
+    }.items():
+        panel.search.setText(typed)
+        assert titles(panel.list) == found
+    panel.search.clear()
+    assert titles(panel.list) == everything
+
+
+def test_the_last_played_comes_first_and_the_selection_stays_with_its_session(panel, paths):
+    panel.list.setCurrentIndex(panel.list.model().index(1, 0))
+    os.utime(paths[1], (0, 2e9))
+    panel.bin.click()
+    panel.bin.click()
+    assert titles(panel.list) == ["Candle Street", ODD]
+    rows = panel.list.model().rows
+    panel.list.fill([rows[0], rows[1]._replace(entry=rows[1].entry._replace(modified=3e9))])
+    assert (titles(panel.list), panel.list.current.path) == ([ODD, "Candle Street"], paths[1])
+
+
+def test_a_held_key_deletes_one_session(panel):
+    assert not any(action.autoRepeat() for action in panel.list.actions())
 
 
 @pytest.mark.parametrize(("typed", "title", "note"), [("Renamed", "Renamed", ""), (" ", ODD, "cannot be blank")])
