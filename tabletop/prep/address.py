@@ -1,5 +1,6 @@
 """Places in a document, such as ("scenes", 2, "title"), and new documents that differ at one."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -7,7 +8,7 @@ from msgspec import inspect
 from msgspec.structs import asdict, replace
 
 from tabletop.limits import MAX_NAME
-from tabletop.prep.cards import PreparedCard
+from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock
 from tabletop.words import Refusal, folded
@@ -25,7 +26,7 @@ def get(thing: Any, at: Address) -> Any:
 
 
 def put(thing: Any, at: Address, value: Any) -> Any:
-    """Raises Refusal."""
+    """A copy of `thing` with `value` at `at`, and with whatever depends on it kept in step. Raises Refusal."""
     if not at:
         return value
     key, value = at[0], put(get(thing, at[:1]), at[1:], value)
@@ -44,20 +45,58 @@ def put(thing: Any, at: Address, value: Any) -> Any:
         changed = type(thing)(**fields)
     except ValueError as error:
         raise Refusal(str(error).rstrip(".") + ".") from None
-    if isinstance(thing, Document) and key in ("clocks", "tables") and at[2:] == ("name",):
-        return _effects_follow(changed, noun(at[:1]), get(thing, at), get(changed, at))
+    if isinstance(thing, Document) and at[-1] == "name":
+        return _rename_in_effects(thing, changed, at[:-1])
     return changed
 
 
-def _effects_follow(document: Document, kind: str, old: str, new: str) -> Document:
-    """A clock or table has been renamed. A namesake that is left keeps the effects."""
-    if any(folded(other.name) == folded(old) for other in getattr(document, kind + "s")):
-        return document
-    for at, card in cards_of(document):
+def _named_things(document: Document) -> dict[Address, tuple[str, str]]:
+    """The kind and folded name of everything that an effect can refer to."""
+    things: dict[Address, tuple[str, str]] = {}
+    for section in ("clocks", "tables"):
+        for number, item in enumerate(getattr(document, section)):
+            things[section, number] = noun((section,)), folded(item.name)
+    for sheet in (("party",), *(("characters", seat, "traits") for seat in range(len(document.characters)))):
+        for number, trait in enumerate(get(document, sheet)):
+            things[*sheet, number] = trait.kind, folded(trait.name)
+    return things
+
+
+def _namesakes(document: Document, at: Address) -> list[Address]:
+    """Everything of the same kind and name as the clock, table or trait at `at`, itself included."""
+    things = _named_things(document)
+    return [other for other in things if things[other] == things.get(at)]
+
+
+def shares_its_name(document: Document, at: Address) -> bool:
+    """Whether `at` is the name of a clock, table or trait that has a namesake."""
+    return at[-1:] == ("name",) and len(_namesakes(document, at[:-1])) > 1
+
+
+def _rename_in_effects(before: Document, after: Document, renamed: Address) -> Document:
+    """Gives the new name to the effects that meant the renamed thing. One that may mean a namesake is left."""
+    old, namesakes = _named_things(before).get(renamed), _namesakes(before, renamed)
+    for at, card in cards_of(before):
         for number, effect in enumerate(card.effects):
-            if effect.kind == kind and folded(effect.name) == folded(old):
-                document = put(document, (*at, "effects", number), replace(effect, name=new))
-    return document
+            if (effect.kind, folded(effect.name)) == old and _meant(before, card, effect, namesakes) == [renamed]:
+                after = put(after, (*at, "effects", number), replace(effect, name=get(after, renamed).name))
+    return after
+
+
+def _meant(document: Document, card: PreparedCard, effect: Effect, namesakes: list[Address]) -> list[Address]:
+    """Which of the things that bear its name an effect may mean, going by whom it hits."""
+    if effect.kind in ("clock", "table"):
+        return namesakes
+    on_party = [at for at in namesakes if at[0] == "party"]
+    if effect.whom == "party":
+        return on_party
+    on_characters = [at for at in namesakes if at[0] == "characters"]
+    named = [at for at in on_characters if effect.whom == "one" and _names(card, get(document, at[:2]).name)]
+    return named or on_characters or on_party
+
+
+def _names(card: PreparedCard, name: str) -> bool:
+    return bool(name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", card.text))
 
 
 def cards_of(document: Document) -> list[tuple[Address, PreparedCard]]:
@@ -89,6 +128,7 @@ def noun(at: Address) -> str:
 
 
 def unused(name: str, taken: list[str]) -> str:
+    """The name, with a number after it if it is taken."""
     known, free, number = set(map(folded, taken)), name, 1
     while folded(free) in known:
         number += 1
@@ -110,7 +150,7 @@ def _shape(at: Address) -> Any:
 
 
 def check_limits(value: Any, was: Any = None, at: Address = ()) -> None:
-    """Raises Refusal if a file could not hold it. Parts shared with `was` are passed over."""
+    """Raises Refusal if a file could not hold the value. Parts that it shares with `was` are not checked again."""
     if value is was:
         return
     match shape_at(at):

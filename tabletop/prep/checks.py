@@ -1,4 +1,4 @@
-"""What would go wrong at the table."""
+"""Finds the mistakes in a document that would go wrong at the table."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,6 +1,8 @@
 """What stands on a sheet, and clocks."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -29,6 +31,13 @@ class PreparedCharacter(Record, frozen=True):
     traits: Traits = ()  # Crisis and Mixed
     prizes: Prizes = ()  # Escape and Mixed: names for the first of the starting Prizes
     colour: Colour | None = None
+
+
+def colours_of(characters: Sequence[PreparedCharacter]) -> tuple[Colour, ...]:
+    """Each character's colour: the one they chose, or else the first that nobody has."""
+    chosen = {character.colour for character in characters}
+    free = cycle([colour for colour in get_args(Colour) if colour not in chosen] or get_args(Colour))
+    return tuple(character.colour or next(free) for character in characters)
 
 
 class Clock(Record, frozen=True):

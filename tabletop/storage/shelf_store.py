@@ -1,4 +1,4 @@
-"""The shelf in memory, and what of it has still to reach the disk."""
+"""Holds the shelf in memory for the editor, and tracks which files are not yet saved."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -52,7 +52,7 @@ class ShelfStore:
         self._stamps: dict[Path, tuple[int, int] | None] = {}  # of the GM's files, when last read or written
 
     def reload(self, *, always: bool = False) -> set[Path]:
-        """The files that something else has added, changed or removed."""
+        """Reads the shelf again, and gives the files that something else has added, changed or removed."""
         folders = [folder(kind, deleted=deleted) for kind in KINDS for deleted in (False, True)]
         stamps = {path: stamp(path) for each in folders for path in files_in(each)}
         if stamps == self._stamps and not always:
@@ -68,7 +68,7 @@ class ShelfStore:
         return max(kept, key=lambda path: self._stamps.get(path) or (0, 0), default=Path())
 
     def put(self, path: Path, document: Document | None) -> None:
-        """None takes back a file that was made here."""
+        """Sets a file's contents, to be saved later. None removes a file that was made here."""
         if document:
             self.items[path] = ShelfItem(document.kind, path, document)
         else:
@@ -76,7 +76,7 @@ class ShelfStore:
         self.unsaved.add(path)
 
     def step_aside(self) -> dict[Path, Path]:
-        """Unsaved work whose file something else has changed gets a new file, so that neither is lost."""
+        """Gives a new path to unsaved work whose file something else has changed, so that neither is lost."""
         moved = {}
         for path in list(self.unsaved):
             if stamp(path) not in (None, self._stamps.get(path)):
@@ -87,7 +87,7 @@ class ShelfStore:
         return moved
 
     def save(self, path: Path) -> None:
-        """Raises FileError."""
+        """Writes or removes one unsaved file. Raises FileError."""
         item = self.items.get(path)
         if item and item.document:
             write_document(path, item.document)
@@ -98,7 +98,7 @@ class ShelfStore:
         self.unsaved.remove(path)
 
     def move(self, path: Path, to: Path) -> Path:
-        """Raises FileError."""
+        """Moves a file to `to`, or to a free name beside it, and gives its new path. Raises FileError."""
         with failing_as(path, "moved"):
             to.parent.mkdir(parents=True, exist_ok=True)
             to = path.rename(free_name(to))

@@ -1,48 +1,29 @@
-"""The editor's one door: what is open, every change to it, undo and autosave."""
+"""Holds the open document, and makes every change to it, with undo and autosave."""
 
 import time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoStack
 
 from tabletop.limits import MAX_NAME
-from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put
+from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put, shares_its_name
 from tabletop.prep.document import Document
 from tabletop.storage.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.shelf import new_document_path
 from tabletop.storage.shelf_store import ShelfItem, ShelfStore, folder
+from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
 from tabletop.words import Refusal
 
 SAVE_AFTER_MS, RETRY_AFTER_MS = 500, 3_000
 _PAUSE_SECONDS = 3  # in typing, after which Undo has a new step
 
 
-class Version(NamedTuple):
-    path: Path
-    at: Address = ()
-    document: Document | None = None
-
-
-class Edit(NamedTuple):
-    """Two paths mean that a file was made or, with no documents, moved."""
-
-    name: str
-    before: Version
-    after: Version
-
-
-class _Run(NamedTuple):
-    """Typing in one field, or one drag."""
-
-    key: Address
-    start: Document
-    last: float
-
-
 def marked(document: Document, mark: str) -> Document:
+    """The document with `mark` at the end of its title."""
     return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)
 
 
@@ -50,6 +31,7 @@ class Edits(QObject):
     changed = Signal()
     status_changed = Signal()
     shelf_changed = Signal()
+    drafts_changed = Signal()
     settling = Signal()  # editors hand in what is half typed
     said = Signal(str, bool)  # a sentence, and whether it is a refusal
 
@@ -62,9 +44,8 @@ class Edits(QObject):
         self.failure = ""
         self.refused: dict[tuple[Path, Address], str] = {}  # typed lines that could not be added
         self.half_typed: set[QObject] = set()  # the lines that hold text not yet added
-        self._done: list[Edit] = []
-        self._undone: list[Edit] = []
-        self._run: _Run | None = None
+        self._stack = QUndoStack(self)
+        self._typed_at: float | None = None  # the last keystroke's time, while the next may join its step
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save)
 
@@ -74,7 +55,7 @@ class Edits(QObject):
 
     @property
     def document(self) -> Document | None:
-        """None unless it can be edited."""
+        """The open document, or None if it is deleted or cannot be read."""
         return None if self.item.deleted else self.item.document
 
     @property
@@ -85,8 +66,9 @@ class Edits(QObject):
         return get(self.document, at)
 
     def settle(self) -> None:
+        """Takes in whatever is half typed, and ends the run of typing."""
         self.settling.emit()
-        self._run = None
+        self._typed_at = None
 
     def go(self, at: Address, path: Path | None = None) -> None:
         if (path or self.path, at) != (self.path, self.at):
@@ -103,40 +85,52 @@ class Edits(QObject):
 
     def change(self, name: str, at: Address, value: Any, show: Address | None = None, *, run: bool = False) -> bool:
         """Puts `value` at `at`, or says why not. A `run` of changes at one address is one step."""
-        before, going = self.document, self._run
+        before = self.document
         if before is None or get(before, at) == value:
             return before is not None
-        if not (run and going and going.key == at and (at[-1] == "name" or _recent(going))):
-            going = None
-        bundled = self.item.bundled
-        start = going.start if going else marked(before, " (my copy)") if bundled else before
+        bundled, typing = self.item.bundled, self._typing_at(at) if run else None
+        continues = typing is not None and self._still_typing(at)
+        # A name that was left on a namesake is still half typed: only the start tells whose effects are whose.
+        if typing is None or not (continues or shares_its_name(before, at)):
+            typing = Typing(at, marked(before, " (my copy)") if bundled else before)
         try:
-            after = put(start, at, value)
+            after = put(typing.start, at, value)
             check_limits(after, before)
         except Refusal as refusal:
             self.said.emit(str(refusal), True)
             return False
         path, show = new_document_path(before.kind) if bundled else self.path, at if show is None else show
-        was = self._done.pop().before if going else Version(self.path, self.at if at != show else at, before)
-        self._run = _Run(at, start, time.monotonic()) if run else None
-        self._record(Edit(name, was, Version(path, show, after)))
+        was, now = Version(self.path, self.at if at != show else at, before), Version(path, show, after)
+        self._push(ChangeFile(self.store, name, was, now, typing if run else None, continues=continues))
         if bundled:
             self.said.emit(f"You are now editing your own copy. “{before.title}” itself stays as it was.", False)
         return True
 
-    def add(self, name: str, document: Document, at: Address = ()) -> None:
-        """A new file on the shelf."""
-        self.settle()
-        self._record(Edit(name, Version(self.path, self.at), Version(new_document_path(document.kind), at, document)))
+    def _typing_at(self, at: Address) -> Typing | None:
+        """The last step's typing, if it was in this field of the open file."""
+        last = self._command(self._stack.index() - 1)
+        if isinstance(last, ChangeFile) and last.typing and (last.after.path, last.typing.at) == (self.path, at):
+            return last.typing
+        return None
 
-    def _record(self, step: Edit) -> None:
-        self._undone.clear()
-        if (step.before.path, step.before.document) == (step.after.path, step.after.document):
-            self._run = None  # typed, and typed back again
-        else:
-            self._done.append(step)
-        self.store.put(step.after.path, step.after.document)
-        self._show(step.after.path, step.after.at)
+    def _still_typing(self, at: Address) -> bool:
+        if self._typed_at is None:
+            return False
+        return at[-1] == "name" or time.monotonic() - self._typed_at < _PAUSE_SECONDS
+
+    def add(self, name: str, document: Document, at: Address = ()) -> None:
+        """Puts a new file on the shelf, and opens it."""
+        self.settle()
+        made = Version(new_document_path(document.kind), at, document)
+        self._push(ChangeFile(self.store, name, Version(self.path, self.at), made))
+
+    def _push(self, command: ShelfCommand) -> None:
+        after, steps = command.after, self._stack.index()
+        self._stack.push(command)
+        typed_back = self._stack.index() < steps
+        self._typed_at = None if typed_back else time.monotonic()
+        self._drop_obsolete()
+        self._show(after.path, after.at)
 
     def delete_or_recover(self) -> None:
         self.settle()
@@ -145,11 +139,12 @@ class Edits(QObject):
         item = self.item
         if to := self._move(item.path, folder(item.kind, deleted=not item.deleted) / item.path.name):
             name = f"{'recovering' if item.deleted else 'deleting'} “{item.title}”"
-            self._done.append(Edit(name, Version(item.path), Version(to)))
-            self._undone.clear()
-            self._show(to, ())
+            self._push(MoveFile(self._move, name, item.path, to))
 
     def _move(self, path: Path, to: Path) -> Path | None:
+        """Moves a file, and gives its new path. None if it is not there, or cannot be moved."""
+        if path not in self.store.items:
+            return None
         try:
             to = self.store.move(path, to)
         except FileError as error:
@@ -160,47 +155,71 @@ class Edits(QObject):
 
     @property
     def undo_name(self) -> str:
-        return self._done[-1].name if self._done else ""
+        return self._stack.undoText()
 
     @property
     def redo_name(self) -> str:
-        return self._undone[-1].name if self._undone else ""
+        return self._stack.redoText()
 
     def undo(self) -> None:
-        self._travel(self._done, self._undone, back=True)
+        self._travel(back=True)
 
     def redo(self) -> None:
-        self._travel(self._undone, self._done, back=False)
+        self._travel(back=False)
 
-    def _travel(self, source: list[Edit], target: list[Edit], *, back: bool) -> None:
+    def _command(self, number: int) -> ShelfCommand | None:
+        command = self._stack.command(number)
+        return command if isinstance(command, ShelfCommand) else None
+
+    def _travel(self, *, back: bool) -> None:
         self.settle()
         self.look_again()
-        if not source:
+        stack, offset = self._stack, -1 if back else 0
+        if isinstance(self._command(stack.index() + offset), MoveFile) and not self.save():
             return
-        step = source[-1]
-        here, there = (step.after, step.before) if back else (step.before, step.after)
-        if step.after.document is None:
-            if not (self.save() and self._move(here.path, there.path)):
-                return
-        elif back and here.path != there.path:
-            self.store.put(here.path, None)
-        else:
-            self.store.put(there.path, there.document)
-        target.append(source.pop())
+        command = self._command(stack.index() + offset)  # saving may have found it obsolete
+        if command is None:
+            return
+        moves, name = isinstance(command, MoveFile), command.text()
+        left, there = (command.after, command.before) if back else (command.before, command.after)
+        step, step_back = (stack.undo, stack.redo) if back else (stack.redo, stack.undo)
+        step()
+        if moves and left.path in self.store.items:
+            step_back()  # the file would not move, so the step can be tried again
+            return
+        self._drop_obsolete()
         self._show(there.path, there.at)
-        self.said.emit(f"{'Undid' if back else 'Redid'} {step.name}.", False)
+        self.said.emit(f"{'Undid' if back else 'Redid'} {name}.", False)
 
     def look_again(self, *, always: bool = False) -> None:
         """Takes in changes made outside the editor, which Undo must then not write over."""
         if paths := self.store.reload(always=always):
-            self._run = None
-            for steps in (self._done, self._undone):
-                steps[:] = [step for step in steps if not paths & {step.before.path, step.after.path}]
+            self._typed_at = None
+            self._mark_obsolete(paths)
+            self._drop_obsolete()
             self._show(self.path, self.at)
             self.shelf_changed.emit()
 
+    def _mark_obsolete(self, paths: set[Path]) -> None:
+        """Marks every command that writes to one of these files, wherever deleting or recovering has put it."""
+        commands = [command for number in range(self._stack.count()) if (command := self._command(number))]
+        moves = [{move.before.path, move.after.path} for move in commands if isinstance(move, MoveFile)]
+        while more := [ends for ends in moves if ends & paths and ends - paths]:
+            paths = paths.union(*more)
+        for command in commands:
+            if command.after.path in paths:
+                command.setObsolete(True)
+
+    def _drop_obsolete(self) -> None:
+        """Makes the next Undo and Redo real steps. Qt drops an obsolete command, unrun, only on reaching it."""
+        stack = self._stack
+        while (command := self._command(stack.index() - 1)) and command.isObsolete():
+            stack.undo()
+        while (command := self._command(stack.index())) and command.isObsolete():
+            stack.redo()
+
     def save(self) -> bool:
-        """Whether everything is on the disk."""
+        """Writes what is unsaved, and says whether everything is now on the disk."""
         self._timer.stop()
         if moved := self.store.step_aside():
             self.path = moved.get(self.path, self.path)
@@ -218,7 +237,3 @@ class Edits(QObject):
             self.shelf_changed.emit()
         self.status_changed.emit()
         return not self.failure
-
-
-def _recent(run: _Run) -> bool:
-    return time.monotonic() - run.last < _PAUSE_SECONDS

@@ -1,4 +1,4 @@
-"""The parts of the open document."""
+"""Lists the parts of the open document, to choose, add, move and remove them."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from tabletop.prep.address import ENDING, SECTIONS, Address, noun, page_of
 from tabletop.prep.checks import problems
 from tabletop.prep.document import Document
-from tabletop.rules.sheets import COLOURS
+from tabletop.prep.sheets import colours_of
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.edits import Edits
@@ -42,7 +42,7 @@ def _entries(document: Document) -> Iterator[RailRow]:
             if section == "scenes":
                 entry = entry._replace(lead=f"R{item.round or '–'}" if fields.rounds(document) else str(number + 1))
             elif section == "characters":
-                entry = entry._replace(colour=item.colour or COLOURS[number])
+                entry = entry._replace(colour=colours_of(document.characters)[number])
             yield entry
 
 
