@@ -28,6 +28,7 @@ class HouseRulesForm(QWidget):
             for column, widget in enumerate((plain.label(rule.label), box, plain.label(rule.explanation, "quiet"))):
                 grid.addWidget(widget, row, column)
         grid.setColumnStretch(2, 1)
+        plain.wheel_needs_focus(self)
         self.set_rules(rules)
 
     def set_rules(self, rules: HouseRules) -> None:

@@ -4,8 +4,18 @@ import html
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QLabel, QListWidget, QMessageBox, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QListWidget,
+    QMessageBox,
+    QPushButton,
+    QSlider,
+    QWidget,
+)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -32,6 +42,23 @@ def word_list(name: str) -> QListWidget:
     return made
 
 
+class _WheelGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()  # so that Qt hands it on to the page
+            return True
+        return False
+
+
+def wheel_needs_focus(parent: QWidget) -> None:
+    """Lets the wheel change the numbers, drop-down lists and sliders now in `parent` only while they have the focus."""
+    for control in parent.findChildren(QWidget):
+        if isinstance(control, QAbstractSpinBox | QComboBox | QSlider):
+            if control.focusPolicy() == Qt.FocusPolicy.WheelFocus:
+                control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            control.installEventFilter(_WheelGuard(control))
+
+
 def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
@@ -47,7 +74,7 @@ def tooltip(text: str) -> str:
 
 
 def message_box(parent: QWidget, heading: str, text: str) -> QMessageBox:
-    """Not yet shown, so that the caller can add buttons. It deletes itself on closing."""
+    """A plain-text message box that deletes itself on closing. The caller adds buttons, and shows it."""
     box = QMessageBox(parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setWindowTitle(heading)

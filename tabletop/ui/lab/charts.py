@@ -49,10 +49,10 @@ class ChartView(QFrame):
         layout.addWidget(self.plot, 1)
 
     def show_chart(self, chart: Chart, named: bool = True) -> None:
-        """Rows that are not `named` stand level with those of a neighbour that is."""
+        """Draws the chart. Unless `named`, its rows have no names, and stand level with a neighbour's."""
         self.chart, self.named = chart, named
         self._title.setText(chart.title.upper())
-        self.setMinimumHeight(max(170, 80 + _ROW * len(chart.figures) * (chart.shape == "rows")))
+        self.setMinimumHeight(max(170, 80 + _ROW * len(chart.figures)) if chart.shape == "rows" else 170)
         self.setAccessibleName(chart.title)
         sides = range(len(chart.figures[0].estimates))
         spoken = (f"{f.name}: " + ", ".join(f"{SIDES[s]} {f.words(s)[0]}" for s in sides) for f in chart.figures)
@@ -85,13 +85,13 @@ class ChartView(QFrame):
         every = 1 if rows else 1 + widest * count // max(1, self.width() - 70)
         labelled = list(enumerate(names))[::every]
         values, top = _scale(chart)
-        aim = " (dashed: the aim)" * (chart.aim is not None)
+        aim = "" if chart.aim is None else " (dashed: the aim)"
         self._axis("left", labelled if rows else values, "" if rows else chart.measure, grid=not rows)
         self._axis("bottom", values if rows else labelled, chart.measure + aim if rows else chart.across, grid=rows)
         self.plot.getAxis("left").setWidth(max(14, widest) if rows else 54)
         self.plot.invertY(rows)
-        ranges = (-0.5, count - 0.5), (0, top)
-        self.plot.setRange(xRange=ranges[rows], yRange=ranges[not rows], padding=0)
+        places, amounts = (-0.5, count - 0.5), (0, top)
+        self.plot.setRange(xRange=amounts if rows else places, yRange=places if rows else amounts, padding=0)
 
     def _axis(self, where: str, ticks: list[tuple[int, str]] | list[tuple[float, str]], title: str, grid: bool) -> None:
         axis, t = self.plot.getAxis(where), theme.current()
@@ -127,7 +127,8 @@ class ChartView(QFrame):
         self.plot.addItem(pg.ErrorBarItem(x=x, y=y, beam=0.14 if bars else 0.1, pen=pen, **span))
         if rows and bars:
             for place, (row, estimate) in zip(at, known.items(), strict=True):
-                self._value_label(f"{SIDES[side] * bool(shift)}  {chart.figures[row].words(side)[0]}", place, estimate)
+                letter = SIDES[side] if shift else ""
+                self._value_label(f"{letter}  {chart.figures[row].words(side)[0]}", place, estimate)
 
     def _value_label(self, text: str, place: float, estimate: Estimate) -> None:
         inside, t = estimate.value > 0.36, theme.current()

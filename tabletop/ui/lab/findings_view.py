@@ -55,12 +55,12 @@ class _Page(QWidget):
         self._level: bool | None = None
 
     def show_charts(self, charts: list[Chart]) -> None:
-        """Charts of the same rows stand level, and share their names. Otherwise the third goes underneath."""
+        """Lays out up to three charts: side by side if they share their rows, or else with the third underneath."""
         level = all(chart.shape == "rows" for chart in charts)
         names = min(30, max(len(figure.name) for figure in charts[0].figures))  # widths are in letters
-        widths = [36 + names, 36 * (len(charts) > 1), 36 * (len(charts) > 2)] if level else [1, 1, 0]
+        widths = [36 + names, 36 if len(charts) > 1 else 0, 36 if len(charts) > 2 else 0] if level else [1, 1, 0]
         self._grid.setRowStretch(0, 1)
-        self._grid.setRowStretch(1, not level)
+        self._grid.setRowStretch(1, 0 if level else 1)
         for at, view in enumerate(self.views):
             if level != self._level:
                 self._grid.addWidget(view, *((1, 0, 1, 2) if at == 2 and not level else (0, at, 1, 1)))
@@ -72,7 +72,7 @@ class _Page(QWidget):
 
 
 class FindingsView(QWidget):
-    """On screen each page of charts is a tab. With `unfolded`, for a picture, they are all shown."""
+    """Shows a run's findings, with a tab for each page of charts. `unfolded` shows all pages, for a picture."""
 
     def __init__(self, unfolded: bool = False) -> None:
         super().__init__()

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 
 from tabletop.lab.findings import SIDES
@@ -29,13 +28,8 @@ class SettingBox(QComboBox):
         super().__init__()
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(16)
         self.addItems(list(words))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """The wheel scrolls the form, and changes nothing on its way."""
-        event.ignore()
 
 
 class SettingsForm(QWidget):
@@ -86,13 +80,13 @@ class SettingsForm(QWidget):
             grid.addWidget(box, row, side + 1)
 
     def _choices(self, option: HouseRule) -> list[tuple[int | bool | str | None, str]]:
-        """Crisis is not compared with the games that have rounds, and it alone can be played by one."""
+        """The values on offer. A game with rounds is not compared with Crisis, and cannot be played by one."""
         barred = () if not GAMES[self.settings[0].game].has_rounds else (("game", "crisis"), ("players", 1))
         return [(v, "One per player" if (option.name, v) == ("starting_prizes", None) else words)
                 for v, words in option.choices if (option.name, v) not in barred]  # fmt: skip
 
     def _choose(self, option: HouseRule, side: int, at: int) -> None:
-        """While the two agree on something, B follows A, so that they differ only where that is meant."""
+        """Sets an option on one side. While the two agree on it, B follows A, so they differ only on purpose."""
         (a, b), change = self.settings, {option.name: self._choices(option)[at][0]}
         follows = side == 1 or a.value(option.name) == b.value(option.name)
         self._set(a if side else a.changed(change), b.changed(change) if follows else b)

@@ -59,8 +59,9 @@ class LabWindow(QWidget):
         right.addLayout(self._footer())
         self.setMinimumSize(1240, 560)
         self.resize(1340, 700)
-        QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel)
-        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
+        plain.wheel_needs_focus(self)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel).setAutoRepeat(False)
+        QShortcut(QKeySequence.StandardKey.Close, self, self.close).setAutoRepeat(False)
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self._shut_down)
 
@@ -147,7 +148,7 @@ class LabWindow(QWidget):
             self._say(found.method)
 
     def cancel(self) -> None:
-        """What was played so far stays in view."""
+        """Stops the run. What was played so far stays in view."""
         if self.run and self._timer.isActive():
             self._timer.stop()
             self.run.cancel()
@@ -183,7 +184,7 @@ class LabWindow(QWidget):
         plain.ask_where_to_save(self, f"Export {kind.upper()}", Path(f"lab.{kind}"), f"{kind.upper()} (*.{kind})", save)
 
     def _shut_down(self) -> None:
-        """The workers finish the small batch in hand and leave; the interpreter waits for them when it exits."""
+        """Stops the workers. They finish the small batch in hand, and the interpreter waits for them on exit."""
         self.cancel()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
