@@ -1,17 +1,34 @@
 """The line under a list that adds to it."""
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from pathlib import Path
 
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+
+from tabletop.prep.address import Address
 from tabletop.ui.prepare import cells, lists
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field
 from tabletop.ui.prepare.inputs import ENTER, Growing, share_undo
+from tabletop.ui.prepare.pasted_table import has_columns, with_pasted
 from tabletop.words import Refusal
+
+LINE_DRAFT = "editor line:"  # how the key of an add line's draft begins
+
+
+def draft_key(path: Path, at: Address) -> str:
+    """The key for words typed under one list of one file, the same at every launch."""
+    return f"{LINE_DRAFT}{'.'.join(map(str, at))}:{path}"
+
+
+def list_of(key: str) -> tuple[Path, Address]:
+    """The file and the list that a `draft_key` stands for."""
+    at, _, path = key.removeprefix(LINE_DRAFT).partition(":")
+    return Path(path), tuple(int(part) if part.isdecimal() else part for part in at.split("."))
 
 
 class AddLine(Growing):
-    """Enter adds what it holds. So does pasting several lines, or leaving it."""
+    """Adds what is typed in it to its list: on Enter, on a paste of several lines, or when it loses the focus."""
 
     def __init__(self, edits: Edits, field: Field, model: cells.CellsModel) -> None:
         super().__init__(field.hint, 1, 6)
@@ -21,21 +38,26 @@ class AddLine(Growing):
         self.setStyleSheet(self.styleSheet() + "QTextEdit:!focus { border-style: dashed; }")
         share_undo(self)
         edits.settling.connect(self.submit)
-        self.document().contentsChanged.connect(self._own_up)
+        self.document().contentsChanged.connect(self._report_text)
 
-    def _own_up(self) -> None:
+    def _report_text(self) -> None:
+        self._edits.drafts_changed.emit()
         if bool(self.toPlainText().strip()) != (self in self._edits.half_typed):
             self._edits.half_typed ^= {self}
             self._edits.status_changed.emit()
 
+    @property
+    def draft_key(self) -> str:
+        return draft_key(*self._list)
+
     def follow(self) -> None:
-        """Text that was refused waits with its list."""
+        """Moves to the list that is now shown, with any refused text that waits there."""
         if self._list != (self._edits.path, self._model.at):
             self._list = (self._edits.path, self._model.at)
             self.show_value(self._edits.refused.get(self._list, ""))
 
     def submit(self) -> None:
-        edits, at, text = self._edits, self._model.at, self.toPlainText()
+        edits, text = self._edits, self.toPlainText()
         if text.strip() and edits.refused.get(self._list) == text and not self.hasFocus():
             return
         edits.refused.pop(self._list, None)
@@ -44,13 +66,29 @@ class AddLine(Growing):
             return
         self.clear()
         try:
-            new = self._field.read(text, edits.document, edits.get(at[:-1]))
-            if not new or lists.insert(edits, at, new):
+            if self._add_table(text) if self.is_whole_table(text) else self._add_lines(text):
                 return
         except Refusal as refusal:
             edits.said.emit(str(refusal), True)
         edits.refused[self._list] = text
         self.insertPlainText(text)
+
+    def is_whole_table(self, text: str) -> bool:
+        """Whether the text is one for the importer to read, as this line's list is a table's rows."""
+        return self._field.key == "rows" and has_columns(text)
+
+    def _add_lines(self, text: str) -> bool:
+        edits, at = self._edits, self._model.at
+        new = self._field.read(text, edits.get(()), edits.get(at[:-1]))
+        return not new or lists.insert(edits, at, new)
+
+    def _add_table(self, text: str) -> bool:
+        edits, at = self._edits, self._model.at
+        table, warnings = with_pasted(edits.get(at[:-1]), text)
+        added = edits.change("pasting the table", at[:-1], table, (*at, len(table.rows) - 1))
+        if added and warnings:
+            edits.said.emit("\n".join(warnings), True)
+        return added
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         self.insertPlainText(source.text())
@@ -58,6 +96,8 @@ class AddLine(Growing):
             self.submit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.isAutoRepeat() and event.matches(QKeySequence.StandardKey.Paste):
+            return
         if event.key() in ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.submit()
         elif event.key() == Qt.Key.Key_Up and not self.toPlainText():

@@ -1,6 +1,6 @@
 """Any list in the open document as a table model, and how its cells look."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, Qt
@@ -21,9 +21,24 @@ from tabletop.ui.prepare.inputs import choices
 from tabletop.words import Refusal, whole_number
 
 Role = Qt.ItemDataRole
+CELL_ROLE = Role.UserRole + 1  # a Cell, for the delegate
 _ROOT = QModelIndex()
 GRIP, CROSS, GAP = 20, 26, 4
 _SIZE, _MOST_LINES, _SMALL_PRINT = 15, 4, 16
+
+
+class Cell(NamedTuple):
+    """All that is needed to paint or edit one cell."""
+
+    item: Any  # its whole row
+    column: Field
+    value: Any
+    text: str
+    applies: bool
+    picked: bool  # from a few choices, not typed
+    first: bool
+    last: bool
+    step: int  # its row's number in a countdown, or else 0
 
 
 class CellsModel(QAbstractTableModel):
@@ -44,7 +59,7 @@ class CellsModel(QAbstractTableModel):
         return self.columns[section].label if orientation == Qt.Orientation.Horizontal else section + 1
 
     def follow(self, at: Address) -> None:
-        """Only the rows that differ are touched, so an open editor and the scroll survive."""
+        """Shows the list at `at`. Only the rows that differ are touched, so an open editor and the scroll survive."""
         self.at, old, new = at, self.items, self.edits.get(at)
         shared = min(len(old), len(new))
         if len(old) > shared:
@@ -82,8 +97,26 @@ class CellsModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if self.applies(index) and not self.options(index) else flags
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role not in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole) or not index.isValid():
+        if not index.isValid():
             return None
+        if role == CELL_ROLE:
+            return self._cell(index)
+        return self._text(index) if role in (Role.DisplayRole, Role.EditRole, Role.AccessibleTextRole) else None
+
+    def _cell(self, index: Index) -> Cell:
+        return Cell(
+            item=self.items[index.row()],
+            column=self.columns[index.column()],
+            value=self.value(index),
+            text=self._text(index),
+            applies=self.applies(index),
+            picked=bool(self.options(index)),
+            first=index.column() == 0,
+            last=index.column() == len(self.columns) - 1,
+            step=index.row() + 1 if self.at[-1] == "steps" else 0,
+        )
+
+    def _text(self, index: Index) -> str:
         column, value = self.columns[index.column()], self.value(index)
         if not self.applies(index):
             return ""
@@ -93,7 +126,7 @@ class CellsModel(QAbstractTableModel):
             return fields.signed(value) if column.key == "amount" else f"×{value}"
         if column.look == "rolls":
             return rolls(value.low, value.high)
-        return fields.words(value) if self.options(index) else value
+        return fields.words(value) if self.options(index) else str(value)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         column, was = self.columns[index.column()], self.value(index)
@@ -109,47 +142,48 @@ class CellsModel(QAbstractTableModel):
         return self.edits.change(f"the change to the {noun(self.at)}", at, value, run=typed)
 
 
-def text_box(model: CellsModel, index: Index, cell: QRectF) -> QRectF:
-    """The cell without the room for the grip and the cross."""
-    first, last = index.column() == 0, index.column() == len(model.columns) - 1
-    return cell.adjusted(GRIP * first, 0, -CROSS * last, -GAP)
+def text_box(cell: Cell, rect: QRectF) -> QRectF:
+    """The cell's rectangle without the room for the grip and the cross."""
+    return rect.adjusted(GRIP if cell.first else 0, 0, -CROSS if cell.last else 0, -GAP)
 
 
-def row_height(item: Any, text: str, width: float) -> int:
+def row_height(cell: Cell, column_width: int) -> int:
+    """The height that a row needs for the words in its widest cell."""
+    item, text, width = cell.item, cell.text, max(60, text_box(cell, QRectF(0, 0, column_width, 99)).width())
     lines = fit(" ".join(text.split()) or " ", int(width) - 16, 999, _SIZE, _SIZE, theme.REGULAR, False, _MOST_LINES)[1]
     extra = _SMALL_PRINT if isinstance(item, PreparedCard) and fields.small_print(item) else 0
     return round(len(lines) * _SIZE * LEADING) + extra + 16 + GAP
 
 
-def paint_cell(painter: QPainter, model: CellsModel, index: Index, cell: QRectF, row: QRectF, state: str) -> None:
-    """`state` is "", "chosen" for the current row, or "focus" for its current cell."""
-    t, item, column = theme.current(), model.items[index.row()], model.columns[index.column()]
+def paint_cell(painter: QPainter, cell: Cell, rect: QRectF, row: QRectF, state: str) -> None:
+    """Paints one cell's share of its row. `state` is "", "chosen" for the current row, or "focus" for its cell."""
+    t, item, column, value = theme.current(), cell.item, cell.column, cell.value
     card = item if isinstance(item, PreparedCard) else None
     on_paper, hidden = bool(card and not card.hidden), bool(card and card.hidden)
     ink, quiet = (t.ink, t.faint_ink) if on_paper else (t.text, t.quiet)
-    row, box, value = row.adjusted(0, 0, 0, -GAP), text_box(model, index, cell), model.value(index)
+    row, box = row.adjusted(0, 0, 0, -GAP), text_box(cell, rect)
     if card and column.key == "kind":
         fill, ink = (t.raised, t.secret) if hidden else (t.risk if card.kind == "risk" else t.reward, "white")
         shapes.box(painter, row, 9, fill)
-        shapes.symbol(painter, shapes.square(QPointF(cell.left() + 17, box.center().y()), 13), card.kind, ink)
+        shapes.symbol(painter, shapes.square(QPointF(rect.left() + 17, box.center().y()), 13), card.kind, ink)
         write(painter, box.adjusted(9, 0, 0, 0), card.kind.upper(), 13, ink, theme.BOLD)
     else:
         shapes.box(painter, row, 9, t.paper if on_paper else t.raised)
-        if model.applies(index):
-            if model.options(index):
+        if cell.applies:
+            if cell.picked:
                 _paint_choice(painter, box, column, value, ink, quiet)
             elif column.width:
-                write(painter, box, model.data(index), 15, t.prize, theme.BOLD, align=CENTRE)
+                write(painter, box, cell.text, 15, t.prize, theme.BOLD, align=CENTRE)
             else:
                 words = shapes.inset(box, 8, 6)
                 if card and (small := fields.small_print(card)):
                     strip = shapes.cut(words, shapes.BOTTOM, _SMALL_PRINT)
                     write(painter, strip, small, 13, t.secret_ink if on_paper else t.secret, theme.SEMIBOLD, shrink=1)
                 write(painter, words, " ".join(value.split()), _SIZE, ink, lines=_MOST_LINES, shrink=1)
-        if index.column() == 0:
-            grip = QRectF(cell.left() + 4, box.top(), GRIP - 4, box.height())
-            _paint_grip(painter, grip, index.row() + 1 if model.at[-1] == "steps" else 0, quiet)
-    if index.column() == len(model.columns) - 1:
+        if cell.first:
+            grip = QRectF(rect.left() + 4, box.top(), GRIP - 4, box.height())
+            _paint_grip(painter, grip, cell.step, quiet)
+    if cell.last:
         write(painter, QRectF(box.right(), box.top(), CROSS - 4, box.height()), "×", 20, quiet, align=CENTRE)
     if state == "focus":
         shapes.box(painter, shapes.inset(box, 1, 4), 6, None, ink, dashed=True)

@@ -8,6 +8,7 @@ from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.typed import read_cards
 from tabletop.rules.games import GAMES
+from tabletop.words import counted
 
 When = Callable[[Document, Any], bool]
 
@@ -17,10 +18,11 @@ class Field(NamedTuple):
     label: str
     hint: str = ""
     when: When = lambda document, owner: True
-    look: str = ""  # "title", "secret", or "trial" for text that is invalid while half typed
+    look: str = ""  # "title", "secret", "menu", or "trial" for text that is invalid while half typed
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
     read: Callable[[str, Document, Any], Sequence[Any]] = shorthand.lines
+    usual: Any = None  # a value that counts as holding nothing
 
 
 def scenario(document: Document, _: Any = None) -> bool:
@@ -57,9 +59,15 @@ def _effect(effect: Effect) -> str:
     return effect.name if plain else f"{effect.name} {signed(effect.amount)}"
 
 
+def needs_words(needs: int) -> str:
+    return f"Needs {counted(needs, 'success', 'successes')}"
+
+
 def small_print(card: PreparedCard) -> str:
-    parts = (card.prize and f"Special Prize: {card.prize}", card.place, card.span, *map(_effect, card.effects))
-    return "  ·  ".join(filter(None, parts))
+    """The line under a card's words that sums up its other fields."""
+    needs = needs_words(card.needs) if card.needs > 1 else ""
+    prize = f"Special Prize: {card.prize}" if card.prize else ""
+    return "  ·  ".join(filter(None, (needs, prize, card.place, card.span, *map(_effect, card.effects))))
 
 
 _TRAITS = Field(
@@ -100,10 +108,10 @@ Rows = list[list[Field]]
 NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
 CARD: Rows = [
     [
-        Field("needs", "Successes needed", when=pool),
         Field("place", "Place", "Where, for a split party", pool),
         Field("span", "Span of time", "How long it takes", pool),
         Field("prize", "Special Prize", "Its name", lambda d, card: card.kind == "reward" and rounds(d)),
+        Field("needs", "Successes", when=pool, look="menu", usual=1),
     ],
     [_EFFECTS],
 ]

@@ -13,6 +13,8 @@ from tabletop.ui.prepare.fields import Field, Rows
 from tabletop.ui.prepare.grid import Grid
 from tabletop.ui.prepare.inputs import Flag, Input, LineInput, Menu, Number, Pills, Prose, input_for, share_undo
 
+_UNDO_NOUNS = {"continues": "scene", "hidden": "clock", "filled": "clock", "needs": "card"}
+
 
 def column(parent: QWidget, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
     layout = QVBoxLayout(parent)
@@ -22,7 +24,7 @@ def column(parent: QWidget, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
 
 
 def row_of(*widgets: QWidget | None) -> QHBoxLayout:
-    """None is a stretch."""
+    """Lays widgets side by side, with a stretch for each None."""
     layout = QHBoxLayout()
     layout.setSpacing(6)
     for widget in widgets:
@@ -40,7 +42,7 @@ def framed(role: str) -> QFrame:
 
 
 class Form(QWidget):
-    """`at` is the record that the fields belong to."""
+    """Edits the fields of the record at `at`."""
 
     def __init__(self, edits: Edits, rows: Rows, at: Address) -> None:
         super().__init__()
@@ -70,6 +72,9 @@ class Form(QWidget):
         if field.look == "secret":
             column(frame := framed("secret"), 1).addWidget(editor)
             inside.addWidget(frame)
+        elif field.look == "menu":
+            editor.setMinimumWidth(66)
+            inside.addWidget(editor, 0, Qt.AlignmentFlag.AlignLeft)  # it stays small when it is alone in its row
         else:
             inside.addWidget(editor)
         if isinstance(editor, Grid):
@@ -87,7 +92,7 @@ class Form(QWidget):
 
     def _hand_in(self, field: Field, value: Any) -> bool:
         at, name = (*self._at, field.key), "notes" if field.look == "secret" else field.key.replace("_", " ")
-        name = "the change to the " + {"continues": "scene", "hidden": "clock", "filled": "clock"}.get(name, name)
+        name = f"the change to the {_UNDO_NOUNS.get(name, name)}"
         taken = self._edits.change(name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour"))
         if not taken:
             self.follow(self._at)
@@ -101,7 +106,7 @@ class Form(QWidget):
                 editor.editingFinished.emit()
 
     def follow(self, at: Address) -> None:
-        """A field that this game does not use still shows while it holds something."""
+        """Shows the record at `at`. A field that this game does not use still shows while it holds something."""
         self._at, document, focus = at, self._edits.document, QApplication.focusWidget()
         owner = self._edits.get(at)
         for field, holder, editor in self._parts:
@@ -110,8 +115,9 @@ class Form(QWidget):
                 editor.follow((*at, field.key))
             else:
                 editor.show_value(value)
-            in_use = (bool(value) and field.key != "game") or (isinstance(focus, LineInput | Prose) and focus is editor)
-            holder.setVisible(bool(document and field.when(document, owner)) or in_use)
+            holds_something = bool(value) and value != field.usual and field.key != "game"
+            in_hand = isinstance(focus, LineInput | Prose | Menu) and focus is editor
+            holder.setVisible(bool(document and field.when(document, owner)) or holds_something or in_hand)
 
     @property
     def empty(self) -> bool:

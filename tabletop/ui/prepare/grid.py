@@ -17,19 +17,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.prep.address import Address, noun
+from tabletop.prep.address import Address, noun, shape_at
 from tabletop.ui.models.rows import Index
 from tabletop.ui.prepare import cells, lists
 from tabletop.ui.prepare.add_line import AddLine
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.fields import Field, words
-from tabletop.ui.prepare.inputs import ENTER, share_undo
+from tabletop.ui.prepare.fields import Field, needs_words, pool, words
+from tabletop.ui.prepare.inputs import ENTER, choices, is_held_action, share_undo
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _AROUND_ROWS = 270  # the height of the rest of a table's page
 
 
 def passing_menu(parent: QWidget) -> QMenu:
+    """A menu that deletes itself once it closes."""
     menu = QMenu(parent)
     menu.aboutToHide.connect(menu.deleteLater)
     return menu
@@ -43,7 +44,7 @@ class Grid(QTableView):
         self._wide = next(number for number, column in enumerate(field.columns) if not column.width)
         self._following = self._dragged = False
         self.setModel(self.cells)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_CellDelegate(self))
         self.setAccessibleName(field.label)
         self.setShowGrid(False)
         self.setStyleSheet("QTableView { selection-background-color: transparent; }")
@@ -83,7 +84,7 @@ class Grid(QTableView):
         self.viewport().update()
 
     def sizeHint(self) -> QSize:
-        """A table's rows scroll by themselves. Shorter lists show in full, and the page scrolls."""
+        """Asks for the height of all the rows, except in a look-up table, whose rows scroll by themselves."""
         height, room = self.verticalHeader().length(), max(120, self.window().height() - _AROUND_ROWS)
         return QSize(300, min(height, room) if self.cells.at[-1] == "rows" else height)
 
@@ -91,11 +92,9 @@ class Grid(QTableView):
         return self.sizeHint()
 
     def _fit_rows(self, first: int, last: int) -> None:
-        room = QRectF(0, 0, self.columnWidth(self._wide), 99)
-        width = cells.text_box(self.cells, self.cells.createIndex(0, self._wide), room).width()
         for row in range(first, last + 1):
-            text = self.cells.value(self.cells.index(row, self._wide))
-            self.setRowHeight(row, cells.row_height(self.cells.items[row], text, max(width, 60)))
+            cell = self.cells.index(row, self._wide).data(cells.CELL_ROLE)
+            self.setRowHeight(row, cells.row_height(cell, self.columnWidth(self._wide)))
         self.updateGeometry()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -145,6 +144,8 @@ class Grid(QTableView):
         index, key = self.currentIndex(), event.key()
         if self.state() == QTableView.State.EditingState and key in ENTER:
             return  # the editor is about to close itself
+        if is_held_action(event):
+            return
         if event.matches(QKeySequence.StandardKey.Paste):
             self.line.insertPlainText(QApplication.clipboard().text())
             self.line.submit()
@@ -195,10 +196,22 @@ def item_menu(parent: QWidget, edits: Edits, at: Address, point: QPoint) -> None
     menu.addAction("Move down\tAlt+Down", lambda: lists.move(edits, at, 1))
     menu.addAction(f"Duplicate the {noun(at)}\tCtrl+D", lambda: lists.duplicate(edits, at))
     menu.addAction(f"Remove the {noun(at)}\tDel", lambda: lists.remove(edits, at))
+    if noun(at) == "card":
+        menu.addSeparator()
+        _offer_needs(menu, edits, (*at, "needs"))
     menu.popup(point)
 
 
-class _Delegate(QStyledItemDelegate):
+def _offer_needs(menu: QMenu, edits: Edits, at: Address) -> None:
+    """Adds a choice of how many successes a card needs (C16). Escape has no pool, but its scenarios play as Mixed."""
+    where = "" if edits.document and pool(edits.document) else " in Mixed"
+    for needs in choices(shape_at(at)):
+        action = menu.addAction(needs_words(needs) + where, partial(edits.change, "the change to the card", at, needs))
+        action.setCheckable(True)
+        action.setChecked(needs == edits.get(at))
+
+
+class _CellDelegate(QStyledItemDelegate):
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
         self._grid = grid
@@ -210,11 +223,11 @@ class _Delegate(QStyledItemDelegate):
         painter.save()
         painter.setClipRect(cell)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        cells.paint_cell(painter, grid.cells, index, cell, row, state)
+        cells.paint_cell(painter, index.data(cells.CELL_ROLE), cell, row, state)
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor, column = QLineEdit(parent), self._grid.cells.columns[index.column()]
+        editor, column = QLineEdit(parent), index.data(cells.CELL_ROLE).column
         editor.setAccessibleName(column.label)
         editor.setProperty("before", index.data())
         share_undo(editor)
@@ -224,7 +237,11 @@ class _Delegate(QStyledItemDelegate):
 
     def _typed(self, editor: QLineEdit) -> None:
         first, _, more = editor.text().partition("\n")
-        if not self._grid.cells.setData(self._grid.currentIndex(), first.rstrip("\r")):
+        if more and self._grid.line.is_whole_table(pasted := QApplication.clipboard().text()):
+            editor.undo()
+            self._grid.line.insertPlainText(pasted)
+            self._grid.edits.settle()
+        elif not self._grid.cells.setData(self._grid.currentIndex(), first.rstrip("\r")):
             editor.undo()
         elif first != editor.text():
             editor.setText(first.rstrip("\r"))
@@ -236,4 +253,5 @@ class _Delegate(QStyledItemDelegate):
             editor.setText(index.data())
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        editor.setGeometry(cells.text_box(self._grid.cells, index, QRectF(option.rect)).toRect().adjusted(0, 2, 0, -2))
+        box = cells.text_box(index.data(cells.CELL_ROLE), QRectF(option.rect))
+        editor.setGeometry(box.toRect().adjusted(0, 2, 0, -2))

@@ -46,6 +46,7 @@ class Importer(QDialog):
         self._soon = QTimer(self, singleShot=True, interval=200)
         self._soon.timeout.connect(self._read_text)
         self.source.textChanged.connect(self._soon.start)
+        self.source.textChanged.connect(edits.drafts_changed)
         self.opened = plain.label(_KINDS, "quiet", wrap=True)
         self.problem = plain.label(role="refusal", wrap=True)
         self.tables, self.rows = Rail("Tables found"), Rail("Rows", wrap=True, lead=62)
@@ -91,7 +92,7 @@ class Importer(QDialog):
             self._read_text()
 
     def read(self, paths: list[Path]) -> None:
-        """They join what is already open or pasted."""
+        """Reads files, and adds their tables to those already opened or pasted."""
         problems, first = [], sum(map(len, self._files.values()))
         for path in paths:
             try:
@@ -102,11 +103,13 @@ class Importer(QDialog):
                 problems.append(str(error) if path.name in str(error) else f"{path.name}: {error}")
         self._read_text(first)
         if problems:
-            self._complain("\n".join(problems[:4] + [f"And {len(problems) - 4} more."] * (len(problems) > 4)))
+            if len(problems) > 4:
+                problems[4:] = [f"And {len(problems) - 4} more."]
+            self._complain("\n".join(problems))
         self.tables.setFocus()
 
     def _read_text(self, first: int | None = None) -> None:
-        """`first` is the table to show; by default the first that is pasted."""
+        """Reads the pasted text, and lists every table. `first` is the one to show: by default the first pasted."""
         self._soon.stop()
         text, pasted, problem = self.source.toPlainText(), [], ""
         try:
@@ -195,7 +198,7 @@ class Importer(QDialog):
         self.accept()
 
     def done(self, result: int) -> None:
-        """Files can be opened again. What was typed waits here until it is kept."""
+        """Forgets the opened files on closing. What was typed waits here until it is kept."""
         self._files.clear()
         self._read_text()
         super().done(result)

@@ -28,7 +28,7 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _WindowsUndo(QObject):
-    """Text widgets would keep the undo keys for a history of their own."""
+    """Leaves the undo keys to the window. A text widget would take them for a history of its own."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
@@ -40,8 +40,14 @@ def share_undo(widget: QWidget) -> None:
     widget.installEventFilter(_WindowsUndo(widget))
 
 
+def is_held_action(event: QKeyEvent) -> bool:
+    """Whether this is a repeat of a held key that would remove, switch or add something in a list."""
+    acts = event.key() in (*ENTER, Qt.Key.Key_Space, Qt.Key.Key_Delete) or event.matches(QKeySequence.StandardKey.Paste)
+    return acts and event.isAutoRepeat()
+
+
 def choices(shape: Any) -> list[Any]:
-    """Empty unless the type has only a few values."""
+    """The values of a type that has only a few, or else an empty list."""
     match shape:
         case inspect.LiteralType(values=values):
             orders = (ALL_GAMES, ("one", "all", "party"), COLOURS)
@@ -178,7 +184,7 @@ Input = LineInput | Prose | Number | Flag | Pills | Menu
 
 def input_for(field: Field, shape: Any, hand_in: HandIn) -> Input:
     if options := choices(shape):
-        return Pills(field, options, hand_in) if len(options) <= 5 else Menu(options, hand_in)
+        return Menu(options, hand_in) if field.look == "menu" or len(options) > 5 else Pills(field, options, hand_in)
     if isinstance(shape, inspect.BoolType):
         return Flag(field, hand_in)
     if isinstance(shape, inspect.IntType):

@@ -15,7 +15,7 @@ from tabletop.words import counted
 
 
 def named_apart(new: Sequence[Any], others: Sequence[Any]) -> tuple[Any, ...]:
-    """Play finds characters, clocks and tables by name."""
+    """Numbers the new characters, clocks and tables whose names are taken, as play finds them by name."""
     kept: list[Any] = []
     for item in new:
         unique = isinstance(item, PreparedCharacter | Clock | Table)
@@ -32,7 +32,7 @@ def insert(edits: Edits, at: Address, new: Sequence[Any], after: int | None = No
 
 
 def add_blank(edits: Edits, section: str) -> bool:
-    """After the one that is open. A scene takes that one's round."""
+    """Adds a blank part after the one that is open. A scene takes that one's round."""
     edits.settle()
     after = edits.page[1] if edits.page[:1] == (section,) else None
     neighbours = edits.get(("scenes",))[: None if after is None else after + 1]

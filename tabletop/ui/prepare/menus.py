@@ -82,6 +82,7 @@ class EditorMenus:
                 name, text, keys, do = row
                 self.actions[name] = action = menu.addAction(text)
                 action.setShortcuts(QKeySequence.listFromString(keys))
+                action.setAutoRepeat(name in ("undo", "redo"))
                 action.triggered.connect(lambda _=False, do=do: do())
         shelf.rail.addActions([self.actions[name] for name in ("copy file", "pass on", "delete file")])
 
@@ -90,7 +91,7 @@ class EditorMenus:
         self._edits.save()
 
     def _on_item(self, do: Callable[[Edits, Address], None], on_shelf: Do = lambda: None) -> None:
-        """On the row that has the keys, or else on the part that is open."""
+        """Runs `do` on the row that has the focus, or else on the part that is open."""
         focus = QApplication.focusWidget()
         if focus is self._shelf.rail:
             on_shelf()

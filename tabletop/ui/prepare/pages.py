@@ -41,10 +41,15 @@ class ScenePage(Page):
         if chosen:
             self._card.follow(here)
         self._panel.setVisible(chosen and not self._card.empty)
-        document = self.edits.document
-        aimed = "“One character” is whoever the card names. If it names nobody, you pick in play."
-        self._hint.setText(aimed if chosen else "Click a card to give it effects, such as an injury.")
-        self._hint.setVisible(bool(document and fields.pool(document) and self.edits.get(at).cards))
+        self._hint.setText(self._advice(chosen) if self.edits.get(at).cards else "")
+        self._hint.setVisible(bool(self._hint.text()))
+
+    def _advice(self, card_chosen: bool) -> str:
+        if self.edits.document and not fields.pool(self.edits.document):
+            return "Played as Mixed, a card can need more successes: right-click it." if card_chosen else ""
+        if card_chosen:
+            return "“One character” is whoever the card names. If it names nobody, you pick in play."
+        return "Click a card to give it effects, such as an injury."
 
 
 class TablePage(Page):
@@ -72,7 +77,7 @@ class TablePage(Page):
 
 
 class Closed(QWidget):
-    """In place of a document that is deleted or cannot be read."""
+    """The page that stands in for a document that is deleted or cannot be read."""
 
     def __init__(self, edits: Edits) -> None:
         super().__init__()
@@ -149,7 +154,7 @@ class PageArea(QScrollArea):
             page.form.focus_first()
 
     def follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
-        """The wall shows whichever of the ending's texts has the cursor."""
+        """Previews on the wall whichever of the ending's texts has the cursor."""
         page = self._pages.get(ENDING[0])
         if isinstance(page, Page) and page.isVisible() and (key := page.form.field_of(now)):
             self._edits.go((key,))

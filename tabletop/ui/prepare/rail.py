@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from tabletop.ui import plain, theme
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
-from tabletop.ui.models.rows import Index, RowsModel
-from tabletop.ui.prepare.inputs import ENTER
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
+from tabletop.ui.prepare.inputs import ENTER, is_held_action
 
 _MOST_LINES, _DETAIL = 8, 17
 
@@ -28,10 +28,11 @@ class RailRow(NamedTuple):
 
     def spoken(self) -> str:
         state = {True: "kept", False: "left out", None: ""}[self.ticked]
-        return ", ".join(filter(None, (self.lead, self.title, self.detail, "has a warning" * self.warning, state)))
+        warning = "has a warning" if self.warning else ""
+        return ", ".join(filter(None, (self.lead, self.title, self.detail, warning, state)))
 
 
-class _Model(RowsModel[RailRow]):
+class _RailRows(RowsModel[RailRow]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         heading = index.isValid() and self.rows[index.row()].heading
         return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
@@ -43,7 +44,7 @@ class _Model(RowsModel[RailRow]):
 
 
 class Rail(QListView):
-    """Its signals carry an entry's id."""
+    """A list of things to pick, under headings. Its signals carry an entry's id."""
 
     picked = Signal(object)
     opened = Signal(object)
@@ -53,9 +54,9 @@ class Rail(QListView):
 
     def __init__(self, name: str, *, wrap: bool = False, lead: int = 26) -> None:
         super().__init__()
-        self.entries, self.wrap, self.lead, self._filling = _Model(RailRow.spoken), wrap, lead, False
+        self.entries, self.wrap, self.lead, self._filling = _RailRows(RailRow.spoken), wrap, lead, False
         self.setModel(self.entries)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(_RailDelegate(self))
         self.setAccessibleName(name)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setWordWrap(wrap)
@@ -65,8 +66,8 @@ class Rail(QListView):
 
     @property
     def current(self) -> Any:
-        index = self.currentIndex()
-        return self.entries.rows[index.row()].id if index.isValid() else None
+        entry = self.currentIndex().data(ROW_ROLE)
+        return entry.id if entry else None
 
     def fill(self, entries: Sequence[RailRow], current: Any = None) -> None:
         self._filling = True
@@ -83,8 +84,8 @@ class Rail(QListView):
             self.picked.emit(self.current)
 
     def _entry_at(self, event: QMouseEvent) -> RailRow | None:
-        index = self.indexAt(event.position().toPoint())
-        return self.entries.rows[index.row()] if index.isValid() else None
+        entry: RailRow | None = self.indexAt(event.position().toPoint()).data(ROW_ROLE)
+        return entry
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         entry, x = self._entry_at(event), event.position().x()
@@ -100,6 +101,8 @@ class Rail(QListView):
             self.dragged_to.emit(entry.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_held_action(event):
+            return
         if event.key() == Qt.Key.Key_Delete:
             self.delete_pressed.emit()
         elif event.key() in ENTER and self.current is not None:
@@ -110,26 +113,26 @@ class Rail(QListView):
             super().keyPressEvent(event)
 
 
-class _Delegate(QStyledItemDelegate):
+class _RailDelegate(QStyledItemDelegate):
     def __init__(self, rail: Rail) -> None:
         super().__init__(rail)
         self._rail = rail
 
     def _words(self, entry: RailRow, row: QRectF) -> QRectF:
         led = entry.lead or entry.colour or entry.ticked is not None
-        return row.adjusted(10 + self._rail.lead * bool(led), 5, -24 if entry.warning else -8, -5)
+        return row.adjusted(10 + self._rail.lead if led else 10, 5, -24 if entry.warning else -8, -5)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        entry, lines = self._rail.entries.rows[index.row()], 1
+        entry, lines = index.data(ROW_ROLE), 1
         if entry.heading:
             return QSize(80, 36 if index.row() else 26)
         if self._rail.wrap:
             width = int(self._words(entry, QRectF(0, 0, self._rail.viewport().width() - 2, 99)).width())
             lines = len(fit(entry.title or " ", max(width, 60), 999, 15, 15, theme.REGULAR, False, _MOST_LINES)[1])
-        return QSize(80, round(lines * 15 * LEADING) + 12 + _DETAIL * bool(entry.detail))
+        return QSize(80, round(lines * 15 * LEADING) + 12 + (_DETAIL if entry.detail else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, t, row = self._rail.entries.rows[index.row()], theme.current(), QRectF(option.rect).adjusted(0, 0, -2, 0)
+        entry, t, row = index.data(ROW_ROLE), theme.current(), QRectF(option.rect).adjusted(0, 0, -2, 0)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if entry.heading:

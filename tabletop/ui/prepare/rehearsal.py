@@ -20,7 +20,7 @@ _ROUNDS_BEFORE = {"sighting": 3, "endgame": 4, "last_turn": 4}
 
 
 def rehearse(document: Document, at: Address) -> Board:
-    """Raises Refusal."""
+    """The public board for the part at `at`. Raises Refusal if play cannot get there."""
     game = document.game if document.kind == "scenario" else "crisis"
     start = max(0, at[1] + 1 - _SEATS) if at[:1] == ("characters",) and at[1:] else 0
     cast = document.characters[start : start + _SEATS]
@@ -55,5 +55,5 @@ def rehearse(document: Document, at: Address) -> Board:
 
 
 def _finished(scene: PreparedScene) -> PreparedScene:
-    """Without what is only half typed, or never shows."""
+    """The scene without its blank cards, and without effects, which the wall never shows."""
     return replace(scene, cards=tuple(replace(card, effects=()) for card in scene.cards if folded(card.text)))

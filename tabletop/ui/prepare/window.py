@@ -1,5 +1,7 @@
 """The window in which scenarios, templates and tables are written."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
@@ -9,6 +11,7 @@ from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
+from tabletop.ui.prepare.add_line import LINE_DRAFT, AddLine, draft_key, list_of
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import column, framed, row_of
 from tabletop.ui.prepare.importer import Importer, files_of
@@ -19,11 +22,13 @@ from tabletop.ui.prepare.shelf_panel import ShelfPanel
 from tabletop.ui.prepare.side import Side
 from tabletop.words import quoted
 
-_NOTICE_MS = 5_000
+_NOTICE_MS, _REFUSAL_MS = 5_000, 10_000
+_IMPORT_DRAFT = "editor import"
 
 
 class PrepareWindow(QMainWindow):
     shelf_changed = Signal()
+    drafts_changed = Signal()
     manual_requested = Signal()
     play_requested = Signal(object)  # a Document
 
@@ -40,11 +45,13 @@ class PrepareWindow(QMainWindow):
         self._importer: Importer | None = None
         self._leaving = False
         self._lay_out()
+        plain.wheel_needs_focus(self)
 
         self._fade.timeout.connect(self.notice.hide)
         self.shelf.write_here.connect(self.pages.focus_first)
         self.outline.write_here.connect(self.pages.focus_first)
         edits.shelf_changed.connect(self.shelf_changed)
+        edits.drafts_changed.connect(self.drafts_changed)
         edits.status_changed.connect(self._show_status)
         edits.said.connect(self._say)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -83,7 +90,7 @@ class PrepareWindow(QMainWindow):
         self.resize(1366, 700)
 
     def import_tables(self) -> Importer:
-        """Shows this window too."""
+        """Opens the importer, and this window behind it."""
         self._importer = self._importer or Importer(self, self.edits)
         self.show()
         self._importer.show()
@@ -92,8 +99,28 @@ class PrepareWindow(QMainWindow):
         self._importer.source.setFocus()
         return self._importer
 
+    def drafts(self) -> dict[str, str]:
+        """The words that are typed but in no file, each under a key that is the same at every launch."""
+        texts = {draft_key(*place): text for place, text in self.edits.refused.items()}
+        texts |= {line.draft_key: line.toPlainText() for line in self.findChildren(AddLine)}
+        if self._importer:
+            texts[_IMPORT_DRAFT] = self._importer.source.toPlainText()
+        return {key: text for key, text in texts.items() if text.strip()}
+
+    def restore_drafts(self, drafts: Mapping[str, str]) -> None:
+        """Puts back what `drafts` gave, to wait in its fields. Other windows' keys are ignored."""
+        drafts = dict(drafts)  # filling a field signals, and the listener may change the mapping
+        self.edits.refused |= {list_of(key): text for key, text in drafts.items() if key.startswith(LINE_DRAFT)}
+        for line in self.findChildren(AddLine):
+            if line.draft_key in drafts:
+                line.show_value(drafts[line.draft_key])
+        if _IMPORT_DRAFT in drafts:
+            self._importer = self._importer or Importer(self, self.edits)
+            self._importer.source.setPlainText(drafts[_IMPORT_DRAFT])
+        self._show_status()
+
     def save(self) -> bool:
-        """Whether all that was typed is on the disk."""
+        """Saves now, and says whether all that was typed is on the disk."""
         self.edits.settle()
         return self.edits.save() and not self.edits.refused
 
@@ -127,7 +154,7 @@ class PrepareWindow(QMainWindow):
         self._place_notice()
         self.notice.show()
         self.notice.raise_()
-        self._fade.start(_NOTICE_MS * (1 + refusal))
+        self._fade.start(_REFUSAL_MS if refusal else _NOTICE_MS)
 
     def _place_notice(self) -> None:
         self.notice.ensurePolished()
@@ -178,7 +205,7 @@ class PrepareWindow(QMainWindow):
         event.setAccepted(bool(files_of(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Tabletop's own files go on the shelf, and any others to the importer."""
+        """Puts Tabletop's own files on the shelf, and hands any others to the importer."""
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         paths = files_of(event.mimeData())
