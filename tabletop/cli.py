@@ -147,17 +147,25 @@ def _show(args: argparse.Namespace) -> None:
 
 
 def _board(args: argparse.Namespace) -> None:
+    from tabletop.audience.advice import advice, with_odds
     from tabletop.audience.board import public_board
+    from tabletop.audience.story import Story
     from tabletop.audience.telling import Telling
     from tabletop.storage.sessions import read_session
+    from tabletop.storage.settings import load_settings
 
-    board = public_board(read_session(args.file).night, Telling())
+    session, settings = read_session(args.file), load_settings()
     _not_over(args.file, args.out)
+    telling = Telling(settings.gentle)
+    board = public_board(session.night, telling, caption=Story(session, telling).caption())
+    if settings.odds_on_wall:
+        board = with_odds(board, advice(session.night, patient=True))
     from tabletop.ui.application import application
     from tabletop.ui.projector.picture import as_png, picture
+    from tabletop.ui.staging import wall_staging
 
     application(display=False)
-    write_atomically(args.out, as_png(picture(board, *args.size)))
+    write_atomically(args.out, as_png(picture(board, args.size[0], args.size[1], wall_staging(settings))))
 
 
 def _recap(args: argparse.Namespace) -> None:

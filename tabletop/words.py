@@ -1,7 +1,9 @@
 """Text: reading it from bytes, tidying what people type, comparing names, and wording lists and refusals."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -9,6 +11,9 @@ from tabletop.limits import MAX_NAME, MAX_TEXT
 
 # Control characters and halves of surrogate pairs can be pasted in, but cannot be shown or saved.
 _UNPRINTABLE = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0xE000)], " ")
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+# A run that is already isolated, or one that is not. Our own commas and quotation marks end a run.
+_RIGHT_TO_LEFT = re.compile(f"(\u2067[^\u2069]*\u2069)|[{_RTL}](?:[^A-Za-z,;:“”\u2067]{{0,40}}?[{_RTL}])*")
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # in order of trust
 
 
@@ -80,3 +85,29 @@ def decoded(data: bytes) -> Decoded | None:
     readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     return None if best is None else Decoded(str(best), best.encoding != "cp1252")
+
+
+def short(name: str) -> str:
+    """For a name inside a phrase, where a long one would push out the words that matter."""
+    name = name if len(name) <= 18 else name[:16] + "…"
+    return isolated(name)
+
+
+def isolated(text: str) -> str:
+    """One of our sentences, in which right-to-left words keep their place and do not turn the rest around."""
+    return text if text.isascii() else _RIGHT_TO_LEFT.sub(lambda run: run[1] or f"\u2067{run[0]}\u2069", text)
+
+
+# Unicode cannot take ł, ø or æ apart, but it names them after their plain letters.
+_PLAIN_LETTERS = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
+
+
+@lru_cache(maxsize=4096)
+def searchable(text: str) -> str:
+    """The text without case or accents."""
+    letters = []
+    for letter in unicodedata.normalize("NFD", folded(text).replace("’", "'")):
+        if not unicodedata.combining(letter):
+            named = _PLAIN_LETTERS.match(unicodedata.name(letter, ""))
+            letters.append(named[1].lower() if named else letter)
+    return "".join(letters)

@@ -72,7 +72,7 @@ class GM:
 
     @property
     def night(self):
-        return self.play.desk.night
+        return self.laptop.session.night
 
     @property
     def state(self):
@@ -121,6 +121,21 @@ class GM:
                     pressed = QKeySequence({"Enter": "Return"}.get(each, each))[0]
                     QTest.keyClick(self.window.windowHandle(), pressed.key(), pressed.keyboardModifiers())
                     settle()
+
+    def hold(self, key, text="", repeats=15, marked=True):
+        """As a key that is held down. A busy X server does not mark its repeats."""
+        window = QApplication.focusWindow()
+        for repeat in range(repeats + 1):
+            again = marked and repeat > 0
+            for kind, time in (
+                (QEvent.Type.ShortcutOverride, repeat),
+                (QEvent.Type.KeyPress, repeat),
+                (QEvent.Type.KeyRelease, repeat + 1),
+            ):
+                event = QKeyEvent(kind, key, NO_KEYS, text, again)
+                event.setTimestamp(1000 + 30 * time)
+                QApplication.sendEvent(window, event)
+            settle()
 
     def type(self, text):
         """Free text, which the budgets do not count."""

@@ -36,6 +36,7 @@ def _card(rng):
         hidden=rng.random() < 0.2,
         effects=tuple(rng.sample(effects, rng.randrange(3))),
         place=rng.choice(["", "", "North", "South"]),
+        needs=rng.choice([1, 1, 1, 2, 3]),
     )
 
 
@@ -59,6 +60,9 @@ def random_command(rng, night):
         (7, c.Resolve()),
         (10, c.Place(die, card, who if flag else None, word if flag else None)),
         (2, c.Lift(die)),
+        (2, c.Overrule(card, rng.choice([True, False, None]), word if flag else "")),
+        (0.5, c.Hold((_card(rng),))),
+        (0.5, c.Scene(prepared=rng.randint(1, 4), instead=True)),
         (4, c.Reroll(other, die, face, word if flag else "")),
         (3, c.Heal(who, other)),
         (2, c.Give(who, asset=word, reusable=flag)),
@@ -84,6 +88,7 @@ def random_command(rng, night):
         (1, c.Note(word, flag)),
         (0.5, c.Retell((rng.randrange(20), 0), "" if flag else word)),
         (1, c.SetClock("Doom", size=rng.randint(1, 6), hidden=flag, remove=face == 7)),
+        (0.5, c.SetClock(*rng.sample(["Doom", "Dusk"], 2))),
         (1, c.Tick("Doom", rng.choice([1, 1, -1]))),
         (1, c.RollTable(OMENS if flag else "Events", face)),
         (1, c.TakeDraw(rng.choice(["show", "again", "risk", "reward", "drop"]))),

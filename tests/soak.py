@@ -10,7 +10,7 @@ from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tests.gm import FIVE, LEFT, scenario
 from tests.random_play import WORDS
 
-KEYS = [*"123456" * 3, *["Enter"] * 14, *"-+VCQWGFXDRRHHIAAPETKSLJOZNMUY>][B", "Space", "Backspace", "Esc", "F2", "F7"]
+KEYS = [*"123456" * 3, *["Enter"] * 14, *"-+VCQWGFXDRRHHIAAPETKSLJOZNMUY!>][B", "Space", "Backspace", "Esc", "F2", "F7"]
 NIGHTS = (("mixed", "amnesty-day"), ("crisis", "thunder-isle"), ("escape", "the-seas-bailiff"))
 
 
@@ -21,13 +21,13 @@ def soak(gm, seed, actions, night_length=150):
         if action % night_length == 0 or gm.night.stage == "over":
             game, name = NIGHTS[(action // night_length) % 3]
             gm.begin(game, scenario(name).characters[:5] if rng.random() < 0.7 else FIVE, scenario(name))
-        before = gm.play.desk.last_step
+        before = gm.night
         act(gm, rng)
-        steps += gm.play.desk.last_step is not before
+        steps += gm.night is not before
     return steps
 
 
-def act(gm, rng):
+def act(gm, rng, keys=KEYS):
     play, luck = gm.play, rng.random()
     prompt = play.runner.prompt
     if popup := QApplication.activePopupWidget():
@@ -41,7 +41,7 @@ def act(gm, rng):
     elif luck < 0.8 and isinstance(prompt, Pick):
         gm.keys(rng.choice([choice.key for choice in prompt.choices if choice.key] + ["Down", "Esc"]))
     elif luck < 0.7:
-        gm.keys(rng.choice(KEYS))
+        gm.keys(rng.choice(keys))
     else:
         on_sheets = [Target(kind, who) for kind in ("sheet", "prize", "name") for who in range(1, 6)]
         targets = [*play.board.board_scene.spots, *filter(play.sheets.rect_of, on_sheets)]

@@ -1,9 +1,9 @@
 """The moments that take over part of the board: a premise, a change, a death, an ending."""
 
 from tabletop.audience.public import Banner
-from tabletop.audience.telling import Telling, short
+from tabletop.audience.telling import Telling
 from tabletop.rules.state import Night
-from tabletop.words import counted, listed
+from tabletop.words import counted, isolated, listed, short
 
 
 def banner(night: Night, telling: Telling) -> Banner | None:
@@ -13,11 +13,11 @@ def banner(night: Night, telling: Telling) -> Banner | None:
 def _ending(night: Night, telling: Telling) -> Banner | None:
     if night.winner:
         winner = night.character(night.winner)
-        left = [sheet.name for sheet in night.seated if sheet is not winner]
+        left = [isolated(sheet.name) for sheet in night.seated if sheet is not winner]
         text = f"The only one to get out. Left behind: {listed(left)}." if left else "The only one to get out."
         return Banner("escape", f"{short(winner.name)} escapes", text, winner.colour)
     if night.ending == "nobody":
-        last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}."
+        last = isolated(f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}.")
         return Banner("death", "Nobody escapes", f"{last} {_last_words(night)}".strip())
     if night.ending:
         return Banner("story", "The night ends", f"After {counted(night.scenes, 'scene')}." if night.scenes else "")

@@ -1,34 +1,32 @@
-"""The board that the GM sees: the public one, with the secrets put back."""
+"""The board that the GM sees: the players' board, with whatever secrets the night that it is given holds."""
 
 from msgspec.structs import replace
 
-from tabletop.audience.board import board_of, public_ids
-from tabletop.audience.public import Board, ClockView, Stop
+from tabletop.audience.board import board_of
+from tabletop.audience.public import Board, Stop
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import Effect
 from tabletop.rules import scenes
-from tabletop.rules.state import Night
+from tabletop.rules.state import Card, Night
+from tabletop.words import isolated
 
 
-def gm_board(night: Night, telling: Telling, typed: tuple[int, ...] = (), *, secrets: bool = True) -> Board:
-    """Cards go by their real numbers. With no secrets, it is fit for a screen that the players share."""
-    challenge = night.challenge
-    numbers = [card.number for card in challenge.cards] if challenge and secrets else public_ids(night)
-    board = board_of(night, {number: number for number in numbers}, telling, typed)
+def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ()) -> Board:
+    """Cards go by their real numbers."""
+    cards = {card.number: card for card in night.challenge.cards} if night.challenge else {}
+    board = board_of(Board, night, {number: number for number in cards}, telling, typed)
     if not night.has_rounds:
-        board = replace(board, track=_scene_track(night, board.title, secrets), subtitle="")
-    if not secrets:
-        return board
-    effects = {card.number: card.effects for card in challenge.cards} if challenge else {}
-    return replace(
-        board,
-        cards=tuple(replace(card, aside=", ".join(map(effect_words, effects[card.id]))) for card in board.cards),
-        clocks=tuple(ClockView(clock.name, clock.filled, clock.size, clock.hidden) for clock in night.clocks),
-    )
+        board = replace(board, track=_scene_track(night, board.title), subtitle="")
+    return replace(board, cards=tuple(replace(view, aside=_aside(cards[view.id])) for view in board.cards))
 
 
-def _scene_track(night: Night, title: str, secrets: bool) -> tuple[Stop, ...]:
-    to_come, first = scenes.unplayed(night) if secrets else {}, scenes.next_prepared(night) or 0
+def _aside(card: Card) -> str:
+    return isolated(", ".join(effect_words(effect) for effect in card.effects if effect.name))
+
+
+def _scene_track(night: Night, title: str) -> tuple[Stop, ...]:
+    to_come = {number: scene for number, scene in scenes.unplayed(night).items() if scene.title or scene.cards}
+    first = scenes.next_prepared(night) or 0
     part = f", part {night.challenge.part}" if night.challenge and night.challenge.part > 1 else ""
     return (
         *(Stop(past or "A scene", "done") for past in night.past[-2:]),
@@ -41,6 +39,8 @@ def _scene_track(night: Night, title: str, secrets: bool) -> tuple[Stop, ...]:
 
 
 def effect_words(effect: Effect) -> str:
+    if not effect.name:
+        return "a consequence"
     if effect.kind == "table":
         return f"roll {effect.name}"
     if effect.kind in ("counter", "clock"):

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 Tone = Literal["plain", "quiet", "good", "bad", "prize"]
+BoardLayout = Literal["empty", "pool", "contest"]
 Progress = Literal["done", "now", "next", "later"]
 
 
@@ -18,6 +19,7 @@ class View(Struct, frozen=True):
 class Phrase(View, frozen=True):
     text: str
     tone: Tone = "plain"
+    brief: str = ""  # where there is no room for the text
 
 
 class Chip(View, frozen=True):
@@ -52,6 +54,8 @@ class CardView(View, frozen=True):
     verdict: Phrase = Phrase("")
     stamp: str = ""  # the outcome, once resolved
     takes_dice: bool = False
+    empty_slots: int = 0  # places drawn for dice to come
+    overruled: bool = False
     place: str = ""
     note: str = ""
     hidden: bool = False  # GM
@@ -111,7 +115,7 @@ class Banner(View, frozen=True):
 class Board(View, frozen=True):
     title: str = ""
     subtitle: str = ""
-    layout: Literal["empty", "pool", "contest"] = "empty"
+    layout: BoardLayout = "empty"
     track: tuple[Stop, ...] = ()
     groups: tuple[GroupView, ...] = ()
     banner: Banner | None = None
@@ -126,6 +130,24 @@ class Board(View, frozen=True):
     caption: str = ""
     lines: str = ""
     veils: str = ""
+
+
+class PublicBoard(Board, frozen=True):
+    """The only board that the wall takes. `public_board` makes it, from a redacted night."""
+
+    def __post_init__(self) -> None:
+        for_gm = [card.hidden or card.aside for card in self.cards] + [clock.hidden for clock in self.clocks]
+        if any(for_gm) or any(stop.prepared for stop in self.track):
+            raise ValueError("A public board cannot hold what is for the GM alone")
+
+
+class Advice(View, frozen=True):
+    """The odds of the moment."""
+
+    lines: tuple[str, ...] = ()  # for the dice tray
+    dice: dict[int, str] = {}  # by die number
+    sheets: dict[int, str] = {}  # by character id
+    pending: bool = False  # `sheets` needs a patient call, off the interface thread
 
 
 class Hand(View, frozen=True):

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+from tabletop.audience.redaction import redacted
 from tabletop.prep.sheets import Trait
 from tabletop.rules.state import Card, Character, Die, Night
 
 
 def report(night: Night, *, public: bool = False) -> dict[str, Any]:
     """In public, hidden cards and clocks are left out, and the others are numbered as if there were none."""
+    night = redacted(night) if public else night
     challenge = night.challenge
-    cards = (challenge.in_play if public else challenge.cards) if challenge else ()
+    cards = challenge.cards if challenge else ()
     numbers = {card.number: at if public else card.number for at, card in enumerate(cards, 1)}
     state = {
         "game": night.game,
@@ -22,7 +24,6 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
             {"name": clock.name, "filled": clock.filled, "size": clock.size}
             | ({} if public else {"hidden": clock.hidden})
             for clock in night.clocks
-            if not (public and clock.hidden)
         ],
         "scene": challenge
         and {
@@ -72,12 +73,14 @@ def _card(night: Night, card: Card, number: int) -> dict[str, Any]:
         "outcome": card.outcome,
         "number": number,
         "threatens": [*map(night.name, card.threatens)],
+        "needs": card.needs,
+        "overruled": card.ruled_won is not None,
     }
 
 
 def _die(night: Night, die: Die, cards: dict[int, int]) -> dict[str, Any]:
     return {
-        "owner": night.name(die.owner),
+        "owner": night.owner_name(die.owner),
         "value": die.face,
         "card": None if die.card is None else cards[die.card],
         "number": die.number,

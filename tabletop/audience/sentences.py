@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
-from tabletop.rules.state import GM, PARTY, Challenge, Die, Night, Result
+from tabletop.rules.challenges import rules_of
+from tabletop.rules.state import GM, Challenge, Night
 from tabletop.words import counted, listed, stopped
 
 Topic = Literal["stage", "scene", "roll", "action", "outcome", "death", "sheet", "change", "note", "ending"]
@@ -24,15 +25,17 @@ class Sentence(NamedTuple):
     topic: Topic
     who: int | None = None
     secret: bool = False
+    verbatim: bool = False  # all of it is the GM's own words
+    veiled: bool = False  # it leaves out a card that is no longer public, so no rewording of it may be shown
 
 
 def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
-    """`night` is the one just before the event. Most changes to cards get no sentence: the board shows them."""
+    """`night` is the one just before the event. `scene_sentence` words the events that speak of cards."""
     match event:
         case e.Noted(text, secret):
-            return Sentence(text, "note", secret=secret)
+            return Sentence(text, "note", secret=secret, verbatim=True)
         case e.RoundBegan(_, stage, skipping):
-            return Sentence(f"Round {night.round} is skipped. " * skipping + STAGE_OPENINGS[stage], "stage")
+            return Sentence((f"Round {night.round} is skipped. " if skipping else "") + STAGE_OPENINGS[stage], "stage")
         case e.StageChanged("last turn"):
             return Sentence(f"Only {listed(map(night.name, night.living))} is left: the last turn.", "stage")
         case e.StageChanged(stage):
@@ -43,10 +46,8 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
             return Sentence("Nobody escapes." if ending == "nobody" else "The night ends here.", "ending")
         case e.RulesChanged():
             return Sentence("The house rules change.", "sheet")
-        case e.Opened(challenge):
-            return opening(night, challenge)
         case e.CircumstancesChanged(text):
-            return Sentence(text, "change")
+            return Sentence(text, "change", verbatim=True)
         case e.ClockChanged(before, Clock() as after) if after.filled != (before.filled if before else 0):
             full = " It is full." if after.filled == after.size else ""
             return Sentence(f"{after.name}: {after.filled} of {after.size}.{full}", "change", secret=after.hidden)
@@ -56,11 +57,12 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
     return about_dice or _about_sheets(night, event, telling)
 
 
-def opening(night: Night, challenge: Challenge) -> Sentence | None:
-    if challenge.kind in ("endgame", "last turn") and not challenge.title:
+def opening(night: Night, challenge: Challenge, title: str) -> Sentence | None:
+    finale = rules_of(challenge).is_finale
+    if finale and not title:
         return None
-    title = challenge.title or "A new scene"
-    if challenge.part > 1 and challenge.kind == "pool":
+    title = title or "A new scene"
+    if challenge.part > 1 and not finale:
         return Sentence(f"{title}, part {challenge.part}. {challenge.change}".strip(), "scene")
     if challenge.who == night.living and len(challenge.who) > 1:
         return Sentence(stopped(title), "scene")
@@ -90,12 +92,11 @@ def _about_sheets(night: Night, event: e.Event, telling: Telling) -> Sentence | 
             return Sentence(f"{night.name(who)}'s last words: “{text}”", "death", who)
         case e.Revived(who):
             return Sentence(f"{night.name(who)} is back among the living.", "sheet", who)
-        case e.Healed(payment, who):
-            whom = "recover 1 Stress" if who == payment.by else f"heal {night.name(who)}"
+        case e.Healed(payment, who, stress):
+            whom = f"recover {stress} Stress" if who == payment.by else f"heal {night.name(who)}"
             return Sentence(f"{_spends(night, payment)} to {whom}.", "action", payment.by)
         case e.TraitChanged(holder, before, after):
-            name = "The party" if holder == PARTY else night.name(holder)
-            return Sentence(_trait_change(name, before, after), "sheet", holder or None)
+            return Sentence(_trait_change(night.holder_name(holder), before, after), "sheet", holder or None)
     return None
 
 
@@ -120,15 +121,9 @@ def _about_dice(night: Night, challenge: Challenge, event: e.Event) -> Sentence 
             faces = ", ".join(f"{night.name(die.owner)} {die.face}" for die in dice if die.owner != GM)
             lead = f"The GM rolls {dice[0].face}." if dice and dice[0].owner == GM else "The pool:"
             return Sentence(f"{lead} {faces}.", "roll")
-        case e.CardChanged(card) if challenge.card(card.number).hidden and not card.hidden:
-            return Sentence(f"A new {card.kind} comes to light: “{card.text}”", "sheet")
         case e.Ignoring(who, ignores):
             verb = "ignores the challenge" if ignores else "faces it after all"
             return Sentence(f"{night.name(who)} {verb}.", "action", who)
-        case e.DieAdded(die):
-            return Sentence(
-                f"{night.name(die.owner)} {_brings(challenge, die)}, and rolls a {die.face}.", "action", die.owner
-            )
         case e.Rerolled(payment, number, face):
             die = challenge.die(number)
             whose = (
@@ -138,43 +133,9 @@ def _about_dice(night: Night, challenge: Challenge, event: e.Event) -> Sentence 
             return Sentence(f"{_spends(night, payment)}. {whose} {die.face} {turn} a {face}.", "action", payment.by)
         case e.FaceCorrected(number, face):
             return Sentence(f"The GM corrects a die: the {challenge.die(number).face} is a {face}.", "sheet")
-        case e.Placed(number, int(card_number), actor, says):
-            die, card = challenge.die(number), challenge.card(card_number)
-            verb = "stop" if card.kind == "risk" else "claim"
-            deed = f"{verb}s “{card.text}”" if challenge.succeeds(die) else f"fails to {verb} “{card.text}”"
-            text = f"{night.name(actor or die.owner)} {deed}. {stopped(says) if says else ''}"
-            return Sentence(text.strip(), "action", actor or die.owner)
-        case e.Resolved(outcomes, results):
-            parts = [
-                f"{outcome.title()}: {stopped('; '.join(texts))}"
-                for outcome in ("stopped", "happened", "claimed", "lost")
-                if (texts := [challenge.card(card).text for card, became in outcomes if became == outcome])
-            ]
-            if challenge.kind == "last turn":
-                return None
-            parts += filter(None, (_result(night, result) for result in results))
-            return Sentence(" ".join(parts) or "Nothing changes.", "outcome")
         case e.CalledOff():
             return Sentence("The challenge is called off.", "outcome")
     return None
-
-
-def _brings(challenge: Challenge, die: Die) -> str:
-    if die.source == "push":
-        return f"pushes, risking “{challenge.cards[-1].text}”"
-    return {"asset": "brings in", "skill": "calls on", "escalation": "escalates with"}[die.source] + f" {die.label}"
-
-
-def _result(night: Night, result: Result) -> str:
-    deeds = []
-    if result.prizes:
-        names = [prize for prize in result.prizes if prize]
-        deeds.append(f"wins {counted(len(result.prizes), 'Prize')}" + (f" ({listed(names)})" if names else ""))
-    if result.fate == "hangs on":
-        deeds.append("hangs on")
-    elif result.stress_lost:
-        deeds.append(f"loses {result.stress_lost} Stress")
-    return f"{night.name(result.who)} {listed(deeds)}." if deeds else ""
 
 
 def _spends(night: Night, payment: e.Payment) -> str:

@@ -1,64 +1,98 @@
-"""The story so far: the sentences of every step that is not undone."""
+"""The story so far: the sentences of every step that is not undone.
+
+One rule keeps it from leaking: a line speaks of a card, a clock or a trait only while that thing is public.
+"""
 
 from collections import deque
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tabletop.audience.public import View
-from tabletop.audience.sentences import Topic, opening, sentence
+from tabletop.audience.scene_sentences import SCENE_EVENTS, Hindsight, scene_sentence
+from tabletop.audience.sentences import Sentence, Topic, sentence
 from tabletop.audience.telling import Telling
+from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
+from tabletop.rules.challenges import standing
 from tabletop.rules.evolve import evolve
+from tabletop.rules.state import Night
 from tabletop.session.history import Step
 from tabletop.session.session import Session
+from tabletop.words import isolated
 
+LineId = tuple[int, int]  # a step and an event. Secret steps leave gaps, so it is never shown to players.
 SHOWN_BY_THE_BOARD: tuple[Topic, ...] = ("stage", "scene", "roll", "outcome", "death", "ending")
 
 
 class Line(View, frozen=True):
-    id: tuple[int, int]  # its step and event. Secret steps leave gaps, so this is never shown to players.
+    id: LineId
     text: str
     topic: Topic
     colour: str = ""
     secret: bool = False
 
 
-class _Change(NamedTuple):
-    """What one event does to the story."""
+class _Fact(NamedTuple):
+    id: LineId
+    event: e.Event
+    before: Night
+    after: Night
+    said: Sentence | None
+    alone: bool  # in its step
 
-    line: Line | None
-    placed: e.Placed | None = None
-    retold: e.Retold | None = None
-    heading: str = ""  # the scene's line, under its new title
-    draws: int = 0  # 1 as a table is rolled, and -1 as its result is used or dropped
+
+@dataclass(eq=False)
+class _Scene:
+    night: Night  # the last in which its challenge stood
+    facts: dict[LineId, _Fact] = field(default_factory=dict)  # those that are worded with hindsight
+    reworded: dict[int, str] = field(default_factory=dict)  # cards, by the chronicle
+    placings: dict[int, _Fact] = field(default_factory=dict)  # each die's latest
+
+
+@dataclass
+class _Subject:
+    """A clock or a trait that lines speak of, whatever it is called by now."""
+
+    hidden: bool = False
+    removed: bool = False
 
 
 class Story:
-    """Follows a session, and words each step only once."""
+    """Follows a session. A step is read only once, and a scene is worded again only when it changes."""
 
     def __init__(self, session: Session, telling: Telling) -> None:
         self.session, self.telling = session, telling
-        self._told: list[tuple[Step, list[_Change]]] = []
+        self._steps: list[tuple[Step, list[_Fact]]] = []
         self._start_over()
 
     def _start_over(self) -> None:
-        self._lines: dict[tuple[int, int], Line] = {}
-        self._placings: dict[int, tuple[e.Placed, Line]] = {}
-        self._heading: Line | None = None
-        self._draws: deque[tuple[int, int]] = deque()
+        self._lines: dict[LineId, Line] = {}
+        self._retold: dict[LineId, str] = {}
+        self._scene = _Scene(self.session.states[0])
+        self._stale: set[_Scene] = set()
+        self._scenes: dict[LineId, _Scene] = {}  # of the lines that are worded with hindsight
+        self._cards: dict[LineId, tuple[_Scene, int]] = {}  # where each was dealt
+        self._subjects: dict[object, _Subject] = {}
+        self._about: dict[LineId, _Subject] = {}
+        self._countdown: tuple[int, _Subject] | None = None  # the clock that last moved, and in which step
+        self._draws: deque[LineId] = deque()
         self._read = 0
 
     def lines(self, *, secrets: bool) -> list[Line]:
         self._catch_up()
-        return [line for line in self._lines.values() if line.text and (secrets or not line.secret)]
+        hidden = {at for at, subject in self._about.items() if subject.hidden}
+        lines = [replace(x, secret=True) if x.id in hidden else x for x in self._lines.values() if x.text]
+        return lines if secrets else [line for line in lines if not line.secret]
 
     def caption(self) -> str:
         """The latest public step, where the board does not already show it."""
         self._catch_up()
         latest: list[Line] = []
         for line in reversed(self._lines.values()):
-            if line.secret or not line.text:
+            subject = self._about.get(line.id)
+            if line.secret or not line.text or (subject and (subject.hidden or subject.removed)):
                 continue
             if latest and line.id[0] != latest[0].id[0]:
                 break
@@ -70,52 +104,101 @@ class Story:
 
     def _catch_up(self) -> None:
         steps, cursor = self.session.steps, self.session.cursor
-        while self._told and (len(self._told) > cursor or self._told[-1][0] is not steps[len(self._told) - 1]):
-            self._told.pop()
-        if self._read > len(self._told):
+        while self._steps and (len(self._steps) > cursor or self._steps[-1][0] is not steps[len(self._steps) - 1]):
+            self._steps.pop()
+        if self._read > len(self._steps):
             self._start_over()
-        self._told += [(steps[at], self._changes(at)) for at in range(len(self._told), cursor)]
-        for _, changes in self._told[self._read :]:
-            for change in changes:
-                self._take(change)
+        self._steps += [(steps[at], self._facts(at)) for at in range(len(self._steps), cursor)]
+        for _, facts in self._steps[self._read :]:
+            for fact in facts:
+                self._take(fact)
         self._read = cursor
+        while self._stale:
+            self._word(self._stale.pop())
 
-    def _changes(self, at: int) -> list[_Change]:
-        night, changes = self.session.states[at], []
-        for index, event in enumerate(self.session.steps[at].events):
-            said, line = sentence(night, event, self.telling), None
-            night = evolve(night, event)
-            if said:
-                colour = night.character(said.who).colour if said.who else ""
-                line = Line((at, index), said.text, said.topic, colour, said.secret)
-            placed = event if isinstance(event, e.Placed) else None
-            retold = event if isinstance(event, e.Retold) else None
-            retitled = isinstance(event, e.SceneRetitled) and night.challenge and opening(night, night.challenge)
-            draws = isinstance(event, e.Drawn) - isinstance(event, e.DrawTaken)
-            if line or placed or retold or retitled or draws:
-                changes.append(_Change(line, placed, retold, retitled.text if retitled else "", draws))
-        return changes
+    def _facts(self, at: int) -> list[_Fact]:
+        night, events, facts = self.session.states[at], self.session.steps[at].events, []
+        for index, event in enumerate(events):
+            before, night = night, evolve(night, event)
+            facts.append(
+                _Fact((at, index), event, before, night, sentence(before, event, self.telling), len(events) == 1)
+            )
+        return facts
 
-    def _take(self, change: _Change) -> None:
-        line, placed, retold, heading, draws = change
-        if line and draws > 0:
-            self._draws.append(line.id)
-        elif draws and self._draws:
-            del self._lines[self._draws.popleft()]
-        if placed:
-            # Trying a die here and there is not story. What was narrated stays, unless it is told anew.
-            earlier, its_line = self._placings.pop(placed.die, (None, None))
-            if earlier and its_line and (not earlier.says or earlier.card == placed.card):
-                self._lines.pop(its_line.id, None)
-            if line:
-                self._placings[placed.die] = (placed, line)
-        if line:
-            self._lines[line.id] = line
-            if line.topic == "outcome":
-                self._placings.clear()
-            if line.topic in ("scene", "stage"):
-                self._heading = line if line.topic == "scene" else None
-        if heading and self._heading and self._lines.get(self._heading.id) is self._heading:  # unless it was reworded
-            self._heading = self._lines[self._heading.id] = replace(self._heading, text=heading)
-        if retold and (old := self._lines.get((retold.step, retold.event))):
-            self._lines[old.id] = replace(old, text=retold.text)  # a struck line keeps its place, to be restored
+    def _take(self, fact: _Fact) -> None:
+        if isinstance(fact.event, e.Opened):
+            self._scene = _Scene(fact.after)
+        scene = self._scene
+        if fact.after.challenge and fact.after.challenge is not fact.before.challenge:
+            scene.night = fact.after
+            self._stale.add(scene)
+        if isinstance(fact.event, SCENE_EVENTS):
+            scene.facts[fact.id], self._scenes[fact.id] = fact, scene
+        if fact.said or fact.id in scene.facts:
+            self._put(fact, fact.said)
+        match fact.event:
+            case e.CardAdded(card):
+                self._cards[fact.id] = scene, card.number
+            case e.Placed():
+                self._forget_trial(scene, fact, fact.event)
+            case e.ClockChanged(before, after):
+                self._countdown = fact.id[0], self._follow(fact, None, before, after)
+            case e.CircumstancesChanged() if self._countdown and self._countdown[0] == fact.id[0]:
+                self._about[fact.id] = self._countdown[1]
+            case e.TraitChanged(holder, before, after):
+                self._follow(fact, holder, before, after)
+            case e.Drawn():
+                self._draws.append(fact.id)
+            case e.DrawTaken() if self._draws:
+                del self._lines[self._draws.popleft()]
+            case e.Retold(step, event, text):
+                self._retell((step, event), text)
+
+    def _put(self, fact: _Fact, said: Sentence | None) -> None:
+        """A line with no words keeps its place, as it may gain some."""
+        if said is None:
+            self._lines[fact.id] = Line(fact.id, "", "sheet")
+            return
+        retold = self._retold.get(fact.id)
+        told = said.text if said.verbatim else isolated(said.text)
+        text = told if retold is None or (said.veiled and retold) else retold
+        colour = fact.after.character(said.who).colour if said.who else ""
+        self._lines[fact.id] = Line(fact.id, text, said.topic, colour, said.secret)
+
+    def _word(self, scene: _Scene) -> None:
+        if challenge := scene.night.challenge:
+            cards = (replace(card, text=scene.reworded.get(card.number, card.text)) for card in challenge.in_play)
+            now = Hindsight(challenge, standing(scene.night), {card.number: card for card in cards if card.text})
+            for fact in scene.facts.values():
+                self._put(fact, scene_sentence(fact.before, fact.event, now))
+
+    def _forget_trial(self, scene: _Scene, fact: _Fact, placed: e.Placed) -> None:
+        """Trying a die here and there is not story. What was narrated stays, unless it is told anew."""
+        earlier, scene.placings[placed.die] = scene.placings.get(placed.die), fact
+        if earlier and isinstance(was := earlier.event, e.Placed) and (not was.says or was.card == placed.card):
+            del scene.facts[earlier.id], self._lines[earlier.id]
+
+    def _follow(
+        self, fact: _Fact, holder: int | None, before: Clock | Trait | None, after: Clock | Trait | None
+    ) -> _Subject:
+        def key(thing: Clock | Trait) -> object:
+            return holder, thing.name, thing.kind if isinstance(thing, Trait) else "clock"
+
+        subject = self._about[fact.id] = self._subjects.pop(key(before), _Subject()) if before else _Subject()
+        if after:
+            subject.hidden = isinstance(after, Clock) and after.hidden
+            self._subjects[key(after)] = subject
+        else:
+            subject.removed = fact.alone  # by the GM, and not spent or lost in play
+        return subject
+
+    def _retell(self, line: LineId, text: str) -> None:
+        self._retold[line] = text
+        if line in self._cards:
+            scene, card = self._cards[line]
+            scene.reworded[card] = text
+            self._stale.add(scene)
+        elif line in self._scenes:
+            self._stale.add(self._scenes[line])
+        elif line in self._lines:
+            self._lines[line] = replace(self._lines[line], text=text)

@@ -75,7 +75,7 @@ def loose_ends(night: Night, beats: list[Beat]) -> list[Block]:
 
 def _standing(clock: Clock) -> str:
     coming = "".join(f"; next, “{step}”" for step in clock.steps[clock.filled :][:1] if step)
-    return f"{clock.filled} of {clock.size}{', hidden' * clock.hidden}{coming}"
+    return f"{clock.filled} of {clock.size}{', hidden' if clock.hidden else ''}{coming}"
 
 
 def _unshown(beats: list[Beat]) -> list[Passage]:
@@ -94,8 +94,9 @@ def _unshown(beats: list[Beat]) -> list[Passage]:
 
 
 def _unplayed(night: Night, beats: list[Beat]) -> list[Passage]:
-    """Those passed over, too."""
+    """The prepared scenes that were never opened, whether passed over or still to come."""
     opened = {b.event.number for b in beats if isinstance(b.event, e.PreparedUsed) and b.comes_with(e.Opened)}
+    opened &= set(night.played)
     titles = [
         scene.title or f"Scene {number}"
         for number, scene in enumerate(night.scenario.scenes if night.scenario else (), 1)

@@ -2,14 +2,16 @@
 
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop.audience.story import Line, Story
+from tabletop.audience.story import Line, LineId, Story
 from tabletop.audience.telling import Telling
-from tabletop.export.blocks import LineId
 from tabletop.rules import events as e
+from tabletop.rules.challenges import rules_of, standing
+from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.evolve import evolve
 from tabletop.rules.state import Card, Challenge, Die, Night
 from tabletop.session.session import Session
@@ -21,10 +23,19 @@ class PlayedScene:
 
     number: int
     challenge: Challenge
+    night: Night  # the last in which that challenge stood
     cards: dict[int, Card] = field(default_factory=dict)  # removed ones too; a struck one has no text
     dealt: dict[int, LineId] = field(default_factory=dict)
     faces: dict[int, list[int]] = field(default_factory=dict)  # each die's faces in turn, with slips corrected
     beats: list["Beat"] = field(default_factory=list)  # from its opening to its close
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing(self.night)
+
+    def counts(self, face: int) -> bool:
+        """Whether a die with this face is shown as a success."""
+        return rules_of(self.challenge).counts(self.challenge, Die(0, 0, face), None)
 
     def face(self, die: Die) -> int:
         return self.faces[die.number][die.rerolls]
@@ -39,7 +50,8 @@ class PlayedScene:
 
     def last_try(self, card: int) -> "Beat | None":
         """For a card that went badly, the failed die whose line tells of it, so that the aftermath need not."""
-        if self.cards[card].outcome not in ("happened", "lost") or self.overruled:
+        stands = self.standing.cards.get(card)
+        if not (stands and self.challenge.resolved) or stands.won or stands.needs != 1 or self.is_reworded:
             return None
         there = [die.number for die in self.challenge.dice_on(card)]
         tries = [
@@ -53,7 +65,7 @@ class PlayedScene:
         return None if beat.retold or placed.says or was_rerolled else beat
 
     @property
-    def overruled(self) -> bool:
+    def is_reworded(self) -> bool:
         """Whether the GM has put the outcome in other words, which nothing else may then contradict."""
         return any(isinstance(beat.event, e.Resolved) and beat.retold for beat in self.beats)
 
@@ -84,14 +96,14 @@ def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     for at, step in enumerate(steps):
         for index, event in enumerate(step.events):
             if isinstance(event, e.Opened):
-                scene = PlayedScene(scene.number + 1 if scene else 1, event.challenge)
+                scene = PlayedScene(scene.number + 1 if scene else 1, event.challenge, night)
             beat = Beat((at, index), event, step.events, night, scene, lines.get((at, index)), retold.get((at, index)))
             beats.append(beat)
             night = evolve(night, event)
             if scene and (night.open_challenge or beat.night.open_challenge):
                 scene.beats.append(beat)
             if scene and night.challenge:
-                scene.challenge = night.challenge
+                scene.challenge, scene.night = night.challenge, night
                 _remember(scene, beat, retold)
     return beats
 
@@ -108,6 +120,6 @@ def _remember(scene: PlayedScene, beat: Beat, retold: dict[LineId, str]) -> None
             scene.faces[number].append(face)
         case e.FaceCorrected(number, face):
             scene.faces[number][-1] = face
-    if isinstance(beat.event, e.CardAdded | e.CardChanged | e.Resolved):
+    if isinstance(beat.event, e.CardAdded | e.CardChanged | e.Overruled | e.Resolved):
         for card in scene.challenge.cards:
             scene.cards[card.number] = replace(card, text=retold.get(scene.dealt[card.number], card.text))

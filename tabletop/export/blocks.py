@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-LineId = tuple[int, int]  # a step and an event, as `Retell` takes them. Never written to a file: secrets leave gaps.
+from tabletop.audience.story import LineId
+
 BlockKind = Literal[
     "premise", "cast", "chapter", "scene", "stakes", "dice", "prose", "narration", "change", "death", "secret",
     "ending", "fates", "list", "title", "credit",
@@ -35,7 +36,7 @@ class Chronicle(NamedTuple):
     @property
     def name(self) -> str:
         """For a file, so that the two copies are not mistaken for each other."""
-        return "The GM’s copy of " * self.gm + self.title
+        return f"The GM’s copy of {self.title}" if self.gm else self.title
 
     def lines(self) -> dict[LineId, str]:
         """All that can be reworded or struck out, in reading order, with its present words."""
@@ -45,5 +46,5 @@ class Chronicle(NamedTuple):
                 if passage.line and block.kind == "dice":
                     lines[passage.line] = ", ".join(f"{die.text} {die.face}" for die in block.passages) + "."
                 elif passage.line:
-                    lines[passage.line] = f"{passage.text} {passage.aside * (block.kind != 'stakes')}".strip()
+                    lines[passage.line] = f"{passage.text} {'' if block.kind == 'stakes' else passage.aside}".strip()
         return lines

@@ -1,12 +1,14 @@
 """Sets a night's beats in order as chapters, scenes and paragraphs."""
 
+from tabletop.audience.story import LineId
 from tabletop.export import endgame
 from tabletop.export.beats import Beat, PlayedScene
-from tabletop.export.blocks import Block, BlockKind, LineId, Passage
+from tabletop.export.blocks import Block, BlockKind, Passage
 from tabletop.export.prose import Narrator, spelled
 from tabletop.rules import events as e
-from tabletop.rules.state import GM, Night
-from tabletop.words import listed, stopped
+from tabletop.rules.challenges import rules_of
+from tabletop.rules.state import GM, Card, Night
+from tabletop.words import isolated, listed, stopped
 
 _CHAPTERS = {
     "round 1": ("Round one", "Each alone", ""),
@@ -21,8 +23,9 @@ _LONGEST_HEADING = 80
 _LONGEST_PARAGRAPH = 560
 
 
-def chapters(night: Night, beats: list[Beat], narrator: Narrator, gm: bool) -> list[Block]:
-    book = _Book(night, beats, narrator, gm)
+def chapters(night: Night, beats: list[Beat], narrator: Narrator, gm: bool, parted: bool) -> list[Block]:
+    """With `parted`, a run of Endgame rolls ends wherever it was once reworded, though it keeps its first words."""
+    book = _Book(night, beats, narrator, gm, parted)
     for beat in beats:
         book.take(beat)
     book.sum_up()
@@ -38,8 +41,8 @@ def paragraphs(kind: BlockKind, text: str, label: str = "") -> list[Block]:
 
 
 class _Book:
-    def __init__(self, night: Night, beats: list[Beat], narrator: Narrator, gm: bool) -> None:
-        self.night, self.narrator, self.gm = night, narrator, gm
+    def __init__(self, night: Night, beats: list[Beat], narrator: Narrator, gm: bool, parted: bool) -> None:
+        self.night, self.narrator, self.gm, self.parted = night, narrator, gm, parted
         self.blocks: list[Block] = []
         # A round begins as its last scene resolves, but what is narrated next is still that scene's aftermath.
         self.next_chapter = [self._heading("round 1")] if night.has_rounds else []
@@ -51,7 +54,7 @@ class _Book:
 
     def take(self, beat: Beat) -> None:
         event, scene, line = beat.event, beat.scene, beat.line
-        in_quiet_roll = scene is not None and beat.night.stage == "endgame" and endgame.is_quiet(scene)
+        in_quiet_roll = scene is not None and endgame.is_quiet(scene)
         if isinstance(event, e.Opened) and scene:
             if in_quiet_roll:
                 self.turn_page()
@@ -59,7 +62,7 @@ class _Book:
             else:
                 self._open(beat, scene)
         elif self.quiet and isinstance(event, e.Retold) and (event.step, event.event) == self.quiet[0].id:
-            if self.quiet[0].retold is not None:
+            if self.parted or self.quiet[0].retold is not None:
                 self.sum_up()  # the GM's words cover the rolls so far, and no later ones
         elif isinstance(event, e.RoundBegan | e.StageChanged):
             self._announce(beat, event.stage)
@@ -78,13 +81,16 @@ class _Book:
         retold, aside, about = beat.retold, "", "deeds"
         if isinstance(event, e.Placed) and scene and event.card:
             if not scene.words(event.card):
+                self._narration_alone(beat)
                 return
             aside = stopped(event.says) if event.says and not retold else ""
+        elif isinstance(event, e.Overruled) and scene:
+            retold = retold if scene.words(event.card) else None
         elif isinstance(event, e.DieAdded) and scene:
             added = [x.card.number for x in beat.step if isinstance(x, e.CardAdded)]
             retold = retold if all(map(scene.words, added)) else None  # the new words may name the card
         elif isinstance(event, e.Resolved) or not beat.night.open_challenge:
-            about = "deeds" if scene and scene.challenge.kind != "pool" else "aftermath"
+            about = "deeds" if scene and not scene.standing.cards else "aftermath"
         if kind == "ending" and self.worded:
             self.turn_page()
         if isinstance(event, e.ClockChanged) and kind == "change":
@@ -94,6 +100,11 @@ class _Book:
             self._add(kind, Passage(text, beat.id, aside, mark), about)
         if isinstance(event, e.Died) and (words := self.last_words.get(beat.id)):
             self.blocks[-1].passages.append(Passage(words.retold or self.narrator.tell(words), words.id))
+
+    def _narration_alone(self, beat: Beat) -> None:
+        """For an action on a card that has since been hidden or struck out."""
+        if isinstance(beat.event, e.Placed) and beat.event.says and not beat.retold:
+            self._add("narration", Passage(beat.event.says, beat.id))
 
     def _add(self, kind: BlockKind, passage: Passage, about: str = "") -> None:
         self.sum_up()
@@ -136,42 +147,45 @@ class _Book:
         self.turn_page()
         challenge, struck = scene.challenge, beat.retold == ""
         title = "" if struck else beat.retold or challenge.title
-        lead = challenge.change * (beat.retold is None)
+        lead = challenge.change if beat.retold is None else ""
         if len(title) > _LONGEST_HEADING and beat.retold:
             title, lead = "", title
         line = None if struck or (lead and beat.retold) else beat.id
-        names = listed(map(self.narrator.name, challenge.who))
-        if challenge.kind in ("endgame", "last turn"):
+        names = isolated(listed(map(self.narrator.name, challenge.who)))
+        if rules_of(challenge).is_finale:
             self.blocks += [Block("scene", [Passage(title, line)])] if title else []
         elif self.night.has_rounds:
-            self.blocks.append(Block("scene", [Passage(title or names, line)], names * bool(title)))
+            self.blocks.append(Block("scene", [Passage(title or names, line)], names if title else ""))
         else:
             self.scenes += challenge.part == 1
             count = f"Scene {spelled(self.scenes)}" if challenge.part == 1 else f"Part {spelled(challenge.part)}"
-            label = [count] * bool(title) + [names] * (challenge.who != beat.night.living)
+            label = filter(None, (count if title else "", names if challenge.who != beat.night.living else ""))
             kind: BlockKind = "chapter" if challenge.part == 1 else "scene"
             self.blocks.append(Block(kind, [Passage(title or count, line)], " · ".join(label)))
         if lead:
             self.blocks.append(Block("premise", [Passage(" ".join(lead.split()), beat.id if beat.retold else None)]))
         if self.gm:
             self.blocks += paragraphs("secret", challenge.notes)
-        as_rolled = not scene.overruled
-        stakes = [
-            Passage(card.text, scene.dealt[card.number], (card.outcome or "") * as_rolled, card.kind,
-                    good=card.outcome in ("stopped", "claimed"))
-            for card in scene.stakes
-        ]  # fmt: skip
+        stakes = [_stake(scene, card) for card in scene.stakes]
         self.blocks += [Block("stakes", stakes)] if stakes else []
         self.paragraph = ""
 
     def _dice(self, beat: Beat, scene: PlayedScene, rolled: e.Rolled) -> None:
-        least = scene.challenge.success_on if scene.challenge.kind == "pool" else 1
         dice = [
-            Passage(self.narrator.name(die.owner), beat.id, face=scene.face(die), good=scene.face(die) >= least,
+            Passage(self.night.owner_name(die.owner), beat.id, face=scene.face(die),
+                    good=scene.counts(scene.face(die)),
                     mark="gm" if die.owner == GM else self.night.character(die.owner).colour)
             for die in rolled.dice
         ]  # fmt: skip
         self.blocks.append(Block("dice", dice))
+
+
+def _stake(scene: PlayedScene, card: Card) -> Passage:
+    stands = scene.standing.cards.get(card.number) if scene.challenge.resolved else None
+    outcome: str = "" if stands is None or scene.is_reworded else stands.outcome
+    if outcome and stands and stands.overruled:
+        outcome = f"{outcome}, by a ruling"
+    return Passage(card.text, scene.dealt[card.number], outcome, card.kind, good=bool(stands and stands.won))
 
 
 def _has_room(paragraph: Block) -> bool:

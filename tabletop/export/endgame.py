@@ -5,7 +5,8 @@ from collections import Counter
 from tabletop.export.beats import Beat, PlayedScene
 from tabletop.export.prose import Narrator, quoted_all, spelled
 from tabletop.rules import events as e
-from tabletop.words import listed
+from tabletop.rules.challenges import rules_of
+from tabletop.words import isolated, listed
 
 
 def is_quiet(scene: PlayedScene) -> bool:
@@ -13,7 +14,7 @@ def is_quiet(scene: PlayedScene) -> bool:
     challenge = scene.challenge
     worded = any(b.line and not b.line.secret and (b.retold or isinstance(b.event, e.Noted)) for b in scene.beats)
     dull = challenge.resolved and all(result.fate != "dies" for result in challenge.results)
-    return challenge.kind == "endgame" and dull and not (challenge.title or scene.stakes or worded)
+    return rules_of(challenge).repeats and dull and not (challenge.title or scene.stakes or worded)
 
 
 def _times(number: int) -> str:
@@ -40,7 +41,7 @@ def summary(narrator: Narrator, beats: list[Beat]) -> str:
     if close:
         when = "It" if rolls == 1 else f"{_times(close).capitalize()} it"
         sentences.append(f"{when} should be the end of them all, and still they hang on")
-    return ". ".join(sentences + _spending(narrator, beats)) + "."
+    return isolated(". ".join(sentences + _spending(narrator, beats)) + ".")
 
 
 def _spending(narrator: Narrator, beats: list[Beat]) -> list[str]:
@@ -64,7 +65,7 @@ def _spending(narrator: Narrator, beats: list[Beat]) -> list[str]:
         sentences.append(narrator.they(sorted(own), f"use~ up {prizes} just to stay standing"))
     if kind:
         heals = (
-            f"{narrator.name(by)} heals {narrator.name(who)}" + f" {_times(n)}" * (n > 1)
+            f"{narrator.name(by)} heals {narrator.name(who)}" + (f" {_times(n)}" if n > 1 else "")
             for (by, who), n in kind.items()
         )
         sentences.append(f"Even now, {listed(heals)}")

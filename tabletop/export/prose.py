@@ -7,8 +7,9 @@ from tabletop.audience.telling import Telling
 from tabletop.export.beats import Beat, PlayedScene
 from tabletop.prep.sheets import Clock
 from tabletop.rules import events as e
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import GM, PARTY, Challenge, Die, Night, Result
-from tabletop.words import counted, listed, stopped
+from tabletop.words import counted, isolated, listed, stopped
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
@@ -30,7 +31,7 @@ def _as_they_happen(*risks: str) -> str:
     """Most risks are written as sentences, and then tell themselves. Those of a word or two are only named."""
     brief = [risk for risk in risks if len(risk.split()) < 4]
     told = [stopped(risk) for risk in risks if risk not in brief]
-    return " ".join(told + [f"There is no stopping {quoted_all(brief)}."] * bool(brief))
+    return " ".join([*told, f"There is no stopping {quoted_all(brief)}."] if brief else told)
 
 
 class _Change(NamedTuple):
@@ -50,7 +51,7 @@ def _change(event: e.TraitChanged) -> _Change | None:
     if trait.kind == "condition":
         return _Change(event.holder, "is left" if by > 0 else "is no longer", f"“{trait.name}”")
     deed = "lose~" if by < 0 else "learn~" if trait.kind == "skill" else "gain~"
-    return _Change(event.holder, deed, f"“{trait.name}”{f' ×{abs(by)}' * (abs(by) > 1)}")
+    return _Change(event.holder, deed, f"“{trait.name}”{f' ×{abs(by)}' if abs(by) > 1 else ''}")
 
 
 class Narrator:
@@ -65,6 +66,10 @@ class Narrator:
 
     def tell(self, beat: Beat) -> str:
         """Empty for bookkeeping."""
+        words = self._tell(beat)
+        return words if isinstance(beat.event, e.Noted | e.CircumstancesChanged | e.LastWordsSaid) else isolated(words)
+
+    def _tell(self, beat: Beat) -> str:
         turn = beat.scene.number if beat.scene else 0
         match beat.event:
             case e.Noted(text):
@@ -82,7 +87,7 @@ class Narrator:
             case e.Revived(who):
                 return f"But it is not the end of {self.name(who)} after all."
             case e.Joined(sheet) if beat.scene:
-                return f"{self.name(sheet.id)} arrives{', too late to get out' * (not sheet.alive)}."
+                return f"{self.name(sheet.id)} arrives{'' if sheet.alive else ', too late to get out'}."
             case e.PresenceChanged(who, "gone"):
                 return f"Here {self.name(who)} leaves the story."
             case e.Healed(payment, who):
@@ -120,7 +125,7 @@ class Narrator:
         who, what = list(dict.fromkeys(alike.values())), listed(words(own.holder))
         names = "The party" if own.holder == PARTY else listed(map(self.name, who))
         if own.deed == "count":
-            return f"That leaves {what}{f' for {names}' * (own.holder != PARTY)}."
+            return f"That leaves {what}{'' if own.holder == PARTY else f' for {names}'}."
         deed = own.deed.replace("is ", "are ") if len(who) > 1 else own.deed
         return f"{names} {_agreeing(deed, len(who))} {what}."
 
@@ -139,11 +144,13 @@ class Narrator:
                 return self._reroll(beat, scene, payment, challenge.die(number))
             case e.Placed(number, int(card), actor):
                 return self._deed(beat, scene, challenge, challenge.die(number), card, actor)
-            case e.Resolved(_, results) if challenge.kind == "last turn":
+            case e.Overruled():
+                return beat.line.text if beat.line else ""
+            case e.Resolved(_, results) if beat.night.stage == "last turn":
                 faces = {die.owner == GM: die.face for die in challenge.dice}
-                tie = ", and a tie is " + "not " * (results[0].fate != "escapes") + "enough"
+                tie = ", and a tie is enough" if results[0].fate == "escapes" else ", and a tie is not enough"
                 duel = f"{self.name(results[0].who)}’s {faces[False]} against the GM’s {faces[True]}"
-                return f"It all comes down to {duel}{tie * (faces[True] == faces[False])}."
+                return f"It all comes down to {duel}{tie if faces[True] == faces[False] else ''}."
             case e.Resolved(_, results):
                 return " ".join(self._aftermath(scene) + self._results(beat.night, scene, results))
             case e.CalledOff() if not beat.comes_with(e.Ended):
@@ -160,7 +167,7 @@ class Narrator:
             "escalation": f"raises the stakes with “{die.label}”",
         }[die.source]
         face = scene.face(die)
-        roll = f"and rolls a {face}" if face >= scene.challenge.success_on else f"but rolls only a {face}"
+        roll = f"and rolls a {face}" if scene.counts(face) else f"but rolls only a {face}"
         answer = f" The answer is a new danger: {risk}." if risk and die.source == "escalation" else ""
         return f"{self.name(die.owner)} {deed}, {roll}.{answer}"
 
@@ -168,9 +175,8 @@ class Narrator:
         old, new = scene.faces[die.number][die.rerolls : die.rerolls + 2]
         whose = "the GM’s" if die.owner == GM else "the" if die.owner == payment.by else f"{self.name(die.owner)}’s"
         turn = f"but {whose} {old} stays a {new}" if old == new else f"and {whose} {old} becomes a {new}"
-        needed = scene.challenge.success_on
-        if die.card and (old >= needed) != (new >= needed):
-            turn += ": a success after all" if new >= needed else ": the success is gone"
+        if die.card and scene.counts(old) != scene.counts(new):
+            turn += ": a success after all" if scene.counts(new) else ": the success is gone"
         beyond = "" if beat.night.character(payment.by).alive else f"{self.beyond}, "
         return f"{beyond}{self._pays(payment)}, {turn}."
 
@@ -182,7 +188,10 @@ class Narrator:
         verb, there = "stop" if risk else "claim", scene.challenge.dice_on(card)
         if all(other.number != die.number for other in there):
             return f"At first {name} sets out to {verb} {what}."
-        if face < challenge.success_on:
+        stands = scene.standing.cards.get(card)
+        if stands is None or stands.needs != 1 or scene.counts(face) != scene.standing.dice[die.number].counts:
+            return f"{name} puts a {face} toward {'stopping' if risk else 'claiming'} {what}."
+        if not scene.counts(face):
             if risk and scene.last_try(card) is beat:
                 effort = _one_of(
                     turn, f"{name}’s {face} is not enough.", f"{name} steps in, but a {face} will not do.",
@@ -193,7 +202,7 @@ class Narrator:
                 turn, f"{name} {'fights' if risk else 'tries for'} {what}, but a {face} is not enough.",
                 f"{name}’s {face} is no match for {what}." if risk else f"{what} is beyond {name}’s {face}.",
             )  # fmt: skip
-        if any(challenge.succeeds(x) and x in there and x.number != die.number for x in challenge.dice_on(card)):
+        if any(scene.counts(x.face) and x in there and x.number != die.number for x in challenge.dice_on(card)):
             return f"{name} adds a {face} to {what}."
         if risk:
             return _one_of(
@@ -209,7 +218,7 @@ class Narrator:
         """Of the cards that went badly with no line of their own."""
         outcomes = {card.outcome for card in scene.stakes if card.outcome}
         if not outcomes & {"happened", "lost"}:
-            return ["Nothing goes wrong, and nothing is left behind."] * bool(outcomes)
+            return ["Nothing goes wrong, and nothing is left behind."] if outcomes else []
         untold = [card for card in scene.stakes if not scene.last_try(card.number)]
         happened, lost = ([c.text for c in untold if c.outcome == outcome] for outcome in ("happened", "lost"))
         price = _one_of(scene.number, "Something has to give.", "There is a price.", "Not everything can be helped.")
@@ -230,7 +239,7 @@ class Narrator:
             alike.setdefault((result.prizes, "brink" if harm == "hurt" and left == 1 else harm), []).append(result.who)
         sentences = []
         for (prizes, harm), who in alike.items():
-            turn, each = scene.number + who[0], " each" * (len(who) > 1)
+            turn, each = scene.number + who[0], " each" if len(who) > 1 else ""
             hurt = {
                 "hurt": _one_of(turn, f"lose~ a point of Stress{each}", "pay~ a price in Stress"),
                 "brink": _one_of(turn, "drop~ to a last point of Stress", "come~ to the very brink"),
@@ -241,19 +250,19 @@ class Narrator:
                 won = listed([f"“{prize}”" for prize in prizes if prize] + unnamed(prizes))
                 wins = "win~" if hurt else _one_of(turn, "come~ away with", "get~ through, and win~", "make~ off with")
                 sentences.append(f"{self.they(who, wins)} {won}{each}{_agreeing(hurt and f', but {hurt}', len(who))}.")
-            elif harm == "hurt" and scene.challenge.kind == "contest":
+            elif harm == "hurt" and rules_of(scene.challenge).can_be_ignored:
                 names, cost = listed(map(self.name, who)), _agreeing(f"lose~ a point of Stress{each}", len(who))
                 how = _one_of(turn, "It goes badly for", "It is too much for", "Luck is against")
                 sentences.append(f"{how} {names}, who {cost}.")
-            elif hurt or scene.challenge.kind != "pool":
-                safe = "hold~ firm" if scene.challenge.kind == "endgame" else "come~ through unharmed"
+            elif hurt or not rules_of(scene.challenge).has_pool:
+                safe = "hold~ firm" if night.stage == "endgame" else "come~ through unharmed"
                 sentences.append(self.they(who, hurt or safe) + ".")
         return sentences
 
 
 def _agreeing(deed: str, subjects: int) -> str:
     """~ marks where a verb takes an s after a single subject."""
-    return deed.replace("~", "s" * (subjects == 1))
+    return deed.replace("~", "s" if subjects == 1 else "")
 
 
 def unnamed(prizes: tuple[str, ...]) -> list[str]:

@@ -4,14 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tabletop.lab.habits import Players
+from tabletop.lab.habits import play_challenge
+from tabletop.lab.players import Players
 from tabletop.lab.setting import Setting
 from tabletop.lab.tally import Counts, Tally
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes
+from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.night import begin
-from tabletop.rules.state import ENDGAME, Challenge, Night
+from tabletop.rules.state import ENDGAME, Night
 
 CRISIS_CHALLENGES = 6  # in a night with no scenario
 WHOLE_NIGHT = 0  # in place of a challenge's number
@@ -23,11 +25,11 @@ def play_nights(setting: Setting, seed: int, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
         rng = Random(f"{seed}/{number}")
-        tally.add_night(_play(Players(first_moment(setting, rng), setting, rng)))
+        tally.add_night(_play(Players(first_state(setting, rng), setting, rng)))
     return tally
 
 
-def first_moment(setting: Setting, rng: Random) -> Night:
+def first_state(setting: Setting, rng: Random) -> Night:
     """The scenario's characters, drawn at random, and stock ones for any seats left. Raises Refusal."""
     ready = setting.scenario.characters if setting.scenario else ()
     cast = rng.sample(ready, min(len(ready), setting.players))
@@ -56,11 +58,11 @@ def _play_rounds(players: Players, counts: Counts) -> None:
         counts["alive", number] = len(players.night.living), 1
     rolls = 0
     while players.night.stage == "endgame":
-        players.play_challenge()
+        play_challenge(players)
         rolls += 1
     last_turn = players.night.stage == "last turn"
     if last_turn:
-        players.play_challenge()
+        play_challenge(players)
     escaped = players.night.winner is not None
     counts["length", rolls] = 1, 1
     counts["rolls", WHOLE_NIGHT] = rolls, rolls > 0
@@ -78,8 +80,8 @@ def _pick_scene(night: Night, rng: Random) -> int | None:
 
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:
     players.do(c.Scene(prepared=prepared) if prepared else _stock_scene(players.night, players.setting))
-    players.play_challenge()
-    for what, (x, y) in _measure(players.challenge).items():
+    play_challenge(players)
+    for what, (x, y) in _measure(players.standing).items():
         for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
             before = counts.get((what, at), (0, 0))
             counts[what, at] = before[0] + x, before[1] + y
@@ -99,10 +101,10 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
     return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
 
 
-def _measure(challenge: Challenge) -> dict[str, tuple[int, int]]:
-    measures = {"hurt": (sum(bool(result.stress_lost) for result in challenge.results), len(challenge.results))}
-    if challenge.kind == "pool" and (cards := len(challenge.in_play)):
-        won = sum(card.outcome in ("stopped", "claimed") for card in challenge.in_play)
+def _measure(standing: Standing) -> dict[str, tuple[int, int]]:
+    measures = {"hurt": (sum(bool(result.stress_lost) for result in standing.results.values()), len(standing.results))}
+    if cards := len(standing.cards):
+        won = sum(card.won for card in standing.cards.values())
         measures |= {
             "won": (won, cards),
             "choice": (0 < won < cards, 1),

@@ -9,7 +9,7 @@ from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
 from random import Random
 
-from tabletop.lab.nights import first_moment, play_nights
+from tabletop.lab.nights import first_state, play_nights
 from tabletop.lab.setting import Setting
 from tabletop.lab.tally import Tally
 from tabletop.words import Refusal
@@ -45,7 +45,7 @@ class Run:
         self.tallies = tuple(Tally() for _ in settings)
         try:
             for setting in settings:
-                first_moment(setting, Random(seed))
+                first_state(setting, Random(seed))
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
         size = _SEATS_A_BATCH // max(setting.players for setting in settings)

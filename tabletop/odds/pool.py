@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import accumulate
 
 
 def success(success_on: int) -> Fraction:
@@ -20,3 +21,8 @@ def successes(chances: Iterable[Fraction]) -> list[Fraction]:
 
 def at_least(spread: list[Fraction], needed: int) -> Fraction:
     return sum(spread[needed:], Fraction(0))
+
+
+def most_won(needs: Iterable[int], successes: int) -> int:
+    """How many cards those successes can win, when each needs so many (C16)."""
+    return sum(total <= successes for total in accumulate(sorted(needs)))

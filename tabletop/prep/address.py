@@ -1,6 +1,5 @@
 """Places in a document, such as ("scenes", 2, "title"), and new documents that differ at one."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -91,12 +90,8 @@ def _meant(document: Document, card: PreparedCard, effect: Effect, namesakes: li
     if effect.whom == "party":
         return on_party
     on_characters = [at for at in namesakes if at[0] == "characters"]
-    named = [at for at in on_characters if effect.whom == "one" and _names(card, get(document, at[:2]).name)]
+    named = [at for at in on_characters if effect.whom == "one" and card.names(get(document, at[:2]).name)]
     return named or on_characters or on_party
-
-
-def _names(card: PreparedCard, name: str) -> bool:
-    return bool(name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", card.text))
 
 
 def cards_of(document: Document) -> list[tuple[Address, PreparedCard]]:

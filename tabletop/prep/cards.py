@@ -1,11 +1,15 @@
 """Risk and reward cards, their effects, and the scenes that hold them."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Container
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NEEDS
-from tabletop.prep.fields import Count, Name, Record, Text
+from tabletop.prep.fields import Count, Name, Notes, Record, Text
+from tabletop.words import folded
 
 CardKind = Literal["risk", "reward"]
 EffectKind = Literal["condition", "counter", "asset", "clock", "table"]
@@ -19,6 +23,10 @@ class Effect(Record, frozen=True):
     name: Name
     amount: Count = 1  # below 0: a counter or clock goes down, an asset or condition is taken away
     whom: Whom = "one"  # only a proposal, as the GM picks; clocks and tables hit nobody
+
+    @property
+    def hits_a_sheet(self) -> bool:
+        return self.kind not in ("clock", "table")
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]
@@ -35,11 +43,26 @@ class PreparedCard(Record, frozen=True):
     prize: Name = ""  # E9: a reward that names the Prize, offered in every scene of its round
     needs: Needs = 1  # C16: how many successes win it
 
+    def names(self, name: str) -> bool:
+        """Whether its words hold a character's name."""
+        return bool(name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text))
+
 
 class PreparedScene(Record, frozen=True):
     title: Name = ""
     cards: Annotated[tuple[PreparedCard, ...], Meta(max_length=MAX_CARDS)] = ()
-    notes: Text = ""  # for the GM alone
+    notes: Notes = ""  # for the GM alone
     round: Annotated[int, Meta(ge=1, le=4)] | None = None  # Escape and Mixed
     continues: bool = False  # C11: a later part of the scene before it
     change: Text = ""  # C11: what is different in this part
+
+
+C = TypeVar("C", bound=PreparedCard)
+
+
+def with_effects_renamed(cards: tuple[C, ...], kind: str, was: str, name: str, aimed: Container[str]) -> tuple[C, ...]:
+    def renamed(effect: Effect) -> Effect:
+        refers = effect.kind == kind and effect.whom in aimed and folded(effect.name) == folded(was)
+        return replace(effect, name=name) if refers else effect
+
+    return tuple(replace(card, effects=tuple(map(renamed, card.effects))) if card.effects else card for card in cards)

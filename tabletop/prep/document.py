@@ -7,7 +7,7 @@ from msgspec.structs import force_setattr
 
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
 from tabletop.prep.tables import Table
 
@@ -27,7 +27,7 @@ class Document(Record, frozen=True):
     game: GameName = "crisis"  # an Escape scenario can be played as Mixed too
     premise: Text = ""  # read out, and shown on the wall before the first scene
     credit: Text = ""
-    notes: Text = ""  # for the GM alone
+    notes: Notes = ""  # for the GM alone
     characters: Annotated[tuple[PreparedCharacter, ...], Meta(max_length=MAX_CHARACTERS)] = ()
     party: Traits = ()
     clocks: Clocks = ()

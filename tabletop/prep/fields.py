@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tabletop.limits import MAX_COUNT, MAX_NAME, MAX_TEXT
+from tabletop.limits import MAX_COUNT, MAX_NAME, MAX_NOTES, MAX_TEXT
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Count = Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
 
 

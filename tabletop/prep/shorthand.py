@@ -1,54 +1,123 @@
-"""Typed lines as the items of a list. Each reader is given the text, the document and the list's owner."""
+"""The one grammar for what a GM types or pastes: cards, traits, effects and a table's rows."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, get_args
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, cast, get_args
 
 from msgspec.structs import replace
 
-from tabletop.prep.cards import Effect, EffectKind, PreparedCard
+from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.notation import Dice, read_dice
 from tabletop.prep.rolls import KEY, OPEN, read_key
-from tabletop.prep.sheets import Trait, TraitKind
+from tabletop.prep.sheets import Clock, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
 from tabletop.words import Refusal, folded, whole_number
 
 
-def lines(text: str, *_: object) -> list[str]:
+class Known(NamedTuple):
+    """The names that an effect may mean."""
+
+    clocks: Sequence[Clock] = ()
+    tables: Sequence[Table] = ()
+    party: Sequence[Trait] = ()
+    characters: Sequence[str] = ()
+
+
+def known_in(document: Document) -> Known:
+    return Known(document.clocks, document.tables, document.party, [sheet.name for sheet in document.characters])
+
+
+_NOTHING_KNOWN = Known()
+_LEAD = re.compile(
+    r"""(?:[\W_\u115f\u1160\u3164\uffa0]|\w{1,4}(?=[.)\]\t]))*?(?P<hidden>[?？])  # after anything but a word
+    | (?P<sign>[-+−–—])(?!\d)  # a sign before a digit belongs to the words: "+2 torches"
+    | [*_]{0,2}(?P<secret>(?:hidden|secret)\ )?(?P<kind>risk|reward)(?:\ \d{1,2})?(?:\ \(needs\ (?P<needs>[1-3])\))?
+      [*_]{0,2}:[*_]{0,2}
+    | [•◦▪▫‣⁃·●○■□\ue000-\uf8ff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]  # bullets, Word's too, and the unseen
+    | (?:[*>]|\[[ x]\]|\(?\d{1,3}[.)]|\(?[a-z]\))(?=\s)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NEEDS = re.compile(r"\s*\(needs ([1-3])\)$", re.IGNORECASE)
+
+
+def lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def _parts(text: str, kinds: tuple[str, ...]) -> Iterator[tuple[Any, str, int | None]]:
-    """ "counter: Supplies -1" is a kind, a name and a number. Only the name is needed."""
-    pattern = re.compile(rf"(?:({'|'.join(kinds)}) ?: *)?(.+?)(?: +(?:[x×*] ?|(?=[-−+]))([-−+]?[0-9]{{1,9}}))?", re.I)
-    for match in filter(None, map(pattern.fullmatch, lines(text))):
-        yield (match[1] or "").lower(), match[2], whole_number(match[3]) if match[3] else None
+def cards(text: str, kind: CardKind = "risk", known: Known = _NOTHING_KNOWN) -> tuple[PreparedCard, ...]:
+    """A card a line. `-` or `Risk:` starts a risk, `+` or `Reward:` a reward, and `?` hides it."""
+    return tuple(card for line in lines(text) if (card := _card(line, kind, known)).text)
 
 
-def traits(text: str, *_: object) -> list[Trait]:
-    return [
-        Trait(kind or "asset", name, 1 if count is None else count)
-        for kind, name, count in _parts(text, get_args(TraitKind))
+def _card(line: str, kind: CardKind, known: Known) -> PreparedCard:
+    hidden, needs, labelled = False, 1, False
+    for _ in range(12):
+        if not (lead := _LEAD.match(line[:60])):
+            break
+        if lead["hidden"] and len(lead[0]) > 1 and (rest := _LEAD.match(lead[0][:-1])):
+            hidden, lead = True, rest  # a sign before the question mark still counts
+        hidden = hidden or bool(lead["hidden"] or lead["secret"])
+        if lead["kind"] or (lead["sign"] and not labelled):
+            kind = "reward" if (lead["kind"] or lead["sign"]).lower() in ("reward", "+") else "risk"
+        needs, labelled = int(lead["needs"] or needs), labelled or bool(lead["kind"])
+        line = line[lead.end() :].lstrip()
+    words, *then = re.split(r"->|→", line, maxsplit=1) if labelled else [line]
+    if hard := _NEEDS.search(words.strip()[-20:]):
+        words, needs = words.strip().removesuffix(hard[0]), int(hard[1])
+    card = PreparedCard(kind, words.strip(), hidden, needs=needs)
+    return replace(card, effects=tuple(effects(then[0], card, known))) if then else card
+
+
+def items(text: str) -> list[str]:
+    """Commas part them as lines do, but not the comma in 1,000."""
+    return lines(re.sub(r",(?!\d{3}\b)|(?<!\d),", "\n", text))
+
+
+def _parts(item: str, kinds: tuple[str, ...], kind: str) -> tuple[Any, str, int | None]:
+    """Reads "counter: Supplies -1" as a kind, a name and a number. Only the name is needed."""
+    label, colon, rest = item.partition(":")
+    if colon and folded(label) in kinds and rest.strip():
+        kind, item = folded(label), rest.strip()
+    match = re.search(r"(?<=\S) ([x×*] ?)?([-−+]?[0-9]{1,9})$", item := " ".join(item.split()), re.IGNORECASE)
+    bare = match and not match[1] and match[2].isdigit()  # as in "Room 101", unless it is a counter's
+    if match is None or kind in ("skill", "table") or (bare and kind not in ("", "counter", "clock")):
+        return kind, item, None
+    return kind or ("" if match[1] else "counter"), item[: match.start()], whole_number(match[2])
+
+
+def traits(text: str, kind: TraitKind | None = None) -> list[Trait]:
+    """With no kind given or typed, "Supplies 3" is a counter, and "Rope" and "Salves x2" are assets."""
+    parts = (_parts(item, get_args(TraitKind), kind or "") for item in items(text))
+    return [Trait(its_kind or "asset", name, 1 if count is None else count) for its_kind, name, count in parts]
+
+
+def effects(text: str, card: PreparedCard, known: Known, kind: EffectKind | None = None) -> list[Effect]:
+    """A name that is known brings its kind with it."""
+    return [effect for line in lines(text) for effect in _effects(line, card, known, kind or "")]
+
+
+def _effects(line: str, card: PreparedCard, known: Known, given: str) -> Iterator[Effect]:
+    named = [
+        *(Effect("clock", clock.name) for clock in known.clocks),
+        *(Effect("table", table.name) for table in known.tables),
+        *(Effect(trait.kind, trait.name, whom="party") for trait in known.party if trait.kind != "skill"),
     ]
 
+    def meant(name: str, kind: str) -> Effect | None:
+        return next((each for each in named if folded(each.name) == folded(name) and kind in ("", each.kind)), None)
 
-def effects(text: str, document: Document, card: PreparedCard) -> list[Effect]:
-    """A name that the document knows brings its kind with it."""
-    known = [
-        *(Effect("clock", clock.name) for clock in document.clocks),
-        *(Effect("table", table.name) for table in document.tables),
-        *(Effect(trait.kind, trait.name, whom="party") for trait in document.party if trait.kind != "skill"),
-    ]
-    found = []
-    for kind, name, amount in _parts(text, get_args(EffectKind)):
-        for sheet in document.characters:  # in “Mara: Injured” the card has already said whom
-            if sheet.name and sheet.name in card.text:
-                name = re.sub(rf"^{re.escape(sheet.name)}:? +", "", name)
-        guess: EffectKind = "counter" if amount is not None else "condition" if card.kind == "risk" else "asset"
-        same = (one for one in known if folded(one.name) == folded(name) and kind in ("", one.kind))
-        found.append(replace(next(same, Effect(kind or guess, name)), amount=1 if amount is None else amount))
-    return found
+    for item in [line] if meant(line, given) else items(line):  # a known name may hold a comma, or end in a number
+        kind, name, amount = (given, item, None) if meant(item, given) else _parts(item, get_args(EffectKind), given)
+        for character in known.characters:  # in “Mara: Injured” the card has already said whom
+            if character and character in card.text:
+                name = re.sub(rf"^{re.escape(character)}:? +", "", name)
+        stated = given or (kind if ":" in item else "")
+        guess: EffectKind = "condition" if card.kind == "risk" else "asset"
+        effect = meant(name, stated) or Effect(cast(EffectKind, kind or guess), name)
+        usual = -1 if effect.kind == "counter" and card.kind == "risk" else 1
+        yield replace(effect, amount=usual if amount is None else amount)
 
 
 def with_rolls(key: str, table: Table, row: Row) -> Row:
@@ -59,7 +128,7 @@ def with_rolls(key: str, table: Table, row: Row) -> Row:
     return Row(results[0] if low == -OPEN else low, results[-1] if high == OPEN else high, row.text)
 
 
-def rows(text: str, _: Document, table: Table) -> list[Row]:
+def rows(text: str, table: Table) -> list[Row]:
     """A line with no roll takes the first free one. So does “2 guards arrive”, unless 2 is that roll."""
     results, found = read_dice(table.dice).results(), list(table.rows)
     taken = {roll for row in found for roll in range(row.low, row.high + 1)}

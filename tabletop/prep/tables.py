@@ -8,6 +8,9 @@ from tabletop.limits import MAX_ROWS
 from tabletop.prep.fields import Count, Name, Record, Text
 from tabletop.prep.notation import read_dice
 
+# The tables that give a stuck GM an idea, by what their results are for. They are found by name, in any case.
+SUGGESTING = {"risk": "Risks", "reward": "Rewards", "show": "Changes of circumstance"}
+
 
 class Row(Record, frozen=True):
     low: Count

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
-from tabletop.limits import MAX_CARDS, MAX_KEPT_TABLES
+from tabletop.limits import MAX_CARDS, MAX_HELD, MAX_KEPT_TABLES
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
@@ -12,7 +12,7 @@ from tabletop.rules import events as e
 from tabletop.rules import traits
 from tabletop.rules.move import Move
 from tabletop.rules.state import Card
-from tabletop.words import Refusal, tidy, tidy_name
+from tabletop.words import Refusal, folded, tidy, tidy_name
 
 
 def as_prepared(card: Card) -> PreparedCard:
@@ -42,21 +42,39 @@ def _checked(move: Move, card: Card, threatens: tuple[str, ...] | None) -> Card:
     )
 
 
-def lay_out(move: Move, cards: Iterable[PreparedCard], tables: Iterable[Table]) -> None:
-    keep(move, tables)
+def lay_out(move: Move, cards: Iterable[PreparedCard], tables: tuple[Table, ...], loose: bool = False) -> None:
+    provide(move, tables)
     for card in cards:
-        put_down(move, Card(**asdict(card)))
+        put_down(move, Card(**asdict(card), loose=loose))
 
 
-def keep(move: Move, tables: Iterable[Table]) -> None:
-    """A session copies the tables that it uses, so that its file stands alone."""
-    move.record(*(e.TableKept(table) for table in tables if table not in move.night.all_tables))
-    if len(move.night.tables) > MAX_KEPT_TABLES:
+def provide(move: Move, tables: tuple[Table, ...]) -> None:
+    """Keeps the tables that cards roll on. Where the scenario has one of the same name, it stands."""
+    own = {folded(table.name) for table in move.night.scenario.tables} if move.night.scenario else set()
+    keep(move, tuple(table for table in tables if folded(table.name) not in own))
+
+
+def keep(move: Move, tables: tuple[Table, ...]) -> None:
+    """Copies tables into the session, so that its file stands alone."""
+    if tables and len({table.name for table in move.night.tables + tables}) > MAX_KEPT_TABLES:
         raise Refusal(f"A night keeps at most {MAX_KEPT_TABLES} tables from outside its scenario.")
+    latest = {table.name: table for table in tables}
+    move.record(*(e.TableKept(table) for table in latest.values() if table != move.night.table(table.name)))
+
+
+def hold(move: Move, command: c.Hold) -> str:
+    if not command.cards:
+        raise Refusal("There are no cards to hold.")
+    if len(move.night.held) + len(command.cards) > MAX_HELD:
+        raise Refusal(f"At most {MAX_HELD} cards can wait for the next scene.")
+    move.record(*(e.CardHeld(as_prepared(_checked(move, Card(**asdict(card)), None))) for card in command.cards))
+    return "the cards for the next scene"
 
 
 def add(move: Move, new: c.AddCard) -> str:
-    card = Card(new.kind, new.text, new.hidden, new.effects, new.place, new.span, new.prize)
+    card = Card(
+        new.kind, new.text, new.hidden, new.effects, new.place, new.span, new.prize, new.needs, loose=new.hidden
+    )
     put_down(move, card, new.threatens)
     return f"the new {new.kind}"
 
@@ -67,7 +85,9 @@ def deal(move: Move, command: c.Deal) -> str:
     if not move.challenge.title and command.title:
         move.record(e.SceneRetitled(tidy_name(command.title, "A title")))
     traits.provide(move, command.party)
-    lay_out(move, command.cards, command.tables)
+    provide(move, command.tables)
+    for card in command.cards:
+        put_down(move, Card(**asdict(card), loose=card.hidden))
     return "the new cards" if len(command.cards) > 1 else f"the new {command.cards[0].kind}"
 
 
@@ -75,9 +95,9 @@ def edit(move: Move, command: c.EditCard) -> str:
     card = move.card(command.card)
     if command.kind not in (None, card.kind):
         card = replace(card, threatens=(), prize="")
-    fields = ("text", "kind", "effects", "place", "span", "prize")
+    fields = ("text", "kind", "effects", "place", "span", "prize", "needs")
     changes = {field: value for field in fields if (value := getattr(command, field)) is not None}
-    keep(move, command.tables)
+    provide(move, command.tables)
     move.record(e.CardChanged(_checked(move, replace(card, **changes), command.threatens)))
     return "the change to a card"
 
@@ -97,7 +117,7 @@ def hide(move: Move, command: c.Hide) -> str:
     if card.hidden:
         raise Refusal("That card is already hidden.")
     _return_dice(move, card)
-    move.record(e.CardChanged(replace(card, hidden=True)))
+    move.record(e.CardChanged(replace(card, hidden=True, ruled_won=None)))
     return "hiding a card"
 
 

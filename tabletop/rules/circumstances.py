@@ -1,9 +1,11 @@
 """How things change between challenges: by a word, a look-up table or a clock (C10)."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_DRAWS, MAX_HELD
-from tabletop.prep.cards import PreparedCard
+from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_DRAWS
+from tabletop.prep.cards import PreparedCard, Whom
 from tabletop.prep.notation import read_dice
 from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
@@ -31,7 +33,7 @@ def set_clock(move: Move, command: c.SetClock) -> str:
         return "removing a clock"
     base = before or Clock(command.name)
     name = tidy_name(base.name if command.rename is None else command.rename, "A clock's name", needed=True)
-    if find_clock(move.night, name) not in (None, before):
+    if find_clock(move.night, name) not in (None, None if command.new else before):
         raise Refusal(f"There is already a clock called {name}.")
     steps = base.steps if command.steps is None else tuple(tidy(step, "A step") for step in command.steps)
     size = command.size if command.size is not None else len(command.steps or ()) or base.size
@@ -44,6 +46,8 @@ def set_clock(move: Move, command: c.SetClock) -> str:
         raise Refusal(f"This clock goes from 0 to {size}.")
     hidden = base.hidden if command.hidden is None else command.hidden
     _change_clock(move, before, Clock(name, size, filled, hidden, steps))
+    if before and name != before.name:
+        move.record(e.EffectsRenamed("clock", before.name, name, get_args(Whom)))
     return "the change to a clock" if before else "the new clock"
 
 
@@ -80,15 +84,14 @@ def _change_clock(move: Move, before: Clock | None, after: Clock) -> None:
 
 
 def find_table(night: Night, name: str) -> Table:
-    for table in reversed(night.all_tables):
-        if folded(table.name) == folded(name):
-            return table
+    if table := night.table(name):
+        return table
     raise Refusal(f"This night has no table called “{name[:40]}”.")
 
 
 def roll_table(move: Move, command: c.RollTable) -> str:
     table = find_table(move.night, command.table) if isinstance(command.table, str) else command.table
-    cards.keep(move, [table])
+    cards.keep(move, (table,))
     draw(move, table, command.roll)
     return f"the roll on {table.name}"
 
@@ -124,8 +127,6 @@ def take_draw(move: Move, command: c.TakeDraw) -> str:
         return "showing a table's result"
     if move.night.open_challenge:
         cards.lay_out(move, [PreparedCard(use, text)], ())
-    elif len(move.night.held) < MAX_HELD:
-        move.record(e.CardHeld(PreparedCard(use, text)))
     else:
-        raise Refusal(f"{MAX_HELD} cards already wait for the next scene.")
+        cards.hold(move, c.Hold((PreparedCard(use, text),)))
     return f"the new {use}"

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop.limits import MAX_CLOCK
-from tabletop.prep.cards import CardKind, Effects, PreparedCard
+from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Count, Record
 from tabletop.prep.sheets import Clocks, Colour, PreparedCharacter, TraitKind, Traits
@@ -156,6 +156,7 @@ class Scene(Order, frozen=True, tag="scene"):
     carry: tuple[int, ...] = ()
     tables: tuple[Table, ...] = ()
     party: Traits = ()  # what a template's effects need, added where the party lacks it
+    instead: bool = False  # it takes the place of an open scene in which no die has been thrown
 
 
 class PassOver(Order, frozen=True, tag="pass_over"):
@@ -179,6 +180,7 @@ class AddCard(Order, frozen=True, tag="card"):
     place: str = ""
     span: str = ""
     prize: str = ""
+    needs: Needs = 1
 
 
 class Deal(Order, frozen=True, tag="deal"):
@@ -186,6 +188,10 @@ class Deal(Order, frozen=True, tag="deal"):
     title: str = ""  # for a scene that has none yet
     tables: tuple[Table, ...] = ()
     party: Traits = ()
+
+
+class Hold(Order, frozen=True, tag="hold"):
+    cards: tuple[PreparedCard, ...]
 
 
 class EditCard(Order, frozen=True, tag="edit_card"):
@@ -198,6 +204,7 @@ class EditCard(Order, frozen=True, tag="edit_card"):
     span: str | None = None
     prize: str | None = None
     tables: tuple[Table, ...] = ()
+    needs: Needs | None = None
 
 
 class MoveCard(Order, frozen=True, tag="move_card"):
@@ -215,6 +222,12 @@ class Reveal(Order, frozen=True, tag="reveal"):
 
 class RemoveCard(Order, frozen=True, tag="remove_card"):
     card: int
+
+
+class Overrule(Order, frozen=True, tag="overrule"):
+    card: int
+    won: bool | None  # None takes the ruling back
+    says: str = ""
 
 
 class Cancel(Order, frozen=True, tag="cancel"):
@@ -314,6 +327,7 @@ class SetClock(Order, frozen=True, tag="clock"):
     hidden: bool | None = None
     steps: Annotated[Names, Meta(max_length=MAX_CLOCK)] | None = None
     remove: bool = False
+    new: bool = False  # refused if there is one of that name
 
 
 class Tick(Order, frozen=True, tag="tick"):
@@ -335,5 +349,5 @@ Command = (
     | Correct | NamePrize | LastWords | Heal | Give | EditTrait | Scene | PassOver | SceneTitle | Cast | AddCard
     | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
-    | TakeDraw
+    | TakeDraw | Overrule | Hold
 )  # fmt: skip

@@ -18,8 +18,8 @@ from tabletop.limits import (
 )
 from tabletop.rules import events as e
 from tabletop.rules import rounds
+from tabletop.rules.challenges import next_kind, rules_of
 from tabletop.rules.evolve import evolve
-from tabletop.rules.scenes import next_kind
 from tabletop.rules.state import GM, Challenge, Night
 
 _MAX_STEP_EVENTS = 4_000  # twice the consequences of a full board that all hit everyone
@@ -159,7 +159,7 @@ def _check_challenge(night: Night, challenge: Challenge, was: Challenge | None) 
     _exist(night, (*who, *(result.who for result in challenge.results)))
     ignoring = set(challenge.ignoring)
     _need(ignoring <= who and len(ignoring) == len(challenge.ignoring), "someone ignores a challenge they are not in")
-    _need(not ignoring or challenge.kind == "contest", "only a contest can be ignored")
+    _need(not ignoring or rules_of(challenge).can_be_ignored, "only a contest can be ignored")
     _need(2 <= challenge.success_on <= 6, "a success must be from 2 to 6")
     _need(challenge.part >= 1, "a scene's parts count from 1")
     if was is None or cards is not was.cards or challenge.cards_dealt != was.cards_dealt:
@@ -173,7 +173,7 @@ def _check_challenge(night: Night, challenge: Challenge, was: Challenge | None) 
     for die in dice:
         if die.card is not None:
             _need(not challenge.card(die.card).hidden, "a die lies on a hidden card")
-    if challenge.kind != "pool" and not challenge.resolved:
+    if not rules_of(challenge).has_pool and not challenge.resolved:
         owners = sorted(die.owner for die in dice)
         due = sorted({GM, *who} - ignoring) if challenge.rolled else []
         _need(GM in owners or not challenge.rolled, "the roll has no die for the GM")

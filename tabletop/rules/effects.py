@@ -1,6 +1,5 @@
 """Consequences: the effects on cards reach the sheets in one step (C9)."""
 
-import re
 from typing import NamedTuple
 
 from tabletop.prep.cards import Effect
@@ -34,13 +33,13 @@ def due(night: Night) -> tuple[Due, ...]:
 
 
 def _due(night: Night, challenge: Challenge, card: Card, effect: Effect) -> Due:
-    if effect.kind in ("clock", "table"):
+    if not effect.hits_a_sheet:
         return Due(card, effect, (), False)
     if effect.whom != "one":
         return Due(card, effect, (PARTY,) if effect.whom == "party" else card.threatens or challenge.who, False)
     dice = sorted(challenge.dice_on(card.number), key=lambda die: -die.face)
     pusher = (card.pushed_by,) if card.pushed_by else ()
-    named = (who for who in challenge.who if re.search(rf"(?<!\w){re.escape(night.name(who))}(?!\w)", card.text))
+    named = (x.id for x in map(night.character, challenge.who) if card.names(x.name) or card.names(x.first_name))
     likely = (*pusher, *card.threatens, *named, *(die.doer for die in dice))
     return Due(card, effect, (*likely, *challenge.who)[:1], not likely and len(challenge.who) > 1)
 
@@ -63,6 +62,7 @@ def apply(move: Move, command: c.Apply) -> str:
         elif effect.kind == "table":
             circumstances.draw(move, circumstances.find_table(move.night, effect.name))
         else:
-            for holder in move.group(hit.who, move.character) + (PARTY,) * hit.party or holders:
+            chosen = move.group(hit.who, move.character) + ((PARTY,) if hit.party else ())
+            for holder in chosen or holders:
                 traits.adjust(move, holder, Trait(effect.kind, effect.name, effect.amount))
     return "the consequences"

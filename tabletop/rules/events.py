@@ -1,7 +1,7 @@
 """Facts, with the faces rolled and their consequences in them. The tags are the file format."""
 
-from tabletop.prep.cards import PreparedCard
-from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.cards import EffectKind, PreparedCard, Whom
+from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.sheets import Clock, Colour, Prizes, Trait
 from tabletop.prep.tables import Table
 from tabletop.rules.house import HouseRules
@@ -43,7 +43,7 @@ class LimitsSet(Fact, frozen=True, tag="limits set"):
 
 
 class Noted(Fact, frozen=True, tag="noted"):
-    text: Text
+    text: Notes
     secret: bool = False
 
 
@@ -52,7 +52,7 @@ class Retold(Fact, frozen=True, tag="retold"):
 
     step: int
     event: int
-    text: Text
+    text: Notes
 
 
 class RoundBegan(Fact, frozen=True, tag="round began"):
@@ -136,6 +136,7 @@ class Payment(Record, frozen=True):
 class Healed(Fact, frozen=True, tag="healed"):
     payment: Payment
     who: int
+    stress: Stress = 1
 
 
 class TraitChanged(Fact, frozen=True, tag="trait changed"):
@@ -157,6 +158,12 @@ class Opened(Fact, frozen=True, tag="opened"):
 
 
 class PreparedUsed(Fact, frozen=True, tag="prepared used"):
+    number: int
+
+
+class PreparedReturned(Fact, frozen=True, tag="prepared returned"):
+    """A scene that was opened and never played is still to come."""
+
     number: int
 
 
@@ -185,6 +192,14 @@ class CardMoved(Fact, frozen=True, tag="card moved"):
 
 class CardRemoved(Fact, frozen=True, tag="card removed"):
     card: int
+
+
+class Overruled(Fact, frozen=True, tag="overruled"):
+    """With no ruling, the dice decide again."""
+
+    card: int
+    won: bool | None = None
+    says: Text = ""
 
 
 class Ignoring(Fact, frozen=True, tag="ignoring"):
@@ -245,6 +260,15 @@ class ClockChanged(Fact, frozen=True, tag="clock changed"):
     after: Clock | None = None
 
 
+class EffectsRenamed(Fact, frozen=True, tag="effects renamed"):
+    """On every card, in play or still to come, the effects that are aimed so."""
+
+    kind: EffectKind
+    was: Name
+    name: Name
+    aimed: tuple[Whom, ...]
+
+
 class TableKept(Fact, frozen=True, tag="table kept"):
     table: Table
 
@@ -267,5 +291,5 @@ Event = (
     | Healed | TraitChanged | BankChanged | Opened | PreparedUsed | SceneRetitled | Recast | CardAdded
     | CardChanged | CardMoved | CardRemoved | Ignoring | Rolled | DieAdded | Rerolled | FaceCorrected | Placed
     | Resolved | CalledOff | EffectsSettled | CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken
-    | CardHeld
+    | CardHeld | Overruled | PreparedReturned | EffectsRenamed
 )  # fmt: skip

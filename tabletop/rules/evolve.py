@@ -4,6 +4,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tabletop.prep.cards import with_effects_renamed
+from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
 from tabletop.rules.state import PARTY, Challenge, Character, Die, Night
 
@@ -16,7 +18,7 @@ def evolve(night: Night, event: e.Event) -> Night:
     match event:
         case e.Opened(challenge):
             before = night.challenge
-            titled = (before.title,) if before and before.kind == "pool" else ()
+            titled = (before.title,) if before and not night.has_rounds else ()
             return replace(
                 night,
                 challenge=challenge,
@@ -30,7 +32,7 @@ def evolve(night: Night, event: e.Event) -> Night:
             challenge, outcome = _challenge(night), dict(outcomes)
             for result in results:
                 sheet = night.character(result.who)
-                stress = 1 if result.fate == "hangs on" else sheet.stress - result.stress_lost
+                stress = result.hangs_on_at if result.fate == "hangs on" else sheet.stress - result.stress_lost
                 night = _sheet(night, replace(sheet, stress=stress, prizes=sheet.prizes + result.prizes))
             cards = tuple(replace(card, outcome=outcome.get(card.number)) for card in challenge.cards)
             challenge = replace(challenge, cards=cards, results=results, resolved=True)
@@ -61,9 +63,9 @@ def evolve(night: Night, event: e.Event) -> Night:
             return night
         case e.Joined(character):
             return replace(night, characters=(*night.characters, character))
-        case e.Healed(payment, who):
+        case e.Healed(payment, who, stress):
             night = _pay(night, payment)
-            return _sheet(night, replace(night.character(who), stress=night.character(who).stress + 1))
+            return _sheet(night, replace(night.character(who), stress=night.character(who).stress + stress))
         case e.Died(who, gains):
             sheet = night.character(who)
             night = _sheet(night, replace(sheet, alive=False, stress=0, prizes=sheet.prizes + gains))
@@ -73,6 +75,7 @@ def evolve(night: Night, event: e.Event) -> Night:
             return replace(night, fallen=tuple(other for other in night.fallen if other != who))
         case e.Described(who, name, player, concept, colour):
             sheet = night.character(who)
+            sheet = replace(sheet, first_name=sheet.first_name or sheet.name) if name != sheet.name else sheet
             return _sheet(night, replace(sheet, name=name, player=player, concept=concept, colour=colour))
         case e.PresenceChanged(who, presence):
             return _sheet(night, replace(night.character(who), presence=presence))
@@ -86,15 +89,22 @@ def evolve(night: Night, event: e.Event) -> Night:
             return _sheet(night, replace(night.character(who), bank=faces))
         case e.TraitChanged(holder, before, after):
             traits = _swap(night.traits(holder), before, after)
+            if before and after and before.name != after.name and night.challenge:
+                night = replace(night, challenge=_relabelled(night.challenge, holder, before, after.name))
             if holder == PARTY:
                 return replace(night, party=traits)
             return _sheet(night, replace(night.character(holder), traits=traits))
         case e.PreparedUsed(number):
             return replace(night, played=(*night.played, number))
+        case e.PreparedReturned(number):
+            return replace(night, played=_swap(night.played, number, None))
+        case e.EffectsRenamed():
+            return _effects_renamed(night, event)
         case e.CircumstancesChanged(text):
             return replace(night, news=text)
         case e.ClockChanged(before, after):
-            return replace(night, clocks=_swap(night.clocks, before, after))
+            withdrawn = before and not before.hidden and (after is None or after.hidden) and night.news in before.steps
+            return replace(night, clocks=_swap(night.clocks, before, after), news="" if withdrawn else night.news)
         case e.TableKept(table):
             return replace(night, tables=(*(kept for kept in night.tables if kept.name != table.name), table))
         case e.Drawn(draw):
@@ -124,6 +134,9 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
             return replace(challenge, cards=(*challenge.cards, card), cards_dealt=card.number)
         case e.CardChanged(card):
             return replace(challenge, cards=_swap(challenge.cards, challenge.card(card.number), card))
+        case e.Overruled(number, won):
+            card = challenge.card(number)
+            return replace(challenge, cards=_swap(challenge.cards, card, replace(card, ruled_won=won)))
         case e.CardRemoved(number):
             return replace(challenge, cards=_swap(challenge.cards, challenge.card(number), None))
         case e.CardMoved(number, position):
@@ -132,7 +145,7 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
             return replace(challenge, cards=(*others[: position - 1], card, *others[position - 1 :]))
         case e.Ignoring(who, ignores):
             others_ignoring = tuple(other for other in challenge.ignoring if other != who)
-            return replace(challenge, ignoring=others_ignoring + (who,) * ignores)
+            return replace(challenge, ignoring=(*others_ignoring, who) if ignores else others_ignoring)
         case e.Recast(who):
             left = set(challenge.who) - set(who)
             return replace(
@@ -146,6 +159,29 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
         case e.EffectsSettled():
             return replace(challenge, effects_settled=True)
     raise TypeError(f"{event!r} is not an event")
+
+
+def _effects_renamed(night: Night, event: e.EffectsRenamed) -> Night:
+    how, challenge, scenario = (event.kind, event.was, event.name, event.aimed), night.challenge, night.scenario
+    if scenario:
+        scenes = tuple(replace(scene, cards=with_effects_renamed(scene.cards, *how)) for scene in scenario.scenes)
+        scenario = replace(scenario, scenes=scenes)
+    return replace(
+        night,
+        challenge=challenge and replace(challenge, cards=with_effects_renamed(challenge.cards, *how)),
+        scenario=scenario,
+        held=with_effects_renamed(night.held, *how),
+        offers=with_effects_renamed(night.offers, *how),
+    )
+
+
+def _relabelled(challenge: Challenge, holder: int, trait: Trait, name: str) -> Challenge:
+    """The dice that a trait brought bear its new name."""
+    brought = (trait.kind, holder, trait.name)
+    dice = (
+        replace(die, label=name) if (die.source, die.holder, die.label) == brought else die for die in challenge.dice
+    )
+    return replace(challenge, dice=tuple(dice))
 
 
 def _challenge(night: Night) -> Challenge:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.events import Event
 from tabletop.rules.evolve import evolve
 from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Group, Night
@@ -81,9 +82,12 @@ class Move:
 
     @property
     def pool(self) -> Challenge:
-        if self.challenge.kind != "pool":
-            raise Refusal("This challenge has no dice pool: each die is rolled against the GM's.")
+        self.need_pool()
         return self.challenge
+
+    def need_pool(self) -> None:
+        if not rules_of(self.challenge).has_pool:
+            raise Refusal("This challenge has no dice pool: each die is rolled against the GM's.")
 
     def card(self, number: int) -> Card:
         try:

@@ -3,8 +3,8 @@
 import msgspec
 from msgspec.structs import asdict, replace
 
-from tabletop.limits import MAX_CHARACTERS
-from tabletop.prep.sheets import PreparedCharacter
+from tabletop.limits import MAX_CHARACTERS, MAX_NOTES
+from tabletop.prep.sheets import PreparedCharacter, colours_of
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.games import GAMES
@@ -35,9 +35,9 @@ def begin(new: c.New) -> Night:
         lines=tidy(new.lines, "The list of lines"),
         veils=tidy(new.veils, "The list of veils"),
     )
-    for given in new.characters:
-        prepared = PreparedCharacter(given) if isinstance(given, str) else given
-        sheet = fresh_sheet(night, prepared, table_size=len(new.characters))
+    cast = [PreparedCharacter(given) if isinstance(given, str) else given for given in new.characters]
+    for prepared, colour in zip(cast, colours_of(cast), strict=True):
+        sheet = fresh_sheet(night, replace(prepared, colour=colour), table_size=len(new.characters))
         night = replace(night, characters=(*night.characters, sheet))
     return night
 
@@ -94,11 +94,11 @@ def set_limits(move: Move, command: c.SetLimits) -> str:
 
 
 def note(move: Move, command: c.Note) -> str:
-    move.record(e.Noted(tidy(command.text, "A note", needed=True), command.secret))
+    move.record(e.Noted(tidy(command.text, "A note", needed=True, limit=MAX_NOTES), command.secret))
     return "the secret note" if command.secret else "the narration"
 
 
 def retell(move: Move, command: c.Retell) -> str:
-    text = tidy(command.text, "A line of story")
+    text = tidy(command.text, "A line of story", limit=MAX_NOTES)
     move.record(e.Retold(*command.line, text))
     return "rewording a line" if text else "striking out a line"

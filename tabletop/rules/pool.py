@@ -1,4 +1,4 @@
-"""The pool: placing its dice, and adding to it (C3, C5 to C8)."""
+"""The pool: placing its dice, adding to it, and overruling it (C3, C5 to C8, C15)."""
 
 from msgspec.structs import replace
 
@@ -11,10 +11,26 @@ from tabletop.rules.state import PARTY, Card, Character, Die, Source
 from tabletop.words import Refusal, counted, folded, tidy, tidy_name
 
 
-def place(move: Move, command: c.Place) -> str:
-    challenge, die, card = move.pool, move.die(command.die), move.card(command.card)
+def _in_play(move: Move, number: int) -> Card:
+    card = move.card(number)
     if card.hidden:
         raise Refusal("A hidden card is not in play. Reveal it first.")
+    return card
+
+
+def overrule(move: Move, command: c.Overrule) -> str:
+    move.need_pool()
+    card, says = _in_play(move, command.card), tidy(command.says, "A line of narration")
+    if command.won is None and card.ruled_won is None:
+        raise Refusal("There is no ruling on that card to take back.")
+    if command.won == card.ruled_won and not says:
+        raise Refusal("That is already your ruling.")
+    move.record(e.Overruled(card.number, command.won, says))
+    return "taking back a ruling" if command.won is None else "the ruling"
+
+
+def place(move: Move, command: c.Place) -> str:
+    challenge, die, card = move.pool, move.die(command.die), _in_play(move, command.card)
     stays = die in challenge.dice_on(card.number)
     actor, says = (die.actor, die.says) if stays else (None, "")
     if command.by is not None:

@@ -2,6 +2,7 @@
 
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.move import Move
 from tabletop.rules.state import Character
 from tabletop.words import Refusal, folded, tidy_name
@@ -25,16 +26,17 @@ def reroll(move: Move, command: c.Reroll) -> str:
     challenge, by = move.challenge, move.present(command.by)
     if not challenge.rolled:
         raise Refusal("Roll the dice first.")
-    if by.alive and all(die.owner != by.id for die in challenge.dice):
+    kind = rules_of(challenge)
+    if not kind.may_reroll(challenge, by):
         raise Refusal(f"{by.name} has no die in this challenge.")
-    if challenge.kind == "last turn" and by.alive and not by.prizes:
+    if kind.stress_buys_rerolls and by.alive and not by.prizes:
         if not by.stress:
             raise Refusal(f"{by.name} has no Prize and no Stress left to spend.")
         payment = e.Payment(by.id, (), stress=1)
     else:
         payment = _pay(by, command.prize)
     die = move.die(command.die)
-    if die.rerolls and challenge.kind in ("contest", "pool"):
+    if not kind.is_rerollable(die):
         raise Refusal("That die has had its one reroll.")
     which = sum(other.owner == die.owner and other.number < die.number for other in challenge.dice)
     move.record(e.Rerolled(payment, die.number, move.face(command.value, die.owner, "reroll", which, die.rerolls)))
@@ -44,10 +46,8 @@ def reroll(move: Move, command: c.Reroll) -> str:
 def heal(move: Move, command: c.Heal) -> str:
     move.need_rounds()
     night = move.night
-    if night.stage == "last turn":
-        raise Refusal("There is no healing in the last turn.")
-    if night.stage == "endgame" and not night.rules.endgame_healing:
-        raise Refusal("By your house rules, there is no healing in the Endgame.")
+    if reason := rules_now(night).why_no_healing(night):
+        raise Refusal(reason)
     by = move.living(command.by)
     payment, who, challenge = _pay(by, command.prize), move.living(command.who), night.open_challenge
     if challenge and (by.id in challenge.who) != (who.id in challenge.who):

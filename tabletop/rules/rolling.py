@@ -1,11 +1,14 @@
 """The roll: who throws a die, who ignores the challenge, and the dice bank (E5, E6, C2, C14)."""
 
+from typing import NamedTuple
+
 from tabletop.limits import MAX_DICE
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules import scenes
+from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.move import Move
-from tabletop.rules.state import GM, Challenge, Die, Group, Night
+from tabletop.rules.state import Challenge, Die, Group, Night
 from tabletop.words import Refusal, counted
 
 BANK_SIZE = 2
@@ -13,25 +16,42 @@ BANK_SIZE = 2
 
 def rollers(night: Night) -> Group:
     """The owner of each die that the next `roll` throws, in order. Empty if no roll is due."""
-    challenge = night.open_challenge
+    challenge, kind = night.open_challenge, rules_now(night)
     if challenge is None:
-        return (GM, *night.living) if night.stage in ("endgame", "last turn") else ()
+        return kind.rollers(night, night.living) if kind.is_finale else ()
     if challenge.rolled:
         return ()
-    if challenge.kind == "pool":
-        return tuple(who for who in challenge.who for _ in range(night.rules.dice_per_character))
-    rolling = tuple(who for who in challenge.who if who not in challenge.ignoring)
-    return (GM, *rolling) if rolling else ()
+    return kind.rollers(night, tuple(who for who in challenge.who if who not in challenge.ignoring))
 
 
 def uses_bank(night: Night) -> bool:
-    return night.rules.dice_bank and night.stage != "over" and scenes.next_kind(night) == "pool"
+    return night.rules.dice_bank and night.stage != "over" and rules_now(night).has_pool
 
 
 def bankers(night: Night) -> Group:
     """The owner of each die that `bank` throws: two for every living character whose bank is empty."""
     empty = [who for who in night.living if not night.character(who).bank] if uses_bank(night) else []
     return tuple(who for who in empty for _ in range(BANK_SIZE))
+
+
+class DieDue(NamedTuple):
+    owner: int
+    nth: int  # of its owner's
+    for_bank: bool
+    roll: int  # which of the night's
+
+
+def dice_due(night: Night) -> list[DieDue]:
+    """The dice that typed faces fill, in order: an empty bank's first, if the bank is in use."""
+    owners = rollers(night)
+    banking = bankers(night) if owners else ()
+    owners = banking or owners
+    return [DieDue(who, owners[:at].count(who), bool(banking), night.rolls) for at, who in enumerate(owners)]
+
+
+def next_due(typed: tuple[int | None, ...]) -> int:
+    """The place of the die that the next face is for."""
+    return (*typed, None).index(None)
 
 
 def roll(move: Move, command: c.Roll) -> str:
@@ -104,7 +124,7 @@ def _withdraw(move: Move, who: int, picked: int | None) -> int:
 
 def ignore(move: Move, command: c.Ignore) -> str:
     challenge = move.challenge
-    if challenge.kind != "contest":
+    if not rules_of(challenge).can_be_ignored:
         raise Refusal("Only a scene in one of Escape's rounds can be ignored.")
     sheet = move.in_scene(command.who)
     if challenge.rolled:

@@ -2,6 +2,7 @@
 
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.move import Move
 from tabletop.rules.state import ENDGAME, Character, Group, Night, Stage
 from tabletop.words import Refusal, listed
@@ -73,7 +74,7 @@ def move_on(move: Move) -> None:
     living, challenge = night.living, night.open_challenge
     new_stage = night.has_rounds and (len(living) <= 1) != (night.stage == "last turn")
     if challenge:
-        takes_all = challenge.kind == "endgame" and not challenge.rolled  # E11: also those who have just come back
+        takes_all = rules_of(challenge).is_finale and not challenge.rolled  # E11: also those who have just come back
         staying = tuple(who for who in living if takes_all or who in challenge.who)
         if new_stage or not staying:
             move.record(e.CalledOff())

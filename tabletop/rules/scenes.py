@@ -2,21 +2,15 @@
 
 from msgspec.structs import replace
 
+from tabletop.limits import MAX_CARDS, MAX_NOTES
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.rules import cards, rounds, sheets, traits
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
-from tabletop.rules.games import ChallengeKind
+from tabletop.rules.challenges import next_kind, rules_now, standing
 from tabletop.rules.move import Move
 from tabletop.rules.state import Challenge, Group, Night
-from tabletop.rules.verdict import is_ready, judge
 from tabletop.words import Refusal, tidy, tidy_name
-
-
-def next_kind(night: Night) -> ChallengeKind:
-    if night.stage == "endgame" or night.stage == "last turn":
-        return night.stage
-    return "pool" if night.has_pool else "contest"
 
 
 def next_cast(night: Night) -> Group:
@@ -39,6 +33,7 @@ def next_prepared(night: Night) -> int | None:
 
 
 def open_scene(move: Move, command: c.Scene) -> str:
+    loose = _take_back(move) if command.instead else ()
     move.need_no_challenge()
     night, before = move.night, move.night.challenge
     prepared = PreparedScene() if command.prepared is None else _use_prepared(move, command.prepared)
@@ -47,7 +42,8 @@ def open_scene(move: Move, command: c.Scene) -> str:
     continued = before if (command.continues or prepared.continues) and not night.has_rounds else None
     title = command.title or prepared.title or (continued.title if continued else "")
     who = continued.who if continued and command.who is None else ()
-    part = before.part + 1 if before and (continued or before.kind == night.stage == "endgame") else 1
+    repeated = before and before.stage == night.stage and rules_now(night).repeats
+    part = before.part + 1 if before and (continued or repeated) else 1
     move.record(
         e.Opened(
             Challenge(
@@ -55,10 +51,11 @@ def open_scene(move: Move, command: c.Scene) -> str:
                 stage=night.stage,
                 who=tuple(n for n in who if n in night.living) or _cast(move, command.who),
                 title=tidy_name(title, "A title"),
-                notes=tidy(command.notes, "A scene's notes") or prepared.notes,
+                notes=tidy(command.notes, "A scene's notes", limit=MAX_NOTES) or prepared.notes,
                 part=part,
                 change=tidy(command.change or prepared.change, "What changed"),
                 success_on=night.rules.success_on,
+                prepared=None if command.prepared in night.played else command.prepared,
             )
         )
     )
@@ -68,13 +65,27 @@ def open_scene(move: Move, command: c.Scene) -> str:
         *_carried(before, command.carry),
         *prepared.cards,
         *command.cards,
-        *night.held,
     ]
-    if night.in_rounds:
-        dealt += [offer for offer in night.offers if all(card.prize != offer.prize for card in dealt)]
+    held = [*night.held, *loose]
+    offers = [x for x in night.offers if night.in_rounds and all(card.prize != x.prize for card in dealt + held)]
+    room = max(0, MAX_CARDS - len(dealt) - len(offers))
     traits.provide(move, command.party)
     cards.lay_out(move, dealt, command.tables)
+    cards.lay_out(move, held[:room], (), loose=True)
+    cards.lay_out(move, offers, ())
+    move.record(*map(e.CardHeld, held[room:]))
     return "opening the scene"
+
+
+def _take_back(move: Move) -> tuple[PreparedCard, ...]:
+    """Closes a scene that was opened by mistake, and gives the cards that the GM had held."""
+    challenge = move.night.open_challenge
+    if challenge is None or challenge.dice:
+        return ()
+    move.record(e.CalledOff())
+    if challenge.prepared:
+        move.record(e.PreparedReturned(challenge.prepared))
+    return tuple(cards.as_prepared(card) for card in challenge.cards if card.loose)
 
 
 def _carried(before: Challenge | None, numbers: tuple[int, ...]) -> list[PreparedCard]:
@@ -100,7 +111,7 @@ def _cast(move: Move, names: tuple[str, ...] | None) -> Group:
     who = move.group(names, (lambda name: rounds.due_a_scene(move, name)) if night.in_rounds else move.living)
     if not who:
         raise Refusal("A scene needs at least one character.")
-    if night.stage == "endgame" and who != night.living:
+    if rules_now(night).is_finale and who != night.living:
         raise Refusal("All the living roll in the Endgame.")
     return who
 
@@ -136,15 +147,15 @@ def call_off(move: Move, command: c.Cancel) -> str:
 
 
 def resolve(move: Move, _: c.Resolve) -> str:
-    challenge = move.challenge
-    if not is_ready(challenge):
+    challenge, verdict = move.challenge, standing(move.night)
+    if not verdict.ready:
         raise Refusal("Roll the dice first.")
-    verdict = judge(move.night, challenge)
-    fit = tuple(replace(r, prizes=sheets.fitting(move.night.character(r.who), r.prizes)) for r in verdict.results)
-    move.record(replace(verdict, results=fit))
+    results = verdict.results.values()
+    fit = tuple(replace(r, prizes=sheets.fitting(move.night.character(r.who), r.prizes)) for r in results)
+    move.record(e.Resolved(tuple((number, card.outcome) for number, card in verdict.cards.items()), fit))
     _count(move, challenge)
-    sheets.bury(move, [result.who for result in verdict.results if result.fate == "dies"])
-    for result in verdict.results:
+    sheets.bury(move, [result.who for result in results if result.fate == "dies"])
+    for result in results:
         if result.fate == "escapes":
             move.record(e.Ended("escaped", result.who))
     return "resolving the challenge"

@@ -9,6 +9,7 @@ from tabletop.limits import MAX_CHARACTERS, MAX_CORRECTED_PRIZES, MAX_EVER_SEATE
 from tabletop.prep.sheets import Colour, PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules.challenges import rules_now
 from tabletop.rules.move import Move
 from tabletop.rules.state import Character, Night
 from tabletop.rules.traits import as_held
@@ -53,7 +54,7 @@ def join(move: Move, command: c.Join) -> str:
     if len(night.characters) >= MAX_EVER_SEATED:
         raise Refusal(f"A night holds {MAX_EVER_SEATED} characters, counting those written out.")
     sheet = fresh_sheet(night, PreparedCharacter(command.who), table_size=len(night.seated) + 1)
-    if night.stage in ("endgame", "last turn"):
+    if rules_now(night).is_finale:
         sheet = replace(sheet, alive=False, stress=0)
     move.record(e.Joined(sheet))
     _enter_open_scene(move, sheet.id)

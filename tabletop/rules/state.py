@@ -7,14 +7,16 @@ from msgspec import Meta
 from tabletop.limits import MAX_STRESS
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.document import Document, GameName
-from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.sheets import Clocks, Colour, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES, ChallengeKind
 from tabletop.rules.house import HouseRules
+from tabletop.words import folded
 
-GM = 0  # as a die's owner; characters count from 1
-PARTY = 0  # as a sheet's holder
+# Characters count from 1. Files write 0 for the one owner of a die, and the one holder of a sheet, that is none.
+GM = 0
+PARTY = 0
 ENDGAME = 5  # the round after the fourth
 
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -42,6 +44,7 @@ class Character(Record, frozen=True):
     presence: Presence = "here"
     last_words: Text = ""
     bank: tuple[Face, ...] = ()
+    first_name: Name = ""  # if renamed since: prepared cards still say this
 
     @property
     def living(self) -> bool:
@@ -53,6 +56,8 @@ class Card(PreparedCard, frozen=True):
     threatens: Group = ()  # M1; empty is everyone in the scene
     outcome: Outcome | None = None
     pushed_by: int | None = None
+    ruled_won: bool | None = None  # C15
+    loose: bool = False  # the GM held it, and it moves on if another scene takes this one's place
 
 
 class Die(Record, frozen=True):
@@ -82,6 +87,7 @@ class Result(Record, frozen=True):
     prizes: Prizes = ()
     reasons: tuple[Reason, ...] = ()
     fate: Fate = "lives"
+    hangs_on_at: Stress = 1
 
 
 class Challenge(Record, frozen=True):
@@ -89,7 +95,7 @@ class Challenge(Record, frozen=True):
     stage: Stage
     who: Group
     title: Name = ""
-    notes: Text = ""
+    notes: Notes = ""
     part: int = 1  # C11. The Endgame is one scene, and its rolls are its parts
     change: Text = ""
     success_on: int = 4  # as it stood when this opened, so a later house rule rewrites nothing
@@ -102,6 +108,7 @@ class Challenge(Record, frozen=True):
     resolved: bool = False
     results: tuple[Result, ...] = ()
     effects_settled: bool = False
+    prepared: int | None = None  # the scenario's scene, if opening this used one up
 
     @property
     def in_play(self) -> tuple[Card, ...]:
@@ -121,9 +128,6 @@ class Challenge(Record, frozen=True):
 
     def dice_on(self, card: int | None) -> tuple[Die, ...]:
         return tuple(die for die in self.dice if die.card == card)
-
-    def succeeds(self, die: Die) -> bool:
-        return die.face >= self.success_on
 
 
 class Draw(Record, frozen=True):
@@ -190,9 +194,10 @@ class Night(Record, frozen=True):
     def open_challenge(self) -> Challenge | None:
         return self.challenge if self.challenge and not self.challenge.resolved else None
 
-    @property
-    def all_tables(self) -> tuple[Table, ...]:
-        return (self.scenario.tables if self.scenario else ()) + self.tables
+    def table(self, name: str) -> Table | None:
+        """One name means one table: the last that was kept under it, or else the scenario's."""
+        known = (self.scenario.tables if self.scenario else ()) + self.tables
+        return next((table for table in reversed(known) if folded(table.name) == folded(name)), None)
 
     def character(self, who: int) -> Character:
         if not 1 <= who <= len(self.characters):
@@ -200,7 +205,15 @@ class Night(Record, frozen=True):
         return self.characters[who - 1]
 
     def name(self, who: int) -> str:
-        return "GM" if who == GM else self.character(who).name
+        return self.character(who).name
+
+    def owner_name(self, owner: int) -> str:
+        """Of a die's owner."""
+        return "GM" if owner == GM else self.name(owner)
+
+    def holder_name(self, holder: int) -> str:
+        """Of a sheet's holder."""
+        return "The party" if holder == PARTY else self.name(holder)
 
     def traits(self, holder: int) -> tuple[Trait, ...]:
         return self.party if holder == PARTY else self.character(holder).traits

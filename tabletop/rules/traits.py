@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_COUNT, MAX_OF_ONE_ASSET, MAX_TRAITS
+from tabletop.prep.cards import Whom
 from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
@@ -13,10 +14,6 @@ from tabletop.words import Refusal, folded, tidy_name
 
 def find(night: Night, holder: int, kind: TraitKind, name: str) -> Trait | None:
     return next((t for t in night.traits(holder) if t.kind == kind and folded(t.name) == folded(name)), None)
-
-
-def holder_name(night: Night, holder: int) -> str:
-    return "The party" if holder == PARTY else night.name(holder)
 
 
 def adjust(move: Move, holder: int, change: Trait) -> None:
@@ -51,7 +48,7 @@ def _bounded(wanted: Trait) -> Trait | None:
 def _set(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
     after = _bounded(wanted)
     if after and not before and len(move.night.traits(holder)) >= MAX_TRAITS:
-        raise Refusal(f"{holder_name(move.night, holder)}'s sheet is full: it holds {MAX_TRAITS} things.")
+        raise Refusal(f"{move.night.holder_name(holder)}'s sheet is full: it holds {MAX_TRAITS} things.")
     if after != before:
         move.record(e.TraitChanged(holder, before, after))
 
@@ -68,7 +65,7 @@ def give(move: Move, command: c.Give) -> str:
         raise Refusal(f"Give at least 1, not {command.count}.")
     adjust(move, holder, Trait(kind, name, command.count, command.reusable and kind == "asset"))
     if not move.events:
-        raise Refusal(f"{holder_name(move.night, holder)} already has {name}.")
+        raise Refusal(f"{move.night.holder_name(holder)} already has {name}.")
     return f"giving {name}"
 
 
@@ -76,16 +73,26 @@ def edit(move: Move, command: c.EditTrait) -> str:
     holder = move.holder(command.who)
     before = find(move.night, holder, command.kind, command.name)
     if before is None:
-        raise Refusal(f"{holder_name(move.night, holder)} has no {command.kind} called “{command.name[:40]}”.")
+        raise Refusal(f"{move.night.holder_name(holder)} has no {command.kind} called “{command.name[:40]}”.")
     if command.remove:
         move.record(e.TraitChanged(holder, before))
         return f"removing {before.name}"
     name = before.name if command.rename is None else tidy_name(command.rename, "A name", needed=True)
     if find(move.night, holder, before.kind, name) not in (None, before):
-        raise Refusal(f"{holder_name(move.night, holder)} already has {name}.")
+        raise Refusal(f"{move.night.holder_name(holder)} already has {name}.")
     count = before.count if command.count is None else command.count
     reusable = before.reusable if command.reusable is None else command.reusable
     _set(move, holder, before, Trait(before.kind, name, count, reusable and before.kind == "asset"))
     if not move.events:
         raise Refusal("The sheet already says that.")
+    if name != before.name and before.kind != "skill" and (aimed := _aims_that_follow(move.night, holder, before)):
+        move.record(e.EffectsRenamed(before.kind, before.name, name, aimed))
     return f"the change to {before.name}"
+
+
+def _aims_that_follow(night: Night, holder: int, was: Trait) -> tuple[Whom, ...]:
+    """Which effects take a trait's new name: all but those that could mean a namesake on another sheet."""
+    aims: tuple[Whom, ...] = () if find(night, PARTY, was.kind, was.name) else ("party",)
+    if any(find(night, sheet.id, was.kind, was.name) for sheet in night.seated):
+        return aims if holder == PARTY else ()
+    return *aims, "one", "all"

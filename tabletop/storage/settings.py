@@ -27,6 +27,7 @@ class Settings(msgspec.Struct):
     odds_on_wall: bool = False
     shared_screen: bool = False
     screen: str = ""
+    laptop_screen: str = ""
     house_rules: HouseRules = HouseRules()
 
 

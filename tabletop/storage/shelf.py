@@ -1,7 +1,6 @@
 """Scenarios, templates and tables: those that come with the app, and the GM's own."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +16,9 @@ from tabletop.storage.decoding import PREP, check_label, decode
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in, resources_dir
 from tabletop.storage.text import read_text
-from tabletop.words import folded
+from tabletop.words import folded, searchable
 
 _FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
-_PLAIN_LETTERS = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
 
 
 class Shelved(NamedTuple):
@@ -60,11 +58,7 @@ def shelf(kind: DocumentKind) -> list[Shelved]:
 
 def title_order(title: str) -> list[str | int]:
     """A key that sorts as a person does, under any locale and without Qt: Éclipse, Night 2, Night 10, Zebra."""
-    letters = []
-    for letter in folded(title):
-        named = _PLAIN_LETTERS.match(unicodedata.name(letter, ""))
-        letters.append(named[1].lower() if named else letter)
-    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", "".join(letters))]
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", searchable(title))]
 
 
 def _shelved(path: Path, kind: DocumentKind, bundled: bool) -> Shelved:

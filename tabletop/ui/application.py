@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from tabletop.storage.folders import resources_dir
 from tabletop.ui import theme
+from tabletop.ui.held_keys import HeldKeys
 
 _PIXMAP_CACHE_KB = 128 * 1024  # Qt's default is slower than no cache at 4K
 
@@ -66,6 +67,7 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
         theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
+        HeldKeys(app)
     return app
 
 

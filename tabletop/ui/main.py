@@ -1,52 +1,52 @@
 """The composition root."""
 
 import signal
-from contextlib import suppress
+import socket
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSocketNotifier
+from PySide6.QtWidgets import QApplication
 
 from tabletop.session.session import Session
-from tabletop.storage.errors import FileError
-from tabletop.storage.sessions import read_session
 from tabletop.storage.settings import load_settings
 from tabletop.ui import theme
 from tabletop.ui.application import application, set_icon
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
 
-if TYPE_CHECKING:
-    from tabletop.ui.laptop.shell.laptop import Laptop
 
-
-def launch(opened: tuple[Path, Session] | None = None) -> "Laptop":
+def launch(opened: tuple[Path, Session] | None = None) -> Laptop:
     """On the given session, or the one that was last open, or the home screen. Raises FileError for a given one."""
     settings = load_settings()
     application(look=theme.THEMES[settings.theme])
     window, last = Window(), Path(settings.last_session)
-    session = opened[1] if opened else None
-    with suppress(FileError):  # the laptop says what is wrong, below
-        session = session or read_session(last)
-    if session:
-        window.show_board_first(Desk(session, settings))
-
-    from tabletop.ui.laptop.shell.laptop import Laptop  # half of the launch, so the board does not wait for it
-
     set_icon()
     laptop = Laptop(window, settings)
     if opened:
         laptop.open_session(*opened)
     elif last.is_file():
-        laptop.open_file(last, session)
+        laptop.open_file(last)
     else:
         laptop.go_home()
     window.showMaximized()
     return laptop
 
 
+def _quit_when_terminated(app: QApplication) -> None:
+    """So that the last words typed are saved. Python hears a signal only once something wakes it from Qt's loop."""
+    signal.signal(signal.SIGTERM, lambda number, frame: app.exit(128 + number))
+    written, read = socket.socketpair()
+    written.setblocking(False)
+    signal.set_wakeup_fd(written.fileno())
+    notifier = QSocketNotifier(read.fileno(), QSocketNotifier.Type.Read, app)
+    notifier.activated.connect(lambda *_, pair=(written, read): pair[1].recv(1))
+
+
 def run(opened: tuple[Path, Session] | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     laptop = launch(opened)
     laptop.faults.watch()
+    _quit_when_terminated(application())
     try:
         return application().exec()
     finally:

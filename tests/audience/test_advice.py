@@ -3,7 +3,8 @@ import random
 
 from msgspec.structs import replace
 
-from tabletop.audience.advice import Advice, advice
+from tabletop.audience.advice import advice
+from tabletop.audience.public import Advice
 from tabletop.odds import endgame
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tabletop.audience.advice import advice
+from tabletop.audience.advice import advice, with_odds
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import briefing, gm_board
-from tabletop.audience.odds import with_odds
-from tabletop.audience.replay import moment, turning_points
+from tabletop.audience.redaction import redacted
+from tabletop.audience.replay import NightSoFar
 from tabletop.audience.report import report
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
@@ -94,7 +94,7 @@ def test_secrets_change_no_public_word_gap_or_number(seed):
     for plain, twin in twins(seed, 60):
         stories = stories or [Story(session, Telling()) for session in (plain, twin)]
         assert public(plain, stories[0]) == public(twin, stories[1])
-    replays = [[moment(story.session, at, story) for at in turning_points(story.session)] for story in stories]
+    replays = [[*map(so_far.board, range(len(so_far.states)))] for so_far in map(NightSoFar, stories)]
     assert replays[0] == replays[1]
     assert as_html(plain, Telling()) == as_html(twin, Telling())
 
@@ -114,7 +114,7 @@ def test_the_marker_is_in_what_the_gm_sees_and_in_no_public_output():
     seen_by_gm = 0
     for seed in range(12):
         *_, (_, twin) = twins(seed, 50)
-        shared = gm_board(twin.night, Telling(), secrets=False)
+        shared = redacted(twin.night)
         outputs = (public(twin, Story(twin, Telling())), shared, as_html(twin, Telling()), as_markdown(twin, Telling()))
         assert MARKER not in msgspec.json.encode(outputs).decode()
         seen_by_gm += MARKER in repr((gm_board(twin.night, Telling()), briefing(twin.night)))

@@ -30,7 +30,7 @@ def test_a_challenge_reads_as_sentences():
 
 def test_trying_a_die_here_and_there_leaves_one_line_but_narration_stays():
     assert told(c.Place(1, 1), c.Lift(1), c.Place(1, 1), c.Place(1, 2))[2:] == ["Mara claims “Gold”."]
-    assert told(c.Place(1, 1, says="Buckets!"), c.Lift(1))[2:] == ["Mara stops “Fire”. Buckets!"]
+    assert told(c.Place(1, 1, says="Buckets!"), c.Lift(1))[2:] == ["Mara first tries to stop “Fire”. Buckets!"]
 
 
 @given(st.integers(0, 10**6))

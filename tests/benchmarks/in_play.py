@@ -42,7 +42,7 @@ def paint():
 
 def uncached_repaint(gm, pause):
     """At the pace of what it is compared with, as a processor that has been idle is slower."""
-    modes = {piece: piece.cacheMode() for piece in gm.wall.board_scene.pieces.values()}
+    modes = {piece: piece.cacheMode() for piece in gm.wall.board_scene.pieces}
     for piece in modes:
         piece.setCacheMode(piece.CacheMode.NoCache)
     spans = []
@@ -95,11 +95,11 @@ def key_presses(gm):
     """Each puts a die on a card: a step, a line of story, and a change to both boards."""
 
     def press(letter):
-        step, laptop.count, wall.count = gm.play.desk.last_step, 0, 0
+        step, laptop.count, wall.count = gm.laptop.session.cursor, 0, 0
         QApplication.sendEvent(gm.window.windowHandle(), QKeyEvent(QEvent.Type.KeyPress, ord(letter), NO_KEYS, letter))
         while not (laptop.count and wall.count):  # and no further: later frames are the die's flight
             QApplication.processEvents()
-        assert gm.laptop.saving.autosave.flush() and gm.play.desk.last_step is not step
+        assert gm.laptop.saving.autosave.flush() and gm.laptop.session.cursor > step
 
     spans, laptop, wall = [], Paints(), Paints()
     gm.play.board.viewport().installEventFilter(laptop)

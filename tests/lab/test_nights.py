@@ -5,8 +5,9 @@ from random import Random
 import msgspec
 import pytest
 
-from tabletop.lab.habits import Players
-from tabletop.lab.nights import first_moment, play_nights
+from tabletop.lab.habits import play_challenge
+from tabletop.lab.nights import first_state, play_nights
+from tabletop.lab.players import Players
 from tabletop.lab.setting import OPTIONS, Setting
 from tabletop.lab.tally import Tally
 from tabletop.odds import contest, endgame, last_turn, pool
@@ -31,13 +32,13 @@ def agrees(estimate, exact):
 def from_position(setting, commands, count):
     """The share of 1,000 plays from a position, until it changes stage, for which `count` holds."""
     counted, rng = Tally(), Random(1)
-    start = Players(first_moment(setting, rng), setting, rng)
+    start = Players(first_state(setting, rng), setting, rng)
     for command in commands:
         start.do(command)
     for _ in range(1000):
         players = Players(start.night, setting, rng)
         while players.night.stage == start.night.stage:
-            players.play_challenge()
+            play_challenge(players)
         counted.add_night({("it", 0): (count(players.night), 1)})
     return counted.ratio("it")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tabletop.prep.coverage import faults
-from tabletop.prep.typed import read_cards
+from tabletop.prep.shorthand import cards as read_cards
 from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes
 from tabletop.session.session import Session

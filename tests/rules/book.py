@@ -54,7 +54,7 @@ class _Verbs:
     def reroll(self, by, die, to=None, prize=""):
         """`die` is a number, or the name of the die's owner."""
         if isinstance(die, str):
-            die = next(d.number for d in self.state.challenge.dice if self.state.name(d.owner) == die)
+            die = next(d.number for d in self.state.challenge.dice if self.state.owner_name(d.owner) == die)
         return self.do(c.Reroll(by, die, to, prize))
 
 
@@ -136,7 +136,7 @@ class Play(_Verbs):
 
     @property
     def dice(self):
-        return [(self.state.name(die.owner), die.face) for die in self.state.challenge.dice]
+        return [(self.state.owner_name(die.owner), die.face) for die in self.state.challenge.dice]
 
     @property
     def faces(self):

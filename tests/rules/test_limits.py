@@ -2,6 +2,7 @@ import pytest
 
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.sheets import PreparedCharacter, Trait
+from tabletop.prep.tables import Table
 from tabletop.rules.commands import New
 from tests.rules.book import Play, crisis, escape
 
@@ -32,12 +33,23 @@ def test_a_challenge_holds_36_dice_and_keeps_room_for_the_roll():
 
 @pytest.mark.parametrize(
     ("verb", "before"),
-    [("note", ()), ("card", ("risk",)), ("edit_card", (1,)), ("push", ("Mara",)), ("change", ()), ("limits", ())],
+    [("card", ("risk",)), ("edit_card", (1,)), ("push", ("Mara",)), ("change", ()), ("limits", ())],
 )
 def test_a_text_holds_2000_characters(verb, before):
     night = crisis("Mara").scene(risks=("Fire",))
     assert "can hold 2,000 characters, and this one has 2,001" in getattr(night.why_not, verb)(*before, "é" * 2001)
     assert "é" * 2000 in repr(getattr(night, verb)(*before, "é" * 2000).session.steps[-1])
+
+
+def test_a_note_holds_20000_characters():
+    assert "can hold 20,000 characters" in crisis("Mara").why_not.note("é" * 20_001)
+    assert crisis("Mara").note("é" * 20_000).scene(notes="é" * 20_000).state.challenge.notes == "é" * 20_000
+
+
+def test_too_many_tables_are_refused_before_any_is_kept(monkeypatch):
+    night, tables = crisis("Mara"), tuple(Table(str(n), "d6", ()) for n in range(10_000))
+    monkeypatch.setattr("tabletop.rules.cards.e.TableKept", None)
+    assert "at most 200 tables" in night.why_not.scene(tables=tables)
 
 
 def test_a_name_holds_200_characters():

@@ -128,7 +128,7 @@ def test_a_mutated_session_is_refused_or_can_be_shown_whole(path):
 @pytest.mark.parametrize(
     ("events", "words"),
     [
-        ([e.Noted("x" * 2001)], "2000"),
+        ([e.Noted("x" * 20_001)], "20000"),
         ([e.Died(9)], "no character 9"),
         ([e.Noted("x" * 2000)] * 30, "larger than"),
     ],
@@ -170,7 +170,7 @@ def test_a_file_past_a_limit_is_refused_under_a_cap_on_memory_and_time(tmp_path,
     cases = {
         "17 cards in one challenge": [cards],
         "37 dice in one challenge": [[{"is": "rolled", "dice": dice}]],
-        "text no longer than 2000": [[{"is": "noted", "text": "x" * 2001}]],
+        "text no longer than 20000": [[{"is": "noted", "text": "x" * 20_001}]],
         "no longer than 100000": [[]] * MAX_STEPS,
         "in one pile": [[{"is": "prepared used", "number": 1}]] * 50_000,
         "events in one step": [[{"is": "prepared used", "number": 1}] * 50_000],

@@ -21,7 +21,7 @@ class CardParts(NamedTuple):
     menu: QRectF
     text: QRectF
     footer: QRectF
-    dice: list[QRectF]  # one empty place, if it takes dice and has none
+    dice: list[QRectF]  # a place for each die and each empty slot, and at least one
 
 
 def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> CardParts:
@@ -36,7 +36,7 @@ def _card_parts(x: float, y: float, width: float, height: float, unit: float, ha
     body = QRectF(rect)
     header = cut(body, TOP, min(56 * unit, max(42 * unit, rect.height() * 0.17)))
     body = body.adjusted(20 * unit, 10 * unit, -16 * unit, -14 * unit)
-    footer = cut(body, BOTTOM, min(104 * unit, body.height() * 0.38) * has_footer, 4 * unit)
+    footer = cut(body, BOTTOM, min(104 * unit, body.height() * 0.38) if has_footer else 0, 4 * unit)
     places = []
     if has_footer:
         room = QRectF(footer)
@@ -49,16 +49,9 @@ def _card_parts(x: float, y: float, width: float, height: float, unit: float, ha
     return CardParts(unit, header, cut(QRectF(header), END, 56 * unit), body, footer, places)
 
 
-def foot(rect: QRectF, unit: float) -> QRectF:
-    """Within the card, all that a die can change."""
-    top = card_parts(rect, unit, True).footer.top() - rect.top() - 4
-    return QRectF(0, top, rect.width(), rect.height() - top)
-
-
 def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, key: str, place: str) -> None:
-    theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice)
+    theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice + card.empty_slots)
     unit, radius = parts.unit, 18 * parts.unit
-    stale = painter.clipBoundingRect().top() if painter.hasClipping() else 0  # a die spoils only the foot
     averted = card.stamp in ("stopped", "lost")  # what never came to pass fades, and what did keeps its colour
     band = theme.faint_ink if averted else theme.risk if card.kind == "risk" else theme.reward
     if card.hidden:
@@ -66,14 +59,11 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
     else:
         box(painter, rect.translated(0, 5 * unit), radius, QColor(0, 0, 0, 70 if theme.dark else 36))
         box(painter, rect, radius, theme.faded_paper if averted else theme.paper)
-    if stale <= parts.header.bottom():
-        if not card.hidden:
-            painter.save()
-            painter.setClipRect(parts.header, Qt.ClipOperation.IntersectClip)
-            box(painter, rect, radius, band)
-            painter.restore()
-        _paint_header(painter, parts, look, card, key, place)
-
+        painter.save()
+        painter.setClipRect(parts.header, Qt.ClipOperation.IntersectClip)
+        box(painter, rect, radius, band)
+        painter.restore()
+    _paint_header(painter, parts, look, card, key, place)
     text, note_ink = QRectF(parts.text), theme.quiet if card.hidden else band
     for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, note_ink)):
         if small:
@@ -83,15 +73,14 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
             write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
     ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop or averted else SEMIBOLD
     size = TEXT_SIZE * look.unit * look.card_text
-    if stale <= text.bottom() + size / 4:
-        write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
+    write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
 
     if card.hidden and key:
         shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)
     elif card.takes_dice:
-        if not dice and not card.stamp:
-            box(painter, parts.dice[0], parts.dice[0].width() * 0.2, None, "#8d8671", 2 * unit, dashed=True)
-        words = parts.footer if dice or not card.stamp else parts.footer.united(parts.dice[0])
+        for slot in parts.dice[dice : dice + card.empty_slots]:
+            box(painter, slot, slot.width() * 0.2, None, "#8d8671", 2 * unit, dashed=True)
+        words = parts.footer if dice or card.empty_slots else parts.footer.united(parts.dice[0])
         write(painter, words, card.verdict.text, 29 * unit, theme.tone_on_paper(card.verdict.tone), BOLD, lines=3)
 
 
@@ -117,7 +106,7 @@ def _paint_header(painter: QPainter, parts: CardParts, look: Look, card: CardVie
         shapes.pill(painter, badge, stamp, look.theme.ink if won else "#ffffff", "#ffffff" if won else look.theme.ink)
         if row.width() < width_of(card.heading, 22 * unit, BOLD):
             return
-    heading = " · ".join(filter(None, (card.heading, "hidden" * card.hidden, place)))
+    heading = " · ".join(filter(None, (card.heading, "hidden" if card.hidden else "", place)))
     write(painter, row, heading, 28 * unit, ink, BOLD)
 
 

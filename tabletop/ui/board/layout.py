@@ -159,7 +159,9 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
     layout.dice = list(layout.homes) or [QRectF()] * len(board.dice)
     for card, at in zip(board.cards, layout.cards, strict=True):
         on_it = [index for index, die in enumerate(board.dice) if die.card == card.id]
-        for index, place in zip(on_it, card_parts(at, u, True, len(on_it)).dice if on_it else (), strict=False):
+        for index, place in zip(
+            on_it, card_parts(at, u, True, len(on_it) + card.empty_slots).dice if on_it else (), strict=False
+        ):
             layout.dice[index] = place
 
 

@@ -1,7 +1,8 @@
 """One thing on the board. It is painted once, and again only when it changes."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from enum import IntEnum, auto
+from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPixmap, QTransform
@@ -12,11 +13,14 @@ MOTION_MS = 260
 _BLEED = 0.07  # room for shadows
 
 
-class Part(NamedTuple):
-    """While `rest` stays the same, a change to the piece lies within `rect`."""
-
-    rect: QRectF
-    rest: object
+class Layer(IntEnum):
+    TRAY = auto()
+    FLAT = auto()
+    CARD = auto()
+    DIE = auto()
+    MARK = auto()
+    HELD = auto()
+    COVER = auto()
 
 
 class Piece(QGraphicsObject):
@@ -26,28 +30,21 @@ class Piece(QGraphicsObject):
         super().__init__()
         self.size = QSizeF()
         self.turn = 0.0  # painted in, as Qt keeps no cache of an item that it has rotated
-        self.wish: object = None  # what the scene last asked of it
         self._drawing: tuple[Painter, tuple[Any, ...]] | None = None
-        self._part: Part | None = None
         self._bounds = QRectF()
         self._small: QPixmap | None = None
         self._from = self._to = (QPointF(), 0.0, 1.0)
         self._motion: QVariantAnimation | None = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def draw(self, size: QSizeF, paint: Painter, *details: Any, part: Part | None = None) -> None:
+    def draw(self, size: QSizeF, paint: Painter, *details: Any) -> None:
         """`paint(painter, rect, *details)` gets a rectangle whose corner is at 0, 0."""
-        was, self._part = self._part, part
         if size != self.size:
-            was = None
             self._reshape(size, self.turn)
         elif self._drawing == (paint, details):
             return
         self._drawing, self._small = (paint, details), None
-        if part and part == was and not self.turn:
-            self.update(part.rect.translated(-size.width() / 2, -size.height() / 2))
-        else:
-            self.update()
+        self.update()
 
     def _reshape(self, size: QSizeF, turn: float) -> None:
         self.prepareGeometryChange()

@@ -35,8 +35,8 @@ def sheet_parts(rect: QRectF, look: Look, sheet: SheetView, detail: Detail) -> S
     def say(row: QRectF, phrase: Phrase, share: float) -> None:
         if phrase.text:
             width = min(width_of(phrase.text, 28 * u, SEMIBOLD), row.width() * share)
-            if phrase.tone == "prize" and phrase.text[0] == "+" and width < width_of(phrase.text, 21 * u, SEMIBOLD):
-                phrase = Phrase(phrase.text.split()[0], "prize")  # it stands beside the Prizes
+            if phrase.brief and width < width_of(phrase.text, 21 * u, SEMIBOLD):
+                phrase = Phrase(phrase.brief, phrase.tone)
             words.append((phrase, cut(row, END, width, 10 * u)))
 
     row = cut(body, TOP, 48 * u)

@@ -14,7 +14,7 @@ class BoardView(QGraphicsView):
 
     def __init__(self, scene: BoardScene, name: str) -> None:
         super().__init__(scene)
-        self.board_scene = scene
+        self.board_scene, self.models = scene, scene.models
         scene.setParent(self)
         self.setViewport(QWidget())  # to name the class of Qt's own, PySide would first load every kind of widget
         self.setAccessibleName(name)

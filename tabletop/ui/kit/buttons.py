@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QPixmapCache
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from tabletop.ui import theme
@@ -53,23 +53,13 @@ class KeyButton(QAbstractButton):
         return QSize(max(width + 18, 168), 48) if self._primary else QSize(max(width, 38), 30)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """From a cache, as every question covers and uncovers a row of these."""
-        state = (self.label, self.key, self.lit, self._primary, self.isEnabled(), self.underMouse())
-        name = repr((*state, self.size(), self.devicePixelRatioF(), theme.current().dark))
-        if not QPixmapCache.find(name, face := QPixmap()):
-            face = QPixmap(self.size() * self.devicePixelRatioF())
-            face.setDevicePixelRatio(self.devicePixelRatioF())
-            face.fill(Qt.GlobalColor.transparent)
-            with QPainter(face) as painter:
-                self._paint(painter, theme.current(), QRectF(self.rect()))
-            QPixmapCache.insert(name, face)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, face)
+            self._paint(painter, theme.current(), QRectF(self.rect()))
 
     def _paint(self, painter: QPainter, colours: theme.Theme, rect: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.lit:
-            ink, fill, edge = colours.ink, colours.accent, colours.text * self.underMouse()
+            ink, fill, edge = colours.ink, colours.accent, colours.text if self.underMouse() else ""
         else:
             ink, fill = (colours.text, colours.raised) if self.isEnabled() else (colours.quiet, "")
             edge = colours.prize if self.underMouse() else colours.line

@@ -1,5 +1,8 @@
 """Text that always stays inside its box: it shrinks, then elides."""
 
+import re
+import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -20,7 +23,7 @@ def width_of(text: str, size: float, weight: QFont.Weight = REGULAR) -> float:
 
 def _wrap(text: str, face: QFont, width: float, most: int) -> list[str]:
     """At most `most` lines, and one more that holds whatever is left."""
-    layout, option = QTextLayout(text, face), QTextOption()
+    layout, option = QTextLayout(text.replace("\n", "\u2028"), face), QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.beginLayout()
@@ -50,7 +53,23 @@ def fit(
     if len(lines) > room:
         rest = "".join(lines[room - 1 :])[:400]
         lines[room - 1 :] = [QFontMetricsF(face).elidedText(rest, Qt.TextElideMode.ElideRight, width)]
-    return size, tuple(line.strip() for line in lines)
+    return size, tuple(_self_contained(lines))
+
+
+def _self_contained(lines: list[str]) -> Iterator[str]:
+    """Rows are drawn one by one, so right-to-left words that wrap are isolated again in each."""
+    inside = False
+    for line in lines:
+        line = f"\u2067{line.strip()}" if inside else line.strip()
+        inside = line.rfind("\u2067") > line.rfind("\u2069")
+        yield f"{line}\u2069" if inside else line
+
+
+def _direction(text: str) -> Qt.TextFlag:
+    """Of the whole text, by its first letter outside any isolated words."""
+    classes = () if text.isascii() else map(unicodedata.bidirectional, re.sub("\u2067[^\u2069]*", "", text[:400]))
+    first = next((each for each in classes if each in ("L", "R", "AL")), "L")
+    return Qt.TextFlag.TextForceLeftToRight if first == "L" else Qt.TextFlag.TextForceRightToLeft
 
 
 def write(
@@ -76,6 +95,6 @@ def write(
     painter.setPen(QColor(colour))
     step = size * LEADING
     y = box.top() if top else box.center().y() - step * len(rows) / 2
-    flags = int(align) | int(_ROW)  # as Python's flags they are slow to join
+    flags = int(align) | int(_ROW) | int(_direction(text))  # as Python's flags they are slow to join
     for at, row in enumerate(rows):
         painter.drawText(QRectF(box.left(), y + at * step, box.width(), step), flags, row)

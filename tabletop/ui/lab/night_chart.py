@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from tabletop.audience.telling import short
 from tabletop.rules.state import Character, Night
 from tabletop.ui import plain, theme
 from tabletop.ui.lab.charts import ChartView
+from tabletop.words import short
 
 # In the legend, and to pyqtgraph. Each line has a shape, so colour is never the only sign.
 _SHAPES = (("●", "o"), ("■", "s"), ("▲", "t1"), ("◆", "d"), ("▼", "t"), ("★", "star"))

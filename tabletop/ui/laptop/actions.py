@@ -1,126 +1,202 @@
 """The one table of actions. The menus, the keys, the buttons, the palette and the manual all come from it."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from PySide6.QtGui import QGuiApplication
+
+from tabletop.prep.document import GameName
 from tabletop.rules import commands as c
+from tabletop.rules.games import ALL_GAMES, WITH_CONTEST, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import between, cards, clocks, groups, pool, prizes, rolling, scenes, sheets, tables
+from tabletop.ui.laptop.flows import (
+    between,
+    cards,
+    clocks,
+    groups,
+    pool,
+    prizes,
+    rolling,
+    scenes,
+    sheets,
+    steps,
+    tables,
+)
 from tabletop.ui.laptop.prompts.kinds import Flow
 
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.shell.laptop import Laptop
+
 MENUS = ("Session", "Edit", "Scene", "Dice", "Projector", "Prepare", "Help")
-Needs = Literal["nothing", "night", "rounds", "pool", "escape", "crisis"]
+Handler = Callable[["Laptop"], Flow | None]
+_ANYWHERE = (*ALL_GAMES, None)  # None is the home screen
 
 
 class Action(NamedTuple):
-    """With no flow and no command, it is about the windows and not the game, and a window's handler answers it."""
-
     name: str
     menu: str
     label: str
+    do: Handler
     key: str = ""  # one with Ctrl, or an F key, also works while typing
     short: str = ""
-    needs: Needs = "night"
-    flow: Callable[[Desk], Flow] | None = None
-    command: c.Command | None = None
+    games: tuple[GameName | None, ...] = ALL_GAMES
     also: tuple[str, ...] = ()  # more keys
     starts_group: bool = False
     words: str = ""  # more that the palette finds it by
+    barred: Callable[[Desk], str | None] = lambda desk: None  # why it cannot be done now
+    subject: Callable[[Desk], str | None] = lambda desk: None  # what its label ends with
+    ticked: Callable[["Laptop"], bool] | None = None
+    from_any_window: bool = False
+    needs_secrets: bool = False  # it is barred on a shared screen
+
+    def applies(self, game: GameName | None) -> bool:
+        return game in self.games
+
+    def label_at(self, desk: Desk | None) -> str:
+        return f"{self.label} {((desk and self.subject(desk)) or '')[:60]}".strip()
+
+    def why_not(self, app: "Laptop") -> str | None:
+        if self.needs_secrets and app.settings.shared_screen:
+            return "That would show your secrets. F7 ends the shared screen."
+        return self.barred(app.desk) if app.desk else None
+
+
+def _flow(flow: Callable[[Desk], Flow | None]) -> Handler:
+    return lambda app: flow(app.playing.desk)
+
+
+def _command(name: str, menu: str, label: str, command: c.Command) -> Action:
+    return Action(name, menu, label, _flow(lambda desk: desk.do(command)), barred=lambda desk: desk.why_not(command))
+
+
+def _switch(name: str, label: str, setting: str, off: object = False, on: object = True) -> Action:
+    def ticked(app: "Laptop") -> bool:
+        return bool(getattr(app.settings, setting) == on)
+
+    def flip(app: "Laptop") -> None:
+        app.walls.set(setting, off if ticked(app) else on)
+
+    return Action(name, "Projector", label, flip, games=_ANYWHERE, ticked=ticked)
+
+
+def _dial(name: str, label: str, key: str, setting: str, by: int, words: str = "") -> Action:
+    return Action(name, "Projector", label, lambda app: app.walls.turn(setting, by), key, words=words)
 
 
 _TABLE = (
-    Action("home", "Session", "New game, or an earlier one", "Ctrl+N", needs="nothing"),
-    Action("open", "Session", "Open a file…", "Ctrl+O", needs="nothing"),
-    Action("rename", "Session", "Name the night…", flow=scenes.retitle_night, starts_group=True),
-    Action("house rules", "Session", "House rules…", words="hardcore bank settings"),
-    Action("join", "Session", "A character joins…", "J", flow=sheets.join, words="latecomer new player add"),
-    Action("chronicle", "Session", "Chronicle…", "Ctrl+R", starts_group=True, words="story recap export"),
-    Action("replay", "Session", "The night so far…", "Ctrl+L", "The night so far"),
-    Action("backups", "Session", "Backups…", starts_group=True),
-    Action("save elsewhere", "Session", "Save elsewhere…"),
-    Action("end", "Session", "End the night", command=c.End(), starts_group=True),
-    Action("new night", "Session", "Continue as a new night", "Ctrl+Shift+N", "New night"),
-    Action("quit", "Session", "Quit", "Ctrl+Q", needs="nothing"),
+    Action("home", "Session", "New game, or an earlier one", lambda app: app.saving.once_safe(app.go_home), "Ctrl+N",
+           games=_ANYWHERE),
+    Action("open", "Session", "Open a file…", lambda app: app.saving.once_safe(app.ask_for_file), "Ctrl+O",
+           games=_ANYWHERE),
+    Action("rename", "Session", "Name the night…", _flow(scenes.retitle_night), starts_group=True),
+    Action("house rules", "Session", "House rules…", lambda app: app.side.house_rules(app.playing.desk),
+           words="hardcore bank settings"),
+    Action("join", "Session", "A character joins…", _flow(sheets.join), "J", words="latecomer new player add"),
+    Action("chronicle", "Session", "Chronicle…", lambda app: app.side.chronicle(app.playing.desk), "Ctrl+R",
+           starts_group=True, words="story recap export"),
+    Action("replay", "Session", "The night so far…", lambda app: app.side.replay(app.playing), "Ctrl+L",
+           "The night so far"),
+    Action("backups", "Session", "Backups…", lambda app: app.saving.once_safe(app.offer_backups), starts_group=True),
+    Action("save elsewhere", "Session", "Save elsewhere…", lambda app: app.saving.ask_where()),
+    _command("end", "Session", "End the night", c.End())._replace(starts_group=True),
+    Action("new night", "Session", "Continue as a new night", lambda app: app.saving.once_safe(app.start_next_night),
+           "Ctrl+Shift+N", "New night", barred=lambda desk: None if desk.night.ending else "End this night first."),
+    Action("quit", "Session", "Quit", lambda app: app.quit(), "Ctrl+Q", games=_ANYWHERE),
 
-    Action("undo", "Edit", "Undo", "U", also=("Ctrl+Z",)),
-    Action("redo", "Edit", "Redo", "Y", also=("Ctrl+Shift+Z", "Ctrl+Y")),
-    Action("narrate", "Edit", "Narrate…", "N", starts_group=True),
-    Action("memo", "Edit", "Secret note…", "M"),
-    Action("sheet", "Edit", "Change a sheet…", "S", flow=sheets.choose, starts_group=True,
+    Action("undo", "Edit", "Undo", _flow(steps.undo), "U", also=("Ctrl+Z",), subject=lambda desk: desk.undo_name,
+           barred=lambda desk: None if desk.undo_name else "There is nothing to undo."),
+    Action("redo", "Edit", "Redo", _flow(steps.redo), "Y", also=("Ctrl+Shift+Z", "Ctrl+Y"),
+           subject=lambda desk: desk.redo_name,
+           barred=lambda desk: None if desk.redo_name else "There is nothing to redo."),
+    Action("narrate", "Edit", "Narrate…", lambda app: app.playing.side.narration.setFocus(), "N", starts_group=True),
+    Action("memo", "Edit", "Secret note…", lambda app: app.playing.side.memo.setFocus(), "M"),
+    Action("sheet", "Edit", "Change a sheet…", _flow(sheets.choose), "S", starts_group=True,
            words="stress prizes asset skill condition counter away leave rename colour"),
-    Action("last words", "Edit", "Last words…", "L", "Last words", "rounds", sheets.last_words),
-    Action("clocks", "Edit", "Clocks and countdowns…", "K", flow=clocks.choose),
+    Action("last words", "Edit", "Last words…", _flow(sheets.last_words), "L", "Last words", WITH_ROUNDS),
+    Action("clocks", "Edit", "Clocks and countdowns…", _flow(clocks.choose), "K"),
 
-    Action("next", "Scene", "The obvious next thing", "Enter"),
-    Action("scene", "Scene", "Open another scene…", "O", "Other scene", flow=scenes.other_scene),
-    Action("template", "Scene", "Deal a template…", "Z", "Template", "pool", scenes.template),
-    Action("next part", "Scene", "Next part of this scene…", ">", "Next part", "crisis", scenes.next_part),
-    Action("title", "Scene", "Scene's title…", "F2", flow=scenes.retitle),
-    Action("risk", "Scene", "New risk…", "-", "Risk", flow=cards.add, starts_group=True),
-    Action("reward", "Scene", "New reward…", "+", "Reward", flow=lambda desk: cards.add(desk, "reward")),
-    Action("hidden", "Scene", "New hidden card…", "V", flow=lambda desk: cards.add(desk, hidden=True)),
-    Action("special", "Scene", "Announce a special Prize…", "*", "Special Prize", "rounds", cards.special_prize),
-    Action("paste", "Scene", "Paste lines as cards", "Ctrl+V"),
-    Action("card", "Scene", "Reword, reveal, move or remove a card…", "C", flow=cards.choose,
-           words="edit hide delete effect threatens place"),
-    Action("suggest", "Scene", "Suggest something", "Q", "Suggest", flow=tables.suggest),
-    Action("who", "Scene", "Change who is here…", "W", "Who", flow=groups.who_is_here, starts_group=True),
-    Action("regroup", "Scene", "Regroup…", "G", "Regroup", "rounds", groups.regroup, words="pairs order"),
-    Action("call off", "Scene", "Call off the challenge", flow=scenes.call_off, words="cancel"),
-    Action("skip", "Scene", "Skip the rest of this round", needs="rounds", command=c.SkipRound()),
-    Action("keep", "Scene", "Keep a reward as an asset…", "F", "Keep reward", "pool", between.keep_reward,
+    Action("next", "Scene", "The obvious next thing", lambda app: app.do_next(), "Enter"),
+    Action("scene", "Scene", "Open another scene…", _flow(scenes.other_scene), "O", "Other scene"),
+    Action("template", "Scene", "Deal a template…", _flow(scenes.template), "Z", "Template", WITH_POOL),
+    Action("next part", "Scene", "Next part of this scene…", _flow(scenes.next_part), ">", "Next part",
+           WITH_OPEN_SCENES),
+    Action("title", "Scene", "Scene's title…", _flow(scenes.retitle), "F2"),
+    Action("risk", "Scene", "New risk…", _flow(cards.add), "-", "Risk", starts_group=True),
+    Action("reward", "Scene", "New reward…", _flow(partial(cards.add, kind="reward")), "+", "Reward"),
+    Action("hidden", "Scene", "New hidden card…", _flow(partial(cards.add, hidden=True)), "V"),
+    Action("special", "Scene", "Announce a special Prize…", _flow(cards.special_prize), "*", "Special Prize",
+           WITH_ROUNDS),
+    Action("paste", "Scene", "Paste lines as cards",
+           _flow(lambda desk: cards.paste(desk, QGuiApplication.clipboard().text())), "Ctrl+V"),
+    Action("card", "Scene", "Reword, reveal, move or remove a card…", _flow(cards.choose), "C",
+           words="edit hide delete effect threatens place hard needs successes"),
+    Action("overrule", "Scene", "Rule a card won, or not…", _flow(cards.overrule), "!", games=WITH_POOL,
+           words="ruling overrule stopped claimed"),
+    Action("suggest", "Scene", "Suggest something", _flow(tables.suggest), "Q", "Suggest"),
+    Action("who", "Scene", "Change who is here…", _flow(groups.who_is_here), "W", "Who", starts_group=True),
+    Action("regroup", "Scene", "Regroup…", _flow(groups.regroup), "G", "Regroup", WITH_ROUNDS, words="pairs order"),
+    Action("call off", "Scene", "Call off the challenge", _flow(scenes.call_off), words="cancel"),
+    _command("skip", "Scene", "Skip the rest of this round", c.SkipRound())._replace(games=WITH_ROUNDS),
+    Action("keep", "Scene", "Keep a reward as an asset…", _flow(between.keep_reward), "F", "Keep reward", WITH_POOL,
            starts_group=True),
-    Action("change", "Scene", "Change the circumstances…", "X", "Things change", flow=between.change),
+    Action("change", "Scene", "Change the circumstances…", _flow(between.change), "X", "Things change"),
 
-    Action("roll", "Dice", "Let the app roll the rest", "Space", flow=rolling.roll_the_rest),
-    Action("take back", "Dice", "Take back a digit", "Backspace", flow=rolling.take_back),
-    Action("die", "Dice", "Move or correct a die…", "D", "Correct a die", flow=pool.choose_die),
-    Action("reroll", "Dice", "Spend a Prize to reroll…", "R", "Reroll", "rounds", prizes.reroll, starts_group=True),
-    Action("heal", "Dice", "Spend a Prize to heal…", "H", "Heal", "rounds", prizes.heal),
-    Action("ignore", "Dice", "Ignore the challenge…", "I", "Ignore", "escape", rolling.ignore),
-    Action("boost", "Dice", "Use an asset or a skill…", "A", "Asset/skill", "pool", pool.boost, starts_group=True),
-    Action("push", "Dice", "Push: a new risk for a die…", "P", "Push", "pool", pool.push),
-    Action("escalate", "Dice", "Escalate…", "E", "Escalate", "pool", pool.escalate),
-    Action("table", "Dice", "Roll a look-up table…", "T", flow=tables.roll, starts_group=True),
+    Action("roll", "Dice", "Let the app roll the rest", _flow(rolling.roll_the_rest), "Space"),
+    Action("take back", "Dice", "Take back a digit", _flow(rolling.take_back), "Backspace"),
+    Action("die", "Dice", "Move or correct a die…", _flow(pool.choose_die), "D", "Correct a die"),
+    Action("reroll", "Dice", "Spend a Prize to reroll…", _flow(prizes.reroll), "R", "Reroll", WITH_ROUNDS,
+           starts_group=True),
+    Action("heal", "Dice", "Spend a Prize to heal…", _flow(prizes.heal), "H", "Heal", WITH_ROUNDS),
+    Action("ignore", "Dice", "Ignore the challenge…", _flow(rolling.ignore), "I", "Ignore", WITH_CONTEST),
+    Action("boost", "Dice", "Use an asset or a skill…", _flow(pool.boost), "A", "Asset/skill", WITH_POOL,
+           starts_group=True),
+    Action("push", "Dice", "Push: a new risk for a die…", _flow(pool.push), "P", "Push", WITH_POOL),
+    Action("escalate", "Dice", "Escalate…", _flow(pool.escalate), "E", "Escalate", WITH_POOL),
+    Action("table", "Dice", "Roll a look-up table…", _flow(tables.roll), "T", starts_group=True),
 
-    Action("cover", "Projector", "Cover the wall", "F9", needs="nothing", also=("B",),
-           words="pause break blank safety x-card"),
-    Action("limits", "Projector", "Lines and veils…", flow=scenes.limits),
-    Action("wall", "Projector", "Show the wall", "F8", starts_group=True),
-    Action("preview", "Projector", "Enlarge the preview", "F5"),
-    Action("screen", "Projector", "Choose its screen…"),
-    Action("full screen", "Projector", "Wall fills its screen", "F11"),
-    Action("shared", "Projector", "Shared screen: hide every secret", "F7", needs="nothing"),
-    Action("larger", "Projector", "Larger text", "]", starts_group=True, words="size font zoom"),
-    Action("smaller", "Projector", "Smaller text", "[", words="size font zoom"),
-    Action("wider margin", "Projector", "Wider margin, for a TV that crops", "}"),
-    Action("narrower margin", "Projector", "Narrower margin", "{"),
-    Action("light wall", "Projector", "Light wall, for a lit room", needs="nothing", starts_group=True,
-           words="theme dark"),
-    Action("light laptop", "Projector", "Light laptop", needs="nothing", words="theme dark"),
-    Action("motion", "Projector", "Motion", needs="nothing", words="animation"),
-    Action("gentle", "Projector", "Say “out”, not “dead”", needs="nothing"),
-    Action("odds", "Projector", "Odds on the wall", needs="nothing"),
+    Action("cover", "Projector", "Cover the wall", lambda app: app.walls.toggle_cover(), "F9", games=_ANYWHERE,
+           also=("B",), words="pause break blank safety x-card", ticked=lambda app: app.walls.covered,
+           from_any_window=True),
+    Action("limits", "Projector", "Lines and veils…", _flow(scenes.limits)),
+    Action("wall", "Projector", "Show the wall", lambda app: app.walls.toggle_wall(), "F8", starts_group=True,
+           ticked=lambda app: app.walls.placement.wanted, from_any_window=True),
+    Action("preview", "Projector", "Enlarge the preview", lambda app: app.side.preview(app.walls.wall.board_scene),
+           "F5"),
+    Action("screen", "Projector", "Choose its screen…", lambda app: app.walls.choose_screen()),
+    Action("swap", "Projector", "Swap the two screens", lambda app: app.walls.swap_screens(), "Ctrl+F8",
+           games=_ANYWHERE, words="primary tv wrong"),
+    Action("full screen", "Projector", "Wall fills its screen", lambda app: app.walls.wall.toggle_full_screen(), "F11",
+           from_any_window=True),
+    _switch("shared", "Shared screen: hide every secret", "shared_screen")._replace(key="F7", from_any_window=True),
+    _dial("larger", "Larger text", "]", "text_size", 10, "size font zoom")._replace(starts_group=True),
+    _dial("smaller", "Smaller text", "[", "text_size", -10, "size font zoom"),
+    _dial("wider margin", "Wider margin, for a TV that crops", "}", "margin", 1),
+    _dial("narrower margin", "Narrower margin", "{", "margin", -1),
+    _switch("light wall", "Light wall, for a lit room", "wall_theme", "dark", "light")._replace(
+        starts_group=True, words="theme dark"),
+    _switch("light laptop", "Light laptop", "theme", "dark", "light")._replace(words="theme dark"),
+    _switch("motion", "Motion", "motion")._replace(words="animation"),
+    _switch("gentle", "Say “out”, not “dead”", "gentle"),
+    _switch("odds", "Odds on the wall", "odds_on_wall"),
 
-    Action("prepare", "Prepare", "Scenarios, templates and tables…", "Ctrl+E", needs="nothing"),
-    Action("import", "Prepare", "Import tables…", needs="nothing"),
-    Action("save template", "Prepare", "Save this challenge as a template…", needs="pool", flow=scenes.save_template),
-    Action("print", "Prepare", "Print…", "Ctrl+P", needs="nothing", starts_group=True),
-    Action("lab", "Prepare", "Playtest lab…", needs="nothing"),
+    Action("prepare", "Prepare", "Scenarios, templates and tables…", lambda app: app.side.prepare().raise_(), "Ctrl+E",
+           games=_ANYWHERE, needs_secrets=True),
+    Action("import", "Prepare", "Import tables…", lambda app: app.side.import_tables(), games=_ANYWHERE,
+           needs_secrets=True),
+    Action("save template", "Prepare", "Save this challenge as a template…", _flow(scenes.save_template),
+           games=WITH_POOL, needs_secrets=True),
+    Action("print", "Prepare", "Print…", lambda app: app.side.printing(app.desk), "Ctrl+P", games=_ANYWHERE,
+           starts_group=True),
+    Action("lab", "Prepare", "Playtest lab…", lambda app: app.side.lab(app.desk), games=_ANYWHERE),
 
-    Action("palette", "Help", "Find an action…", "/", "More", also=("Ctrl+K",)),
-    Action("keys", "Help", "Keys", "?", needs="nothing"),
-    Action("manual", "Help", "Manual", "F1", needs="nothing"),
-    Action("outline", "Help", "List the cards and dice, for a screen reader", "F6"),
+    Action("palette", "Help", "Find an action…", lambda app: app.palette(), "/", "More", also=("Ctrl+K",)),
+    Action("keys", "Help", "Keys", lambda app: app.side.keys(app.desk), "?", games=_ANYWHERE),
+    Action("manual", "Help", "Manual", lambda app: app.side.manual("first-game.md"), "F1", games=_ANYWHERE),
+    Action("outline", "Help", "List the cards and dice, for a screen reader", lambda app: app.playing.toggle_outline(),
+           "F6"),
 )  # fmt: skip
-
 ACTIONS = {action.name: action for action in _TABLE}
-
-
-def applies(action: Action, game: str | None) -> bool:
-    """Whether it belongs in this game. None is the home screen."""
-    games = {"rounds": ("escape", "mixed"), "pool": ("crisis", "mixed"), "night": ("escape", "crisis", "mixed")}
-    return action.needs == "nothing" or game in games.get(action.needs, (action.needs,))
 
 
 def works_while_typing(key: str) -> bool:

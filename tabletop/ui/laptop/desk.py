@@ -1,4 +1,8 @@
-"""The GM's desk: the open session, with what is in hand but not yet a step."""
+"""The GM's desk: the open session, with what is in hand but not yet a step.
+
+The laptop and its side windows reach the session only through here. While the screen is shared, all that they are
+handed is redacted, so none of them keeps a secret of its own.
+"""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -8,23 +12,30 @@ from PySide6.QtCore import QObject, Signal
 
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import gm_board
-from tabletop.audience.public import Board
-from tabletop.audience.story import Story
+from tabletop.audience.public import Board, PublicBoard
+from tabletop.audience.redaction import redacted, redacted_table
+from tabletop.audience.replay import NightSoFar
+from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
 from tabletop.prep.document import Document
 from tabletop.prep.tables import Table
+from tabletop.rules import commands as c
 from tabletop.rules import rolling
-from tabletop.rules.commands import Command
-from tabletop.rules.events import Event
+from tabletop.rules.decide import why_not
+from tabletop.rules.events import Placed
 from tabletop.rules.state import Night
-from tabletop.session.history import Step
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import shelf
+from tabletop.ui.drafts import Drafts
 from tabletop.words import Refusal, folded
 
 if TYPE_CHECKING:
+    from tabletop.export.blocks import Chronicle
     from tabletop.ui.laptop.prompts.kinds import Flow
+
+Typed = tuple[int | None, ...]  # a face for each die that is due, as far as they are typed
+_FOR_A_SECRET_REASON = "That cannot be done now, and the reason is for you alone. F7 ends the shared screen."
 
 
 class Shelf:
@@ -42,67 +53,123 @@ class Shelf:
 
 class Desk(QObject):
     changed = Signal()
+    stepped = Signal()  # the night has changed, and not only what is in hand
     told = Signal(str, bool)  # a sentence for the GM, and whether it is a refusal
 
-    def __init__(self, session: Session, settings: Settings) -> None:
+    def __init__(self, session: Session, settings: Settings, drafts: Drafts) -> None:
         super().__init__()
-        self.session, self.settings, self.shelf = session, settings, Shelf()
-        self.typed: tuple[int, ...] = ()  # the digits of a roll that is not yet complete
-        self.retake: tuple[Step, Callable[[], Flow]] | None = None  # how Backspace mends the last step
+        self._session, self.settings, self.drafts, self.shelf = session, settings, drafts, Shelf()
+        self.shared = settings.shared_screen  # a change of that makes a new desk
+        self.typed: Typed = ()
+        self.retake: Callable[[], Flow] | None = None  # how Backspace mends the last step
+        self.night = self._seen(session.night)
         self._story = Story(session, self.telling)
 
+    def _seen(self, night: Night) -> Night:
+        return redacted(night) if self.shared else night
+
     @property
-    def night(self) -> Night:
-        return self.session.night
+    def night_before(self) -> Night:
+        """Before the last step."""
+        return self._seen(self._session.states[max(0, self._session.cursor - 1)])
 
     @property
     def telling(self) -> Telling:
         return Telling(self.settings.gentle)
 
     @property
-    def secrets(self) -> bool:
-        """Whether the laptop may show them."""
-        return not self.settings.shared_screen
-
-    @property
-    def story(self) -> Story:
+    def _current_story(self) -> Story:
         if self._story.telling != self.telling:
-            self._story = Story(self.session, self.telling)
+            self._story = Story(self._session, self.telling)
         return self._story
 
-    @property
-    def last_step(self) -> Step | None:
-        return self.session.steps[self.session.cursor - 1] if self.session.cursor else None
+    def lines(self) -> list[Line]:
+        return self._current_story.lines(secrets=not self.shared)
+
+    def last_lines(self) -> list[Line]:
+        """Those of the last step."""
+        return [line for line in self.lines()[-16:] if line.id[0] == self._session.cursor - 1]
 
     @property
-    def last_events(self) -> tuple[Event, ...]:
-        return self.last_step.events if self.last_step else ()
+    def just_placed(self) -> Placed | None:
+        """The last step, if it put a die on a card and nobody has yet said how."""
+        match self._session.steps[self._session.cursor - 1].events if self._session.cursor else ():
+            case (Placed(card=int(), says="") as placed,):
+                return placed
+        return None
 
     @property
-    def tables(self) -> list[Table]:
-        """The night's own first, and no name twice."""
-        found: dict[str, Table] = {}
-        own = self.night.scenario.tables if self.night.scenario else ()
-        for table in (*own, *self.shelf.tables, *self.night.tables):
+    def undo_name(self) -> str | None:
+        return self._step_name(self._session.undo_name)
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._step_name(self._session.redo_name)
+
+    def _step_name(self, name: str | None) -> str | None:
+        return "a step" if name and self.shared else name
+
+    def laptop_board(self) -> Board:
+        return gm_board(self.night, self.telling, self.typed)
+
+    def wall_board(self) -> PublicBoard:
+        return public_board(self.night, self.telling, self.typed, self._current_story.caption())
+
+    def night_so_far(self) -> NightSoFar:
+        return NightSoFar(self._current_story)
+
+    def chronicle(self, with_secrets: bool) -> "Chronicle":
+        from tabletop.export.chronicle import chronicle_of  # slow to import
+
+        return chronicle_of(self._session, self.telling, with_secrets and not self.shared)
+
+    def draft_key(self, field: str) -> str:
+        """What was typed in private never returns to a field that the players can read."""
+        return f"shared: {field}" if self.shared else field
+
+    # Tables
+
+    @property
+    def _tables(self) -> list[Table]:
+        """The scenario's first, and no name twice."""
+        night, found = self._session.night, dict[str, Table]()
+        own = [night.table(table.name) or table for table in night.scenario.tables] if night.scenario else []
+        for table in (*own, *self.shelf.tables, *night.tables):
             found.setdefault(folded(table.name), table)
         return list(found.values())
 
-    def laptop_board(self) -> Board:
-        return gm_board(self.night, self.telling, self.typed, secrets=self.secrets)
+    @property
+    def tables(self) -> list[Table]:
+        tables = self._tables
+        return [redacted_table(table, n) for n, table in enumerate(tables, 1)] if self.shared else tables
 
-    def wall_board(self) -> Board:
-        return public_board(self.night, self.telling, self.typed, self.story.caption())
+    def table_roll(self, at: int, roll: int | None = None) -> c.RollTable:
+        """The command that rolls one of `tables`."""
+        return c.RollTable(self._tables[at], roll)
 
-    def why_not(self, command: Command) -> str | None:
-        return self.session.why_not(command)
+    def table_called(self, name: str) -> int | None:
+        return next((at for at, table in enumerate(self._tables) if folded(table.name) == folded(name)), None)
 
-    def do(self, command: Command) -> None:
-        """Raises Refusal. Digits already typed survive a step that leaves the same dice to roll."""
-        before = self._due
-        self.session.do(command)
-        self.set_typed(self.typed if self._due == before else ())
+    def card_move(self, card: int, onto: int) -> c.MoveCard:
+        """The command that gives a card another's place, which counts the hidden ones too."""
+        cards = self._session.night.challenge.cards if self._session.night.challenge else ()
+        return c.MoveCard(card, [each.number for each in cards].index(onto) + 1)
 
-    def try_to(self, command: Command) -> bool:
+    # Steps
+
+    def why_not(self, command: c.Command) -> str | None:
+        reason = self._session.why_not(command)
+        if reason and self.shared:
+            return why_not(self.night, command) or _FOR_A_SECRET_REASON
+        return reason
+
+    def do(self, command: c.Command) -> None:
+        """Raises Refusal."""
+        if self.shared and (reason := self.why_not(command)):
+            raise Refusal(reason)
+        self._step(lambda: self._session.do(command))
+
+    def try_to(self, command: c.Command) -> bool:
         try:
             self.do(command)
         except Refusal as refusal:
@@ -111,20 +178,24 @@ class Desk(QObject):
         return True
 
     def undo(self) -> None:
-        self.session.undo()
-        self.set_typed(())
+        self._step(self._session.undo)
 
     def redo(self) -> None:
-        self.session.redo()
-        self.set_typed(())
+        self._step(self._session.redo)
 
-    def set_typed(self, typed: tuple[int, ...]) -> None:
+    def _step(self, step: Callable[[], None]) -> None:
+        """Faces that are typed stay with their dice, for as long as those are due."""
+        faces = dict(zip(rolling.dice_due(self.night), self.typed, strict=False))
+        step()
+        self.night, self.retake = self._seen(self._session.night), None
+        self.stepped.emit()
+        self.set_typed(tuple(map(faces.get, rolling.dice_due(self.night))))
+
+    def set_typed(self, typed: Typed) -> None:
+        while typed and typed[-1] is None:
+            typed = typed[:-1]
         self.typed = typed
         self.changed.emit()
 
     def tell(self, sentence: str) -> None:
         self.told.emit(sentence, False)
-
-    @property
-    def _due(self) -> object:
-        return rolling.rollers(self.night), rolling.bankers(self.night), self.night.rolls

@@ -7,12 +7,12 @@ from tabletop.ui.models.rows import RowsModel
 
 
 class BoardModels(QObject):
-    """`settled` comes once all the models agree, so that the board is laid out once a step."""
+    """The models make, change and remove the pieces. `settled` follows, so that they are laid out once a step."""
 
     settled = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.board = Board()
         self.cards = RowsModel(card_words)
         self.dice = RowsModel(die_words)
@@ -38,7 +38,7 @@ def card_words(card: CardView) -> str:
 
 def die_words(die: DieView) -> str:
     face = "no die" if die.absent else "not rolled" if die.face is None else str(die.face)
-    placed = "On a card" * (die.card is not None)
+    placed = "" if die.card is None else "On a card"
     return _joined(f"{die.owner}: {face}", die.origin, placed, *(p.text for p in die.headline), *die.details)
 
 

@@ -1,29 +1,12 @@
 """Searching and sorting any rows model as a person would."""
 
-import re
-import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Generic
 
 from PySide6.QtCore import QCollator, QLocale, QSortFilterProxyModel, Qt
 
 from tabletop.ui.models.rows import ROW_ROLE, Index, Row, RowsModel
-from tabletop.words import folded
-
-# Unicode cannot take ł, ø or æ apart, but it names them after their plain letters.
-_PLAIN_LETTERS = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})\b")
-
-
-@lru_cache(maxsize=4096)
-def searchable(text: str) -> str:
-    """The text without case or accents."""
-    letters = []
-    for letter in unicodedata.normalize("NFD", folded(text).replace("’", "'")):
-        if not unicodedata.combining(letter):
-            named = _PLAIN_LETTERS.match(unicodedata.name(letter, ""))
-            letters.append(named[1].lower() if named else letter)
-    return "".join(letters)
+from tabletop.words import searchable
 
 
 class SearchedRows(QSortFilterProxyModel, Generic[Row]):

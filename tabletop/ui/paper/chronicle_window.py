@@ -6,12 +6,13 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from tabletop.audience.telling import Telling
-from tabletop.export.blocks import LineId
-from tabletop.export.chronicle import as_html, as_markdown, chronicle_of
-from tabletop.rules.commands import Command, Retell
-from tabletop.session.session import Session
+from tabletop.audience.story import LineId
+from tabletop.export import markdown
+from tabletop.export.blocks import Chronicle
+from tabletop.export.chronicle import html_page
+from tabletop.rules.commands import Retell
 from tabletop.ui import plain
+from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.layout import Pages
 from tabletop.ui.paper.reader import Reader
 from tabletop.ui.paper.recap import chronicle_pages
@@ -33,13 +34,11 @@ class _Words(QPlainTextEdit):
 
 
 class ChronicleWindow(QWidget):
-    def __init__(
-        self, parent: QWidget | None, session: Session, telling: Telling, do: Callable[[Command], bool]
-    ) -> None:
+    def __init__(self, parent: QWidget | None, desk: Desk) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("The chronicle")
         self.resize(1140, 660)
-        self._session, self._telling, self._do = session, telling, do
+        self._desk = desk
         self._line: LineId | None = None
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._lag.timeout.connect(self._write)
@@ -66,10 +65,13 @@ class ChronicleWindow(QWidget):
         self.changes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.changes.currentRowChanged.connect(self._pick_change)
         self._changes_heading = plain.label(role="heading")
-        self.html = plain.button("Save HTML…", lambda: self._save(".html", as_html))
-        self.markdown = plain.button("Save Markdown…", lambda: self._save(".md", as_markdown))
+        self.html = plain.button("Save HTML…", lambda: self._save(".html", html_page))
+        self.markdown = plain.button("Save Markdown…", lambda: self._save(".md", markdown.write))
         self.output = SaveAndPrint(self._pages)
         self._arrange()
+        self.gm_copy.setVisible(not desk.shared)
+        self.words.textChanged.connect(self._keep_draft)
+        desk.changed.connect(self.refresh)
         self._write()
         self.reader.setFocus()
 
@@ -97,7 +99,7 @@ class ChronicleWindow(QWidget):
 
     def _write(self) -> None:
         self._lag.stop()
-        self._chronicle = chronicle_of(self._session, self._telling, self.gm_copy.isChecked())
+        self._chronicle = self._desk.chronicle(self.gm_copy.isChecked())
         self._lines, originals = self._chronicle.lines(), self._chronicle.originals
         self.reader.show_chronicle(self._chronicle)
         self.changes.blockSignals(True)
@@ -120,9 +122,10 @@ class ChronicleWindow(QWidget):
     def _show_line(self, line: LineId | None) -> None:
         originals = self._chronicle.originals
         words = self._lines.get(line) or originals[line] if line else ""
-        if line != self._line or not self.words.document().isModified():  # half-typed words outlive a refresh
-            self.words.setPlainText(words)
         self._line = line
+        shown = (line and self._desk.drafts.get(self._draft_key(line))) or words
+        if shown != self.words.toPlainText():
+            self.words.setPlainText(shown)
         self.reader.highlight(line, scroll=False)
         self.reader.setAccessibleDescription(words)
         self.changes.blockSignals(True)
@@ -132,6 +135,14 @@ class ChronicleWindow(QWidget):
         self.reword.setEnabled(line is not None)
         self.strike.setEnabled(line in self._lines)
         self.restore.setEnabled(line in originals)
+
+    def _draft_key(self, line: LineId) -> str:
+        return self._desk.draft_key(f"The chronicle's line {line}")
+
+    def _keep_draft(self) -> None:
+        if line := self._line:
+            text, stands = self.words.toPlainText(), self._lines.get(line) or self._chronicle.originals.get(line)
+            self._desk.drafts.put(self._draft_key(line), "" if text == stands else text, "A line of the chronicle")
 
     def _edit(self) -> None:
         if self._line:
@@ -159,25 +170,25 @@ class ChronicleWindow(QWidget):
         if self._line is None:
             return
         command = Retell(self._line, words)
-        if reason := self._session.why_not(command):
+        if reason := self._desk.why_not(command):
             self.output.say(reason, fault=True)
-        elif self._do(command):
-            self.words.document().setModified(False)
+        elif self._desk.try_to(command):
+            self._desk.drafts.put(self._draft_key(self._line), "")
             self.reader.setFocus()
             self._write()
             self.output.say(done)
 
     def _pages(self) -> Pages:
-        chronicle = chronicle_of(self._session, self._telling, self.gm_copy.isChecked())
+        chronicle = self._desk.chronicle(self.gm_copy.isChecked())
         return chronicle_pages(chronicle, self.output.paper.currentText())
 
-    def _save(self, suffix: str, write: Callable[[Session, Telling, bool], str]) -> None:
-        gm = self.gm_copy.isChecked()
-        self.output.save_text(self._chronicle.name, suffix, write(self._session, self._telling, gm))
+    def _save(self, suffix: str, write: Callable[[Chronicle], str]) -> None:
+        chronicle = self._desk.chronicle(self.gm_copy.isChecked())
+        self.output.save_text(chronicle.name, suffix, write(chronicle))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.words.hasFocus():
-            self.words.document().setModified(False)
+            self.words.clear()  # and its draft with it
             self._show_line(self._line)
             self.reader.setFocus()
         elif event.key() == Qt.Key.Key_Escape:

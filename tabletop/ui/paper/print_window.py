@@ -36,7 +36,7 @@ class PrintWindow(QWidget):
         own = [night.scenario] if night and night.scenario else []
         self._night, self._scenarios = night, own + [each for each in scenarios if each not in own]
         self.what, self.scenario, self.game = plain.word_list("What to print"), QComboBox(), QComboBox()
-        self.what.addItems([NIGHT] * bool(night) + [SAMPLES, CARDS] * bool(self._scenarios) + [BLANK, RULES])
+        self.what.addItems([*([NIGHT] if night else []), *([SAMPLES, CARDS] if self._scenarios else []), BLANK, RULES])
         self.what.setCurrentRow(0)
         self.what.setFixedHeight(self.what.sizeHintForRow(0) * self.what.count() + 4)
         self.scenario.addItems([each.title for each in self._scenarios])
@@ -52,6 +52,7 @@ class PrintWindow(QWidget):
         self.remark = plain.label(role="quiet", wrap=True)
         self.preview, self.output = PagePreview(), SaveAndPrint(lambda: self.pages)
         self._arrange()
+        plain.wheel_needs_focus(self)
         self.what.currentRowChanged.connect(self._show)
         for combo in (self.scenario, self.game, self.output.paper):
             combo.currentIndexChanged.connect(self._show)
@@ -93,6 +94,7 @@ class PrintWindow(QWidget):
             handout = _Handout(f"{game.title()}, blank sheets", handouts.blank_sheets(game, rules))
         else:
             handout = _Handout(f"{game.title()}, the rules", handouts.rules_summary(game, rules))
+        self.printed = handout
         self.pages = Pages(handout.title, handout.pieces, self.output.paper.currentText())
         count = f"{counted(len(self.pages), 'page')}." if handout.pieces else "This scenario has none to print."
         self.remark.setText(f"{count} {handout.remark}".strip())
@@ -106,8 +108,10 @@ class PrintWindow(QWidget):
 
     def _cards(self, scenario: Document) -> _Handout:
         gm, hidden = self.secrets.isChecked(), sum(card.hidden for scene in scenario.scenes for card in scene.cards)
-        left_out = "The GM’s notes" + f" and {counted(hidden, 'hidden card')}" * bool(hidden) + " are left out."
-        remark = "Hidden cards are marked. The notes follow on pages of their own." if gm else left_out
+        left_out = f"The GM’s notes and {counted(hidden, 'hidden card')}" if hidden else "The GM’s notes"
+        remark = (
+            "Hidden cards are marked. The notes follow on pages of their own." if gm else f"{left_out} are left out."
+        )
         return _Handout(f"{scenario.title}, cards", handouts.cards(scenario, gm), remark)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from tabletop.export.blocks import Chronicle, LineId
+from tabletop.audience.story import LineId
+from tabletop.export.blocks import Chronicle
 from tabletop.export.chronicle import as_pieces
 from tabletop.ui import theme
 from tabletop.ui.paper.layout import dress

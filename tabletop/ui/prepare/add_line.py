@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tabletop.prep.address import Address
 from tabletop.ui.prepare import cells, lists
@@ -96,8 +96,6 @@ class AddLine(Growing):
             self.submit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat() and event.matches(QKeySequence.StandardKey.Paste):
-            return
         if event.key() in ENTER and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.submit()
         elif event.key() == Qt.Key.Key_Up and not self.toPlainText():

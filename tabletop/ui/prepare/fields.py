@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
-from tabletop.prep.typed import read_cards
 from tabletop.rules.games import GAMES
 from tabletop.words import counted
 
@@ -21,7 +20,7 @@ class Field(NamedTuple):
     look: str = ""  # "title", "secret", "menu", or "trial" for text that is invalid while half typed
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
-    read: Callable[[str, Document, Any], Sequence[Any]] = shorthand.lines
+    read: Callable[[str, Document, Any], Sequence[Any]] = lambda text, *_: shorthand.lines(text)
     usual: Any = None  # a value that counts as holding nothing
 
 
@@ -81,14 +80,14 @@ _TRAITS = Field(
         Field("count", "Count", when=lambda _, trait: trait.kind in ("asset", "counter"), width=58),
         Field("reusable", "Reusable", when=lambda _, trait: trait.kind == "asset", width=110),
     ),
-    read=shorthand.traits,
+    read=lambda text, *_: shorthand.traits(text),
 )
 _CARDS = Field(
     "cards",
     "Cards",
     "Type or paste cards:     − risk     + reward     ? hidden",
     columns=(Field("kind", "Kind", width=96), Field("text", "Text"), Field("hidden", "Hidden", width=92)),
-    read=lambda text, *_: read_cards(text),
+    read=lambda text, document, _: shorthand.cards(text, known=shorthand.known_in(document)),
 )
 _EFFECTS = Field(
     "effects",
@@ -101,7 +100,7 @@ _EFFECTS = Field(
         Field("amount", "Amount", when=lambda _, effect: effect.kind != "table", width=50),
         Field("whom", "Whom", when=lambda _, effect: effect.kind not in ("clock", "table"), width=150),
     ),
-    read=shorthand.effects,
+    read=lambda text, document, card: shorthand.effects(text, card, shorthand.known_in(document)),
 )
 
 Rows = list[list[Field]]
@@ -128,7 +127,7 @@ PAGES: dict[str, Rows] = {
         [Field("endgame", "The Endgame", "Why only one can get out")],
         [Field("last_turn", "The last turn", "What stands between the survivor and freedom")],
     ],
-    "party": [[_TRAITS._replace(key="party", label="Party traits", hint="Add one:   counter: Supplies ×3      Map")]],
+    "party": [[_TRAITS._replace(key="party", label="Party traits", hint="Add one:   Supplies 3      Map")]],
     "scenes": [
         [Field("title", "Scene title", "Scene title", look="title")],
         [Field("round", "Round", when=rounds), Field("continues", "Continues the scene before", when=open_scenes)],
@@ -159,7 +158,7 @@ PAGES: dict[str, Rows] = {
                 "Rows",
                 "Type or paste rows:     Fog      3-4 Rain      5+ Hail",
                 columns=(Field("", "Rolls", look="rolls", width=88), Field("text", "Text")),
-                read=shorthand.rows,
+                read=lambda text, _, table: shorthand.rows(text, table),
             )
         ],
     ],

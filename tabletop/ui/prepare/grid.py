@@ -23,7 +23,7 @@ from tabletop.ui.prepare import cells, lists
 from tabletop.ui.prepare.add_line import AddLine
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field, needs_words, pool, words
-from tabletop.ui.prepare.inputs import ENTER, choices, is_held_action, share_undo
+from tabletop.ui.prepare.inputs import ENTER, choices, share_undo
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _AROUND_ROWS = 270  # the height of the rest of a table's page
@@ -144,8 +144,6 @@ class Grid(QTableView):
         index, key = self.currentIndex(), event.key()
         if self.state() == QTableView.State.EditingState and key in ENTER:
             return  # the editor is about to close itself
-        if is_held_action(event):
-            return
         if event.matches(QKeySequence.StandardKey.Paste):
             self.line.insertPlainText(QApplication.clipboard().text())
             self.line.submit()

@@ -40,12 +40,6 @@ def share_undo(widget: QWidget) -> None:
     widget.installEventFilter(_WindowsUndo(widget))
 
 
-def is_held_action(event: QKeyEvent) -> bool:
-    """Whether this is a repeat of a held key that would remove, switch or add something in a list."""
-    acts = event.key() in (*ENTER, Qt.Key.Key_Space, Qt.Key.Key_Delete) or event.matches(QKeySequence.StandardKey.Paste)
-    return acts and event.isAutoRepeat()
-
-
 def choices(shape: Any) -> list[Any]:
     """The values of a type that has only a few, or else an empty list."""
     match shape:

@@ -11,7 +11,7 @@ from tabletop.ui import plain, theme
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
-from tabletop.ui.prepare.inputs import ENTER, is_held_action
+from tabletop.ui.prepare.inputs import ENTER
 
 _MOST_LINES, _DETAIL = 8, 17
 
@@ -101,8 +101,6 @@ class Rail(QListView):
             self.dragged_to.emit(entry.id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_held_action(event):
-            return
         if event.key() == Qt.Key.Key_Delete:
             self.delete_pressed.emit()
         elif event.key() in ENTER and self.current is not None:

@@ -10,7 +10,6 @@ from tabletop.audience.public import Board
 from tabletop.prep.checks import problems
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.models.board import BoardModels
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form, column, row_of
@@ -25,8 +24,9 @@ _MARGIN = 12
 class Side(QFrame):
     def __init__(self, edits: Edits, play: Callable[[], object]) -> None:
         super().__init__()
-        self._edits, self.models = edits, BoardModels()
-        self._scene = BoardScene(self.models, laptop=False)
+        self._edits = edits
+        self._scene = BoardScene(laptop=False)
+        self.models = self._scene.models
         self._scene.setParent(self)
         self._scene.resize(QSizeF(1920, 1080))
         self._preview, self._caption = WallPreview(self._scene), plain.label(role="quiet", wrap=True)

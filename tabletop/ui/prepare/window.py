@@ -11,6 +11,7 @@ from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.prepare.add_line import LINE_DRAFT, AddLine, draft_key, list_of
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import column, framed, row_of
@@ -60,6 +61,14 @@ class PrepareWindow(QMainWindow):
         edits.changed.emit()
         self._show_status()
         self.shelf.rail.setFocus()
+        self._drafts = Drafts("editor", self)
+        self.restore_drafts({key: draft.text for key, draft in self._drafts.kept.items()})
+        self.drafts_changed.connect(self._keep_drafts)
+
+    def _keep_drafts(self) -> None:
+        typed = self.drafts()
+        for key in {*typed, *self._drafts.kept}:
+            self._drafts.put(key, typed.get(key, ""))
 
     def _lay_out(self) -> None:
         self.setAcceptDrops(True)
@@ -179,6 +188,7 @@ class PrepareWindow(QMainWindow):
             self._leaving = False
             for dialog in self.findChildren(QDialog):
                 dialog.hide()
+            self._drafts.flush()
             event.accept()
             return
         event.ignore()

@@ -3,16 +3,15 @@
 from PySide6.QtCore import QBuffer, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from tabletop.audience.public import Board
+from tabletop.audience.public import PublicBoard
 from tabletop.ui.board.scene import BoardScene, Staging
-from tabletop.ui.models.board import BoardModels
 
 
-def picture(board: Board, width: int, height: int, staging: Staging | None = None) -> QImage:
-    models = BoardModels()
-    models.show(board)
-    scene = BoardScene(models, laptop=False)
-    scene.staging = staging or Staging()
+def picture(board: PublicBoard, width: int, height: int, staging: Staging | None = None) -> QImage:
+    scene = BoardScene(laptop=False)
+    scene.setSceneRect(0, 0, width, height)
+    scene.models.show(board)
+    scene.stage(staging or Staging())
     scene.resize(QSizeF(width, height))
     image = QImage(width, height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:

@@ -1,10 +1,31 @@
-"""Keeps the wall on the right screen as projectors come and go."""
+"""Keeps the GM's window and the wall each on the right screen, as projectors come and go."""
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+import re
+from math import hypot
+
+from PySide6.QtCore import QObject, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tabletop.ui.projector.wall import Wall
+from tabletop.words import Refusal
+
+NO_SECOND_SCREEN = "There is no second screen. Extend the desktop onto the projector, or press F7 to share this one."
+_BUILT_IN = re.compile(r"^(eDP|LVDS|DSI)|built-?in|internal|Color LCD", re.IGNORECASE)
+_LAPTOP_MM = range(250, 470)  # diagonals, from 10 inches to 18
+
+
+def built_in(screens: list[QScreen]) -> QScreen | None:
+    """The laptop's own panel, if its name or its size tells which that is."""
+    named = [screen for screen in screens if _BUILT_IN.search(screen.name())]
+    sized = [screen for screen in screens if _is_laptop_sized(screen.physicalSize())]
+    return next((found[0] for found in (named, sized) if len(found) == 1), None)
+
+
+def _is_laptop_sized(size: QSizeF) -> bool:
+    """A panel reports whole millimetres. For a projector that reports none, Qt makes a size up from its pixels."""
+    reported = size.width().is_integer() and size.height().is_integer()
+    return reported and round(hypot(size.width(), size.height())) in _LAPTOP_MM
 
 
 class Placement(QObject):
@@ -24,12 +45,40 @@ class Placement(QObject):
         app.screenRemoved.connect(self._screen_removed)
         wall.closed.connect(self.switch_off)
 
+    def seat_laptop(self, remembered: str) -> None:
+        """Puts the GM's window on the screen of that name, or else on the laptop's own panel."""
+        screens = QGuiApplication.screens()
+        screen = next((screen for screen in screens if screen.name() == remembered), None) or built_in(screens)
+        if screen and screen is not self._own_screen():
+            shown = self.laptop.isVisible()
+            self.laptop.hide()
+            self.laptop.setWindowState(Qt.WindowState.WindowNoState)
+            self.laptop.setScreen(screen)
+            self.laptop.setGeometry(screen.availableGeometry())
+            if shown:
+                self.laptop.showMaximized()
+                self.laptop.activateWindow()
+
+    def swap(self) -> tuple[str, str]:
+        """Gives the names of the GM's screen and the wall's, as they now are. Raises Refusal."""
+        others, own = self.other_screens(), self._own_screen().name()
+        if not others:
+            raise Refusal(NO_SECOND_SCREEN)
+        other, self.preferred, self.screen = self.screen or others[0], own, ""
+        self.wall.hide()
+        self.seat_laptop(other)
+        self._place()
+        return other, own
+
+    def _own_screen(self) -> QScreen:
+        return QGuiApplication.screenAt(self.laptop.geometry().center()) or QGuiApplication.primaryScreen()
+
     def other_screens(self) -> list[str]:
         return [screen.name() for screen in self._other_screens()]
 
     def _other_screens(self) -> list[QScreen]:
         """A mirror of the laptop's screen is no second screen."""
-        own = QGuiApplication.screenAt(self.laptop.geometry().center()) or QGuiApplication.primaryScreen()
+        own = self._own_screen()
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own.geometry())]
 
     @property

@@ -3,12 +3,11 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 
-from tabletop.audience.public import Board, Hand
+from tabletop.audience.public import Hand, PublicBoard
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.view import BoardView
 from tabletop.ui.kit.shapes import Mark
-from tabletop.ui.models.board import BoardModels
 
 
 class Wall(BoardView):
@@ -18,8 +17,7 @@ class Wall(BoardView):
     closed = Signal()
 
     def __init__(self) -> None:
-        self.models = BoardModels()
-        super().__init__(BoardScene(self.models, laptop=False), "The wall")
+        super().__init__(BoardScene(laptop=False), "The wall")
         self.setWindowTitle("Tabletop: the wall")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -27,7 +25,9 @@ class Wall(BoardView):
         self.setMinimumSize(480, 270)
         self.resize(960, 540)
 
-    def show_board(self, board: Board) -> None:
+    def show_board(self, board: PublicBoard) -> None:
+        if not isinstance(board, PublicBoard):
+            raise TypeError("The wall shows only a public board")
         self.models.show(board)
 
     def show_hand(self, hand: Hand) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.actions import ACTIONS, applies
+from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.play import screen as play
 from tabletop.ui.theme import DARK
 from tests.gm import NO_KEYS, name_of, scenario, settle
@@ -38,9 +38,9 @@ def test_the_palette_finds_every_action_and_the_menus_show_every_key(gm, game):
     gm.begin(game)
     for action in ACTIONS.values():
         item = gm.laptop.menus.items[action.name]
-        assert item.isVisible() == applies(action, game)
+        assert item.isVisible() == action.applies(game)
         assert action.key in (item.text().partition("\t")[2], item.shortcut().toString())
-        if applies(action, game) and action.name not in ("palette", "next"):
+        if action.applies(game) and action.name not in ("palette", "next"):
             gm.keys("Ctrl+K")
             gm.play.panel.editor.setPlainText(action.label)
             assert action.name in [row.choice.value for row in gm.play.panel.rows.rows]
@@ -133,7 +133,7 @@ def test_house_rules_change_between_scenes(gm):
 
 def test_users_text_shows_as_typed_in_labels_menus_and_tooltips(gm):
     gm.begin("mixed", (MARKUP, "Ife")).do(c.Title(MARKUP), c.Scene(risks=(MARKUP,)), c.Roll(), c.Place(1, 1))
-    gm.laptop.menus.refresh(gm.play.desk, {})
+    gm.laptop.menus.refresh()
     assert gm.laptop.menus.items["undo"].text().startswith("Undo <b>x</b> D&&D's action")
     point = gm.point(Target("name", 1))
     viewport = gm.play.sheets.viewport()

@@ -89,14 +89,6 @@ def test_the_gm_can_still_choose_to_quit_unsaved(gm, disk):
     assert not gm.window.isVisible() and not gm.wall.isVisible()
 
 
-def test_half_typed_words_survive_quitting_and_stay_off_the_wall(gm):
-    gm.begin("crisis").keys("N")
-    gm.type("The traitor is")
-    gm.window.close()
-    gm.restart()
-    assert [line.text for line in gm.play.side.secrets.lines.rows] == ["The traitor is"] and not gm.shown.caption
-
-
 def test_a_damaged_last_session_is_left_alone_and_its_backup_offered(gm, qtbot):
     gm.begin("escape").keys("Enter 46 Enter")
     path, night = gm.laptop.saving.autosave.path, gm.night

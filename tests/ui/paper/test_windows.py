@@ -5,10 +5,12 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QSlider
 
-from tabletop.audience.telling import Telling
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
+from tabletop.storage.settings import Settings
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.lab.night_chart import NightChart
+from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper import print_window as p
 from tabletop.ui.paper.chronicle_window import ChronicleWindow
 from tests.export.nights import full_night, marked_up_night, secret_night
@@ -36,7 +38,7 @@ def session():
 
 @pytest.fixture
 def chronicle(show, session):
-    return show(ChronicleWindow(None, session, Telling(), lambda command: session.do(command) or True))
+    return show(ChronicleWindow(None, Desk(session, Settings(), Drafts("a night"))))
 
 
 def press(window, *keys):
@@ -93,9 +95,9 @@ def test_after_a_strike_the_arrows_go_on_from_there(chronicle):
 
 def test_a_refusal_and_a_failed_save_are_told_in_a_sentence(chronicle, save_as, tmp_path):
     click_on(chronicle.reader, "Harbour")
-    chronicle.words.setPlainText("x" * 2001)
+    chronicle.words.setPlainText("x" * 20_001)
     chronicle.reword.click()
-    assert chronicle.output.status.text().startswith("A line of story can hold 2,000 characters")
+    assert chronicle.output.status.text().startswith("A line of story can hold 20,000 characters")
     save_as(chronicle.output.pdf_button, tmp_path / "gone" / "story.pdf")
     assert chronicle.output.status.text().endswith("It cannot be saved: it or its folder is not there.")
 

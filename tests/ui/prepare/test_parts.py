@@ -64,12 +64,12 @@ def test_every_bundled_scene_previews_its_open_cards():
     ],
 )
 def test_a_typed_effect(line, effect):
-    assert shorthand.effects(line, DOCUMENT, PreparedCard("risk", "Fire")) == [effect]
+    assert shorthand.effects(line, PreparedCard("risk", "Fire"), shorthand.known_in(DOCUMENT)) == [effect]
 
 
 def test_typed_rows_take_their_rolls_or_the_first_free_one():
     typed = "11-15 Fog\nRain\n3 wolves\n22. snow\n61+ Hail"
-    assert [(rolls(row.low, row.high), row.text) for row in shorthand.rows(typed, DOCUMENT, Table("", "d66", ()))] == [
+    assert [(rolls(row.low, row.high), row.text) for row in shorthand.rows(typed, Table("", "d66", ()))] == [
         ("11–15", "Fog"),
         ("16", "Rain"),
         ("21", "3 wolves"),
@@ -77,7 +77,7 @@ def test_typed_rows_take_their_rolls_or_the_first_free_one():
         ("61–66", "Hail"),
     ]
     with pytest.raises(Refusal, match="“5-2” is not a roll"):
-        shorthand.rows("5-2 Fog", DOCUMENT, Table("", "d6", ()))
+        shorthand.rows("5-2 Fog", Table("", "d6", ()))
 
 
 @pytest.mark.parametrize(("dice", "count", "after"), [("d66", 5, "d66"), ("2d6", 11, "2d6"), ("d6", 66, "d66+0")])

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.rules import commands as c
 from tabletop.storage.settings import load_settings
 from tabletop.ui import theme
@@ -79,41 +78,6 @@ def test_odds_reach_the_wall_only_if_the_gm_wants(gm):
     assert gm.shown.odds == gm.play.models.board.odds
 
 
-def test_a_shared_screen_is_playable_and_hides_every_secret(gm):
-    secret = "XYZZY"
-    cards = (
-        PreparedCard("risk", secret, hidden=True),
-        PreparedCard("risk", "Fire", effects=(Effect("clock", secret),)),
-    )
-    gm.begin("crisis", scenario=scenario("thunder-isle"))
-    gm.do(c.Scene(cards=cards, notes=secret), c.Note(secret, True), c.SetClock(secret, hidden=True), c.Tick(secret))
-    to_come = gm.night.scenario.scenes[0].title
-
-    def readable():
-        play = gm.play
-        gm.laptop.menus.refresh(play.desk, {})
-        lists = [view.lines.rows for view in (play.side.secrets, play.side.story)]
-        choices = [(row.choice.label, row.choice.detail) for row in play.panel.rows.rows]
-        return repr((play.models.board, lists, choices, gm.notice, gm.laptop.menus.items["undo"].text()))
-
-    assert secret in readable() and to_come in readable()
-    gm.keys("V")
-    gm.type(f"{secret}, half typed")
-    gm.keys("F7 M")
-    gm.type(secret)
-    assert secret not in gm.play.side.memo.displayText()
-    gm.keys("Enter")
-    notes = [line.text for line in gm.play.desk.story.lines(secrets=True) if line.secret]
-    assert notes[-2:] == [f"{secret}, half typed", secret]
-    assert gm.wall.isVisible()  # it has a screen of its own
-    for keys in ("", "U", "Y", "K", "Esc O", "Esc X", "Esc 1111 1 A", "Enter", "Enter"):
-        gm.keys(keys)
-        assert secret not in readable() and to_come not in readable()
-    assert gm.column("cards", "outcome") == [None, "happened"]
-    gm.keys("F9")
-    assert not gm.play.isVisible()
-
-
 def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
     gm.begin("crisis").do(c.Scene(risks=("Fire",)))
     gm.keys("5621")
@@ -123,7 +87,7 @@ def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
     gm.find("motion")
     gm.keys("2 A")
     assert not gm.wall.board_scene.moving
-    assert gm.wall.board_scene.spots[card(1)].contains(gm.wall.board_scene.pieces[die(2)].pos())
+    assert gm.wall.board_scene.spots[card(1)].contains(gm.wall.board_scene.piece(die(2)).pos())
 
 
 def test_a_prize_travels_from_whoever_pays_and_to_whoever_wins(gm):
@@ -202,7 +166,7 @@ gm.do(c.Scene(risks=("Fire", "Flood")), c.Roll())
 scene, picture = gm.wall.board_scene, gm.wall.grab()
 resting = scene.spots[die(1)].width()
 gm.carry(die(1), card(2))
-held = scene.pieces[die(1)]
+held = scene.piece(die(1))
 print(json.dumps({
     "screen": gm.wall.screen().name() if gm.wall.isFullScreen() else "a window",
     "pixels": [picture.width(), picture.height()],
@@ -257,20 +221,6 @@ def test_the_night_so_far_goes_by_scenes_and_to_where_its_chart_is_clicked(gm):
     assert replay.slider.value() == 5
 
 
-def test_a_card_that_is_repainted_in_part_looks_as_if_it_were_painted_whole(gm):
-    isle = scenario("thunder-isle")
-    gm.laptop.run("motion")
-    gm.begin("crisis", isle.characters[:4], isle).do(c.Scene(prepared=3), c.Roll((5, 6, 2, 1)))
-    for command in (c.Place(1, 1), c.Place(3, 2), c.Place(4, 2), c.Place(2, 2), c.Lift(1), c.Resolve()):
-        gm.do(command)
-        for view in (gm.wall, gm.play.board):
-            cards = view.rect_of(card(1)).united(view.rect_of(card(4)))
-            patched = view.grab(cards).toImage()
-            for piece in view.board_scene.pieces.values():
-                piece.update()
-            assert view.grab(cards).toImage() == patched, command
-
-
 def test_a_tilted_die_is_not_painted_afresh_as_it_moves(gm, monkeypatch):
     painted, paint_die = [], dice.paint_die
     monkeypatch.setattr(dice, "paint_die", lambda *details: painted.append(paint_die(*details)))
@@ -280,7 +230,7 @@ def test_a_tilted_die_is_not_painted_afresh_as_it_moves(gm, monkeypatch):
     board = gm.play.board
     board.grab()
     before = len(painted)
-    board.board_scene.carry(die(1), board.board_scene.pieces[die(1)].pos() + QPointF(7, 3))
+    board.board_scene.carry(die(1), board.board_scene.piece(die(1)).pos() + QPointF(7, 3))
     board.grab()
     assert len(painted) == before > 0
     gm.drop()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.commands import Command, Order
 from tabletop.rules.state import GM, Challenge
 from tabletop.ui.board.scene import CARD_KEYS
@@ -88,9 +89,9 @@ def dice(desk: Desk, why_not: Callable[[int], str | None] = lambda number: None)
     seats = {GM: "G"} | {sheet.id: key for sheet, key in zip(night.seated, KEYS, strict=False)}
     return [
         Choice(
-            f"{night.name(die.owner)}'s {die.face}",
+            f"{night.owner_name(die.owner)}'s {die.face}",
             die.number,
-            key if challenge.kind == "pool" else seats[die.owner],
+            key if rules_of(challenge).has_pool else seats[die.owner],
             Target("die", die.number),
             why_not(die.number),
         )
@@ -109,10 +110,11 @@ def insist(
     desk: Desk, question: str, command: Callable[[str], Command | None], text: str = "", at: Target | None = None
 ) -> Flow:
     """If the command is refused, says why and hands the words back, so that none are lost."""
+    typed = ""
     while True:
-        text = yield Ask(question, text, at)
+        typed = yield Ask(question, text, at, refused=typed)
         try:
-            if order := command(text):
+            if order := command(typed):
                 desk.do(order)
         except Refusal as refusal:
             desk.told.emit(str(refusal), True)
@@ -120,12 +122,14 @@ def insist(
             return
 
 
-def allowed_words(desk: Desk, question: str, command: Callable[[str], Command], unsaid: str = "") -> Asking[str]:
+def allowed_words(
+    desk: Desk, question: str, command: Callable[[str], Command], unsaid: str = "", blind: bool = False
+) -> Asking[str]:
     """Words for a command that is given later. `unsaid` stands in, for a GM who has said it aloud."""
-    text: str = (yield Ask(question)) or unsaid
+    text: str = (yield Ask(question, blind=blind)) or unsaid
     while reason := desk.why_not(command(text)):
         desk.told.emit(reason, True)
-        text = yield Ask(question, text)
+        text = yield Ask(question, blind=blind, refused=text)
     return text
 
 
@@ -137,11 +141,7 @@ def face(desk: Desk, question: str, command: Callable[[int | None], Command], di
     """Gives the command with the face that is typed. Backspace, just after, asks again."""
     need(desk, command(None))
     desk.do(command((yield Pick(question, [*FACES, ROLL_ON_ENTER], die=die))))
-    allow_retake(desk, lambda: face(desk, question, command, die))
-
-
-def allow_retake(desk: Desk, again: Callable[[], Flow]) -> None:
-    desk.retake = (desk.last_step, again) if desk.last_step else None
+    desk.retake = lambda: face(desk, question, command, die)
 
 
 def need(desk: Desk, command: Command) -> None:

@@ -13,10 +13,15 @@ from tabletop.words import Refusal, listed
 
 
 def aftermath(desk: Desk) -> Flow:
-    if effects.due(desk.night):
-        yield from consequences(desk)
+    yield from settle_first(desk)
     if desk.night.draws and desk.night.stage != "over":
         yield from tables.results(desk)
+
+
+def settle_first(desk: Desk) -> Flow:
+    """Before a scene opens, as that would drop the consequences of the last."""
+    if effects.due(desk.night):
+        yield from consequences(desk)
 
 
 def consequences(desk: Desk) -> Flow:
@@ -53,13 +58,11 @@ def _aim(desk: Desk, due: effects.Due, hit: Group | None) -> Asking[Group | None
 
 
 def _names(desk: Desk, hit: Group) -> str:
-    return listed(sheets.owner(desk, who) or "The party" for who in hit)
+    return listed(map(desk.night.holder_name, hit))
 
 
 def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:
-    shown = {clock.name for clock in desk.night.clocks if not clock.hidden}
-    secret = not desk.secrets and due.effect.kind == "clock" and due.effect.name not in shown
-    what = "Something else" if secret else effect_words(due.effect)
+    what = effect_words(due.effect)
     if hit is None:
         return f"{what}: waived"
     return f"{_names(desk, hit)}: {what}" if hit else what
@@ -90,8 +93,8 @@ def change(desk: Desk) -> Flow:
         option(desk, "X", "Say how…", asking.words(desk, "What changes? It goes on the wall", c.Change)),
         option(desk, "T", "Roll a table…", tables.roll(desk)),
         *(
-            option(desk, "", f"Step {clock.name}", clocks.tick(desk, clock.name), clocks.standing(desk, clock))
-            for clock in clocks.known(desk)
+            option(desk, "", f"Step {clock.name}", clocks.tick(desk, clock.name), clocks.progress(clock))
+            for clock in desk.night.clocks
         ),
         option(desk, "K", "Start a clock or a countdown…", clocks.new(desk)),
     ]

@@ -1,58 +1,107 @@
 """Adding cards and changing them."""
 
-import re
+from collections.abc import Iterable
 from typing import get_args
 
 from msgspec.structs import replace
 
 from tabletop.audience.gm import effect_words
+from tabletop.limits import MAX_NEEDS
+from tabletop.prep import shorthand
 from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
-from tabletop.prep.typed import read_cards
+from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
-from tabletop.rules import traits
-from tabletop.rules.state import PARTY, Card
+from tabletop.rules.challenges import rules_of
+from tabletop.rules.state import Card
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows import asking, between
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Asking, Choice, Flow
-from tabletop.words import Refusal, whole_number
+from tabletop.words import Refusal, counted
 
-_AMOUNT = re.compile(r"(.+?) +([-−+]?[0-9]{1,4})")
 _SPECIAL = "Name the special Prize. Every scene of this round will offer it"
 
 
-def deal_command(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
-    """With no challenge open, cards open one."""
-    return c.Deal(cards) if desk.night.open_challenge else c.Scene(cards=cards)
+def _known(desk: Desk) -> shorthand.Known:
+    night = desk.night
+    return shorthand.Known(night.clocks, desk.tables, night.party, [sheet.name for sheet in night.seated])
+
+
+def _tables_of(desk: Desk, effects: Iterable[Effect]) -> tuple[Table, ...]:
+    named = {effect.name for effect in effects if effect.kind == "table"}
+    return tuple(table for table in desk.tables if table.name in named and table.rows)
+
+
+def _deal(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
+    """With no challenge open, cards open one, but hidden ones alone wait for the next."""
+    tables = _tables_of(desk, (effect for card in cards for effect in card.effects))
+    if desk.night.open_challenge:
+        return c.Deal(cards, tables=tables)
+    return c.Hold(cards) if all(card.hidden for card in cards) else c.Scene(cards=cards, tables=tables)
+
+
+def _put_down(desk: Desk, cards: tuple[PreparedCard, ...]) -> Asking[bool]:
+    """Whether they were taken."""
+    command = _deal(desk, cards)
+    if isinstance(command, c.Scene) and not desk.why_not(command):
+        yield from between.settle_first(desk)
+    taken = desk.try_to(command)
+    if taken and isinstance(command, c.Hold):
+        desk.tell("It waits for the next scene." if len(cards) == 1 else "They wait for the next scene.")
+    return taken
 
 
 def add(desk: Desk, kind: CardKind = "risk", hidden: bool = False) -> Flow:
-    asking.need(desk, deal_command(desk, (PreparedCard(kind, "anything"),)))
+    asking.need(desk, _deal(desk, (PreparedCard(kind, "anything", hidden),)))
     advice = "What happens unless it is stopped?" if kind == "risk" else "What can they get?"
-    blind = hidden and not desk.secrets
+    blind = hidden and desk.shared
     advice = "The players can see this screen, so your typing does not show." if blind else f"{advice} Be concrete."
-    question, text = f"New {'hidden ' * hidden}{kind}. {advice}", ""
-    question += " Shift+Enter starts another card."
-    at = Target("new card", name="hidden" if hidden else kind)
-    while cards := read_cards(text := (yield Ask(question, text, at, lines=True, blind=blind)), kind):
-        if desk.try_to(deal_command(desk, tuple(replace(card, hidden=card.hidden or hidden) for card in cards))):
+    question = f"New {f'hidden {kind}' if hidden else kind}. {advice} Shift+Enter starts another card."
+    at, text = Target("new card", name="hidden" if hidden else kind), ""
+    while text := (yield Ask(question, at=at, lines=True, blind=blind, refused=text)):
+        cards = tuple(replace(card, hidden=card.hidden or hidden) for card in shorthand.cards(text, kind, _known(desk)))
+        if not cards or (yield from _put_down(desk, cards)):
             return
 
 
 def special_prize(desk: Desk) -> Flow:
-    def command(name: str) -> c.Command:
-        return deal_command(desk, (PreparedCard("reward", name, prize=name),))
-
     if not desk.night.in_rounds:
         raise Refusal("The rounds are over, and no more Prizes are won.")
-    yield from asking.words(desk, _SPECIAL, command)
+    yield from between.settle_first(desk)
+    yield from asking.words(desk, _SPECIAL, lambda name: _deal(desk, (PreparedCard("reward", name, prize=name),)))
 
 
 def paste(desk: Desk, text: str) -> Flow:
-    if not (cards := read_cards(text)):
+    if not (cards := shorthand.cards(text, known=_known(desk))):
         raise Refusal("There is no text to paste. Each line becomes a card: − a risk, + a reward.")
-    yield from asking.perform(desk, deal_command(desk, cards))
+    yield from _put_down(desk, cards)
+
+
+def overrule(desk: Desk) -> Flow:
+    challenge = asking.open_challenge(desk)
+
+    def barred(number: int) -> str | None:
+        return desk.why_not(c.Overrule(number, not challenge.card(number).ruled_won))
+
+    card = challenge.card((yield from asking.pick("Rule on which card?", asking.cards(desk, barred))))
+    yield from asking.menu(desk, "Whatever the dice say:", _rulings(desk, card), row=True)
+
+
+def _rulings(desk: Desk, card: Card) -> list[Choice]:
+    """C15: those that would change something."""
+    won, not_won = ("stopped", "that it happens") if card.kind == "risk" else ("claimed", "it lost")
+    rulings = ((True, "Y", f"Rule it {won}"), (False, "N", f"Rule {not_won}"), (None, "D", "Let the dice decide"))
+    return [option(desk, key, words, c.Overrule(card.number, x)) for x, key, words in rulings if x != card.ruled_won]
+
+
+def _hardness(desk: Desk, card: Card) -> list[Choice]:
+    """C16."""
+    others = (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs)
+    return [
+        option(desk, str(n), f"Needs {counted(n, 'success', 'successes')}", c.EditCard(card.number, needs=n))
+        for n in others
+    ]
 
 
 def choose(desk: Desk) -> Flow:
@@ -69,8 +118,9 @@ def card_menu(desk: Desk, number: int) -> Flow:
         option(desk, "F", f"Make it a {other}", c.EditCard(number, kind="reward" if other == "reward" else "risk")),
         option(desk, "M", "Move…", _move(desk, number)),
     ]
-    if challenge.kind == "pool":
-        if desk.secrets:
+    if rules_of(challenge).has_pool:
+        choices += [*([] if card.hidden else _rulings(desk, card)), *_hardness(desk, card)]
+        if not desk.shared:  # there they are blanks, which must not be written back
             choices.append(option(desk, "X", "Effects…", _effects(desk, number)))
         if card.kind == "risk" and desk.night.has_rounds:
             choices.append(option(desk, "W", "Whom it threatens…", _threatens(desk, card)))
@@ -90,13 +140,9 @@ def reword(desk: Desk, number: int) -> Flow:
     )
 
 
-def move_command(desk: Desk, number: int, onto: int) -> c.MoveCard:
-    return c.MoveCard(number, [card.number for card in asking.open_challenge(desk).cards].index(onto) + 1)
-
-
 def _move(desk: Desk, number: int) -> Flow:
-    choices = asking.cards(desk, lambda onto: desk.why_not(move_command(desk, number, onto)))
-    desk.do(move_command(desk, number, (yield from asking.pick("It takes the place of which card?", choices))))
+    choices = asking.cards(desk, lambda onto: desk.why_not(desk.card_move(number, onto)))
+    desk.do(desk.card_move(number, (yield from asking.pick("It takes the place of which card?", choices))))
 
 
 def _threatens(desk: Desk, card: Card) -> Flow:
@@ -113,10 +159,8 @@ def _effects(desk: Desk, number: int) -> Flow:
     chosen = yield from asking.pick(question, asking.keyed(choices), row=False)
     if isinstance(chosen, int):
         desk.do(c.EditCard(number, effects=card.effects[:chosen] + card.effects[chosen + 1 :]))
-    else:
-        effect = yield from _new_effect(desk, chosen, card.kind)
-        tables = tuple(table for table in desk.tables if chosen == "table" and table.name == effect.name)
-        desk.do(c.EditCard(number, effects=(*card.effects, effect), tables=tables))
+    elif new := (yield from _new_effects(desk, chosen, card)):
+        desk.do(c.EditCard(number, effects=(*card.effects, *new), tables=_tables_of(desk, new)))
 
 
 _EFFECTS = {
@@ -128,23 +172,19 @@ _EFFECTS = {
 }
 
 
-def _new_effect(desk: Desk, kind: EffectKind, card: CardKind) -> Asking[Effect]:
-    night = desk.night
-    if kind in ("table", "clock"):
-        known = [each.name for each in (desk.tables if kind == "table" else night.clocks)]
-        choices = [Choice(name, name) for name in known] + [Choice("Another…", "", "N")] * (kind == "clock")
-        name = (yield from asking.pick("Which?", asking.keyed(choices), row=False)) if known else ""
-        return Effect(kind, name or (yield Ask(f"Name the {kind}")))
+def _new_effects(desk: Desk, kind: EffectKind, card: Card) -> Asking[list[Effect]]:
+    night, question = desk.night, f"Name the {kind}"
+    if kind in ("table", "clock") and (known := desk.tables if kind == "table" else night.clocks):
+        choices = [Choice(each.name, each.name) for each in known]
+        choices += [Choice("Another…", "", "N")] if kind == "clock" else []
+        if name := (yield from asking.pick("Which?", asking.keyed(choices), row=False)):
+            return [Effect(kind, name)]
     if kind == "counter":
-        counters = [trait.name for trait in night.party if trait.kind == "counter"]
-        typed = yield Ask(f"Which counter, and by how much? Such as “{(*counters, 'Supplies')[0]} -2”")
-        name, amount = (
-            found.groups() if (found := _AMOUNT.fullmatch(typed)) else (typed, "-1" if card == "risk" else "1")
-        )
-        effect = Effect(kind, name, whole_number(amount))
-        if traits.find(night, PARTY, kind, name):
-            return replace(effect, whom="party")
-    else:
-        effect = Effect(kind, (yield Ask(f"Name the {kind}")))
-    whom = [Choice("One character", "one"), Choice("Everyone in the scene", "all"), Choice("The party", "party")]
-    return replace(effect, whom=(yield from asking.pick("Whom does it hit?", asking.keyed(whom))))
+        example = next((trait.name for trait in night.party if trait.kind == "counter"), "Supplies")
+        question = f"Which counter, and by how much? Such as “{example} -2”"
+    effects = shorthand.effects((yield Ask(question)), card, _known(desk), kind)
+    if not any(effect.hits_a_sheet and effect.whom == "one" for effect in effects):
+        return effects
+    choices = [Choice("One character", "one"), Choice("Everyone in the scene", "all"), Choice("The party", "party")]
+    whom = yield from asking.pick("Whom does it hit?", asking.keyed(choices))
+    return [replace(effect, whom=whom) if effect.whom == "one" else effect for effect in effects]

@@ -1,5 +1,6 @@
 """Clocks and countdowns."""
 
+from tabletop.prep import shorthand
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.circumstances import find_clock
@@ -7,20 +8,15 @@ from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Choice, Flow
-from tabletop.words import Refusal, whole_number
+from tabletop.words import whole_number
 
 
-def known(desk: Desk) -> list[Clock]:
-    return [clock for clock in desk.night.clocks if desk.secrets or not clock.hidden]
-
-
-def standing(desk: Desk, clock: Clock) -> str:
-    coming = clock.steps[clock.filled : clock.filled + 1] if desk.secrets else ()
-    return "; next: ".join((f"{clock.filled} of {clock.size}", *coming))
+def progress(clock: Clock) -> str:
+    return "; next: ".join((f"{clock.filled} of {clock.size}", *clock.steps[clock.filled : clock.filled + 1]))
 
 
 def choose(desk: Desk) -> Flow:
-    choices = [option(desk, "", x.name, clock_menu(desk, x.name), standing(desk, x)) for x in known(desk)]
+    choices = [option(desk, "", x.name, clock_menu(desk, x.name), progress(x)) for x in desk.night.clocks]
     if choices:
         yield from asking.menu(desk, "Which clock?", [*choices, option(desk, "N", "A new one…", new(desk))])
     else:
@@ -28,18 +24,16 @@ def choose(desk: Desk) -> Flow:
 
 
 def new(desk: Desk) -> Flow:
-    name = yield from asking.allowed_words(desk, "Name the clock: what is coming?", c.SetClock)
-    if find_clock(desk.night, name):
-        raise Refusal(f"There is already a clock called {name}.")
+    who_sees = asking.pick("Who sees it?", [Choice("Everyone", False, "E"), Choice("Only you", True, "H")])
+    blind: bool = desk.shared and (yield from who_sees)  # asked first, so that a secret name is typed unseen
+    question = "Name the clock: what is coming?"
+    name = yield from asking.allowed_words(desk, question, lambda text: c.SetClock(text, new=True), blind=blind)
     sizes = [Choice(str(size), size, str(size)) for size in (3, 4, 6, 8)]
     size = yield from asking.pick("How many segments?", [*sizes, Choice("A countdown of events…", None, "C")])
-    steps = None if size else _steps((yield Ask("The events in order. Shift+Enter starts the next one.", lines=True)))
-    hidden = yield from asking.pick("Who sees it?", [Choice("Everyone", False, "E"), Choice("Only you", True, "H")])
-    desk.do(c.SetClock(name, size=size, hidden=hidden, steps=steps))
-
-
-def _steps(text: str) -> tuple[str, ...]:
-    return tuple(filter(str.strip, text.splitlines()))
+    events = Ask("The events in order. Shift+Enter starts the next one.", lines=True, blind=desk.shared)
+    steps = None if size else tuple(shorthand.lines((yield events)))
+    hidden = blind if desk.shared else (yield from who_sees)
+    desk.do(c.SetClock(name, size=size, hidden=hidden, steps=steps, new=True))
 
 
 def tick(desk: Desk, name: str) -> Flow:
@@ -60,7 +54,7 @@ def clock_menu(desk: Desk, name: str) -> Flow:
         return
     size = asking.words(desk, "How many segments?", lambda t: c.SetClock(name, size=whole_number(t)), str(clock.size))
     choices = [
-        option(desk, "+", "Step it on", tick(desk, name), standing(desk, clock)),
+        option(desk, "+", "Step it on", tick(desk, name), progress(clock)),
         option(desk, "-", "Step it back", c.Tick(name, -1)),
         option(
             desk, "H", "Show it on the wall" if clock.hidden else "Hide it", c.SetClock(name, hidden=not clock.hidden)

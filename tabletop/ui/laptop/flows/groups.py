@@ -5,7 +5,7 @@ from tabletop.rules import rounds, scenes
 from tabletop.rules.state import Group
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows import asking, between
 from tabletop.ui.laptop.prompts.kinds import KEYS, Choice, Flow
 from tabletop.words import Refusal, listed
 
@@ -65,7 +65,10 @@ def move(desk: Desk, who: int) -> Flow:
     if own and not desk.night.open_challenge:
         scene = c.Scene(_names(desk, own), prepared=scenes.next_prepared(desk.night))
         choices.append(Choice("Their scene comes first", scene, "O"))
-    desk.do((yield from asking.pick(f"{desk.night.name(who)} joins which group?", choices)))
+    command = yield from asking.pick(f"{desk.night.name(who)} joins which group?", choices)
+    if isinstance(command, c.Scene):
+        yield from between.settle_first(desk)
+    desk.do(command)
 
 
 def who_is_here(desk: Desk) -> Flow:

@@ -2,6 +2,7 @@
 
 from tabletop.prep.sheets import Trait
 from tabletop.rules import commands as c
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import PARTY
 from tabletop.ui.board.scene import DIE_KEYS
 from tabletop.ui.laptop.desk import Desk
@@ -28,7 +29,7 @@ def place(desk: Desk, number: int) -> Flow:
         *(Choice("", pick_up_nth(desk, key), key, quiet=True) for key in DIE_KEYS),
     ]
     chosen = yield from asking.pick(
-        f"{desk.night.name(die.owner)}'s {die.face} goes on which card?", choices, die=number
+        f"{desk.night.owner_name(die.owner)}'s {die.face} goes on which card?", choices, die=number
     )
     yield from asking.perform(desk, c.Place(number, chosen) if isinstance(chosen, int) else chosen)
 
@@ -36,7 +37,7 @@ def place(desk: Desk, number: int) -> Flow:
 def choose_die(desk: Desk) -> Flow:
     """Reaches every die, also those past the tenth, which have no digit."""
     number = yield from asking.pick("Which die?", asking.dice(desk))
-    yield from (place if asking.open_challenge(desk).kind == "pool" else rolling.correct)(desk, number)
+    yield from (place if rules_of(asking.open_challenge(desk)).has_pool else rolling.correct)(desk, number)
 
 
 def die_menu(desk: Desk, number: int) -> Flow:
@@ -49,7 +50,7 @@ def die_menu(desk: Desk, number: int) -> Flow:
             option(desk, BACKSPACE, "Back to the pool", c.Lift(number)),
         ]
     choices.append(option(desk, "C", "Correct its face…", rolling.correct(desk, number)))
-    yield from asking.menu(desk, f"{desk.night.name(die.owner)}'s {die.face}", choices, die=number)
+    yield from asking.menu(desk, f"{desk.night.owner_name(die.owner)}'s {die.face}", choices, die=number)
 
 
 def narrate(desk: Desk, die: int, card: int, was: str) -> Flow:

@@ -22,12 +22,12 @@ def reroll(desk: Desk, by: str | None = None, die: int | None = None, prize: str
     asking.need(desk, c.Reroll(payer, number, prize=prize))
     has_prize = bool(_held(desk, payer))
     question = f"{payer} spends {(prize or 'a Prize') if has_prize else '1 Stress'}. New face?"
-    faces = [*asking.FACES, asking.ROLL_ON_ENTER, *[_NAME_IT] * has_prize]
+    faces = [*asking.FACES, asking.ROLL_ON_ENTER, *([_NAME_IT] if has_prize else [])]
     while (face := (yield Pick(question, faces, die=number))) is _NAME_IT.value:
         prize = yield from _which_prize(desk, payer)
         question = f"{payer} spends {prize or 'a Prize'}. New face?"
     desk.do(c.Reroll(payer, number, face, prize))
-    asking.allow_retake(desk, lambda: reroll(desk, payer, number, prize))
+    desk.retake = lambda: reroll(desk, payer, number, prize)
 
 
 def _held(desk: Desk, payer: str) -> tuple[str, ...]:

@@ -2,49 +2,44 @@
 
 from tabletop.rules import commands as c
 from tabletop.rules import rolling
-from tabletop.rules.state import Group
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.desk import Desk, Typed
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.words import Refusal
 
 
-def awaited(desk: Desk) -> Group:
-    """Whose dice the digits fill: an empty bank's first, if the bank is in use."""
-    rollers = rolling.rollers(desk.night)
-    return (rolling.bankers(desk.night) or rollers) if rollers else ()
+def _command(desk: Desk, faces: Typed) -> c.Command:
+    return c.FillBank(faces) if any(die.for_bank for die in rolling.dice_due(desk.night)) else c.Roll(faces)
 
 
-def _command(desk: Desk, faces: tuple[int, ...]) -> c.Command:
-    return c.FillBank(faces) if awaited(desk) and rolling.bankers(desk.night) else c.Roll(faces)
+def _roll(desk: Desk, faces: Typed, if_taken_back: Typed) -> None:
+    desk.do(_command(desk, faces))
+    desk.retake = lambda: asking.at_once(lambda: desk.set_typed(if_taken_back))
 
 
 def type_digit(desk: Desk, digit: int) -> Flow:
-    faces = (*desk.typed, digit)
-    if desk.retake and desk.retake[0] is desk.last_step and desk.why_not(_command(desk, (1,))):
+    typed, at = desk.typed, rolling.next_due(desk.typed)
+    faces = (*typed[:at], digit, *typed[at + 1 :])
+    if desk.retake and desk.why_not(_command(desk, (1,))):
         raise Refusal("The dice are already rolled. Backspace takes that back, and D corrects one die.")
     asking.need(desk, _command(desk, faces))
-    if len(faces) < len(awaited(desk)):
+    if rolling.next_due(faces) < len(rolling.dice_due(desk.night)):
         desk.set_typed(faces)
     else:
-        desk.do(_command(desk, faces))
-        asking.allow_retake(desk, lambda: asking.at_once(lambda: desk.set_typed(faces[:-1])))
+        _roll(desk, faces, typed)
     yield from ()
 
 
 def roll_the_rest(desk: Desk) -> Flow:
-    typed = desk.typed
-    desk.do(_command(desk, typed))
-    asking.allow_retake(desk, lambda: asking.at_once(lambda: desk.set_typed(typed)))
+    _roll(desk, desk.typed, desk.typed)
     yield from ()
 
 
 def take_back(desk: Desk) -> Flow:
-    """Backspace: the last digit, also when it completed a roll or a reroll."""
+    """Backspace: takes back the last digit, also when it completed a roll or a reroll."""
     if desk.typed:
         desk.set_typed(desk.typed[:-1])
-    elif desk.retake and desk.retake[0] is desk.last_step:
-        again = desk.retake[1]
+    elif again := desk.retake:
         desk.undo()
         yield from again()
     else:

@@ -15,6 +15,7 @@ from tabletop.words import Refusal, counted
 
 
 def open_next(desk: Desk) -> Flow:
+    yield from between.settle_first(desk)
     yield from asking.perform(desk, c.Scene(prepared=scenes.next_prepared(desk.night)))
 
 
@@ -26,7 +27,7 @@ def resolve(desk: Desk) -> Flow:
 def other_scene(desk: Desk) -> Flow:
     """A prepared scene, a template, a blank one, or the next part of this one."""
     night = desk.night
-    choices = [option(desk, "B", "A blank scene", _instead(desk, c.Scene()))]
+    choices = [option(desk, "B", "A blank scene", _instead(desk, None))]
     if not desk.why_not(c.Scene(continues=True)):
         choices.append(option(desk, "P", "The next part of this scene…", next_part(desk)))
     if night.has_pool:
@@ -35,33 +36,32 @@ def other_scene(desk: Desk) -> Flow:
         choices.append(option(desk, "S", f"Skip {_called(desk, number)}", c.PassOver(number)))
     prepared = dict(enumerate(night.scenario.scenes if night.scenario else (), 1))
     for number in sorted(prepared, key=lambda n: (n in night.played, prepared[n].round not in (None, night.round))):
-        detail = "played" if number in night.played else f"round {prepared[number].round}" * night.has_rounds
-        choices.append(option(desk, "", _called(desk, number), _instead(desk, c.Scene(prepared=number)), detail))
+        its_round = prepared[number].round if night.has_rounds else None
+        detail = "played" if number in night.played else f"round {its_round}" if its_round else ""
+        choices.append(option(desk, "", _called(desk, number), _instead(desk, number), detail))
     yield from asking.menu(desk, "Which scene?", choices)
 
 
 def _called(desk: Desk, number: int) -> str:
     scenario = desk.night.scenario
-    return (desk.secrets and scenario and scenario.scenes[number - 1].title) or f"prepared scene {number}"
+    return (scenario and scenario.scenes[number - 1].title) or f"prepared scene {number}"
 
 
 def prepared_menu(desk: Desk, number: int) -> Flow:
     choices = [
-        option(desk, "P", "Play it now", _instead(desk, c.Scene(prepared=number))),
+        option(desk, "P", "Play it now", _instead(desk, number)),
         option(desk, "S", "Skip it", c.PassOver(number)),
     ]
     yield from asking.menu(desk, _called(desk, number), choices)
 
 
-def _instead(desk: Desk, scene: c.Scene) -> Flow:
-    """It takes the place of an open scene in which no die has been thrown."""
-    challenge = desk.night.open_challenge
-    if challenge and not challenge.dice:
-        desk.do(c.Cancel())
-    yield from asking.perform(desk, scene)
+def _instead(desk: Desk, prepared: int | None) -> Flow:
+    yield from between.settle_first(desk)
+    desk.do(c.Scene(prepared=prepared, instead=True))
 
 
 def template(desk: Desk) -> Flow:
+    yield from between.settle_first(desk)
     choices = [
         option(desk, "", scene.title, _deal(desk, scene, document), counted(len(scene.cards), "card"))
         for document in desk.shelf.templates
@@ -93,6 +93,7 @@ def save_template(desk: Desk) -> Flow:
 
 def next_part(desk: Desk) -> Flow:
     asking.need(desk, c.Scene(continues=True))
+    yield from between.settle_first(desk)
     question = "What has changed? A new place, a foe's true form"
     change = yield from asking.allowed_words(desk, question, lambda text: c.Scene(continues=True, change=text))
     cards = asking.cards(desk)

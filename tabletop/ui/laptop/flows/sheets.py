@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from tabletop.prep import shorthand
 from tabletop.prep.sheets import TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules import traits
@@ -23,7 +24,7 @@ _EXAMPLES = {"asset": "Rope, Salves x2", "skill": "Climbing, Lies", "condition":
 def holders(desk: Desk) -> list[Choice]:
     """The characters by id, and the party."""
     seats = [Choice(x.label, x.target.id, x.key, x.target) for x in asking.characters(desk) if x.target]
-    return seats + [Choice("The party", PARTY, "P", Target("sheet", PARTY))] * desk.night.has_pool
+    return [*seats, Choice("The party", PARTY, "P", Target("sheet", PARTY))] if desk.night.has_pool else seats
 
 
 def owner(desk: Desk, holder: int) -> str | None:
@@ -37,8 +38,8 @@ def choose(desk: Desk) -> Flow:
 def sheet_menu(desk: Desk, who: int) -> Flow:
     night = desk.night
     choices = [
-        option(desk, key, f"Add {kind}…", give(desk, who, kind)) for kind, key in _KINDS.items()
-    ] * night.has_pool
+        option(desk, key, f"Add {kind}…", give(desk, who, kind)) for kind, key in _KINDS.items() if night.has_pool
+    ]
     if night.traits(who):
         choices.append(option(desk, "E", "Change or remove one…", _choose_trait(desk, who)))
     if who == PARTY:
@@ -118,20 +119,13 @@ def last_words(desk: Desk, who: int | None = None) -> Flow:
 
 
 def give(desk: Desk, holder: int, kind: TraitKind) -> Flow:
-    """Commas part several. “Salves x2” gives two, and “Supplies 3” starts a counter at 3."""
+    def given(item: str) -> bool:
+        (trait,) = shorthand.traits(item, kind)
+        return desk.try_to(replace(c.Give(owner(desk, holder), count=trait.count), **{trait.kind: trait.name}))
 
-    def command(text: str) -> c.Give:
-        name, _, last = text.strip().rpartition(" ")
-        digits = last.lstrip("x×*") if kind == "counter" or last[:1] in "x×*" else ""
-        counts = bool(name) and digits.isdecimal() and len(digits) < 5 and kind in ("asset", "counter")
-        return replace(
-            c.Give(owner(desk, holder), count=int(digits) if counts else 1), **{kind: name if counts else text}
-        )
-
-    question, text = f"New {kind}s for {owner(desk, holder) or 'the party'}, such as “{_EXAMPLES[kind]}”", ""
-    while text := (yield Ask(question, text)):
-        text = ", ".join(part for part in text.split(", ") if not desk.try_to(command(part)))
-        if not text:
+    question, refused = f"New {kind}s for {owner(desk, holder) or 'the party'}, such as “{_EXAMPLES[kind]}”", ""
+    while text := (yield Ask(question, refused=refused)):
+        if not (refused := ", ".join(item for item in shorthand.items(text) if not given(item))):
             return
 
 

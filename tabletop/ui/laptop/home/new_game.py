@@ -13,6 +13,7 @@ from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
 from tabletop.rules.night import begin
 from tabletop.ui import plain
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.house_rules import house_rules_dialog
 from tabletop.words import Refusal, folded
 
@@ -67,6 +68,8 @@ class NewGame(QFrame):
         self.names.setTabChangesFocus(True)
         self.names.finished.connect(self.start)
         self.names.textChanged.connect(self.problem.hide)
+        self._drafts = Drafts("home", self)
+        self._drafts.watch(self.names, "names")
         self.house_rules = plain.button("House rules…", self._open_house_rules)
         self.start_button = plain.button("Start", self.start, "primary")
 
@@ -85,6 +88,7 @@ class NewGame(QFrame):
             column.addWidget(widget, widget is self.names)
         column.addLayout(foot)
         self.setFocusProxy(self.names)
+        plain.wheel_needs_focus(self)
         self.problem.hide()
         self.set_rules(rules)
         self.set_game("crisis")
@@ -102,7 +106,8 @@ class NewGame(QFrame):
         self._offer(self._offered[self.scenario.currentIndex()])
 
     def set_scenario(self, scenario: Document) -> None:
-        self._shelf += [scenario] * (scenario not in self._shelf)
+        if scenario not in self._shelf:
+            self._shelf.append(scenario)
         self.set_game(scenario.game)
         self._offer(scenario)
 
@@ -128,7 +133,8 @@ class NewGame(QFrame):
         if scenario and scenario.characters:
             names = [character.name for character in scenario.characters]
             advice += f"\n\nWith none, you get {', '.join(names[:_SAMPLES])}."
-            advice += f" Sheets are also ready for {', '.join(names[_SAMPLES:])}." * (len(names) > _SAMPLES)
+            if len(names) > _SAMPLES:
+                advice += f" Sheets are also ready for {', '.join(names[_SAMPLES:])}."
         self.names.setPlaceholderText(advice)
 
     def start(self) -> None:
@@ -149,6 +155,7 @@ class NewGame(QFrame):
             self.problem.show()
             self.names.setFocus()
         else:
+            self._drafts.put("names", "")
             self.requested.emit(new)
 
     def _open_house_rules(self) -> None:

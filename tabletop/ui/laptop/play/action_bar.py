@@ -10,9 +10,9 @@ from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.play.next_step import NextStep
 from tabletop.ui.laptop.prompts.kinds import ENTER
-from tabletop.ui.laptop.shell.window import BAR_HEIGHT
+from tabletop.words import isolated
 
-_GAP = 5
+BAR_HEIGHT, _GAP = 74, 5
 _ALWAYS = ("undo", "palette")
 
 
@@ -40,7 +40,7 @@ class ActionBar(QWidget):
         grid.setColumnStretch(0, 1)
 
     def show_step(self, step: NextStep) -> None:
-        self.hint.setText(step.hint)
+        self.hint.setText(isolated(step.hint))
         width = self.primary.sizeHint().width()
         self.primary.relabel(step.label)
         if step.offers != self._offers or width != self.primary.sizeHint().width():
@@ -68,7 +68,8 @@ class ActionBar(QWidget):
         shown = []
         for name in self._offers:
             room -= self._button(name).sizeHint().width() + _GAP
-            shown += [name] * (room >= 0)
+            if room >= 0:
+                shown.append(name)
         for name in (*shown, *_ALWAYS):
             self._row.addWidget(self.buttons[name])
         self._row.addStretch()

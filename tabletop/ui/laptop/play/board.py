@@ -1,26 +1,25 @@
 """The board as the GM sees it."""
 
-from tabletop.audience.advice import Advice
-from tabletop.audience.odds import with_odds
+from tabletop.audience.advice import with_odds
+from tabletop.audience.public import Advice
+from tabletop.rules.challenges import rules_of
 from tabletop.ui import theme
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.view import BoardView
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.models.board import BoardModels
 
 
 class DeskBoard(BoardView):
     def __init__(self) -> None:
-        self.models = BoardModels()
-        super().__init__(BoardScene(self.models, laptop=True), "The board")
+        super().__init__(BoardScene(laptop=True), "The board")
 
     def show_night(self, desk: Desk, advice: Advice) -> None:
         night, settings, board = desk.night, desk.settings, desk.laptop_board()
         if challenge := night.open_challenge:
-            can_add = bool(challenge.cards) or challenge.kind in ("pool", "contest")
+            can_add = bool(challenge.cards) or not rules_of(challenge).is_finale
         else:
             can_add = night.challenge is None and night.stage == "open"
         self.board_scene.present(
-            with_odds(board, advice) if desk.secrets or settings.odds_on_wall else board,
+            with_odds(board, advice) if not desk.shared or settings.odds_on_wall else board,
             Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add),
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tabletop.rules import commands as c
+from tabletop.rules.challenges import rules_of
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, between, cards, clocks, groups, pool, prizes, scenes, sheets
@@ -20,7 +21,7 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
     challenge, who = desk.night.open_challenge, target.id
     match target.kind:
         case "die" if challenge and any(die.number == target.id for die in challenge.dice):
-            placing = challenge.kind == "pool" and not secondary
+            placing = rules_of(challenge).has_pool and not secondary
             return (pool.place if placing else pool.die_menu)(desk, target.id)
         case "card text" if not secondary:
             return cards.reword(desk, target.id)
@@ -75,7 +76,7 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
         return Drop(reason, lambda: prizes.reroll(desk, by, die, source.name))
 
     match source.kind:
-        case "die" if challenge and challenge.kind == "pool" and any(d.number == source.id for d in challenge.dice):
+        case "die" if challenge and rules_of(challenge).has_pool and any(d.number == source.id for d in challenge.dice):
             lies_on = challenge.die(source.id).card
             found = {
                 Target("card", card.number): give(c.Place(source.id, card.number))
@@ -85,7 +86,7 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
             return found | ({Target("pool"): give(c.Lift(source.id))} if lies_on else {})
         case "card" if challenge:
             others = (card.number for card in challenge.cards if card.number != source.id)
-            return {Target("card", onto): give(cards.move_command(desk, source.id, onto)) for onto in others}
+            return {Target("card", onto): give(desk.card_move(source.id, onto)) for onto in others}
         case "prize":
             by = night.name(source.id)
             heals = {Target("sheet", s.id): give(c.Heal(by, s.name, source.name)) for s in night.seated}
@@ -105,7 +106,7 @@ _TIPS = {
     "title": "Click to change the title (F2)",
     "stop": "A prepared scene. Click to play it now, or to skip it (O)",
     "member": "Drag a name to another group (G)",
-    "card menu": "Hide, move, remove and more (C)",
+    "card menu": "Rule on it, hide, move, remove and more (C)",
     "new card": "Add a card. Several lines make several cards. Start one with + for a reward, or with ? to hide it",
     "sheet menu": "Change this sheet (S)",
     "stress": "Stress, which counts down. Click to correct it",
@@ -121,4 +122,5 @@ def tip(desk: Desk, target: Target) -> str:
         return next((card_words(card) for card in desk.laptop_board().cards if card.id == target.id), "")
     if target.kind == "name" and target.id:
         return desk.night.name(target.id)
-    return ": ".join(filter(None, (target.name * (target.kind not in ("stress", "new card")), _TIPS.get(target.kind))))
+    name = "" if target.kind in ("stress", "new card") else target.name
+    return ": ".join(filter(None, (name, _TIPS.get(target.kind))))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tabletop.ui import plain
+from tabletop.words import isolated
 
 
 class Notice(QLabel):
@@ -20,7 +21,7 @@ class Notice(QLabel):
 
     def say(self, sentence: str, refusal: bool) -> None:
         plain.set_role(self, "refusal" if refusal else "notice")
-        self.setText(sentence)
+        self.setText(isolated(sentence))
         self.show()
         self.raise_()
         self._timer.start(3000 + 50 * len(sentence))

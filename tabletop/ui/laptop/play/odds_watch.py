@@ -4,7 +4,8 @@ import threading
 
 from PySide6.QtCore import QObject, Signal
 
-from tabletop.audience.advice import Advice, advice
+from tabletop.audience.advice import advice
+from tabletop.audience.public import Advice
 from tabletop.rules.state import Night
 
 

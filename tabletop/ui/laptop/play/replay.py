@@ -6,13 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from tabletop.audience.replay import moment, scene_ends, turning_points
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.view import BoardView
 from tabletop.ui.lab.night_chart import NightChart
 from tabletop.ui.laptop.play.screen import PlayScreen
-from tabletop.ui.models.board import BoardModels
 
 
 class Replay(QWidget):
@@ -20,17 +18,17 @@ class Replay(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("The night so far")
         self.resize(1300, 640)
-        self._play, self._desk, self.models = play, play.desk, BoardModels()
-        self._steps = turning_points(play.desk.session)
-        board = BoardView(BoardScene(self.models, laptop=False), "The board at that moment")
+        self._play, self._so_far = play, play.desk.night_so_far()
+        board = BoardView(BoardScene(laptop=False), "The board at that moment")
         board.board_scene.stage(Staging(play.wall.board_scene.staging.theme))
+        self.models = board.models
         board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.chart = NightChart()
         self.chart.setFixedWidth(400)
-        self.chart.show_states([play.desk.session.states[step] for step in self._steps])
+        self.chart.show_states(self._so_far.states)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Moment of the night")
-        self.slider.setRange(0, len(self._steps) - 1)
+        self.slider.setRange(0, len(self._so_far.states) - 1)
         self.slider.setValue(self.slider.maximum())
         self.on_wall = QCheckBox("Show it on the wall: “Previously”")
         self.on_wall.setAccessibleName("Show it on the wall")
@@ -62,7 +60,7 @@ class Replay(QWidget):
         self.slider.valueChanged.connect(self._show)
         self.chart.picked.connect(self.slider.setValue)
         self.on_wall.toggled.connect(self._show)
-        play.desk.session.watchers.append(self._play_goes_on)
+        play.desk.stepped.connect(self.close)
         self.slider.setFocus()
         self._show()
 
@@ -70,19 +68,16 @@ class Replay(QWidget):
         self.slider.setValue(self.slider.value() + by)
 
     def _by_scene(self, by: int) -> None:
-        now, ends = self.slider.value(), scene_ends(self._desk.session, self._steps)
+        now, ends = self.slider.value(), self._so_far.scene_ends()
         self.slider.setValue(next((at for at in ends[::by] if (at - now) * by > 0), now))
 
     def _show(self) -> None:
         at, play = self.slider.value(), self._play
-        board = moment(self._desk.session, self._steps[at], self._desk.story)
+        board = self._so_far.board(at)
         self.models.show(board)
         self.chart.mark(at)
-        self._place.setText(f"{at + 1} of {len(self._steps)}")
+        self._place.setText(f"{at + 1} of {len(self._so_far.states)}")
         play.lend_wall(board if self.on_wall.isChecked() else None)
-
-    def _play_goes_on(self) -> None:
-        self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -90,6 +85,4 @@ class Replay(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            session = self._desk.session
-            session.watchers = [watcher for watcher in session.watchers if watcher != self._play_goes_on]
             self._play.lend_wall(None)

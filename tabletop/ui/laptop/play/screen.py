@@ -6,17 +6,16 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from tabletop.audience.advice import with_odds
 from tabletop.audience.board import public_ids
-from tabletop.audience.odds import with_odds
-from tabletop.audience.public import Board, Hand, SheetView
-from tabletop.rules.commands import Note
+from tabletop.audience.public import Hand, PublicBoard, SheetView
 from tabletop.ui import theme
 from tabletop.ui.board.targets import Target
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.play import gestures
-from tabletop.ui.laptop.play.action_bar import ActionBar
+from tabletop.ui.laptop.play.action_bar import BAR_HEIGHT, ActionBar
 from tabletop.ui.laptop.play.board import DeskBoard
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.notice import Notice
@@ -29,28 +28,34 @@ from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tabletop.ui.laptop.prompts.menu import PromptMenu
 from tabletop.ui.laptop.prompts.panel import PromptPanel
 from tabletop.ui.laptop.prompts.runner import FlowRunner
-from tabletop.ui.laptop.shell.window import BAR_HEIGHT, SHEETS_WIDTH
+from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.wall import Wall
+
+SHEETS_WIDTH = 240
 
 
 class PlayScreen(QWidget):
     def __init__(self, desk: Desk, wall: Wall, run: Callable[[str], None]) -> None:
         super().__init__()
-        self.desk, self.wall, self.runner = desk, wall, FlowRunner(desk)
+        self.desk: Desk = desk
+        self.wall, self.runner = wall, FlowRunner(desk)
         self.runner.setParent(self)
+        desk.setParent(self)
         self.wall_is_lent = False
         self.board = DeskBoard()
-        self.models, self._odds, self._announced = self.board.models, OddsWatch(), desk.last_step
-        self.sheets, self.bar, self.side = SheetList(), ActionBar(run), StoryPanel(self.runner, wall)
+        self.models, self._odds = self.board.models, OddsWatch()
+        self.sheets, self.bar = SheetList(), ActionBar(run)
+        self.side: StoryPanel = StoryPanel(self.runner, wall)
         self.outline = (KeylessList("Cards"), KeylessList("Dice"))
         self._centre = QWidget()
         self._lay_out()
         self.panel, self.notice = PromptPanel(self._centre, self.runner), Notice(self._centre)
-        self.editor = PromptField(self, in_place=True)
+        self.editor = PromptField(self, desk, in_place=True)
         self.pointer = Pointer(self, self.runner, self.board, self.sheets)
         self.setFocusProxy(self.board)
 
         desk.changed.connect(self.refresh)
+        desk.stepped.connect(self._announce_step)
         desk.told.connect(self._tell)
         self._odds.solved.connect(self.refresh)
         self.runner.changed.connect(self._show_prompt)
@@ -61,15 +66,8 @@ class PlayScreen(QWidget):
         self.editor.dropped.connect(self.runner.cancel)
         self.side.preview.clicked.connect(lambda: run("preview"))
         self.side.finished.connect(self.board.setFocus)
-        self.sheets.doubleClicked.connect(
-            lambda at: self._activate(Target("sheet", self.sheets.sheets.rows[at.row()].id))
-        )
-        self.outline[0].doubleClicked.connect(
-            lambda at: self._activate(Target("card menu", self.models.cards.rows[at.row()].id))
-        )
-        self.outline[1].doubleClicked.connect(
-            lambda at: self._activate(Target("die", self.models.dice.rows[at.row()].id))
-        )
+        for view, kind in ((self.sheets, "sheet"), (self.outline[0], "card menu"), (self.outline[1], "die")):
+            view.doubleClicked.connect(lambda at, kind=kind: self._activate(Target(kind, at.data(ROW_ROLE).id)))
         self._centre.installEventFilter(self)
         self.refresh()
 
@@ -111,9 +109,8 @@ class PlayScreen(QWidget):
             self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
         self.side.refresh()
         self.bar.show_step(next_step(desk))
-        self._announce_step()
 
-    def lend_wall(self, board: Board | None) -> None:
+    def lend_wall(self, board: PublicBoard | None) -> None:
         """The wall shows another moment of the night, until None."""
         was_lent, self.wall_is_lent = self.wall_is_lent, board is not None
         if board:
@@ -126,16 +123,6 @@ class PlayScreen(QWidget):
         for view in self.outline:
             view.setVisible(shown)
         (self.outline[0] if shown else self.board).setFocus()
-
-    def keep_what_is_typed(self) -> None:
-        self.editor.finish()
-        self.set_draft_aside()
-        self.side.keep_what_is_typed()
-
-    def set_draft_aside(self) -> None:
-        """As a secret note, before its question is dropped."""
-        if draft := self.editor.draft or self.panel.editor.draft:
-            self.desk.try_to(Note(draft, secret=True))
 
     def _activate(self, target: Target) -> None:
         self.runner.start(gestures.click(self.desk, target, secondary=False))
@@ -216,18 +203,11 @@ class PlayScreen(QWidget):
         self._announce(sentence)
 
     def _announce_step(self) -> None:
-        desk = self.desk
-        if desk.last_step is self._announced:
-            return
-        self._announced = desk.last_step
         self.notice.hide()
-        lines = [line for line in desk.story.lines(secrets=desk.secrets)[-16:] if line.id[0] == desk.session.cursor - 1]
-        self._announce(" ".join(line.text for line in lines))
-        before = {
-            clock.name for clock in desk.session.states[desk.session.cursor - 1].clocks if clock.filled == clock.size
-        }
-        for clock in self.models.board.clocks:
-            if clock.filled == clock.size and clock.name not in before and desk.session.cursor:
+        self._announce(" ".join(line.text for line in self.desk.last_lines()))
+        before = {clock.name for clock in self.desk.night_before.clocks if clock.filled == clock.size}
+        for clock in self.desk.night.clocks:
+            if clock.filled == clock.size and clock.name not in before:
                 self._tell(f"{clock.name} is full.", False)
 
     def _announce(self, words: str) -> None:

@@ -12,7 +12,7 @@ from tabletop.ui.kit import shapes
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.models.board import sheet_words
-from tabletop.ui.models.rows import Index, RowsModel
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 
 _UNIT, _GAP = 0.52, 5
 _DETAILS: tuple[Detail, ...] = ("full", "short", "numbers")
@@ -96,7 +96,7 @@ class _SheetDelegate(QStyledItemDelegate):
         return QSize(1, self._view.height_of(index.row()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, sheet = self._view, self._view.sheets.rows[index.row()]
+        view, sheet = self._view, index.data(ROW_ROLE)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_sheet(painter, tile(option.rect), view.look, sheet, view.detail)

@@ -1,54 +1,31 @@
 """The right of the laptop: a preview of the wall, the GM's secrets, and the story so far."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
 
 from tabletop.audience.gm import briefing
 from tabletop.audience.story import Line
 from tabletop.rules import commands as c
-from tabletop.rules.events import Placed
 from tabletop.ui import plain, theme
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.lists import KeylessList
+from tabletop.ui.kit.text import LEADING, fit, write
 from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.prompts.kinds import Ask, Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
-from tabletop.ui.laptop.shell.window import STORY_WIDTH
-from tabletop.ui.models.rows import Index, RowsModel
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.ui.projector.wall import Wall
+from tabletop.words import isolated
 
+STORY_WIDTH = 272
 _LATEST = 60  # lines, as each step lays them all out again; the chronicle has the rest
 _MOST_NOTES = 200
-_WRAP = Qt.TextFlag.TextWordWrap
-
-
-@lru_cache(maxsize=1024)
-def _size(line: Line, width: int) -> QSize:
-    return QSize(1, QFontMetrics(_font(line)).boundingRect(QRect(0, 0, width, 0), _WRAP, line.text).height() + 9)
-
-
-def _font(line: Line) -> QFont:
-    return theme.font(15, theme.BOLD if line.topic in ("scene", "stage") else theme.REGULAR)
-
-
-@lru_cache(maxsize=24)
-def _picture(line: Line, width: int, colours: theme.Theme, sharpness: float) -> QPixmap:
-    """Every step scrolls the story, and so repaints each line in sight."""
-    height = _size(line, width).height()
-    picture = QPixmap(QSize(width + 12, height) * sharpness)
-    picture.setDevicePixelRatio(sharpness)
-    picture.fill(Qt.GlobalColor.transparent)
-    bar = colours.secret if line.secret else colours.colour(line.colour) if line.colour else colours.line
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        shapes.box(painter, QRectF(1, 2, 3, height - 11), 2, bar)
-        painter.setFont(_font(line))
-        painter.setPen(QColor(colours.quiet if line.topic in ("roll", "sheet") else colours.text))
-        painter.drawText(QRect(12, 0, width, height), _WRAP, line.text)
-    return picture
+_SIZE, _TALL = 15, 99_999
+_PREPARED, _BACKGROUND, _DRAFT = -1, -2, -3  # in place of a step, for lines that are none
 
 
 class LineList(KeylessList):
@@ -75,15 +52,24 @@ class _LineDelegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return _size(self._view.lines.rows[index.row()], self._view.width() - 22)
+        line = index.data(ROW_ROLE)
+        rows = fit(line.text, self._view.width() - 22, _TALL, _SIZE, _SIZE, _weight(line), False, _TALL)[1]
+        return QSize(1, round(len(rows) * _SIZE * LEADING) + 10)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line, colours, rect = self._view.lines.rows[index.row()], theme.current(), option.rect
+        line, colours, rect = index.data(ROW_ROLE), theme.current(), QRectF(option.rect)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_HasFocus:
-            shapes.box(painter, QRectF(rect), 6, colours.raised, colours.prize)
-        painter.drawPixmap(
-            rect.topLeft(), _picture(line, self._view.width() - 22, colours, self._view.devicePixelRatioF())
-        )
+            shapes.box(painter, rect, 6, colours.raised, colours.prize)
+        bar = colours.secret if line.secret else colours.colour(line.colour) if line.colour else colours.line
+        shapes.box(painter, QRectF(rect.left() + 1, rect.top() + 2, 3, rect.height() - 12), 2, bar)
+        ink = colours.quiet if line.topic in ("roll", "sheet") else colours.text
+        words = QRectF(rect.left() + 12, rect.top(), self._view.width() - 22, _TALL)
+        write(painter, words, line.text, _SIZE, ink, _weight(line), lines=_TALL, top=True, shrink=1)
+
+
+def _weight(line: Line) -> QFont.Weight:
+    return theme.BOLD if line.topic in ("scene", "stage") else theme.REGULAR
 
 
 class Jotter(QLineEdit):
@@ -94,6 +80,7 @@ class Jotter(QLineEdit):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setMaxLength(2**24)  # Qt would cut a long paste short in silence
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
@@ -108,6 +95,7 @@ class StoryPanel(QWidget):
     def __init__(self, runner: FlowRunner, wall: Wall) -> None:
         super().__init__()
         self._runner, self._desk = runner, runner.desk
+        self._notes: list[Line] = []
         self.setFixedWidth(STORY_WIDTH)
         self.preview = WallPreview(wall.board_scene)
         self.preview.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -124,7 +112,7 @@ class StoryPanel(QWidget):
         self._secret_heading = plain.label("ONLY YOU SEE THIS", "secret")
         for widget in (self._secret_heading, self.secrets, self.memo):
             inside.addWidget(widget)
-        column = self._column = QVBoxLayout(self)
+        column = QVBoxLayout(self)
         column.setContentsMargins(12, 10, 12, 12)
         column.setSpacing(8)
         column.addWidget(self.preview)
@@ -135,55 +123,69 @@ class StoryPanel(QWidget):
         for jotter in (self.memo, self.narration):
             jotter.left.connect(self.finished)
             jotter.returnPressed.connect(lambda jotter=jotter: self._jot(jotter))
+            self._desk.drafts.watch(jotter, self._desk.draft_key(jotter.accessibleName()))
         for view in (self.secrets, self.story):
-            view.doubleClicked.connect(lambda index, view=view: self._retell(view.lines.rows[index.row()]))
+            view.doubleClicked.connect(lambda index: self._reword(index.data(ROW_ROLE)))
+        runner.changed.connect(self._show_secrets)
+        if self._desk.shared:  # a note can still be jotted, masked
+            for part in (self.preview, self._secret_heading, self.secrets):
+                part.hide()
+            column.setStretchFactor(self._secret_box, 0)
+            self.memo.setEchoMode(QLineEdit.EchoMode.Password)
 
     def refresh(self) -> None:
-        desk = self._desk
-        lines = desk.story.lines(secrets=desk.secrets)
-        notes = [line for line in lines if line.secret and line.topic == "note"]
-        prepared = [Line((-1, at), text, "note", secret=True) for at, text in enumerate(briefing(desk.night))]
-        scenario = desk.night.scenario
-        background = [Line((-2, 0), scenario.notes, "note", secret=True)] if scenario and scenario.notes else []
-        secrets = prepared + notes[::-1][:_MOST_NOTES] + background if desk.secrets else []
+        desk, lines = self._desk, self._desk.lines()
+        self._notes = [line for line in lines if line.secret and line.topic == "note"][::-1][:_MOST_NOTES]
+        self._show_secrets()
+        self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
+        placed, challenge = desk.just_placed, desk.night.open_challenge
+        doer = desk.night.name(challenge.die(placed.die).doer) if placed and challenge else ""
+        self.narration.setPlaceholderText(isolated(f"What does {doer} do? (N)") if doer else "Narrate (N)…")
+
+    def _show_secrets(self) -> None:
+        night = self._desk.night
+        background = [night.scenario.notes] if night.scenario and night.scenario.notes else []
+        secrets = [
+            *_secret_lines(_DRAFT, (f"Unfinished: {self._desk.drafts.get(key)}" for key in self._unfinished())),
+            *_secret_lines(_PREPARED, briefing(night)),
+            *self._notes,
+            *_secret_lines(_BACKGROUND, background),
+        ]
         new = next((at for at, line in enumerate(secrets) if line not in self.secrets.lines.rows), None)
         self.secrets.show_lines(secrets)
         if new is not None:
             self.secrets.scrollTo(self.secrets.lines.index(new))
-        self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
-        self._show_secrets(desk.secrets)
-        placed, challenge = self._just_placed(), desk.night.open_challenge
-        doer = desk.night.name(challenge.die(placed.die).doer) if placed and challenge else ""
-        self.narration.setPlaceholderText(f"What does {doer} do? (N)" if doer else "Narrate (N)…")
 
-    def _show_secrets(self, shown: bool) -> None:
-        """On a shared screen a note can still be jotted, masked."""
-        if shown == self.secrets.isHidden():
-            for widget in (self.preview, self._secret_heading, self.secrets):
-                widget.setVisible(shown)
-            self._column.setStretchFactor(self._secret_box, 9 * shown)
-            self.memo.setEchoMode(QLineEdit.EchoMode.Normal if shown else QLineEdit.EchoMode.Password)
-
-    def _just_placed(self) -> Placed | None:
-        match self._desk.last_events:
-            case (Placed(card=int(), says="") as placed,):
-                return placed
-        return None
-
-    def keep_what_is_typed(self) -> None:
-        """On closing. Nobody chose to show half a line, so it is kept as a secret note."""
-        for jotter in (self.memo, self.narration):
-            if jotter.text().strip() and self._desk.try_to(c.Note(jotter.text(), secret=True)):
-                jotter.clear()
+    def _unfinished(self) -> list[str]:
+        """The keys of the drafts whose fields are not in sight."""
+        prompt = self._runner.prompt
+        in_sight = (
+            self.memo.accessibleName(),
+            self.narration.accessibleName(),
+            isinstance(prompt, Ask) and prompt.field,
+        )
+        return [] if self._desk.shared else [key for key in self._desk.drafts.kept if key not in in_sight]
 
     def _jot(self, jotter: Jotter) -> None:
-        text, placed = jotter.text(), self._just_placed() if jotter is self.narration else None
+        text, placed = jotter.text(), self._desk.just_placed if jotter is self.narration else None
         note = c.Note(text, secret=jotter is self.memo)
         if not text.strip() or self._desk.try_to(c.Place(placed.die, placed.card or 0, says=text) if placed else note):
             jotter.clear()
             self.finished.emit()
 
-    def _retell(self, line: Line) -> None:
-        if line.id[0] >= 0:
+    def _reword(self, line: Line) -> None:
+        if line.id[0] == _DRAFT:
+            self._runner.start(self._settle_draft(self._unfinished()[line.id[1]]))
+        elif line.id[0] >= 0:
             question = "Reword this line, or empty it to strike it out"
             self._runner.start(asking.words(self._desk, question, lambda text: c.Retell(line.id, text), line.text))
+
+    def _settle_draft(self, key: str) -> Flow:
+        draft = self._desk.drafts.kept[key]
+        question = f"Enter keeps this as a secret note; empty it to let it go. {draft.question}"
+        yield from asking.insist(self._desk, question, lambda text: c.Note(text, True) if text else None, draft.text)
+        self._desk.drafts.put(key, "")
+
+
+def _secret_lines(source: int, texts: Iterable[str]) -> list[Line]:
+    return [Line((source, at), text, "note", secret=True) for at, text in enumerate(texts)]

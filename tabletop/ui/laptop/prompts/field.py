@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tabletop.ui import plain
+from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.prompts.kinds import Ask
 
 
@@ -13,11 +14,12 @@ class PromptField(QPlainTextEdit):
     dropped = Signal()
     stepped = Signal(int)  # Up or Down, while it filters a list
 
-    def __init__(self, parent: QWidget, in_place: bool) -> None:
+    def __init__(self, parent: QWidget, desk: Desk, in_place: bool) -> None:
         super().__init__(parent)
         self.ask: Ask | None = None
         self.filtering = False
-        self._in_place = in_place
+        self._desk, self._in_place = desk, in_place
+        self.textChanged.connect(self._keep_draft)
         self.setTabChangesFocus(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
@@ -27,10 +29,10 @@ class PromptField(QPlainTextEdit):
         self.ask, self.filtering = ask, filtering
         self.setAccessibleName(ask.question)
         kind = ask.at.name if ask.at and ask.at.kind == "new card" else ""
-        self.setPlaceholderText(f"New {kind.replace('hidden', 'hidden risk')}" * bool(kind))
+        self.setPlaceholderText(f"New {kind.replace('hidden', 'hidden risk')}" if kind else "")
         plain.set_role(self, "blind" if ask.blind else kind and f"new {kind}")
         QCoreApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # the role changes the frame's width
-        self.setPlainText(ask.text)
+        self.setPlainText(ask.refused or self._desk.drafts.get(self._desk.draft_key(ask.field)) or ask.text)
         self.selectAll()
         self.show()
         self.raise_()
@@ -39,12 +41,15 @@ class PromptField(QPlainTextEdit):
     def end(self) -> None:
         self.ask = None
         self.hide()
+        self.clear()
 
-    @property
-    def draft(self) -> str:
-        """What is typed and not yet given."""
-        text = self.toPlainText().strip()
-        return text if self.ask and not self.filtering and text != self.ask.text else ""
+    def _keep_draft(self) -> None:
+        if self.ask and not self.filtering:
+            text = self.toPlainText()
+            worth_keeping = text != self.ask.text and any(map(str.isalpha, text))  # a number is not
+            self._desk.drafts.put(
+                self._desk.draft_key(self.ask.field), text if worth_keeping else "", self.ask.question
+            )
 
     def finish(self) -> None:
         if self.ask:
@@ -57,7 +62,7 @@ class PromptField(QPlainTextEdit):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.ask and self.ask.lines and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self.insertPlainText("\n")
-            elif not event.isAutoRepeat():
+            else:
                 self.finish()
         elif self.filtering and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(-1 if event.key() == Qt.Key.Key_Up else 1)

@@ -35,10 +35,16 @@ class Pick:
 @dataclass(frozen=True)
 class Ask:
     question: str
-    text: str = ""
+    text: str = ""  # what stands there now
     at: Target | None = None  # typed in place, there
     lines: bool = False
     blind: bool = False  # a secret, typed on a screen that the players can see
+    refused: str = ""  # the last answer, handed back
+
+    @property
+    def field(self) -> str:
+        """The name under which its draft is kept."""
+        return f"{self.question}\n{self.text}"
 
 
 Prompt = Pick | Ask

@@ -9,6 +9,7 @@ from tabletop.ui.kit.buttons import key_cap
 from tabletop.ui.laptop.prompts.key_names import key_of
 from tabletop.ui.laptop.prompts.kinds import Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.words import isolated
 
 
 class PromptMenu(QMenu):
@@ -17,7 +18,7 @@ class PromptMenu(QMenu):
         self._runner, self._prompt = runner, prompt
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for choice in (choice for choice in prompt.choices if not choice.quiet):
-            label = plain.no_mnemonic(choice.label + (f"  ({choice.detail[:60]})" if choice.detail else ""))
+            label = plain.no_mnemonic(isolated(choice.label) + (f"  ({choice.detail[:60]})" if choice.detail else ""))
             item = self.addAction(f"{label}\t{key_cap(choice.key)}")
             item.setEnabled(not choice.why_not)
             item.triggered.connect(lambda _=False, choice=choice: runner.choose(choice))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -22,15 +22,20 @@ from tabletop.ui.kit.text import RIGHT, width_of, write
 from tabletop.ui.laptop.prompts.field import PromptField
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Pick, Prompt
 from tabletop.ui.laptop.prompts.runner import FlowRunner
-from tabletop.ui.models.rows import Index, RowsModel
-from tabletop.words import folded
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
+from tabletop.ui.models.sorting import SearchedRows
+from tabletop.words import isolated, searchable
 
-_ROW, _MOST_ROWS, _LONGEST_QUESTION = 28, 14, 420
+_ROW, _MOST_ROWS, _LONGEST_QUESTION, _CLEAR = 28, 14, 420, 16
 
 
 class Listed(NamedTuple):
     id: int
     choice: Choice
+
+    def rank(self, wanted: list[str]) -> float:
+        """Those found by their label come first."""
+        return self.id if all(word in searchable(self.choice.label) for word in wanted) else self.id + 1e6
 
 
 class PromptPanel(QFrame):
@@ -41,21 +46,26 @@ class PromptPanel(QFrame):
         self._buttons: list[tuple[Choice | None, KeyButton]] = []
         self.setProperty("role", "prompt")
         self.question = plain.label(role="lead", wrap=True)
-        self.editor = PromptField(self, in_place=False)
-        self.rows = RowsModel[Listed](lambda row: f"{row.choice.label}. {row.choice.why_not or row.choice.detail}")
-        self.list = KeylessList("Choices")
+        self.editor = PromptField(self, runner.desk, in_place=False)
+        self._choices = RowsModel[Listed](lambda row: f"{row.choice.label}. {row.choice.why_not or row.choice.detail}")
+        self.rows = SearchedRows(
+            self._choices, lambda row: f"{row.choice.label} {row.choice.detail} {row.choice.words}"
+        )
+        self.list = _ChoiceList()
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setMouseTracking(True)
         self.list.setModel(self.rows)
         self.list.setItemDelegate(_ChoiceDelegate(self, runner))
-        self.list.clicked.connect(lambda index: runner.choose(self.rows.rows[index.row()].choice))
-        self._top = QHBoxLayout()
+        self.list.clicked.connect(lambda index: runner.choose(index.data(ROW_ROLE).choice))
+        self._top, self._foot = QHBoxLayout(), QHBoxLayout()
+        self._foot.addStretch()
         self._top.addWidget(self.question, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 8, 10, 8)
         column.addLayout(self._top)
         column.addWidget(self.editor)
         column.addWidget(self.list)
+        column.addLayout(self._foot)
         self.editor.entered.connect(self._entered)
         self.editor.dropped.connect(runner.cancel)
         self.editor.textChanged.connect(self._filter)
@@ -73,12 +83,12 @@ class PromptPanel(QFrame):
             button.lit = choice is not None and (choice.chosen or choice is self._runner.hot)
         hot = next((at for at, row in enumerate(self.rows.rows) if row.choice is self._runner.hot), None)
         if hot is not None:
-            self.list.scrollTo(self.rows.index(hot))
+            self.list.scrollTo(self.rows.index(hot, 0))
         self.update()
         self.list.viewport().update()
 
     def _build(self, prompt: Prompt, typed_elsewhere: PromptField | None) -> None:
-        runner, question = self._runner, prompt.question
+        runner, question = self._runner, isolated(prompt.question)
         self.question.setText(question if len(question) < _LONGEST_QUESTION else question[:_LONGEST_QUESTION] + "…")
         for _, button in self._buttons:
             button.hide()
@@ -90,10 +100,15 @@ class PromptPanel(QFrame):
             self._buttons.append((None, KeyButton("Done", ENTER, (typed_elsewhere or self.editor).finish)))
         self._buttons.append((None, KeyButton("Cancel", "Esc", runner.cancel)))
         for _, button in self._buttons:
-            self._top.addWidget(button)
+            # A list keeps clear of the buttons that opened it, so that a second click there chooses nothing.
+            (self._foot if listed and not in_row else self._top).addWidget(button)
             button.show()
-        self._list([] if in_row else listed)
+        self._foot.setContentsMargins(0, _CLEAR if listed and not in_row else 0, 0, 0)
+        self.rows.search("")
+        self.rows.sort(-1)
+        self._choices.set_rows([] if in_row else [Listed(at, choice) for at, choice in enumerate(listed)])
         self.list.setVisible(bool(self.rows.rows))
+        self.list.key_width = max((cap_width(choice.key) for choice in listed), default=0)
         self.list.setFixedHeight(_ROW * min(len(self.rows.rows), _MOST_ROWS))
         self.editor.setFixedHeight(96 if isinstance(prompt, Ask) and prompt.lines else 34)
         if isinstance(prompt, Ask) and not typed_elsewhere:
@@ -105,20 +120,13 @@ class PromptPanel(QFrame):
     def _untargeted(prompt: Pick) -> list[Choice]:
         return [choice for choice in prompt.choices if not choice.target and not choice.quiet]
 
-    def _list(self, choices: list[Choice]) -> None:
-        self.rows.set_rows([Listed(at, choice) for at, choice in enumerate(choices)])
-
     def _filter(self) -> None:
         if isinstance(self._prompt, Pick) and self._prompt.search:
-            words = folded(self.editor.toPlainText()).split()
-            found = [
-                x
-                for x in self._untargeted(self._prompt)
-                if all(w in folded(f"{x.label} {x.detail} {x.words}") for w in words)
-            ]
-            found.sort(key=lambda choice: not all(word in folded(choice.label) for word in words))
-            self._list(found or [Choice("Nothing found", None, why_not="Try another word, or Esc")])
-            self._runner.hot = found[0] if found else None
+            typed = self.editor.toPlainText()
+            self.rows.search(typed)
+            self.rows.sort_by(lambda row: row.rank(searchable(typed).split()))
+            self._runner.hot = next((row.choice for row in self.rows.rows), None)
+            self.question.setText(self._prompt.question if self._runner.hot else "Nothing found. Try another word.")
             self.list.viewport().update()
 
     def _entered(self, text: str) -> None:
@@ -126,6 +134,15 @@ class PromptPanel(QFrame):
             self._runner.answer(text)
         elif self._runner.hot:
             self._runner.choose(self._runner.hot)
+
+
+class _ChoiceList(KeylessList):
+    def __init__(self) -> None:
+        super().__init__("Choices")
+        self.key_width = 0.0
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has put another question here."""
 
 
 class _ChoiceDelegate(QStyledItemDelegate):
@@ -137,7 +154,7 @@ class _ChoiceDelegate(QStyledItemDelegate):
         return QSize(1, _ROW)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        choice, colours, row = self._panel.rows.rows[index.row()].choice, theme.current(), QRectF(option.rect)
+        choice, colours, row = index.data(ROW_ROLE).choice, theme.current(), QRectF(option.rect)
         hot = choice is self._runner.hot or (self._runner.hot is None and choice.key == ENTER)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -145,10 +162,10 @@ class _ChoiceDelegate(QStyledItemDelegate):
             shapes.box(painter, row, 7, colours.accent if hot else colours.chip)
         ink, quiet = (colours.ink, colours.ink) if hot else (colours.text, colours.quiet)
         row.adjust(6, 0, -8, 0)
-        keys = shapes.cut(row, shapes.START, max(cap_width(each.choice.key) for each in self._panel.rows.rows), 10)
+        keys = shapes.cut(row, shapes.START, self._panel.list.key_width, 10)
         if choice.key:
             paint_key(painter, shapes.cut(keys, shapes.END, cap_width(choice.key)), choice.key, quiet)
         label = shapes.cut(row, shapes.START, min(width_of(choice.label, 16, theme.SEMIBOLD) + 2, row.width()), 20)
-        write(painter, label, choice.label, 16, quiet if choice.why_not else ink, theme.SEMIBOLD, shrink=1)
+        write(painter, label, isolated(choice.label), 16, quiet if choice.why_not else ink, theme.SEMIBOLD, shrink=1)
         write(painter, row, choice.why_not or choice.detail, 14, quiet, align=RIGHT, shrink=1)
         painter.restore()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tabletop.storage.errors import FileError
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.prompts.kinds import ENTER, Choice, Flow, Pick, Prompt
+from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Flow, Pick, Prompt
 from tabletop.words import Refusal
 
 
@@ -24,11 +24,12 @@ class FlowRunner(QObject):
         self._flow: Flow | None = None
         self._running = False
         self._afterwards: Callable[[], None] | None = None
+        self._answered: list[Ask] = []  # their words stay drafts until they are in a step
         desk.changed.connect(self._night_changed)
 
     def start(self, flow: Flow | None) -> None:
         """None is for an action that had nothing to ask."""
-        self._flow, self.stepped = flow, False
+        self._flow, self.stepped, self._answered, self.prompt = flow, False, [], None
         self.answer(None)
 
     def cancel(self) -> None:
@@ -38,13 +39,15 @@ class FlowRunner(QObject):
     def answer(self, value: Any) -> None:
         if self._flow:
             self.answering.emit()
+        if isinstance(self.prompt, Ask):
+            self._answered.append(self.prompt)
         flow, self._running = self._flow, True
         self._flow = self.prompt = self.hot = None
         try:
             if flow:
                 self.prompt, self._flow = flow.send(value), flow
         except StopIteration:
-            pass
+            self._forget_drafts()
         except (Refusal, FileError) as refusal:
             self.desk.told.emit(str(refusal), True)
         finally:
@@ -53,6 +56,10 @@ class FlowRunner(QObject):
         deed, self._afterwards = self._afterwards, None
         if deed:
             deed()
+
+    def _forget_drafts(self) -> None:
+        while self._answered:
+            self.desk.drafts.put(self.desk.draft_key(self._answered.pop().field), "")
 
     def afterwards(self, deed: Callable[[], None]) -> None:
         """For a flow whose last act may start another."""
@@ -87,5 +94,6 @@ class FlowRunner(QObject):
         """A prompt's choices were made for the night as it was."""
         if self._running:
             self.stepped = True
+            self._forget_drafts()
         else:
             self.cancel()

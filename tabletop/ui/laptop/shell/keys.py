@@ -5,25 +5,23 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from tabletop.ui.laptop.actions import ACTIONS, applies
+from tabletop.rules.challenges import rules_of
+from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.flows import pool, rolling
 from tabletop.ui.laptop.play.screen import PlayScreen
 from tabletop.ui.laptop.prompts.key_names import key_of
 
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _BY_KEY = {key: action for action in ACTIONS.values() for key in (action.key, *action.also) if key}
-_REPEATING = ("U", "Y")
 
 
 def route(event: QKeyEvent, play: PlayScreen | None, run: Callable[[str], None]) -> None:
     key = key_of(event)
     if play and (step := _ARROWS.get(Qt.Key(event.key()))):
         play.runner.move(step)
-    elif event.isAutoRepeat() and key not in _REPEATING:
-        return  # a key that is held a moment too long must not roll and resolve
     elif play and key and _in_play(key, play):
         return
-    elif key in _BY_KEY and applies(_BY_KEY[key], play.desk.night.game if play else None):
+    elif key in _BY_KEY and _BY_KEY[key].applies(play.desk.night.game if play else None):
         run(_BY_KEY[key].name)
 
 
@@ -40,7 +38,7 @@ def _in_play(key: str, play: PlayScreen) -> bool:
         return runner.press(key) or not (key in ("B", "?", "/") or (key == "U" and runner.stepped))
     elif key in "0123456789":
         challenge = desk.night.open_challenge
-        placing = challenge and challenge.kind == "pool" and challenge.rolled
+        placing = challenge and rules_of(challenge).has_pool and challenge.rolled
         runner.start(pool.pick_up_nth(desk, key) if placing else rolling.type_digit(desk, int(key)))
     else:
         return False

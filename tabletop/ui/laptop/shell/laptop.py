@@ -1,38 +1,39 @@
 """What fills the GM's window: the home screen or a night in play, and the actions that are about windows."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolTip, QVBoxLayout, QWidget
 
-from tabletop.audience.public import Board
-from tabletop.prep.document import Document
+from tabletop.audience.public import PublicBoard
+from tabletop.prep.document import Document, GameName
 from tabletop.rules.commands import Command, New
 from tabletop.rules.house import HouseRules
 from tabletop.rules.night import next_night
 from tabletop.session.session import Session
+from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import new_session_path, note_elsewhere
 from tabletop.storage.lock import InUse
 from tabletop.storage.sessions import read_session
 from tabletop.storage.settings import Settings, save_settings
 from tabletop.ui import plain
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.faults import Faults
 from tabletop.ui.laptop.actions import ACTIONS
-from tabletop.ui.laptop.desk import Desk, Shelf
+from tabletop.ui.laptop.desk import Desk, Shelf, Typed
+from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.screen import PlayScreen
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.laptop.shell import keys
-from tabletop.ui.laptop.shell.menus import Menus, why_not
-from tabletop.ui.laptop.shell.play_actions import play_handlers
+from tabletop.ui.laptop.shell.menus import Menus, palette
 from tabletop.ui.laptop.shell.save_status import SaveAlarm
 from tabletop.ui.laptop.shell.side_windows import SideWindows
 from tabletop.ui.laptop.shell.wall_controls import WallControls
-from tabletop.ui.laptop.shell.window import MENU_HEIGHT, Window
+from tabletop.ui.laptop.shell.window import Window
 from tabletop.ui.library import SESSION_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.projector.awake import Awake
@@ -42,6 +43,7 @@ from tabletop.words import Refusal
 if TYPE_CHECKING:
     from tabletop.ui.laptop.home.screen import Home
 
+MENU_HEIGHT = 31
 _AWAKE_AFTER_MS = 3000  # once the launch is out of the way
 
 
@@ -49,14 +51,18 @@ class Laptop(QObject):
     def __init__(self, window: Window, settings: Settings) -> None:
         super().__init__(window)
         self.window, self.settings = window, settings
+        self.session: Session | None = None
         self.play: PlayScreen | None = None
+        self._shared = settings.shared_screen
         self.awake: Awake | None = None
         self._home: Home | None = None
         self._shut = False
         self._corner = QWidget()  # the menu bar takes no ownership of it
-        self.walls, self.saving, self.side = WallControls(window, settings), SaveAlarm(), SideWindows(window)
+        self.walls: WallControls = WallControls(window, settings)
+        self.saving: SaveAlarm = SaveAlarm()
+        self.side: SideWindows = SideWindows(window, settings)
         self.faults = Faults()
-        self.menus = Menus(window, self.run, lambda: self.menus.refresh(self.desk, self.walls.ticks))
+        self.menus = Menus(self)
         self.wall_status, self._screens, self._cover = (
             plain.label(),
             QStackedWidget(),
@@ -100,6 +106,13 @@ class Laptop(QObject):
         return self.play.desk if self.play else None
 
     @property
+    def playing(self) -> PlayScreen:
+        """Raises Refusal at the home screen."""
+        if self.play is None:
+            raise Refusal("No night is open.")
+        return self.play
+
+    @property
     def home(self) -> "Home":
         """Built when first wanted: most launches go straight back to a night."""
         if self._home is None:
@@ -141,36 +154,49 @@ class Laptop(QObject):
 
     def open_session(self, path: Path, session: Session) -> None:
         """Raises FileError if another copy of the app has it open."""
-        if self.play:
-            self.play.keep_what_is_typed()
         self.saving.keep(path.absolute(), session)
         self._leave_night()
-        self.play = PlayScreen(Desk(session, self.settings), self.walls.wall, self.run)
-        self._screens.addWidget(self.play)
-        self._show(self.play, session.night.game)
+        self._play(session, Drafts(str(real(path)), self))
         note_elsewhere(self.settings, path.absolute())
         self._remember()
         self._waking.start()
+
+    def _play(self, session: Session, drafts: Drafts, typed: Typed = ()) -> None:
+        self._drop_play_screen()
+        desk = Desk(session, self.settings, drafts)
+        desk.typed = typed
+        self.session, self.play = session, PlayScreen(desk, self.walls.wall, self.run)
+        self._screens.addWidget(self.play)
+        self._show(self.play, session.night.game)
+
+    def _drop_play_screen(self) -> None:
+        self.side.leave_night()
+        QToolTip.hideText()
+        if self.play:
+            self.play.runner.cancel()
+            self._screens.removeWidget(self.play)
+            self.play.deleteLater()
+        self.play = self.session = None
 
     def _moved(self, left: Path) -> None:
         if self.desk and (autosave := self.saving.autosave) and autosave.path != left:
             note_elsewhere(self.settings, autosave.path, left)
             self._remember()
+            self.desk.drafts.move_to(str(real(autosave.path)))
             self.desk.tell(f"From now on this night is saved in {autosave.path}")
 
     def _leave_night(self) -> None:
-        self.side.leave_night()
         self._waking.stop()
         if self.awake:
             self.awake.release()
-        if self.play:
-            self.play.keep_what_is_typed()
-            self._screens.removeWidget(self.play)
-            self.play.deleteLater()
-            self.walls.wall.show_board(Board())
-        self.play = self.awake = None
+        self.awake = None
+        if self.desk:
+            self.desk.drafts.flush()
+            self.desk.drafts.deleteLater()
+            self.walls.wall.show_board(PublicBoard())
+        self._drop_play_screen()
 
-    def _show(self, screen: QWidget, game: str | None) -> None:
+    def _show(self, screen: QWidget, game: GameName | None) -> None:
         self.menus.show_game(game)
         self.window.setWindowTitle(f"Tabletop: {game.title()}" if game else "Tabletop")
         self.walls.set_playing(game is not None)
@@ -178,11 +204,6 @@ class Laptop(QObject):
 
     def _keep_awake(self) -> None:
         self.awake = Awake()
-
-    def _leave_for(self, go: Callable[[], object]) -> None:
-        if self.play:
-            self.play.keep_what_is_typed()
-        self.saving.once_safe(go)
 
     # Actions
 
@@ -194,47 +215,37 @@ class Laptop(QObject):
         self._key(event)
 
     def run(self, name: str) -> None:
-        action, play = ACTIONS[name], self.play
+        action = ACTIONS[name]
         try:
-            if reason := why_not(action, self.desk):
+            if reason := action.why_not(self):
                 raise Refusal(reason)
-            flow = self._handlers()[name]()
+            flow = action.do(self)
         except Refusal as refusal:
-            if play:
-                play.desk.told.emit(str(refusal), True)
+            if self.desk:
+                self.desk.told.emit(str(refusal), True)
+            else:
+                plain.message_box(self.window, "Tabletop", str(refusal)).open()
         else:
-            if play and flow:
-                play.runner.start(flow)
+            if flow:
+                self.playing.runner.start(flow)
 
-    def _handlers(self) -> dict[str, Callable[[], Flow | None]]:
-        side, play = self.side, self.play
-        handlers = self.walls.handlers | {
-            "home": lambda: self._leave_for(self.go_home),
-            "open": lambda: self._leave_for(self._ask_for_file),
-            "quit": self._quit,
-            "prepare": lambda: side.prepare().raise_(),
-            "import": side.import_tables,
-            "print": lambda: side.printing(self.desk),
-            "lab": lambda: side.lab(self.desk),
-            "keys": lambda: side.keys(play.desk.night.game) if play else side.manual("keys.md"),
-            "manual": lambda: side.manual("first-game.md"),
-        }
-        if play:
-            handlers |= play_handlers(play, self.run) | {
-                "house rules": lambda: side.house_rules(play.desk),
-                "chronicle": lambda: side.chronicle(play.desk),
-                "preview": lambda: side.preview(self.walls.wall.board_scene),
-                "replay": lambda: side.replay(play),
-                "backups": lambda: self._leave_for(self._offer_backups),
-                "save elsewhere": self.saving.ask_where,
-                "new night": lambda: self._leave_for(lambda: self.start(next_night(play.desk.night))),
-            }
-        return handlers
+    def do_next(self) -> Flow | None:
+        flow = next_step(self.playing.desk).flow
+        if flow is None:
+            self.run("chronicle")
+        return flow(self.playing.desk) if flow else None
 
-    def _ask_for_file(self) -> None:
+    def palette(self) -> Flow:
+        return palette(self)
+
+    def start_next_night(self) -> None:
+        if self.session:
+            self.start(next_night(self.session.night))
+
+    def ask_for_file(self) -> None:
         plain.ask_for_file(self.window, "Open a session", SESSION_FILES, self.open_file)
 
-    def _offer_backups(self) -> None:
+    def offer_backups(self) -> None:
         if self.saving.autosave:
             dialog = BackupsDialog(self.window, self.saving.autosave.path)
             dialog.restored.connect(self.open_file)
@@ -246,7 +257,7 @@ class Laptop(QObject):
             self.go_home()
             self.home.new_game.set_scenario(scenario)
 
-        self._leave_for(set_up)
+        self.saving.once_safe(set_up)
 
     # Settings
 
@@ -263,11 +274,14 @@ class Laptop(QObject):
             self.home.refresh()
 
     def _settings_changed(self) -> None:
-        if self.play:
-            if self.settings.shared_screen:
-                self.side.close()
-            self.play.set_draft_aside()
-            self.play.desk.changed.emit()
+        if self.settings.shared_screen != self._shared:
+            self._shared = self.settings.shared_screen
+            if self._shared:
+                self.side.close_for_sharing()
+            if self.session and self.desk:  # a new screen, so that no widget keeps what the old one was handed
+                self._play(self.session, self.desk.drafts, self.desk.typed)
+        elif self.desk:
+            self.desk.changed.emit()
         self._remember()
 
     def _remember(self) -> None:
@@ -288,12 +302,12 @@ class Laptop(QObject):
 
     # Quitting
 
-    def _quit(self) -> None:
+    def quit(self) -> None:
         self.window.close()
 
     def _close_asked(self, event: QCloseEvent) -> None:
         if self.side.close():
-            self._leave_for(self._shut_down)
+            self.saving.once_safe(self._shut_down)
         event.setAccepted(self._shut)
 
     def _shut_down(self) -> None:

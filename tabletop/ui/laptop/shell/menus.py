@@ -1,39 +1,29 @@
-"""The menu bar, built from the table of actions."""
+"""The menu bar and the palette, built from the table of actions."""
 
-from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow
 
+from tabletop.prep.document import GameName
 from tabletop.ui import plain
-from tabletop.ui.laptop.actions import ACTIONS, MENUS, Action, applies, works_while_typing
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.actions import ACTIONS, MENUS, Action, works_while_typing
+from tabletop.ui.laptop.play.next_step import next_step
+from tabletop.ui.laptop.prompts.kinds import Choice, Flow, Pick
+from tabletop.words import isolated
 
-
-def label_of(action: Action, desk: Desk | None) -> str:
-    """Undo and Redo name their step, unless the players can read the screen."""
-    if desk and desk.secrets and action.name in ("undo", "redo"):
-        step = desk.session.undo_name if action.name == "undo" else desk.session.redo_name
-        return f"{action.label} {(step or '')[:60]}".strip()
-    return action.label
-
-
-def why_not(action: Action, desk: Desk | None) -> str | None:
-    if desk and action.name in ("undo", "redo"):
-        step = desk.session.undo_name if action.name == "undo" else desk.session.redo_name
-        return None if step else f"There is nothing to {action.name}."
-    if desk and action.name == "new night" and desk.night.stage != "over":
-        return "End this night first."
-    return desk.why_not(action.command) if desk and action.command else None
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.shell.laptop import Laptop
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, run: Callable[[str], None], refresh: Callable[[], None]) -> None:
+    def __init__(self, app: "Laptop") -> None:
+        self._app = app
         self.items: dict[str, QAction] = {}
-        self._menus = {name: window.menuBar().addMenu(name) for name in MENUS}
+        self._menus = {name: app.window.menuBar().addMenu(name) for name in MENUS}
         for menu in self._menus.values():
-            menu.aboutToShow.connect(refresh)
+            menu.aboutToShow.connect(self.refresh)
             menu.aboutToHide.connect(self._arm)
         for action in ACTIONS.values():
             menu = self._menus[action.menu]
@@ -41,23 +31,25 @@ class Menus:
                 menu.addSeparator()
             item = self.items[action.name] = menu.addAction(_text(action, action.label))
             item.setShortcuts([QKeySequence(key) for key in (action.key, *action.also) if works_while_typing(key)])
-            if action.menu == "Projector":
+            item.setCheckable(action.ticked is not None)
+            if action.from_any_window:
                 item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
-            item.triggered.connect(lambda _=False, name=action.name: run(name))
+            item.triggered.connect(lambda _=False, name=action.name: app.run(name))
 
-    def show_game(self, game: str | None) -> None:
+    def show_game(self, game: GameName | None) -> None:
         for name, item in self.items.items():
-            item.setVisible(applies(ACTIONS[name], game))
+            item.setVisible(ACTIONS[name].applies(game))
+            item.setText(_text(ACTIONS[name], ACTIONS[name].label))
         for menu in self._menus.values():
             menu.menuAction().setVisible(any(item.isVisible() and item.text() for item in menu.actions()))
 
-    def refresh(self, desk: Desk | None, ticks: dict[str, bool]) -> None:
+    def refresh(self) -> None:
         """Only as a menu opens, so that a step costs the menus nothing."""
         for name, item in self.items.items():
-            item.setText(_text(ACTIONS[name], label_of(ACTIONS[name], desk)))
-            item.setEnabled(not why_not(ACTIONS[name], desk))
-            item.setCheckable(name in ticks)
-            item.setChecked(ticks.get(name, False))
+            action = ACTIONS[name]
+            item.setText(_text(action, action.label_at(self._app.desk)))
+            item.setEnabled(not action.why_not(self._app))
+            item.setChecked(bool(action.ticked and action.ticked(self._app)))
 
     def _arm(self) -> None:
         """A disabled item's shortcut is dead, and what was refused a moment ago may be allowed now."""
@@ -66,4 +58,16 @@ class Menus:
 
 
 def _text(action: Action, label: str) -> str:
-    return plain.no_mnemonic(label) + (f"\t{action.key}" if action.key and not works_while_typing(action.key) else "")
+    key = f"\t{action.key}" if action.key and not works_while_typing(action.key) else ""
+    return plain.no_mnemonic(isolated(label)) + key
+
+
+def palette(app: "Laptop") -> Flow:
+    desk = app.playing.desk
+    offered = next_step(desk).offers
+    choices = [
+        Choice(x.label_at(desk), x.name, x.key, why_not=x.why_not(app), detail=x.menu, words=x.words)
+        for x in sorted(ACTIONS.values(), key=lambda action: action.name not in offered)
+        if x.applies(desk.night.game) and x.name not in ("palette", "next")
+    ]
+    app.playing.runner.afterwards(partial(app.run, (yield Pick("Find an action", choices, row=False, search=True))))

@@ -4,14 +4,15 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from tabletop.prep.document import GameName
+from tabletop.rules.games import GAMES
 from tabletop.ui import plain, theme
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit.buttons import cap_width, paint_key
-from tabletop.ui.laptop.actions import ACTIONS, applies
+from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.projector.preview import WallPreview
 
 _COLUMNS = (("Dice", "Edit"), ("Scene",), ("Projector", "Help"))
-_DIGITS = {"escape": "Type the dice, GM first"}
 
 
 class Popup(QWidget):
@@ -26,8 +27,7 @@ class Popup(QWidget):
         column.addWidget(plain.label("Any key closes this.", "quiet"), alignment=Qt.AlignmentFlag.AlignHCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self.close()
+        self.close()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.close()
@@ -46,7 +46,7 @@ class _Cap(QWidget):
             paint_key(painter, QRectF(self.rect()), self._key, theme.current().prize)
 
 
-def key_sheet(game: str) -> QWidget:
+def key_sheet(game: GameName) -> QWidget:
     """The keys of play in this game, on one screen."""
     sheet = QWidget()
     grid = QGridLayout(sheet)
@@ -56,9 +56,10 @@ def key_sheet(game: str) -> QWidget:
         for menu in menus:
             rows.append(("", menu.upper()))
             if menu == "Dice":
-                rows.append(("1–6", _DIGITS.get(game, "Type the dice; once rolled, pick one up")))
+                digits = "; once rolled, pick one up" if GAMES[game].has_pool else ", GM first"
+                rows.append(("1–6", f"Type the dice{digits}"))
             rows += [
-                (x.key, x.label.rstrip("…")) for x in ACTIONS.values() if x.menu == menu and x.key and applies(x, game)
+                (x.key, x.label.rstrip("…")) for x in ACTIONS.values() if x.menu == menu and x.key and x.applies(game)
             ]
         for row, (key, words) in enumerate(rows):
             if key:

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
+from tabletop.audience.redaction import redacted_scenario
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
+from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import shelf
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.house_rules import house_rules_dialog
@@ -32,15 +34,18 @@ class SideWindows(QObject):
     play_requested = Signal(object)  # a Document
     rules_chosen = Signal(object)
 
-    def __init__(self, laptop: QWidget) -> None:
+    def __init__(self, laptop: QWidget, settings: Settings) -> None:
         super().__init__(laptop)
-        self._laptop = laptop
+        self._laptop, self._settings = laptop, settings
         self.windows: dict[str, QWidget] = {}
+        self._unsaved: dict[str, QWidget] = {}
 
     def _show(self, name: str, make: Callable[[], W]) -> W:
         """One of each. A closed one is made afresh, as the night or the shelf may have changed."""
         window = self.windows.get(name)
-        if window is None or not window.isVisible():
+        if name in self._unsaved:
+            window = self.windows[name] = self._unsaved.pop(name)
+        elif window is None or not window.isVisible():
             self.close(name)
             window = self.windows[name] = make()
             window.setWindowFlag(Qt.WindowType.Window)
@@ -63,6 +68,14 @@ class SideWindows(QObject):
                 self.windows.pop(name).deleteLater()
         return True
 
+    def close_for_sharing(self) -> None:
+        """Closes every window that was handed secrets. One that has unsaved work waits out of sight."""
+        for name in list(self.windows):
+            if not self.close(name):
+                self._unsaved[name] = window = self.windows.pop(name)
+                for each in (*window.findChildren(QDialog), window):
+                    each.hide()
+
     def leave_night(self) -> None:
         self.close("chronicle", "replay", "print", "keys", "preview")
 
@@ -71,10 +84,13 @@ class SideWindows(QObject):
 
         self._show("manual", lambda: Manual(self._laptop)).turn_to(page)
 
-    def keys(self, game: str) -> None:
+    def keys(self, desk: Desk | None) -> None:
         from tabletop.ui.laptop.shell.popups import Popup, key_sheet
 
-        self._show("keys", lambda: Popup(self._laptop, "Keys", key_sheet(game)))
+        if desk:
+            self._show("keys", lambda: Popup(self._laptop, "Keys", key_sheet(desk.night.game)))
+        else:
+            self.manual("keys.md")
 
     def preview(self, wall: BoardScene) -> None:
         from tabletop.ui.laptop.shell.popups import Popup, large_preview
@@ -100,7 +116,9 @@ class SideWindows(QObject):
         from tabletop.ui.lab.window import LabWindow
 
         def make() -> LabWindow:
-            window = LabWindow(self._laptop, scenarios(), desk.night.game if desk else "escape")
+            window = LabWindow(
+                self._laptop, [] if self._settings.shared_screen else scenarios(), desk.night.game if desk else "escape"
+            )
             window.rules_chosen.connect(self.rules_chosen)
             return window
 
@@ -109,17 +127,13 @@ class SideWindows(QObject):
     def printing(self, desk: Desk | None) -> None:
         from tabletop.ui.paper.print_window import PrintWindow
 
-        self._show("print", lambda: PrintWindow(self._laptop, desk.night if desk else None, scenarios()))
+        offered = [redacted_scenario(each) if self._settings.shared_screen else each for each in scenarios()]
+        self._show("print", lambda: PrintWindow(self._laptop, desk.night if desk else None, offered))
 
     def chronicle(self, desk: Desk) -> None:
         from tabletop.ui.paper.chronicle_window import ChronicleWindow
 
-        def make() -> ChronicleWindow:
-            window = ChronicleWindow(self._laptop, desk.session, desk.telling, desk.try_to)
-            desk.changed.connect(window.refresh)
-            return window
-
-        self._show("chronicle", make)
+        self._show("chronicle", lambda: ChronicleWindow(self._laptop, desk))
 
     def replay(self, play: PlayScreen) -> None:
         from tabletop.ui.laptop.play.replay import Replay

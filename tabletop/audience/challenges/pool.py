@@ -1,0 +1,152 @@
+"""A pool and its cards, in words."""
+
+from fractions import Fraction
+
+from tabletop.audience import results
+from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls
+from tabletop.audience.public import Advice, Phrase
+from tabletop.audience.telling import Telling
+from tabletop.odds import pool
+from tabletop.odds.words import percent
+from tabletop.rules import rolling
+from tabletop.rules.challenges.kind import CardStanding, Standing
+from tabletop.rules.challenges.pool import is_success
+from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
+from tabletop.words import counted, listed, short
+
+
+class PoolWords(ChallengeWords):
+    layout = "pool"
+    headings = {"risk": "RISK", "reward": "REWARD"}  # noqa: RUF012
+    hint = "Drag each die onto a card, or press its number and then the card's letter."
+    offers_before_roll = ("risk", "reward", "boost", "push", "who")
+
+    def offers(self, night: Night) -> tuple[str, ...]:
+        return *(("reroll", "heal") if night.has_rounds else ()), "boost", "push", "escalate", "risk", "reward"
+
+    def status(self, night: Night, standing: Standing) -> tuple[Phrase, ...]:
+        challenge = night.challenge
+        if challenge is None:
+            return ()
+        if challenge.resolved:
+            outcomes = [str(card.outcome) for card in standing.cards.values()]
+            return tuple(
+                Phrase(", ".join(words))
+                for pair in (("stopped", "happened"), ("claimed", "lost"))
+                if (words := [f"{outcomes.count(word)} {word}" for word in pair if word in outcomes])
+            )
+        if not challenge.rolled:
+            task = "Roll the bank" if rolling.bankers(night) else "Pick from the bank"
+            faces = f"{challenge.success_on} or more" if challenge.success_on < 6 else "6"
+            return Phrase(task if rolling.uses_bank(night) else "Roll the pool"), Phrase(f"{faces} succeeds", "quiet")
+        left, still_open = standing.unused_successes, standing.open_cards
+        return (
+            Phrase(f"{counted(left, 'success', 'successes')} left", "prize" if left and still_open else "plain"),
+            Phrase(f"{counted(still_open, 'card')} open"),
+        )
+
+    def on_card(self, night: Night, card: Card, standing: Standing) -> Phrase:
+        stands, risk = standing.cards.get(card.number), card.kind == "risk"
+        if stands is None:
+            return Phrase("")
+        if stands.overruled:
+            return Phrase(f"GM's ruling: {ruled(card, stands.won)}", "good" if stands.won else "bad")
+        if stands.won:
+            return Phrase(f"{stands.outcome.title()} by {listed(_names(night, stands.succeeded))}", "good")
+        if card.outcome:
+            return Phrase("It happened" if risk else "It is lost", "bad")
+        if stands.succeeded:
+            return Phrase(f"Needs {_FEW[stands.missing]} more", "bad")
+        if names := _names(night, stands.failed):
+            fail = "fails" if len(names) == 1 else "fail"
+            return Phrase(f"{listed(names)} {fail}: still {'happens' if risk else 'lost'}", "bad")
+        if stands.needs > 1:
+            return Phrase(f"Needs {_FEW[stands.needs]} successes", "quiet")
+        return Phrase("Happens unless stopped" if risk else "Lost unless claimed", "quiet")
+
+    def on_sheet(self, night: Night, result: Result, telling: Telling) -> tuple[Phrase, ...]:
+        return (results.to_come if night.open_challenge else results.in_the_past)(result, telling)
+
+    def under_die(self, night: Night, die: Die, standing: Standing, telling: Telling) -> tuple[Phrase, ...]:
+        return ()
+
+    def odds(self, night: Night, standing: Standing, patient: bool) -> Advice:
+        challenge = night.open_challenge
+        if challenge is None or not standing.cards:
+            return Advice()
+        chance, cards = pool.success(challenge.success_on), list(standing.cards.values())
+        risks = [standing.cards[card.number] for card in challenge.in_play if card.kind == "risk"]
+        if challenge.rolled:
+            held = sum(die.counts for die in standing.dice.values())
+            failures = (x for x in affordable_rerolls(night, challenge, standing) if not standing.dice[x.number].counts)
+            rerolls = {die.number: f"reroll: {percent(chance)} succeeds" for die in failures}
+            return Advice(_at_best(held, risks, cards, chance), rerolls)
+        goals = {"stop all risks": risks} if 0 < len(risks) < len(cards) else {}
+        goals["win all cards"] = cards
+        chances = [Fraction(die.counts) for die in standing.dice.values()] + _to_come(night, challenge, chance)
+        covered = ", ".join(f"{percent(_wins_all(chances, each))} to {goal}" for goal, each in goals.items())
+        more = " and ".join(percent(_wins_all([*chances, chance], each)) for each in goals.values())
+        given = "Best picks" if rolling.uses_bank(night) else counted(len(chances), "die", "dice")
+        unspent = " (no Prize spent)" if night.has_rounds else ""
+        return Advice((f"{given}: {covered}", f"With one more die: {more}{unspent}"))
+
+
+_FEW = {1: "one", 2: "two", 3: "three"}
+
+
+def ruled(card: Card, won: bool) -> str:
+    """What a ruling makes of a card."""
+    if card.kind == "risk":
+        return "stopped" if won else "it happens"
+    return "claimed" if won else "lost"
+
+
+def deed(card: Card, stands: CardStanding, die: Die, counts: bool) -> str:
+    """What a die that lies on a card does to it."""
+    verb, what = "stop" if card.kind == "risk" else "claim", f"“{card.text}”"
+    if stands.overruled:
+        return f"puts a {die.face} on {what}"
+    if not counts:
+        return f"fails to {verb} {what}"
+    if stands.won:
+        return f"{verb}s {what}" if stands.needs == 1 else f"helps to {verb} {what}"
+    short_by = "but it is not enough" if card.outcome else f"which needs {_FEW[stands.missing]} more"
+    return f"works to {verb} {what}, {short_by}"
+
+
+def _names(night: Night, group: Group) -> list[str]:
+    return list(dict.fromkeys(short(night.name(who)) for who in group))
+
+
+def _wins_all(chances: list[Fraction], cards: list[CardStanding]) -> Fraction:
+    if any(card.overruled and not card.won for card in cards):
+        return Fraction(0)
+    return pool.at_least(pool.successes(chances), sum(card.needs for card in cards))
+
+
+def _most_won(cards: list[CardStanding], successes: int) -> int:
+    return pool.most_won((card.needs for card in cards if card.won or not card.overruled), successes)
+
+
+def _at_best(held: int, risks: list[CardStanding], cards: list[CardStanding], chance: Fraction) -> tuple[str, ...]:
+    """What the successes could win, wherever they lie now, as they can still be moved."""
+    stopped, won = _most_won(risks, held), _most_won(cards, held)
+    if won == len(cards):
+        return ("Well placed, these dice win every card",)
+    best = f"win {won} of {counted(len(cards), 'card')}"
+    if stopped < len(risks):
+        best = f"stop {stopped} of {counted(len(risks), 'risk')}"
+    return f"Well placed, these dice {best}", f"One more die succeeds {percent(chance)} of the time"
+
+
+def _to_come(night: Night, challenge: Challenge, chance: Fraction) -> list[Fraction]:
+    """Each unrolled die's chance of success. From a bank (C14), everyone picks their best."""
+    if not rolling.uses_bank(night):
+        return [chance] * len(rolling.rollers(night))
+    chances, each = [], night.rules.dice_per_character
+    for who in challenge.who:
+        known = sorted(night.character(who).bank, reverse=True)[:each]
+        chances += [Fraction(is_success(challenge, face)) for face in known]
+        fresh = each - len(known)
+        chances += [1 - (1 - chance) ** rolling.BANK_SIZE] if fresh == 1 else [chance] * fresh
+    return chances

@@ -1,0 +1,105 @@
+"""The one filter between the GM's night and whatever the players can see.
+
+It names all that it keeps, so a new field is secret until it is added here. What play needs of a secret stays as a
+blank: a shared screen can still open the next scene, apply the consequences and roll a table.
+"""
+
+from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
+from tabletop.prep.document import Document
+from tabletop.prep.sheets import Clock
+from tabletop.prep.tables import Table
+from tabletop.rules.state import ENDGAME, Card, Challenge, Draw, Night
+
+
+def redacted(night: Night) -> Night:
+    return Night(
+        game=night.game,
+        stage=night.stage,
+        characters=night.characters,
+        title=night.title,
+        rules=night.rules,
+        party=night.party,
+        clocks=tuple(Clock(clock.name, clock.size, clock.filled) for clock in night.clocks if not clock.hidden),
+        scenario=night.scenario and redacted_scenario(night.scenario, night),
+        lines=night.lines,
+        veils=night.veils,
+        round=night.round,
+        had_scene=night.had_scene,
+        groups=night.groups,
+        offers=tuple(PreparedCard(offer.kind, offer.text, prize=offer.prize) for offer in night.offers),
+        challenge=night.challenge and _challenge(night.challenge),
+        scenes=night.scenes,
+        past=night.past,
+        played=night.played,
+        rolls=night.rolls,
+        draws=tuple(Draw("", 0, "…" if draw.text else "") for draw in night.draws),
+        news=night.news,
+        fallen=night.fallen,
+        ending=night.ending,
+        winner=night.winner,
+    )
+
+
+def redacted_scenario(scenario: Document, night: Night | None = None) -> Document:
+    """Its words for the end are public only once a night has reached them."""
+    reached = night.round if night else 1
+    return Document(
+        format=scenario.format,
+        version=scenario.version,
+        kind=scenario.kind,
+        title=scenario.title,
+        game=scenario.game,
+        premise=scenario.premise,
+        credit=scenario.credit,
+        characters=scenario.characters,
+        party=scenario.party,
+        scenes=tuple(PreparedScene(round=scene.round, continues=scene.continues) for scene in scenario.scenes),
+        sighting=scenario.sighting if reached >= ENDGAME - 1 else "",
+        endgame=scenario.endgame if reached >= ENDGAME else "",
+        last_turn=scenario.last_turn if night and night.stage == "last turn" else "",
+    )
+
+
+def redacted_table(table: Table, number: int) -> Table:
+    return Table(f"Table {number}", table.dice, ())
+
+
+def _challenge(challenge: Challenge) -> Challenge:
+    return Challenge(
+        kind=challenge.kind,
+        stage=challenge.stage,
+        who=challenge.who,
+        title=challenge.title,
+        part=challenge.part,
+        change=challenge.change,
+        success_on=challenge.success_on,
+        cards=tuple(map(_card, challenge.in_play)),
+        dice=challenge.dice,
+        cards_dealt=challenge.cards_dealt,
+        dice_dealt=challenge.dice_dealt,
+        ignoring=challenge.ignoring,
+        rolled=challenge.rolled,
+        resolved=challenge.resolved,
+        results=challenge.results,
+        effects_settled=challenge.effects_settled,
+    )
+
+
+def _card(card: Card) -> Card:
+    return Card(
+        kind=card.kind,
+        text=card.text,
+        effects=tuple(Effect("condition", "", whom=x.whom) if x.hits_a_sheet else _UNAIMED for x in card.effects),
+        place=card.place,
+        span=card.span,
+        prize=card.prize,
+        needs=card.needs,
+        number=card.number,
+        threatens=card.threatens,
+        outcome=card.outcome,
+        pushed_by=card.pushed_by,
+        ruled_won=card.ruled_won,
+    )
+
+
+_UNAIMED = Effect("clock", "")

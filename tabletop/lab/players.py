@@ -1,0 +1,46 @@
+"""A table of simulated players. Every choice of theirs is a command to the real rules."""
+
+from random import Random
+
+from tabletop.lab.setting import Setting
+from tabletop.rules import commands as c
+from tabletop.rules.challenges import standing
+from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.decide import decide
+from tabletop.rules.state import Challenge, Character, Night
+from tabletop.words import Refusal
+
+
+class Players:
+    def __init__(self, night: Night, setting: Setting, rng: Random) -> None:
+        self.night, self.setting, self.rng = night, setting, rng
+        self._judged: tuple[Night | None, Standing] = None, Standing()
+
+    def do(self, command: c.Command) -> None:
+        self.night = decide(self.night, command, lambda _, sides: self.rng.randint(1, sides)).night
+
+    def attempt(self, command: c.Command) -> bool:
+        """The rules say what is allowed, so a habit need not know."""
+        try:
+            self.do(command)
+        except Refusal:
+            return False
+        return True
+
+    @property
+    def challenge(self) -> Challenge:
+        assert self.night.challenge
+        return self.night.challenge
+
+    @property
+    def standing(self) -> Standing:
+        if self._judged[0] is not self.night:
+            self._judged = self.night, standing(self.night)
+        return self._judged[1]
+
+    def cast(self) -> list[Character]:
+        """In no fixed order, so that no seat always has the last word."""
+        return [self.night.character(who) for who in self.rng.sample(self.challenge.who, len(self.challenge.who))]
+
+    def meddlers(self) -> list[Character]:
+        return [s for s in self.night.characters if s.prizes and not s.alive and self.setting.dead != "idle"]

@@ -1,0 +1,62 @@
+"""A pool of dice, placed on cards (C2, C4, C15, C16), and what it costs and wins in Mixed (M1, M2)."""
+
+from msgspec.structs import replace
+
+from tabletop.rules.challenges.kind import CardStanding, ChallengeRules, Standing
+from tabletop.rules.state import Card, Challenge, Die, Group, Night, Outcome, Reason, Result
+
+_OUTCOMES: dict[tuple[str, bool], Outcome] = {
+    ("risk", True): "stopped",
+    ("risk", False): "happened",
+    ("reward", True): "claimed",
+    ("reward", False): "lost",
+}
+
+
+def is_success(challenge: Challenge, face: int) -> bool:
+    return face >= challenge.success_on
+
+
+class Pool(ChallengeRules):
+    has_pool = True
+
+    def rollers(self, night: Night, who: Group) -> Group:
+        return tuple(each for each in who for _ in range(night.rules.dice_per_character))
+
+    def counts(self, challenge: Challenge, die: Die, result: Result | None) -> bool:
+        return is_success(challenge, die.face)
+
+    def standing(self, night: Night, challenge: Challenge) -> Standing:
+        return replace(
+            super().standing(night, challenge),
+            cards={card.number: _card(challenge, card) for card in challenge.in_play},
+            unused_successes=sum(is_success(challenge, die.face) for die in challenge.dice_on(None)),
+        )
+
+    def results(self, night: Night, challenge: Challenge) -> list[Result]:
+        return super().results(night, challenge) if night.has_rounds else []
+
+    def result(self, night: Night, challenge: Challenge, who: int) -> Result:
+        hurt, prizes = False, []
+        for card in challenge.in_play:
+            match _card(challenge, card).outcome:
+                case "happened":
+                    hurt = hurt or not card.threatens or who in card.threatens
+                case "claimed":
+                    dice = challenge.dice_on(card.number)
+                    if any(die.owner == who and die.face == max(each.face for each in dice) for die in dice):
+                        prizes.append(card.prize)
+        reasons: tuple[Reason, ...] = ("claimed",) if prizes else ()
+        return Result(who, int(hurt), tuple(prizes), (*reasons, "threatened") if hurt else reasons)
+
+
+def _card(challenge: Challenge, card: Card) -> CardStanding:
+    dice = challenge.dice_on(card.number)
+    succeeded = tuple(die.doer for die in dice if is_success(challenge, die.face))
+    failed = tuple(die.doer for die in dice if not is_success(challenge, die.face))
+    needs = card.needs if card.ruled_won is None else 0
+    missing = max(0, needs - len(succeeded))
+    won = not missing if card.ruled_won is None else card.ruled_won
+    # A recorded outcome stands, whatever the rules have become since.
+    outcome = card.outcome or _OUTCOMES[card.kind, won]
+    return CardStanding(outcome, needs, missing, card.ruled_won is not None, succeeded, failed)

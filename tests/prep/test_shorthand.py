@@ -1,0 +1,58 @@
+"""One grammar for play, the editor and pasting."""
+
+import pytest
+
+from tabletop.prep import shorthand
+from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.sheets import Clock, Trait
+
+LEADS = ["", "- ", "-", "•\t", "* ", "\uf0b7\t", "1. ", "12) ", "(a) ", "iv. ", 
+         "\ufeff", "\u200b", "\u00a0", "> - [ ] ", "o\t",
+         "➤ ", "**", "Risk: ", "- Risk 2: ", "§ ", "1.2. ", "– ", "\u3164", "1\t"]  # fmt: skip
+
+
+@pytest.mark.parametrize("lead", LEADS)
+@pytest.mark.parametrize("mark", ["?", "? ", "？"])
+def test_a_question_mark_hides_a_card_after_any_bullet_number_or_unseen_character(lead, mark):
+    assert shorthand.cards(f"{lead}{mark}The guide is a spy") == (PreparedCard("risk", "The guide is a spy", True),)
+
+
+@pytest.mark.parametrize(("line", "card"), [
+    ("Reward 1: Complete the journey", PreparedCard("reward", "Complete the journey")),
+    ("- Reward: Gold", PreparedCard("reward", "Gold")),
+    ("\uf0b7\t**reward:** Gold", PreparedCard("reward", "Gold")),
+    ("1. Fire", PreparedCard("risk", "Fire")),
+    ("• + Gold", PreparedCard("reward", "Gold")),
+    ("+ ?Gold", PreparedCard("reward", "Gold", True)),
+    ("?+ Gold", PreparedCard("reward", "Gold", True)),
+    ("Hidden risk: A spy", PreparedCard("risk", "A spy", True)),
+    ("Risk (needs 2): Fire", PreparedCard("risk", "Fire", needs=2)),
+    ("Fire (needs 3)", PreparedCard("risk", "Fire", needs=3)),
+    ("Risk: Poison -> Poisoned", PreparedCard("risk", "Poison", effects=(Effect("condition", "Poisoned"),))),
+    *((text, PreparedCard("risk", text)) for text in (
+        "+2 torches", "3 guards arrive", "A. Smith arrives", "Who? Me?",
+        "Is it a trap?", "Port → Reef", "1.5 days lost",
+    )),
+])  # fmt: skip
+def test_cards(line, card):
+    assert shorthand.cards(line) == (card,)
+
+
+@pytest.mark.parametrize(("text", "kind", "traits"), [
+    ("Supplies 3", None, [Trait("counter", "Supplies", 3)]),
+    ("Supplies 3", "counter", [Trait("counter", "Supplies", 3)]),
+    ("Rope, Map", None, [Trait("asset", "Rope"), Trait("asset", "Map")]),
+    ("Rope,Map", "asset", [Trait("asset", "Rope"), Trait("asset", "Map")]),
+    ("Salves x2, skill: Catch 22", "asset", [Trait("asset", "Salves", 2), Trait("skill", "Catch 22")]),
+    ("Key to room 101", "asset", [Trait("asset", "Key to room 101")]),
+    ("1,000 coins", None, [Trait("asset", "1,000 coins")]),
+])  # fmt: skip
+def test_traits(text, kind, traits):
+    assert shorthand.traits(text, kind) == traits
+
+
+def test_a_known_name_may_hold_a_comma_or_end_in_a_number():
+    known, card = shorthand.Known(clocks=(Clock("Doom, at last"), Clock("Act 2"))), PreparedCard("risk", "Fire")
+    assert shorthand.effects("Doom, at last\nAct 2, Hurt", card, known) == [
+        Effect("clock", "Doom, at last"), Effect("clock", "Act 2"), Effect("condition", "Hurt"),
+    ]  # fmt: skip

@@ -1,0 +1,109 @@
+"""What the two screens show, read from their pixels."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRect
+
+from tabletop.audience.gm import gm_board
+from tabletop.audience.public import CardView, PublicBoard
+from tabletop.audience.telling import Telling
+from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.rules import commands as c
+from tests.gm import card, die, sheet
+from tests.ui.seeing import blobs, discs, pips, pixels
+
+SIX = ("Mara", "Ife", "Tomás", "Wren", "Odd", "Bea")
+
+
+@pytest.fixture
+def still(gm):
+    gm.laptop.run("motion")
+    return gm
+
+
+def looks(gm):
+    return [(view, view.viewport().grab().toImage()) for view in (gm.wall, gm.play.board)]
+
+
+def test_each_die_shows_its_face_in_the_pool_on_a_card_and_after_a_correction(still):
+    gm = still.begin("crisis", SIX)
+    gm.do(c.Scene(risks=("Fire",)), c.Roll((1, 2, 3, 4, 5, 6)), c.Place(5, 1))
+    for view, image in looks(gm):
+        assert [pips(image, view.rect_of(die(n))) for n in range(1, 7)] == [1, 2, 3, 4, 5, 6]
+    gm.do(c.CorrectDie(1, 6))
+    assert [pips(image, view.rect_of(die(1))) for view, image in looks(gm)] == [6, 6]
+
+
+def test_a_sheet_shows_a_full_pip_for_each_stress_left(still):
+    gm = still.begin("escape")
+    gm.do(c.Correct("Ife", stress=2), c.Correct("Tomás", stress=1), c.Scene())
+    for view in (gm.wall, gm.play.sheets):
+        image, counted = view.viewport().grab().toImage(), []
+        for who in (1, 2, 3):
+            red, green, blue = pixels(image, view.rect_of(sheet(who))).transpose(2, 0, 1)
+            counted.append(discs((red > 220) & (green > 110) & (green < 165) & (blue > 80) & (blue < 130), least=10))
+        assert counted == [3, 2, 1]
+
+
+def test_a_risk_is_red_and_a_reward_blue_in_the_order_of_the_cards(still):
+    gm = still.begin("crisis")
+
+    def hues(numbers):
+        found = []
+        for view, image in looks(gm):
+            tops = sorted((rect.y(), rect.x(), rect) for rect in map(view.rect_of, map(card, numbers)))
+            bands = [pixels(image, QRect(x + rect.width() // 2, y + 3, 4, 3)).mean(axis=(0, 1)) for y, x, rect in tops]
+            found.append(["red" if r > 2 * b else "blue" if b > 2 * r else "neither" for r, _, b in bands])
+        return found
+
+    gm.do(c.Scene(risks=("Fire",), rewards=("Gold", "Fame")))
+    assert hues((1, 2, 3)) == [["red", "blue", "blue"]] * 2
+    gm.do(c.MoveCard(1, 3))
+    assert hues((1, 2, 3)) == [["blue", "blue", "red"]] * 2
+    gm.do(c.EditCard(2, kind="risk"))
+    assert hues((1, 2, 3)) == [["red", "blue", "red"]] * 2
+
+
+def test_a_card_that_is_removed_leaves_the_picture(still):
+    gm = still.begin("crisis")
+    gm.do(c.Scene(title="Storm"))
+    empty = [image for _, image in looks(gm)]
+    gm.do(c.AddCard("risk", "Fire"))
+    assert all(now != before for (_, now), before in zip(looks(gm), empty, strict=True))
+    gm.do(c.RemoveCard(1))
+    assert [image for _, image in looks(gm)] == empty
+
+
+def test_a_hard_card_has_a_slot_for_each_success_that_it_still_needs(still):
+    gm = still.begin("crisis")
+
+    def slots():
+        """The dashed outlines' upright sides, in pairs."""
+        rect = gm.wall.rect_of(card(1))
+        foot = pixels(gm.wall.grab().toImage(), rect.adjusted(6, rect.height() - 130, -6, -6))
+        dashes = (abs(foot - (0x8D, 0x86, 0x71)).max(axis=2) < 14).sum(axis=0)
+        return len(blobs(np.array([dashes > 22]))) // 2
+
+    gm.do(c.Scene(cards=(PreparedCard("risk", "Fire", needs=3),)), c.Roll((6, 6, 6, 6)))
+    seen = [slots()]
+    for number in (1, 2, 3):
+        gm.do(c.Place(number, 1))
+        seen.append(slots())
+    assert seen == [3, 2, 1, 0]
+
+
+def test_a_clock_that_an_effect_starts_changes_no_pixel_of_the_wall(still):
+    walls = []
+    for effects in ((), (Effect("clock", "Doom"),)):
+        gm = still.begin("crisis")
+        gm.do(c.Scene(cards=(PreparedCard("risk", "Fire", effects=effects),)), c.Roll((1, 1, 1, 1)), c.Resolve())
+        gm.do(*[c.Apply()] * len(effects))
+        walls.append(gm.wall.grab().toImage())
+    assert walls[0] == walls[1] and [clock.name for clock in gm.night.clocks] == ["Doom"]
+
+
+def test_the_wall_takes_no_board_but_a_public_one(gm):
+    with pytest.raises(TypeError):
+        gm.wall.show_board(gm_board(gm.begin("crisis").night, Telling()))
+    with pytest.raises(ValueError, match="GM alone"):
+        PublicBoard(cards=(CardView(1, "risk", "RISK", "A traitor", hidden=True),))
