@@ -111,3 +111,13 @@ def searchable(text: str) -> str:
             named = _PLAIN_LETTERS.match(unicodedata.name(letter, ""))
             letters.append(named[1].lower() if named else letter)
     return "".join(letters)
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    """The name, with a number after it if it is taken."""
+    known, free, number = set(map(folded, taken)), name, 1
+    while folded(free) in known:
+        number += 1
+        free = f"{name[: MAX_NAME - 5]} {number}"
+    return free

@@ -106,6 +106,13 @@ def random_command(rng, night):
         (0.3, c.Title(word)),
         (0.3, c.SetLimits(word, word)),
         (0.5, c.SetRules({rule.name: rng.choice(rule.choices)[0]})),
+        (1, c.Scene(title=word, risks=(word,), read=word, picture="Map" if flag else None, framed=True)),
+        (1, c.LayOut()),
+        (0.5, c.Close(flag)),
+        (0.5, c.TakePicture(name="Map", of=who if flag else None, hash="a" * 32)),
+        (0.3, c.EditPicture("Map", remove=flag)),
+        (1, rng.choice([c.Show("Map", backdrop=flag), c.Show(text=word), c.Show()])),
+        (0.5, c.Sweep()),
         (0.05, c.End()),
     ]
     return rng.choices([command for _, command in weighted], [weight for weight, _ in weighted])[0]

@@ -12,6 +12,8 @@ from tabletop.rules.state import ENDGAME, Card, Challenge, Draw, Night
 
 
 def redacted(night: Night) -> Night:
+    scenario = night.scenario and redacted_scenario(night.scenario, night)
+    seen = {*night.pictures_seen, *((scenario.way_out_picture, scenario.ending_picture) if scenario else ())}
     return Night(
         game=night.game,
         stage=night.stage,
@@ -20,7 +22,7 @@ def redacted(night: Night) -> Night:
         rules=night.rules,
         party=night.party,
         clocks=tuple(Clock(clock.name, clock.size, clock.filled) for clock in night.clocks if not clock.hidden),
-        scenario=night.scenario and redacted_scenario(night.scenario, night),
+        scenario=scenario,
         lines=night.lines,
         veils=night.veils,
         round=night.round,
@@ -35,6 +37,13 @@ def redacted(night: Night) -> Night:
         draws=tuple(Draw("", 0, "…" if draw.text else "") for draw in night.draws),
         news=night.news,
         fallen=night.fallen,
+        pictures=tuple(picture for picture in night.pictures if picture.hash in seen),
+        pictures_seen=night.pictures_seen,
+        backdrop=night.backdrop,
+        spotlight=night.spotlight,
+        swept=night.swept,
+        won=night.won,
+        suffered=night.suffered,
         ending=night.ending,
         winner=night.winner,
     )
@@ -42,7 +51,7 @@ def redacted(night: Night) -> Night:
 
 def redacted_scenario(scenario: Document, night: Night | None = None) -> Document:
     """Its words for the end are public only once a night has reached them."""
-    reached = night.round if night else 1
+    reached, stage = (night.round, night.stage) if night else (1, None)
     return Document(
         format=scenario.format,
         version=scenario.version,
@@ -53,11 +62,19 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         credit=scenario.credit,
         characters=scenario.characters,
         party=scenario.party,
-        scenes=tuple(PreparedScene(round=scene.round, continues=scene.continues) for scene in scenario.scenes),
+        scenes=tuple(map(_scene_to_come, scenario.scenes)),
         sighting=scenario.sighting if reached >= ENDGAME - 1 else "",
         endgame=scenario.endgame if reached >= ENDGAME else "",
-        last_turn=scenario.last_turn if night and night.stage == "last turn" else "",
+        last_turn=scenario.last_turn if stage == "last turn" else "",
+        epilogue=scenario.epilogue if night and night.ending and (night.winner or not night.has_rounds) else "",
+        picture=scenario.picture,
+        way_out_picture=scenario.way_out_picture if reached >= ENDGAME - 1 or stage == "last turn" else "",
+        ending_picture=scenario.ending_picture if stage == "over" else "",
     )
+
+
+def _scene_to_come(scene: PreparedScene) -> PreparedScene:
+    return PreparedScene(round=scene.round, continues=scene.continues, read="…" if scene.has_opening else "")
 
 
 def redacted_table(table: Table, number: int) -> Table:
@@ -73,7 +90,7 @@ def _challenge(challenge: Challenge) -> Challenge:
         part=challenge.part,
         change=challenge.change,
         success_on=challenge.success_on,
-        cards=tuple(map(_card, challenge.in_play)),
+        cards=() if challenge.framed else tuple(map(_card, challenge.in_play)),
         dice=challenge.dice,
         cards_dealt=challenge.cards_dealt,
         dice_dealt=challenge.dice_dealt,
@@ -82,6 +99,10 @@ def _challenge(challenge: Challenge) -> Challenge:
         resolved=challenge.resolved,
         results=challenge.results,
         effects_settled=challenge.effects_settled,
+        read=challenge.read,
+        picture=challenge.picture,
+        framed=challenge.framed,
+        talk=challenge.talk,
     )
 
 

@@ -30,10 +30,13 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
             "title": challenge.title,
             "who": [*map(night.name, challenge.who)],
             "open": not challenge.resolved,
+            "read": challenge.read,
+            "framed": challenge.framed,
         },
         "cards": [
             _card(night, card, numbers[card.number]) | ({} if public else {"hidden": card.hidden}) for card in cards
         ],
+        "pictures": [picture.name for picture in night.pictures],
         "dice": [_die(night, die, numbers) for die in (challenge.dice if challenge else ())],
     }
     if not public:

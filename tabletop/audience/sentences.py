@@ -6,10 +6,10 @@ from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_of
-from tabletop.rules.state import GM, Challenge, Night
+from tabletop.rules.state import GM, Challenge, Handout, Night
 from tabletop.words import counted, listed, stopped
 
-Topic = Literal["stage", "scene", "roll", "action", "outcome", "death", "sheet", "change", "note", "ending"]
+Topic = Literal["stage", "scene", "roll", "action", "outcome", "death", "sheet", "change", "note", "handout", "ending"]
 
 STAGE_OPENINGS = {
     "round 1": "Round 1: each alone.",
@@ -46,6 +46,8 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
             return Sentence("Nobody escapes." if ending == "nobody" else "The night ends here.", "ending")
         case e.RulesChanged():
             return Sentence("The house rules change.", "sheet")
+        case e.Showed(Handout(text=text)) if text:
+            return Sentence(f"“{' '.join(text.split())}”", "handout", verbatim=True)
         case e.CircumstancesChanged(text):
             return Sentence(text, "change", verbatim=True)
         case e.ClockChanged(before, Clock() as after) if after.filled != (before.filled if before else 0):

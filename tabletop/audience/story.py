@@ -23,7 +23,7 @@ from tabletop.session.session import Session
 from tabletop.words import isolated
 
 LineId = tuple[int, int]  # a step and an event. Secret steps leave gaps, so it is never shown to players.
-SHOWN_BY_THE_BOARD: tuple[Topic, ...] = ("stage", "scene", "roll", "outcome", "death", "ending")
+SHOWN_BY_THE_BOARD: tuple[Topic, ...] = ("stage", "scene", "roll", "outcome", "death", "handout", "ending")
 
 
 class Line(View, frozen=True):
@@ -167,7 +167,8 @@ class Story:
 
     def _word(self, scene: _Scene) -> None:
         if challenge := scene.night.challenge:
-            cards = (replace(card, text=scene.reworded.get(card.number, card.text)) for card in challenge.in_play)
+            public = () if challenge.framed else challenge.in_play
+            cards = (replace(card, text=scene.reworded.get(card.number, card.text)) for card in public)
             now = Hindsight(challenge, standing(scene.night), {card.number: card for card in cards if card.text})
             for fact in scene.facts.values():
                 self._put(fact, scene_sentence(fact.before, fact.event, now))

@@ -42,7 +42,7 @@ class PlayedScene:
 
     def words(self, card: int) -> str:
         """Empty for a card that is struck out, or that was hidden at the close."""
-        return "" if self.cards[card].hidden else self.cards[card].text
+        return "" if self.cards[card].hidden or self.challenge.framed else self.cards[card].text
 
     @property
     def stakes(self) -> list[Card]:

@@ -18,7 +18,13 @@ _CHAPTERS = {
     "endgame": ("The Endgame", "Only one can get out", "There is no more putting it off."),
     "last turn": ("The last turn", "One roll left", "One is left, and one roll."),
 }
-_KINDS: dict[str, BlockKind] = {"note": "narration", "change": "change", "death": "death", "ending": "ending"}
+_KINDS: dict[str, BlockKind] = {
+    "note": "narration",
+    "handout": "narration",
+    "change": "change",
+    "death": "death",
+    "ending": "ending",
+}
 _LONGEST_HEADING = 80
 _LONGEST_PARAGRAPH = 560
 
@@ -164,6 +170,8 @@ class _Book:
             self.blocks.append(Block(kind, [Passage(title or count, line)], " · ".join(label)))
         if lead:
             self.blocks.append(Block("premise", [Passage(" ".join(lead.split()), beat.id if beat.retold else None)]))
+        if not struck:
+            self.blocks += paragraphs("premise", challenge.read)
         if self.gm:
             self.blocks += paragraphs("secret", challenge.notes)
         stakes = [_stake(scene, card) for card in scene.stakes]

@@ -1,5 +1,6 @@
 """The night written up as a story: for the players, or with the secrets for the GM."""
 
+from tabletop.audience.redaction import redacted
 from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import afterword, markdown
@@ -47,6 +48,7 @@ def _written(
         *paragraphs("secret", scenario.notes if scenario and gm else ""),
         *chapters(night, beats, Narrator(night, telling), gm, parted),
         *([] if night.stage == "over" else [Block("ending", [Passage("To be continued…")])]),
+        *paragraphs("premise", public.epilogue if (public := redacted(night).scenario) else ""),
         *afterword.fates(night, beats, telling),
         *(afterword.loose_ends(night, beats) if gm else []),
     ]

@@ -72,6 +72,8 @@ class Narrator:
     def _tell(self, beat: Beat) -> str:
         turn = beat.scene.number if beat.scene else 0
         match beat.event:
+            case e.Showed() if beat.line:
+                return beat.line.text
             case e.Noted(text):
                 return text
             case e.CircumstancesChanged(text):

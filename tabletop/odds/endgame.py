@@ -28,7 +28,7 @@ def _ways(rolling: int) -> tuple[int, ...]:
 def _moving(rolling: int, hanging_on: bool) -> int:
     """The rolls that change something. Dividing by these alone solves the loop."""
     ways = _ways(rolling)
-    return int(6 ** (rolling + 1)) - ways[rolling] - ways[0] * hanging_on
+    return int(6 ** (rolling + 1)) - ways[rolling] - (ways[0] if hanging_on else 0)
 
 
 def _position(stress: Sequence[int]) -> int:

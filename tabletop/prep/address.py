@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import inspect
 from msgspec.structs import asdict, replace
 
-from tabletop.limits import MAX_NAME
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock
@@ -120,15 +119,6 @@ def noun(at: Address) -> str:
     """What one item of the address's innermost list is called."""
     key: str = next(key for key in reversed(at) if isinstance(key, str))
     return {"party": "trait", "prizes": "Prize"}.get(key, key.removesuffix("s"))
-
-
-def unused(name: str, taken: list[str]) -> str:
-    """The name, with a number after it if it is taken."""
-    known, free, number = set(map(folded, taken)), name, 1
-    while folded(free) in known:
-        number += 1
-        free = f"{name[: MAX_NAME - 5]} {number}"
-    return free
 
 
 def shape_at(at: Address) -> Any:

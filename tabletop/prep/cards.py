@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NEEDS
 from tabletop.prep.fields import Count, Name, Notes, Record, Text
+from tabletop.prep.pictures import PictureHash
 from tabletop.words import folded
 
 CardKind = Literal["risk", "reward"]
@@ -55,6 +56,12 @@ class PreparedScene(Record, frozen=True):
     round: Annotated[int, Meta(ge=1, le=4)] | None = None  # Escape and Mixed
     continues: bool = False  # C11: a later part of the scene before it
     change: Text = ""  # C11: what is different in this part
+    read: Text = ""  # aloud, as it opens
+    picture: PictureHash = ""
+
+    @property
+    def has_opening(self) -> bool:
+        return bool(self.read or self.picture)
 
 
 C = TypeVar("C", bound=PreparedCard)

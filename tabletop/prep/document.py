@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
 from tabletop.prep.tables import Table
 
@@ -36,6 +37,11 @@ class Document(Record, frozen=True):
     sighting: Text = ""  # the way out, shown as round 4 begins
     endgame: Text = ""  # shown as the Endgame begins
     last_turn: Text = ""  # shown as the last turn begins
+    epilogue: Text = ""  # shown at the end; in rounds, only if someone escapes
+    picture: PictureHash = ""  # behind the title and the premise
+    way_out_picture: PictureHash = ""  # behind the way out, the Endgame and the last turn
+    ending_picture: PictureHash = ""
+    pictures: Pictures = ()  # those that the GM can show by name
 
     def __post_init__(self) -> None:
         """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_PRIZES, MAX_TRAITS
 from tabletop.prep.fields import Count, Name, Record, Text
+from tabletop.prep.pictures import PictureHash
 
 TraitKind = Literal["asset", "skill", "condition", "counter"]
 Colour = Literal["amber", "sky", "mint", "pink", "violet", "lime", "red", "blue", "sand", "teal", "magenta", "silver"]
@@ -31,6 +32,7 @@ class PreparedCharacter(Record, frozen=True):
     traits: Traits = ()  # Crisis and Mixed
     prizes: Prizes = ()  # Escape and Mixed: names for the first of the starting Prizes
     colour: Colour | None = None
+    portrait: PictureHash = ""
 
 
 def colours_of(characters: Sequence[PreparedCharacter]) -> tuple[Colour, ...]:

@@ -11,6 +11,7 @@ from tabletop.limits import MAX_CLOCK
 from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Count, Record
+from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, PreparedCharacter, TraitKind, Traits
 from tabletop.prep.tables import Table
 from tabletop.rules.house import HouseRules, RuleValue
@@ -33,6 +34,7 @@ class New(Order, frozen=True, tag="new"):
     clocks: Clocks | None = None
     lines: str = ""
     veils: str = ""
+    pictures: Pictures = ()  # besides the scenario's
 
 
 # The night
@@ -86,6 +88,7 @@ class Describe(Order, frozen=True, tag="describe"):
     player: str | None = None
     concept: str | None = None
     colour: Colour | None = None
+    portrait: str | None = None  # a picture's name, or "" for none
 
 
 class Leave(Order, frozen=True, tag="leave"):
@@ -157,6 +160,17 @@ class Scene(Order, frozen=True, tag="scene"):
     tables: tuple[Table, ...] = ()
     party: Traits = ()  # what a template's effects need, added where the party lacks it
     instead: bool = False  # it takes the place of an open scene in which no die has been thrown
+    read: str = ""
+    picture: str | None = None  # by name
+    framed: bool = False
+
+
+class LayOut(Order, frozen=True, tag="lay_out"):
+    pass
+
+
+class Close(Order, frozen=True, tag="close"):
+    counts: bool = False  # it was their scene this round
 
 
 class PassOver(Order, frozen=True, tag="pass_over"):
@@ -344,10 +358,38 @@ class TakeDraw(Order, frozen=True, tag="result"):
     use: Literal["show", "again", "risk", "reward", "drop"]
 
 
+# The wall
+
+
+class TakePicture(Order, frozen=True, tag="picture"):
+    """The rules know no disk: whoever gives this has put the file in the store, and filled in `hash`."""
+
+    file: str = ""
+    name: str | None = None
+    of: str | None = None
+    hash: PictureHash = ""
+
+
+class EditPicture(Order, frozen=True, tag="edit_picture"):
+    name: str
+    rename: str | None = None
+    remove: bool = False
+
+
+class Show(Order, frozen=True, tag="show"):
+    picture: str | None = None
+    text: str | None = None
+    backdrop: bool = False
+
+
+class Sweep(Order, frozen=True, tag="sweep"):
+    pass
+
+
 Command = (
     Title | SetRules | SetLimits | Note | Retell | Regroup | SkipRound | End | Join | Describe | Leave | Return
     | Correct | NamePrize | LastWords | Heal | Give | EditTrait | Scene | PassOver | SceneTitle | Cast | AddCard
     | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
-    | TakeDraw | Overrule | Hold
+    | TakeDraw | Overrule | Hold | LayOut | Close | TakePicture | EditPicture | Show | Sweep
 )  # fmt: skip

@@ -13,10 +13,12 @@ from tabletop.rules import (
     rounds,
     scenes,
     sheets,
+    showing,
     traits,
 )
 from tabletop.rules import commands as c
 from tabletop.rules import night as whole_night
+from tabletop.rules.events import LaidOut
 from tabletop.rules.move import Move, Roller
 from tabletop.rules.state import Night
 from tabletop.words import Refusal
@@ -47,6 +49,12 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.SceneTitle: scenes.retitle,
     c.Cast: scenes.recast,
     c.Cancel: scenes.call_off,
+    c.LayOut: scenes.lay_out,
+    c.Close: scenes.close,
+    c.TakePicture: showing.take_picture,
+    c.EditPicture: showing.edit_picture,
+    c.Show: showing.show,
+    c.Sweep: showing.sweep,
     c.Resolve: scenes.resolve,
     c.AddCard: cards.add,
     c.Deal: cards.deal,
@@ -73,14 +81,17 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.RollTable: circumstances.roll_table,
     c.TakeDraw: circumstances.take_draw,
 }
-_ONLY_WORDS = (c.Note, c.Retell, c.LastWords, c.Title)
+_AFTER_THE_END = (c.Note, c.Retell, c.LastWords, c.Title, c.TakePicture, c.EditPicture, c.Show)
+_IN_SIGHT_OF_THE_CARDS = (c.Roll, c.Boost, c.Push, c.Escalate, c.Ignore, c.Overrule)
 
 
 def decide(night: Night, command: c.Command, roller: Roller) -> Move:
     """The command's events, its name and the night after it. Raises Refusal."""
-    if night.stage == "over" and not isinstance(command, _ONLY_WORDS):
+    if night.stage == "over" and not isinstance(command, _AFTER_THE_END):
         raise Refusal("The game is over. Only notes, undo and redo are taken.")
     move = Move(night, roller)
+    if isinstance(command, _IN_SIGHT_OF_THE_CARDS) and night.open_challenge and night.open_challenge.framed:
+        move.record(LaidOut())
     move.name = _RULES[type(command)](move, command)
     rounds.move_on(move)
     return move

@@ -2,6 +2,7 @@
 
 from tabletop.prep.cards import EffectKind, PreparedCard, Whom
 from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.pictures import Picture, PictureHash
 from tabletop.prep.sheets import Clock, Colour, Prizes, Trait
 from tabletop.prep.tables import Table
 from tabletop.rules.house import HouseRules
@@ -14,6 +15,7 @@ from tabletop.rules.state import (
     Ending,
     Face,
     Group,
+    Handout,
     Outcome,
     Presence,
     Result,
@@ -285,11 +287,47 @@ class CardHeld(Fact, frozen=True, tag="card held"):
     card: PreparedCard
 
 
+# The wall
+
+
+class PictureChanged(Fact, frozen=True, tag="picture changed"):
+    before: Picture | None = None
+    after: Picture | None = None
+
+
+class PortraitSet(Fact, frozen=True, tag="portrait set"):
+    who: int
+    picture: PictureHash = ""
+
+
+class BackdropSet(Fact, frozen=True, tag="backdrop set"):
+    picture: PictureHash = ""
+
+
+class Showed(Fact, frozen=True, tag="showed"):
+    """With nothing to show, the board returns."""
+
+    handout: Handout | None = None
+
+
+class Swept(Fact, frozen=True, tag="swept"):
+    pass
+
+
+class LaidOut(Fact, frozen=True, tag="laid out"):
+    pass
+
+
+class TalkedOut(Fact, frozen=True, tag="talked out"):
+    """A scene ends with no challenge, and its cards go unplayed."""
+
+
 Event = (
     Retitled | RulesChanged | LimitsSet | Noted | Retold | RoundBegan | StageChanged | Regrouped | SceneCounted
     | Ended | Joined | Described | PresenceChanged | Corrected | PrizesNamed | Died | Revived | LastWordsSaid
     | Healed | TraitChanged | BankChanged | Opened | PreparedUsed | SceneRetitled | Recast | CardAdded
     | CardChanged | CardMoved | CardRemoved | Ignoring | Rolled | DieAdded | Rerolled | FaceCorrected | Placed
     | Resolved | CalledOff | EffectsSettled | CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken
-    | CardHeld | Overruled | PreparedReturned | EffectsRenamed
+    | CardHeld | Overruled | PreparedReturned | EffectsRenamed | PictureChanged | PortraitSet | BackdropSet | Showed
+    | Swept | LaidOut | TalkedOut
 )  # fmt: skip

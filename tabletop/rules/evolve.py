@@ -4,24 +4,33 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tabletop.limits import MAX_PICTURES
 from tabletop.prep.cards import with_effects_renamed
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
+from tabletop.rules.spotlight import spotlight_after
 from tabletop.rules.state import PARTY, Challenge, Character, Die, Night
 
-_PAST_TITLES = 8
+_PAST_TITLES, _REMEMBERED = 8, 3
 T = TypeVar("T")
 
 
 def evolve(night: Night, event: e.Event) -> Night:
     """Raises LookupError if the event speaks of something that is not there."""
+    after, spotlight = _evolve(night, event), spotlight_after(night, event)
+    return after if spotlight is night.spotlight else replace(after, spotlight=spotlight)
+
+
+def _evolve(night: Night, event: e.Event) -> Night:
     match event:
         case e.Opened(challenge):
             before = night.challenge
             titled = (before.title,) if before and not night.has_rounds else ()
             return replace(
-                night,
+                _seen(night, challenge.picture),
                 challenge=challenge,
+                backdrop=challenge.picture or night.backdrop,
+                swept=False,
                 scenes=night.scenes + (challenge.part == 1),
                 past=(night.past + titled)[-_PAST_TITLES:],
                 held=(),
@@ -36,14 +45,25 @@ def evolve(night: Night, event: e.Event) -> Night:
                 night = _sheet(night, replace(sheet, stress=stress, prizes=sheet.prizes + result.prizes))
             cards = tuple(replace(card, outcome=outcome.get(card.number)) for card in challenge.cards)
             challenge = replace(challenge, cards=cards, results=results, resolved=True)
-            return replace(night, challenge=challenge, rolls=night.rolls + bool(challenge.dice), news="")
+            return replace(
+                night,
+                challenge=challenge,
+                rolls=night.rolls + bool(challenge.dice),
+                news="",
+                won=(*night.won, *(card.text for card in cards if card.outcome == "claimed"))[-_REMEMBERED:],
+                suffered=(*night.suffered, *(card.text for card in cards if card.outcome == "happened"))[-_REMEMBERED:],
+            )
+        case e.TalkedOut():
+            talk = replace(_challenge(night), cards=(), ignoring=(), resolved=True, framed=False, talk=True)
+            return replace(night, challenge=talk, swept=True, news="")
         case e.CalledOff():
             challenge = _challenge(night)
             rolls, scenes = night.rolls + bool(challenge.dice), night.scenes - (challenge.part == 1)
             return replace(night, challenge=None, rolls=rolls, scenes=scenes)
         case e.Rerolled(payment):
             return replace(_pay(night, payment), challenge=_evolve_challenge(_challenge(night), event))
-        case e.RoundBegan(round, stage):
+        case e.RoundBegan(round, stage, skipping):
+            night = replace(night, swept=True, news="") if skipping else night
             return replace(night, round=round, stage=stage, had_scene=(), groups=(), offers=())
         case e.StageChanged(stage):
             return replace(night, stage=stage)
@@ -68,10 +88,12 @@ def evolve(night: Night, event: e.Event) -> Night:
             return _sheet(night, replace(night.character(who), stress=night.character(who).stress + stress))
         case e.Died(who, gains):
             sheet = night.character(who)
-            night = _sheet(night, replace(sheet, alive=False, stress=0, prizes=sheet.prizes + gains))
+            night = _sheet(
+                night, replace(sheet, alive=False, fell_in=night.stage, stress=0, prizes=sheet.prizes + gains)
+            )
             return replace(night, fallen=(*night.fallen, who))
         case e.Revived(who):
-            night = _sheet(night, replace(night.character(who), alive=True, last_words=""))
+            night = _sheet(night, replace(night.character(who), alive=True, fell_in=None, last_words=""))
             return replace(night, fallen=tuple(other for other in night.fallen if other != who))
         case e.Described(who, name, player, concept, colour):
             sheet = night.character(who)
@@ -113,7 +135,23 @@ def evolve(night: Night, event: e.Event) -> Night:
             return replace(night, draws=night.draws[1:])
         case e.CardHeld(card):
             return replace(night, held=(*night.held, card))
+        case e.PictureChanged(before, after):
+            return replace(night, pictures=_swap(night.pictures, before, after))
+        case e.PortraitSet(who, picture):
+            return _sheet(_seen(night, picture), replace(night.character(who), portrait=picture))
+        case e.BackdropSet(picture):
+            return replace(_seen(night, picture), backdrop=picture)
+        case e.Showed(handout):
+            return _seen(night, handout.picture if handout else "")
+        case e.Swept():
+            return replace(night, swept=True, news="")
     return replace(night, challenge=_evolve_challenge(_challenge(night), event))
+
+
+def _seen(night: Night, picture: str) -> Night:
+    if not picture or picture in night.pictures_seen:
+        return night
+    return replace(night, pictures_seen=(*night.pictures_seen, picture)[-MAX_PICTURES:])
 
 
 def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
@@ -156,6 +194,8 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
             )
         case e.SceneRetitled(title):
             return replace(challenge, title=title)
+        case e.LaidOut():
+            return replace(challenge, framed=False)
         case e.EffectsSettled():
             return replace(challenge, effects_settled=True)
     raise TypeError(f"{event!r} is not an event")

@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from tabletop.limits import MAX_CHARACTERS, MAX_NOTES
+from tabletop.prep.pictures import Picture, Pictures
 from tabletop.prep.sheets import PreparedCharacter, colours_of
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
@@ -13,7 +14,7 @@ from tabletop.rules.move import Move
 from tabletop.rules.sheets import fresh_sheet
 from tabletop.rules.state import Night
 from tabletop.rules.traits import as_held
-from tabletop.words import Refusal, tidy, tidy_name
+from tabletop.words import Refusal, folded, tidy, tidy_name, unused
 
 
 def begin(new: c.New) -> Night:
@@ -34,12 +35,24 @@ def begin(new: c.New) -> Night:
         scenario=scenario,
         lines=tidy(new.lines, "The list of lines"),
         veils=tidy(new.veils, "The list of veils"),
+        pictures=_named_apart((*new.pictures, *(scenario.pictures if scenario else ()))),
+        backdrop=scenario.picture if scenario else "",
     )
     cast = [PreparedCharacter(given) if isinstance(given, str) else given for given in new.characters]
     for prepared, colour in zip(cast, colours_of(cast), strict=True):
         sheet = fresh_sheet(night, replace(prepared, colour=colour), table_size=len(new.characters))
         night = replace(night, characters=(*night.characters, sheet))
-    return night
+    shown = (night.backdrop, *(sheet.portrait for sheet in night.characters))
+    return replace(night, pictures_seen=tuple(filter(None, shown)))
+
+
+def _named_apart(pictures: Pictures) -> Pictures:
+    """Each picture once, and each name once."""
+    kept: dict[str, Picture] = {}
+    for picture in dict.fromkeys(pictures):
+        name = unused(picture.name, kept)
+        kept[folded(name)] = Picture(name, picture.hash)
+    return tuple(kept.values())
 
 
 def next_night(night: Night) -> c.New:
@@ -51,7 +64,7 @@ def next_night(night: Night) -> c.New:
     return c.New(
         game=night.game,
         characters=tuple(
-            PreparedCharacter(sheet.name, sheet.concept, sheet.player, sheet.traits, colour=sheet.colour)
+            PreparedCharacter(sheet.name, sheet.concept, sheet.player, sheet.traits, (), sheet.colour, sheet.portrait)
             for sheet in night.seated
         ),
         rules=night.rules,
@@ -61,6 +74,7 @@ def next_night(night: Night) -> c.New:
         clocks=night.clocks,
         lines=night.lines,
         veils=night.veils,
+        pictures=night.pictures,
     )
 
 

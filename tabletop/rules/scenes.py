@@ -1,10 +1,10 @@
-"""Opening a challenge and closing it (E4, E9, C1, C11)."""
+"""Opening a challenge and closing it (E4, E9, C1, C11, C19)."""
 
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NOTES
 from tabletop.prep.cards import PreparedCard, PreparedScene
-from tabletop.rules import cards, rounds, sheets, traits
+from tabletop.rules import cards, rounds, sheets, showing, traits
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.challenges import next_kind, rules_now, standing
@@ -56,6 +56,9 @@ def open_scene(move: Move, command: c.Scene) -> str:
                 change=tidy(command.change or prepared.change, "What changed"),
                 success_on=night.rules.success_on,
                 prepared=None if command.prepared in night.played else command.prepared,
+                read=tidy(command.read, "What is read aloud") or prepared.read,
+                picture=_picture(night, command.picture, prepared) if part == 1 or continued else "",
+                framed=command.framed,
             )
         )
     )
@@ -75,6 +78,32 @@ def open_scene(move: Move, command: c.Scene) -> str:
     cards.lay_out(move, offers, ())
     move.record(*map(e.CardHeld, held[room:]))
     return "opening the scene"
+
+
+def _picture(night: Night, name: str | None, prepared: PreparedScene) -> str:
+    if name is not None:
+        return showing.need_picture(night, name).hash
+    return night.scenario.way_out_picture if night.scenario and rules_now(night).is_finale else prepared.picture
+
+
+def lay_out(move: Move, _: c.LayOut) -> str:
+    if not move.challenge.framed:
+        raise Refusal("The cards are already laid out.")
+    move.record(e.LaidOut())
+    return "laying out the cards"
+
+
+def close(move: Move, command: c.Close) -> str:
+    challenge = move.challenge
+    if rules_now(move.night).is_finale:
+        raise Refusal("Only the dice can settle this.")
+    if challenge.dice:
+        raise Refusal("Dice have been thrown, so it is no scene of talk. Resolve it, or call it off.")
+    unseen = (card for card in challenge.cards if card.loose and (card.hidden or challenge.framed))
+    move.record(e.TalkedOut(), *(e.CardHeld(cards.as_prepared(card)) for card in unseen))
+    if command.counts:
+        _count(move, challenge)
+    return "closing the scene"
 
 
 def _take_back(move: Move) -> tuple[PreparedCard, ...]:
@@ -165,5 +194,7 @@ def _count(move: Move, challenge: Challenge) -> None:
     """They have had their scene, and a special Prize that they were offered is now open to everyone."""
     if move.night.in_rounds:
         offers = {card.prize: card for card in move.night.offers}
-        offers |= {card.prize: cards.as_prepared(card) for card in challenge.in_play if card.prize}
+        offers |= {
+            card.prize: cards.as_prepared(card) for card in challenge.in_play if card.prize and not challenge.framed
+        }
         move.record(e.SceneCounted(challenge.who, tuple(offers.values())))

@@ -11,6 +11,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_now
 from tabletop.rules.move import Move
+from tabletop.rules.showing import need_picture
 from tabletop.rules.state import Character, Night
 from tabletop.rules.traits import as_held
 from tabletop.words import Refusal, folded, tidy, tidy_name
@@ -27,6 +28,7 @@ def fresh_sheet(night: Night, prepared: PreparedCharacter, table_size: int) -> C
         player=tidy_name(prepared.player, "A player's name"),
         concept=tidy_name(prepared.concept, "A concept"),
         traits=as_held(prepared.traits) if night.has_pool else (),
+        portrait=prepared.portrait,
     )
     if not night.has_rounds:
         return sheet
@@ -80,6 +82,8 @@ def describe(move: Move, command: c.Describe) -> str:
             command.colour or sheet.colour,
         )
     )
+    if command.portrait is not None:
+        move.record(e.PortraitSet(sheet.id, command.portrait and need_picture(move.night, command.portrait).hash))
     return f"the change to {sheet.name}'s sheet"
 
 

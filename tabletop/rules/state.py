@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletop.limits import MAX_STRESS
+from tabletop.limits import MAX_PICTURES, MAX_STRESS
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES, ChallengeKind
@@ -44,6 +45,8 @@ class Character(Record, frozen=True):
     presence: Presence = "here"
     last_words: Text = ""
     bank: tuple[Face, ...] = ()
+    portrait: PictureHash = ""
+    fell_in: Stage | None = None
     first_name: Name = ""  # if renamed since: prepared cards still say this
 
     @property
@@ -109,6 +112,10 @@ class Challenge(Record, frozen=True):
     results: tuple[Result, ...] = ()
     effects_settled: bool = False
     prepared: int | None = None  # the scenario's scene, if opening this used one up
+    read: Text = ""
+    picture: PictureHash = ""
+    framed: bool = False  # the players have its opening, and its cards are still secret
+    talk: bool = False  # C19: it closed with no challenge
 
     @property
     def in_play(self) -> tuple[Card, ...]:
@@ -136,6 +143,21 @@ class Draw(Record, frozen=True):
     table: Name
     roll: int
     text: Text
+
+
+class Handout(Record, frozen=True):
+    """A picture, or words such as a letter's, that the GM has put on the wall."""
+
+    picture: PictureHash = ""
+    text: Text = ""
+
+
+class Spotlight(Record, frozen=True):
+    """What holds the wall until the GM's next move."""
+
+    handout: Handout | None = None
+    dead: Group = ()
+    full_clock: Name = ""
 
 
 class Night(Record, frozen=True):
@@ -166,6 +188,14 @@ class Night(Record, frozen=True):
     held: tuple[PreparedCard, ...] = ()  # dealt into the next scene
     news: Text = ""  # how the circumstances changed since the last challenge
     fallen: Group = ()  # who died since the last challenge opened
+
+    pictures: Pictures = ()
+    pictures_seen: Annotated[tuple[PictureHash, ...], Meta(max_length=2 * MAX_PICTURES)] = ()
+    backdrop: PictureHash = ""
+    spotlight: Spotlight = Spotlight()
+    swept: bool = False  # the last challenge's result has left the wall
+    won: tuple[Text, ...] = ()  # the latest rewards that were claimed
+    suffered: tuple[Text, ...] = ()  # the latest risks that happened
 
     ending: Ending | None = None
     winner: int | None = None

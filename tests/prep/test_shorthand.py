@@ -6,7 +6,7 @@ from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.sheets import Clock, Trait
 
-LEADS = ["", "- ", "-", "•\t", "* ", "\uf0b7\t", "1. ", "12) ", "(a) ", "iv. ", 
+LEADS = ["", "- ", "-", "•\t", "* ", "\uf0b7\t", "1. ", "12) ", "(a) ", "iv. ",
          "\ufeff", "\u200b", "\u00a0", "> - [ ] ", "o\t",
          "➤ ", "**", "Risk: ", "- Risk 2: ", "§ ", "1.2. ", "– ", "\u3164", "1\t"]  # fmt: skip
 

@@ -31,4 +31,8 @@ def rules_now(night: Night) -> ChallengeRules:
 
 def standing(night: Night) -> Standing:
     """How the night's challenge ended, or would end if it were resolved now."""
-    return rules_of(night.challenge).standing(night, night.challenge) if night.challenge else Standing()
+    return (
+        rules_of(night.challenge).standing(night, night.challenge)
+        if night.challenge and not night.challenge.talk
+        else Standing()
+    )

@@ -104,7 +104,7 @@ class Pages:
             width = (self._area.width() - _GUTTER * (across - 1)) / across
             cells = []
             for at, piece in enumerate(run):
-                inner = width - 2 * _PADDING * bool(piece.frame)
+                inner = width - (2 * _PADDING if piece.frame else 0)
                 foot = _text(piece.foot, inner) if piece.foot else None
                 cells.append(_Cell(piece, _text(piece.html, inner), foot, at % across * (width + _GUTTER), width))
             for start in range(0, len(cells), across):
@@ -119,7 +119,7 @@ class Pages:
             inner = room - 2 * cell.padding
             cell.body.setPageSize(QSizeF(cell.body.textWidth(), inner))
             for at in range(cell.body.pageCount()):
-                self._pages += [[]] * (first + at == len(self._pages))
+                self._pages += [[]] if first + at == len(self._pages) else []
                 self._pages[first + at].append(_Placed(cell._replace(foot=None), 0, room, at * inner))
 
     def paint(self, painter: QPainter, page: int) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tabletop.prep.address import Address, noun, unused
+from tabletop.prep.address import Address, noun
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.sheets import Clock, PreparedCharacter
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES
 from tabletop.ui.prepare.edits import Edits
-from tabletop.words import counted
+from tabletop.words import counted, unused
 
 
 def named_apart(new: Sequence[Any], others: Sequence[Any]) -> tuple[Any, ...]:

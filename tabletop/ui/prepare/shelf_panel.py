@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from tabletop.prep.address import unused
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
@@ -19,7 +18,7 @@ from tabletop.ui import plain
 from tabletop.ui.prepare.edits import Edits, marked
 from tabletop.ui.prepare.form import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
-from tabletop.words import counted
+from tabletop.words import counted, unused
 
 _FILTER = "Scenarios, templates and tables (*.json);;All files (*)"
 

@@ -55,9 +55,10 @@ def test_one_key_shows_the_keys(gm):
 
 def test_the_palette_knows_other_words_and_says_when_it_finds_nothing(gm):
     gm.begin("escape").keys("/")
-    for typed, first in (("latecomer", "A character joins…"), ("xyzzy", "Nothing found")):
-        gm.play.panel.editor.setPlainText(typed)
-        assert gm.play.panel.rows.rows[0].choice.label == first
+    gm.play.panel.editor.setPlainText("LÁTECOMER")
+    assert gm.play.panel.rows.rows[0].choice.label == "A character joins…"
+    gm.play.panel.editor.setPlainText("xyzzy")
+    assert not gm.play.panel.rows.rows and gm.play.panel.question.text().startswith("Nothing found")
 
 
 def test_a_click_enlarges_the_preview(gm):

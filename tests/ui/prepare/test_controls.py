@@ -92,7 +92,8 @@ def test_a_held_key_does_nothing_more_in_a_list(gm, control, key):
     gm.new_scene("Fire", "Flood")
     gm.press("Up", "Right")
     before = gm.edits.document
+    gm.control(control).setFocus()
     for held in (True, False):
         assert gm.edits.document == before
-        QApplication.sendEvent(gm.control(control), QKeyEvent(QEvent.Type.KeyPress, key, Qt.NoModifier, "", held))
+        QApplication.sendEvent(gm.window.windowHandle(), QKeyEvent(QEvent.Type.KeyPress, key, Qt.NoModifier, "", held))
     assert gm.edits.document != before
