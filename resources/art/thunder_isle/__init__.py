@@ -1,0 +1,17 @@
+"""The Thunder Isle: one mountain and its weather. What lies in the crater is never shown."""
+
+from . import early, late
+
+PREFIX = "thunder-isle"
+
+PICTURES = {
+    "The island": early.island,
+    "The reef": early.reef,
+    "The glass pines": early.glass_pines,
+    "The village": early.village,
+    "The net loft": early.net_loft,
+    "The sea cave": late.works,
+    "The crater gate": late.crater_gate,
+    "The summit": late.heart,
+    "The harbour light": late.harbour,
+}
