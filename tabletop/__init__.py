@@ -27,7 +27,7 @@ class Game:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
-        """Raises FileError."""
+        """Opens a session file. Raises FileError."""
         from tabletop.storage.sessions import read_session
 
         game = cls()
@@ -40,20 +40,20 @@ class Game:
 
         try:
             line = msgspec.json.encode(dict(command)).decode()
-        except (TypeError, UnicodeError) as error:
+        except (TypeError, ValueError, RecursionError) as error:
             raise Refusal(f"This is not a command: {error}.") from None
         self._script.play(read_line(line))
         return self.state()
 
     def state(self, *, public: bool = False) -> dict[str, Any] | None:
-        """None before `new`. With `public`, only what the projector may know."""
+        """The state as plain data, or None before `new`. With `public`, only what the projector may know."""
         from tabletop.audience.report import report
 
         session = self._script.session
         return report(session.night, public=public) if session else None
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Raises FileError, or Refusal before `new`."""
+        """Writes the session file. Raises FileError, or Refusal before `new`."""
         from tabletop.storage.session_file import saving_to
 
         if self._script.session is None:

@@ -5,17 +5,18 @@ import gc
 import io
 import os
 import re
+import stat
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import msgspec
 
 from tabletop import __version__
-from tabletop.storage.atomic import failing_as, read_bytes, write_atomically
+from tabletop.storage.atomic import failing_as, read_bytes, real, write_atomically
 from tabletop.storage.errors import FileError
 
 if TYPE_CHECKING:
@@ -29,23 +30,29 @@ class UsageError(Exception):
     pass
 
 
+class _ReaderLeft(Exception):
+    """Whatever reads standard output has had enough, as `head` does."""
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}. See `{self.prog} --help`.")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        _print(message.removesuffix("\n"))  # argparse would pass over a failure to print the help or the version
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         args = _parser(arguments[0]).parse_args(arguments) if arguments else argparse.Namespace(run=_open, file=None)
         status: int | None = args.run(args)
     except (FileError, UsageError) as error:
-        print(f"tabletop: {error}", file=sys.stderr)
+        _warn(f"tabletop: {error}")
         return 2
-    except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except _ReaderLeft:
         return 0
     except KeyboardInterrupt:
         return 130
@@ -90,14 +97,53 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _write(stream: TextIO | None, line: str) -> None:
+    if stream is None:
+        raise OSError("it is closed")
+    try:
+        print(line, file=stream, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would try again as it exits
+        raise
+
+
+def _print(line: str) -> None:
+    with failing_as("Standard output", "written"):
+        try:
+            _write(sys.stdout, line)
+        except BrokenPipeError:
+            raise _ReaderLeft from None
+
+
+def _warn(line: str) -> None:
+    with suppress(OSError):
+        _write(sys.stderr, line)
+
+
 def _print_json(data: object) -> None:
-    print(msgspec.json.encode(data).decode(), flush=True)
+    _print(msgspec.json.encode(data).decode())
 
 
-def _not_over(source: Path, out: Path) -> None:
-    with failing_as(out, "saved"):
-        if source.exists() and out.exists() and out.samefile(source):
-            raise UsageError(f"{out}: That is the file being read. Write to another.")
+def _not_over(source: Path | TextIO | None, *outputs: Path | TextIO | None) -> None:
+    """Refuses an output that is the file being read or another output, by whatever name, link or redirection."""
+    taken = {_identity(source): "That is the file being read"}
+    for output in outputs:
+        identity = _identity(output)
+        if identity and identity in taken:
+            name = output if isinstance(output, Path) else "Standard output"
+            raise UsageError(f"{name}: {taken[identity]}. Write to another.")
+        taken[identity] = "Another output goes to that file"
+
+
+def _identity(file: Path | TextIO | None) -> object:
+    """A value that is equal for two names of one file. None for a pipe or a device, where nothing is written over."""
+    if file is None:
+        return None
+    try:
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except (OSError, ValueError):
+        return real(file) if isinstance(file, Path) else None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def _open(args: argparse.Namespace) -> int:
@@ -125,9 +171,9 @@ def _play(args: argparse.Namespace) -> None:
 
     with ExitStack() as stack:
         lines, script, save = lines_of(args.file), Script(), None
+        _not_over(sys.stdin if str(args.file) == "-" else args.file, args.save, sys.stdout)
         if args.save:
-            _not_over(args.file, args.save)
-            save = stack.enter_context(saving_to(args.save, lambda where: print(where, file=sys.stderr)))
+            save = stack.enter_context(saving_to(args.save, _warn))
         for line in lines:
             reply: dict[str, object] = {"ok": True}
             try:
@@ -143,6 +189,7 @@ def _show(args: argparse.Namespace) -> None:
     from tabletop.audience.report import report
     from tabletop.storage.sessions import read_session
 
+    _not_over(args.file, sys.stdout)
     _print_json(report(read_session(args.file).night, public=args.public))
 
 
@@ -190,16 +237,17 @@ def _table(args: argparse.Namespace) -> None:
     from tabletop.importers.read import TableError, read_tables
     from tabletop.prep.tables import rolls
 
+    _not_over(args.file, sys.stdout)
     try:
         readings = read_tables(read_bytes(args.file), args.file.name)
     except TableError as error:
         raise FileError(f"{args.file}: {error}") from None
     for table, warnings in readings:
         for warning in warnings:
-            print(f"{args.file}: {table.name}: {warning}", file=sys.stderr)
+            _warn(f"{args.file}: {table.name}: {warning}")
         if not args.json:
             rows = (f"{rolls(r.low, r.high):>8}  {r.text}" for r in table.rows)
-            print(f"{table.name} ({table.dice})", *rows, "", sep="\n")
+            _print("\n".join([f"{table.name} ({table.dice})", *rows, ""]))
     if args.json:
         _print_json([msgspec.to_builtins(table) | {"warnings": warnings} for table, warnings in readings])
 
@@ -208,7 +256,7 @@ def _odds(args: argparse.Namespace) -> None:
     from tabletop.odds.command import run
 
     try:
-        print(run(args))
+        _print(run(args))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
@@ -221,20 +269,22 @@ def _simulate(args: argparse.Namespace) -> None:
 
         draw_png(findings, path)
 
+    source, scenario = _scenario(args.scenario) if args.scenario else (None, None)
+    _not_over(source, args.csv, args.png, sys.stdout)
     try:
-        print(run(args, _scenario(args.scenario) if args.scenario else None, draw))
+        _print(run(args, scenario, draw))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
 
-def _scenario(file_or_title: str) -> "Document":
+def _scenario(file_or_title: str) -> "tuple[Path, Document]":
     from tabletop.storage.shelf import read_document, shelf
     from tabletop.words import folded, listed
 
-    documents = {found.path.stem: found.document for found in shelf("scenario") if found.document}
-    for stem, document in documents.items():
+    documents = {found.path.stem: (found.path, found.document) for found in shelf("scenario") if found.document}
+    for stem, (path, document) in documents.items():
         if folded(file_or_title).replace("'", "’") in (stem, folded(document.title)):
-            return document
+            return path, document
     if Path(file_or_title).suffix:
-        return read_document(Path(file_or_title))
+        return Path(file_or_title), read_document(Path(file_or_title))
     raise UsageError(f"No scenario is called “{file_or_title}”. There are: {listed(documents)}.")

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Findings, Path], None] | None") -> str:
-    """Raises ValueError. `draw` is needed for --png."""
+    """Plays the nights, and gives what to print. Raises ValueError or FileError. `draw` is needed for --png."""
     # Here, so that every other command starts without them.
     from tabletop.lab import formats
     from tabletop.lab.findings import findings
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Fi
         if number is not None and not 1 <= number <= most:
             raise ValueError(f"{flag} goes from 1 to {most:,}, not {number}.")
     for path in args.csv, args.png:
-        if path and not path.parent.is_dir():
+        if path and not os.path.isdir(path.parent):  # noqa: PTH112 - it never raises
             raise ValueError(f"{path} cannot be written: there is no folder {path.parent}.")
     pool = workers(args.workers)
     try:
@@ -59,11 +60,8 @@ def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Fi
         pool.shutdown(cancel_futures=True)
     found = findings(settings, playing.tallies, args.seed)
     for path, write in (args.csv, formats.write_csv), (args.png, draw):
-        try:
-            if path and write:
-                write(found, path)
-        except OSError as error:
-            raise ValueError(f"{path} cannot be written: {error.strerror}.") from None
+        if path and write:
+            write(found, path)
     return formats.as_json(found) if args.json else formats.as_text(found)
 
 

@@ -57,12 +57,12 @@ class Findings(NamedTuple):
 
     @property
     def method(self) -> str:
-        each = " each" * (len(self.settings) > 1)
+        each = " each" if len(self.settings) > 1 else ""
         return f"{self.nights:,} {'night' if self.nights == 1 else 'nights'}{each}, seed {self.seed}, 95% error bars"
 
 
 def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: int) -> Findings:
-    """The settings share a scenario, and either both have rounds or neither has. At least one night is played."""
+    """Sums up one night or more. The settings share a scenario, and either both have rounds or neither has."""
     first = settings[0]
     if not GAMES[first.game].has_rounds:
         names = {"won": "Cards won", "choice": "Real choices", "all": "Sweeps: all won", "none": "Wipe-outs: none"}
@@ -162,8 +162,8 @@ def _crisis_sentence(won: Figure, choice: Figure) -> str:
     if not misses:
         return "No challenge here has a card in play."
     if _differ(won):
-        nearer = abs(misses[1]) < abs(misses[0])
-        verdict = f"Setting {SIDES[nearer]} is nearer the aim of half"
+        nearer = SIDES[1] if abs(misses[1]) < abs(misses[0]) else SIDES[0]
+        verdict = f"Setting {nearer} is nearer the aim of half"
     else:
         verdict = "On target" if abs(misses[0]) <= 0.1 else "Generous" if misses[0] > 0 else "Harsh"
     return f"{verdict}: they win {_both(won, 'of the cards')}, and face a real choice {_both(choice, 'of the time')}."

@@ -1,12 +1,18 @@
 """Findings as a readable table, JSON and CSV."""
 
 import csv
+import io
 import json
+import re
 from pathlib import Path
 
 from tabletop.lab.findings import SIDES, Figure, Findings
 from tabletop.lab.setting import OPTIONS
 from tabletop.odds.words import table
+from tabletop.storage.atomic import write_export
+
+# In some locales a spreadsheet splits cells at semicolons, tabs and line ends, whatever quotes stand around them.
+_BEFORE_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])')
 
 
 def _sections(found: Findings) -> dict[str, list[Figure]]:
@@ -46,24 +52,20 @@ def as_json(found: Findings) -> str:
 
 
 def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
+    """Puts an apostrophe wherever a spreadsheet might start a cell and find a formula."""
+    return _BEFORE_FORMULA.sub("'", text)
 
 
 def write_csv(found: Findings, path: Path) -> None:
-    """Raises OSError. The byte order mark tells Excel that it is UTF-8."""
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["played", "side", "setting", "chart", "figure", "value", "error_95", "nights", "seed"])
-        for title, figures in _sections(found).items():
-            for figure in figures:
-                for side, estimate in enumerate(figure.estimates):
-                    words = (
-                        found.title,
-                        SIDES[side],
-                        f"{found.labels[side]}. {found.shared}".rstrip(". "),
-                        title,
-                        figure.name,
-                    )
-                    numbers = [round(number, 5) for number in estimate] if estimate else ["", ""]
-                    writer.writerow([*map(_inert, words), *numbers, found.nights, found.seed])
+    """Writes every figure as a row. Raises FileError."""
+    file = io.StringIO()
+    file.write("played,side,setting,chart,figure,value,error_95,nights,seed\r\n")
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    for title, figures in _sections(found).items():
+        for figure in figures:
+            for side, estimate in enumerate(figure.estimates):
+                setting = f"{found.labels[side]}. {found.shared}".rstrip(". ")
+                words = (found.title, SIDES[side], setting, title, figure.name)
+                numbers = [round(number, 5) for number in estimate] if estimate else ["", ""]
+                writer.writerow([*map(_inert, words), *numbers, found.nights, found.seed])
+    write_export(path, file.getvalue().encode("utf-8-sig"))  # the byte order mark tells Excel that it is UTF-8

@@ -60,7 +60,7 @@ OPTIONS = (*TABLE, *HABITS, *HOUSE_RULES)
 
 
 def labels(settings: tuple[Setting, ...]) -> list[str]:
-    """What sets each apart: from the other of two, or else from the defaults."""
+    """Words for what sets each setting apart: from the other of two, or else from the defaults."""
     others = settings[::-1] if len(settings) > 1 else (Setting(settings[0].game, settings[0].players),)
     return [
         ", ".join(

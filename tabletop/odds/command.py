@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> str:
-    """Raises ValueError."""
+    """Answers the question that the arguments ask. Raises ValueError."""
     return {"endgame": _endgame, "pool": _pool, "contest": _contest, "last-turn": _last_turn}[args.question](args)
 
 

@@ -37,24 +37,28 @@ def check_start(night: Night) -> None:
         raise Inconsistent(f"At the start: {error}.") from None
 
 
-def after(before: Night, events: Sequence[e.Event], number: int, name: str) -> Night:
-    """The night after a step. Raises Inconsistent."""
+def after(before: Night, events: Sequence[e.Event], name: str, earlier: Sequence[int]) -> Night:
+    """The night after a step. `earlier` has the number of events in each step before it. Raises Inconsistent."""
     night = before
     try:
         _at_most(_MAX_STEP_EVENTS, events, "events in one step")
         for event in events:
+            if isinstance(event, e.Retold):
+                told = 0 <= event.step < len(earlier) and 0 <= event.event < earlier[event.step]
+                _need(told, "it rewords a line that is not in the story")
+                _need(len(events) == 1, "a rewording shares its step with other events")
             _check_event(night, event)
             night = evolve(night, event)
         if night is not before:
             _check(night, before)
     except LookupError as error:
         cause = error if type(error) is LookupError else "it cannot follow from the steps before it"
-        raise Inconsistent(f"At step {number} ({name[:60]}): {cause}.") from None
+        raise Inconsistent(f"At step {len(earlier) + 1} ({name[:60]}): {cause}.") from None
     return night
 
 
 def _check_event(night: Night, event: e.Event) -> None:
-    """What `evolve` takes on trust, and a later event of the same step could cover up."""
+    """Checks what `evolve` takes on trust, and a later event of the same step could cover up."""
     challenge = night.challenge
     match event:
         case e.Opened(opened):
@@ -97,7 +101,7 @@ def _exist(night: Night, everyone: Iterable[int]) -> None:
 
 
 def _check(night: Night, before: Night | None) -> None:
-    """What a step left alone was checked before."""
+    """Checks a night, but for the parts that it shares with the one before."""
     if before is None or night.characters is not before.characters:
         _check_characters(night)
     _at_most(MAX_TRAITS, night.party, "things on the party's sheet")

@@ -14,6 +14,7 @@ from tabletop.rules.move import Move
 from tabletop.rules.sheets import fresh_sheet
 from tabletop.rules.state import Night
 from tabletop.rules.traits import as_held
+from tabletop.typed_json import read_json
 from tabletop.words import Refusal, folded, tidy, tidy_name, unused
 
 
@@ -93,9 +94,9 @@ def retitle(move: Move, command: c.Title) -> str:
 def set_rules(move: Move, command: c.SetRules) -> str:
     move.need_no_challenge()
     try:
-        rules = msgspec.convert(asdict(move.night.rules) | command.rules, HouseRules)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"Those are not house rules: {error}.") from None
+        rules = read_json(msgspec.json.encode(asdict(move.night.rules) | command.rules), HouseRules)
+    except Refusal as refusal:
+        raise Refusal(f"Those are not house rules. {refusal}") from None
     move.record(e.RulesChanged(rules))
     return "the house rules"
 

@@ -1,12 +1,11 @@
 """Scripts: one JSON command a line, played through the same door as the window."""
 
-from typing import get_args
-
-import msgspec
+from typing import cast
 
 from tabletop.rules.commands import Command, New, Order
 from tabletop.rules.night import next_night
 from tabletop.session.session import Session
+from tabletop.typed_json import read_json
 from tabletop.words import Refusal
 
 MAX_LINE = 4_000_000  # room for a whole scenario in `new`
@@ -25,23 +24,18 @@ class NextNight(Order, frozen=True, tag="next_night"):
 
 
 ScriptLine = New | Undo | Redo | NextNight | Command
-_DECODER: msgspec.json.Decoder[ScriptLine] = msgspec.json.Decoder(ScriptLine)
-_VERBS = ", ".join(sorted(kind.__struct_config__.tag for kind in get_args(ScriptLine)))
 
 
 def read_line(text: str) -> ScriptLine:
-    """Raises Refusal."""
+    """Reads one line of a script as a command. Raises Refusal."""
     if len(text) > MAX_LINE:
         raise Refusal(f"A line can hold {MAX_LINE:,} characters.")
     try:
-        return _DECODER.decode(text)
-    except msgspec.ValidationError as error:
-        choices = f" The commands are: {_VERBS}." if str(error).endswith("`$.do`") else ""
-        raise Refusal(f"This line is not a command: {str(error)[:300]}.{choices}") from None
+        return read_json(text.encode(), cast(type[ScriptLine], ScriptLine))
     except UnicodeError:
         raise Refusal("This line is not UTF-8 text.") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"This line cannot be read: {error}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"This line cannot be read as a command. {refusal}") from None
 
 
 class Script:
@@ -49,7 +43,7 @@ class Script:
         self.session: Session | None = None
 
     def play(self, line: ScriptLine) -> None:
-        """Raises Refusal, and then nothing has changed."""
+        """Plays one line. Raises Refusal, and then nothing has changed."""
         if isinstance(line, New):
             self.session = Session.begin(line)
         elif self.session is None:

@@ -25,12 +25,15 @@ _CAUSES: dict[int | None, str] = {
 
 
 @contextmanager
-def failing_as(path: Path, done: str) -> Iterator[None]:
+def failing_as(path: Path | str, done: str) -> Iterator[None]:
     """Turns the system's errors into FileError: "PATH: It cannot be `done`: the cause."."""
     try:
         yield
     except OSError as error:
         cause = _CAUSES.get(error.errno) or (error.strerror or str(error)).lower().rstrip(".")
+        raise FileError(f"{path}: It cannot be {done}: {cause}.") from None
+    except UnicodeEncodeError as error:
+        cause = f"this computer's file names cannot hold “{error.object[error.start]}”"
         raise FileError(f"{path}: It cannot be {done}: {cause}.") from None
 
 
@@ -41,7 +44,8 @@ def cause_of(error: FileError, path: Path) -> str:
 
 def real(path: Path) -> Path:
     """One name for one file, whichever link leads to it."""
-    return Path(os.path.realpath(path))
+    with failing_as(path, "used"):
+        return Path(os.path.realpath(path))
 
 
 def refuse_too_large(path: Path, size: int) -> None:
@@ -57,7 +61,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def prepare_folder(path: Path) -> None:
-    """Only our own folders are made. Any other that is missing may be a disk that was unplugged."""
+    """Makes the file's folder if it is one of ours. Any other that is missing may be on an unplugged disk."""
     if path.is_relative_to(real(data_dir())):
         path.parent.mkdir(parents=True, exist_ok=True)
     _refuse_non_file(path)
@@ -92,8 +96,17 @@ def write_atomically(path: Path, data: bytes) -> None:
         _sync_folder(target.parent)
 
 
+def write_export(path: Path, data: bytes) -> None:
+    """Writes atomically, unless the path is a pipe or a device, such as /dev/stdout, which cannot be replaced."""
+    with failing_as(path, "saved"):
+        if path.is_fifo() or path.is_char_device():
+            path.write_bytes(data)
+        else:
+            write_atomically(path, data)
+
+
 def _sync_folder(folder: Path) -> None:
-    """A rename survives a power cut only once its folder is synced. Windows and some network disks cannot."""
+    """Syncs a folder, so that a rename in it survives a power cut. Windows and some network disks cannot."""
     if os.name == "nt":
         return
     descriptor = os.open(folder, os.O_RDONLY)
@@ -107,17 +120,17 @@ def _sync_folder(folder: Path) -> None:
 
 
 def clear_drafts(path: Path) -> None:
-    """What a killed writer left. Only for whoever holds the file's lock."""
+    """Removes what a killed writer left. Only for whoever holds the file's lock."""
     for draft in path.parent.glob(f".{glob.escape(path.name)}.????????.tmp"):
         with suppress(OSError):
             draft.unlink()
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
-    """Changes when the file does. None if it is not there."""
+    """The file's time and size, which change when it does. None if it is not there."""
     try:
         status = path.stat()
-    except OSError:
+    except (OSError, UnicodeError):
         return None
     return status.st_mtime_ns, status.st_size
 

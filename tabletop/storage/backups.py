@@ -28,14 +28,14 @@ class Backup(NamedTuple):
 
 
 def backups_folder(path: Path) -> Path:
-    """A session in the data directory goes by its name alone, so its backups follow it into the bin and back."""
+    """Where a session's backups are. In the data directory it goes by name alone, so they follow it into the bin."""
     path = real(path)
     name = path.name if path.parent.parent == real(data_dir()) else str(path)
     return data_dir() / "backups" / hashlib.sha256(os.fsencode(os.path.normcase(name))).hexdigest()[:20]
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """Newest first."""
+    """A session's backups, newest first."""
     return _within(backups_folder(path))
 
 
@@ -51,7 +51,7 @@ def _within(folder: Path) -> list[Backup]:
 
 
 def back_up(path: Path, data: bytes, reason: Occasion) -> Path:
-    """Only for whoever holds the session's lock. The same bytes twice running take one generation."""
+    """Makes a backup, unless the last for that reason is the same. Only for whoever holds the session's lock."""
     folder = backups_folder(path)
     older = _within(folder)
     last = next((backup for backup in older if backup.reason == reason), None)

@@ -13,7 +13,7 @@ def data_dir() -> Path:
 
 
 def resources_dir() -> Path:
-    """Inside the package once installed from a wheel; beside it in a checkout."""
+    """The bundled files: inside the package once installed from a wheel, and beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     installed = package / "_resources"
     return installed if installed.is_dir() else package.parent / "resources"

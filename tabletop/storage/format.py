@@ -13,6 +13,7 @@ from tabletop.rules import consistency
 from tabletop.rules.state import Night, Stage
 from tabletop.session.history import History, Step
 from tabletop.storage.atomic import refuse_too_large
+from tabletop.storage.clamping import clamped
 from tabletop.storage.decoding import SESSION, check_label, decode
 from tabletop.storage.errors import FileError
 from tabletop.storage.text import text_of
@@ -53,7 +54,7 @@ class _Body(msgspec.Struct):
 class _Cover(msgspec.Struct):
     format: Literal["tabletop-session"]
     version: Literal[1, 2]
-    summary: Summary
+    summary: msgspec.Raw
     checksum: int
     history: msgspec.Raw
 
@@ -72,25 +73,26 @@ def replay(path: Path, data: bytes) -> tuple[History, list[Night]]:
     """The whole file, checked, and the night at its start and after each step. `path` is only for the messages."""
     data = text_of(path, data).encode()
     check_label(path, data, SESSION, VERSION)
-    history = decode(path, data, _Body).history
+    history = clamped(decode(path, data, _Body).history)
     try:
         _check_size(history, sum(len(step.events) for step in history.steps))
         consistency.check_start(history.start)
-        states = [history.start]
-        for number, step in enumerate(history.steps, 1):
-            states.append(consistency.after(states[-1], step.events, number, step.name))
+        states, sizes = [history.start], list[int]()
+        for step in history.steps:
+            states.append(consistency.after(states[-1], step.events, step.name, sizes))
+            sizes.append(len(step.events))
     except consistency.Inconsistent as error:
         raise FileError(f"{path}: {error}") from None
     return history, states
 
 
 def summarise(path: Path, data: bytes) -> Summary:
-    """Quick for a file that is as we wrote it. Any other is checked whole."""
+    """Gives what the library shows: quickly if the file is as we wrote it, and otherwise by checking it whole."""
     try:
         cover = msgspec.json.decode(data, type=_Cover)
         if zlib.crc32(cover.history) == cover.checksum:
-            return cover.summary
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return decode(path, bytes(cover.summary), Summary)
+    except (FileError, msgspec.DecodeError, UnicodeError, RecursionError):
         pass
     return parse(path, data)[1]
 
@@ -129,6 +131,7 @@ class Encoder:
     def __init__(self) -> None:
         self._origin: tuple[str, Night] | None = None
         self._steps: list[Step] = []
+        self._sizes: list[int] = []  # how many events each step has
         self._marks: list[_Mark] = []
         self._text = bytearray()
 
@@ -156,12 +159,14 @@ class Encoder:
             self._marks = [_Mark(history.start, len(self._text), zlib.crc32(self._text), 0)]
         kept = shared(tuple(self._steps), history.steps)
         del self._steps[kept:], self._marks[kept + 1 :], self._text[self._marks[kept].end :]
-        for number, step in enumerate(history.steps[kept:MAX_STEPS], kept + 1):
+        del self._sizes[kept:]
+        for step in history.steps[kept:MAX_STEPS]:
             last, line = self._marks[-1], msgspec.json.encode(step)
-            night = consistency.after(last.night, msgspec.json.decode(line, type=Step).events, number, step.name)
+            night = consistency.after(last.night, msgspec.json.decode(line, type=Step).events, step.name, self._sizes)
             line = (b",\n" if self._steps else b"\n") + line
             self._text += line
             self._steps.append(step)
+            self._sizes.append(len(step.events))
             checksum = zlib.crc32(line, last.checksum)
             self._marks.append(_Mark(night, len(self._text), checksum, last.events + len(step.events)))
 

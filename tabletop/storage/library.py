@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -25,10 +26,11 @@ from tabletop.storage.settings import Settings
 from tabletop.words import Refusal, tidy_name
 
 _MOST_ELSEWHERE = 20
+_CONFLICT = "-conflict"
 
 
 class SavedNight(NamedTuple):
-    """A damaged file has a problem, and the summary of its newest good backup if there is one."""
+    """A row of the list of sessions. A damaged file has a problem, and the summary of its newest good backup."""
 
     path: Path
     modified: float
@@ -49,9 +51,18 @@ def new_session_path() -> Path:
     return new_path_in(sessions_folder())
 
 
+def conflict_path() -> Path:
+    """A new file for a night whose own file another program has replaced. The list of sessions marks it."""
+    path = new_session_path()
+    return path.with_stem(path.stem + _CONFLICT)
+
+
 def entries(*, deleted: bool = False, elsewhere: Mapping[str, str] | None = None) -> list[SavedNight]:
-    """Last played first. `elsewhere` is the setting of that name."""
+    """The list of sessions, last played first. `elsewhere` is the setting of that name."""
     found = {path: with_backup(path) for path in files_in(sessions_folder(deleted=deleted))}
+    for path in found:
+        if path.stem.endswith(_CONFLICT):
+            found[path] = found[path]._replace(remark="Saved apart when another program replaced its file")
     outside = {Path(to): Path(left) for to, left in (elsewhere or {}).items() if os.path.isfile(to) and not deleted}  # noqa: PTH113 - it never raises
     found |= {path: with_backup(path)._replace(remark=f"Kept in {path}") for path in outside}
     for path, left in outside.items():
@@ -61,7 +72,7 @@ def entries(*, deleted: bool = False, elsewhere: Mapping[str, str] | None = None
 
 
 def note_elsewhere(settings: Settings, path: Path, left: Path | None = None) -> None:
-    """So that a night which is saved outside the library is still in its list."""
+    """Remembers a night that is saved outside the library, so that it is still in the list."""
     if real(path).parent != real(sessions_folder()):
         others = dict(settings.elsewhere)
         was = others.pop(str(path), "")
@@ -92,7 +103,7 @@ def _entry(path: Path, version: tuple[int, int] | None) -> SavedNight:
 
 
 def _retitled(history: History, title: str) -> History:
-    """Throughout, and not as a step, which would cost whatever is waiting to be redone."""
+    """Changes the title throughout, and not as a step, which would cost whatever is waiting to be redone."""
     steps = tuple(
         replace(step, events=tuple(Retitled(title) if isinstance(event, Retitled) else event for event in step.events))
         for step in history.steps
@@ -127,17 +138,19 @@ def import_session(path: Path) -> Path:
 
 
 def restore(backup: Backup, title: str = "") -> Path:
-    """As a new session. Nothing is overwritten."""
+    """Restores a backup as a new session. Nothing is overwritten."""
     return _add(backup.path, " (restored)", title)
 
 
 def export_name(title: str) -> str:
-    """A name to propose, with nothing in it that could lead to another folder."""
+    """A file name to propose, with nothing that could lead to another folder or that this system cannot write."""
+    encoding = sys.getfilesystemencoding()
+    title = title.encode(encoding, "ignore").decode(encoding)
     return (" ".join(re.sub(r'[\x00-\x1f./\\:*?"<>|~]', " ", title[:50]).split()) or "Session") + ".json"
 
 
 def export_session(path: Path, to: Path) -> None:
-    """Whatever stood at `to` is kept, as when saving there."""
+    """Writes a copy. Whatever stood at `to` is kept, as when saving there."""
     if real(to) == real(path):
         raise FileError(f"{to}: That is the session's own file. Choose another place for the copy.")
     history, saver = parse(path, read_bytes(path))[0], SessionWriter(to)
@@ -152,7 +165,7 @@ def _move(path: Path, folder: Path) -> Path:
 
 
 def delete(path: Path) -> Path:
-    """Into the bin, where it stays until it is recovered."""
+    """Moves a session into the bin, where it stays until it is recovered."""
     return _move(path, sessions_folder(deleted=True))
 
 

@@ -16,7 +16,7 @@ class InUse(FileError):
 
 
 class Lock:
-    """It lies beside the file, so that copies of the app with different data directories see it too."""
+    """A lock file beside the session, so that copies of the app with different data directories see it too."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._target = path, real(path)
@@ -25,7 +25,7 @@ class Lock:
         self._inode = 0
 
     def take(self) -> None:
-        """Does nothing if it is held, unless its folder has gone and come back."""
+        """Takes the lock if it is not held, or if its folder has gone and come back."""
         import filelock  # slow to import, and reading needs no lock
 
         with failing_as(self._path, "saved"):

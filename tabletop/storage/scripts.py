@@ -6,14 +6,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tabletop.session.script import MAX_LINE
+from tabletop.storage.atomic import failing_as
+from tabletop.storage.errors import FileError
 from tabletop.storage.text import read_text
 
 
 def lines_of(path: Path) -> Iterator[str]:
-    """Blank lines are passed over. Raises FileError at once."""
-    if str(path) == "-":
-        return _lines(io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape"))
-    return _lines(io.StringIO(read_text(path), newline=None))
+    """Gives the lines that are not blank. `-` is standard input. Raises FileError, for a file at once."""
+    if str(path) != "-":
+        return _lines(io.StringIO(read_text(path), newline=None))
+    if sys.stdin is None:
+        raise FileError("Standard input: It cannot be read: it is closed.")
+    return _arriving()
+
+
+def _arriving() -> Iterator[str]:
+    with failing_as("Standard input", "read"):
+        yield from _lines(io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape"))
 
 
 def _lines(text: io.TextIOBase) -> Iterator[str]:

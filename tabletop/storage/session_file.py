@@ -18,30 +18,42 @@ from tabletop.storage.format import Encoder, parse, shared
 from tabletop.storage.lock import Lock
 
 FAR_BACK = 3  # undone steps that are worth a backup when play goes another way
+_LATER = (
+    "Another program, such as a sync tool, has put a later version of this night in its file. Open it again from "
+    "the list of sessions to go on from there. If you play on here, both are kept."
+)
 _log = logging.getLogger(__name__)
 
 
-class SessionWriter:
-    """`notice` may be called on one thread while `save` runs on another.
+class FileReplaced(Exception):
+    """Another program has put something else in the session's file, and it was left alone."""
 
-    `on_kept` is told, in a sentence, where something else that stood at the path has gone.
+
+class SessionWriter:
+    """Saves a session to one path. `notice` may be called on one thread while `save` runs on another.
+
+    Something else may stand at the path. With `take_over` it is kept elsewhere, and without, `save` raises
+    FileReplaced. `tell` gets a sentence for the GM about what was found.
     """
 
-    def __init__(self, path: Path, on_kept: Callable[[str], object] = _log.info) -> None:
-        self.path, self.lock = path, Lock(path)
+    def __init__(self, path: Path, tell: Callable[[str], object] = _log.info, *, take_over: bool = True) -> None:
+        self.path, self.lock, self.take_over = path, Lock(path), take_over
         self.backup_problem = ""
-        self._on_kept = on_kept
+        self._tell = tell
         self._encoder = Encoder()
         self._seen: History | None = None
         self._before_saving: deque[tuple[Occasion, History]] = deque(maxlen=10)
         self._after_saving: deque[tuple[Occasion, History]] = deque(maxlen=10)
-        self._written: tuple[int, int] | None = None
+        self._saved: History | None = None  # as it was opened, or last saved
+        self._saved_in: tuple[int, int] | None = None  # the stamp of the file that holds `_saved`
+        self._written: tuple[int, int] | None = None  # the stamp of a file that holds nothing but our own work
         self._swept = False
 
     def notice(self, history: History) -> None:
-        """Call it after every change, saved or not. It only notes which backups are due."""
+        """Notes which backups are due. Call it after every change, saved or not."""
         before, self._seen = self._seen, history
         if before is None:
+            self._saved = history
             self._after_saving.append(("opened", history))
         elif before.start is not history.start:
             self._before_saving.append(("replaced", before))
@@ -56,15 +68,20 @@ class SessionWriter:
         self._after_saving.append(("closed", history))
 
     def save(self, history: History) -> None:
-        """Once this returns, the history is on disk. Call `back_up` next."""
+        """Makes sure that the history is on disk, and writes nothing if it is already. Call `back_up` next."""
         self.backup_problem = ""
         self._back_up(self._before_saving)
+        found = stamp(self.path)
+        if found and found == self._saved_in and history == self._saved:
+            return
         data = self._encoder.encode(self.path, history)
         try:
             self.lock.take()
-            if stamp(self.path) in (None, self._written) or self._make_room(history, data):
+            found = stamp(self.path)
+            if found in (None, self._written) or self._make_room(history, data, found):
                 self._write(data)
-            self._written = stamp(self.path)
+                found = self._written = stamp(self.path)
+            self._saved, self._saved_in = history, found
         except FileError:
             with suppress(FileError):  # the data directory may be on a disk that still works
                 back_up(self.path, data, "unsaved")
@@ -80,7 +97,7 @@ class SessionWriter:
             raise
 
     def back_up(self) -> None:
-        """A backup that fails is tried again after the next save, and is named in `backup_problem` till then."""
+        """Makes the backups that are due. One that fails is named in `backup_problem`, and tried again next time."""
         self._back_up(self._after_saving)
         if not self._swept:
             self._swept = True
@@ -98,24 +115,40 @@ class SessionWriter:
                     self.backup_problem = f"No backup could be made. {error}"
                     return
 
-    def _make_room(self, history: History, data: bytes) -> bool:
-        """Keeps safe a file that we did not write. False if it already holds the data."""
-        if self.path.is_file() and not self.path.stat().st_size:
-            return True
+    def _make_room(self, history: History, data: bytes, found: tuple[int, int] | None) -> bool:
+        """Sees that a file which we did not write is not lost. False if it holds the history, and can stay."""
+        there, theirs, problem = None, None, ""
         try:
             there = read_bytes(self.path)
-            if there == data:
-                return False
-            theirs, _ = parse(self.path, there)
+            theirs = history if there == data else parse(self.path, there)[0]
         except FileError as error:
+            if there is None and not self.take_over:  # it may be ours, and only held for a moment
+                raise
+            problem = str(error)
+        if theirs == history:
+            self._written = found
+            return False
+        if theirs and (theirs == self._saved or _continues(history, theirs)):
+            return True
+        if not self.take_over:
+            if theirs and _continues(theirs, history) and history == self._saved:
+                self._tell(_LATER)
+                return False
+            raise FileReplaced
+        if theirs and there:
+            self._tell(f"{self.path}: The night that it held is kept as {back_up(self.path, there, 'replaced')}.")
+        elif there != b"":
             target = real(self.path)
             with failing_as(self.path, "moved aside"):
                 aside = target.rename(free_name(target.with_stem(f"{target.stem}-kept")))
-            self._on_kept(f"{error} It is kept as {aside}.")
-            return True
-        if theirs != replace(history, steps=history.steps[: len(theirs.steps)], cursor=theirs.cursor):
-            self._on_kept(f"{self.path}: The night that it held is kept as {back_up(self.path, there, 'replaced')}.")
+            self._tell(f"{problem} It is kept as {aside}.")
         return True
+
+
+def _continues(later: History, earlier: History) -> bool:
+    """Whether one history has all the steps of another, and more."""
+    count = len(earlier.steps)
+    return len(later.steps) > count and earlier == replace(later, steps=later.steps[:count], cursor=earlier.cursor)
 
 
 @contextmanager

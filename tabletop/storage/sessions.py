@@ -16,7 +16,7 @@ def read_session(path: Path) -> Session:
 
 
 def write_session(path: Path, history: History) -> None:
-    """Takes no lock and makes no backup: `saving_to` and `Keeper` do."""
+    """Writes the file, with no lock and no backup: `saving_to` and `Autosave` see to those."""
     with _ENCODING:
         data = _ENCODER.encode(path, history)
     write_atomically(path, data)

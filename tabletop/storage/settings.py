@@ -1,13 +1,15 @@
 """The GM's preferences."""
 
+import json
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
 
 from tabletop.rules.house import HouseRules
-from tabletop.storage.atomic import write_atomically
+from tabletop.storage.atomic import read_bytes, stamp, write_atomically
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir
 from tabletop.storage.text import read_text
@@ -31,21 +33,45 @@ class Settings(msgspec.Struct):
     house_rules: HouseRules = HouseRules()
 
 
+def _settings_path() -> Path:
+    return data_dir() / "settings.json"
+
+
 def load_settings() -> Settings:
-    """Never fails. One bad value costs only that setting."""
+    """Reads the settings, and never fails. One bad value costs only that setting."""
     settings = Settings()
-    with suppress(FileError, msgspec.DecodeError, UnicodeError, RecursionError):
-        text = read_text(data_dir() / "settings.json")
-        for name, value in msgspec.json.decode(text, type=dict[str, object]).items():
-            with suppress(msgspec.ValidationError):
+    with suppress(FileError, ValueError, RecursionError):
+        for name, value in msgspec.convert(json.loads(read_text(_settings_path())), dict[str, object]).items():
+            with suppress(ValueError):
                 settings = msgspec.convert(msgspec.to_builtins(settings) | {name: value}, Settings)
     return settings
 
 
-def save_settings(settings: Settings) -> None:
-    path = data_dir() / "settings.json"
-    try:
-        data = msgspec.json.encode(settings)
-    except UnicodeError:
-        raise FileError(f"{path}: It cannot be saved: the session's path is not UTF-8 text.") from None
-    write_atomically(path, msgspec.json.format(data) + b"\n")
+def save_settings(settings: Settings, path: Path | None = None) -> None:
+    """Writes the settings, unless the file holds them already. Raises FileError."""
+    path = path or _settings_path()
+    data = json.dumps(msgspec.to_builtins(settings), indent=2).encode() + b"\n"  # msgspec refuses a non-UTF-8 path
+    with suppress(FileError):
+        if read_bytes(path) == data:
+            return
+    write_atomically(path, data)
+
+
+class SettingsWriter:
+    """Saves the settings, and saves them again if that failed or their file has gone. `problem` says why it fails."""
+
+    def __init__(self) -> None:
+        self.problem = ""
+        self._path = _settings_path()
+        self._settings: Settings | None = None
+
+    def save(self, settings: Settings) -> None:
+        self._settings, self.problem = settings, ""
+        try:
+            save_settings(settings, self._path)
+        except FileError as error:
+            self.problem = str(error)
+
+    def retry(self) -> None:
+        if self._settings and (self.problem or stamp(self._path) is None):
+            self.save(self._settings)

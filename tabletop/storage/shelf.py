@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
-from tabletop.storage.atomic import cause_of, refuse_too_large, write_atomically
+from tabletop.storage.atomic import cause_of, failing_as, refuse_too_large, write_atomically
 from tabletop.storage.decoding import PREP, check_label, decode
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in, resources_dir
@@ -78,7 +78,9 @@ def new_document_path(kind: DocumentKind) -> Path:
 def keep_template(scene: PreparedScene, tables: Iterable[Table] = ()) -> Path:
     """Adds to “My templates”, with the tables that its cards roll on. A newer table replaces its namesake."""
     path = data_dir() / _FOLDERS["templates"] / "my-templates.json"
-    mine = read_document(path) if path.exists() else Document("tabletop-prep", VERSION, "templates", "My templates")
+    with failing_as(path, "read"):
+        found = path.exists()
+    mine = read_document(path) if found else Document("tabletop-prep", VERSION, "templates", "My templates")
     scenes = mine.scenes if scene in mine.scenes else (*mine.scenes, scene)
     by_name = {folded(table.name): table for table in (*mine.tables, *tables)}
     write_document(path, replace(mine, scenes=scenes, tables=tuple(by_name.values())))

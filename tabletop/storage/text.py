@@ -12,7 +12,7 @@ def read_text(path: Path) -> str:
 
 
 def text_of(path: Path, data: bytes) -> str:
-    """`path` is only for the message."""
+    """Decodes a file's bytes. `path` is only for the message."""
     found = decoded(data)
     if found is None:
         raise FileError(f"{path}: It is another kind of file, or damaged: it is not text.")

@@ -8,8 +8,10 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
 from tabletop.session.session import Session
+from tabletop.storage.atomic import failing_as
+from tabletop.storage.errors import FileError
 from tabletop.storage.settings import load_settings
-from tabletop.ui import theme
+from tabletop.ui import plain, theme
 from tabletop.ui.application import application, set_icon
 from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
@@ -24,12 +26,24 @@ def launch(opened: tuple[Path, Session] | None = None) -> Laptop:
     laptop = Laptop(window, settings)
     if opened:
         laptop.open_session(*opened)
-    elif last.is_file():
+    else:
+        _reopen(laptop, last)
+    window.showMaximized()
+    return laptop
+
+
+def _reopen(laptop: Laptop, last: Path) -> None:
+    """Goes back to the last session, or to the home screen if it has gone or its folder cannot be read."""
+    try:
+        with failing_as(last, "read"):
+            found = last.is_file()
+    except FileError as error:
+        found = False
+        plain.message_box(laptop.window, "The last session cannot be opened", str(error)).open()
+    if found:
         laptop.open_file(last)
     else:
         laptop.go_home()
-    window.showMaximized()
-    return laptop
 
 
 def _quit_when_terminated(app: QApplication) -> None:

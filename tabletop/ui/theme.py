@@ -1,8 +1,9 @@
 """Colours, the typeface and the style sheet."""
 
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
-import font_source_sans_pro
 from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
@@ -98,10 +99,18 @@ LIGHT = Theme(
 THEMES = {"dark": DARK, "light": LIGHT}
 
 
+def font_file(package: str, name: str) -> str:
+    """Finds a file of a font package without importing it, as that fails under a folder with [ in its name."""
+    spec = find_spec(package)
+    if spec is None or not spec.submodule_search_locations:
+        raise ModuleNotFoundError(f"The package {package} is not installed.")
+    return str(Path(spec.submodule_search_locations[0], "files", name))
+
+
 @cache
 def _family() -> str:
-    faces = ("", "It", "Semibold", "Bold")
-    ids = [QFontDatabase.addApplicationFont(font_source_sans_pro.font_files_ttf[f"SourceSansPro{f}"]) for f in faces]
+    faces = ("Regular", "It", "Semibold", "Bold")
+    ids = [QFontDatabase.addApplicationFont(font_file("font_source_sans_pro", f"SourceSansPro-{f}.ttf")) for f in faces]
     return QFontDatabase.applicationFontFamilies(ids[0])[0]
 
 

@@ -70,27 +70,36 @@ BAD_LINES = {
     "called gm": (new_with("Mara", " gm "), "cannot be called GM"),
     "long name": (new_with("Mara", "x" * 201), "200 characters"),
     "too few": (new_with("Mara"), "2 to 12"),
-    "unknown game": (new_with("Mara", "Ife", game="chess"), "$.game"),
+    "unknown game": (
+        new_with("Mara", "Ife", game="chess"),
+        "At “game”: expected “crisis”, “escape” or “mixed”, not “chess”",
+    ),
     "unknown house rule": (new_with("Mara", "Ife", rules={"luck": 1}), "luck"),
     "house rule out of range": (new_with("Mara", "Ife", rules={"success_on": 7}), "success_on"),
     "huge seed": (new_with("Mara", "Ife", seed=int(HUGE)), "seed"),
-    "unknown command": ('{"do": "dance"}', "The commands are: apply, bank"),
-    "no command": ('{"text": "Hello"}', "`do`"),
-    "unknown field": ('{"do": "roll", "die": [1]}', "unknown field `die`"),
-    "missing field": ('{"do": "place", "die": 1}', "`card`"),
-    "text for a number": ('{"do": "roll", "dice": ["4"]}', "$.dice[0]"),
-    "true for a number": ('{"do": "roll", "dice": [true]}', "$.dice[0]"),
-    "fraction": ('{"do": "roll", "dice": [4.5]}', "$.dice[0]"),
-    "number for a name": ('{"do": "heal", "by": 1, "who": "Mara"}', "$.by"),
-    "name for a list": ('{"do": "cast", "who": "Mara"}', "$.who"),
+    "unknown command": ('{"do": "dance"}', "At “do”: expected “apply”, “bank”"),
+    "no command": ('{"text": "Hello"}', "needs the field “do”"),
+    "unknown field": ('{"do": "roll", "die": [1]}', "no such field as “die”. Use “do” or “dice”"),
+    "missing field": ('{"do": "place", "die": 1}', "needs the field “card”"),
+    "text for a number": ('{"do": "roll", "dice": ["4"]}', "At die 1: expected a whole number"),
+    "true for a number": ('{"do": "roll", "dice": [true]}', "At die 1: expected a whole number"),
+    "fraction": ('{"do": "roll", "dice": [4.5]}', "At die 1: expected a whole number"),
+    "number for a name": ('{"do": "heal", "by": 1, "who": "Mara"}', "At “by”: expected text, not a whole number"),
+    "name for a list": ('{"do": "cast", "who": "Mara"}', "At “who”: expected a list, not text"),
     "huge face": (f'{{"do": "roll", "dice": [{HUGE}]}}', "1 to 6"),
     "huge card": (f'{{"do": "reveal", "card": -{HUGE}}}', "no card"),
-    "huge count": (f'{{"do": "give", "asset": "Gold", "count": {HUGE}}}', "$.count"),
+    "huge count": (
+        f'{{"do": "give", "asset": "Gold", "count": {HUGE}}}',
+        "At “count”: expected a whole number of at most 9999",
+    ),
     "endless number": (f'{{"do": "lift", "die": {HUGE * 50}}}', "out of range"),
-    "infinite number": ('{"do": "lift", "die": 1e999}', "$.die"),
+    "infinite number": ('{"do": "lift", "die": 1e999}', "At “die”: the number is out of range"),
     "bad table": ('{"do": "table", "table": {"name": "T", "dice": "d0", "rows": []}}', "not dice notation"),
+    "a card's kind": ('{"do": "card", "kind": "RISK", "text": "x"}', "expected “reward” or “risk”, not “RISK”"),
+    "a kind deep down": (new_with("Mara", {"name": "Ife", "traits": [{"kind": "risk"}]}), "expected “asset”, “cond"),
+    "a wrong kind, then cut short": ('{"do": "card", "kind": "RISK", "te', "not “RISK”"),
     "no such line of story": ('{"do": "retell", "line": [9, 0], "text": "x"}', "no such line"),
-    "not an object": ("[1, 2]", "Expected `object`"),
+    "not an object": ("[1, 2]", "Expected an object, not a list"),
     "not JSON": ("roll 4 2", "cannot be read"),
     "empty": ("", "cannot be read"),
     "cut short": ('{"do": "roll"', "cannot be read"),
@@ -110,6 +119,20 @@ def test_a_bad_line_gets_a_sentence_that_names_the_cause_and_the_script_goes_on(
     assert (refused["ok"], refused["state"], after["ok"]) == (False, before["state"], True)
     assert cause in refused["why"]
     assert refused["why"].endswith(".")
+
+
+def test_a_wrong_house_rule_is_told_what_was_expected():
+    refused = replies([NEW, '{"do": "rules", "rules": {"wipe_out": "never"}}'])[-1]
+    assert "At “wipe_out”: expected “hang on” or “nobody escapes”, not “never”." in refused["why"]
+
+
+def test_no_control_character_reaches_the_state_or_a_refusal():
+    dirty = "a\0\x1b\x7f\x9bb"
+    table = {"name": dirty, "dice": "d1", "rows": [{"low": 1, "high": 1, "text": dirty}]}
+    lines = [new_with("Mara", "Ife", clocks=[{"name": dirty}]), json.dumps({"do": "table", "table": table})]
+    _, rolled, refused = replies([*lines, json.dumps({"do": "tick", "name": "x" + dirty}, ensure_ascii=False)])
+    assert rolled["state"]["clocks"][0]["name"].split() == rolled["state"]["results"][0]["text"].split() == ["a", "b"]
+    assert refused["why"].isprintable()
 
 
 ODD_VALUES = [None, True, 0, -1, 1, 2, 13, 2**63, -(10**30), 1.5, "", " ", "GM", "Mara", "\0", "x" * 2001, [], [[]], {}]

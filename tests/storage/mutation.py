@@ -2,25 +2,35 @@
 
 import copy
 import json
+import random
+import sys
+from pathlib import Path
 
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import briefing, gm_board
 from tabletop.audience.report import report
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
+from tabletop.export.chronicle import as_html, as_markdown
+from tabletop.rules import commands as c
 from tabletop.rules.night import next_night
-from tests.random_play import random_command
+from tabletop.session.session import Session
+from tabletop.storage.errors import FileError
+from tabletop.storage.format import Encoder, replay
+from tests.random_play import random_command, random_session
 
 WORDS = ["round 1", "round 4", "endgame", "last turn", "open", "over", "pool", "contest", "crisis", "escape", "mixed"]
 WORDS += ["gone", "away", "push", "escaped", "nobody", "called", "dies", "claimed", "", "../../x"]
-NUMBERS = [-1, 0, 1, 2, 3, 4, 5, 6, 12, 99, 2**63, 10**30]
+NUMBERS = [-1, 0, 1, 2, 3, 4, 5, 6, 12, 99, 9_999, 10**9, 2**63, 10**30]
 # Defaults are left out of files, so changing what is there would never reach these.
 LEFT_OUT = {
-    "face": {"card": 1, "actor": 9, "paid_by": 9, "source": "push", "holder": 9},
-    "text": {"hidden": True, "threatens": [9], "pushed_by": 9, "outcome": "claimed"},
+    "face": {"card": 1, "actor": 9, "paid_by": 9, "source": "push", "holder": 9, "rerolls": 1, "was": 3},
+    "text": {"hidden": True, "threatens": [9], "pushed_by": 9, "outcome": "claimed", "number": 1},
     "who": {"rolled": True, "resolved": True, "ignoring": [1], "part": 0, "fate": "escapes", "stress_lost": 12},
-    "colour": {"alive": False, "presence": "gone", "stress": 0},
+    "kind": {"count": 9_999, "part": 2, "success_on": 1, "results": [{"who": 1}], "effects_settled": True},
+    "colour": {"alive": False, "presence": "gone", "stress": 0, "bank": [1]},
     "game": {"round": 5, "fallen": [9], "winner": 1, "ending": "nobody", "had_scene": [[1, 2]], "groups": [[9]]},
+    "characters": {"scenes": 1, "played": [9], "rolls": 1, "draws": [{"table": "", "roll": 1, "text": ""}]},
 }
 
 
@@ -34,7 +44,22 @@ def _places(node):
 
 def mutated(rng, data):
     whole = json.loads(data)
-    places = list(_places(whole["history"]))
+    rng.choice([_change_a_value, _change_a_value, _move_an_event])(rng, whole)
+    if rng.random() < 0.5:  # later steps would often give the damage away
+        del whole["history"].get("steps", [])[rng.randrange(60) :]
+    whole["history"]["cursor"] = len(whole["history"].get("steps") or [])
+    return json.dumps(whole).encode()
+
+
+def _move_an_event(rng, whole):
+    steps = whole["history"]["steps"]
+    source, target = rng.choice(steps)["events"], rng.choice(steps)["events"]
+    at = rng.randrange(len(source))
+    target.insert(rng.randint(0, len(target)), source.pop(at) if rng.random() < 0.5 else source[at])
+
+
+def _change_a_value(rng, whole):
+    places = [place for place in _places(whole["history"]) if place[1] != "steps"]
     node, key = rng.choice(places)
     value, how = node[key], rng.random()
     if how < 0.2:
@@ -43,18 +68,18 @@ def mutated(rng, data):
         node.insert(rng.randrange(len(node)), copy.deepcopy(value))
     elif isinstance(value, dict):
         extras = [pair for field, more in LEFT_OUT.items() if field in value for pair in more.items()]
-        value.update([rng.choice(extras or [("is", "called off")])])
+        field, extra = rng.choice(extras or [("is", "called off")])
+        value[field] = rng.choice([extra, rng.choice(NUMBERS)]) if type(extra) is int else extra
     elif isinstance(value, bool):
         node[key] = not value
     elif isinstance(value, list):
         node[key] = rng.choice([[], value[::-1], value * 2, None])
     else:
         node[key] = rng.choice(WORDS if isinstance(value, str) else NUMBERS)
-    return json.dumps(whole).encode()
 
 
 def show_everything(rng, session, known=()):
-    """`known` holds the nights of the undamaged session, which need no second look."""
+    """Builds every view and both chronicles. `known` holds the nights of the undamaged session, to be passed over."""
     telling = Telling()
     for at, night in enumerate(session.states):
         if at >= len(known) or night != known[at]:
@@ -69,3 +94,49 @@ def show_everything(rng, session, known=()):
     story.lines(secrets=True)
     story.caption()
     next_night(session.night)
+    for gm in (False, True):
+        as_html(session, telling, gm)
+        as_markdown(session, telling, gm)
+
+
+def draw_everything(session, folder):
+    from tabletop.ui.paper.recap import recap_pdf
+    from tabletop.ui.projector.picture import picture
+
+    recap_pdf(session, Telling(), folder / "recap.pdf", gm=True)
+    picture(public_board(session.night, Telling()), 640, 360)
+
+
+def damaged_sessions(seed, attempts):
+    """Yields each damaged copy of one random night that still opens, with the undamaged nights."""
+    rng, session, path = random.Random(seed), random_session(seed, 60), Path("night.json")
+    session.do(c.Note("Reworded next"))
+    session.do(c.Retell((rng.randrange(session.cursor), 0), rng.choice(["", "New words"])))
+    data = Encoder().encode(path, session.history)
+    for attempt in range(attempts):
+        at = rng.randrange(len(data))
+        damaged = mutated(rng, data) if attempt > 2 else data[:at] + rng.randbytes(attempt) + data[at + 1 :]
+        try:
+            opened = Session(*replay(path, damaged))
+        except FileError:
+            continue
+        yield opened, session.states
+
+
+def main(folder, seeds):
+    """Shows whatever opens, under a cap on memory, and prints how many did."""
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_DATA, (600 * 2**20,) * 2)
+    opened = 0
+    for seed in range(seeds):
+        for session, known in damaged_sessions(seed, 25):
+            show_everything(random.Random(seed), session, known)
+            if opened % 10 == 0:
+                draw_everything(session, folder)
+            opened += 1
+    print(opened)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]))

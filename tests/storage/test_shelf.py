@@ -25,7 +25,7 @@ def test_a_document_is_readable_and_survives_an_editor(path, encoding):
     [
         ('"A job",', '"A job"', "At line 6, column 3, it is not valid JSON"),
         ('{\n  "format"', '// Mine\n{\n  "format"', "At line 1, column 1, it is not valid JSON"),
-        ('"risk"', '"danger"', "At scene 2, card 1, “kind”: it cannot be 'danger'"),
+        ('"risk"', '"danger"', "At scene 2, card 1, “kind”: expected “reward” or “risk”, not “danger”"),
         ('"title": "First"', '"titel": "First"', "At scene 1: there is no such field as “titel”"),
         ('"low": 4', '"low": "4"', "At table 1, row 2, “low”: expected a whole number, not text"),
         ('"d6"', '"six"', "At table 1: “six” is not dice notation"),

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tabletop.lab.findings import Findings
+from tabletop.storage.atomic import write_export
 from tabletop.ui import plain
 from tabletop.ui.application import application
 from tabletop.ui.lab.findings_view import FindingsView
@@ -17,7 +18,7 @@ _SHARPNESS = 2
 
 
 def draw_png(found: Findings, path: Path) -> None:
-    """Raises OSError."""
+    """Draws the charts into a PNG file. Raises FileError."""
     application(display=False)
     sheet, view = QWidget(), FindingsView(unfolded=True)
     sheet.setProperty("role", "ground")
@@ -39,4 +40,4 @@ def draw_png(found: Findings, path: Path) -> None:
     sheet.render(picture)
     sheet.close()
     sheet.deleteLater()
-    path.write_bytes(as_png(picture.toImage()))
+    write_export(path, as_png(picture.toImage()))

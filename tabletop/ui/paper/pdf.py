@@ -12,7 +12,7 @@ from tabletop.ui.paper.layout import DPI, Pages
 
 
 def write_pdf(pages: Pages, path: Path) -> None:
-    """Raises FileError."""
+    """Saves the pages as a PDF file. Raises FileError."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -25,7 +25,7 @@ def write_pdf(pages: Pages, path: Path) -> None:
 
 
 def print_pages(pages: Pages, printer: QPrinter) -> None:
-    """Raises FileError."""
+    """Prints the pages that the print dialog asked for. Raises FileError."""
     printer.setFullPage(True)
     printer.setDocName(pages.title)
     ranges = printer.pageRanges()

@@ -1,4 +1,4 @@
-"""The way out of a window: to a file or a printer, with the choice of paper and a sentence on how it went."""
+"""Buttons that save pages to a file or print them, with the choice of paper and a sentence on how it went."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,6 +1,5 @@
 """What fills the GM's window: the home screen or a night in play, and the actions that are about windows."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +18,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.library import new_session_path, note_elsewhere
 from tabletop.storage.lock import InUse
 from tabletop.storage.sessions import read_session
-from tabletop.storage.settings import Settings, save_settings
+from tabletop.storage.settings import Settings
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.faults import Faults
@@ -287,8 +286,7 @@ class Laptop(QObject):
     def _remember(self) -> None:
         if self.saving.autosave:
             self.settings.last_session = str(self.saving.autosave.path)
-        with suppress(FileError):  # the session's own save raises the alarm about the disk
-            save_settings(self.settings)
+        self.saving.save_settings(self.settings)
 
     def _show_wall_status(self) -> None:
         walls = self.walls
