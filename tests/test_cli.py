@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +10,11 @@ from PySide6.QtGui import QImage
 
 from tabletop import Game, __version__
 from tabletop.cli import main
-from tabletop.ui.theme import DARK
+from tabletop.ui.theme import DARK, font_file
 
 EXAMPLES = Path(__file__).with_name("examples")
 STORM = EXAMPLES / "crisis-storm.jsonl"
+DIRTY = Path(__file__).with_name("storage") / "inputs" / "csv-semicolon-and-escape.json"
 NEW = '{"do": "new", "game": "crisis", "characters": ["Tomás"]}'
 
 
@@ -144,3 +146,106 @@ def test_commands_that_do_not_draw_import_no_qt(tmp_path):
             out, imports = command.communicate()
         assert command.returncode == 0 and "tabletop.cli" in imports and "PySide6" not in imports
     assert out == f"Tabletop {__version__}\n"
+
+
+posix = pytest.mark.skipif(sys.platform != "linux", reason="it needs a shell, links and /dev/full")
+
+
+def in_shell(line, folder, **env):
+    env = os.environ | {"PYTHONPATH": str(EXAMPLES.parents[1]), "QT_QPA_PLATFORM": "offscreen"} | env
+    line = f'tabletop() {{ "{sys.executable}" -m tabletop "$@"; }}; {line}'
+    return subprocess.run(line, shell=True, cwd=folder, env=env, capture_output=True, text=True, errors="replace")
+
+
+@pytest.fixture
+def inputs(tabletop, tmp_path):
+    tabletop("play", STORM, "--save", "@night.json")
+    shutil.copy(STORM, tmp_path / "script")
+    shutil.copy(DIRTY, tmp_path / "a.json")
+    (tmp_path / "table.csv").write_text("d2,Weather\n1,Rain\n2,Sun\n")
+    return {path: path.read_bytes() for path in tmp_path.iterdir() if path.is_file()}
+
+
+@posix
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tabletop simulate --scenario a.json --csv a.json",
+        "ln -s a.json b; tabletop simulate --scenario a.json --png b",
+        "ln night.json b.md; tabletop recap night.json --out b.md",
+        "ln -s . here; tabletop simulate --csv new --png here/new",
+        "mkdir -p data/scenarios; ln a.json data/scenarios; tabletop simulate --scenario T --csv a.json",
+        "tabletop simulate --csv new > new",
+        "tabletop play - --save script < script",
+        "tabletop play script >> script",
+        "tabletop show night.json >> night.json",
+        "tabletop table table.csv >> table.csv",
+    ],
+)
+def test_no_command_writes_over_its_input_or_its_other_output(tmp_path, inputs, line):
+    done = in_shell(line, tmp_path)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "Write to another" in done.stderr
+    assert {path: path.read_bytes() for path in inputs} == inputs
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [
+        *(
+            (f"{command} > /dev/full", "Standard output: It cannot be written: the disk is full.")
+            for command in (
+                "show night.json", "play script", "table table.csv", "odds pool 2", "simulate --nights 1 --workers 1",
+                "--help", "--version",
+            )
+        ),
+        ("show night.json >&-", "Standard output: It cannot be written: it is closed."),
+        ("play - <&-", "Standard input: It cannot be read: it is closed."),
+        ("play - 0> other", "Standard input: It cannot be read: bad file descriptor."),
+    ],
+)  # fmt: skip
+def test_a_stream_that_fails_gets_one_sentence_and_status_2(tmp_path, inputs, line, sentence):
+    done = in_shell(f"tabletop {line}", tmp_path)
+    assert (done.returncode, done.stderr) == (2, f"tabletop: {sentence}\n")
+
+
+@posix
+def test_a_failing_standard_error_changes_neither_the_status_nor_the_output(tmp_path):
+    for redirection in ("2> /dev/full", "2>&-"):
+        done = in_shell(f"tabletop show missing {redirection}", tmp_path)
+        assert (done.returncode, done.stdout) == (2, "")
+
+
+@posix
+def test_no_control_character_of_a_scenario_reaches_the_terminal_or_a_csv_in_a_pipe(tmp_path, inputs):
+    out = in_shell("tabletop simulate --scenario a.json --nights 5 --workers 1 --csv /dev/stdout", tmp_path).stdout
+    assert '"b [2J"' in out and "  b [2J" in out and "\x1b" not in out
+
+
+SAVE_BY_TITLE = """
+from pathlib import Path
+from tabletop import FileError
+from tabletop.storage.atomic import write_atomically
+from tabletop.storage.library import export_name
+write_atomically(Path(export_name("Night \\N{GAME DIE}")), b"")
+try:
+    write_atomically(Path("\\N{GAME DIE}.html"), b"")
+except FileError as error:
+    print(ascii(error))
+"""
+
+
+@posix
+def test_a_title_that_the_locale_cannot_spell_still_gives_a_file_name(tmp_path):
+    (tmp_path / "save.py").write_text(SAVE_BY_TITLE)
+    done = in_shell(f'"{sys.executable}" save.py', tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert (tmp_path / "Night.json").exists() and "file names cannot hold" in done.stdout
+
+
+@posix
+def test_the_typeface_loads_from_a_folder_with_brackets_in_its_name(tmp_path, inputs):
+    package = Path(font_file("font_source_sans_pro", "")).parent
+    shutil.copytree(package, tmp_path / "RPG [2026]" / package.name, ignore=shutil.ignore_patterns("*.otf"))
+    paths = os.pathsep.join([str(tmp_path / "RPG [2026]"), str(EXAMPLES.parents[1])])
+    done = in_shell("tabletop board night.json --out wall.png", tmp_path, PYTHONPATH=paths)
+    assert (done.returncode, done.stderr) == (0, "")

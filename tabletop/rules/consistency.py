@@ -20,7 +20,7 @@ from tabletop.rules import events as e
 from tabletop.rules import rounds
 from tabletop.rules.challenges import next_kind, rules_of
 from tabletop.rules.evolve import evolve
-from tabletop.rules.state import GM, Challenge, Night
+from tabletop.rules.state import GM, Challenge, Die, Night
 
 _MAX_STEP_EVENTS = 4_000  # twice the consequences of a full board that all hit everyone
 _MAX_PILE = 1_000  # every step keeps its own copy of a pile that grew
@@ -33,6 +33,7 @@ class Inconsistent(Exception):
 def check_start(night: Night) -> None:
     try:
         _check(night, None)
+        _need(night.challenge is None, "a night cannot begin in the middle of a challenge")
     except LookupError as error:
         raise Inconsistent(f"At the start: {error}.") from None
 
@@ -49,6 +50,8 @@ def after(before: Night, events: Sequence[e.Event], name: str, earlier: Sequence
                 _need(len(events) == 1, "a rewording shares its step with other events")
             _check_event(night, event)
             night = evolve(night, event)
+            if isinstance(event, e.Rolled) and night.challenge:
+                _check_challenge(night, night.challenge, night.challenge)
         if night is not before:
             _check(night, before)
     except LookupError as error:
@@ -60,9 +63,15 @@ def after(before: Night, events: Sequence[e.Event], name: str, earlier: Sequence
 def _check_event(night: Night, event: e.Event) -> None:
     """Checks what `evolve` takes on trust, and a later event of the same step could cover up."""
     challenge = night.challenge
+    if isinstance(event, e.Rolled | e.DieAdded | e.Resolved):
+        _need(night.open_challenge, "no challenge is open")
     match event:
         case e.Opened(opened):
             _exist(night, opened.who)
+            begun = opened.cards or opened.dice or opened.results or opened.rolled or opened.resolved
+            _need(not begun, "a challenge opens with cards, dice or results")
+        case e.CardAdded(card) | e.CardChanged(card):
+            _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
         case e.Recast(cast):
             _exist(night, cast)
         case e.RoundBegan(_, stage):
@@ -72,17 +81,29 @@ def _check_event(night: Night, event: e.Event) -> None:
         case e.Joined(sheet):
             _need(sheet.id == len(night.characters) + 1, "the characters are not numbered 1, 2, 3 in order")
         case e.Rolled(dice):
-            _exist(night, (die.owner for die in dice if die.owner != GM))
+            _need(dice, "the roll has no dice")
+            _check_new_dice(night, dice)
         case e.DieAdded(die) if challenge:
             _exist(night, (die.owner,))
+            _check_new_dice(night, (die,))
             _need(die.source != "roll", "an added die has no source")
             _need(die.source != "push" or challenge.cards, "a push has no risk")
         case e.Placed(_, int(number), actor) if challenge:
             challenge.card(number)
             _exist(night, filter(None, [actor]))
-        case e.Resolved(outcomes) if challenge:
+        case e.Resolved(outcomes, results) if challenge:
+            _check_challenge(night, challenge, challenge)
+            if challenge.stage == "last turn":
+                _need(challenge.rolled and len(results) == 1, "the last turn ends with no roll, or no result")
             for number, _ in outcomes:
                 challenge.card(number)
+
+
+def _check_new_dice(night: Night, dice: Sequence[Die]) -> None:
+    _exist(night, (who for die in dice for who in (die.owner, die.holder) if who))
+    for die in dice:
+        used = die.rerolls or any(value is not None for value in (die.card, die.actor, die.paid_by, die.was))
+        _need(not used, "a new die is already placed or rerolled")
 
 
 def _need(holds: object, otherwise: str) -> None:
@@ -171,9 +192,7 @@ def _check_challenge(night: Night, challenge: Challenge, was: Challenge | None) 
         _check_numbers([card.number for card in cards], challenge.cards_dealt)
         for card in cards:
             _at_most(MAX_EVER_SEATED, card.threatens, "characters threatened by one card")
-            _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
     _check_numbers([die.number for die in dice], challenge.dice_dealt)
-    _exist(night, {who for die in dice for who in (die.owner, die.actor, die.paid_by, die.holder) if who})
     for die in dice:
         if die.card is not None:
             _need(not challenge.card(die.card).hidden, "a die lies on a hidden card")

@@ -38,7 +38,7 @@ def _reopen(laptop: Laptop, last: Path) -> None:
         with failing_as(last, "read"):
             found = last.is_file()
     except FileError as error:
-        found = False
+        found, laptop.settings.last_session = False, ""
         plain.message_box(laptop.window, "The last session cannot be opened", str(error)).open()
     if found:
         laptop.open_file(last)

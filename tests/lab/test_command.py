@@ -72,3 +72,13 @@ def test_bad_usage_names_the_cause(line, why):
 def test_a_scene_that_the_rules_refuse_says_why():
     with pytest.raises(ValueError, match="A card cannot be blank"):
         simulate("", scenario_of("Draft", PreparedScene("One", (PreparedCard("risk", " "),))))
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_no_cell_is_a_formula_whichever_mark_a_spreadsheet_splits_at(tmp_path, delimiter):
+    titles = ("a;=1+1;", 'b;"=1+1', "c\t+1", "d\n@SUM(A1)", "e; -1", "f,=1")
+    scenes = [PreparedScene(title, (PreparedCard("risk", "Fire"),)) for title in titles]
+    simulate(f"--csv '{tmp_path / 'lab.csv'}'", scenario_of("T", *scenes))
+    with (tmp_path / "lab.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = [cell for row in csv.reader(file, delimiter=delimiter) for cell in row]
+    assert "1+1" in "".join(cells) and not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))]

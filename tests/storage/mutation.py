@@ -4,6 +4,7 @@ import copy
 import json
 import random
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from tabletop.audience.board import public_board
@@ -17,6 +18,7 @@ from tabletop.rules.night import next_night
 from tabletop.session.session import Session
 from tabletop.storage.errors import FileError
 from tabletop.storage.format import Encoder, replay
+from tabletop.words import Refusal
 from tests.random_play import random_command, random_session
 
 WORDS = ["round 1", "round 4", "endgame", "last turn", "open", "over", "pool", "contest", "crisis", "escape", "mixed"]
@@ -44,22 +46,28 @@ def _places(node):
 
 def mutated(rng, data):
     whole = json.loads(data)
-    rng.choice([_change_a_value, _change_a_value, _move_an_event])(rng, whole)
-    if rng.random() < 0.5:  # later steps would often give the damage away
-        del whole["history"].get("steps", [])[rng.randrange(60) :]
-    whole["history"]["cursor"] = len(whole["history"].get("steps") or [])
+    history = whole["history"]
+    history["cursor"] = rng.randint(1, len(history["steps"]))
+    del history["steps"][history["cursor"] :]
+    # Half of the damage is to the last steps, as later ones would often give it away.
+    part = history if rng.random() < 0.5 else {"steps": history["steps"][-2:]}
+    if rng.random() < 0.7:
+        _change_a_value(rng, part)
+    else:
+        _move_an_event(rng, history["steps"], part["steps"])
     return json.dumps(whole).encode()
 
 
-def _move_an_event(rng, whole):
-    steps = whole["history"]["steps"]
-    source, target = rng.choice(steps)["events"], rng.choice(steps)["events"]
+def _move_an_event(rng, sources, targets):
+    source, target = rng.choice(sources)["events"], rng.choice(targets)["events"]
+    if not source:
+        return
     at = rng.randrange(len(source))
     target.insert(rng.randint(0, len(target)), source.pop(at) if rng.random() < 0.5 else source[at])
 
 
-def _change_a_value(rng, whole):
-    places = [place for place in _places(whole["history"]) if place[1] != "steps"]
+def _change_a_value(rng, part):
+    places = [place for place in _places(part) if place[1] != "steps"]
     node, key = rng.choice(places)
     value, how = node[key], rng.random()
     if how < 0.2:
@@ -107,11 +115,15 @@ def draw_everything(session, folder):
     picture(public_board(session.night, Telling()), 640, 360)
 
 
-def damaged_sessions(seed, attempts):
+def damaged_sessions(seed, attempts, tries=80):
     """Yields each damaged copy of one random night that still opens, with the undamaged nights."""
-    rng, session, path = random.Random(seed), random_session(seed, 60), Path("night.json")
-    session.do(c.Note("Reworded next"))
-    session.do(c.Retell((rng.randrange(session.cursor), 0), rng.choice(["", "New words"])))
+    rng, path = random.Random(seed), Path("night.json")
+    session = random_session(seed, 0)
+    session.do(c.Note("The first line"))
+    for _ in range(tries):
+        retell = c.Retell((rng.randrange(session.cursor), rng.randrange(3)), rng.choice(["", "New words"]))
+        with suppress(Refusal):
+            session.do(retell if rng.random() < 0.05 else random_command(rng, session.night))
     data = Encoder().encode(path, session.history)
     for attempt in range(attempts):
         at = rng.randrange(len(data))

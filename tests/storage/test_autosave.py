@@ -3,11 +3,14 @@ import os
 import queue
 import shutil
 import threading
+import time
+from pathlib import Path
 
 import pytest
 
 from tabletop.rules import commands as c
 from tabletop.storage import autosave as keeping
+from tabletop.storage import library
 from tabletop.storage import session_file as saver
 from tabletop.storage.autosave import Autosave
 from tabletop.storage.backups import backups_of
@@ -152,3 +155,85 @@ def test_backups_that_fail_are_reported_and_made_later(autosave, path, session, 
     session.do(c.Note("Later"))
     assert autosave.flush() and not autosave.status.problem
     assert [backup.reason for backup in backups_of(path)] == ["scene"]
+
+
+def sync_a_later_night(path, *, undo=0):
+    later = read_session(path)
+    for _ in range(undo):
+        later.undo()
+    for number in range(3):
+        later.do(c.Note(f"On the other laptop, {number}"))
+    write_session(path, later.history)
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("then", ["quit", "move", "undo"])
+@pytest.mark.parametrize("undo", [0, 1])
+def test_a_later_night_from_a_sync_tool_is_left_alone_and_ours_is_listed_too(session, undo, then):
+    path = library.new_session_path()
+    autosave = Autosave(path, session, print)
+    session.do(c.Note("On this laptop"))
+    assert autosave.flush()
+    later = sync_a_later_night(path, undo=undo)
+    {"quit": lambda: None, "move": lambda: session.do(c.Note("Again")), "undo": session.undo}[then]()
+    assert autosave.close() and path.read_bytes() == later and len(autosave.notices) == 1
+    others = [entry for entry in library.entries() if entry.path != path]
+    if (undo, then) == (0, "quit"):  # the later night holds every step of ours
+        assert others == [] and "later version" in autosave.notices[0]
+    else:
+        assert [read_session(entry.path).history for entry in others] == [session.history]
+        assert "another program" in others[0].remark and others[0].path == autosave.path
+
+
+def test_a_file_that_a_sync_tool_is_still_writing_is_left_alone(autosave, path, session):
+    path.write_bytes(b"")
+    assert autosave.flush() and path.read_bytes() == b"" and read_session(autosave.path).history == session.history
+
+
+def test_a_file_that_was_only_touched_or_set_back_is_no_conflict(autosave, path, session):
+    first = path.read_bytes()
+    session.do(c.Note("One"))
+    assert autosave.flush()
+    os.utime(path, (1, 1))
+    session.undo()
+    session.do(c.Note("Another way"))
+    assert autosave.flush()
+    path.write_bytes(first)
+    assert autosave.flush() and read_session(path).history == session.history and not autosave.notices
+
+
+def test_a_version_1_file_is_rewritten_only_at_its_first_move(path):
+    path.write_bytes(old := (Path(__file__).parents[1] / "saves" / "v1" / "escape.json").read_bytes())
+    assert Autosave(path, read_session(path), print).close() and path.read_bytes() == old
+    autosave = Autosave(path, session := read_session(path), print)
+    session.undo()
+    assert autosave.close() and b'"version":2' in path.read_bytes() and not autosave.notices
+
+
+def test_quitting_after_a_move_does_not_write_the_file_again(autosave, path, session):
+    session.do(c.Note("One"))
+    assert autosave.flush()
+    written = path.stat()
+    assert autosave.close() and (path.stat().st_ino, path.stat().st_mtime_ns) == (written.st_ino, written.st_mtime_ns)
+
+
+def test_a_data_folder_that_goes_between_moves_is_written_again_with_no_move(session, data_dir, told, monkeypatch):
+    monkeypatch.setattr(keeping, "CHECK_SECONDS", 0.01)
+    autosave = Autosave(library.new_session_path(), session, told.put)
+    wait_for(told, "saved")
+    data_dir.rename(data_dir.with_name("gone"))
+    for _ in range(1000):
+        if autosave.path.exists():
+            break
+        time.sleep(0.01)
+    assert read_session(autosave.path).history == session.history
+    assert autosave.close() and told.empty()  # so an idle window has nothing to paint
+
+
+def test_a_stick_that_is_pulled_between_moves_is_noticed_with_no_move(path, session, told, monkeypatch):
+    monkeypatch.setattr(keeping, "CHECK_SECONDS", 0.01)
+    autosave = Autosave(path, session, told.put)
+    wait_for(told, "saved")
+    path.parent.rename(path.parent.with_name("pulled"))
+    assert "not there" in wait_for(told, "failed").problem
+    autosave.close()

@@ -3,15 +3,17 @@ import random
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_STEPS
+from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
-from tabletop.session.history import Step
+from tabletop.session.history import History, Step
 from tabletop.session.session import Session
 from tabletop.storage import atomic
 from tabletop.storage.errors import FileError
@@ -19,7 +21,9 @@ from tabletop.storage.folders import resources_dir
 from tabletop.storage.format import Encoder, parse, schema, summarise
 from tabletop.storage.sessions import read_session, write_session
 from tests.random_play import random_session
-from tests.storage.mutation import mutated, show_everything
+from tests.storage.mutation import show_everything
+
+INPUTS = Path(__file__).with_name("inputs")
 
 
 @pytest.fixture
@@ -49,11 +53,12 @@ def test_remembered_steps_give_the_same_bytes_as_a_fresh_start(path):
         assert encoder.encode(path, session.history) == Encoder().encode(path, session.history)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_again_by_an_editor_opens(path, contest, encoding):
     text = json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True, ensure_ascii=False)
-    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert read_session(path).history == contest.history
+    for ending in ("", " "):  # an even number of bytes could pass for UTF-16
+        path.write_bytes((text.replace("\n", "\r\n") + ending).encode(encoding))
+        assert read_session(path).history == contest.history
 
 
 @pytest.mark.parametrize(
@@ -89,12 +94,18 @@ def test_what_is_not_a_file_is_refused(path):
     ("old", "new", "words"),
     [
         ('"owner":1', '"owner":9', r"At step 2 \(the roll\): there is no character 9"),
-        ('"face":2', '"face":2,"card":5', "there is no card 5"),
+        ('"face":2', '"face":2,"holder":9', "there is no character 9"),
         ('{"number":1,"owner":0,"face":4},{"number":2', '{"number":1', "no die for the GM"),
         ('"face":2', '"face":7', "At step 2, event 1, die 2, “face”: expected a whole number of at most 6"),
-        ('"is":"rolled"', '"is":"resolved","results":[{"who":1,"stress_lost":5}]},{"is":"rolled"', "-2 Stress"),
+        ('"is":"rolled"', '"is":"healed","who":2,"payment":{"by":1,"prizes_left":[],"stress":5}},{"is":"rolled"', "-2"),
         ('"escape","stage":"round 1"', '"escape","stage":"last turn"', "At the start: .*not fit Escape with 3 alive"),
         ('"escape","stage":"round 1"', '"crisis","stage":"round 1"', "does not fit Crisis"),
+        ('"face":2', '"face":2,"rerolls":1', "a new die is already placed or rerolled"),
+        ('{"is":"rolled"', '{"is":"rolled","dice":[]},{"is":"rolled"', "the roll has no dice"),
+        ('"kind":"contest"', '"kind":"contest","resolved":true', "opens with cards, dice or results"),
+        ('{"is":"rolled"', '{"is":"retold","step":0,"event":9,"text":""},{"is":"rolled"', "not in the story"),
+        ('{"is":"rolled"', '{"is":"retold","step":0,"event":0,"text":""},{"is":"rolled"', "shares its step"),
+        ('{"is":"rolled"', '{"is":"resolved"},{"is":"rolled"', "no challenge is open"),
         ('"cursor":2', '"cursor":3', "points to step 3, but there are only 2"),
     ],
 )
@@ -107,22 +118,55 @@ def test_valid_json_that_makes_no_sense_is_refused_with_its_place(path, contest,
             read(path)
 
 
-def test_a_mutated_session_is_refused_or_can_be_shown_whole(path):
-    opened = refused = 0
-    for seed in range(30):
-        rng, session = random.Random(seed), random_session(seed, 60)
-        data = Encoder().encode(path, session.history)
-        for attempt in range(25):
-            at = rng.randrange(len(data))
-            damaged = mutated(rng, data) if attempt > 4 else data[:at] + rng.randbytes(attempt) + data[at + 1 :]
-            try:
-                history, _ = parse(path, damaged)
-            except FileError:
-                refused += 1
-            else:
-                opened += 1
-                show_everything(rng, Session(history), session.states)
-    assert opened > 100 and refused > 100
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
+def test_whatever_opens_can_be_reported_drawn_and_written_up_under_a_cap_on_memory(tmp_path):
+    command = [sys.executable, "-m", "tests.storage.mutation", tmp_path, "10"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=300)
+    assert done.stderr == "" and 30 < int(done.stdout) < 200
+
+
+def test_a_last_turn_that_is_resolved_with_no_roll_is_refused(path):
+    session = Session.begin(c.New("escape", ("Mara", "Ife")))
+    session.do(c.Correct("Ife", stress=0))
+    session.do(c.Scene())
+    history, step = session.history, Step("", (e.Resolved(), e.Ended("escaped", 1)))
+    with pytest.raises(FileError, match="the last turn ends with no roll"):
+        write_session(path, replace(history, steps=(*history.steps, step)))
+
+
+def test_a_rewording_of_a_line_that_is_not_there_is_refused():
+    with pytest.raises(FileError, match=r"At step 1 .* rewords a line that is not in the story"):
+        read_session(INPUTS / "recap-retold-bad-line.json")
+
+
+def test_counts_are_clamped_as_the_rules_clamp_them_and_later_events_still_fit(path, session):
+    rope, gold = Trait("asset", "Rope", 9_999), Trait("counter", "Gold", 9_999)
+    start = session.night
+    mara = replace(start.characters[0], traits=(rope, gold, Trait("skill", "Climb", 9_999)))
+    start = replace(start, party=(rope, replace(gold, count=-5)), characters=(mara, start.characters[1]))
+    events = (
+        e.Joined(replace(mara, id=3, name="Ife")),
+        e.TraitChanged(1, rope, replace(rope, count=9_998)),
+        e.TraitChanged(1, replace(rope, count=9_998), replace(rope, count=7)),
+    )
+    write_session(path, History("seed", start, tuple(Step("", (event,)) for event in events), 3))
+    opened = read_session(path)
+    counts = [[trait.count for trait in opened.night.traits(holder)] for holder in (0, 1, 3)]
+    assert counts == [[99, 0], [7, 9_999, 1], [99, 9_999, 1]]
+    show_everything(random.Random(0), opened)
+
+
+def test_control_characters_become_spaces_while_line_breaks_tabs_and_backslashes_stay(path, session):
+    dirty, clean = "a\0\x1b\b\f\x7f\x9bb\r\nc\rd\n\te \\u001b \\b é", "a      b\nc\nd\n\te \\u001b \\b é"
+    clock = Clock(dirty)
+    events = (e.Noted(dirty), e.ClockChanged(clock, replace(clock, filled=1)))
+    write_session(path, History("seed", replace(session.night, title=dirty, clocks=(clock,)), (Step("", events),), 1))
+    written = path.read_bytes()
+    for data in (written, json.dumps(json.loads(written)).encode()):
+        path.write_bytes(data)
+        opened = read_session(path)
+        assert opened.steps[0].events[0].text == summarise(path, data).title == clean
+        assert opened.night.clocks == (Clock(clean, filled=1),)
 
 
 @pytest.mark.parametrize(

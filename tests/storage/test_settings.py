@@ -24,3 +24,16 @@ def test_whatever_is_bad_gives_its_default(data_dir, data, expected):
     data_dir.mkdir()
     (data_dir / "settings.json").write_bytes(data)
     assert load_settings() == expected
+
+
+def test_a_path_that_is_not_utf_8_costs_no_setting():
+    settings = Settings("/games/Tom\udce1s.json", shared_screen=True)
+    save_settings(settings)
+    assert load_settings() == settings
+
+
+def test_settings_that_have_not_changed_are_not_written_again(data_dir):
+    save_settings(Settings())
+    written = (data_dir / "settings.json").stat().st_ino
+    save_settings(Settings())
+    assert (data_dir / "settings.json").stat().st_ino == written

@@ -2,6 +2,7 @@ import errno
 import os
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QMessageBox
@@ -11,8 +12,16 @@ from tabletop.rules import decide
 from tabletop.storage import autosave as autosave
 from tabletop.storage import library
 from tabletop.storage.sessions import read_session
+from tabletop.storage.settings import load_settings
+from tabletop.ui.laptop.shell import save_status
 from tests.gm import settle
 from tests.soak import soak
+from tests.storage.test_autosave import sync_a_later_night
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(save_status, "_SETTINGS_MS", 20)
 
 
 @pytest.fixture
@@ -165,3 +174,55 @@ def test_the_continue_button_follows_the_list(gm):
     home.library.list.setFocus()
     gm.keys("Del")
     assert not home.resume.isVisible()
+
+
+def test_settings_that_a_full_disk_refused_are_saved_when_they_can_be(gm, qtbot, disk, data_dir):
+    saving = gm.begin("escape").laptop.saving
+    assert saving.autosave.flush()
+    disk.full = True
+    gm.keys("F7")
+    assert saving.isVisible() and "settings are not saved" in saving.problem.text()
+    disk.full = False
+    qtbot.waitUntil(lambda: load_settings().shared_screen and not saving.isVisible())
+    (data_dir / "settings.json").unlink()
+    qtbot.waitUntil(lambda: load_settings().shared_screen)
+
+
+def test_a_move_after_a_sync_goes_on_in_a_new_file_and_the_gm_is_told(gm, qtbot):
+    saving = gm.begin("crisis").laptop.saving
+    assert saving.autosave.flush()
+    later = sync_a_later_night(path := saving.autosave.path)
+    gm.do(c.Note("On this laptop"))
+    qtbot.waitUntil(lambda: saving.isVisible() and saving.word.text() == "Saved")
+    assert "Both are in the list" in saving.problem.text() and path.read_bytes() == later
+    gm.click(saving.dismiss)
+    assert not saving.isVisible()
+    gm.restart()
+    assert gm.play.desk.session.cursor == 1 and len(library.entries()) == 2
+
+
+def test_quitting_just_after_a_sync_tells_the_gm_first(gm, monkeypatch):
+    monkeypatch.setattr(autosave, "CHECK_SECONDS", None)
+    saving = gm.begin("crisis").laptop.saving
+    assert saving.autosave.flush()
+    later = sync_a_later_night(path := saving.autosave.path)
+    gm.window.close()
+    assert gm.window.isVisible() and "later version" in gm.window.findChild(QMessageBox).text()
+    gm.window.findChild(QMessageBox).buttons()[0].click()
+    settle()
+    assert not gm.window.isVisible() and path.read_bytes() == later
+
+
+def test_a_last_session_in_an_unreadable_folder_gives_the_home_screen_and_a_notice(gm, tmp_path, monkeypatch):
+    gm.begin("crisis").laptop.saving.move_to(last := tmp_path / "locked.json")
+    gm.quit()
+
+    def stat(path, *args, real=os.stat, **options):
+        if not isinstance(path, int) and Path(os.fsdecode(path)) == last:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path, *args, **options)
+
+    monkeypatch.setattr(os, "stat", stat)
+    gm.launch()
+    assert gm.play is None and gm.laptop.home.isVisible()
+    assert "its folder is protected" in gm.window.findChild(QMessageBox).text()
