@@ -1,11 +1,9 @@
 """CSV and its kin."""
 
 import csv
-import io
 import re
-from contextlib import suppress
 
-from tabletop.importers.draft import Draft, TableError
+from tabletop.importers.draft import Draft, FileLine, TableError
 from tabletop.importers.grid import Cells, is_number, read_grid
 from tabletop.importers.items import is_numbered
 from tabletop.importers.lists import read_lists
@@ -15,10 +13,11 @@ from tabletop.prep.rolls import follows
 MAX_COLUMNS = 100
 
 
-def read_delimited(text: str, spreadsheet: bool) -> list[Draft]:
+def read_delimited(lines: list[FileLine], spreadsheet: bool) -> list[Draft]:
     """Empty if the text is not in columns. `spreadsheet` says that the file's name promises them."""
-    text = re.sub(r'\A"?sep=.+', "", text)
-    splits = {mark: _split(text, mark) for mark in "\t|;," if mark in text or mark == ","}
+    lines = [(number, line) for number, line in lines if number > 1 or not re.match('"?sep=.', line)]
+    text = "\n".join(line for _, line in lines)
+    splits = {mark: _split(lines, mark) for mark in "\t|;," if mark in text or mark == ","}
     mark = max(splits, key=lambda mark: _keyed_rows(splits[mark]))
     wide = sum(len(row.filled()) > 1 for row in splits[mark])
     # Without that promise, every line counts against columns, but for a title and a header.
@@ -27,12 +26,12 @@ def read_delimited(text: str, spreadsheet: bool) -> list[Draft]:
         if even and not is_numbered([row.cells[0] for row in splits[even[0]]]):
             mark = even[0]
         elif spreadsheet:
-            _check_quotes(text, splits[","], ",")
+            _check_quotes(lines, ",")
             return read_lists([(row.line, ", ".join(row.filled()).rstrip(";\t")) for row in splits[","]])
         else:
             return []
     rows = splits[mark]
-    _check_quotes(text, rows, mark)
+    _check_quotes(lines, mark)
     if mark == ",":
         rows = _gather_keys(rows)
     return read_grid([as_cells(line, cells) for line, cells in rows])
@@ -44,16 +43,16 @@ def as_cells(line: int, cells: list[str]) -> Cells:
     return Cells(line, [plain(cell) for cell in cells[:MAX_COLUMNS]])
 
 
-def _split(text: str, mark: str) -> list[Cells]:
-    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
-    rows, line = [], 1
+def _split(lines: list[FileLine], mark: str) -> list[Cells]:
+    reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=mark, skipinitialspace=True)
+    rows, done = [], 0
     try:
         for cells in reader:
             if re.search(r"[^-:=+\s]", "".join(cells)):
-                rows.append(Cells(line, [cell.strip() for cell in cells]))
-            line = reader.line_num + 1
+                rows.append(Cells(lines[done][0], [cell.strip() for cell in cells]))
+            done = reader.line_num
     except csv.Error:
-        raise TableError(f"Line {line} starts a cell that is too long; is a closing quote missing?") from None
+        raise TableError(f"Line {lines[done][0]} starts a cell that is too long; is a closing quote missing?") from None
     return rows
 
 
@@ -68,18 +67,25 @@ def _keyed_rows(rows: list[Cells]) -> int:
 
 
 def _is_even(rows: list[Cells]) -> bool:
-    widths = {len(row.cells) for row in rows[1:]}
+    widths = {len(row.cells) for row in rows[1:] or rows}
     return len(widths) == 1 and any(len(row.filled()) > 1 for row in rows)
 
 
-def _check_quotes(text: str, rows: list[Cells], mark: str) -> None:
-    with suppress(csv.Error):
-        list(csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=True))
-        return
-    swallowed_row = re.compile(rf"\n *\d[-–+\d]* *{re.escape(mark)}")
-    for line, cells in rows:
-        if any(swallowed_row.search(cell) for cell in cells):
-            raise TableError(f"Line {line} opens a quote that is not closed before the next row.")
+def _check_quotes(lines: list[FileLine], mark: str) -> None:
+    """Refuses a stray quote that runs over the end of its line, and so would make one row of several."""
+    done = 0
+    texts = [f"{line}\n" for _, line in lines]
+    reader = csv.reader(texts, delimiter=mark, skipinitialspace=True)
+    for _ in reader:
+        if reader.line_num > done + 1:
+            try:
+                record = [re.sub(r'" +(?=[,;|\t\n])', '"', text) for text in texts[done : reader.line_num]]
+                list(csv.reader(record, delimiter=mark, skipinitialspace=True, strict=True))
+            except csv.Error:
+                raise TableError(
+                    f"Line {lines[done][0]} opens a quote that is not closed before the next row."
+                ) from None
+        done = reader.line_num
 
 
 def _gather_keys(rows: list[Cells]) -> list[Cells]:

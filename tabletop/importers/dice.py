@@ -16,8 +16,13 @@ _DIGITS = [read_dice(notation) for notation in ("d66", "d44", "d88", "d666")]
 
 
 def dice_in(text: str) -> str:
-    match = DICE.search(text)
-    return match[0] if match else ""
+    """All that the text names, as in "d6 or d12"."""
+    return " or ".join(dict.fromkeys(DICE.findall(text)[:10]))
+
+
+def stated_dice(draft: Draft) -> list[Dice]:
+    """Those that the table states, if they can be rolled."""
+    return [dice for notation in draft.dice.split(" or ") if (dice := usable(notation))]
 
 
 def usable(notation: str) -> Dice | None:
@@ -33,12 +38,13 @@ def usable(notation: str) -> Dice | None:
 def dice_for_count(draft: Draft) -> Dice:
     """For rows without keys: a die with one result for each."""
     count = len(draft.entries)
-    for dice in (usable(draft.dice), *_in_prose(draft)):
-        if dice and len(dice.results()) == count:
+    for dice in (*stated_dice(draft), *_in_prose(draft)):
+        if len(dice.results()) == count:
             return dice
     dice = Dice(1, count)
     if draft.dice:
         draft.warnings.append(f"The table says {draft.dice}, but its rows make it {dice}.")
+        warn_of_heading(draft)
     elif count not in SIDES:
         first = quoted(draft.entries[0].text)
         draft.warnings.append(f"The rows have no numbers and are read as {dice}, with {first} as the first.")
@@ -48,9 +54,6 @@ def dice_for_count(draft: Draft) -> Dice:
 def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
     """The stated dice, or else those that the keys suggest. A guess adds a warning to the draft."""
     ends = {end for span in spans for end in span if abs(end) != OPEN}
-    if stated := usable(draft.dice):
-        # Foundry's 1d66 is one die of 66 sides.
-        return Dice(1, stated.results()[-1]) if stated.digits and 1 in ends else stated
     low, high = min(ends), max(ends)
     open_low, open_high = (any(edge in span for span in spans) for edge in (-OPEN, OPEN))
 
@@ -61,6 +64,12 @@ def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
         results = dice.results()
         return holds(dice) and (open_low or results[0] == low) and (open_high or results[-1] == high)
 
+    if stated := stated_dice(draft):
+        chosen = next(filter(fits, stated), None) or next(filter(holds, stated), stated[0])
+        if " or " in draft.dice:
+            draft.warnings.append(f"The table names {draft.dice}, and is rolled with {chosen}.")
+        # Foundry's 1d66 is one die of 66 sides.
+        return Dice(1, chosen.results()[-1]) if chosen.digits and 1 in ends else chosen
     named = _in_prose(draft)
     usual = [Dice(2, 6), *(Dice(1, sides) for sides in SIDES), *_DIGITS, Dice(3, 6)]
     rare = [Dice(number, sides) for number in range(2, 7) for sides in SIDES[2:8]]
@@ -78,6 +87,12 @@ def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
     elif not sure:
         draft.warnings.append(f"No die is stated, so {dice} is a guess from the rows.")
     return dice
+
+
+def warn_of_heading(draft: Draft) -> None:
+    """For a table that seems to lack its first row."""
+    if draft.heading_line:
+        draft.warnings.append(f"Line {draft.heading_line} is read as a heading, not as a row.")
 
 
 def _in_prose(draft: Draft) -> list[Dice]:

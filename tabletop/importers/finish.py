@@ -1,21 +1,30 @@
 """From a draft to a table that can be stored and rolled."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tabletop.importers.dice import dice_for_count, dice_for_spans, usable
+from tabletop.importers.dice import dice_for_count, dice_for_spans, stated_dice, usable, warn_of_heading
 from tabletop.importers.draft import Draft, DraftRow, TableError
+from tabletop.importers.gm_only import KEPT_OUT
+from tabletop.importers.plain import UNNAMED_LINK
 from tabletop.limits import MAX_COUNT, MAX_ROWS, MAX_TEXT
 from tabletop.prep.coverage import faults
 from tabletop.prep.notation import Dice
-from tabletop.prep.rolls import OPEN, Span, is_date, read_key
+from tabletop.prep.rolls import OPEN, Span, is_date, read_key, read_pair
 from tabletop.prep.tables import Row, Table
 from tabletop.words import listed, quoted
 
 Keyed = tuple[Dice, list[list[Span]]]  # the spans of each entry
+_ROW_FAULTS: list[tuple[str, Callable[[str], bool]]] = [
+    ("Rows with no text were left out", lambda text: not text),
+    (f"Text was cut to {MAX_TEXT:,} characters", lambda text: len(text) > MAX_TEXT),
+    ("The file holds no words for a link, only its id", lambda text: UNNAMED_LINK in text),
+    ("Letters were already lost when the text was saved", lambda text: "\ufffd" in text),
+]
 
 
 class Reading(NamedTuple):
@@ -27,10 +36,14 @@ def finish(draft: Draft) -> Reading:
     """A TableError from here is a clause, for the caller to put after the table's name."""
     entries = draft.entries
     if not any(entry.text for entry in entries):
+        if any(warning.startswith(KEPT_OUT) for warning in draft.warnings):
+            raise TableError("all the words in its rows are marked as the GM’s")
         raise TableError("it is unfinished, with no text in any row")
     _check_size(len(entries))
     if draft.weights:
         dice, spans = _from_weights(draft)
+    elif any(read_pair(entry.key) for entry in entries):
+        dice, spans = _from_pairs(draft)
     elif any(entry.key for entry in entries):
         dice, spans = _from_keys(draft)
     else:
@@ -43,10 +56,9 @@ def finish(draft: Draft) -> Reading:
         if entry.text
     )
     _check_size(len(rows))
-    if empty := [entry.place for entry in entries if not entry.text]:
-        draft.warnings.append(f"Rows with no text were left out: {listed(empty, 8)}.")
-    if long := [entry.place for entry in entries if len(entry.text) > MAX_TEXT]:
-        draft.warnings.append(f"Text was cut to {MAX_TEXT:,} characters: {listed(long, 8)}.")
+    for warning, is_so in _ROW_FAULTS:
+        if places := [entry.place for entry in entries if is_so(entry.text)]:
+            draft.warnings.append(f"{warning}: {listed(places, 8)}.")
     table = Table(draft.name, str(dice), rows)
     return Reading(table, (*faults(table), *draft.warnings))
 
@@ -65,8 +77,8 @@ def _from_keys(draft: Draft) -> Keyed:
     keys = [_spans(entry) for entry in entries]
     spans = [span for key in keys for span in key]
     top = max(high for _, high in spans)
-    stated = usable(draft.dice)
-    if (0, 0) in spans and top in (9, 99) and min(spans)[0] == 0 and stated in (None, Dice(1, top + 1)):
+    stated = stated_dice(draft)
+    if (0, 0) in spans and top in (9, 99) and min(spans)[0] == 0 and (not stated or Dice(1, top + 1) in stated):
         draft.warnings.append(f"The row for 0 is read as {top + 1}.")
         keys = [[(top + 1, top + 1) if span == (0, 0) else span for span in key] for key in keys]
         spans = [span for key in keys for span in key]
@@ -77,11 +89,32 @@ def _from_keys(draft: Draft) -> Keyed:
             f"the numbers from {entries[0].place} on could be rolls or weights, so head their column "
             "with a die, such as “d20”, or with “weight”"
         )
+    if min(spans)[0] > results[0] or (not stated and dice.number == 1 and dice.bonus > 0):
+        warn_of_heading(draft)
 
     def closed(low: int, high: int) -> Span:
         return min(results[0], high) if low == -OPEN else low, max(results[-1], low) if high == OPEN else high
 
     return dice, [[closed(*span) for span in key] for key in keys]
+
+
+def _from_pairs(draft: Draft) -> Keyed:
+    """Keys such as "2-3;1-6", which give the tens and then the units."""
+    faces = []
+    for entry in draft.entries:
+        if not (pair := read_pair(entry.key)):
+            raise TableError(f"{entry.place} has {quoted(entry.key)} where two dice such as 1;4-6 belong")
+        faces.append(pair)
+    sides = [max(pair[die][1] for pair in faces) for die in (0, 1)]
+    sides = [dice.sides for dice in stated_dice(draft) if dice.number == 1 and not dice.digits] or sides
+    dice = usable(f"d{sides[0]}{sides[-1]}")
+    if not dice or not dice.digits:
+        raise TableError(f"from {draft.entries[0].place} on it pairs dice that are not two d4, two d6 or two d8")
+    spans = []
+    for (first, last), (low, high) in faces:
+        runs = [(10 * tens + low, 10 * tens + high) for tens in range(first, last + 1)]
+        spans.append([(runs[0][0], runs[-1][1])] if (low, high) == (1, dice.sides) else runs)
+    return dice, spans
 
 
 def _could_be_weights(spans: list[Span], results: int) -> bool:

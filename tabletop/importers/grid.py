@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from tabletop.importers.dice import DICE, dice_in
-from tabletop.importers.draft import Draft, DraftRow, on_lines
-from tabletop.prep.rolls import follows, in_sequence, is_date, read_key, starts_again
+from tabletop.importers.draft import Draft, DraftRow, joined_above, on_lines
+from tabletop.importers.gm_only import gm_warning, is_gm_heading
+from tabletop.prep.rolls import KEY, follows, in_sequence, is_date, read_key, read_pair, starts_again
 from tabletop.words import quoted
 
 _ROLL = re.compile(r"(?:(?:die|dice) )?(?:roll|die|dice|range|min|from|low)s?(?: (?:result|roll|range))?", re.I)
 _HIGH = re.compile(r"(?:max|to|high)(?: roll)?", re.I)
 _WEIGHT = re.compile(r"(?:% ?)?(?:%|weight(?:ing)?|chance|probability|percent(?:age)?)s?(?: ?\(?%\)?)?", re.I)
+_KEY_AND_TEXT = re.compile(rf"({KEY})[ .:),;|]+(.+)", re.I)
 COLUMN_NAME = re.compile(
     r"(?:result|name|item|text|description|effect|event|encounter|outcome|option|value)s?|entry|entries", re.I
 )
@@ -28,21 +30,70 @@ class Cells(NamedTuple):
 
 def is_number(cell: str) -> bool:
     """A key or a weight, even a spoiled one."""
-    return bool(read_key(cell) or is_date(cell) or re.fullmatch(r"[-–.,/ ]*\d[-–.,/ \d]*%?", cell))
+    return bool(read_key(cell) or read_pair(cell) or is_date(cell) or re.fullmatch(r"[-–.,/ ]*\d[-–.,/ \d]*%?", cell))
 
 
 def read_grid(rows: list[Cells], headed: bool = False) -> list[Draft]:
     """The cells are plain text. `headed` says that the first row is known to be the header."""
-    rows = [row for row in rows if row.filled()]
-    width = max((len(row.cells) for row in rows), default=0)
-    rows = [Cells(line, cells + [""] * (width - len(cells))) for line, cells in rows]
-    column = _key_column(rows, width)
-    if column is None and len(rows) > 1 and in_sequence(rows[0].filled()[1:]):
-        rows = [Cells(rows[0].line, [row.cells[index] for row in rows]) for index in range(width)]
-        column = 0
+    rows = _padded(_upright(_padded(_part_keys([row for row in rows if row.filled()]))))
+    if not rows:
+        return []
+    column = _key_column(rows, len(rows[0].cells))
     if column is None:
-        return [_without_keys(rows, headed)] if rows else []
+        return [_without_keys(rows, headed)]
     return [draft for above, body in _stacked(rows, column) for draft in _with_keys(above, body, column)]
+
+
+def row_text(header: list[str], cells: list[str]) -> tuple[str, list[str]]:
+    """Several columns as one row, each under its heading; and apart from it, the cells that are the GM's."""
+    columns = list(zip_longest(header, cells, fillvalue=""))
+    public = [(name, cell) for name, cell in columns if not is_gm_heading(name)]
+    secrets = [cell for name, cell in columns if cell and is_gm_heading(name)]
+    if not any(name or cell for name, cell in public):
+        public, secrets = columns[:1], [cell for _, cell in columns[1:] if cell]  # a table of secrets, to be rolled
+    if sum(bool(name) for name, _ in public) < 2:
+        return ", ".join(cell for _, cell in public if cell), secrets
+    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in public if cell), secrets
+
+
+def _padded(rows: list[Cells]) -> list[Cells]:
+    width = max((len(row.cells) for row in rows), default=0)
+    return [Cells(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+
+
+def _part_keys(rows: list[Cells]) -> list[Cells]:
+    """Parts "96-100 Storm", typed with a blank or the wrong mark, where its roll fits between its neighbours'."""
+    matches = [_KEY_AND_TEXT.fullmatch(row.cells[0]) if len(row.filled()) == 1 else None for row in rows]
+    keys = [match[1] if match else row.cells[0] for match, row in zip(matches, rows, strict=True)]
+    if not any(len(row.filled()) > 1 and is_number(row.cells[0]) for row in rows):
+        return rows
+    parted = []
+    for row, match, before, after in zip(rows, matches, ["", *keys], [*keys[1:], ""], strict=False):
+        fits = match and (follows(match[1], after) or (follows(before, match[1]) and not after))
+        parted.append(Cells(row.line, list(match.groups())) if match and fits and not is_number(match[0]) else row)
+    return parted
+
+
+def _upright(rows: list[Cells]) -> list[Cells]:
+    """Turns a sideways table, whose rolls run along one line or several, with the results under each."""
+    titles: list[Cells] = []
+    bands: list[list[Cells]] = []
+    for row in rows:
+        keys = row.filled() if is_number(row.cells[0]) else [cell for cell in row.cells[1:] if cell]
+        runs_on = bands and len(keys) == 1 and follows(bands[-1][0].filled()[-1], keys[0])
+        in_order = len(keys) > 1 and all(map(is_number, keys)) and sum(map(follows, keys, keys[1:])) >= len(keys) // 2
+        if (in_order or runs_on) and (not bands or len(bands[-1]) > 1):
+            bands.append([row])
+        elif is_number(row.cells[0]) or (not bands and len(row.filled()) > 1):
+            return rows
+        else:
+            (bands[-1] if bands else titles).append(row)
+    if not bands or len(bands[-1]) == 1:
+        return rows
+    turned = [
+        Cells(band[0].line, list(cells)) for band in bands for cells in zip(*(row.cells for row in band), strict=True)
+    ]
+    return [*(Cells(row.line, row.filled()) for row in titles), *(row for row in turned if row.filled())]
 
 
 def _is_key_heading(cell: str) -> bool:
@@ -100,6 +151,7 @@ def _stacked(rows: list[Cells], column: int) -> Iterator[tuple[list[Cells], list
 
 def _with_keys(above: list[Cells], body: list[Cells], column: int) -> list[Draft]:
     header = [""] * len(body[0].cells)
+    heading_line = above[-1].line if above and not _is_key_heading(above[-1].cells[column]) else 0
     if above and (len(above[-1].filled()) > 1 or DICE.fullmatch(above[-1].cells[column])):
         *above, (_, header) = above
     body = [row for row in body if row.cells != header]
@@ -133,6 +185,7 @@ def _with_keys(above: list[Cells], body: list[Cells], column: int) -> list[Draft
     for draft in drafts:
         titles = [" ".join(row.filled()) for row in above]
         draft.name, draft.prose = "".join(titles[:1]), " ".join(titles)
+        draft.heading_line = heading_line
         if unread := [row.line for row in above[1:]]:
             draft.warnings.append(f"Text above the table was skipped {on_lines(unread)}.")
     return drafts
@@ -161,7 +214,7 @@ def _one_table(header: list[str], rows: list[Cells]) -> Draft:
 
     skipped, wrapped = [], []
     for line, (key, *cells) in rows:
-        text = _text(header[1:], cells)
+        text = _text(draft, header[1:], Cells(line, cells))
         is_total = draft.weights and is_number(key) and re.fullmatch("(?i)total|sum|", text)
         if not key and draft.entries and not draft.weights:
             draft.extend_last(text)
@@ -175,7 +228,7 @@ def _one_table(header: list[str], rows: list[Cells]) -> Draft:
         if in_sequence(column) and not all(map(str.isdigit, column)):
             draft.warnings.append(f"The rolls under {quoted(name)} are kept as text: only the first column is rolled.")
     if wrapped:
-        draft.warnings.append(f"Text with no roll of its own was joined to the row above {on_lines(wrapped)}.")
+        draft.warnings.append(joined_above(wrapped))
     if skipped:
         draft.warnings.append(f"Text that is not a row was skipped {on_lines(skipped)}.")
     return draft
@@ -198,17 +251,22 @@ def _without_keys(rows: list[Cells], headed: bool) -> Draft:
     draft, header = Draft(), [""] * len(rows[0].cells)
     if len(rows) > 1 and len(rows[0].filled()) == 1 < len(rows[1].filled()):
         draft.name, rows = rows[0].filled()[0], rows[1:]
-    if headed or any(COLUMN_NAME.fullmatch(cell) or DICE.fullmatch(cell) for cell in rows[0].cells):
+    if headed or any(_names_column(cell, rows[0]) for cell in rows[0].filled()):
         (_, header), *rows = rows
     if sum(any(row.cells[index] for row in rows) for index in range(len(header))) > 1:
         draft.warnings.append("No column holds rolls, so each line is one row and all are as likely.")
     draft.dice, draft.label = dice_in(header[0]), header[0]
-    draft.entries = [DraftRow(f"line {line}", "", _text(header, cells)) for line, cells in rows]
+    draft.entries = [DraftRow(f"line {row.line}", "", _text(draft, header, row)) for row in rows]
     return draft
 
 
-def _text(header: list[str], cells: list[str]) -> str:
-    """Several columns make one row, each under its heading."""
-    if sum(map(bool, header)) < 2:
-        return ", ".join(filter(None, cells))
-    return "; ".join(f"{name}: {cell}" if name else cell for name, cell in zip(header, cells, strict=True) if cell)
+def _names_column(cell: str, row: Cells) -> bool:
+    beside_others = len(row.filled()) > 1 and (_is_heading(cell) or is_gm_heading(cell))
+    return bool(COLUMN_NAME.fullmatch(cell) or DICE.fullmatch(cell) or beside_others)
+
+
+def _text(draft: Draft, header: list[str], row: Cells) -> str:
+    """The row's text. What is the GM's goes to the draft's warnings."""
+    text, secrets = row_text(header, row.cells)
+    draft.warnings += [gm_warning(f"line {row.line} ({quoted(text)})", words) for words in secrets]
+    return text

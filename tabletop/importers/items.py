@@ -74,7 +74,9 @@ def is_numbered(lines: list[str]) -> bool:
     marked = sum(bool(match[2]) for match in matches)
     ranges = sum(not match[1].isdigit() for match in matches)
     capitals = sum(match[3][:1].isupper() for match in matches) if matches and matches[0][1] == "1" else 0
-    evidence = max(in_order + bool(in_order), marked, *([ranges, capitals] * (2 * len(matches) > len(lines))))
+    evidence = max(in_order + 1 if in_order else 0, marked)
+    if 2 * len(matches) > len(lines):
+        evidence = max(evidence, ranges, capitals)
     return evidence > 1 and 2 * evidence > len(matches)
 
 
@@ -86,7 +88,9 @@ def names_dice(item: ListItem) -> bool:
 
 
 def titled(above: list[ListItem]) -> Draft:
-    draft = Draft(prose=" ".join(item.whole for item in above))
+    """A draft with the name and dice that the lines above its rows give, and a note of those that give neither."""
+    draft = Draft(prose=" ".join(item.whole for item in above), heading_line=above[-1].line if above else 0)
+    used = [item for item in above if item.whole.endswith(":") or COLUMN_NAME.fullmatch(item.whole)]
     stating = [item for item in above[-2:] if names_dice(item)]
     if stating:
         draft.dice = dice_in(stating[-1].whole)
@@ -95,5 +99,8 @@ def titled(above: list[ListItem]) -> Draft:
         is_sentence = re.search(r"(?i)^roll\b|[^.]\.$", item.whole) or len(name) > 60
         if name and not is_sentence and not COLUMN_NAME.fullmatch(name):
             draft.name = name
+            used.append(item)
             break
+    read = {item.line for item in used + stating}
+    draft.unread = [item.line for item in above if item.line not in read]
     return draft

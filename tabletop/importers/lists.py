@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from tabletop.importers.dice import DICE, dice_in, usable
-from tabletop.importers.draft import Draft, DraftRow, FileLine, on_lines
+from tabletop.importers.dice import DICE, dice_in, usable, warn_of_heading
+from tabletop.importers.draft import Draft, DraftRow, FileLine, joined_above, on_lines
 from tabletop.importers.grid import COLUMN_NAME
 from tabletop.importers.items import ListItem, is_numbered, names_dice, read_items, titled
 from tabletop.importers.numbered import read_numbered
-from tabletop.prep.rolls import follows, in_sequence
+from tabletop.prep.rolls import KEY, follows, in_sequence
 
 _KEYS_IN_TEXT = (
+    re.compile(rf"(?P<key>{KEY})[.:)]? (?P<text>.+)"),
     re.compile(r"(?P<key>[\d.]+ ?%)[ :–-]+(?P<text>.+)"),
     re.compile(r"(?P<text>.*?[^ :])[ :]{1,2}\(?(?P<key>[\d.]{1,5} ?%|\d{1,4}(?:[-–]\d{1,4})?)\)?"),
 )
@@ -27,15 +28,16 @@ def read_lists(lines: list[FileLine], in_prose: bool = False) -> list[Draft]:
             drafts += _bulleted([i._replace(whole=i.text, bullet=True) if i.key else i for i in section])
         elif keyed and is_numbered([item.whole for item in section]):
             drafts += read_numbered(section)
-            above = [item.line for item in section if item.line < keyed[0].line]
-            if len(above) > 2 and not in_prose:  # more than a title and a header
-                skipped += above
         elif sum(item.bullet for item in section) > (0 if in_prose else len(section) // 4):
-            drafts += map(_with_keys_in_text, _bulleted(section))
+            drafts += map(with_keys_in_text, _bulleted(section))
         elif (draft := _bare(section)).entries and not (in_prose and _is_prose(draft)):
-            drafts.append(_with_keys_in_text(draft))
-        elif not in_prose and len(section) > 1:
+            drafts.append(with_keys_in_text(draft))
+        elif not in_prose:
             skipped += [item.line for item in section]
+    if not in_prose:
+        for draft in drafts:
+            if draft.unread:
+                draft.warnings.append(f"Text above the table was skipped {on_lines(draft.unread)}.")
     if drafts and skipped:
         drafts[0].warnings.append(f"Text that is not a row was skipped {on_lines(skipped)}.")
     return drafts
@@ -57,25 +59,27 @@ def _sections(items: list[ListItem]) -> Iterator[list[ListItem]]:
         yield section
 
 
-def _bulleted(items: list[ListItem]) -> Iterator[Draft]:
+def _bulleted(items: list[ListItem]) -> list[Draft]:
     margin = min(item.indent for item in items if item.bullet)
-    draft: Draft | None = None
+    lists: list[tuple[Draft, list[int]]] = []  # each with the lines that were joined to its rows
     above: list[ListItem] = []
     for item in items:
         if item.bullet and item.indent < margin + 2:
-            if not draft or above:
-                if draft:
-                    yield draft
-                draft, above = titled(above), []
-            draft.entries.append(DraftRow(f"line {item.line}", "", item.whole))
-        elif draft and not above and (item.indent > margin or not (item.after_blank or item.whole[-1] == ":")):
-            draft.extend_last(item.whole)
+            if not lists or above:
+                lists.append((titled(above), []))
+                above = []
+            lists[-1][0].entries.append(DraftRow(f"line {item.line}", "", item.whole))
+        elif lists and not above and (item.indent > margin or not (item.after_blank or item.whole[-1] == ":")):
+            lists[-1][0].extend_last(item.whole)
+            lists[-1][1].append(item.line)
         else:
             above.append(item)
-    if draft:
-        if above:
-            draft.warnings.append(f"Text after the table was skipped {on_lines([i.line for i in above])}.")
-        yield draft
+    for draft, wrapped in lists:
+        if wrapped:
+            draft.warnings.append(joined_above(wrapped))
+    if lists and above:
+        lists[-1][0].warnings.append(f"Text after the table was skipped {on_lines([i.line for i in above])}.")
+    return [draft for draft, _ in lists]
 
 
 def _bare(items: list[ListItem]) -> Draft:
@@ -85,6 +89,8 @@ def _bare(items: list[ListItem]) -> Draft:
         start += 1
     draft, rows = titled(items[:start]), items[start:]
     draft.entries = [DraftRow(f"line {item.line}", "", item.whole) for item in rows]
+    if start == 1 and rows and dice_in(items[0].whole) and not (draft.dice or draft.unread or rows[0].after_blank):
+        warn_of_heading(draft)  # "Lose 2d6" above eleven lines could as well be the first of twelve
     if (breaks := [item.line for item in rows[1:] if item.after_blank]) and len(breaks) < len(rows) - 1:
         draft.warnings.append(f"The list is read as one table, though it starts afresh {on_lines(breaks)}.")
     if rows and all(item.key for item in rows):
@@ -101,7 +107,11 @@ def _is_title(first: ListItem, rest: list[ListItem]) -> bool:
     if DICE.match(first.whole) and any(DICE.match(item.whole) for item in rest):
         # "d4 Wolves" may be one row of many.
         return counts_rest and names_dice(first) and not any(map(names_dice, rest))
-    return counts_rest or names_dice(first)
+    if names_dice(first):
+        return counts_rest or not any(names_dice(item) for item in rest[2:])  # and so may "Wolves (d4)"
+    # A title has its die at one end. Elsewhere it is a row's own, as in "Slates fall, 2d6 harm to all."
+    words = first.whole.split()
+    return counts_rest and any(DICE.fullmatch(word.strip("[]")) for word in (words[0], words[-1]))
 
 
 def _is_prose(draft: Draft) -> bool:
@@ -109,7 +119,7 @@ def _is_prose(draft: Draft) -> bool:
     return len(draft.entries) < 2 or (sentences and not draft.dice)
 
 
-def _with_keys_in_text(draft: Draft) -> Draft:
+def with_keys_in_text(draft: Draft) -> Draft:
     """Finds what every row says of its own odds: "25% Fog", "Fog (25%)", "Fog (1-3)"."""
     for pattern in _KEYS_IN_TEXT:
         matches = [match for entry in draft.entries if (match := pattern.fullmatch(entry.text))]
@@ -117,7 +127,7 @@ def _with_keys_in_text(draft: Draft) -> Draft:
         percent = all(key.endswith("%") for key in keys)
         ranges = in_sequence(keys) and not all(map(str.isdigit, keys))
         if len(keys) == len(draft.entries) and (percent or ranges):
-            draft.weights = "%" * percent
+            draft.weights = "%" if percent else ""
             pairs = zip(draft.entries, matches, strict=True)
             draft.entries = [DraftRow(entry.place, match["key"], match["text"]) for entry, match in pairs]
     return draft

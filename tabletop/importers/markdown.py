@@ -1,9 +1,11 @@
 """Markdown pages: their tables, and the lists that are meant for rolling."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from tabletop.importers.delimited import as_cells
 from tabletop.importers.dice import DICE, dice_in, usable
@@ -13,28 +15,29 @@ from tabletop.importers.lists import read_lists
 from tabletop.importers.plain import plain
 from tabletop.words import listed
 
-_BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code"])
-_FRONT_MATTER = re.compile(r"\A\s*---\n\w+:.*?\n---\n", re.DOTALL)
+_BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code", "fence"])
+_RULE = re.compile(r"[|: ]*+-[-|: ]*")
 _CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*)\|")
 
 
-def read_markdown(text: str, named_so: bool) -> list[Draft]:
+def read_markdown(lines: list[FileLine], named_so: bool) -> list[Draft]:
     """Empty if the text has no table and its name does not say that it is Markdown."""
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
-    named_so = named_so or bool(re.search(r"(?m)^#{1,6} .*\n\s*(?:[-*+]|1[.)]) ", text))
-    parts = list(_parts(text))
-    if not named_so and not any(table for _, _, table in parts):
+    text = "\n".join(line for _, line in lines)
+    tokens = _BLOCKS.parse(text)
+    has_table = any(token.type == "table_open" for token in tokens)
+    if not (named_so or has_table or re.search(r"(?m)^#{1,6} .*\n\s*(?:[-*+]|1[.)]) ", text)):
         return []
     drafts: list[tuple[Draft, bool]] = []  # and whether it is a mere list
-    for heading, prose, table in parts:
-        for draft in read_lists(prose, in_prose=True):
+    for heading, prose, table in _parts(lines, tokens):
+        for draft in read_lists(prose, in_prose=True) or _sentences(heading, prose):
             draft.name, draft.prose = draft.name or heading, f"{heading} {draft.prose}"
             draft.dice = draft.dice or dice_in(heading)
             drafts.append((draft, not _is_rolled(draft)))
         words = [line for _, line in prose if line.strip()]
         caption = plain(words[-1]) if words and re.fullmatch(r"\s*(\*\*|__)[^*_]+\1\s*", words[-1]) else ""
-        rows = [as_cells(number, _cells(line)) for number, line in table[:1] + table[2:]]
-        for draft in read_grid(rows, headed=bool(rows and rows[0].filled())):
+        rows = [as_cells(number, _cells(line)) for number, line in table if not _is_rule(line)]
+        headed = len(table) > 1 and _is_rule(table[1][1]) and bool(rows and rows[0].filled())
+        for draft in read_grid(rows, headed):
             draft.name = draft.name or caption or heading
             draft.prose = " ".join([heading, *words, draft.prose])
             drafts.append((draft, False))
@@ -51,20 +54,59 @@ def _is_rolled(draft: Draft) -> bool:
     return bool(draft.dice) or ranges or len(draft.entries) in sizes
 
 
-def _parts(text: str) -> Iterator[tuple[str, list[FileLine], list[FileLine]]]:
+def _sentences(heading: str, prose: list[FileLine]) -> list[Draft]:
+    """Bare sentences are rows after all, if there are as many as the heading's die asks for."""
+    dice = usable(dice_in(heading))
+    return [draft for draft in read_lists(prose) if len(draft.entries) == len(dice.results())] if dice else []
+
+
+def _parts(lines: list[FileLine], tokens: list[Token]) -> Iterator[tuple[str, list[FileLine], list[FileLine]]]:
     """The heading in force, the lines up to the next heading or table, and that table's lines."""
-    lines = list(enumerate((re.sub(r"^(?: *> ?)+(?![=\d])", "", line) for line in text.split("\n")), 1))
-    tokens = _BLOCKS.parse(text)
-    heading, done = "", 0
-    for index, token in enumerate(tokens):
-        if token.type in ("heading_open", "table_open") and token.map:
-            start, stop = token.map
-            is_table = token.type == "table_open"
-            if not is_table and token.markup == "-" and stop - start > 2:
-                continue  # a rule under a list, not a heading of many lines
-            yield heading, lines[done:start], lines[start:stop] if is_table else []
-            heading, done = heading if is_table else plain(tokens[index + 1].content), stop
+    lines = [(number, re.sub(r"^(?: *> ?)+(?![=\d])", "", line)) for number, line in lines]
+    blocks: dict[int, tuple[int, str | None]] = {}  # by where each starts: where it stops, and its words if a heading
+    for token, inside in pairwise(tokens):
+        start, stop = token.map or (0, 0)
+        if token.type == "table_open":
+            blocks[start] = stop, None
+        elif token.type == "heading_open" and not _is_ruled_off(token, inside):
+            blocks[start] = stop, plain(inside.content)
+    heading, done, at = "", 0, 0
+    while at < len(lines):
+        # Markdown shows a table with a spoiled rule as a paragraph, but its rows are rows all the same.
+        if at not in blocks and not _is_row(lines[at][1]):
+            at += 1
+            continue
+        stop, title = blocks.get(at, (at + 1, None))
+        if title is None:
+            stop = _table_end(lines, stop, blocks)
+        yield heading, lines[done:at], lines[at:stop] if title is None else []
+        heading, done, at = heading if title is None else title, stop, stop
     yield heading, lines[done:], []
+
+
+def _is_ruled_off(heading: Token, inside: Token) -> bool:
+    """Whether this is a list or a row with a rule under it, which Markdown takes for a heading."""
+    return heading.markup == "-" and ("\n" in inside.content or _is_row(inside.content))
+
+
+def _table_end(lines: list[FileLine], stop: int, blocks: Container[int]) -> int:
+    """Rows belong to the table above even after a blank line, unless they have a header of their own."""
+    for at in range(stop, len(lines)):
+        line = lines[at][1]
+        has_header = at > stop and any(_is_rule(below) for _, below in lines[at + 1 : at + 2])
+        if at in blocks or (line.strip() and (has_header or not _is_row(line))):
+            break
+        if line.strip():
+            stop = at + 1
+    return stop
+
+
+def _is_row(line: str) -> bool:
+    return line.lstrip().startswith("|") and line.count("|") > 1
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line.strip()))
 
 
 def _cells(line: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabletop.importers.draft import Draft, DraftRow, on_lines
+from tabletop.importers.draft import Draft, DraftRow, joined_above, on_lines
 from tabletop.importers.items import ListItem, titled
 from tabletop.prep.rolls import follows, starts_again
 
@@ -24,7 +24,7 @@ def read_numbered(items: list[ListItem]) -> Iterator[Draft]:
         elif _is_wrapped(item, items[rows[-1]], next_key):
             continue
         elif starts_again(items[rows[0]].key, items[rows[-1]].key, item.key):
-            between = range(rows[-1] + 1 + (not items[rows[-1]].text), index)
+            between = range(rows[-1] + (1 if items[rows[-1]].text else 2), index)
             cut = next((i for i in between if items[i].after_blank), between[-1] if between else index)
             yield _rows(items[top:cut], [row - top for row in rows])
             top, rows = cut, [index]
@@ -71,7 +71,7 @@ def _rows(items: list[ListItem], starts: list[int]) -> Draft:
                 wrapped.append(item.line)
     _unfold(draft)
     if wrapped:
-        draft.warnings.append(f"Text with no roll of its own was joined to the row above {on_lines(wrapped)}.")
+        draft.warnings.append(joined_above(wrapped))
     if skipped:
         draft.warnings.append(f"Text after the table was skipped {on_lines(skipped)}.")
     return draft
@@ -91,5 +91,7 @@ def _unfold(draft: Draft) -> None:
             moved.append(DraftRow(entry.place, match[1], entry.text[match.end() :]))
         if len(moved) < max(2, len(column) - 1):
             return
-        draft.warnings.append(f"The lines are read as columns, with one that starts at {moved[0].key}.")
+        draft.warnings.append(
+            f"The lines are read as columns, with one that starts at {moved[0].key} on {moved[0].place}."
+        )
         draft.entries, column = draft.entries[: -len(column)] + kept + moved, moved

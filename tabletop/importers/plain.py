@@ -1,4 +1,4 @@
-"""HTML, Markdown and the link syntax of Foundry, Obsidian and Datasworn, as plain text."""
+"""HTML, Markdown and the link syntax of Foundry, Obsidian, Datasworn and 5etools, as plain text."""
 
 import re
 
@@ -6,19 +6,28 @@ from markdown_it import MarkdownIt
 
 from tabletop.limits import MAX_TEXT
 
+UNNAMED_LINK = "(unnamed link)"
+
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _INLINE_TAGS = "a|abbr|b|big|code|del|em|font|i|ins|mark|s|small|span|strike|strong|sub|sup|u"
-_BLOCK_TAGS = "article|blockquote|br|center|d[dlt]|div|figure|h[1-6r]|img|li|[ou]l|p|pre|section|t[dhr]|table"
+_BLOCK_TAGS = (
+    "article|aside|blockquote|br|center|d[dlt]|details|div|figure|h[1-6r]|img|li|[ou]l|p|pre|section|summary"
+    "|t[dhr]|table|tbody|thead"
+)
 _ATTRIBUTES = r"(?:\s[^<>=]*=[^<>]*|\s*/?)>"
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE | re.DOTALL), replacement)
     for pattern, replacement in [
-        (r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", " "),
+        (r"<(script|style)\b.*?(?:</\1>|$)", " "),
         (r"\x1b\[[\d;]*m", ""),
         # Only known tags go: "<name> owes you" is a row's own words.
         (rf"</?(?:{_INLINE_TAGS}){_ATTRIBUTES}", ""),
-        (rf"</?(?:{_BLOCK_TAGS}|tbody|thead){_ATTRIBUTES}", " "),
+        (rf"</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}", " "),
         (r"(?:(?:@|&(?:amp;)?)\w+\[[^\[\]]*\]|\[\[[^\[\]]*\]\])\{([^{}]*)\}", r"\1"),
+        # Foundry's ids are 16 random letters and digits.
+        (r"@\w+\[(?:[^\[\]]*\.)?(?-i:(?![A-Z]?[a-z]+\b)[A-Za-z0-9]{16})(?:[# ][^\[\].]*)?\]", UNNAMED_LINK),
+        (r"`dice(?:-mod)?: *([^`]*)`", r"\1"),
+        (r"\s\^[a-z0-9-]{4,}\s*$", ""),  # Obsidian's id for a block
         (r"(?:@|&(?:amp;)?)\w+\[(?:[^\[\]]*\.)?([^\[\].]*)\]", r"\1"),
         (r"\[\[(?:/\w+ |[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1"),
         (r"\{\{table\w*[:>][^{}]*\}\}", ""),
@@ -28,17 +37,32 @@ _REWRITES = [
         (r"(?<=[\d)])\*(?=[\d(])", r"\\*"),  # 2d6*10*3 multiplies
     ]
 ]
+_FIVE_E_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
+# Which of a tag's parts replaces the first as its words. Elsewhere it is the third, after a source book.
+_SHOWN_PART = dict.fromkeys(("dice", "damage", "d20", "hit", "dc", "chance"), 1) | dict.fromkeys(
+    ("filter", "book", "adventure", "link", "quickref", "area", "5etools"), 0
+)
 
 
 def plain(markup: str) -> str:
     """One line of text. Of a huge text, more is read than a row can hold, but not all."""
     text = markup[: 10 * MAX_TEXT]
+    for _ in range(3):  # tags nest
+        text = _FIVE_E_TAG.sub(_five_e_words, text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     if re.search(r"[*_`~\[<&\\]", text):
         tokens = _MARKDOWN.parseInline(text)[0].children or []
         text = "".join(" " if token.type.endswith("break") else token.content for token in tokens)
     return " ".join(re.sub("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]", "", text).split())
+
+
+def _five_e_words(tag: re.Match[str]) -> str:
+    parts, shown = tag[2].split("|"), _SHOWN_PART.get(tag[1], 2)
+    if shown < len(parts) and parts[shown]:
+        return parts[shown]
+    wording = {"dc": "DC {}", "chance": "{} percent", "hit": "+{}"}.get(tag[1], "{}")
+    return wording.format(parts[0]) if parts[0].isdigit() else parts[0]
 
 
 def joined(*parts: str) -> str:

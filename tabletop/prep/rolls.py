@@ -40,6 +40,15 @@ def read_key(key: str) -> tuple[Span, ...]:
     return tuple(span for part in re.split(_COMMA, key) for span in _read_part(part))
 
 
+def read_pair(key: str) -> tuple[Span, Span] | None:
+    """The faces of two dice, as in "2-3;1-6". None if this is no such key."""
+    match = re.fullmatch(rf"([1-9])(?:{_DASH}([1-9]))? ?; ?([1-9])(?:{_DASH}([1-9]))?", key)
+    if not match:
+        return None
+    first, last, low, high = map(int, (match[1], match[2] or match[1], match[3], match[4] or match[3]))
+    return ((first, last), (low, high)) if first <= last and low <= high else None
+
+
 def _read_part(part: str) -> list[Span]:
     if match := re.fullmatch(_RANGE, part):
         low, high = _number(match[1]), _number(match[2])

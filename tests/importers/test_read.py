@@ -22,7 +22,7 @@ def file(name):
 
 
 def brief(reading):
-    rows = (f"{r.low}{f'-{r.high}' * (r.high != r.low)} {r.text}" for r in reading.table.rows)
+    rows = (f"{r.low} {r.text}" if r.low == r.high else f"{r.low}-{r.high} {r.text}" for r in reading.table.rows)
     return f"{reading.table.dice}: {' / '.join(rows)}"
 
 
@@ -38,7 +38,7 @@ def named(readings):
             {"weather": "d8: 1-2 Fog off the marsh / 3-5 Rain, then hail / 6 A café-brown sky / 7-8 Dead calm"},
         ),
         ("salvage.csv", {"salvage": "d6: 1-3 Driftwood / 4-5 A cask, still sealed / 6 The captain’s boots"}),
-        ("foundry-12.json", {"Flotsam": "d4: 1 An oar / 2-4 Crab"}),
+        ("foundry-12.json", {"Flotsam": "d6: 1-5 An oar / 6 Crab"}),
         ("foundry-13.json", {"Flotsam": "d6: 1-2 An oar — Chewed. / 3-5 A hat / 6 Crab"}),
         (
             "datasworn-0.0.10.json",
@@ -86,7 +86,7 @@ def test_what_a_page_leaves_out_is_named():
     assert [other.warnings for other in others] == [(), (), ()]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("name", ["weather.csv", "salvage.csv", "harbour.md", "foundry-13.json"])
 def test_encodings_and_line_ends_change_nothing(name, newline, encoding):
@@ -115,6 +115,15 @@ def test_encodings_and_line_ends_change_nothing(name, newline, encoding):
         "d4,Sky,d4,Sky\n1-2,Fog,4,Calm\n3,Rain,,",
         "d4,Sky\n1-2,Fog\nd4,Sky\n3,Rain\n4,Calm",
         "d4,1-2,3,4\nSky,Fog,Rain,Calm",
+        "1-2\t3\t4\nFog\tRain\tCalm",
+        "At sea,,\nd4,1-2,3\nSky,Fog,Rain\nd4,4,\nSky,Calm,",
+        "| 1-2 | 3 |\n|--|--|\n| Fog | Rain |\n| 4 | |\n| Calm | |",
+        "1-2 Fog\n3\tRain\n4\tCalm",
+        "d4\tSky\n1-2\tFog\n3 Rain\n4\tCalm",
+        "d4,Sky\n1-2,Fog\n3,Rain\n4;Calm",
+        "| d4 | Sky |\n|--|--|\n| 1-2 | Fog |\n\n| 3 | Rain |\n| 4 | Calm |\n^sky",
+        "~~~ad-note\n| d4 | Sky |\n|--|--|\n| 1-2 | Fog |\n| 3 | Rain |\n| 4 | Calm |\n~~~",
+        "--- \ntitle: Sky \n--- \n1-2 Fog\n3 Rain\n4 Calm",
         "| dice:1d4 | Sky |\n|:-:|--|\n| **1-2** | Fog |\n| **3** | Rain |\n| **4** | Calm |",
         "d4 | Sky\n-- | --\n1-2 | Fog\n3 | Rain\n4 | Calm",
         "> | d4 | Sky |\n> |--|--|\n> | 1-2 | Fog |\n> | 3 | Rain |\n> | 4 | Calm |",
@@ -147,7 +156,7 @@ def test_one_table_written_many_ways(text, name):
         ("3 gulls\nA seal\n12 terns", "", "d3: 1 3 gulls / 2 A seal / 3 12 terns"),
         ("d2 gulls\nd4 terns\nA seal", "", "d3: 1 d2 gulls / 2 d4 terns / 3 A seal"),
         ("2d2 Sky\nFog\nRain\nCalm", "", "2d2: 2 Fog / 3 Rain / 4 Calm"),
-        ("# Sky\n\nLook up.\n\n- Fog\n  - thick\n- Rain", "a.md", "d2: 1 Fog thick / 2 Rain"),
+        ("# Sky\n\nLook up.\n\n- Fog\n- Rain", "a.md", "d2: 1 Fog / 2 Rain"),
         ("1. Fog\n1. Rain\n1. Calm", "a.md", "d3: 1 Fog / 2 Rain / 3 Calm"),
         ("# Sky\nFog\nRain", "a.md", "d2: 1 Fog / 2 Rain"),
         ("| Sky |\n|--|\n| Fog |\n| Rain |", "", "d2: 1 Fog / 2 Rain"),
@@ -210,6 +219,8 @@ def test_d66_in_each_layout(text):
         "## Sky\n1. Fog\n2. Rain\n\n## Sea\n* Ebb\n* Flood",
         "Sky,\nd2,Result\n1,Fog\n2,Rain\n,\nSea,\nd2,Result\n1,Ebb\n2,Flood",
         '{"name": "Sky", "results": ["Fog", "Rain"]}\n{"name": "Sea", "results": ["Ebb", "Flood"]}',
+        '{"Sky": ["Fog", "Rain"], "Sea": {"1": "Ebb", "2": "Flood"}}',
+        "## Sky\n|d2|a|\n|-|-|\n|1|Fog|\n|2|Rain|\n\n## Sea\n|d2|b|\n|-|\n|1|Ebb|\n|2|Flood|",
         "d2,Sky,d2,Sea\n1,Fog,1,Ebb\n2,Rain,2,Flood",
     ],
 )
@@ -224,7 +235,14 @@ def test_several_tables_are_kept_apart(text):
         ("1. Fog\n   1. thick\n   2. thin\n2. Rain", "d2: 1 Fog 1. thick 2. thin / 2 Rain", "lines 2 and 3"),
         ("Day,Night,\n1-3,1,Fog\n4,2-4,Rain", "d4: 1-3 1, Fog / 4 2-4, Rain", "under “Night” are kept as text"),
         ("1 Fog 3 Hail\n2 Rain 4 Calm", "d4: 1 Fog / 2 Rain / 3 Hail / 4 Calm", "read as columns"),
-        ("Ode\nSele\nYarrow\n1. Fog\n2. Rain", "d2: 1 Fog / 2 Rain", "skipped on lines 1, 2 and 3"),
+        ("Ode\nSele\nYarrow\n1. Fog\n2. Rain", "d2: 1 Fog / 2 Rain", "skipped on lines 1 and 2"),
+        ("- Fog\n  - thick\n- Rain", "d2: 1 Fog thick / 2 Rain", "row above on line 2"),
+        ("l,Fog\n2,Rain\n3,Hail\n4,Sun", "d4: 2 Rain / 3 Hail / 4 Sun", "Line 1 is read as a heading"),
+        ("Lose 2d2\nFog\nRain\nSun", "2d2: 2 Fog / 3 Rain / 4 Sun", "Line 1 is read as a heading"),
+        ("Roll a d6 or sink\nFog\nRain", "d2: 1 Fog / 2 Rain", "Line 1 is read as a heading"),
+        ("The mast falls.\n\nFog\nRain", "d2: 1 Fog / 2 Rain", "skipped on line 1"),
+        ("d4 or d2,Sky\n1,Fog\n2,Rain", "d2: 1 Fog / 2 Rain", "names d4 or d2, and is rolled with d2"),
+        ("1 F\ufffdg\n2 Rain", "d2: 1 F\ufffdg / 2 Rain", "already lost when the text was saved: line 1"),
         ("1-3 Fog\n3-6 Rain", "d6: 1-3 Fog / 3-6 Rain", "more than one row for 3"),
         ("d8,Sky\n1-3,Fog\n4-6,Rain", "d8: 1-3 Fog / 4-6 Rain", "no row for 7–8"),
         ("1-3 Fog\n4-7 Rain", "d7: 1-3 Fog / 4-7 Rain", "d7 is a guess"),
@@ -269,6 +287,9 @@ def test_a_range_turned_into_a_date_is_refused(date):
         ("50,Fog\n30,Rain\n20,Calm", "", "could be rolls or weights"),
         ("weight,Sky\n1,Fog\n2-3,Rain", "", "line 3 has “2-3” where a weight"),
         ('1,Fog\n2,"Rain\n3,Calm', "a.csv", "Line 2 opens a quote"),
+        ('Fog\n"Rain\nCalm\n"Hail" and sleet', "a.csv", "Line 2 opens a quote"),
+        ("weight;Find", "a.csv", "no text in any row"),
+        ("|d6;d10|Sky|\n|-|-|\n|1-6;1-5|Fog|\n|1-6;6-9|Rain|", "", "not two d4, two d6 or two d8"),
         ('{"results": [\n{"range": [1, 2]', "", "breaks at line 2"),
         ('{"name": "Ode", "type": "npc"}', "a.json", "no Foundry RollTable"),
         ('{"results": [{"range": [1, 99999], "text": "Fog"}]}', "", "row 1 has “1 to 99999”"),

@@ -1,0 +1,98 @@
+"""YAML as lists, mappings and text, within bounds."""
+
+import re
+
+import yaml
+
+from tabletop.importers.draft import FileLine, TableError, TextOnLine
+from tabletop.importers.gm_only import gm_warning
+from tabletop.words import quoted
+
+MAX_DEPTH = 50
+# With every alias written out, counting each character and each value.
+MAX_SIZE = 2_000_000
+_TAGS = "tag:yaml.org,2002:"
+
+
+def read_yaml(text: str) -> tuple[list[object], list[FileLine]]:
+    """The documents, and warnings by line.
+
+    This is `safe_load` without its last step, which would forget the lines, keep only the last of two equal keys,
+    and turn the rows "no" and "1:30" into False and 90.
+    """
+    values = _Values(text.split("\n"))
+    try:
+        _check_depth(text)
+        documents = [values.of(node, 0) for node in yaml.compose_all(text, yaml.SafeLoader)]
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if error.context_mark and "scanning" in str(error.context) else error.problem_mark
+        raise TableError(f"The YAML breaks at line {mark.line + 1 if mark else 1}: {error.problem}.") from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise TableError(f"The YAML breaks at line {line}: it holds a control character.") from None
+    except TableError:
+        raise
+    except (ValueError, OverflowError):
+        raise TableError("The YAML holds an escape or a number that is out of range.") from None
+    return documents, sorted(values.warnings)
+
+
+def _check_depth(text: str) -> None:
+    depth = 0
+    for event in yaml.parse(text, yaml.SafeLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        if depth > MAX_DEPTH:
+            raise TableError(f"The YAML is nested more than {MAX_DEPTH} deep.")
+
+
+class _Values:
+    """Turns nodes into values, and counts their size."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        self._size = 0
+        self.warnings: set[FileLine] = set()
+
+    def of(self, node: yaml.Node, depth: int) -> object:
+        line = node.start_mark.line + 1
+        self._size += 1 + len(node.value)
+        if self._size > MAX_SIZE or depth > MAX_DEPTH:
+            raise TableError(f"The YAML’s aliases repeat line {line} too often, or inside itself.")
+        if node.tag not in yaml.SafeLoader.yaml_constructors and node.tag not in (f"{_TAGS}merge", f"{_TAGS}value"):
+            raise TableError(f"Line {line} has the YAML tag {quoted(node.tag)}: put the row in quotes.")
+        if isinstance(node, yaml.SequenceNode):
+            return [self.of(child, depth + 1) for child in node.value]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, depth + 1)
+        self._check_text(node, line)
+        return TextOnLine(node.value.encode(errors="replace").decode(), line)
+
+    def _mapping(self, node: yaml.MappingNode, depth: int) -> dict[object, object]:
+        merged: dict[object, object] = {}
+        own: dict[object, object] = {}
+        for key_node, value_node in node.value:
+            key, value, line = self.of(key_node, depth), self.of(value_node, depth), key_node.start_mark.line + 1
+            if not isinstance(key, str):
+                raise TableError(f"Line {line} has a name that is not text: put it in quotes.")
+            if key in own:
+                raise TableError(f"Line {line} uses {quoted(key)} a second time: give each its own name or roll.")
+            if key == "<<":
+                for other in reversed(value if isinstance(value, list) else [value]):
+                    merged |= other if isinstance(other, dict) else {}
+            else:
+                own[key] = None if value_node.tag == f"{_TAGS}null" else value
+        return merged | own
+
+    def _check_text(self, node: yaml.Node, line: int) -> None:
+        """Warns where YAML's own rules cut a row short, or join two."""
+        end = node.end_mark
+        rest = self._lines[end.line][end.column : end.column + 10_000] if end.column else ""
+        if comment := re.match(r"\s+(#.*)", rest):
+            self.warnings.add((line, gm_warning(f"line {end.line + 1}, as a comment", comment[1].strip())))
+        is_plain = isinstance(node, yaml.ScalarNode) and not node.style
+        for number in range(line + 1, end.line + 2):
+            if is_plain and self._lines[number - 1].lstrip().startswith("- "):
+                self.warnings.add((line, f"Line {number} is indented further, so it was joined to the row above."))

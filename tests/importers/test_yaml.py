@@ -1,0 +1,69 @@
+import pytest
+
+from tabletop.importers.read import TableError, read_tables
+
+
+def read(text):
+    return read_tables(text.encode(), "sky.yaml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sky:\n  1-3: Fog\n  4: Rain",
+        "Sky:\n  - 1-3: Fog\n  - 4: Rain",
+        "Sky:\n  - 1-3 Fog\n  - 4 Rain",
+        "Sky: [[1-3, Fog], [4, Rain]]",
+        "name: Sky\ndice: d4\ntags: [sea, day]\nentries:\n  - {roll: 1-3, text: Fog}\n  - {roll: 4, text: Rain}",
+        "tables:\n  - name: Sky\n    entries:\n      - {weight: 3, text: Fog}\n      - {text: Rain}",
+        "name: Sky\nformula: 1d4\nresults:\n- range: [1, 3]\n  text: Fog\n- range: [4, 4]\n  text: Rain",
+        "base: &base {dice: 1d4}\nsky:\n  <<: *base\n  name: Sky\n  rows:\n"
+        "  - {min: 1, max: 3, text: Fog}\n  - {min: 4, max: 4, text: Rain}",
+    ],
+)
+def test_one_table_written_many_ways(text):
+    ((table, warnings),) = read(text)
+    assert (table.name, table.dice, warnings) == ("Sky", "d4", ())
+    assert [table.look_up(roll) for roll in (1, 3, 4)] == ["Fog", "Fog", "Rain"]
+
+
+def test_rows_stay_as_they_were_typed():
+    rows = ["no", "Yes", "1:30", "010", "2020-01-01", "1.50", "Trap: a pit", "null"]
+    ((table, _),) = read("".join(f"- {row}\n" for row in rows))
+    assert [row.text for row in table.rows] == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("- Fog\n- Room #3", "line 2, as a comment: “#3”"),
+        ("- Fog\n  - Rain\n- Sun", "Line 2 is indented further"),
+        ("- Fog\n-\n- Sun", "no text were left out: line 2"),
+        ("- {name: Oar, cost: 4}\n- {name: Net}", "were skipped: “cost”"),
+        ("- {name: Oar, colours: [red]}\n- {name: Net, colours: [tan]}", "were skipped: “colours”"),
+    ],
+)
+def test_what_yaml_would_lose_is_named(text, warning):
+    assert warning in " ".join(read(text)[0].warnings)
+
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (BOMB, "aliases repeat"),
+        ("a: &a [*a]", "inside itself"),
+        ("[" * 5_000, "nested more than 50 deep"),
+        ("a: [x]\na: [y]", "Line 2 uses “a” a second time"),
+        ("- Fog\n- !!python/name:os.getcwd x", "Line 2 has the YAML tag"),
+        ('- Fog\n- "Rain\n- Sun', "breaks at line 2"),
+        ("- Fog\n- \x07", "breaks at line 2"),
+        ("Just words", "no list of rows"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_names_its_cause(text, cause):
+    with pytest.raises(TableError, match=cause):
+        read(text)
