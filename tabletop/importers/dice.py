@@ -17,7 +17,7 @@ _DIGITS = [read_dice(notation) for notation in ("d66", "d44", "d88", "d666")]
 
 def dice_in(text: str) -> str:
     """All that the text names, as in "d6 or d12"."""
-    return " or ".join(dict.fromkeys(DICE.findall(text)[:10]))
+    return " or ".join(DICE.findall(text)[:10])
 
 
 def stated_dice(draft: Draft) -> list[Dice]:
@@ -66,7 +66,7 @@ def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
 
     if stated := stated_dice(draft):
         chosen = next(filter(fits, stated), None) or next(filter(holds, stated), stated[0])
-        if " or " in draft.dice:
+        if len(set(draft.dice.split(" or "))) > 1:
             draft.warnings.append(f"The table names {draft.dice}, and is rolled with {chosen}.")
         # Foundry's 1d66 is one die of 66 sides.
         return Dice(1, chosen.results()[-1]) if chosen.digits and 1 in ends else chosen
@@ -90,9 +90,10 @@ def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
 
 
 def warn_of_heading(draft: Draft) -> None:
-    """For a table that seems to lack its first row."""
+    """Says once which line was taken for a heading, for a table whose first row it may have been."""
     if draft.heading_line:
         draft.warnings.append(f"Line {draft.heading_line} is read as a heading, not as a row.")
+        draft.heading_line = 0
 
 
 def _in_prose(draft: Draft) -> list[Dice]:

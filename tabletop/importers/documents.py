@@ -27,14 +27,25 @@ def read_json(text: str) -> list[object]:
     documents, end = [], 0
     try:
         while (space := _SPACE.match(text, end)) and space.end() < len(text):
-            document, end = json.JSONDecoder(strict=False).raw_decode(text, space.end())
+            document, end = json.JSONDecoder(strict=False, object_pairs_hook=_fields).raw_decode(text, space.end())
             documents.append(document)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         raise TableError(f"The JSON breaks at line {error.lineno}, column {error.colno}: {cause}.") from None
+    except TableError:
+        raise
     except (RecursionError, ValueError):
         raise TableError("The JSON is nested too deeply, or holds a number that is too long.") from None
     return documents
+
+
+def _fields(pairs: list[tuple[str, object]]) -> Fields:
+    """Refuses a roll or a list that is given twice, as JSON would keep only the last."""
+    fields = dict(pairs)
+    for field, value in pairs:
+        if fields[field] is not value and (isinstance(value, list) or is_number(field)):
+            raise TableError(f"The JSON uses {quoted(field)} twice in one place: give each its own name or roll.")
+    return fields
 
 
 def read_documents(documents: list[object]) -> list[Draft]:
@@ -80,7 +91,7 @@ def _known_tables(node: object, names: tuple[str, ...]) -> Iterator[Draft]:
 def _named_lists(node: object, name: str, parent: Fields) -> Iterator[Draft]:
     """Lists such as `dock: [tar, rope]`, and mappings from rolls to words."""
     if isinstance(node, dict) and node and 2 * sum(map(is_number, node)) > len(node):
-        node = [{"roll": roll, "text": words} for roll, words in node.items()]
+        node = [_row_with("roll", roll, words) for roll, words in node.items()]
     if isinstance(node, dict):
         for field, child in node.items():
             own = (_name(node) or name) if field in _ROW_LISTS else plain(_public(field))
@@ -113,9 +124,15 @@ def _from_pair(row: object) -> object:
         return row
     ((field, words),) = row.items()
     if is_number(field):
-        return {"roll": field, "text": words}
+        return _row_with("roll", field, words)
+    if isinstance(words, dict):
+        return _row_with("name", field, words)
     text = f"{field}: {', '.join(map(_markup, words)) if isinstance(words, list) else _markup(words)}"
     return TextOnLine(text, field.line) if isinstance(field, TextOnLine) else text
+
+
+def _row_with(field: str, value: str, words: object) -> Fields:
+    return {field: value} | (words if isinstance(words, dict) else {"text": words})
 
 
 def _has_rolls(rows: list[Any]) -> bool:
@@ -131,7 +148,8 @@ def _draft(table: Fields, listed_rows: list[Any]) -> Draft:
     labels = table.get("colLabels")
     header = [plain(_public(_markup(label))) for label in labels] if isinstance(labels, list) else []
     rows = [row.get("row", row) if isinstance(row, dict) else row for row in listed_rows]
-    if rows and all(isinstance(row, list) and row for row in rows):
+    if 2 * sum(isinstance(row, list) for row in rows) > len(rows):
+        rows = [row if isinstance(row, list) and row else [row] for row in rows]
         firsts = [_key(row[0]) if isinstance(row[0], dict) else plain(_markup(row[0])) for row in rows]
         draft.dice = draft.dice or dice_in("".join(header[:1]))
         if draft.dice or 2 * sum(map(is_number, firsts)) > len(rows):
@@ -145,7 +163,9 @@ def _draft(table: Fields, listed_rows: list[Any]) -> Draft:
         line = _line(row)
         place = f"line {line}" if line else f"row {number}"
         text, secrets = _words(row, header)
-        draft.warnings += [gm_warning(f"{place} ({quoted(text)})", words) for words in secrets]
+        if any(value is True and is_gm_heading(field) for field, value in row.items()):
+            text, secrets = "", [text, *secrets]
+        draft.warnings += [gm_warning(place, text, words) for words in secrets]
         if key or not has_keys:
             draft.entries.append(DraftRow(place, key, text))
         else:

@@ -106,10 +106,13 @@ def _from_pairs(draft: Draft) -> Keyed:
             raise TableError(f"{entry.place} has {quoted(entry.key)} where two dice such as 1;4-6 belong")
         faces.append(pair)
     sides = [max(pair[die][1] for pair in faces) for die in (0, 1)]
-    sides = [dice.sides for dice in stated_dice(draft) if dice.number == 1 and not dice.digits] or sides
+    stated = stated_dice(draft)
+    sides = [dice.sides for dice in stated if dice.number == 1 and not dice.digits] or sides
     dice = usable(f"d{sides[0]}{sides[-1]}")
     if not dice or not dice.digits:
         raise TableError(f"from {draft.entries[0].place} on it pairs dice that are not two d4, two d6 or two d8")
+    if len(stated) < 2 and dice not in stated:
+        draft.warnings.append(f"Rolls such as {quoted(draft.entries[0].key)} are read as the tens and units of {dice}.")
     spans = []
     for (first, last), (low, high) in faces:
         runs = [(10 * tens + low, 10 * tens + high) for tens in range(first, last + 1)]

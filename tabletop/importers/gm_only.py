@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from tabletop.importers.draft import FileLine
 from tabletop.importers.plain import plain
 from tabletop.limits import MAX_TEXT
+from tabletop.words import quoted
 
 KEPT_OUT = "Words for the GM alone were kept out"
 
-_GM = r"(?:[gd]m|game ?master|referee|keeper)"
+_GM = r"(?:[gd]m|game ?master|referee)"
 _SECRET = r"(?:secret|spoiler|hidden|private)s?"
 _HEADING = re.compile(
     rf"(?:for (?:the )?)?{_GM}(?:['’]?s)?(?: ?(?:eyes only|only|notes?|info|text|description|{_SECRET}))*"
@@ -24,11 +25,16 @@ _HIDING_ATTRIBUTE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _TAG = re.compile(r"<(/?)([a-z][\w-]*+)[^<>]*>", re.IGNORECASE)
+# A quoted value may hold a ">", and CSV doubles its quotes.
+_ATTRIBUTES = r'(?:(?:=""[^"<]*""|="[^"<]*"|[^<>])*+>|[^<>]*>)'
 _OPENING = re.compile(
-    rf"(?P<tag><(?P<name>[a-z][\w-]*+)[^<>]*>)|(?P<comment><!--|%%)|>!(?P<reddit>[^\n<>]+)!<"
+    rf"(?P<tag><(?P<name>[a-z][\w-]*+){_ATTRIBUTES})|(?P<comment><!--|%%)|>!(?P<reddit>[^\n<>]+)!<"
     rf"|(?<!\S)\|\|(?P<discord>[^\s|][^|\n]*)(?<=\S)\|\|"
     rf"|\((?P<aside>{_GM}(?: only| notes?)?:(?:[^()\n]|\([^()\n]*\))*)\)"
     rf"|\[(?P<note>{_GM}(?: only| notes?)?:[^\[\]\n]*)\]"
+    # A label that starts a sentence. "Secret:" at the start of a row is the row itself.
+    rf"|(?:(?:^[ \t]*(?:[-*+] )?|(?<=[.!?;>|\t]) ?)(?=[*_]{{0,2}}{_GM})|(?<=[^\d\s][.!?]) )"
+    rf'(?P<labelled>[*_]{{0,2}}(?:{_GM}(?: only| notes?)?|{_SECRET})[*_]{{0,2}}:[^\n|\t]*[^\n|\t"])'
     rf"|^[ \t]*(?P<callout>> ?\[!(?:{_SECRET}|{_GM})\b.*(?:\n[ \t]*>.*)*)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -40,9 +46,10 @@ def is_gm_heading(heading: str) -> bool:
     return bool(_HEADING.fullmatch(re.sub("[-_]", " ", heading).strip(": ")))
 
 
-def gm_warning(place: str, words: str) -> str:
-    """Quotes the words whole, as the table will not hold them."""
-    return f"{KEPT_OUT} of {place}: “{words}”."
+def gm_warning(place: str, row: str, words: str) -> str:
+    """Names the row, if any of it is left, and quotes the GM's words whole, as the table will not hold them."""
+    where = f"{place} ({quoted(row)})" if row else place
+    return f"{KEPT_OUT} of {where}: “{words}”."
 
 
 def split_field(text: str) -> tuple[str, list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from tabletop.importers.dice import DICE, dice_in
+from tabletop.importers.dice import DICE, dice_in, warn_of_heading
 from tabletop.importers.draft import Draft, DraftRow, joined_above, on_lines
 from tabletop.importers.gm_only import gm_warning, is_gm_heading
 from tabletop.prep.rolls import KEY, follows, in_sequence, is_date, read_key, read_pair, starts_again
@@ -30,7 +30,12 @@ class Cells(NamedTuple):
 
 def is_number(cell: str) -> bool:
     """A key or a weight, even a spoiled one."""
-    return bool(read_key(cell) or read_pair(cell) or is_date(cell) or re.fullmatch(r"[-–.,/ ]*\d[-–.,/ \d]*%?", cell))
+    return bool(
+        read_key(cell)
+        or read_pair(cell)
+        or is_date(cell)
+        or re.fullmatch(r"[-–.,/ ]*\d[-–.,/ \d]*(?:%|E[-+]\d+)?", cell)
+    )
 
 
 def read_grid(rows: list[Cells], headed: bool = False) -> list[Draft]:
@@ -252,9 +257,11 @@ def _without_keys(rows: list[Cells], headed: bool) -> Draft:
     if len(rows) > 1 and len(rows[0].filled()) == 1 < len(rows[1].filled()):
         draft.name, rows = rows[0].filled()[0], rows[1:]
     if headed or any(_names_column(cell, rows[0]) for cell in rows[0].filled()):
+        draft.heading_line = 0 if headed else rows[0].line
         (_, header), *rows = rows
     if sum(any(row.cells[index] for row in rows) for index in range(len(header))) > 1:
         draft.warnings.append("No column holds rolls, so each line is one row and all are as likely.")
+        warn_of_heading(draft)
     draft.dice, draft.label = dice_in(header[0]), header[0]
     draft.entries = [DraftRow(f"line {row.line}", "", _text(draft, header, row)) for row in rows]
     return draft
@@ -268,5 +275,5 @@ def _names_column(cell: str, row: Cells) -> bool:
 def _text(draft: Draft, header: list[str], row: Cells) -> str:
     """The row's text. What is the GM's goes to the draft's warnings."""
     text, secrets = row_text(header, row.cells)
-    draft.warnings += [gm_warning(f"line {row.line} ({quoted(text)})", words) for words in secrets]
+    draft.warnings += [gm_warning(f"line {row.line}", text, words) for words in secrets]
     return text

@@ -38,7 +38,7 @@ def read_items(lines: list[FileLine]) -> list[ListItem]:
         key, mark, text = match.groups("") if match else ("", "", whole)
         indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
         marked = bool(mark or (key and not key.isdigit()))
-        if raw.lstrip().startswith("#"):
+        if re.match(r"\s*#+\s", raw):
             if items and not after_blank and names_dice(items[-1]):
                 continue  # a description, under its table's title
             whole, key = whole.rstrip(":") + ":", ""

@@ -116,7 +116,8 @@ def _is_title(first: ListItem, rest: list[ListItem]) -> bool:
 
 def _is_prose(draft: Draft) -> bool:
     sentences = any(len(entry.text) > 40 or entry.text.endswith(".") for entry in draft.entries)
-    return len(draft.entries) < 2 or (sentences and not draft.dice)
+    counted = in_sequence([number for entry in draft.entries for number in re.findall(rf"^{KEY}", entry.text)])
+    return len(draft.entries) < 2 or (sentences and not draft.dice and not counted)
 
 
 def with_keys_in_text(draft: Draft) -> Draft:

@@ -16,6 +16,7 @@ from tabletop.importers.plain import plain
 from tabletop.words import listed
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code", "fence"])
+_QUOTE_OR_ID = re.compile(r"^(?: *> ?)+(?![=\d])| \^[a-zA-Z][\w-]* *$")  # Obsidian ends a block with its id
 _RULE = re.compile(r"[|: ]*+-[-|: ]*")
 _CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*)\|")
 
@@ -62,7 +63,7 @@ def _sentences(heading: str, prose: list[FileLine]) -> list[Draft]:
 
 def _parts(lines: list[FileLine], tokens: list[Token]) -> Iterator[tuple[str, list[FileLine], list[FileLine]]]:
     """The heading in force, the lines up to the next heading or table, and that table's lines."""
-    lines = [(number, re.sub(r"^(?: *> ?)+(?![=\d])", "", line)) for number, line in lines]
+    lines = [(number, _QUOTE_OR_ID.sub("", line)) for number, line in lines]
     blocks: dict[int, tuple[int, str | None]] = {}  # by where each starts: where it stops, and its words if a heading
     for token, inside in pairwise(tokens):
         start, stop = token.map or (0, 0)

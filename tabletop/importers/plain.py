@@ -18,7 +18,7 @@ _ATTRIBUTES = r"(?:\s[^<>=]*=[^<>]*|\s*/?)>"
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE | re.DOTALL), replacement)
     for pattern, replacement in [
-        (r"<(script|style)\b.*?(?:</\1>|$)", " "),
+        (r"<(script|style)\b[^<]*</\1>", " "),
         (r"\x1b\[[\d;]*m", ""),
         # Only known tags go: "<name> owes you" is a row's own words.
         (rf"</?(?:{_INLINE_TAGS}){_ATTRIBUTES}", ""),
@@ -27,7 +27,6 @@ _REWRITES = [
         # Foundry's ids are 16 random letters and digits.
         (r"@\w+\[(?:[^\[\]]*\.)?(?-i:(?![A-Z]?[a-z]+\b)[A-Za-z0-9]{16})(?:[# ][^\[\].]*)?\]", UNNAMED_LINK),
         (r"`dice(?:-mod)?: *([^`]*)`", r"\1"),
-        (r"\s\^[a-z0-9-]{4,}\s*$", ""),  # Obsidian's id for a block
         (r"(?:@|&(?:amp;)?)\w+\[(?:[^\[\]]*\.)?([^\[\].]*)\]", r"\1"),
         (r"\[\[(?:/\w+ |[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1"),
         (r"\{\{table\w*[:>][^{}]*\}\}", ""),

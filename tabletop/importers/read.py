@@ -61,10 +61,8 @@ def read_pasted(text: str) -> list[Reading]:
 def _read(text: str, stem: str, suffix: str, is_unicode: bool) -> list[Reading]:
     text = re.sub("\r\n?|[\f\x85\u2028\u2029]", "\n", text.strip("\ufeff\x1a"))
     drafts, warnings_by_line = _drafts(text, suffix)
-    if not drafts and warnings_by_line:
-        raise TableError(
-            f"There are no rows to read, but for what is marked as the GM’s from line {warnings_by_line[0][0]} on."
-        )
+    if not drafts:
+        raise TableError("There are no rows to read.")
     _attach(drafts, warnings_by_line)
     _name(drafts, stem)
     readings, failures = [], []
@@ -76,7 +74,7 @@ def _read(text: str, stem: str, suffix: str, is_unicode: bool) -> list[Reading]:
         except TableError as cause:
             failures.append((quoted(draft.name), cause))
     if not readings:
-        raise TableError("{} cannot be read: {}.".format(*failures[0]) if failures else "There are no rows to read.")
+        raise TableError("{} cannot be read: {}.".format(*failures[0]))
     table, warnings = readings[0]
     skipped = (f"{name} was skipped: {cause}." for name, cause in failures)
     return [Reading(table, (*warnings, *skipped)), *readings[1:]]
@@ -93,11 +91,15 @@ def _drafts(text: str, suffix: str) -> tuple[list[Draft], list[FileLine]]:
     if is_yaml:
         from tabletop.importers.yaml_text import read_yaml  # PyYAML is slow to import
 
-        documents, warnings = read_yaml(text)
+        documents, warnings = read_yaml(unfenced)
         return read_documents(documents), warnings
     is_markdown = suffix in (".md", ".markdown")
+    warnings = []
     if (front := _FRONT_MATTER.match(text)) and (is_markdown or front["value"]):
-        text = "\n" * front[0].count("\n") + text[front.end() :]
+        breaks = front[0].count("\n")
+        text = "\n" * breaks + text[front.end() :]
+        if not is_markdown:
+            warnings.append((1, f"The lines up to line {breaks + 1} were skipped as front matter."))
     lines, secrets = split_lines(text)
     lines = [(number, _NOT_WORDS.sub("", line)) for number, line in lines]
     drafts = (
@@ -105,8 +107,13 @@ def _drafts(text: str, suffix: str) -> tuple[list[Draft], list[FileLine]]:
         or read_delimited(lines, spreadsheet=suffix in (".csv", ".tsv"))
         or read_lists(lines)
     )
-    rows = {entry.place: f" ({quoted(entry.text)})" for draft in drafts for entry in draft.entries}
-    return drafts, [(line, gm_warning(f"line {line}{rows.get(f'line {line}', '')}", words)) for line, words in secrets]
+    rows = {entry.place: entry.text for draft in drafts for entry in draft.entries}
+    if secrets and not drafts:
+        raise TableError(f"There are no rows to read, but for what is marked as the GM’s from line {secrets[0][0]} on.")
+    for line, words in secrets:
+        place = f"line {line}"
+        warnings.append((line, gm_warning(place, rows.get(place, ""), words)))
+    return drafts, warnings
 
 
 def _attach(drafts: list[Draft], warnings: list[FileLine]) -> None:

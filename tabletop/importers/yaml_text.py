@@ -9,6 +9,7 @@ from tabletop.importers.gm_only import gm_warning
 from tabletop.words import quoted
 
 MAX_DEPTH = 50
+MAX_VALUES = 50_000
 # With every alias written out, counting each character and each value.
 MAX_SIZE = 2_000_000
 _TAGS = "tag:yaml.org,2002:"
@@ -22,7 +23,7 @@ def read_yaml(text: str) -> tuple[list[object], list[FileLine]]:
     """
     values = _Values(text.split("\n"))
     try:
-        _check_depth(text)
+        _check_bounds(text)
         documents = [values.of(node, 0) for node in yaml.compose_all(text, yaml.SafeLoader)]
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if error.context_mark and "scanning" in str(error.context) else error.problem_mark
@@ -37,15 +38,17 @@ def read_yaml(text: str) -> tuple[list[object], list[FileLine]]:
     return documents, sorted(values.warnings)
 
 
-def _check_depth(text: str) -> None:
+def _check_bounds(text: str) -> None:
     depth = 0
-    for event in yaml.parse(text, yaml.SafeLoader):
+    for count, event in enumerate(yaml.parse(text, yaml.SafeLoader)):
         if isinstance(event, yaml.CollectionStartEvent):
             depth += 1
         elif isinstance(event, yaml.CollectionEndEvent):
             depth -= 1
         if depth > MAX_DEPTH:
             raise TableError(f"The YAML is nested more than {MAX_DEPTH} deep.")
+        if count > MAX_VALUES:
+            raise TableError(f"The YAML holds more than {MAX_VALUES:,} values: split it up.")
 
 
 class _Values:
@@ -91,7 +94,7 @@ class _Values:
         end = node.end_mark
         rest = self._lines[end.line][end.column : end.column + 10_000] if end.column else ""
         if comment := re.match(r"\s+(#.*)", rest):
-            self.warnings.add((line, gm_warning(f"line {end.line + 1}, as a comment", comment[1].strip())))
+            self.warnings.add((line, gm_warning(f"line {end.line + 1}, as a comment", "", comment[1].strip())))
         is_plain = isinstance(node, yaml.ScalarNode) and not node.style
         for number in range(line + 1, end.line + 2):
             if is_plain and self._lines[number - 1].lstrip().startswith("- "):

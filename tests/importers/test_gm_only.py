@@ -9,7 +9,9 @@ from tabletop.importers.read import TableError, read_tables
 MARKED = [
     '<section class="secret" id="secret-1"><p>ZZ a spy</p></section>',
     "<SECTION class='wide secret'><section>Who?</section>ZZ a spy</SECTION>",
+    '<span title="a > b" class="secret">ZZ a spy</span>',
     "<div class=gm-only>ZZ a spy</div>",
+    '<span hidden="">ZZ a spy ""</span>',
     "<span hidden>ZZ a spy</span>",
     '<span style="color: red; display: none">ZZ a spy</span>',
     '<span data-visibility="gm">ZZ a spy</span>',
@@ -61,6 +63,7 @@ def test_a_secret_leaves_its_row_for_a_warning(secret, name):
         ('{"results": ["Ode", {"text": "Sele", "flags": {"gm-notes": {"notes": "ZZ a spy"}}}]}', "a.json", "row 2"),
         ('{"colLabels": ["Who", "DM Only"], "rows": [["Ode", ""], ["Sele", "ZZ a spy"]]}', "a.json", "row 2"),
         ("- Ode\n- name: Sele\n  gmNotes: ZZ a spy", "a.yml", "line 2"),
+        ("1. Ode\n2. Sele\n   **GM note:** ZZ a spy", "a.md", "line 3"),
         ("- Ode\n- Sele  # ZZ a spy", "a.yml", "line 2"),
     ],
 )
@@ -69,6 +72,20 @@ def test_columns_fields_and_lines_for_the_gm(text, name, place):
     assert rows == ["Ode", "Sele"]
     assert f"kept out of {place}" in said
     assert "ZZ a spy" in said
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("label", ["GM:", "**DM only:**", "Secret:"])
+def test_a_labelled_sentence_is_the_gms_to_the_end_of_its_row(label, name):
+    rows, said = read(FORMATS[name](f"A guide. {label} ZZ a spy. ZZ armed"), name)
+    assert rows == ["Fog", "A guide.", "Sun"]
+    assert "ZZ a spy. ZZ armed" in said
+
+
+def test_a_row_that_is_flagged_as_hidden_is_left_out():
+    rows, said = read('{"results": [{"text": "Ode"}, {"text": "ZZ a spy", "hidden": true}]}', "a.json")
+    assert rows == ["Ode"]
+    assert "row 2: “ZZ a spy”" in said
 
 
 def test_a_long_secret_is_given_whole():
@@ -82,7 +99,15 @@ def test_the_warning_goes_to_the_table_of_its_row():
 
 
 @pytest.mark.parametrize(
-    "text", ["A secret door", '<a title="a hidden cove">Cove</a>', '<b class="secretary">Clerk</b>', "50% off"]
+    "text",
+    [
+        "A secret door",
+        '<a title="a hidden cove">Cove</a>',
+        '<b class="secretary">Clerk</b>',
+        "50% off",
+        "Secret: a door",
+        "Ask the GM: why?",
+    ],
 )
 def test_words_about_secrets_are_not_secret(text):
     assert read(f"1. {text}\n2. Fog", "a.txt")[1] == ""

@@ -16,7 +16,7 @@ from tabletop.importers.plain import plain
         ("Roll on {{text:game/oracles/tides}} {{table>game/oracles/tides}}", "Roll on tides"),
         ("{@item Rope|PHB}, {@b {@creature rat|MM|rats}}, {@dice 1d6|some}, {@dc 12}", "Rope, rats, some, DC 12"),
         ("@Item[Thunderousarmour] or @UUID[Actor.q7Zk2LmPx9RtVw4c]", "Thunderousarmour or (unnamed link)"),
-        ("`dice: 2d4` gulls ^gull-row", "2d4 gulls"),
+        ("`dice: 2d4` gulls", "2d4 gulls"),
         ("Rope ### Forty feet", "Rope — Forty feet"),
         ("  two\n lines\xa0here\u200b ", "two lines here"),
     ],
@@ -26,7 +26,18 @@ def test_markup_becomes_plain_text(markup, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["<name> owes <a friend>", "3 < 4 > 2", "2d6*10*3 coins", "old_sea_dog", "Salt & ash", "[torn]", "=1+1"]
+    "text",
+    [
+        "<name> owes <a friend>",
+        "3 < 4 > 2",
+        "2d6*10*3 coins",
+        "old_sea_dog",
+        "Salt & ash",
+        "[torn]",
+        "=1+1",
+        "<style> points",
+        "2 ^power",
+    ],
 )
 def test_text_that_only_looks_like_markup_is_kept(text):
     assert plain(text) == text

@@ -11,6 +11,7 @@ def read(text):
     "text",
     [
         "Sky:\n  1-3: Fog\n  4: Rain",
+        "```yaml\nSky:\n  1-3: Fog\n  4: Rain\n```",
         "Sky:\n  - 1-3: Fog\n  - 4: Rain",
         "Sky:\n  - 1-3 Fog\n  - 4 Rain",
         "Sky: [[1-3, Fog], [4, Rain]]",
@@ -38,6 +39,7 @@ def test_rows_stay_as_they_were_typed():
     [
         ("- Fog\n- Room #3", "line 2, as a comment: “#3”"),
         ("- Fog\n  - Rain\n- Sun", "Line 2 is indented further"),
+        ("- Fog\n- Trap:\n    depth: 10", "were skipped: “depth”"),
         ("- Fog\n-\n- Sun", "no text were left out: line 2"),
         ("- {name: Oar, cost: 4}\n- {name: Net}", "were skipped: “cost”"),
         ("- {name: Oar, colours: [red]}\n- {name: Net, colours: [tan]}", "were skipped: “colours”"),
@@ -45,6 +47,12 @@ def test_rows_stay_as_they_were_typed():
 )
 def test_what_yaml_would_lose_is_named(text, warning):
     assert warning in " ".join(read(text)[0].warnings)
+
+
+def test_the_number_of_values_is_bounded(monkeypatch):
+    monkeypatch.setattr("tabletop.importers.yaml_text.MAX_VALUES", 20)
+    with pytest.raises(TableError, match="more than 20 values"):
+        read("- Fog\n" * 30)
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
