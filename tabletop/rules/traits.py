@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_COUNT, MAX_OF_ONE_ASSET, MAX_TRAITS
+from tabletop.limits import MAX_OF_A_TRAIT, MAX_TRAITS
 from tabletop.prep.cards import Whom
 from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
@@ -40,8 +40,7 @@ def as_held(prepared: tuple[Trait, ...]) -> tuple[Trait, ...]:
 
 
 def _bounded(wanted: Trait) -> Trait | None:
-    most = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET}.get(wanted.kind, 1)
-    count = max(0, min(wanted.count, most))
+    count = max(0, min(wanted.count, MAX_OF_A_TRAIT[wanted.kind]))
     return replace(wanted, count=count) if count or wanted.kind == "counter" else None
 
 

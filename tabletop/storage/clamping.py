@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_COUNT, MAX_OF_ONE_ASSET
+from tabletop.limits import MAX_OF_A_TRAIT
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
 from tabletop.rules.state import Character
 from tabletop.session.history import History
-
-_MOST = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET, "skill": 1, "condition": 1}
 
 
 def clamped(history: History) -> History:
@@ -32,4 +30,4 @@ def _sheet(sheet: Character) -> Character:
 
 
 def _trait(trait: Trait) -> Trait:
-    return replace(trait, count=max(0, min(trait.count, _MOST[trait.kind])))
+    return replace(trait, count=max(0, min(trait.count, MAX_OF_A_TRAIT[trait.kind])))

@@ -21,6 +21,8 @@ from tabletop.lab.findings import SIDES, Findings, findings
 from tabletop.lab.formats import write_csv
 from tabletop.lab.run import Run, workers
 from tabletop.prep.document import Document, GameName
+from tabletop.storage.atomic import cause_of
+from tabletop.storage.errors import FileError
 from tabletop.ui import plain
 from tabletop.ui.lab.findings_view import FindingsView
 from tabletop.ui.lab.picture import draw_png
@@ -176,8 +178,8 @@ class LabWindow(QWidget):
             assert self.view.found
             try:
                 write(self.view.found, path)
-            except OSError as error:
-                self._say(f"{path.name} cannot be written: {error.strerror}.", "bad")
+            except FileError as error:
+                self._say(f"{path.name}: {cause_of(error, path)}", "bad")
             else:
                 self._say(f"Saved {path.name}", "good")
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMessageBox, QVBoxLayout, QWidget
 
 from tabletop.storage import library
+from tabletop.storage.atomic import stamp
 from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
@@ -97,7 +98,7 @@ def offer_backup(parent: QWidget, path: Path, problem: str, on_restored: Callabl
             f"The newest good backup ({when(backup.made)}) holds {counted(summary.scenes, 'scene')} and "
             f"{counted(summary.steps, 'step')}. It opens as a new session."
         )
-    untouched = "The file is left as it is. " if path.exists() else ""
+    untouched = "The file is left as it is. " if stamp(path) else ""
     box = plain.message_box(parent, "This session cannot be opened", f"{problem}\n\n{untouched}{offer}")
     box.setEscapeButton(box.addButton("Close", QMessageBox.ButtonRole.RejectRole))
     if backup:

@@ -74,7 +74,7 @@ def test_a_scenario_runs_to_the_end_and_exports(qtbot, lab, tmp_path):
         dialog.fileSelected.emit(str(tmp_path / name))
         dialog.close()
     assert "<i>In</i>" in (tmp_path / "lab.csv").read_text(encoding="utf-8")
-    assert lab.status.text().startswith("lab.csv cannot be written")
+    assert lab.status.text().startswith("lab.csv: It cannot be saved")
     picture = QImage(str(tmp_path / "lab.png"))
     charts = {picture.pixel(x, y) for x in range(0, picture.width(), 9) for y in range(500, picture.height(), 9)}
     assert {side_colour(0).rgb(), side_colour(1).rgb()} <= charts

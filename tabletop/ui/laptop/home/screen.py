@@ -1,5 +1,6 @@
 """The home screen: carry on, try a challenge, start a game, or open an earlier night."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -70,7 +71,7 @@ class Home(QWidget):
 
     def _offer_last(self) -> None:
         last = Path(self._settings.last_session)
-        resumable = last.is_file()
+        resumable = os.path.isfile(last)  # noqa: PTH113 - it never raises
         self.resume.setVisible(resumable)
         if resumable:
             self.resume.setText(plain.no_mnemonic(f"Continue {library.with_backup(last).title[:28]}"))
