@@ -198,6 +198,7 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.audience.board import public_board
     from tabletop.audience.story import Story
     from tabletop.audience.telling import Telling
+    from tabletop.storage.pictures import picture_file
     from tabletop.storage.sessions import read_session
     from tabletop.storage.settings import load_settings
 
@@ -212,7 +213,7 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.ui.staging import wall_staging
 
     application(display=False)
-    write_atomically(args.out, as_png(picture(board, args.size[0], args.size[1], wall_staging(settings))))
+    write_atomically(args.out, as_png(picture(board, args.size[0], args.size[1], wall_staging(settings), picture_file)))
 
 
 def _recap(args: argparse.Namespace) -> None:

@@ -1,12 +1,13 @@
 """The board of a night. Given a redacted night, it is the one that the players see."""
 
+from string import ascii_uppercase
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.audience import pieces
-from tabletop.audience.banners import banner
+from tabletop.audience import features, pieces
 from tabletop.audience.challenges import words_now, words_of
+from tabletop.audience.lessons import lessons
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Progress, PublicBoard, Stop
 from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
@@ -14,10 +15,10 @@ from tabletop.rules import rounds
 from tabletop.rules.challenges import standing
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.state import Challenge, Group, Night
-from tabletop.words import listed, short
+from tabletop.words import isolated, listed, short
 
 B = TypeVar("B", bound=Board)
-_STOPS = ("1  Alone", "2  Pairs", "3  Fours", "4  Together", "Endgame", "Last turn")
+_STOPS = ("1  Alone", "2  Pairs", "3  Groups", "4  Together", "Endgame", "Last turn")
 
 
 def public_ids(night: Night) -> dict[int, int]:
@@ -25,8 +26,12 @@ def public_ids(night: Night) -> dict[int, int]:
     return {card.number: at for at, card in enumerate(night.challenge.in_play if night.challenge else (), 1)}
 
 
-def public_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = (), caption: str = "") -> PublicBoard:
-    return replace(board_of(PublicBoard, redacted(night), public_ids(night), telling, typed), caption=caption)
+def public_board(
+    night: Night, telling: Telling, typed: tuple[int | None, ...] = (), caption: str = "", lesson: int | None = None
+) -> PublicBoard:
+    night = redacted(night)
+    board = replace(board_of(PublicBoard, night, public_ids(night), telling, typed), caption=caption)
+    return board if lesson is None else replace(board, feature=lessons(night, telling)[lesson])
 
 
 def board_of(
@@ -39,17 +44,21 @@ def board_of(
     challenge, stands = night.challenge, standing(night)
     words = words_of(challenge) if challenge else words_now(night)
     dice = pieces.dice_views(night, stands, typed, card_ids, telling)
-    swept = bool(night.news and words.layout == "pool" and not night.open_challenge)  # the news needs the tray's room
+    feature = None if typed else features.feature(night, telling)
     return kind(
         title=_title(night),
         subtitle=_subtitle(night),
-        layout=words.layout if dice or (challenge and words.layout == "pool") else "empty",
+        layout=words.layout if dice or (challenge and words.layout == "pool" and not challenge.talk) else "empty",
         track=_track(night),
         groups=_groups(night),
-        banner=None if next_roll else banner(night, telling),
+        feature=feature,
+        backdrop=features.backdrop(night, feature),
+        banner=features.banner(night, feature),
+        climax=bool(words.title),
         cards=_cards(night, challenge, stands, card_ids) if challenge else (),
-        dice=tuple(die for die in dice if die.card or not swept),
-        status=() if swept else words.status(night, stands),
+        dice=dice,
+        status=words.status(night, stands),
+        tip=words.tip(night, stands, telling),
         wings=words.wings(night),
         sheets=pieces.sheet_views(night, stands, telling),
         party=pieces.chips(night.party),
@@ -60,10 +69,13 @@ def board_of(
 
 
 def _cards(night: Night, challenge: Challenge, stands: Standing, card_ids: dict[int, int]) -> tuple[CardView, ...]:
-    """C12: cards of one place stand together."""
-    places = list(dict.fromkeys(card.place for card in challenge.cards))
-    shown = sorted(challenge.cards, key=lambda card: places.index(card.place))
-    return tuple(pieces.card_view(night, challenge, stands, card, card_ids[card.number]) for card in shown)
+    """C12: cards of one place stand together. Hidden ones come last, so that they shift no letter."""
+    places = list(dict.fromkeys(card.place for card in (*challenge.in_play, *challenge.cards)))
+    shown = sorted(challenge.cards, key=lambda card: (card.hidden, places.index(card.place)))
+    return tuple(
+        pieces.card_view(night, challenge, stands, card, card_ids[card.number], letter)
+        for card, letter in zip(shown, ascii_uppercase, strict=False)
+    )
 
 
 def _title(night: Night) -> str:
@@ -79,8 +91,12 @@ def _subtitle(night: Night) -> str:
     challenge = night.challenge
     if night.has_rounds or challenge is None:
         return ""
-    parts = (f"Scene {night.scenes}" if challenge.title else "", f"Part {challenge.part}" if challenge.part > 1 else "")
-    return "  ·  ".join(filter(None, (*parts, night.title)))
+    parts = (
+        night.title,
+        f"Scene {night.scenes}" if challenge.title else "",
+        f"Part {challenge.part}" if challenge.part > 1 else "",
+    )
+    return isolated(" · ".join(filter(None, parts)))
 
 
 def _track(night: Night) -> tuple[Stop, ...]:

@@ -16,7 +16,9 @@ from tabletop.words import isolated, listed, short
 _CHIP_ORDER = ("condition", "asset", "counter", "skill")
 
 
-def card_view(night: Night, challenge: Challenge, standing: Standing, card: Card, card_id: int) -> CardView:
+def card_view(
+    night: Night, challenge: Challenge, standing: Standing, card: Card, card_id: int, letter: str
+) -> CardView:
     words, stands, notes = words_of(challenge), standing.cards.get(card.number), []
     if card.prize:
         notes.append("Special Prize" if card.prize == card.text else f"Special Prize: {card.prize}")
@@ -33,6 +35,7 @@ def card_view(night: Night, challenge: Challenge, standing: Standing, card: Card
         kind=card.kind,
         heading=words.headings[card.kind],
         text=card.text,
+        letter=letter,
         verdict=words.on_card(night, card, standing),
         stamp=card.outcome or "",
         takes_dice=stands is not None,
@@ -80,7 +83,9 @@ def _dice_to_come(night: Night, typed: tuple[int | None, ...]) -> Iterator[DieVi
 
 def _no_die(night: Night, challenge: Challenge, who: int, result: Result | None, telling: Telling) -> DieView:
     """The gap left by someone who ignores it. A death depends on the others' dice (E12), so it waits for the roll."""
-    headline = words_of(challenge).explained(result or rules_of(challenge).result(night, challenge, who), telling)
+    headline = words_of(challenge).explained(
+        night, result or rules_of(challenge).result(night, challenge, who), telling
+    )
     doomed = result is not None and result.fate == "dies"
     return DieView(-who, night.name(who), _colour(night, who), headline=headline, doomed=doomed, absent=True)
 
@@ -128,6 +133,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             id=sheet.id,
             name=sheet.name,
             colour=sheet.colour,
+            portrait=sheet.portrait,
             concept=sheet.concept,
             player=sheet.player,
             status=_status(night, sheet, up_next),
@@ -155,7 +161,7 @@ def _status(night: Night, sheet: Character, up_next: tuple[int, ...]) -> Phrase:
     if sheet.presence == "away":
         return Phrase("away", "quiet")
     if not sheet.alive:
-        return Phrase("can meddle" if sheet.prizes else "", "quiet")
+        return Phrase("can still reroll" if sheet.prizes else "", "quiet")
     if challenge and sheet.id in challenge.who and (night.in_rounds or challenge.who != night.living):
         return Phrase("in scene", "prize")
     return Phrase("next" if sheet.id in up_next else "", "quiet")

@@ -32,6 +32,7 @@ class SheetView(View, frozen=True):
     id: int  # 0 is the party
     name: str
     colour: str = ""
+    portrait: str = ""
     concept: str = ""
     player: str = ""
     status: Phrase = Phrase("")
@@ -51,6 +52,7 @@ class CardView(View, frozen=True):
     kind: Literal["risk", "reward"]
     heading: str
     text: str
+    letter: str = ""  # the same on both screens
     verdict: Phrase = Phrase("")
     stamp: str = ""  # the outcome, once resolved
     takes_dice: bool = False
@@ -106,10 +108,69 @@ class GroupView(View, frozen=True):
 
 
 class Banner(View, frozen=True):
-    kind: Literal["story", "death", "escape"]
+    """A strip above the cards: news in mid-challenge, and on the laptop the words of the wall's feature."""
+
+    kind: Literal["story", "death"]
     heading: str
     text: str = ""
+
+
+class Person(View, frozen=True):
+    name: str
+    colour: str
+    portrait: str = ""
+    detail: str = ""
+    words: str = ""
+    fallen: bool = False
+
+
+class Opening(View, frozen=True):
+    """Words beside the picture: the night's title, a scene's opening, the way out, the ending."""
+
+    kicker: str
+    title: str
+    text: str = ""
+    cast: tuple[Person, ...] = ()
+    columns: tuple[tuple[Phrase, ...], ...] = ()  # in place of the cast, each under its heading
+
+
+class Moment(View, frozen=True):
+    """Something that has just happened, over the dimmed picture."""
+
+    kicker: str
+    title: str
+    text: str = ""
+    groups: tuple[tuple[Person, ...], ...] = ()
+    clock: ClockView | None = None
+    ask: str = ""
+    foot: str = ""
+    prizes: int = 0  # beside the foot
+    grave: bool = False  # a death
+
+
+class Example(View, frozen=True):
+    symbol: Literal["die", "failed die", "risk", "reward", "prize", "stress", "number"]
+    heading: Phrase
+    text: str
+    number: int = 0
     colour: str = ""
+
+
+class Lesson(View, frozen=True):
+    title: str
+    examples: tuple[Example, ...]
+    foot: str
+    kicker: str = ""
+
+
+class Shown(View, frozen=True):
+    """A picture, or words such as a letter's."""
+
+    picture: str = ""
+    text: str = ""
+
+
+Feature = Opening | Moment | Lesson | Shown
 
 
 class Board(View, frozen=True):
@@ -118,7 +179,10 @@ class Board(View, frozen=True):
     layout: BoardLayout = "empty"
     track: tuple[Stop, ...] = ()
     groups: tuple[GroupView, ...] = ()
+    feature: Feature | None = None  # it fills the wall, in place of the cards and dice
+    backdrop: str = ""
     banner: Banner | None = None
+    climax: bool = False
     cards: tuple[CardView, ...] = ()
     dice: tuple[DieView, ...] = ()
     status: tuple[Phrase, ...] = ()
@@ -127,6 +191,7 @@ class Board(View, frozen=True):
     clocks: tuple[ClockView, ...] = ()
     wings: tuple[tuple[Phrase, ...], ...] = ()  # either side of the last turn's dice
     odds: tuple[str, ...] = ()
+    tip: str = ""  # what the players can do now
     caption: str = ""
     lines: str = ""
     veils: str = ""

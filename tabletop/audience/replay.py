@@ -24,14 +24,14 @@ class NightSoFar:
                 told.setdefault(line.id[0], []).append(line.text)
         last = None
         for steps, night in enumerate(_with_hindsight(story.session)):
-            if (seen := (report(night, public=True), night.news)) != last:
+            if (seen := (report(night, public=True), night.news, night.spotlight)) != last:
                 self.states.append(night)
                 self._captions.append(" ".join(told.get(steps - 1, ())))
                 last = seen
 
     def board(self, at: int) -> PublicBoard:
         board = public_board(self.states[at], self._telling, caption=self._captions[at])
-        return replace(board, title=f"Previously: {board.title}")
+        return replace(board, title=f"Previously: {board.title}", tip="")
 
     def scene_ends(self) -> list[int]:
         """The states that show a challenge just resolved, with the first and the last."""

@@ -11,14 +11,16 @@ def gain(result: Result) -> Phrase | None:
     return Phrase(f"+{counted(won, 'Prize')}", "prize", f"+{won}") if won else None
 
 
-def fate(result: Result, telling: Telling) -> Phrase | None:
-    """None for someone who is safe."""
+def fate(result: Result, telling: Telling, pending: bool) -> Phrase | None:
+    """None for someone who is safe. While it is pending, an ending must not read as a fact."""
     if result.fate == "escapes":
-        return Phrase("Escapes", "good")
+        return Phrase("Would escape" if pending else "Escapes", "good")
+    if result.fate == "dies" and pending:
+        return Phrase("Would be out" if telling.gentle else "Faces death", "bad")
     if result.fate == "dies":
         return Phrase("Out" if telling.gentle else "Dies", "bad")
     if result.fate == "hangs on":
-        return Phrase("Hangs on", "bad")
+        return Phrase("Would hang on" if pending else "Hangs on", "bad")
     return Phrase(f"−{result.stress_lost} Stress", "bad") if result.stress_lost else None
 
 

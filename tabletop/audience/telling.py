@@ -10,6 +10,10 @@ class Telling(NamedTuple):
     def dead(self) -> str:
         return "Out" if self.gentle else "Dead"
 
+    @property
+    def die(self) -> str:
+        return "are out" if self.gentle else "die"
+
     def dies(self, how_many: int = 1) -> str:
         singular, plural = ("is out", "are out") if self.gentle else ("dies", "die")
         return singular if how_many == 1 else plural

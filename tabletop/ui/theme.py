@@ -48,6 +48,7 @@ class Theme(Struct, frozen=True):
     reward: str = "#0b6a8f"
     faded_paper: str = "#e4e2dc"
     faint_ink: str = "#5c5747"
+    slot: str = "#8d8671"
     secret_ink: str = "#5f3dc4"
     success_fill: str = "#ffffff"
     failure_fill: str = "#2b3140"
@@ -108,15 +109,16 @@ def font_file(package: str, name: str) -> str:
 
 
 @cache
-def _family() -> str:
-    faces = ("Regular", "It", "Semibold", "Bold")
-    ids = [QFontDatabase.addApplicationFont(font_file("font_source_sans_pro", f"SourceSansPro-{f}.ttf")) for f in faces]
+def _family(serif: bool) -> str:
+    package, name = ("font_source_serif_pro", "SourceSerifPro") if serif else ("font_source_sans_pro", "SourceSansPro")
+    faces = ("Regular", "It", "Bold") if serif else ("Regular", "It", "Semibold", "Bold")
+    ids = [QFontDatabase.addApplicationFont(font_file(package, f"{name}-{face}.ttf")) for face in faces]
     return QFontDatabase.applicationFontFamilies(ids[0])[0]
 
 
 @lru_cache(maxsize=512)
-def _font(pixels: int, weight: QFont.Weight, italic: bool) -> QFont:
-    made = QFont(_family())
+def _font(pixels: int, weight: QFont.Weight, italic: bool, serif: bool) -> QFont:
+    made = QFont(_family(serif))
     made.setPixelSize(pixels)
     made.setWeight(weight)
     made.setItalic(italic)
@@ -124,8 +126,8 @@ def _font(pixels: int, weight: QFont.Weight, italic: bool) -> QFont:
     return made
 
 
-def font(pixels: float, weight: QFont.Weight = REGULAR, italic: bool = False) -> QFont:
-    return _font(max(1, round(pixels)), weight, italic)
+def font(pixels: float, weight: QFont.Weight = REGULAR, italic: bool = False, serif: bool = False) -> QFont:
+    return _font(max(1, round(pixels)), weight, italic, serif)
 
 
 def current() -> Theme:

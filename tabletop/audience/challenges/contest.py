@@ -10,7 +10,7 @@ from tabletop.rules.state import Night
 
 
 class ContestWords(ChallengeWords):
-    task = "Beat the GM's die, or lose 1 Stress. The highest die wins a Prize."
+    task = "Roll higher than the GM, or lose 1 Stress. The highest die wins a Prize."
     offers_before_roll = ("risk", "reward", "ignore", "heal", "special", "who")
 
     def odds(self, night: Night, standing: Standing, patient: bool) -> Advice:

@@ -16,13 +16,13 @@ class EndgameWords(ChallengeWords):
     safe, unsafe = "highest", "not the highest"
     offers_before_roll = ("heal",)
 
-    def once_rolled(self, challenge: Challenge) -> str:
-        return f"The highest is {max(die.face for die in challenge.dice)}. {super().once_rolled(challenge)}"
+    def once_rolled(self, night: Night, challenge: Challenge, standing: Standing) -> str:
+        highest = max(die.face for die in challenge.dice)
+        return f"Only a {highest} is safe. {super().once_rolled(night, challenge, standing)}"
 
     def target(self, night: Night, gm_die: Die, standing: Standing) -> Phrase:
-        if night.challenge and any(die.face > gm_die.face for die in night.challenge.dice):
-            return Phrase(self.unsafe, "quiet")
-        return Phrase(f"Match {gm_die.face}", "bad")
+        beaten = night.challenge and any(die.face > gm_die.face for die in night.challenge.dice)
+        return Phrase(self.unsafe if beaten else self.safe, "quiet")
 
     def odds(self, night: Night, standing: Standing, patient: bool) -> Advice:
         challenge = night.open_challenge

@@ -9,7 +9,10 @@ from tabletop.odds import contest
 from tabletop.odds.words import percent
 from tabletop.rules import rounds
 from tabletop.rules.challenges import next_kind, rules_of
+from tabletop.rules.challenges import standing as standing_of
 from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.commands import Heal
+from tabletop.rules.decide import why_not
 from tabletop.rules.state import GM, Card, Challenge, Die, Night, Result
 from tabletop.words import listed, short
 
@@ -41,11 +44,17 @@ class ChallengeWords(ABC):
         if challenge and challenge.resolved:
             return (Phrase(_coming(night, challenge), "quiet"),)
         if challenge and challenge.rolled:
-            return (Phrase(self.once_rolled(challenge), "quiet"),)
+            return (Phrase(self.once_rolled(night, challenge, standing), "quiet"),)
         return (Phrase("Nothing is rolled" if standing.ready else self.task, "quiet"),)
 
-    def once_rolled(self, challenge: Challenge) -> str:
-        return "Anyone spending a Prize?"
+    def once_rolled(self, night: Night, challenge: Challenge, standing: Standing) -> str:
+        uses = ["reroll any die"] if affordable_rerolls(night, challenge, standing) else []
+        uses += ["heal 1 Stress"] if any(can_be_healed(night, challenge, who) for who in challenge.who) else []
+        return f"A Prize can {' or '.join(uses)}. Anyone?" if uses else "No Prize can change this."
+
+    def tip(self, night: Night, standing: Standing, telling: Telling) -> str:
+        """What the players can do now, where the status does not say."""
+        return ""
 
     def wings(self, night: Night) -> tuple[tuple[Phrase, ...], ...]:
         """Either side of the dice."""
@@ -60,29 +69,50 @@ class ChallengeWords(ABC):
     def under_die(self, night: Night, die: Die, standing: Standing, telling: Telling) -> tuple[Phrase, ...]:
         if die.owner == GM:
             return (self.target(night, die, standing),)
-        return self.explained(standing.results[die.owner], telling) if die.owner in standing.results else ()
+        return self.explained(night, standing.results[die.owner], telling) if die.owner in standing.results else ()
 
     def target(self, night: Night, gm_die: Die, standing: Standing) -> Phrase:
-        return Phrase(f"Beat {gm_die.face}", "bad")
+        return Phrase("nothing beats a 6" if gm_die.face == 6 else f"{or_more(gm_die.face + 1)} is safe", "quiet")
 
-    def explained(self, result: Result, telling: Telling) -> tuple[Phrase, ...]:
+    def explained(self, night: Night, result: Result, telling: Telling) -> tuple[Phrase, ...]:
         """Each part of the result, with its reason in a quiet phrase after it."""
-        phrases = []
+        phrases, pending = [], night.open_challenge
         if won := results.gain(result):
             why = ["highest, and a 6" if "six" in result.reasons else "highest"]
             phrases += [won, *(Phrase(x, "quiet") for x in why + [f"“{name}”" for name in result.prizes if name])]
-        if (fate := results.fate(result, telling)) or not won:
-            phrases += [fate or Phrase("Safe", "good"), *(Phrase(x, "quiet") for x in self.reasons(result))]
+        if (fate := results.fate(result, telling, bool(pending))) or not won:
+            phrases += [fate or Phrase("Safe", "good"), Phrase(self._reason(result), "quiet")]
+        if pending and result.fate == "dies":
+            phrases.append(Phrase(self.rescue(night, pending, result.who), "quiet"))
         return tuple(phrases)
 
-    def reasons(self, result: Result) -> list[str]:
+    def _reason(self, result: Result) -> str:
         words = {
             "ignored": "ignores it",
             "tie": "a tie escapes" if result.fate == "escapes" else "a tie loses",
             "lower": self.unsafe,
         }
-        why = next((words[reason] for reason in result.reasons if reason in words), self.safe)
-        return [why, "the last Stress"] if result.fate == "dies" else [why]
+        return next((words[reason] for reason in result.reasons if reason in words), self.safe)
+
+    def rescue(self, night: Night, challenge: Challenge, who: int) -> str:
+        """What could still prevent a death."""
+        ways = (
+            ["a reroll"]
+            if who not in challenge.ignoring and affordable_rerolls(night, challenge, standing_of(night))
+            else []
+        )
+        ways += ["a heal"] if can_be_healed(night, challenge, who) else []
+        return f"needs {' or '.join(ways)}" if ways else "no Prize can help"
+
+
+def or_more(face: int) -> str:
+    return "a 6" if face == 6 else f"{face} or more"
+
+
+def can_be_healed(night: Night, challenge: Challenge, who: int) -> bool:
+    return any(
+        not why_not(night, Heal(night.name(by), night.name(who))) for by in challenge.who if night.character(by).prizes
+    )
 
 
 def _coming(night: Night, played: Challenge) -> str:
@@ -96,8 +126,9 @@ _FINALES = {"endgame": "Endgame", "last turn": "last turn"}
 
 
 def affordable_rerolls(night: Night, challenge: Challenge, standing: Standing) -> list[Die]:
-    """The dice that someone could pay a Prize to roll again."""
-    payers = (sheet for sheet in night.characters if sheet.prizes and sheet.presence == "here")
+    """The dice that someone could pay to roll again."""
+    stress_pays = rules_of(challenge).stress_buys_rerolls
+    payers = (x for x in night.characters if (x.prizes or (stress_pays and x.stress)) and x.presence == "here")
     if not any(rules_of(challenge).may_reroll(challenge, sheet) for sheet in payers):
         return []
     return [die for die in challenge.dice if standing.dice[die.number].rerollable]

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from tabletop.audience.challenges.kind import ChallengeWords
+from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls, or_more
 from tabletop.audience.public import Advice, Phrase
 from tabletop.odds import last_turn
 from tabletop.odds.words import percent
 from tabletop.rules.challenges.kind import Standing
-from tabletop.rules.state import Die, Night, Result
+from tabletop.rules.state import Challenge, Die, Night
 from tabletop.words import counted, short
 
 _PLENTY = 40  # rerolls past these change no figure that is shown
@@ -22,10 +22,13 @@ class LastTurnWords(ChallengeWords):
         return "reroll", "die"
 
     def target(self, night: Night, gm_die: Die, standing: Standing) -> Phrase:
-        return Phrase(f"{'Match' if night.rules.last_turn_tie == 'escapes' else 'Beat'} {gm_die.face}", "bad")
+        least = gm_die.face if night.rules.last_turn_tie == "escapes" else gm_die.face + 1
+        return Phrase(f"{or_more(least)} escapes" if least <= 6 else "nothing beats a 6", "quiet")
 
-    def reasons(self, result: Result) -> list[str]:
-        return super().reasons(result)[:1]  # here it is not Stress that kills
+    def once_rolled(self, night: Night, challenge: Challenge, standing: Standing) -> str:
+        if affordable_rerolls(night, challenge, standing):
+            return "Either die can be rerolled, for as long as anyone can pay. Anyone?"
+        return "Nobody can pay for another reroll."
 
     def wings(self, night: Night) -> tuple[tuple[Phrase, ...], ...]:
         """What the survivor can still spend, and what the dead hold."""

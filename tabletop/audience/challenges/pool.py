@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tabletop.audience import results
-from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls
+from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls, can_be_healed
 from tabletop.audience.public import Advice, Phrase
 from tabletop.audience.telling import Telling
 from tabletop.odds import pool
@@ -44,6 +44,27 @@ class PoolWords(ChallengeWords):
             Phrase(f"{counted(left, 'success', 'successes')} left", "prize" if left and still_open else "plain"),
             Phrase(f"{counted(still_open, 'card')} open"),
         )
+
+    def tip(self, night: Night, standing: Standing, telling: Telling) -> str:
+        challenge, rules = night.open_challenge, night.rules
+        if challenge is None:
+            return ""
+        if not challenge.rolled:
+            return f"{'Pick' if rolling.uses_bank(night) else 'Roll'} your dice. An asset or a skill adds one more."
+        if doomed := [short(night.name(who)) for who, result in standing.results.items() if result.fate == "dies"]:
+            threat = "would be out" if telling.gentle else "would die"
+            heal = (
+                ", or heal with a Prize" if any(can_be_healed(night, challenge, who) for who in challenge.who) else ""
+            )
+            return f"As the dice lie, {listed(doomed)} {threat}. Stop every risk that threatens them{heal}."
+        if not standing.open_cards:
+            return "Every card is settled. Say how it looks."
+        if standing.unused_successes:
+            return "Put each success on a card, and say what you do."
+        ways = ["reroll with a Prize"] if night.has_rounds and affordable_rerolls(night, challenge, standing) else []
+        ways += ["use an asset or a skill"] if rules.boost_after_roll else []
+        ways += ["take on a new risk" if rules.pushes_per_character != 0 else "escalate"]
+        return f"Short of successes? You can {', or '.join(ways)}."
 
     def on_card(self, night: Night, card: Card, standing: Standing) -> Phrase:
         stands, risk = standing.cards.get(card.number), card.kind == "risk"

@@ -49,7 +49,9 @@ def _card_parts(x: float, y: float, width: float, height: float, unit: float, ha
     return CardParts(unit, header, cut(QRectF(header), END, 56 * unit), body, footer, places)
 
 
-def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, key: str, place: str) -> None:
+def paint_card(
+    painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, place: str, open_to_change: bool
+) -> None:
     theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice + card.empty_slots)
     unit, radius = parts.unit, 18 * parts.unit
     averted = card.stamp in ("stopped", "lost")  # what never came to pass fades, and what did keeps its colour
@@ -63,7 +65,7 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
         painter.setClipRect(parts.header, Qt.ClipOperation.IntersectClip)
         box(painter, rect, radius, band)
         painter.restore()
-    _paint_header(painter, parts, look, card, key, place)
+    _paint_header(painter, parts, look, card, place, open_to_change)
     text, note_ink = QRectF(parts.text), theme.quiet if card.hidden else band
     for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, note_ink)):
         if small:
@@ -75,11 +77,11 @@ def paint_card(painter: QPainter, rect: QRectF, look: Look, card: CardView, dice
     size = TEXT_SIZE * look.unit * look.card_text
     write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
 
-    if card.hidden and key:
+    if card.hidden and open_to_change:
         shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)
     elif card.takes_dice:
         for slot in parts.dice[dice : dice + card.empty_slots]:
-            box(painter, slot, slot.width() * 0.2, None, "#8d8671", 2 * unit, dashed=True)
+            box(painter, slot, slot.width() * 0.2, None, theme.slot, 2 * unit, dashed=True)
         words = parts.footer if dice or card.empty_slots else parts.footer.united(parts.dice[0])
         write(painter, words, card.verdict.text, 29 * unit, theme.tone_on_paper(card.verdict.tone), BOLD, lines=3)
 
@@ -90,14 +92,15 @@ def reveal_button(parts: CardParts) -> QRectF:
     return QRectF(row.left(), row.bottom() - height, shapes.pill_width("Reveal", height), height)
 
 
-def _paint_header(painter: QPainter, parts: CardParts, look: Look, card: CardView, key: str, place: str) -> None:
+def _paint_header(painter: QPainter, parts: CardParts, look: Look, card: CardView, place: str, has_menu: bool) -> None:
     unit, ink = parts.unit, look.theme.secret if card.hidden else "#ffffff"
     row = inset(parts.header, 18 * unit, 0)
     shapes.symbol(painter, shapes.centred(cut(row, START, 30 * unit, 10 * unit), 30 * unit, 28 * unit), card.kind, ink)
-    if key:
+    if has_menu:
         shapes.three_dots(painter, parts.menu, ink)
         row.setRight(parts.menu.left())
-        write(painter, cut(row, END, 26 * unit, 4 * unit), key, 28 * unit, ink, BOLD, align=RIGHT)
+    if not card.stamp or look.laptop:
+        write(painter, cut(row, END, 32 * unit, 6 * unit), card.letter, 34 * unit, ink, BOLD, align=RIGHT)
     if card.stamp:
         stamp, height = card.stamp.upper(), parts.header.height() * 0.72
         width = min(shapes.pill_width(stamp, height), row.width())

@@ -37,7 +37,7 @@ def paint_seat(
     words.setBottom(rect.bottom())
     if die.doomed:
         wash = QColor(theme.risk)
-        wash.setAlpha(60 if theme.dark else 30)
+        wash.setAlpha(40 if theme.dark else 8)
         box(painter, inset(rect, 2, 0), side * 0.16, wash, theme.bad, side * 0.02)
     edge = theme.colour(die.colour) if die.face is None and not die.absent else QColor(theme.line)
     box(
@@ -76,7 +76,9 @@ def paint_seat(
 
 def paint_tray(painter: QPainter, rect: QRectF, look: Look, radius: float, climax: bool) -> None:
     theme = look.theme
-    box(painter, rect, radius, theme.panel, theme.prize if climax else theme.line, (4 if climax else 2) * look.unit)
+    felt = QColor(theme.panel)
+    felt.setAlphaF(1 if look.laptop else 0.6)  # the wall's picture shows through
+    box(painter, rect, radius, felt, theme.bad if climax else theme.line, (4 if climax else 2) * look.unit)
 
 
 def paint_status(

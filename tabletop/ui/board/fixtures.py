@@ -41,6 +41,8 @@ def fixtures(board: Board, layout: Layout, look: Look) -> Iterator[Fixture]:
         yield Fixture(Target("group", at), rect, header.paint_group, (look, group, inside))
     if layout.banner:
         yield Fixture(Target("banner"), layout.banner, header.paint_banner, (look, board.banner), Layer.CARD)
+    if layout.tip:
+        yield Fixture("tip", layout.tip, header.paint_tip, (look, board.tip))
     if layout.caption:
         yield Fixture("caption", layout.caption, header.paint_caption, (look, board.caption))
     for at, (place, rect) in enumerate(layout.places):
@@ -53,7 +55,7 @@ def fixtures(board: Board, layout: Layout, look: Look) -> Iterator[Fixture]:
     if layout.tray and layout.status:
         pool = board.layout == "pool"
         radius = (80 if pool else 24) * layout.unit
-        yield Fixture(Target("pool"), layout.tray, dice.paint_tray, (look, radius, bool(board.wings)), Layer.TRAY)
+        yield Fixture(Target("pool"), layout.tray, dice.paint_tray, (look, radius, board.climax), Layer.TRAY)
         yield Fixture("status", layout.status, dice.paint_status, (look, board.status, board.odds, pool))
     for at, (phrases, rect) in enumerate(zip(board.wings, layout.wings, strict=False)):
         yield Fixture(("wing", at), rect, dice.paint_wing, (look, phrases))

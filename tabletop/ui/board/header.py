@@ -1,21 +1,25 @@
 """How the words around the cards look: the track, the groups, the title, clocks, banners and the cover."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
 from tabletop.audience.public import Banner, ClockView, GroupView, Stop
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
-from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write
+from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write, write_kicker
 from tabletop.ui.theme import BOLD, SEMIBOLD
 
 
 def paint_title(painter: QPainter, rect: QRectF, look: Look, title: str) -> None:
-    write(painter, rect, title, rect.height() * 0.88, look.theme.text, BOLD, shrink=0.55)
+    write(painter, rect, title, rect.height() * 0.86, look.theme.text, BOLD, shrink=0.55, serif=True)
 
 
 def paint_subtitle(painter: QPainter, rect: QRectF, look: Look, text: str) -> None:
-    write(painter, rect, text, 32 * look.unit, look.theme.quiet, SEMIBOLD, shrink=0.85)
+    write_kicker(painter, rect, text, 28 * look.unit, look.theme.prize)
+
+
+def paint_tip(painter: QPainter, rect: QRectF, look: Look, text: str) -> None:
+    write(painter, rect, text, 32 * look.unit, look.theme.prize, SEMIBOLD, align=CENTRE, shrink=0.75)
 
 
 def paint_caption(painter: QPainter, rect: QRectF, look: Look, text: str) -> None:
@@ -37,7 +41,7 @@ def member_width(name: str, height: float) -> float:
 
 
 def paint_group(painter: QPainter, rect: QRectF, look: Look, group: GroupView, members: list[QRectF]) -> None:
-    """Those who have had their scene are struck through; those who are up have a solid edge."""
+    """Those who have had their scene are ticked; those who are up have a solid edge."""
     theme, height = look.theme, rect.height()
     edge = {"now": theme.prize, "next": theme.quiet}.get(group.progress, theme.line)
     done = group.progress == "done"
@@ -48,37 +52,37 @@ def paint_group(painter: QPainter, rect: QRectF, look: Look, group: GroupView, m
     for member, at in zip(group.members, members, strict=True):
         row = QRectF(at)
         size = min(height, row.width() * 0.65)
-        shapes.dot(
-            painter,
-            cut(row, START, size * 0.75).center() + QPointF(size * 0.05, 0),
-            size * 0.18,
-            theme.colour(member.colour),
-        )
-        write(painter, row, member.name, height * 0.62, theme.quiet if done else theme.text, SEMIBOLD)
+        centre = cut(row, START, size * 0.75).center() + QPointF(size * 0.05, 0)
         if done:
-            length = min(row.width(), width_of(member.name, height * 0.62, SEMIBOLD))
-            box(painter, QRectF(row.left(), row.center().y(), length, max(1, 2 * look.unit)), 0, theme.quiet)
+            painter.setPen(QPen(theme.colour(member.colour), size * 0.09, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPolyline([centre + QPointF(x, y) * size for x, y in ((-0.2, 0), (-0.06, 0.15), (0.2, -0.17))])
+        else:
+            shapes.dot(painter, centre, size * 0.18, theme.colour(member.colour))
+        write(painter, row, member.name, height * 0.62, theme.quiet if done else theme.text, SEMIBOLD)
 
 
-def paint_clock(painter: QPainter, rect: QRectF, look: Look, clock: ClockView) -> None:
-    theme, row = look.theme, QRectF(rect)
-    dial = cut(row, END, min(row.height(), row.width() * 0.45), row.height() * 0.16)
-    dial = shapes.square(dial.center(), dial.width())
-    full = clock.filled == clock.size
+def paint_dial(painter: QPainter, dial: QRectF, look: Look, clock: ClockView) -> None:
+    theme, full = look.theme, clock.filled == clock.size
     lit = theme.secret if clock.hidden else theme.bad if full else theme.accent if theme.dark else theme.prize
     painter.setPen(QPen(QColor(theme.ground), dial.width() * 0.055))
     for segment in range(clock.size):
         painter.setBrush(QColor(lit if segment < clock.filled else theme.line))
         painter.drawPie(dial, round(16 * (90 - 360 * segment / clock.size)), round(-16 * 360 / clock.size))
+
+
+def paint_clock(painter: QPainter, rect: QRectF, look: Look, clock: ClockView) -> None:
+    theme, row, full = look.theme, QRectF(rect), clock.filled == clock.size
+    dial = cut(row, END, min(row.height(), row.width() * 0.45), row.height() * 0.16)
+    paint_dial(painter, shapes.square(dial.center(), dial.width()), look, clock)
     name, count = shapes.grid(row, 2, 1)
     write(painter, name, clock.name, 32 * look.unit, theme.secret if clock.hidden else theme.text, BOLD, align=RIGHT)
-    words = f"{'hidden · ' * clock.hidden}{clock.filled} of {clock.size}"
+    words = f"{'hidden · ' if clock.hidden else ''}{clock.filled} of {clock.size}"
     write(painter, count, words, 30 * look.unit, theme.bad if full else theme.quiet, SEMIBOLD, align=RIGHT)
 
 
 def paint_banner(painter: QPainter, rect: QRectF, look: Look, banner: Banner) -> None:
     theme, u = look.theme, look.unit
-    glow = QColor(theme.risk) if banner.kind == "death" else theme.colour(banner.colour or "blue")
+    glow = QColor(theme.risk) if banner.kind == "death" else theme.colour("blue")
     faded = QColor(glow)
     glow.setAlpha((46 if banner.kind == "story" else 130) // (1 if theme.dark else 2))
     faded.setAlpha(6)
@@ -99,23 +103,16 @@ def paint_banner(painter: QPainter, rect: QRectF, look: Look, banner: Banner) ->
         body, size = inset(rect, 32 * u, 8 * u), (42 if banner.kind == "story" else 68) * u
         heading = cut(body, START, min(width_of(banner.heading, size, BOLD) + 2, body.width() * 0.45), 36 * u)
         write(painter, heading, banner.heading, size, ink, BOLD, lines=2, shrink=0.5)
-        write(painter, body, banner.text, 36 * u, theme.text, lines=3, shrink=0.65, italic=banner.kind == "death")
+        write(painter, body, banner.text, 36 * u, theme.text, lines=5, shrink=0.65, italic=banner.kind == "death")
 
 
 def paint_cover(painter: QPainter, rect: QRectF, look: Look, lines: str, veils: str) -> None:
-    """A calm screen that gives no reason."""
+    """Over the calm picture. It gives no reason."""
     theme, u = look.theme, look.unit
-    dusk = QRadialGradient(rect.center(), rect.width() * 0.6)
-    dusk.setStops([(0.0, QColor(theme.raised)), (1.0, QColor(theme.ground))])
-    painter.fillRect(rect, dusk)
     body = shapes.centred(inset(rect, 90 * u), 1400 * u, 760 * u)
     limits = [(name, text) for name, text in (("Lines: not in our story", lines), ("Veils: off screen", veils)) if text]
-    columns = shapes.grid(cut(body, BOTTOM, 360 * u * bool(limits)), len(limits), len(limits) or 1, 80 * u)
+    columns = shapes.grid(cut(body, BOTTOM, 360 * u if limits else 0), len(limits), len(limits) or 1, 80 * u)
     for (name, text), column in zip(limits, columns, strict=True):
         write(painter, cut(column, TOP, 60 * u), name, 36 * u, theme.quiet, BOLD, align=CENTRE)
         write(painter, column, text, 40 * u, theme.text, align=CENTRE, lines=9, top=True, shrink=0.5)
-    middle = shapes.centred(body, body.width(), 210 * u)
-    dots = cut(middle, TOP, 90 * u).center()
-    for step, colour in enumerate(("amber", "sky", "mint"), -1):
-        shapes.dot(painter, dots + QPointF(step * 56 * u, 0), 13 * u, theme.colour(colour))
-    write(painter, middle, "Back in a moment", 76 * u, theme.text, SEMIBOLD, align=CENTRE)
+    write(painter, body, "Back in a moment", 96 * u, theme.text, BOLD, align=CENTRE, serif=True)

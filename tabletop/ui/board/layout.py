@@ -12,6 +12,7 @@ from tabletop.ui.board.cards import TEXT_SIZE, card_parts
 from tabletop.ui.board.dice import words_height
 from tabletop.ui.board.header import member_width
 from tabletop.ui.board.sheets import CHIP, GAP, flow_chips
+from tabletop.ui.board.wall_sheets import sheet_height
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, centred, cut, grid, inset
 
@@ -38,6 +39,7 @@ class Layout(Struct):
     seats: list[QRectF] = []
     homes: list[QRectF] = []  # each die's square in its seat
     dice: list[QRectF] = []  # where each die lies: at home, or on its card
+    tip: QRectF | None = None
     caption: QRectF | None = None
     sheets: list[QRectF] = []
     sheet_unit: float = 1
@@ -46,33 +48,26 @@ class Layout(Struct):
 def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: float = 0) -> Layout:
     rect = inset(screen, screen.width() * margin, screen.height() * margin)
     rows = 1 if len(board.sheets) <= 6 else 2
-    sheet_height = _sheet_height(board, spare=rows > 1) * (1 if rows == 1 else 0.8)
+    tall = sheet_height(board, two_rows=rows > 1) * (1 if rows == 1 else 0.8)
     # Larger text may not squeeze the cards and dice out.
     middle = 560 + 45 * max(0, len(board.cards) - 8)
-    needed = 280 + rows * (sheet_height + 14) + middle
+    needed = 280 + rows * (tall + 14) + middle
     wanted = min(rect.width() / 1720, rect.height() / 1080) * text_size
     unit = min(wanted, rect.height() / needed, rect.width() / 1560)
     layout = Layout(unit, card_text=max(1, wanted / unit) if text_size > 1 else 1)
     rect = inset(rect, 56 * unit, 28 * unit)
     _header(layout, board, rect, laptop=False)
     if board.sheets:
-        strip = cut(rect, BOTTOM, (rows * (sheet_height + 14) - 14) * unit)
+        strip = cut(rect, BOTTOM, (rows * (tall + 14) - 14) * unit)
         columns = math.ceil(len(board.sheets) / rows)
         layout.sheets = grid(
             centred(strip, columns * 560 * unit, strip.height()), len(board.sheets), columns, 14 * unit, True
         )
         layout.sheet_unit = min(unit * (1 if rows == 1 else 0.8), layout.sheets[0].width() / 290)
-    layout.caption = cut(rect, BOTTOM, 56 * unit)
+    layout.caption = cut(rect, BOTTOM, 52 * unit)
+    layout.tip = cut(rect, BOTTOM, 44 * unit).translated(0, 6 * unit) if board.layout == "pool" else None
     _middle(layout, board, rect, laptop=False, can_add=False)
     return layout
-
-
-def _sheet_height(board: Board, spare: bool) -> float:
-    numbers = any(sheet.stress is not None for sheet in board.sheets)
-    chips = max((len(sheet.chips) + bool(sheet.last_words) for sheet in board.sheets), default=0)
-    chip_rows = min(chips, 2 - (numbers and (spare or chips < 3 or len(board.cards) > 4)) - spare)
-    concept = not numbers and not chips and any(sheet.concept for sheet in board.sheets)
-    return 76 + 46 * numbers + chip_rows * (CHIP + GAP) + 36 * concept
 
 
 def laptop_layout(board: Board, area: QRectF, can_add: bool) -> Layout:
@@ -113,8 +108,10 @@ def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     if not laptop and len(board.groups) > 1 and not board.clocks and names < layout.title.width() * 0.5:
         strip = cut(layout.title, END, names - 12 * u * sum(len(group.members) - 1 for group in board.groups), 20 * u)
         _groups(layout, board.groups, centred(strip, strip.width(), 46 * u))
-    elif len(board.groups) > (not laptop):
-        _groups(layout, board.groups + (GroupView((), "later"),) * laptop, cut(rect, TOP, 46 * u, 16 * u))
+    elif len(board.groups) > (0 if laptop else 1):
+        _groups(
+            layout, (*board.groups, GroupView((), "later")) if laptop else board.groups, cut(rect, TOP, 46 * u, 16 * u)
+        )
 
 
 def _groups(layout: Layout, groups: tuple[GroupView, ...], row: QRectF) -> None:
@@ -135,12 +132,12 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
         if can_add:
             layout.new_card = _invitation(cut(rect, BOTTOM, 150 * u, gap) if board.banner else rect, u)
         return
-    slots = len(board.cards) + can_add
+    slots = len(board.cards) + int(can_add)
     if board.banner:
-        grand = board.banner.kind != "story" and not board.cards
-        layout.banner = cut(rect, TOP, min((290 if grand else 124) * u, rect.height() * 0.42), gap * 0.7)
+        tall = 190 if len(board.banner.text) > 150 else 124
+        layout.banner = cut(rect, TOP, min(tall * u, rect.height() * 0.42), gap * 0.7)
     if board.layout == "pool":
-        tall = 184 + 30 * any(die.origin or die.details for die in board.dice) + 60 * (len(board.dice) > 12)
+        tall = (214 if _labelled(board) else 184) + (60 if len(board.dice) > 12 else 0)
         if board.status or any(die.card is None for die in board.dice):
             _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
         _cards(layout, board, rect, can_add)
@@ -165,6 +162,10 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
             layout.dice[index] = place
 
 
+def _labelled(board: Board) -> bool:
+    return any(die.origin or die.details for die in board.dice)
+
+
 def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
     u, gap = layout.unit, (22 if len(board.cards) <= 8 else 12) * layout.unit
     fronts = [(place, len(list(cards))) for place, cards in groupby(card.place for card in board.cards)]
@@ -179,7 +180,7 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
     spans = [math.ceil(count / rows) for count in counts]
     rows = max(math.ceil(count / span) for count, span in zip(counts, spans, strict=True))
     if board.layout == "pool":
-        rect = centred(rect, sum(spans) * 620 * u, rect.height() if by_place else rows * 470 * u)
+        rect = centred(rect, sum(spans) * 620 * u, rect.height() if by_place else rows * 400 * u)
     column = (rect.width() + gap) / sum(spans)
     for at, (count, span) in enumerate(zip(counts, spans, strict=True)):
         block = cut(rect, START, span * column - gap, gap)
@@ -216,7 +217,7 @@ def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     layout.tray = rect if laptop else centred(rect, words + (count * 190 + 160) * u, rect.height())
     inside = layout.tray.adjusted(56 * u, 20 * u, -40 * u, -6 * u)
     layout.status = cut(inside, START, min(words, inside.width() * 0.45), 10 * u).translated(0, -4 * u)
-    tall = 1.42 + 0.34 * any(die.origin or die.details for die in board.dice)
+    tall = 1.76 if _labelled(board) else 1.42
     columns, side = shapes.best_columns(inside, count, 1.25, tall)
     side = min(side, 112 * u)
     inside = centred(

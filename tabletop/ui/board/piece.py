@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
 Painter = Callable[..., None]
-MOTION_MS = 260
+MOTION_MS, ENTRANCE_MS = 260, 450
 _BLEED = 0.07  # room for shadows
 
 
@@ -20,7 +20,7 @@ class Layer(IntEnum):
     DIE = auto()
     MARK = auto()
     HELD = auto()
-    COVER = auto()
+    FEATURE = auto()
 
 
 class Piece(QGraphicsObject):
@@ -34,6 +34,7 @@ class Piece(QGraphicsObject):
         self._bounds = QRectF()
         self._small: QPixmap | None = None
         self._from = self._to = (QPointF(), 0.0, 1.0)
+        self._entering = False
         self._motion: QVariantAnimation | None = None
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
@@ -97,6 +98,14 @@ class Piece(QGraphicsObject):
             self._motion.valueChanged.connect(self._step)
         self._motion.setDuration(milliseconds)
         self._motion.start()
+        if self._entering:
+            self.setOpacity(0)
+
+    def enter(self, centre: QPointF, rise: float) -> None:
+        """Rises into its place, and fades in on the way."""
+        self.go(centre + QPointF(0, rise))
+        self._entering = True
+        self.go(centre, milliseconds=ENTRANCE_MS)
 
     @property
     def moving(self) -> bool:
@@ -109,6 +118,9 @@ class Piece(QGraphicsObject):
     def _step(self, part: float) -> None:
         (here, turn, scale), (there, to_turn, to_scale) = self._from, self._to
         self.setPos(there if part == 1 else here + (there - here) * part)
+        if self._entering:
+            self.setOpacity(part)
+            self._entering = part < 1
         if self.turn != to_turn:
             self._reshape(self.size, to_turn * part + turn * (1 - part))
             self.update()

@@ -3,25 +3,28 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from tabletop.audience.public import Board, CardView, DieView, Hand, SheetView
-from tabletop.ui.board import cards, dice, header, sheets
+from tabletop.ui.board import cards, dice, header
+from tabletop.ui.board.backdrop import EVERYWHERE, Backdrop, Treatment
+from tabletop.ui.board.features import CALM, PORTRAIT, feature_fixtures, treatment
 from tabletop.ui.board.fixtures import Fixture, fixtures
 from tabletop.ui.board.layout import Layout, laptop_layout, wall_layout
 from tabletop.ui.board.piece import MOTION_MS, Layer, Painter, Piece
 from tabletop.ui.board.pieces import ModelPieces
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.tokens import Tokens
+from tabletop.ui.board.wall_sheets import paint_wall_sheet
 from tabletop.ui.kit import shapes
+from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.shapes import Look, Mark
 from tabletop.ui.models.board import BoardModels
 from tabletop.ui.models.rows import RowsModel
 from tabletop.ui.theme import DARK, Theme
 
-CARD_KEYS = "ABCDEFGHIJKLMNOP"
 DIE_KEYS = "1234567890"
 
 
@@ -31,13 +34,14 @@ class Staging(NamedTuple):
     margin: float = 0
     motion: bool = False
     covered: bool = False
+    resting: bool = False  # no night is open
     can_add: bool = False  # the laptop offers an empty card
 
 
 class BoardScene(QGraphicsScene):
     redrawn = Signal()
 
-    def __init__(self, *, laptop: bool) -> None:
+    def __init__(self, *, laptop: bool, pictures: PictureLoader | None = None) -> None:
         super().__init__()
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.models, self.laptop = BoardModels(self), laptop
@@ -55,6 +59,12 @@ class BoardScene(QGraphicsScene):
         self._sheets = ModelPieces[SheetView](self, self.models.sheets)
         self._marks = ModelPieces[Fixture](self, self._mark_rows)
         self._tokens = Tokens(self)
+        self._board_shows, self.sharpness = True, 1.0
+        self._loader = pictures or PictureLoader(lambda name: None, waits=True)
+        self._loader.setParent(self)
+        self._loader.arrived.connect(self._picture_arrived)
+        self._backdrop = Backdrop(self, self._loader)
+        self._backdrop.changed.connect(self._repaint_background)
         self.setSceneRect(0, 0, 1920, 1080)
         self.models.settled.connect(self._follow)
 
@@ -87,7 +97,8 @@ class BoardScene(QGraphicsScene):
         if hand != self.hand or self._carried:
             self.hand, self._carried = hand, False
             self._time = MOTION_MS if self.staging.motion else 0
-            self._arrange_dice()
+            if self._board_shows:
+                self._arrange_dice()
             self.redrawn.emit()
 
     def carry(self, target: Target, point: QPointF) -> None:
@@ -116,12 +127,12 @@ class BoardScene(QGraphicsScene):
 
     @property
     def moving(self) -> bool:
-        return bool(self._tokens.flying) or any(piece.moving for piece in self.pieces)
+        return bool(self._tokens.flying) or self._backdrop.moving or any(piece.moving for piece in self.pieces)
 
     def paint_copy(self, painter: QPainter, small: float = 0) -> None:
         """Paints it for a picture, which is exact; or at the scale `small` for a preview, which is quick."""
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.fillRect(self.sceneRect(), self.backgroundBrush())
+        self.drawBackground(painter, self.sceneRect())
         base = painter.transform()
         for piece in self.pieces:
             painter.setTransform(piece.sceneTransform() * base)
@@ -131,6 +142,9 @@ class BoardScene(QGraphicsScene):
     def _held_side(self) -> float:
         return 124 * self.layout.unit
 
+    def _picture_arrived(self) -> None:
+        self._arrange(moving=self.staging.motion)
+
     def _follow(self) -> None:
         self._arrange(moving=self.staging.motion and bool(self._shown.sheets))  # a night that opens is simply there
 
@@ -138,21 +152,68 @@ class BoardScene(QGraphicsScene):
         board, staging, screen, before = self.models.board, self.staging, self.sceneRect(), self.spots
         if self.backgroundBrush().color() != QColor(staging.theme.ground):
             self.setBackgroundBrush(QColor(staging.theme.ground))
+        self.spots, self._time = {}, MOTION_MS if moving else 0
+        self._board_shows = self.laptop or not (staging.covered or staging.resting or board.feature)
+        for view in (self._cards, self._seats, self._dice, self._sheets):
+            for piece in view.pieces:
+                piece.setVisible(self._board_shows)
+        rows = list(self._lay_out(board)) if self._board_shows else list(self._in_place_of_the_board(board))
+        self._fixture_rows.set_rows(rows)
+        self._place(self._fixtures)
+        self.spots = {row.id: row.rect for row in rows if isinstance(row.id, Target)} | self.spots
+        if self._board_shows:
+            self._arrange_cards(board)
+            self._arrange_seats(board)
+            self._arrange_dice()
+            self._arrange_sheets()
+            if moving:
+                self._tokens.fly(self._shown, board, before | self.spots, self.look, Layer.HELD)
+        else:
+            self._tokens.land()
+        self._arrange_marks()
+        if not self.laptop:
+            self._backdrop.show(self._treatment(board, screen), fade=staging.motion and not staging.covered)
+        self._shown = board
+        self.redrawn.emit()
+
+    def _lay_out(self, board: Board) -> Iterator[Fixture]:
+        staging, screen = self.staging, self.sceneRect()
         if self.laptop:
             self.layout = laptop_layout(board, screen, staging.can_add)
         else:
             self.layout = wall_layout(board, screen, staging.text_size, staging.margin)
         self.look = Look(staging.theme, self.layout.unit, self.laptop, self.layout.card_text)
-        self.spots, self._time = {}, MOTION_MS if moving else 0
-        self._arrange_fixtures(board)
-        self._arrange_cards(board)
-        self._arrange_seats(board)
-        self._arrange_dice()
-        self._arrange_sheets()
-        self._arrange_marks()
-        if moving and not staging.covered:
-            self._tokens.fly(self._shown, board, before | self.spots, self.look, Layer.HELD)
-        self._shown = board
+        for group, _, members in self.layout.groups:
+            self.spots |= {Target("member", m.id): spot for m, spot in zip(group.members, members, strict=True)}
+        return fixtures(board, self.layout, self.look)
+
+    @property
+    def _within_margin(self) -> QRectF:
+        screen, margin = self.sceneRect(), self.staging.margin
+        return shapes.inset(screen, screen.width() * margin, screen.height() * margin)
+
+    def _in_place_of_the_board(self, board: Board) -> Iterator[Fixture]:
+        wall = self._within_margin
+        self.look = Look(
+            self.staging.theme, min(wall.width() / 1720, wall.height() / 1080), False, self.staging.text_size
+        )
+        if self.staging.covered:
+            yield Fixture("cover", wall, header.paint_cover, (self.look, board.lines, board.veils))
+        elif not self.staging.resting:
+            yield from feature_fixtures(board, wall, self.look, self._loader)
+
+    def _treatment(self, board: Board, screen: QRectF) -> Treatment:
+        size = round(screen.width() * self.sharpness), round(screen.height() * self.sharpness)
+        if self.staging.covered or self.staging.resting:
+            return Treatment(CALM, size, self.staging.theme, EVERYWHERE if self.staging.covered else (), apart=True)
+        return treatment(board, screen, self._within_margin, self.look, size)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        if not self._backdrop.paint(painter, self.sceneRect()):
+            painter.fillRect(rect, self.backgroundBrush())
+
+    def _repaint_background(self) -> None:
+        self.update()
         self.redrawn.emit()
 
     def _put(self, piece: Piece, rect: QRectF, layer: Layer, paint: Painter, *details: Any) -> None:
@@ -160,6 +221,10 @@ class BoardScene(QGraphicsScene):
         time = self._time if layer == Layer.CARD else 0
         piece.setZValue(layer)
         piece.draw(whole.size(), paint, *details)
+        if layer == Layer.FEATURE and self._time and (new or piece.moving):
+            if new:
+                piece.enter(whole.center(), 36 * self.look.unit)
+            return
         if new and time:
             piece.go(whole.center(), scale=0.85)
         piece.go(whole.center(), milliseconds=time)
@@ -170,28 +235,14 @@ class BoardScene(QGraphicsScene):
                 self._put(piece, fixture.rect, fixture.layer, fixture.paint, *fixture.details)
                 piece.was = fixture
 
-    def _arrange_fixtures(self, board: Board) -> None:
-        rows = [*fixtures(board, self.layout, self.look), *self._cover(board)]
-        self._fixture_rows.set_rows(rows)
-        self._place(self._fixtures)
-        self.spots |= {row.id: row.rect for row in rows if isinstance(row.id, Target)}
-        for group, _, members in self.layout.groups:
-            self.spots |= {Target("member", m.id): spot for m, spot in zip(group.members, members, strict=True)}
-
-    def _cover(self, board: Board) -> Iterator[Fixture]:
-        if self.staging.covered:
-            screen = self.sceneRect()
-            look = Look(self.staging.theme, min(screen.width() / 1720, screen.height() / 1080))
-            yield Fixture("cover", screen, header.paint_cover, (look, board.lines, board.veils), Layer.COVER)
-
     def _arrange_cards(self, board: Board) -> None:
-        for piece, rect, letter in zip(self._cards.pieces, self.layout.cards, CARD_KEYS, strict=False):
+        for piece, rect in zip(self._cards.pieces, self.layout.cards, strict=False):
             card = piece.row
             holds = sum(die.card == card.id for die in board.dice)
-            key, place = letter if self.staging.can_add else "", "" if self.layout.places else card.place
-            self._put(piece, rect, Layer.CARD, cards.paint_card, self.look, card, holds, key, place)
+            place = "" if self.layout.places else card.place
+            self._put(piece, rect, Layer.CARD, cards.paint_card, self.look, card, holds, place, self.staging.can_add)
             self.spots[Target("card", card.id)] = rect
-            if key:
+            if self.staging.can_add:
                 parts = cards.card_parts(rect, self.layout.unit, card.takes_dice or card.hidden)
                 self.spots |= {Target("card text", card.id): parts.text, Target("card menu", card.id): parts.menu}
                 if card.hidden:
@@ -236,8 +287,8 @@ class BoardScene(QGraphicsScene):
         look = self.look._replace(unit=self.layout.sheet_unit)
         for piece, rect in zip(self._sheets.pieces, self.layout.sheets, strict=False):
             sheet = piece.row
-            detail = "short" if sheet.chips or sheet.stress is not None else "full"
-            self._put(piece, rect, Layer.FLAT, sheets.paint_sheet, look, sheet, detail)
+            portrait = self._loader.thumbnail(sheet.portrait, PORTRAIT, PORTRAIT)
+            self._put(piece, rect, Layer.FLAT, paint_wall_sheet, look, sheet, portrait)
             self.spots[Target("sheet", sheet.id)] = rect
 
     def _arrange_marks(self) -> None:

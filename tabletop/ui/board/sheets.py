@@ -1,6 +1,6 @@
-"""How a character's sheet looks, on the wall and in the laptop's list."""
+"""How a character's sheet looks, in the laptop's list, and the parts that the wall's sheets share."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -12,7 +12,14 @@ from tabletop.ui.kit.shapes import END, START, TOP, Look, box, cut
 from tabletop.ui.kit.text import RIGHT, width_of, write
 from tabletop.ui.theme import BOLD, SEMIBOLD
 
-Detail = Literal["full", "short", "numbers"]
+
+class Detail(NamedTuple):
+    """How much of a sheet there is room for."""
+
+    concept: bool = True
+    chip_rows: int = 99
+
+
 CHIP, GAP = 45, 7
 
 
@@ -25,59 +32,49 @@ class SheetParts(NamedTuple):
 
 
 def sheet_parts(rect: QRectF, look: Look, sheet: SheetView, detail: Detail) -> SheetParts:
-    """On the laptop a sheet is as tall as it needs, which `bottom` tells. On the wall it keeps to `rect`."""
+    """A sheet is as tall as it needs, which `bottom` tells."""
     u, who = look.unit, sheet.id
-    pad = (4 if detail == "numbers" else 10) * u
+    pad = (10 if detail.chip_rows else 4) * u
     body = rect.adjusted(20 * u, pad, -14 * u, -pad)
-    spots: list[tuple[Target, QRectF]] = []
-    words: list[tuple[Phrase, QRectF]] = []
-
-    def say(row: QRectF, phrase: Phrase, share: float) -> None:
-        if phrase.text:
-            width = min(width_of(phrase.text, 28 * u, SEMIBOLD), row.width() * share)
-            if phrase.brief and width < width_of(phrase.text, 21 * u, SEMIBOLD):
-                phrase = Phrase(phrase.brief, phrase.tone)
-            words.append((phrase, cut(row, END, width, 10 * u)))
-
-    row = cut(body, TOP, 48 * u)
+    row, spots, words = cut(body, TOP, 48 * u), [], []
     if who:
         spots.append((Target("colour", who), cut(row, START, 32 * u, 12 * u)))
-    if look.laptop:
-        spots.append((Target("sheet menu", who), cut(row, END, 44 * u)))
-    # The name outranks the status, which moves down a row or goes.
-    status_width = width_of(sheet.status.text, 28 * u, SEMIBOLD) + 10 * u
-    crowded = width_of(sheet.name, 33 * u, BOLD) + status_width > row.width()
-    for phrase in sheet.forecast[-1:] or (sheet.status,) * (not crowded):
-        say(row, phrase, 0.6 if sheet.forecast else 0.5)
+    spots.append((Target("sheet menu", who), cut(row, END, 44 * u)))
+    # The name outranks the status and the forecast, which move down a row or go.
+    unsaid = [phrase for phrase in sheet.forecast or (sheet.status, Phrase(sheet.odds, "quiet")) if phrase.text]
+    if unsaid and width_of(sheet.name, 33 * u, BOLD) + (width := _width(unsaid[0], u)) + 10 * u <= row.width():
+        words.append((unsaid.pop(0), cut(row, END, width, 10 * u)))
     spots.append((Target("name", who), row))
-
-    if who and detail == "full" and (look.laptop or sheet.concept):
+    if who and detail.concept:
         row = cut(body, TOP, 36 * u)
-        if look.laptop:
-            width = min(width_of(sheet.player or "player", 26 * u) + 8 * u, row.width() * 0.4)
-            spots.append((Target("player", who), cut(row, END, width, 8 * u)))
-        spots.append((Target("concept", who), row))
+        width = min(width_of(sheet.player or "player", 26 * u) + 8 * u, row.width() * 0.4)
+        spots += [(Target("player", who), cut(row, END, width, 8 * u)), (Target("concept", who), row)]
     if sheet.stress is not None:
         row = cut(body, TOP, 46 * u)
-        prize_width = 40 * u + width_of(str(sheet.prizes), 38 * u, BOLD)
-        pips = max(sheet.full_stress, sheet.stress)
-        side = min(40 * u, (row.width() - prize_width - 16 * u) / pips)
-        if sheet.fallen:
-            spots.append((Target("stress", who, "1"), cut(row, START, max(side * pips, 70 * u))))
-        else:
-            spots += [(Target("stress", who, str(n)), cut(row, START, side)) for n in range(1, pips + 1)]
-        cut(row, START, 14 * u)
-        spots.append((Target("prize", who), cut(row, START, prize_width, 6 * u)))
-        moved = crowded and not sheet.odds and status_width * 0.75 < row.width()
-        for phrase in sheet.forecast[:-1] or (sheet.status if moved else Phrase(sheet.odds, "quiet"),):
-            say(row, phrase, 1)
-    last_words = cut(body, TOP, 38 * u) if sheet.last_words and detail != "numbers" else QRectF()
-
-    chips = [*sheet.chips] if detail != "numbers" else []
-    placed = flow_chips(body.adjusted(0, 4 * u, 0, 0), chips, CHIP * u, GAP * u)
+        spots += number_spots(row, look, sheet)
+        words += [(unsaid[-1], row)] if unsaid else []
+    last_words = cut(body, TOP, 38 * u) if sheet.last_words and detail.chip_rows else QRectF()
+    room = body.adjusted(0, 4 * u, 0, 0)
+    room.setHeight(min(room.height(), detail.chip_rows * (CHIP + GAP) * u))
+    placed = flow_chips(room, list(sheet.chips), CHIP * u, GAP * u)
     spots += [(Target(chip.kind, who, chip.name), at) for chip, at in placed]
     bottom = placed[-1][1].bottom() + 4 * u if placed else body.top()
     return SheetParts(spots, words, placed, last_words, bottom + pad)
+
+
+def _width(phrase: Phrase, unit: float) -> float:
+    return width_of(phrase.text, 28 * unit, SEMIBOLD)
+
+
+def number_spots(row: QRectF, look: Look, sheet: SheetView) -> list[tuple[Target, QRectF]]:
+    """Cuts the places for Stress and Prizes from the start of the row."""
+    u, prize_width = look.unit, 40 * look.unit + width_of(str(sheet.prizes), 38 * look.unit, BOLD)
+    pips = max(sheet.full_stress, sheet.stress or 0)
+    side = min(40 * u, (row.width() - prize_width - 16 * u) / pips)
+    widths = [max(side * pips, 70 * u)] if sheet.fallen else [side] * pips
+    spots = [(Target("stress", sheet.id, str(n)), cut(row, START, width)) for n, width in enumerate(widths, 1)]
+    cut(row, START, 14 * u)
+    return [*spots, (Target("prize", sheet.id), cut(row, START, prize_width, 6 * u))]
 
 
 def flow_chips(rect: QRectF, chips: list[Chip], height: float, gap: float) -> list[tuple[Chip, QRectF]]:
@@ -121,19 +118,18 @@ def paint_sheet(painter: QPainter, rect: QRectF, look: Look, sheet: SheetView, d
     if absent:
         box(painter, rect, 16 * u, None, theme.line, 2 * u, dashed=True)
     elif sheet.id:
-        edge = theme.colour(sheet.colour) if sheet.status.tone in ("prize", "good") and not look.laptop else None
-        box(painter, rect, 16 * u, theme.raised if look.laptop else theme.panel, edge, 2 * u)
+        box(painter, rect, 16 * u, theme.raised)
     for target, at in parts.spots:
-        _paint_spot(painter, at, look, sheet, target, theme.quiet if absent else theme.text)
+        paint_spot(painter, at, look, sheet, target, theme.quiet if absent else theme.text)
     for phrase, at in parts.words:
         write(painter, at, phrase.text, 28 * u, theme.tone(phrase.tone), SEMIBOLD, align=RIGHT, shrink=0.75)
     write(painter, parts.last_words, f"“{sheet.last_words}”", 28 * u, theme.quiet, italic=True, shrink=0.85)
-    on_raised = look.laptop and sheet.id and not absent
+    on_raised = sheet.id and not absent
     for chip, at in parts.chips:
         paint_chip(painter, at, look, chip, (theme.panel if theme.dark else theme.ground) if on_raised else theme.chip)
 
 
-def _paint_spot(painter: QPainter, at: QRectF, look: Look, sheet: SheetView, target: Target, ink: str) -> None:
+def paint_spot(painter: QPainter, at: QRectF, look: Look, sheet: SheetView, target: Target, ink: str) -> None:
     theme, u = look.theme, look.unit
     match target.kind:
         case "colour":
@@ -143,7 +139,7 @@ def _paint_spot(painter: QPainter, at: QRectF, look: Look, sheet: SheetView, tar
         case "name" if not sheet.id:
             write(painter, at, sheet.name.upper(), 25 * u, theme.quiet, BOLD)
         case "name":
-            write(painter, at, sheet.name, (36 if look.laptop else 40) * u, ink, BOLD)
+            write(painter, at, sheet.name, 36 * u, ink, BOLD, shrink=0.6)
         case "concept":
             write(painter, at, sheet.concept or "concept", 28 * u, theme.quiet, italic=not sheet.concept, shrink=0.85)
         case "player":
@@ -153,7 +149,11 @@ def _paint_spot(painter: QPainter, at: QRectF, look: Look, sheet: SheetView, tar
         case "stress":
             left = int(target.name) <= (sheet.stress or 0)
             shapes.dot(
-                painter, at.center() - QPointF(at.width() * 0.08, 0), at.width() * 0.42, theme.bad * left, theme.bad
+                painter,
+                at.center() - QPointF(at.width() * 0.08, 0),
+                at.width() * 0.42,
+                theme.bad if left else None,
+                theme.bad,
             )
         case "prize":
             row, colour = QRectF(at), theme.prize if sheet.prizes else theme.quiet

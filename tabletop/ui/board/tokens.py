@@ -34,7 +34,7 @@ class Tokens:
         self.flying: list[Piece] = []
         self._landing = QTimer(scene)
         self._landing.setSingleShot(True)
-        self._landing.timeout.connect(self._land)
+        self._landing.timeout.connect(self.land)
 
     def fly(self, before: Board, after: Board, spots: dict[Target, QRectF], look: shapes.Look, layer: int) -> None:
         scene = self._landing.parent()
@@ -49,7 +49,7 @@ class Tokens:
                 self.flying.append(token)
                 self._landing.start(_FLIGHT_MS)
 
-    def _land(self) -> None:
+    def land(self) -> None:
         while self.flying:
             token = self.flying.pop()
             token.scene().removeItem(token)

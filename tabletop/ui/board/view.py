@@ -32,6 +32,7 @@ class BoardView(QGraphicsView):
         event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.board_scene.sharpness = self.devicePixelRatioF()
         self.board_scene.resize(QSizeF(self.viewport().size()))
         super().resizeEvent(event)
 

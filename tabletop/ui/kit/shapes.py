@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from tabletop.ui.kit.text import CENTRE, width_of, write
 from tabletop.ui.theme import BOLD, SEMIBOLD, Theme
@@ -68,6 +68,27 @@ def three_dots(painter: QPainter, rect: QRectF, fill: str) -> None:
         dot(painter, rect.center() + QPointF(step * rect.width() * 0.2, 0), rect.width() * 0.06, fill)
 
 
+def medallion(
+    painter: QPainter, rect: QRectF, theme: Theme, name: str, colour: QColor, portrait: QImage | None
+) -> None:
+    """A character's portrait in a ring of their colour, or else their initial."""
+    side, ground = rect.width(), QColor(theme.ground if theme.dark else theme.raised)
+    box(painter, rect, side, ground)
+    if portrait is None:
+        tint = QColor(colour)
+        tint.setAlpha(40 if theme.dark else 0)
+        box(painter, rect, side, tint)
+        initial = next((letter for letter in name if letter.isalnum()), name[:1]).upper()
+        write(painter, inset(rect, side * 0.12), initial, side * 0.54, colour, BOLD, align=CENTRE, serif=True)
+    else:
+        brush = QBrush(portrait)
+        brush.setTransform(QTransform(side / portrait.width(), 0, 0, side / portrait.height(), rect.x(), rect.y()))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setBrush(brush)
+        painter.drawEllipse(inset(rect, 1))
+    box(painter, rect, side, None, colour, max(2, side * 0.04))
+
+
 def pill_width(text: str, height: float) -> float:
     return width_of(text, height * 0.62, SEMIBOLD) + height * 0.7
 
@@ -86,7 +107,7 @@ def paint_mark(painter: QPainter, rect: QRectF, look: Look, mark: Mark) -> None:
     if mark.key:
         side = 42 * look.unit
         low = rect.height() < 1.5 * side  # a group's pill, where only the first colour dot may be covered
-        badge = QRectF(rect.left() if low else rect.right() - side, rect.top() + low * 0.2 * side, side, side)
+        badge = QRectF(rect.left() if low else rect.right() - side, rect.top() + (0.2 * side if low else 0), side, side)
         box(painter, badge, 12 * look.unit, look.theme.accent)
         write(painter, badge, mark.key, 30 * look.unit, look.theme.ink, BOLD, align=CENTRE)
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from tabletop.ui.theme import REGULAR, font
+from tabletop.ui.theme import BOLD, REGULAR, font
 
 LEADING = 1.2
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
@@ -38,12 +38,20 @@ def _wrap(text: str, face: QFont, width: float, most: int) -> list[str]:
 
 @lru_cache(maxsize=2048)
 def fit(
-    text: str, width: int, height: int, size: int, least: int, weight: QFont.Weight, italic: bool, most_lines: int
+    text: str,
+    width: int,
+    height: int,
+    size: int,
+    least: int,
+    weight: QFont.Weight,
+    italic: bool,
+    most_lines: int,
+    serif: bool = False,
 ) -> tuple[int, tuple[str, ...]]:
     """The largest size at which the text fits with no word broken, and its lines."""
     size = max(1, min(size, int(height / 1.1)))
     while True:
-        face = font(size, weight, italic)
+        face = font(size, weight, italic, serif)
         room = max(1, min(most_lines, int(height / (size * LEADING) + 0.05)))
         lines = _wrap(text, face, width, room)
         broken = any(line[-1:].isascii() and line[-1:].isalnum() for line in lines[:-1])
@@ -85,16 +93,40 @@ def write(
     top: bool = False,
     shrink: float = 0.7,
     italic: bool = False,
+    serif: bool = False,
 ) -> None:
     """Centred in the box's height, unless `top`. It shrinks to `shrink` of its size before it elides."""
     if not text or box.width() < 4 or box.height() < 4:
         return
     least = max(_SMALLEST, round(size * shrink))
-    size, rows = fit(text, int(box.width()), int(box.height()), round(size), least, weight, italic, lines)
-    painter.setFont(font(size, weight, italic))
+    size, rows = fit(text, int(box.width()), int(box.height()), round(size), least, weight, italic, lines, serif)
+    painter.setFont(font(size, weight, italic, serif))
     painter.setPen(QColor(colour))
     step = size * LEADING
     y = box.top() if top else box.center().y() - step * len(rows) / 2
     flags = int(align) | int(_ROW) | int(_direction(text))  # as Python's flags they are slow to join
     for at, row in enumerate(rows):
         painter.drawText(QRectF(box.left(), y + at * step, box.width(), step), flags, row)
+
+
+def height_of(
+    text: str, box: QRectF, size: float, weight: QFont.Weight, lines: int, shrink: float, serif: bool
+) -> float:
+    """How much of the box `write` would fill."""
+    if not text:
+        return 0
+    least = max(_SMALLEST, round(size * shrink))
+    size, rows = fit(text, int(box.width()), int(box.height()), round(size), least, weight, False, lines, serif)
+    return size * LEADING * len(rows) + 1
+
+
+def write_kicker(
+    painter: QPainter, box: QRectF, text: str, size: float, colour: str, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    """A line of spaced capitals, above a title."""
+    face = QFont(font(size, BOLD))
+    face.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 112)
+    painter.setFont(face)
+    painter.setPen(QColor(colour))
+    shown = QFontMetricsF(face).elidedText(text.upper(), Qt.TextElideMode.ElideMiddle, box.width())
+    painter.drawText(box, int(align) | int(_ROW) | int(_direction(text)), shown)

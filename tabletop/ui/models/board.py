@@ -33,7 +33,7 @@ def _joined(*parts: str) -> str:
 
 def card_words(card: CardView) -> str:
     kind = f"Hidden {card.kind}" if card.hidden else card.kind.title()
-    return _joined(f"{kind}: {card.text}", card.place, card.note, card.verdict.text, card.aside)
+    return _joined(f"{card.letter}. {kind}: {card.text}", card.place, card.note, card.verdict.text, card.aside)
 
 
 def die_words(die: DieView) -> str:

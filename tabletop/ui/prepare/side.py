@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
 from tabletop.prep.checks import problems
+from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form, column, row_of
@@ -25,7 +27,7 @@ class Side(QFrame):
     def __init__(self, edits: Edits, play: Callable[[], object]) -> None:
         super().__init__()
         self._edits = edits
-        self._scene = BoardScene(laptop=False)
+        self._scene = BoardScene(laptop=False, pictures=PictureLoader(picture_file))
         self.models = self._scene.models
         self._scene.setParent(self)
         self._scene.resize(QSizeF(1920, 1080))

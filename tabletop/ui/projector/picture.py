@@ -1,18 +1,19 @@
 """The wall as a picture, with no window."""
 
-from PySide6.QtCore import QBuffer, QSizeF
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter
 
 from tabletop.audience.public import PublicBoard
 from tabletop.ui.board.scene import BoardScene, Staging
+from tabletop.ui.kit.pictures import Finder, PictureLoader
 
 
-def picture(board: PublicBoard, width: int, height: int, staging: Staging | None = None) -> QImage:
-    scene = BoardScene(laptop=False)
+def picture(
+    board: PublicBoard, width: int, height: int, staging: Staging | None = None, find: Finder = lambda name: None
+) -> QImage:
+    scene = BoardScene(laptop=False, pictures=PictureLoader(find, waits=True))
     scene.setSceneRect(0, 0, width, height)
-    scene.models.show(board)
-    scene.stage(staging or Staging())
-    scene.resize(QSizeF(width, height))
+    scene.present(board, (staging or Staging())._replace(motion=False))
     image = QImage(width, height, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         scene.paint_copy(painter)

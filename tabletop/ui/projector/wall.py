@@ -7,6 +7,7 @@ from tabletop.audience.public import Hand, PublicBoard
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.view import BoardView
+from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.shapes import Mark
 
 
@@ -16,8 +17,8 @@ class Wall(BoardView):
     key_pressed = Signal(QKeyEvent)
     closed = Signal()
 
-    def __init__(self) -> None:
-        super().__init__(BoardScene(laptop=False), "The wall")
+    def __init__(self, pictures: PictureLoader) -> None:
+        super().__init__(BoardScene(laptop=False, pictures=pictures), "The wall")
         self.setWindowTitle("Tabletop: the wall")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

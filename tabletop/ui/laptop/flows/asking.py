@@ -7,7 +7,6 @@ from typing import Any
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.commands import Command, Order
 from tabletop.rules.state import GM, Challenge
-from tabletop.ui.board.scene import CARD_KEYS
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.prompts.kinds import ENTER, KEYS, SPACE, Ask, Asking, Choice, Flow, Pick
@@ -78,8 +77,8 @@ def several(question: str, choices: Sequence[Choice], chosen: Iterable[Any], don
 
 def cards(desk: Desk, why_not: Callable[[int], str | None] = lambda number: None) -> list[Choice]:
     return [
-        Choice(card.text, card.id, key, Target("card", card.id), why_not(card.id))
-        for card, key in zip(desk.laptop_board().cards, CARD_KEYS, strict=False)
+        Choice(card.text, card.id, card.letter, Target("card", card.id), why_not(card.id))
+        for card in desk.laptop_board().cards
     ]
 
 

@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
+from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.view import BoardView
+from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.lab.night_chart import NightChart
 from tabletop.ui.laptop.play.screen import PlayScreen
 
@@ -19,7 +21,7 @@ class Replay(QWidget):
         self.setWindowTitle("The night so far")
         self.resize(1300, 640)
         self._play, self._so_far = play, play.desk.night_so_far()
-        board = BoardView(BoardScene(laptop=False), "The board at that moment")
+        board = BoardView(BoardScene(laptop=False, pictures=PictureLoader(picture_file)), "The board at that moment")
         board.board_scene.stage(Staging(play.wall.board_scene.staging.theme))
         self.models = board.models
         board.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -15,7 +15,7 @@ from tabletop.ui.models.board import sheet_words
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 
 _UNIT, _GAP = 0.52, 5
-_DETAILS: tuple[Detail, ...] = ("full", "short", "numbers")
+_DETAILS = (Detail(), *(Detail(concept=False, chip_rows=rows) for rows in (99, 4, 3, 2, 1, 0)))
 
 
 class SheetList(KeylessList):
@@ -24,7 +24,7 @@ class SheetList(KeylessList):
     def __init__(self) -> None:
         super().__init__("Character sheets")
         self.sheets = RowsModel(sheet_words)
-        self.detail: Detail = "full"
+        self.detail = Detail()
         self.marks: dict[Target, Mark] = {}
         self._heights: list[int] = []
         self.setModel(self.sheets)
@@ -47,7 +47,7 @@ class SheetList(KeylessList):
     def _fit(self) -> None:
         # Assets and skills are dragged into the pool, so a game that has them keeps them in view.
         has_party = any(not sheet.id for sheet in self.sheets.rows)
-        for self.detail in _DETAILS[: 2 if has_party else 3]:
+        for self.detail in _DETAILS[:2] if has_party else _DETAILS:
             tall = QRect(0, 0, self.viewport().width(), 9_999)
             self._heights = [round(self.parts(sheet, tall).bottom) + _GAP for sheet in self.sheets.rows]
             if sum(self._heights) <= self.viewport().height():

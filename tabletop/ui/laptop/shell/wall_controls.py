@@ -3,9 +3,11 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from tabletop.storage.pictures import picture_file
 from tabletop.storage.settings import Settings
 from tabletop.ui import theme
 from tabletop.ui.application import application
+from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
 from tabletop.ui.projector.placement import NO_SECOND_SCREEN, Placement
@@ -23,7 +25,8 @@ class WallControls(QObject):
 
     def __init__(self, laptop: QWidget, settings: Settings) -> None:
         super().__init__(laptop)
-        self.settings, self.wall = settings, Wall()
+        self.pictures = PictureLoader(picture_file)
+        self.settings, self.wall = settings, Wall(self.pictures)
         self.placement = Placement(self.wall, laptop, settings.screen)
         self.placement.seat_laptop(settings.laptop_screen)
         self.placement.changed.connect(self.changed)
@@ -37,9 +40,9 @@ class WallControls(QObject):
         return "Shared screen: no secrets" if self.settings.shared_screen else f"Projector: {self.placement.status}"
 
     def set_playing(self, playing: bool) -> None:
-        """Between nights the wall stays where it is, covered."""
+        """Between nights a projector shows a calm picture, and never the desktop."""
         self._playing = playing
-        if playing and not self.placement.wanted:
+        if not self.placement.wanted and (playing or self.placement.other_screens()):
             self._follow_sharing()
         self._apply()
 
@@ -86,5 +89,5 @@ class WallControls(QObject):
         settings = self.settings
         if theme.current() is not theme.THEMES[settings.theme]:
             theme.dress(application(), theme.THEMES[settings.theme])
-        self.wall.board_scene.stage(wall_staging(settings)._replace(covered=self.covered or not self._playing))
+        self.wall.board_scene.stage(wall_staging(settings)._replace(covered=self.covered, resting=not self._playing))
         self.changed.emit()

@@ -1,0 +1,164 @@
+"""What fills the wall when the board does not: an opening, a moment, the ending, or something that the GM shows."""
+
+from msgspec.structs import replace
+
+from tabletop.audience.deaths import cause_of_death, where
+from tabletop.audience.public import Banner, ClockView, Feature, Lesson, Moment, Opening, Person, Phrase, Shown
+from tabletop.audience.telling import Telling
+from tabletop.rules import rounds
+from tabletop.rules.challenges import rules_now, rules_of
+from tabletop.rules.games import GAMES
+from tabletop.rules.state import Challenge, Character, Night
+from tabletop.words import counted, isolated, listed, short
+
+_ROUNDS = {
+    1: ("Each alone", ""),
+    2: ("Paths cross", "Now you face it in pairs."),
+    3: ("Strength in numbers", "The pairs join up."),
+    4: ("The way out", "It comes into sight at last."),
+}
+
+
+def feature(night: Night, telling: Telling) -> Feature | None:
+    spotlight, challenge = night.spotlight, night.challenge
+    if spotlight.handout:
+        return Shown(spotlight.handout.picture, spotlight.handout.text)
+    if night.stage == "over":
+        return _ending(night, telling)
+    if spotlight.dead:
+        return _death(night, telling)
+    if clock := next((clock for clock in night.clocks if clock.name == spotlight.full_clock), None):
+        return Moment("The time has come", clock.name, night.news, clock=ClockView(clock.name, clock.size, clock.size))
+    if challenge and not challenge.resolved:
+        bare = rules_of(challenge).has_pool and not challenge.cards and not challenge.dice
+        return _scene(night, challenge) if challenge.framed or bare else None
+    if night.news:
+        return Moment("Things change", "", night.news)
+    if challenge and not night.swept:
+        return None
+    return _stage(night) or _interlude(night)
+
+
+def stage_is_new(night: Night) -> bool:
+    """Whether a later round, the Endgame or the last turn has begun, and has had no scene yet."""
+    if night.open_challenge or night.stage in ("round 1", "open", "over"):
+        return False
+    return not night.had_scene if night.in_rounds else night.challenge is None or night.challenge.stage != night.stage
+
+
+def backdrop(night: Night, shown: Feature | None) -> str:
+    """A picture's hash, or the stem of a general one."""
+    scenario, prepared = night.scenario, ""
+    if scenario and night.stage == "over":
+        prepared = scenario.ending_picture
+    elif scenario and stage_is_new(night) and (isinstance(shown, Opening) or night.challenge is None):
+        prepared = scenario.way_out_picture
+    return prepared or night.backdrop or f"general-{night.game}"
+
+
+def banner(night: Night, shown: Feature | None) -> Banner | None:
+    challenge = night.open_challenge
+    match shown:
+        case Shown(picture, text):
+            name = next((each.name for each in night.pictures if each.hash == picture), "")
+            return Banner("story", "On the wall", text or name)
+        case Lesson():
+            return Banner("story", shown.title, shown.foot)
+        case Moment():
+            text = " ".join(filter(None, (shown.text, shown.ask)))
+            return Banner("death" if shown.grave else "story", shown.title or shown.kicker, text)
+        case Opening() if challenge and shown.text:
+            return Banner("story", "Read aloud", shown.text)
+        case Opening() if not challenge and (shown.text or night.stage == "over"):
+            return Banner("story", shown.title if night.scenes or night.round > 1 else "", shown.text)
+    news = night.news or (challenge.change if challenge and not challenge.rolled else "")
+    return Banner("story", "Things change", news) if news else None
+
+
+def person(sheet: Character) -> Person:
+    about = isolated(" · ".join(filter(None, (sheet.concept, sheet.player))))
+    return Person(sheet.name, sheet.colour, sheet.portrait, about, fallen=not sheet.alive)
+
+
+def _cast(night: Night, who: tuple[int, ...]) -> tuple[Person, ...]:
+    return tuple(person(night.character(each)) for each in who)
+
+
+def _scene(night: Night, challenge: Challenge) -> Opening:
+    count = f"Round {night.round} · {_ROUNDS[night.round][0]}" if night.in_rounds else f"Scene {night.scenes}"
+    count = f"{count} · Part {challenge.part}" if challenge.part > 1 else count
+    names = listed(short(night.name(who)) for who in challenge.who)
+    title = challenge.title or (names if night.has_rounds else count)
+    kicker = " · ".join(filter(None, (night.title, count if title != count else "")))
+    text = "\n".join(filter(None, (night.news, challenge.change, challenge.read)))
+    return Opening(isolated(kicker), title, text, _cast(night, challenge.who))
+
+
+def _stage(night: Night) -> Feature | None:
+    scenario, cast = night.scenario, _cast(night, night.living)
+    if night.stage == "last turn":
+        rule = "One roll against the GM. Prizes buy rerolls, and then Stress does."
+        return Opening(
+            "The last turn", f"Only {short(cast[0].name)} is left", (scenario and scenario.last_turn) or rule, cast
+        )
+    if rules_now(night).is_finale:
+        rule = "Everyone rolls. Every die below the highest loses 1 Stress."
+        return Opening("The Endgame", "Only one can get out", (scenario and scenario.endgame) or rule, cast)
+    if not stage_is_new(night):
+        return None
+    kicker, (title, text) = f"Round {night.round} of {len(_ROUNDS)}", _ROUNDS[night.round]
+    if night.round == len(_ROUNDS):
+        return Opening(kicker, title, (scenario and scenario.sighting) or text, cast)
+    return Moment(kicker, title, text, tuple(_cast(night, group) for group in rounds.groups(night)))
+
+
+def _interlude(night: Night) -> Opening:
+    game, cast = GAMES[night.game].title, tuple(person(sheet) for sheet in night.seated if sheet.presence == "here")
+    if night.scenes:
+        kicker = (
+            f"Round {night.round} · {_ROUNDS[night.round][0]}" if night.in_rounds else f"After scene {night.scenes}"
+        )
+        return Opening(kicker, night.title or game, "", cast)
+    pitch = "You are all trapped, and only one of you gets out."
+    pitch = pitch if night.has_rounds else "More trouble than good dice. What will you save, and what will you let go?"
+    return Opening("Tonight", night.title or game, (night.scenario and night.scenario.premise) or pitch, cast)
+
+
+def _death(night: Night, telling: Telling) -> Moment:
+    dead = [night.character(who) for who in night.spotlight.dead]
+    last_words = "  ".join(f"“{sheet.last_words}”" for sheet in dead if sheet.last_words)
+    players = [sheet.player for sheet in dead if not sheet.last_words]
+    ask = f"{listed(map(short, players))}, tell us how." if players and all(players) else "Tell us how."
+    still = "You are still in the game. Each Prize rerolls any die."
+    return Moment(
+        kicker="",
+        title=f"{listed(short(sheet.name) for sheet in dead)} {telling.dies(len(dead))}",
+        text=isolated(cause_of_death(night, dead)),
+        groups=(tuple(Person(sheet.name, sheet.colour, sheet.portrait) for sheet in dead),),
+        ask=last_words or ask,
+        foot=still if any(sheet.prizes for sheet in dead) else "",
+        prizes=len(dead[0].prizes) if len(dead) == 1 else 0,
+        grave=True,
+    )
+
+
+def _ending(night: Night, telling: Telling) -> Opening:
+    epilogue = night.scenario.epilogue if night.scenario else ""
+    fell = "out" if telling.gentle else "fell"
+    fallen = tuple(
+        replace(person(x), detail=f"{fell} {where(x.fell_in)}" if x.fell_in else "came too late", words=x.last_words)
+        for x in night.seated
+        if not x.alive
+    )
+    kicker = night.title or GAMES[night.game].title
+    if night.winner:
+        return Opening(
+            kicker, f"{short(night.name(night.winner))} escapes", epilogue or "The only one to get out.", fallen
+        )
+    if night.ending == "nobody":
+        last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}. Tell us how."
+        return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)
+    reckoning = ((Phrase("What was won", "good"), night.won), (Phrase("What it cost", "bad"), night.suffered))
+    columns = tuple((heading, *map(Phrase, lines)) for heading, lines in reckoning if lines and not night.has_rounds)
+    text = epilogue or (f"After {counted(night.scenes, 'scene')}." if night.scenes else "")
+    return Opening(kicker, "The night ends", text, () if columns else _cast(night, night.living) + fallen, columns)

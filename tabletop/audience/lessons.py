@@ -1,0 +1,111 @@
+"""How to play, in a few pictures, worded for the night's house rules."""
+
+from msgspec.structs import replace
+
+from tabletop.audience.public import Example, Lesson, Phrase
+from tabletop.audience.telling import Telling
+from tabletop.rules.house import HouseRules
+from tabletop.rules.state import Night
+from tabletop.words import counted
+
+
+def lessons(night: Night, telling: Telling) -> list[Lesson]:
+    rules = night.rules
+    if not night.has_rounds:
+        taught = [_cards(), _pool(rules), _more_dice(rules)]
+    elif night.has_pool:
+        taught = [_rounds(), _pool(rules), _stakes(rules, telling), _prizes(rules, telling)]
+    else:
+        taught = [_rounds(), _contest(rules, telling), _prizes(rules, telling), _the_end(rules)]
+    return [replace(lesson, kicker=f"How to play · {n} of {len(taught)}") for n, lesson in enumerate(taught, 1)]
+
+
+def _stress(rules: HouseRules, telling: Telling) -> str:
+    return f"You have {rules.starting_stress} Stress: the circles. Lose them all, and you {telling.die}."
+
+
+def _rounds() -> Lesson:
+    rounds = (("Alone", "A scene for each of you."), ("In pairs", "Paths cross."), ("In groups", "The pairs join up."),
+              ("Together", "The way out comes into sight."))  # fmt: skip
+    examples = (Example("number", Phrase(name, "prize"), text, n) for n, (name, text) in enumerate(rounds, 1))
+    return Lesson("Only one of you gets out", tuple(examples), "After four rounds, the Endgame decides who.")
+
+
+def _contest(rules: HouseRules, telling: Telling) -> Lesson:
+    best = Example("die", Phrase("+1 Prize", "prize"), "For the highest die.", 6, "amber")
+    if rules.six_bonus:
+        best = replace(best, heading=Phrase("+2 Prizes", "prize"), text="One for the highest die, and one for a 6.")
+    examples = (
+        Example("die", Phrase("The GM rolls 4", "bad"), "", 4, "gm"),
+        Example("failed die", Phrase("−1 Stress", "bad"), "A tie or less hurts.", 4, "sky"),
+        Example("die", Phrase("Safe", "good"), "Higher than the GM.", 5, "mint"),
+        best,
+    )
+    return Lesson("Roll higher than the GM", examples, _stress(rules, telling))
+
+
+def _prizes(rules: HouseRules, telling: Telling) -> Lesson:
+    when = "at any time but the last turn" if rules.endgame_healing else "until the Endgame"
+    examples = (
+        Example("prize", Phrase("A Prize", "prize"), "A diamond on your sheet. Say what it is as you spend it."),
+        Example(
+            "die", Phrase("Rerolls a die", "good"), "Any die in your scene, once each. The new face stands.", 6, "mint"
+        ),
+        Example("stress", Phrase("Or heals 1 Stress", "good"), f"Yours or a friend's, {when}."),
+    )
+    return Lesson("Spend your Prizes", examples, f"If you {telling.die}, you play on: your Prizes reroll anyone's die.")
+
+
+def _the_end(rules: HouseRules) -> Lesson:
+    beat = "Match or beat" if rules.last_turn_tie == "escapes" else "Beat"
+    examples = (
+        Example("die", Phrase("The highest is safe", "good"), "Everyone rolls, and so does the GM.", 6, "mint"),
+        Example("failed die", Phrase("−1 Stress", "bad"), "For every die below it. Roll until one is left.", 5, "sky"),
+        Example("die", Phrase("The last turn", "prize"), f"{beat} the GM's die to get out.", 4, "gm"),
+    )
+    foot = "you all hang on at 1 Stress" if rules.wipe_out == "hang on" else "nobody escapes"
+    return Lesson("The Endgame", examples, f"If one roll would be the end of you all, {foot}.")
+
+
+def _cards() -> Lesson:
+    examples = (
+        Example("risk", Phrase("A risk happens", "bad"), "Unless you stop it with a success."),
+        Example("reward", Phrase("A reward is lost", "good"), "Unless you claim it with a success."),
+    )
+    return Lesson("What will you save?", examples, "There are more cards than good dice. Choose together.")
+
+
+def _pool(rules: HouseRules) -> Lesson:
+    least = rules.success_on
+    good, bad = "6" if least == 6 else f"{least} or more", "1" if least == 2 else f"{least - 1} or less"
+    examples = (
+        Example("die", Phrase(f"{good} succeeds", "good"), "Put it on a card, and say what you do.", least, "mint"),
+        Example(
+            "failed die", Phrase(f"{bad} fails", "bad"), "Put it on a card to tell how you tried.", least - 1, "sky"
+        ),
+    )
+    each = counted(rules.dice_per_character, "die", "dice")
+    how = f"picks {each} from a bank that you roll in advance" if rules.dice_bank else f"rolls {each}"
+    return Lesson("Roll together", examples, f"Each of you {how}. A card needs a success for each slot.")
+
+
+def _more_dice(rules: HouseRules) -> Lesson:
+    when = "" if rules.boost_after_roll else " Before the roll."
+    cap = f" {counted(rules.pushes_per_character, 'push', 'pushes')} each." if rules.pushes_per_character else ""
+    examples = [
+        Example("die", Phrase("An asset", "prize"), f"From your sheet. It is usually spent.{when}", 5, "amber"),
+        Example("die", Phrase("A skill", "good"), f"If it fits, once a challenge.{when}", 4, "mint"),
+        Example("risk", Phrase("A push", "bad"), f"Take on a new risk.{cap}"),
+        Example("die", Phrase("Escalate", "bad"), "Bring in something drastic. They will too.", 6, "gm"),
+    ]
+    if rules.pushes_per_character == 0:
+        del examples[2]
+    return Lesson("Short of successes?", tuple(examples), "Each of these adds one more die.")
+
+
+def _stakes(rules: HouseRules, telling: Telling) -> Lesson:
+    examples = (
+        Example("risk", Phrase("−1 Stress", "bad"), "For all whom it threatens, if any risk is not stopped."),
+        Example("reward", Phrase("+1 Prize", "prize"), "For whoever's die on a claimed reward is the highest."),
+    )
+    return Lesson("Stop the risk, or take the Prize?", examples, _stress(rules, telling))

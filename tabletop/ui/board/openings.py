@@ -1,0 +1,104 @@
+"""How an opening looks: words at the left of the picture, and the cast along its foot."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from tabletop.audience.public import Opening, Person, Phrase
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.shapes import BOTTOM, START, TOP, Look, cut, inset
+from tabletop.ui.kit.text import height_of, write, write_kicker
+from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
+
+Portraits = Mapping[str, QImage | None]
+_TITLE, _TEXT, _LONG = 116, 52, 420
+
+
+class OpeningParts(NamedTuple):
+    kicker: QRectF
+    title: QRectF
+    text: QRectF
+    foot: QRectF
+
+
+def opening_parts(rect: QRectF, look: Look, opening: Opening) -> OpeningParts:
+    u, body = look.unit, inset(rect, 100 * look.unit, 0).adjusted(0, 70 * look.unit, 0, 0)
+    rows = math.ceil(len(opening.cast) / _most_in_a_row(opening))
+    tall = (172 if any(person.words for person in opening.cast) else 92) * rows + 16 * (rows - 1)
+    tall = 54 * max(map(len, opening.columns)) if opening.columns else max(tall, 0)
+    foot = cut(body, BOTTOM, tall * u, 50 * u)
+    body.setWidth(body.width() * (0.9 if len(opening.text) > _LONG else 0.6))
+    size = look.card_text * u
+    title = height_of(
+        opening.title,
+        QRectF(0, 0, body.width(), body.height() * 0.42),
+        _TITLE * u,
+        BOLD,
+        _title_lines(opening),
+        0.45,
+        True,
+    )
+    room = QRectF(0, 0, body.width(), body.height() - title - 72 * u)
+    text = height_of(opening.text, room, _TEXT * size, REGULAR, 40, 0.4, True)
+    cut(body, TOP, (room.height() - text) * 0.3)
+    return OpeningParts(cut(body, TOP, 44 * u, 4 * u), cut(body, TOP, title, 24 * u), cut(body, TOP, text), foot)
+
+
+def _title_lines(opening: Opening) -> int:
+    """A title shrinks a little before it wraps."""
+    return 1 if len(opening.title) <= 25 else 2
+
+
+def _most_in_a_row(opening: Opening) -> int:
+    return 5 if len(opening.cast) <= 10 else 6
+
+
+def paint_opening(painter: QPainter, rect: QRectF, look: Look, opening: Opening, portraits: Portraits) -> None:
+    theme, u, parts = look.theme, look.unit, opening_parts(rect, look, opening)
+    write_kicker(painter, parts.kicker, opening.kicker, 30 * u, theme.prize)
+    write(
+        painter,
+        parts.title,
+        opening.title,
+        _TITLE * u,
+        theme.text,
+        BOLD,
+        lines=_title_lines(opening),
+        shrink=0.45,
+        serif=True,
+    )
+    write(painter, parts.text, opening.text, _TEXT * u * look.card_text, theme.text, lines=40, shrink=0.4, serif=True)
+    if opening.cast:
+        rows = math.ceil(len(opening.cast) / _most_in_a_row(opening))
+        columns = max(math.ceil(len(opening.cast) / rows), 4)
+        for person, cell in zip(opening.cast, shapes.grid(parts.foot, len(opening.cast), columns, 16 * u), strict=True):
+            _paint_person(painter, cell, look, person, portraits)
+    for lines, cell in zip(opening.columns, shapes.grid(parts.foot, 2, 2, 60 * u), strict=False):
+        _paint_column(painter, cell, look, lines)
+
+
+def _paint_person(painter: QPainter, cell: QRectF, look: Look, person: Person, portraits: Portraits) -> None:
+    theme, u = look.theme, look.unit
+    row = cut(cell, TOP, 88 * u, 8 * u)
+    side = min(88 * u, row.width() * 0.27)
+    colour = theme.colour("" if person.fallen else person.colour)
+    face = shapes.centred(cut(row, START, side, 16 * u), side, side)
+    shapes.medallion(painter, face, theme, person.name, colour, portraits.get(person.portrait))
+    name = cut(row, TOP, 50 * u) if person.detail else row
+    write(painter, name, person.name, 42 * u, theme.text, BOLD, shrink=0.55)
+    if person.detail:
+        write(painter, row, person.detail, 29 * u, theme.quiet, shrink=0.75)
+    if person.words:
+        write(painter, cell, f"“{person.words}”", 31 * u, theme.text, lines=3, top=True, serif=True)
+
+
+def _paint_column(painter: QPainter, cell: QRectF, look: Look, lines: tuple[Phrase, ...]) -> None:
+    heading, *rest = lines
+    write_kicker(painter, cut(cell, TOP, 54 * look.unit), heading.text, 30 * look.unit, look.theme.tone(heading.tone))
+    for line in rest:
+        write(
+            painter, cut(cell, TOP, 54 * look.unit), line.text, 36 * look.unit, look.theme.text, SEMIBOLD, shrink=0.75
+        )

@@ -1,0 +1,112 @@
+"""Loads pictures off the interface thread, at the size and in the treatment that is wanted."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QImageReader
+
+Finder = Callable[[str], Path | None]
+_WORKER = ThreadPoolExecutor(1, "pictures")
+_MOST_BYTES = 12 * 2**20  # of small pictures
+_MOST_PIXELS = 40_000_000  # a stored picture has far fewer, but a pack may bring anything
+
+
+def read_picture(file: Path | None, size: QSize, mode: Qt.AspectRatioMode) -> QImage | None:
+    """Scaled to fit the size, or to fill it and be cut to it. None if it is missing or damaged."""
+    if file is None:
+        return None
+    reader = QImageReader(str(file))
+    reader.setDecideFormatFromContent(True)
+    whole = reader.size()
+    if reader.format().data() not in (b"jpeg", b"jpg", b"png") or whole.width() * whole.height() > _MOST_PIXELS:
+        return None
+    image = reader.read()
+    if image.isNull():
+        return None
+    image = image.scaled(
+        whole.scaled(size, mode).expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation
+    )
+    # A face is more often above the middle than below it.
+    corner = QRect(
+        (image.width() - size.width()) // 2, (image.height() - size.height()) // 3, size.width(), size.height()
+    )
+    return image.copy(corner) if mode == Qt.AspectRatioMode.KeepAspectRatioByExpanding else image
+
+
+class PictureLoader(QObject):
+    """It knows nothing of the store but `find`, which turns the name that a view gives into a file."""
+
+    arrived = Signal()
+    missing = Signal(str)
+    _made = Signal(object, object)
+
+    def __init__(self, find: Finder, *, waits: bool = False) -> None:
+        """One that `waits` works at once, for a picture with no window."""
+        super().__init__()
+        self._find, self._waits = find, waits
+        self._small: OrderedDict[Hashable, QImage | None] = OrderedDict()
+        self._large: tuple[Hashable, QImage | None] = None, None
+        self._wanted_large: Hashable = None
+        self._pending: set[Hashable] = set()
+        self._made.connect(self._keep)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._pending)
+
+    def thumbnail(self, name: str, width: int, height: int) -> QImage | None:
+        """None until it has arrived."""
+        key = name, width, height
+        if name and key not in self._small:
+            fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+            self._ask(key, lambda: self._read(name, QSize(width, height), fill))
+        elif name:
+            self._small.move_to_end(key)
+        return self._small.get(key)
+
+    def large(self, key: Hashable, make: Callable[[Callable[..., QImage | None]], QImage]) -> QImage | None:
+        """What `make` gives when it is handed a way to read. Only the latest is kept, and None until it has arrived."""
+        self._wanted_large = key
+        if self._large[0] != key:
+            self._ask(key, lambda: make(self._read) if self._wanted_large == key else _NO_LONGER_WANTED)
+        return self._large[1] if self._large[0] == key else None
+
+    def _read(self, name: str, size: QSize, mode: Qt.AspectRatioMode) -> QImage | None:
+        image = read_picture(self._find(name), size, mode)
+        if image is None:
+            self.missing.emit(name)
+        return image
+
+    def _ask(self, key: Hashable, make: Callable[[], QImage | None]) -> None:
+        if self._waits:
+            self._store(key, make())
+        elif key not in self._pending:
+            self._pending.add(key)
+            _WORKER.submit(self._work, key, make)
+
+    def _work(self, key: Hashable, make: Callable[[], QImage | None]) -> None:
+        image = None
+        try:
+            image = make()
+        finally:
+            self._made.emit(key, image)
+
+    def _keep(self, key: Hashable, image: QImage | None) -> None:
+        self._pending.discard(key)
+        if image is not _NO_LONGER_WANTED:
+            self._store(key, image)
+        self.arrived.emit()
+
+    def _store(self, key: Hashable, image: QImage | None) -> None:
+        if key == self._wanted_large:
+            self._large = key, image
+        elif type(key) is tuple:
+            self._small[key] = image
+            while sum(each.sizeInBytes() for each in self._small.values() if each) > _MOST_BYTES:
+                self._small.popitem(last=False)
+
+
+_NO_LONGER_WANTED = QImage()
