@@ -1,5 +1,7 @@
 """A GM at the real windows, who counts every key press, click and drag."""
 
+import time
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -106,6 +108,15 @@ class GM:
             self.play.desk.do(command)
         settle()
 
+    def at_rest(self):
+        """Waits for pictures to load and for motion to end."""
+        for _ in range(3000):
+            settle()
+            if not self.wall.board_scene.moving and not (self.play and self.play.board.board_scene.moving):
+                return self
+            time.sleep(0.01)
+        raise TimeoutError("The wall never came to rest")
+
     def spent(self):
         actions, self.actions = self.actions, 0
         return actions
@@ -127,13 +138,13 @@ class GM:
         window = QApplication.focusWindow()
         for repeat in range(repeats + 1):
             again = marked and repeat > 0
-            for kind, time in (
+            for kind, beat in (
                 (QEvent.Type.ShortcutOverride, repeat),
                 (QEvent.Type.KeyPress, repeat),
                 (QEvent.Type.KeyRelease, repeat + 1),
             ):
                 event = QKeyEvent(kind, key, NO_KEYS, text, again)
-                event.setTimestamp(1000 + 30 * time)
+                event.setTimestamp(1000 + 30 * beat)
                 QApplication.sendEvent(window, event)
             settle()
 

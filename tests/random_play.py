@@ -62,7 +62,7 @@ def random_command(rng, night):
         (2, c.Lift(die)),
         (2, c.Overrule(card, rng.choice([True, False, None]), word if flag else "")),
         (0.5, c.Hold((_card(rng),))),
-        (0.5, c.Scene(prepared=rng.randint(1, 4), instead=True)),
+        (2, c.Scene(prepared=rng.randint(1, 4), instead=True)),
         (4, c.Reroll(other, die, face, word if flag else "")),
         (3, c.Heal(who, other)),
         (2, c.Give(who, asset=word, reusable=flag)),

@@ -51,7 +51,7 @@ def backdrop(night: Night, shown: Feature | None) -> str:
     scenario, prepared = night.scenario, ""
     if scenario and night.stage == "over":
         prepared = scenario.ending_picture
-    elif scenario and stage_is_new(night) and (isinstance(shown, Opening) or night.challenge is None):
+    elif scenario and stage_is_new(night) and (night.challenge is None or (shown and not night.spotlight.dead)):
         prepared = scenario.way_out_picture
     return prepared or night.backdrop or f"general-{night.game}"
 
@@ -66,7 +66,7 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
             return Banner("story", shown.title, shown.foot)
         case Moment():
             text = " ".join(filter(None, (shown.text, shown.ask)))
-            return Banner("death" if shown.grave else "story", shown.title or shown.kicker, text)
+            return Banner("death" if night.spotlight.dead else "story", shown.title or shown.kicker, text)
         case Opening() if challenge and shown.text:
             return Banner("story", "Read aloud", shown.text)
         case Opening() if not challenge and (shown.text or night.stage == "over"):
@@ -76,8 +76,7 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
 
 
 def person(sheet: Character) -> Person:
-    about = isolated(" · ".join(filter(None, (sheet.concept, sheet.player))))
-    return Person(sheet.name, sheet.colour, sheet.portrait, about, fallen=not sheet.alive)
+    return Person(sheet.name, sheet.colour, sheet.portrait, sheet.player, sheet.concept, fallen=not sheet.alive)
 
 
 def _cast(night: Night, who: tuple[int, ...]) -> tuple[Person, ...]:
@@ -102,8 +101,8 @@ def _stage(night: Night) -> Feature | None:
             "The last turn", f"Only {short(cast[0].name)} is left", (scenario and scenario.last_turn) or rule, cast
         )
     if rules_now(night).is_finale:
-        rule = "Everyone rolls. Every die below the highest loses 1 Stress."
-        return Opening("The Endgame", "Only one can get out", (scenario and scenario.endgame) or rule, cast)
+        rule, text = "Everyone rolls. Every die below the highest loses 1 Stress.", scenario.endgame if scenario else ""
+        return Moment("Only one can get out", "The Endgame", text, (cast,), foot=rule, grave=True)
     if not stage_is_new(night):
         return None
     kicker, (title, text) = f"Round {night.round} of {len(_ROUNDS)}", _ROUNDS[night.round]

@@ -119,6 +119,7 @@ class Person(View, frozen=True):
     name: str
     colour: str
     portrait: str = ""
+    player: str = ""
     detail: str = ""
     words: str = ""
     fallen: bool = False
@@ -145,7 +146,7 @@ class Moment(View, frozen=True):
     ask: str = ""
     foot: str = ""
     prizes: int = 0  # beside the foot
-    grave: bool = False  # a death
+    grave: bool = False  # a death, or the Endgame
 
 
 class Example(View, frozen=True):

@@ -18,12 +18,13 @@ from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html, as_markdown
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
+from tabletop.prep.pictures import Picture
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.ui.projector.picture import picture
 from tabletop.words import Refusal
-from tests.random_play import random_command, random_new
+from tests.random_play import random_command, random_new, random_session
 
 MARKER = "XYZZY"
 
@@ -42,6 +43,10 @@ def add_a_secret(rng, session):
     effects = (Effect("condition", MARKER),)
     choices = [
         [c.Note(MARKER, secret=True)],
+        [c.TakePicture(name=MARKER, hash="b" * 32)],
+        [c.AddCard("reward", MARKER, prize=MARKER), c.Hide(challenge.cards_dealt + 1)] * (len(secrets) < 2)
+        if challenge and challenge.framed
+        else [],
         [c.SetClock(MARKER, hidden=True, steps=(MARKER, MARKER)), c.Tick(MARKER)],
         [c.AddCard(rng.choice(["risk", "reward"]), MARKER, hidden=True, place=MARKER, effects=effects)]
         * (len(secrets) < 2),
@@ -73,8 +78,13 @@ def twins(seed, tries):
     """Two sessions with the same public play, after each step of it. Only the second has the secrets."""
     rng = random.Random(seed)
     new = random_new(rng, size=rng.choice([2, 3, 5]))
-    to_come = PreparedScene(MARKER, (PreparedCard("risk", MARKER),), MARKER, round=4)
-    scenario = replace(new.scenario, notes=MARKER, scenes=(*new.scenario.scenes, to_come))
+    to_come = PreparedScene(MARKER, (PreparedCard("risk", MARKER),), MARKER, round=4, read=MARKER, picture="c" * 32)
+    scenario = replace(
+        new.scenario,
+        notes=MARKER,
+        pictures=(Picture(MARKER + " to come", "c" * 32),),
+        scenes=(*new.scenario.scenes, to_come),
+    )
     plain, twin = Session.begin(new), Session.begin(replace(new, scenario=scenario))
     for _ in range(tries):
         add_a_secret(rng, twin)
@@ -127,3 +137,35 @@ def test_the_seed_changes_nothing_public():
         session.do(c.Scene())
         session.do(c.Roll((4, 2)))
     assert public(sessions[0], Story(sessions[0], Telling())) == public(sessions[1], Story(sessions[1], Telling()))
+
+
+@given(st.integers(0, 10**6))
+def test_a_framed_scenes_cards_change_no_public_byte_until_they_are_laid_out(seed):
+    rng, sessions = random.Random(seed), [random_session(seed, 40) for _ in range(2)]
+    cards = (PreparedCard("reward", MARKER, prize=MARKER), PreparedCard("risk", MARKER, needs=2, place=MARKER))
+    for session, its_cards in zip(sessions, ((), cards), strict=True):
+        for command in (c.Cancel(), c.Scene(title="Ford", read="Rain.", cards=its_cards, framed=True)):
+            with contextlib.suppress(Refusal):
+                session.do(command)
+    for _ in range(12):
+        if not (sessions[0].night.challenge and sessions[0].night.challenge.framed):
+            break
+        assert MARKER in repr(sessions[1].night)
+        assert len({repr((public(x, Story(x, Telling())), as_html(x, Telling()))) for x in sessions}) == 1
+        command = random_command(rng, sessions[0].night)
+        if (
+            not isinstance(command, c.Retell)
+            and not hasattr(command, "card")
+            and not any(x.why_not(command) for x in sessions)
+        ):
+            for session in sessions:
+                session.do(command)
+    for session in sessions:
+        for command in (
+            (rng.choice([c.Close(True), c.Cancel(True)]), c.Scene())
+            if session.night.challenge and session.night.challenge.framed
+            else ()
+        ):
+            with contextlib.suppress(Refusal):
+                session.do(command)
+            assert MARKER not in repr((public(session, Story(session, Telling())), as_html(session, Telling())))

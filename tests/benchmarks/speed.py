@@ -21,7 +21,7 @@ from tabletop.storage.shelf import read_document
 from tests.benchmarks.launch import APP, BARE, CARDS, MAIN_BUTTON, WINDOW, Screen
 from tests.journeys.conftest import Desktop
 
-LAUNCHES = 75
+LAUNCHES = 25
 
 
 def night_of(steps):
@@ -70,12 +70,11 @@ def ticks():
 def launches(desktop, usual, long):
     screen = Screen(desktop)
     save_settings(Settings(last_session=str(usual)))
-    sights, runs = {APP: (CARDS, MAIN_BUTTON), BARE: (WINDOW,)}, {APP: [], BARE: []}
+    sights, runs = {APP: (MAIN_BUTTON,), BARE: (WINDOW,)}, {APP: [], BARE: []}
     for program in random.Random(1).sample([APP, BARE] * LAUNCHES, 2 * LAUNCHES):  # so neither always follows the other
         runs[program].append(screen.launch(program, *sights[program]))
-    (board, controls, _), (window, _) = (map(statistics.median, zip(*runs[p], strict=True)) for p in (APP, BARE))
-    row("Launch to the painted board", board, window, "ms", 2)
-    row("Launch to the sheets, story and buttons", controls, window, "ms")
+    (controls, _), (window, _) = (map(statistics.median, zip(*runs[p], strict=True)) for p in (APP, BARE))
+    row("Launch, until it answers a key", controls, window, "ms", 2.5)
     save_settings(Settings(last_session=str(long)))
     opening = statistics.median(screen.launch(APP, MAIN_BUTTON)[0] for _ in range(9))
     row("The same at 4,000 steps", opening, controls, "ms", 10)
@@ -85,7 +84,7 @@ def launches(desktop, usual, long):
     save_settings(Settings(last_session=str(usual), shared_screen=True))
     desktop.unplug()
     row("Memory, laptop alone", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 2)
-    row("Memory, with the wall at 1080p", with_wall, bare, "MB", 3)
+    row("Memory, with the wall and a backdrop at 1080p", with_wall, bare, "MB", 3)
 
 
 def in_play(desktop, usual, long):

@@ -54,7 +54,7 @@ def test_the_scripts_page_names_every_key_of_the_state():
     state = report(night.state)
     assert set(told) == set(state)
     for key, value in state.items():
-        inner = value[0] if isinstance(value, list) else value
+        inner = next(iter(value), None) if isinstance(value, list) else value
         if isinstance(inner, dict):
             assert [name for name in inner if f"`{name}`" not in told[key]] == [], key
 

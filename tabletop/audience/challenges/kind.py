@@ -44,7 +44,7 @@ class ChallengeWords(ABC):
         if challenge and challenge.resolved:
             return (Phrase(_coming(night, challenge), "quiet"),)
         if challenge and challenge.rolled:
-            return (Phrase(self.once_rolled(night, challenge, standing), "quiet"),)
+            return (Phrase(self.once_rolled(night, challenge, standing), "prize"),)
         return (Phrase("Nothing is rolled" if standing.ready else self.task, "quiet"),)
 
     def once_rolled(self, night: Night, challenge: Challenge, standing: Standing) -> str:

@@ -12,7 +12,7 @@ from tabletop.ui.theme import Theme
 Area = tuple[float, float, float, float]  # left, top, width and height, as shares of the wall
 EVERYWHERE: tuple[Area, ...] = ((0, 0, 1, 1),)
 _FADE_MS = 380
-_MASK, _FEATHER = QSize(192, 108), 30
+_MASK, _FEATHER = QSize(192, 108), 42
 # No channel passes these, which leaves the theme's faintest words a contrast of 4.5 to 1.
 _LIGHTEST, _LIGHTEST_RED, _DARKEST = QColor(64, 61, 74), QColor(108, 42, 36), QColor(222, 218, 206)
 _Mode = QPainter.CompositionMode

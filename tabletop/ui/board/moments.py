@@ -22,19 +22,20 @@ def paint_moment(painter: QPainter, rect: QRectF, look: Look, moment: Moment, po
     body = centred(inset(rect, 70 * u, 0).adjusted(0, 56 * u, 0, 0), 1620 * u, rect.height())
     if moment.foot:
         _paint_foot(painter, cut(body, BOTTOM, 110 * u, 30 * u), look, moment.foot, moment.prizes)
-    emblem = 260 * u if moment.clock or moment.grave else 0
+    told = bool(moment.kicker)  # its text is for reading aloud, and no mere detail
+    emblem = (180 if moment.grave and told else 260) * u if moment.clock or moment.grave else 0
     groups = 0 if moment.grave else 230 * u * math.ceil(sum(map(len, moment.groups)) / 7)
     title_size, text_size = 136 * u, (46 if moment.title else 76) * u
     title = height_of(moment.title, QRectF(0, 0, body.width(), 190 * u), title_size, BOLD, 2, 0.4, True)
     ask = height_of(moment.ask, QRectF(0, 0, body.width(), 150 * u), 62 * u, BOLD, 3, 0.5, True)
     fixed = emblem + groups + title + ask + (52 * u if moment.kicker else 0) + 70 * u
     room = QRectF(0, 0, body.width(), max(body.height() - fixed, 60 * u))
-    text = height_of(moment.text, room, text_size, REGULAR, 30, 0.4, not moment.grave)
+    text = height_of(moment.text, room, text_size, REGULAR, 30, 0.4, told)
     body = centred(body, body.width(), fixed + text)
     if moment.clock:
         paint_dial(painter, centred(cut(body, TOP, emblem, 20 * u), emblem * 0.9, emblem * 0.9), look, moment.clock)
     elif moment.grave:
-        _paint_dead(painter, cut(body, TOP, emblem, 10 * u), look, moment.groups[0], portraits)
+        _paint_faces(painter, cut(body, TOP, emblem, 10 * u), look, moment.groups[0], portraits)
     if moment.kicker:
         write_kicker(painter, cut(body, TOP, 52 * u), moment.kicker, 34 * u, theme.prize, CENTRE)
     write(
@@ -49,7 +50,7 @@ def paint_moment(painter: QPainter, rect: QRectF, look: Look, moment: Moment, po
         shrink=0.4,
         serif=True,
     )
-    ink = theme.quiet if moment.grave else theme.text
+    ink = theme.text if told else theme.quiet
     write(
         painter,
         cut(body, TOP, text, 30 * u),
@@ -59,7 +60,7 @@ def paint_moment(painter: QPainter, rect: QRectF, look: Look, moment: Moment, po
         align=CENTRE,
         lines=30,
         shrink=0.4,
-        serif=not moment.grave,
+        serif=told,
     )
     write(
         painter, cut(body, TOP, ask), moment.ask, 62 * u, theme.bad, BOLD, align=CENTRE, lines=3, shrink=0.5, serif=True
@@ -68,10 +69,10 @@ def paint_moment(painter: QPainter, rect: QRectF, look: Look, moment: Moment, po
         _paint_groups(painter, cut(body, BOTTOM, groups), look, moment.groups, portraits)
 
 
-def _paint_dead(painter: QPainter, row: QRectF, look: Look, dead: tuple[Person, ...], portraits: Portraits) -> None:
-    side = min(row.height(), row.width() / len(dead) / 1.15)
-    cells = shapes.grid(centred(row, side * 1.15 * len(dead), side), len(dead), len(dead))
-    for person, cell in zip(dead, cells, strict=True):
+def _paint_faces(painter: QPainter, row: QRectF, look: Look, people: tuple[Person, ...], portraits: Portraits) -> None:
+    side = min(row.height(), row.width() / len(people) / 1.15)
+    cells = shapes.grid(centred(row, side * 1.15 * len(people), side), len(people), len(people))
+    for person, cell in zip(people, cells, strict=True):
         colour, portrait = look.theme.colour(person.colour), portraits.get(person.portrait)
         shapes.medallion(painter, centred(cell, side, side), look.theme, person.name, colour, portrait)
 

@@ -27,10 +27,11 @@ class OpeningParts(NamedTuple):
 def opening_parts(rect: QRectF, look: Look, opening: Opening) -> OpeningParts:
     u, body = look.unit, inset(rect, 100 * look.unit, 0).adjusted(0, 70 * look.unit, 0, 0)
     rows = math.ceil(len(opening.cast) / _most_in_a_row(opening))
-    tall = (172 if any(person.words for person in opening.cast) else 92) * rows + 16 * (rows - 1)
+    wordy = any(len(person.detail) > 16 for person in opening.cast)
+    tall = (172 if any(person.words for person in opening.cast) else 120 if wordy else 92) * rows + 16 * (rows - 1)
     tall = 54 * max(map(len, opening.columns)) if opening.columns else max(tall, 0)
     foot = cut(body, BOTTOM, tall * u, 50 * u)
-    body.setWidth(body.width() * (0.9 if len(opening.text) > _LONG else 0.6))
+    body.setWidth(body.width() * (0.9 if len(opening.text) > _LONG else 0.58))
     size = look.card_text * u
     title = height_of(
         opening.title,
@@ -73,7 +74,7 @@ def paint_opening(painter: QPainter, rect: QRectF, look: Look, opening: Opening,
     write(painter, parts.text, opening.text, _TEXT * u * look.card_text, theme.text, lines=40, shrink=0.4, serif=True)
     if opening.cast:
         rows = math.ceil(len(opening.cast) / _most_in_a_row(opening))
-        columns = max(math.ceil(len(opening.cast) / rows), 4)
+        columns = max(math.ceil(len(opening.cast) / rows), 4 if rows == 1 else 3)
         for person, cell in zip(opening.cast, shapes.grid(parts.foot, len(opening.cast), columns, 16 * u), strict=True):
             _paint_person(painter, cell, look, person, portraits)
     for lines, cell in zip(opening.columns, shapes.grid(parts.foot, 2, 2, 60 * u), strict=False):
@@ -87,10 +88,12 @@ def _paint_person(painter: QPainter, cell: QRectF, look: Look, person: Person, p
     colour = theme.colour("" if person.fallen else person.colour)
     face = shapes.centred(cut(row, START, side, 16 * u), side, side)
     shapes.medallion(painter, face, theme, person.name, colour, portraits.get(person.portrait))
-    name = cut(row, TOP, 50 * u) if person.detail else row
-    write(painter, name, person.name, 42 * u, theme.text, BOLD, shrink=0.55)
+    shapes.write_name(
+        painter, cut(row, TOP, 50 * u) if person.detail else row, look, person.name, person.player, theme.text
+    )
     if person.detail:
-        write(painter, row, person.detail, 29 * u, theme.quiet, shrink=0.75)
+        row.setBottom(row.bottom() if person.words else cell.bottom())
+        write(painter, row, person.detail, 28 * u, theme.quiet, lines=2, top=True, shrink=0.85)
     if person.words:
         write(painter, cell, f"“{person.words}”", 31 * u, theme.text, lines=3, top=True, serif=True)
 

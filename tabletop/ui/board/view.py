@@ -24,6 +24,8 @@ class BoardView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setInteractive(False)
+        for widget in (self, self.viewport()):
+            widget.setAcceptDrops(False)  # they are for the window
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()

@@ -8,8 +8,7 @@ from tabletop.ui.board.sheets import CHIP, GAP, flow_chips, number_spots, paint_
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import END, START, TOP, Look, box, cut
 from tabletop.ui.kit.text import RIGHT, width_of, write
-from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
-from tabletop.words import isolated
+from tabletop.ui.theme import REGULAR, SEMIBOLD
 
 _HEAD, _NUMBERS, _PADDING = 80, 46, 10
 
@@ -33,12 +32,18 @@ def paint_wall_sheet(painter: QPainter, rect: QRectF, look: Look, sheet: SheetVi
     side = min(72 * u, head.width() * 0.24)
     face = shapes.centred(cut(head, START, side, 12 * u), side, side)
     shapes.medallion(painter, face, theme, sheet.name, theme.colour("" if absent else sheet.colour), portrait)
-    write(painter, cut(head, TOP, 46 * u), sheet.name, 40 * u, ink, BOLD, shrink=0.55)
+    shapes.write_name(painter, cut(head, TOP, 46 * u), look, sheet.name, sheet.player, ink)
     news = sheet.forecast[-1:] or ((Phrase(sheet.odds, "quiet"),) if sheet.odds else ())
-    about = Phrase(isolated(" · ".join(filter(None, (sheet.concept, sheet.player)))), "quiet")
+    about = Phrase(sheet.concept, "quiet")
     under = news[0] if news else about if about.text else sheet.status
     write(
-        painter, head, under.text, 28 * u, theme.tone(under.tone), REGULAR if under is about else SEMIBOLD, shrink=0.75
+        painter,
+        head,
+        under.text,
+        28 * u,
+        theme.tone(under.tone),
+        REGULAR if under is about else SEMIBOLD,
+        shrink=0.95 if under is about else 0.75,
     )
     if sheet.stress is not None:
         row = cut(body, TOP, _NUMBERS * u)

@@ -89,6 +89,14 @@ def medallion(
     box(painter, rect, side, None, colour, max(2, side * 0.04))
 
 
+def write_name(painter: QPainter, row: QRectF, look: Look, name: str, player: str, ink: str) -> None:
+    """A character's name, and after it their player's, if there is room for both."""
+    u, row = look.unit, QRectF(row)
+    write(painter, cut(row, START, width_of(name, 40 * u, BOLD) + 2, 12 * u), name, 40 * u, ink, BOLD, shrink=0.55)
+    if row.width() >= width_of(player[:4], 28 * u):
+        write(painter, row.adjusted(0, 8 * u, 0, 0), player, 28 * u, look.theme.quiet, italic=True, shrink=1)
+
+
 def pill_width(text: str, height: float) -> float:
     return width_of(text, height * 0.62, SEMIBOLD) + height * 0.7
 

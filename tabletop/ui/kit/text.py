@@ -104,6 +104,8 @@ def write(
     painter.setPen(QColor(colour))
     step = size * LEADING
     y = box.top() if top else box.center().y() - step * len(rows) / 2
+    if lines == 1:  # a name stays beside its medallion, whichever way it reads
+        align |= Qt.AlignmentFlag.AlignAbsolute
     flags = int(align) | int(_ROW) | int(_direction(text))  # as Python's flags they are slow to join
     for at, row in enumerate(rows):
         painter.drawText(QRectF(box.left(), y + at * step, box.width(), step), flags, row)

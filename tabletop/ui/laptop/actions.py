@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtGui import QGuiApplication
-
 from tabletop.prep.document import GameName
 from tabletop.rules import commands as c
 from tabletop.rules.games import ALL_GAMES, WITH_CONTEST, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
@@ -20,6 +18,7 @@ from tabletop.ui.laptop.flows import (
     rolling,
     scenes,
     sheets,
+    showing,
     steps,
     tables,
 )
@@ -127,8 +126,7 @@ _TABLE = (
     Action("hidden", "Scene", "New hidden card…", _flow(partial(cards.add, hidden=True)), "V"),
     Action("special", "Scene", "Announce a special Prize…", _flow(cards.special_prize), "*", "Special Prize",
            WITH_ROUNDS),
-    Action("paste", "Scene", "Paste lines as cards",
-           _flow(lambda desk: cards.paste(desk, QGuiApplication.clipboard().text())), "Ctrl+V"),
+    Action("paste", "Scene", "Paste a picture, or lines as cards", lambda app: app.playing.paste(), "Ctrl+V"),
     Action("card", "Scene", "Reword, reveal, move or remove a card…", _flow(cards.choose), "C",
            words="edit hide delete effect threatens place hard needs successes"),
     Action("overrule", "Scene", "Rule a card won, or not…", _flow(cards.overrule), "!", games=WITH_POOL,
@@ -136,6 +134,8 @@ _TABLE = (
     Action("suggest", "Scene", "Suggest something", _flow(tables.suggest), "Q", "Suggest"),
     Action("who", "Scene", "Change who is here…", _flow(groups.who_is_here), "W", "Who", starts_group=True),
     Action("regroup", "Scene", "Regroup…", _flow(groups.regroup), "G", "Regroup", WITH_ROUNDS, words="pairs order"),
+    Action("talk", "Scene", "End the scene as just talk", _flow(scenes.close), ";", "Just talk",
+           words="close roleplay"),
     Action("call off", "Scene", "Call off the challenge", _flow(scenes.call_off), words="cancel"),
     _command("skip", "Scene", "Skip the rest of this round", c.SkipRound())._replace(games=WITH_ROUNDS),
     Action("keep", "Scene", "Keep a reward as an asset…", _flow(between.keep_reward), "F", "Keep reward", WITH_POOL,
@@ -158,6 +158,10 @@ _TABLE = (
     Action("cover", "Projector", "Cover the wall", lambda app: app.walls.toggle_cover(), "F9", games=_ANYWHERE,
            also=("B",), words="pause break blank safety x-card", ticked=lambda app: app.walls.covered,
            from_any_window=True),
+    Action("show", "Projector", "Show a picture, or words…", lambda app: app.playing.choose_what_to_show(), "F3",
+           "Show", words="map portrait backdrop handout letter sign image photo clear"),
+    Action("lessons", "Projector", "Teach the game on the wall", _flow(showing.teach), "F4", "How to play",
+           words="lessons rules learn"),
     Action("limits", "Projector", "Lines and veils…", _flow(scenes.limits)),
     Action("wall", "Projector", "Show the wall", lambda app: app.walls.toggle_wall(), "F8", starts_group=True,
            ticked=lambda app: app.walls.placement.wanted, from_any_window=True),

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import gm_board
@@ -18,6 +19,7 @@ from tabletop.audience.replay import NightSoFar
 from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
 from tabletop.prep.document import Document
+from tabletop.prep.pictures import Picture
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import rolling
@@ -28,13 +30,14 @@ from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import shelf
 from tabletop.ui.drafts import Drafts
-from tabletop.words import Refusal, folded
+from tabletop.words import Refusal, folded, unused
 
 if TYPE_CHECKING:
     from tabletop.export.blocks import Chronicle
     from tabletop.ui.laptop.prompts.kinds import Flow
 
 Typed = tuple[int | None, ...]  # a face for each die that is due, as far as they are typed
+_RESULT_STAYS_MS = 150_000
 _FOR_A_SECRET_REASON = "That cannot be done now, and the reason is for you alone. F7 ends the shared screen."
 
 
@@ -54,6 +57,7 @@ class Shelf:
 class Desk(QObject):
     changed = Signal()
     stepped = Signal()  # the night has changed, and not only what is in hand
+    aged = Signal()  # the wall should change, though nobody has done anything
     told = Signal(str, bool)  # a sentence for the GM, and whether it is a refusal
 
     def __init__(self, session: Session, settings: Settings, drafts: Drafts) -> None:
@@ -62,11 +66,30 @@ class Desk(QObject):
         self.shared = settings.shared_screen  # a change of that makes a new desk
         self.typed: Typed = ()
         self.retake: Callable[[], Flow] | None = None  # how Backspace mends the last step
+        self._result_is_stale = False
+        self._staleness = QTimer(self, singleShot=True, interval=_RESULT_STAYS_MS)
+        self._staleness.timeout.connect(self._result_goes_stale)
+        self._watch_the_result()
         self.night = self._seen(session.night)
         self._story = Story(session, self.telling)
 
     def _seen(self, night: Night) -> Night:
+        night = replace(night, swept=True) if self._result_is_stale else night
         return redacted(night) if self.shared else night
+
+    def _result_goes_stale(self) -> None:
+        """The table has moved on to talk, so the wall gives the last cards up for the backdrop. It is no step."""
+        self._result_is_stale = True
+        self.night = self._seen(self._session.night)
+        self.aged.emit()
+
+    def _watch_the_result(self) -> None:
+        challenge = self._session.night.challenge
+        if challenge is None or not challenge.resolved:
+            self._result_is_stale = False
+            self._staleness.stop()
+        elif not self._result_is_stale and not self._staleness.isActive():
+            self._staleness.start()
 
     @property
     def night_before(self) -> Night:
@@ -112,8 +135,8 @@ class Desk(QObject):
     def laptop_board(self) -> Board:
         return gm_board(self.night, self.telling, self.typed)
 
-    def wall_board(self) -> PublicBoard:
-        return public_board(self.night, self.telling, self.typed, self._current_story.caption())
+    def wall_board(self, lesson: int | None = None) -> PublicBoard:
+        return public_board(self.night, self.telling, self.typed, self._current_story.caption(), lesson)
 
     def night_so_far(self) -> NightSoFar:
         return NightSoFar(self._current_story)
@@ -155,6 +178,14 @@ class Desk(QObject):
         cards = self._session.night.challenge.cards if self._session.night.challenge else ()
         return c.MoveCard(card, [each.number for each in cards].index(onto) + 1)
 
+    def keep_picture(self, picture: Picture) -> str:
+        """Takes it into the night, unless it is there, and gives the name that it has there. Raises Refusal."""
+        known = self._session.night.pictures
+        if same := next((each for each in known if each.hash == picture.hash), None):
+            return same.name
+        self.do(c.TakePicture(name=unused(picture.name, (each.name for each in known)), hash=picture.hash))
+        return self._session.night.pictures[-1].name
+
     # Steps
 
     def why_not(self, command: c.Command) -> str | None:
@@ -187,6 +218,7 @@ class Desk(QObject):
         """Faces that are typed stay with their dice, for as long as those are due."""
         faces = dict(zip(rolling.dice_due(self.night), self.typed, strict=False))
         step()
+        self._watch_the_result()
         self.night, self.retake = self._seen(self._session.night), None
         self.stepped.emit()
         self.set_typed(tuple(map(faces.get, rolling.dice_due(self.night))))

@@ -22,6 +22,7 @@ def still(gm):
 
 
 def looks(gm):
+    gm.at_rest()
     return [(view, view.viewport().grab().toImage()) for view in (gm.wall, gm.play.board)]
 
 
@@ -98,7 +99,7 @@ def test_a_clock_that_an_effect_starts_changes_no_pixel_of_the_wall(still):
         gm = still.begin("crisis")
         gm.do(c.Scene(cards=(PreparedCard("risk", "Fire", effects=effects),)), c.Roll((1, 1, 1, 1)), c.Resolve())
         gm.do(*[c.Apply()] * len(effects))
-        walls.append(gm.wall.grab().toImage())
+        walls.append(gm.at_rest().wall.grab().toImage())
     assert walls[0] == walls[1] and [clock.name for clock in gm.night.clocks] == ["Doom"]
 
 

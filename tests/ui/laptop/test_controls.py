@@ -118,7 +118,7 @@ def test_hardcore_is_one_click_and_home_leads_back_to_the_night(gm):
     gm.click(form.hardcore)
     gm.click(form.start_button)
     gm.keys("Ctrl+N")
-    assert gm.play is None and gm.wall.board_scene.staging.covered
+    assert gm.play is None and gm.wall.board_scene.staging.resting
     gm.click(gm.laptop.home.resume)
     assert gm.column("characters", "prizes") == [1, 1]
 
@@ -169,7 +169,7 @@ def test_a_screen_reader_reaches_cards_and_dice_and_hears_outcomes(gm, monkeypat
     gm.begin("crisis").do(c.Scene(risks=("Fire",)), c.Roll((5, 6, 2, 1)))
     gm.keys("F6")
     cards, dice = (QAccessible.queryAccessibleInterface(view) for view in gm.play.outline)
-    assert cards.child(0).text(QAccessible.Text.Name) == "Risk: Fire. Happens unless stopped"
+    assert cards.child(0).text(QAccessible.Text.Name) == "A. Risk: Fire. Happens unless stopped"
     assert dice.child(1).text(QAccessible.Text.Name) == "Ife: 6"
     gm.keys("Tab Down Enter A Enter")
     settle()

@@ -197,7 +197,7 @@ def test_a_two_part_battle_in_which_both_armies_retreat(gm):
     gm.keys("6611 1 A 2 B Enter >")
     gm.enter("The gate falls")
     gm.keys("B D Enter")
-    assert (gm.shown.subtitle, gm.shown.banner.text) == ("Scene 1  ·  Part 2", "The gate falls")
+    assert (gm.shown.subtitle, gm.shown.banner.text) == ("Scene 1 · Part 2", "The gate falls")
     gm.keys("1161 3 B Enter Enter")
     assert all("retreat" in text for text in gm.column("cards", "text"))
     assert gm.column("cards", "outcome") == ["happened", "claimed"]

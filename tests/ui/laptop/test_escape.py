@@ -26,7 +26,7 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
     gm.keys("Enter")
     assert (gm.night.stage, gm.shown.banner.heading) == ("round 4", "The way out")
     gm.keys("462556 R 3 3 1")
-    assert under(gm, 3)[0] == "Dies" and gm.shown.dice[2].doomed and gm.of("Ife")["alive"]
+    assert under(gm, 3)[0] == "Faces death" and gm.shown.dice[2].doomed and gm.of("Ife")["alive"]
     gm.keys("Enter")
     assert gm.shown.banner.heading == "Ife and Tomás die"
     while gm.night.stage == "endgame":
@@ -44,7 +44,7 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
 def test_the_wall_explains_each_die_before_anything_is_final(gm):
     in_round(gm, 4).keys("Enter 463245")
     assert [under(gm, number) for number in range(1, 7)] == [
-        ["Beat 4"],
+        ["5 or more is safe"],
         ["+2 Prizes", "highest, and a 6"],
         ["−1 Stress", "below the GM"],
         ["−1 Stress", "below the GM"],
@@ -116,7 +116,7 @@ def test_a_death_by_correction_gets_its_moment_and_the_dead_meddle(gm):
     gm.enter("0")
     gm.keys("L")
     gm.enter("Held the gate")
-    assert (gm.shown.banner.heading, gm.shown.banner.text) == ("Wren dies", "“Held the gate”")
+    assert (gm.shown.feature.title, gm.shown.feature.ask) == ("Wren dies", "“Held the gate”")
     gm.find("out dead")
     assert (gm.shown.banner.heading, gm.shown.sheets[3].fallen) == ("Wren is out", "Out")
     gm.keys("Enter 16")
@@ -146,7 +146,7 @@ def test_a_mixed_night_to_its_last_turn(gm):
     gm.begin("mixed", ("Mara", "Ife", "Wren"), scenario("amnesty-day"))
     gm.keys("Enter 5 1 B")
     assert [phrase.text for phrase in gm.shown.sheets[0].forecast] == ["+1 Prize", "faces −1 Stress"]
-    gm.keys("Enter  Enter 2 R 2 1 6 1 A Enter  Enter 1 Enter  Enter C A W 3 Enter 111")
+    gm.keys("Enter  Enter 2 R 2 1 6 1 A Enter  Enter 1 Enter  Enter Enter C A W 3 Enter 111")
     assert [each.forecast[0].text for each in gm.shown.sheets] == ["safe so far", "safe so far", "faces −1 Stress"]
     gm.keys("Enter")
     while gm.night.in_rounds:

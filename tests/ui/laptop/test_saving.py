@@ -198,7 +198,7 @@ def test_a_move_after_a_sync_goes_on_in_a_new_file_and_the_gm_is_told(gm, qtbot)
     gm.click(saving.dismiss)
     assert not saving.isVisible()
     gm.restart()
-    assert gm.play.desk.session.cursor == 1 and len(library.entries()) == 2
+    assert gm.laptop.session.cursor == 1 and len(library.entries()) == 2
 
 
 def test_quitting_just_after_a_sync_tells_the_gm_first(gm, monkeypatch):

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tabletop.rules import commands as c
+from tabletop.storage.pictures import picture_file
 from tabletop.storage.settings import load_settings
 from tabletop.ui import theme
 from tabletop.ui.board import dice
@@ -16,10 +17,6 @@ from tabletop.ui.board.tokens import journeys
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.picture import picture
 from tests.gm import LEFT, card, die, scenario, settle, sheet
-
-
-def at_rest(gm, qtbot):
-    qtbot.waitUntil(lambda: not gm.wall.board_scene.moving and not gm.play.board.board_scene.moving)
 
 
 def difference(a, b):
@@ -37,14 +34,14 @@ def test_the_wall_and_its_preview_show_the_present_after_many_moves(gm, qtbot):
         gm.keys(keys)
         gm.wall.grab()
         gm.play.side.preview.grab()
-    at_rest(gm, qtbot)
-    assert difference(gm.wall.grab().toImage(), picture(gm.shown, 1920, 1080)) < 0.002
+    gm.at_rest()
+    assert difference(gm.wall.grab().toImage(), picture(gm.shown, 1920, 1080, find=picture_file)) < 0.002
     assert difference(gm.play.side.preview.grab().toImage(), first) > 0.1
 
 
 def test_the_cover_hides_everything_but_the_lines_and_veils(gm, qtbot):
     gm.begin("escape").keys("F9")
-    empty = gm.wall.grab().toImage()
+    empty = gm.at_rest().wall.grab().toImage()
     gm.keys("Enter 46 Enter")
     assert gm.wall.grab().toImage() == empty
     gm.find("lines and veils")
@@ -84,7 +81,7 @@ def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
     assert gm.wall.board_scene.moving and MOTION_MS < 500
     gm.keys("1 A")
     assert gm.column("dice", "card")[0] == 1
-    gm.find("motion")
+    gm.at_rest().find("motion")
     gm.keys("2 A")
     assert not gm.wall.board_scene.moving
     assert gm.wall.board_scene.spots[card(1)].contains(gm.wall.board_scene.piece(die(2)).pos())
@@ -112,7 +109,7 @@ def test_nothing_repaints_while_nothing_happens(gm, qtbot):
     gm.begin("escape").keys("Enter 46")
     for widget in QApplication.allWidgets():
         widget.installEventFilter(painted)
-    at_rest(gm, qtbot)
+    gm.at_rest()
     qtbot.waitUntil(lambda: gm.laptop.saving.word.text() == "Saved")
     qtbot.wait(400)  # the preview catches up
     assert painted.count

@@ -1,11 +1,14 @@
 """Who plays a scene with whom."""
 
+from msgspec.structs import replace
+
 from tabletop.rules import commands as c
 from tabletop.rules import rounds, scenes
 from tabletop.rules.state import Group
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, between
+from tabletop.ui.laptop.flows.scenes import opening
 from tabletop.ui.laptop.prompts.kinds import KEYS, Choice, Flow
 from tabletop.words import Refusal, listed
 
@@ -63,7 +66,7 @@ def move(desk: Desk, who: int) -> Flow:
     ]
     own = next((group for group in rounds.groups(desk.night) if who in group), None)
     if own and not desk.night.open_challenge:
-        scene = c.Scene(_names(desk, own), prepared=scenes.next_prepared(desk.night))
+        scene = replace(opening(desk, scenes.next_prepared(desk.night)), who=_names(desk, own))
         choices.append(Choice("Their scene comes first", scene, "O"))
     command = yield from asking.pick(f"{desk.night.name(who)} joins which group?", choices)
     if isinstance(command, c.Scene):

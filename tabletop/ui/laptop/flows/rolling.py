@@ -1,7 +1,8 @@
 """Typing the table's dice, or letting the app roll."""
 
+from tabletop.audience.features import stage_is_new
 from tabletop.rules import commands as c
-from tabletop.rules import rolling
+from tabletop.rules import effects, rolling, scenes
 from tabletop.ui.laptop.desk import Desk, Typed
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -17,7 +18,18 @@ def _roll(desk: Desk, faces: Typed, if_taken_back: Typed) -> None:
     desk.retake = lambda: asking.at_once(lambda: desk.set_typed(if_taken_back))
 
 
+def _go_straight_to_the_dice(desk: Desk) -> None:
+    """Typed dice wait for no round's moment and no scene's opening."""
+    night = desk.night
+    if night.in_rounds and stage_is_new(night) and night.swept and not effects.due(night):
+        desk.do(c.Scene(prepared=scenes.next_prepared(night)))
+    elif night.open_challenge and night.open_challenge.framed:
+        desk.do(c.LayOut())
+
+
 def type_digit(desk: Desk, digit: int) -> Flow:
+    if 1 <= digit <= 6:
+        _go_straight_to_the_dice(desk)
     typed, at = desk.typed, rolling.next_due(desk.typed)
     faces = (*typed[:at], digit, *typed[at + 1 :])
     if desk.retake and desk.why_not(_command(desk, (1,))):

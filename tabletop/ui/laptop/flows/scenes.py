@@ -1,22 +1,48 @@
 """Opening scenes, and closing them."""
 
+from msgspec.structs import replace
+
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules import scenes
 from tabletop.rules.cards import as_prepared
+from tabletop.rules.challenges import rules_now
 from tabletop.storage.shelf import keep_template
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk, Shelf
 from tabletop.ui.laptop.flows import asking, between
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import Ask, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Flow
 from tabletop.words import Refusal, counted
+
+
+def opening(desk: Desk, number: int | None) -> c.Scene:
+    """A prepared scene that has a picture or words to read aloud opens on those, before its cards."""
+    scenario = desk.night.scenario
+    return c.Scene(prepared=number, framed=bool(number and scenario and scenario.scenes[number - 1].has_opening))
+
+
+def lay_out(desk: Desk) -> Flow:
+    yield from asking.perform(desk, c.LayOut())
+
+
+def _talk(desk: Desk) -> Flow:
+    yield from between.settle_first(desk)
+    question = "A title for the scene of talk, or Enter for none"
+    yield from asking.insist(desk, question, lambda title: c.Scene(title=title, framed=True, instead=True))
+
+
+def close(desk: Desk) -> Flow:
+    """C19."""
+    asking.need(desk, c.Close())
+    choices = [Choice("Yes", True, ENTER), Choice("No: they play another", False, "N")]
+    desk.do(c.Close(desk.night.in_rounds and (yield from asking.pick("Was that their scene this round?", choices))))
 
 
 def open_next(desk: Desk) -> Flow:
     yield from between.settle_first(desk)
-    yield from asking.perform(desk, c.Scene(prepared=scenes.next_prepared(desk.night)))
+    desk.do(opening(desk, scenes.next_prepared(desk.night)))
 
 
 def resolve(desk: Desk) -> Flow:
@@ -28,6 +54,8 @@ def other_scene(desk: Desk) -> Flow:
     """A prepared scene, a template, a blank one, or the next part of this one."""
     night = desk.night
     choices = [option(desk, "B", "A blank scene", _instead(desk, None))]
+    if not rules_now(night).is_finale:
+        choices.append(option(desk, "J", "Just talk: a scene with no challenge…", _talk(desk)))
     if not desk.why_not(c.Scene(continues=True)):
         choices.append(option(desk, "P", "The next part of this scene…", next_part(desk)))
     if night.has_pool:
@@ -57,7 +85,7 @@ def prepared_menu(desk: Desk, number: int) -> Flow:
 
 def _instead(desk: Desk, prepared: int | None) -> Flow:
     yield from between.settle_first(desk)
-    desk.do(c.Scene(prepared=prepared, instead=True))
+    desk.do(replace(opening(desk, prepared), instead=True))
 
 
 def template(desk: Desk) -> Flow:

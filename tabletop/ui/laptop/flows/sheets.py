@@ -60,6 +60,7 @@ def sheet_menu(desk: Desk, who: int) -> Flow:
         option(desk, "T", "Concept…", describe(desk, who, "concept")),
         option(desk, "Y", "Player…", describe(desk, who, "player")),
         option(desk, "U", "Colour…", colour(desk, who)),
+        *([option(desk, "X", "Remove the portrait", c.Describe(sheet.name, portrait=""))] if sheet.portrait else []),
         option(desk, "W", "Returns", c.Return(sheet.name))
         if away
         else option(desk, "W", "Steps out", c.Leave(sheet.name)),

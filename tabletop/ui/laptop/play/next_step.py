@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tabletop.audience.challenges import words_now, words_of
+from tabletop.audience.features import stage_is_new
 from tabletop.rules import effects, rolling, scenes
 from tabletop.rules.challenges import rules_now, rules_of, standing
-from tabletop.rules.state import GM, Challenge
+from tabletop.rules.commands import Sweep
+from tabletop.rules.decide import why_not
+from tabletop.rules.state import GM, Challenge, Spotlight
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import between, cards
+from tabletop.ui.laptop.flows import between, cards, showing
 from tabletop.ui.laptop.flows import rolling as roll_flows
 from tabletop.ui.laptop.flows import scenes as scene_flows
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -25,32 +28,51 @@ class NextStep(NamedTuple):
 def next_step(desk: Desk) -> NextStep:
     night = desk.night
     challenge, mourning = night.open_challenge, ("last words",) if night.fallen else ()
+    if not desk.typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
+        hint = "The players see this in place of the board, until your next move."
+        return NextStep("Back to the board", showing.back_to_the_board, hint, (*mourning, "show"))
     if night.stage == "over":
         return NextStep("Read the story", None, "The night is over.", (*mourning, "new night", "replay"))
     if night.draws and not desk.typed:
         return NextStep("See the result", between.aftermath, "A table's result is waiting for you.", ())
+    if challenge and challenge.framed:
+        return _framed(challenge)
     if challenge:
         return _in_challenge(desk, challenge)
     keep = ("keep",) if between.claimed(desk) else ()
     if effects.due(night):
         return NextStep("Consequences", between.aftermath, "The cards' effects are waiting.", keep)
+    if stage_is_new(night) and not desk.typed and not why_not(night, Sweep()):
+        hint = "Let the player tell how it happened. Then the wall announces what comes next."
+        hint = hint if night.spotlight.dead else "Narrate the aftermath. Then the wall announces what comes next."
+        heal = () if rules_now(night).why_no_healing(night) else ("heal",)
+        return NextStep(
+            words_now(night).title or f"Round {night.round}", showing.announce, hint, (*mourning, *heal, *keep)
+        )
+    teach = () if night.scenes else ("lessons",)
     if rules_now(night).is_finale:
         offers = (*mourning, *words_now(night).offers_before_roll)
         if night.challenge and not desk.typed:  # as after a scene, Enter clears the old dice and rolls none
-            label = "Next roll" if night.challenge.stage == night.stage else words_now(night).title
-            return NextStep(label, scene_flows.open_next, "Or type the dice at once, GM first.", offers)
+            return NextStep(
+                "To the dice" if stage_is_new(night) else "Next roll",
+                scene_flows.open_next,
+                "Or type the dice at once, GM first.",
+                offers,
+            )
         return NextStep("Roll", roll_flows.roll_the_rest, _typing_hint(desk), offers)
     if night.in_rounds:
         hint = f"Up next: {listed(map(night.name, scenes.next_cast(night)))}. Frame it as a step toward the way out."
-        return NextStep("Next scene", scene_flows.open_next, hint, (*mourning, "heal", "regroup", "scene", *keep))
+        return NextStep(
+            "Next scene", scene_flows.open_next, hint, (*teach, *mourning, "heal", "regroup", "scene", *keep, "show")
+        )
     if night.challenge is None:
         hint = "Open a scene, then lay out what could go wrong and what could be won."
-        return NextStep("Open a scene", scene_flows.open_next, hint, ("risk", "reward", "template", "scene"))
+        return NextStep("Open a scene", scene_flows.open_next, hint, (*teach, "risk", "reward", "template", "scene"))
     if night.played and not scenes.unplayed(night):
         hint = "That was the last prepared scene. End the night and take the story home, or play on."
         return NextStep("A new scene", scene_flows.open_next, hint, ("end", "change", *keep, "next part"))
     hint = "Narrate the aftermath. Then the circumstances change: let the players' choices lead."
-    return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "next part", "scene"))
+    return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "show", "next part", "scene"))
 
 
 def _typing_hint(desk: Desk) -> str:
@@ -63,11 +85,19 @@ def _typing_hint(desk: Desk) -> str:
     return f"Type {whose} die, 1 to 6. Space lets the app roll {'the rest' if desk.typed else 'them all'}."
 
 
+def _framed(challenge: Challenge) -> NextStep:
+    if challenge.cards_dealt:
+        hint = "The players have the opening, and no cards yet. Typing the dice lays them out too."
+        return NextStep("Lay out the cards", scene_flows.lay_out, hint, ("talk", "show", "who", "scene"))
+    hint = "Let them talk. If it comes to dice after all, add a card."
+    return NextStep("End the scene", scene_flows.close, hint, ("risk", "reward", "show", "who"))
+
+
 def _in_challenge(desk: Desk, challenge: Challenge) -> NextStep:
     words, stands = words_of(challenge), standing(desk.night)
     if not stands.ready and rules_of(challenge).has_pool and not challenge.cards and not desk.typed:
         hint = "Lay out the risks and rewards. Make each one concrete."
-        return NextStep("Add a risk", cards.add, hint, ("risk", "reward", "template", "suggest", "who"))
+        return NextStep("Add a risk", cards.add, hint, ("risk", "reward", "template", "suggest", "talk", "who"))
     if not stands.ready:
         return NextStep("Roll", roll_flows.roll_the_rest, _typing_hint(desk), words.offers_before_roll)
     if not challenge.dice:

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.audience.advice import with_odds
 from tabletop.audience.board import public_ids
 from tabletop.audience.public import Hand, PublicBoard, SheetView
-from tabletop.ui import theme
+from tabletop.ui import plain, theme
 from tabletop.ui.board.targets import Target
+from tabletop.ui.intake import PICTURE_FILES, picture_in
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import cards, showing
 from tabletop.ui.laptop.play import gestures
 from tabletop.ui.laptop.play.action_bar import BAR_HEIGHT, ActionBar
+from tabletop.ui.laptop.play.arrivals import Arrivals
 from tabletop.ui.laptop.play.board import DeskBoard
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.notice import Notice
@@ -24,7 +27,7 @@ from tabletop.ui.laptop.play.pointer import Pointer
 from tabletop.ui.laptop.play.sheet_list import SheetList
 from tabletop.ui.laptop.play.story_panel import StoryPanel
 from tabletop.ui.laptop.prompts.field import PromptField
-from tabletop.ui.laptop.prompts.kinds import Ask, Pick
+from tabletop.ui.laptop.prompts.kinds import Ask, Flow, Pick
 from tabletop.ui.laptop.prompts.menu import PromptMenu
 from tabletop.ui.laptop.prompts.panel import PromptPanel
 from tabletop.ui.laptop.prompts.runner import FlowRunner
@@ -42,6 +45,9 @@ class PlayScreen(QWidget):
         self.runner.setParent(self)
         desk.setParent(self)
         self.wall_is_lent = False
+        self._lesson: int | None = None
+        self.arrivals = Arrivals(self.runner)
+        self.setAcceptDrops(True)
         self.board = DeskBoard()
         self.models, self._odds = self.board.models, OddsWatch()
         self.sheets, self.bar = SheetList(), ActionBar(run)
@@ -55,6 +61,7 @@ class PlayScreen(QWidget):
         self.setFocusProxy(self.board)
 
         desk.changed.connect(self.refresh)
+        desk.aged.connect(self.refresh)
         desk.stepped.connect(self._announce_step)
         desk.told.connect(self._tell)
         self._odds.solved.connect(self.refresh)
@@ -105,7 +112,7 @@ class PlayScreen(QWidget):
         party = (SheetView(0, "Party", chips=board.party),) if desk.night.has_pool else ()
         self.sheets.show_sheets(board.sheets + party)
         if not self.wall_is_lent:
-            public = desk.wall_board()
+            public = desk.wall_board(self._lesson)
             self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
         self.side.refresh()
         self.bar.show_step(next_step(desk))
@@ -124,11 +131,42 @@ class PlayScreen(QWidget):
             view.setVisible(shown)
         (self.outline[0] if shown else self.board).setFocus()
 
+    def choose_what_to_show(self) -> Flow:
+        def ask_for_files() -> None:
+            plain.ask_for_files(
+                self, "Pictures for this night", PICTURE_FILES, lambda files: self.arrivals.receive([*files])
+            )
+
+        return showing.choose(self.desk, ask_for_files)
+
+    def paste(self) -> Flow | None:
+        clipboard = QGuiApplication.clipboard().mimeData()
+        if clipboard and (pictures := picture_in(clipboard)):
+            self.arrivals.receive(pictures)
+            return None
+        return cards.paste(self.desk, QGuiApplication.clipboard().text())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasImage())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.window().activateWindow()
+        if pictures := picture_in(event.mimeData()):
+            self.arrivals.receive(pictures)
+        else:
+            self._tell("That is no picture on this computer. Drop a JPEG, PNG, WebP, GIF, TIFF or SVG file.", True)
+
     def _activate(self, target: Target) -> None:
         self.runner.start(gestures.click(self.desk, target, secondary=False))
 
     def _show_prompt(self) -> None:
         prompt = self.runner.prompt
+        if (lesson := prompt.lesson if isinstance(prompt, Pick) else None) != self._lesson:
+            self._lesson = lesson
+            self.refresh()
         rect = self._rect_of(prompt.at) if isinstance(prompt, Ask) and prompt.at else None
         if prompt is not self.editor.ask:
             self.editor.end()

@@ -80,6 +80,7 @@ class Jotter(QLineEdit):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAcceptDrops(False)
         self.setMaxLength(2**24)  # Qt would cut a long paste short in silence
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -21,6 +21,7 @@ class Choice:
     detail: str = ""
     words: str = ""  # more that a search finds it by
     quiet: bool = False  # only its key chooses it
+    picture: str = ""  # a hash, for its thumbnail
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Pick:
     row: bool = True  # as buttons; or else as a list
     search: bool = False
     die: int | None = None  # the die in question, which is lifted on both screens
+    lesson: int | None = None  # on the wall meanwhile
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain, theme
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.buttons import KeyButton, cap_width, paint_key
 from tabletop.ui.kit.lists import KeylessList
+from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import RIGHT, width_of, write
 from tabletop.ui.laptop.prompts.field import PromptField
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Pick, Prompt
@@ -27,6 +29,7 @@ from tabletop.ui.models.sorting import SearchedRows
 from tabletop.words import isolated, searchable
 
 _ROW, _MOST_ROWS, _LONGEST_QUESTION, _CLEAR = 28, 14, 420, 16
+_THUMBNAIL = QSize(80, 45)
 
 
 class Listed(NamedTuple):
@@ -109,7 +112,8 @@ class PromptPanel(QFrame):
         self._choices.set_rows([] if in_row else [Listed(at, choice) for at, choice in enumerate(listed)])
         self.list.setVisible(bool(self.rows.rows))
         self.list.key_width = max((cap_width(choice.key) for choice in listed), default=0)
-        self.list.setFixedHeight(_ROW * min(len(self.rows.rows), _MOST_ROWS))
+        tall = sum(_height(row.choice) for row in self.rows.rows)
+        self.list.setFixedHeight(min(tall, _ROW * _MOST_ROWS))
         self.editor.setFixedHeight(96 if isinstance(prompt, Ask) and prompt.lines else 34)
         if isinstance(prompt, Ask) and not typed_elsewhere:
             self.editor.begin(prompt)
@@ -136,6 +140,10 @@ class PromptPanel(QFrame):
             self._runner.choose(self._runner.hot)
 
 
+def _height(choice: Choice) -> int:
+    return _THUMBNAIL.height() + 4 if choice.picture else _ROW
+
+
 class _ChoiceList(KeylessList):
     def __init__(self) -> None:
         super().__init__("Choices")
@@ -148,10 +156,12 @@ class _ChoiceList(KeylessList):
 class _ChoiceDelegate(QStyledItemDelegate):
     def __init__(self, panel: PromptPanel, runner: FlowRunner) -> None:
         super().__init__(panel)
-        self._panel, self._runner = panel, runner
+        self._panel, self._runner, self._pictures = panel, runner, PictureLoader(picture_file)
+        self._pictures.setParent(self)
+        self._pictures.arrived.connect(panel.list.viewport().update)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, _ROW)
+        return QSize(1, _height(index.data(ROW_ROLE).choice))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         choice, colours, row = index.data(ROW_ROLE).choice, theme.current(), QRectF(option.rect)
@@ -165,6 +175,11 @@ class _ChoiceDelegate(QStyledItemDelegate):
         keys = shapes.cut(row, shapes.START, self._panel.list.key_width, 10)
         if choice.key:
             paint_key(painter, shapes.cut(keys, shapes.END, cap_width(choice.key)), choice.key, quiet)
+        if choice.picture:
+            place = shapes.inset(shapes.cut(row, shapes.START, _THUMBNAIL.width(), 12), 0, 2)
+            size = _THUMBNAIL * self._panel.devicePixelRatioF()
+            if thumbnail := self._pictures.thumbnail(choice.picture, size.width(), size.height()):
+                painter.drawImage(place, thumbnail)
         label = shapes.cut(row, shapes.START, min(width_of(choice.label, 16, theme.SEMIBOLD) + 2, row.width()), 20)
         write(painter, label, isolated(choice.label), 16, quiet if choice.why_not else ink, theme.SEMIBOLD, shrink=1)
         write(painter, row, choice.why_not or choice.detail, 14, quiet, align=RIGHT, shrink=1)

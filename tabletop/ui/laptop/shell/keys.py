@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from tabletop.rules.challenges import rules_of
+from tabletop.rules.commands import Show
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.flows import pool, rolling
 from tabletop.ui.laptop.play.screen import PlayScreen
@@ -29,6 +30,8 @@ def _in_play(key: str, play: PlayScreen) -> bool:
     runner, desk = play.runner, play.desk
     if key == "Esc":
         if not runner.prompt and not play.pointer.dragging:
+            if desk.night.spotlight.handout and not desk.typed:
+                desk.try_to(Show())
             desk.set_typed(())
         runner.cancel()
         play.pointer.let_go()

@@ -37,7 +37,7 @@ from tabletop.ui.library import SESSION_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.preview import WallPreview
-from tabletop.words import Refusal
+from tabletop.words import Refusal, quoted
 
 if TYPE_CHECKING:
     from tabletop.ui.laptop.home.screen import Home
@@ -56,6 +56,7 @@ class Laptop(QObject):
         self.awake: Awake | None = None
         self._home: Home | None = None
         self._shut = False
+        self._missing: set[str] = set()  # pictures that the GM has been told of
         self._corner = QWidget()  # the menu bar takes no ownership of it
         self.walls: WallControls = WallControls(window, settings)
         self.saving: SaveAlarm = SaveAlarm()
@@ -75,6 +76,7 @@ class Laptop(QObject):
         self.walls.changed.connect(self._show_wall_status)
         self.walls.settings_changed.connect(self._settings_changed)
         self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
+        self.walls.pictures.missing.connect(self._picture_missing)
         self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self._shelf_changed)
         self.side.play_requested.connect(self._set_up)
@@ -188,7 +190,7 @@ class Laptop(QObject):
         self._waking.stop()
         if self.awake:
             self.awake.release()
-        self.awake = None
+        self.awake, self._missing = None, set()
         if self.desk:
             self.desk.drafts.flush()
             self.desk.drafts.deleteLater()
@@ -287,6 +289,12 @@ class Laptop(QObject):
         if self.saving.autosave:
             self.settings.last_session = str(self.saving.autosave.path)
         self.saving.save_settings(self.settings)
+
+    def _picture_missing(self, missing: str) -> None:
+        if self.desk and missing not in self._missing:
+            self._missing.add(missing)
+            name = next((quoted(each.name) for each in self.desk.night.pictures if each.hash == missing), "A picture")
+            self.desk.told.emit(f"{name} is missing from this laptop, so the wall is plain there. Open its pack.", True)
 
     def _show_wall_status(self) -> None:
         walls = self.walls

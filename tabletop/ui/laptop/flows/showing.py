@@ -1,0 +1,86 @@
+"""Putting pictures, words and lessons on the wall."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tabletop.audience.lessons import lessons
+from tabletop.prep.pictures import Picture
+from tabletop.rules import commands as c
+from tabletop.storage.pictures import general_pictures
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
+
+Use = Callable[[str], c.Command]  # of a picture, by its name
+
+
+def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
+    night, known = desk.night, {picture.hash for picture in desk.night.pictures}
+    choices = [
+        option(desk, "F", "A picture from a file…", asking.at_once(from_a_file), "or drop or paste one"),
+        option(desk, "W", "Words: a letter or a sign…", _words(desk)),
+    ]
+    if not desk.why_not(c.Sweep()):
+        choices.append(option(desk, "C", "Clear the wall, down to its backdrop", c.Sweep()))
+    for picture in (*night.pictures[::-1], *(each for each in general_pictures() if each.hash not in known)):
+        detail = (
+            "the backdrop"
+            if picture.hash == night.backdrop
+            else ""
+            if picture.hash in night.pictures_seen
+            else "not yet shown"
+        )
+        choices.append(replace(option(desk, "", picture.name, _picture(desk, picture), detail), picture=picture.hash))
+    yield from asking.perform(
+        desk, (yield Pick("Show what?", asking.keyed(choices), row=False, search=len(choices) > 36))
+    )
+
+
+def _words(desk: Desk) -> Flow:
+    question, text = "The words to show. Shift+Enter starts a new line", ""
+    while (text := (yield Ask(question, lines=True, refused=text))) and not desk.try_to(c.Show(text=text)):
+        pass
+
+
+def _picture(desk: Desk, picture: Picture) -> Flow:
+    more = []
+    if picture in desk.night.pictures:
+        rename = asking.words(desk, "The picture's name", lambda text: c.EditPicture(picture.name, text), picture.name)
+        more = [
+            option(desk, "N", "Rename…", rename),
+            option(desk, BACKSPACE, "Remove", c.EditPicture(picture.name, remove=True)),
+        ]
+    if use := (yield from pick_use(desk, picture.name, more)):
+        desk.do(use(desk.keep_picture(picture)))
+
+
+def pick_use(desk: Desk, question: str, more: list[Choice]) -> Asking[Use | None]:
+    """None if one of `more` was chosen, and has been done."""
+    uses = [Choice("Show it", "show", ENTER), Choice("Backdrop", "backdrop", "D"), Choice("Portrait…", "portrait", "P")]
+    chosen = yield Pick(question, uses + more)
+    if chosen == "portrait":
+        who = yield from asking.pick("Whose portrait is it?", asking.characters(desk))
+        return lambda name: c.Describe(who, portrait=name)
+    if chosen in ("show", "backdrop"):
+        return lambda name: c.Show(name, backdrop=chosen == "backdrop")
+    if chosen:
+        yield from asking.perform(desk, chosen)
+    return None
+
+
+def back_to_the_board(desk: Desk) -> Flow:
+    yield from asking.perform(desk, c.Show())
+
+
+def announce(desk: Desk) -> Flow:
+    """Clears the last result, so that the wall can tell of the new round."""
+    yield from asking.perform(desk, c.Sweep())
+
+
+def teach(desk: Desk) -> Flow:
+    taught, at = lessons(desk.night, desk.telling), 0
+    while at < len(taught):
+        choices = [Choice("Back", -1, BACKSPACE)] if at else []
+        choices.append(Choice("Next" if at + 1 < len(taught) else "Done", 1, ENTER))
+        at += yield Pick(f"On the wall, {at + 1} of {len(taught)}: {taught[at].title}", choices, lesson=at)
