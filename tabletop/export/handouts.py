@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tabletop.audience.gm import effect_words
 from tabletop.export.pages import CREDITS, Section, render
+from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import rolls
@@ -61,13 +62,16 @@ def cards(scenario: Document, gm: bool) -> list[Section]:
         for card in scene.cards
         if gm or not card.hidden
     ]
-    if gm and pieces:
+    if gm and (pieces or scenario.epilogue or any(scene.read for scene in scenario.scenes)):
         pieces.append(Section(render("notes.html", scenario=scenario, scene=None), new_page=True))
         pieces += [
             Section(render("notes.html", title=title, scene=scene, effect_words=effect_words), gap=16)
             for title, scene in scenes
-            if scene.change or scene.notes or any(card.effects or card.hidden for card in scene.cards)
+            if scene.read or scene.change or scene.notes or any(card.effects or card.hidden for card in scene.cards)
         ]
+        if scenario.epilogue:
+            ending = PreparedScene(read=scenario.epilogue)
+            pieces.append(Section(render("notes.html", title="Epilogue", scene=ending), gap=16))
         pieces += [Section(render("table.html", table=table, rolls=rolls), gap=16) for table in scenario.tables]
     return pieces
 

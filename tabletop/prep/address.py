@@ -1,5 +1,6 @@
 """Places in a document, such as ("scenes", 2, "title"), and new documents that differ at one."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -8,13 +9,21 @@ from msgspec.structs import asdict, replace
 
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
+from tabletop.prep.pictures import Picture, Pictures
 from tabletop.prep.sheets import Clock
-from tabletop.words import Refusal, folded
+from tabletop.words import Refusal, folded, unused
 
 Address = tuple[Any, ...]
 
 SECTIONS = ("scenes", "characters", "clocks", "tables")  # each of their items has a page
-ENDING = ("sighting", "endgame", "last_turn")
+WAY_OUT = ("sighting", "way_out_picture", "endgame", "last_turn")  # one page, which goes by its first field
+ENDING = ("epilogue", "ending_picture")  # likewise
+OPENING = ("read", "picture")  # of a scene
+PREVIEWED = (*WAY_OUT, *ENDING, *OPENING)
+PICTURES = ("pictures",)
+
+_PICTURE_OF_ITEM = {"scenes": "picture", "characters": "portrait"}
+_PICTURE_OF_PAGE: dict[Address, str] = {(): "picture", WAY_OUT[:1]: "way_out_picture", ENDING[:1]: "ending_picture"}
 
 
 def get(thing: Any, at: Address) -> Any:
@@ -43,9 +52,48 @@ def put(thing: Any, at: Address, value: Any) -> Any:
         changed = type(thing)(**fields)
     except ValueError as error:
         raise Refusal(str(error).rstrip(".") + ".") from None
+    if isinstance(thing, Document) and key == "pictures":
+        return _replace_in_uses(thing, changed, get(changed, at) if at[-1] == "hash" else "")
     if isinstance(thing, Document) and at[-1] == "name":
         return _rename_in_effects(thing, changed, at[:-1])
     return changed
+
+
+def picture_on(page: Address) -> Address | None:
+    """The field that holds a page's picture, if it has one."""
+    if page in _PICTURE_OF_PAGE:
+        return (_PICTURE_OF_PAGE[page],)
+    return (*page, _PICTURE_OF_ITEM[page[0]]) if page[0] in _PICTURE_OF_ITEM else None
+
+
+def listed_picture(at: Address) -> Address | None:
+    """The item of the list of pictures that the address lies in, if any."""
+    return at[:2] if at[:1] == PICTURES and len(at) > 1 else None
+
+
+def picture_uses(document: Document) -> dict[Address, str]:
+    """Each field that holds a picture, outside the list, with that picture's hash."""
+    places: list[Address] = [(key,) for key in _PICTURE_OF_PAGE.values()]
+    for section, key in _PICTURE_OF_ITEM.items():
+        places += [(section, number, key) for number in range(len(getattr(document, section)))]
+    return {at: picture for at in places if (picture := get(document, at))}
+
+
+def with_pictures(listed: Pictures, new: Iterable[Picture]) -> Pictures:
+    """The list, and after it the pictures that it lacks, each under a name of its own."""
+    for picture in new:
+        if all(one.hash != picture.hash for one in listed):
+            listed += (Picture(unused(picture.name, [one.name for one in listed]), picture.hash),)
+    return listed
+
+
+def _replace_in_uses(before: Document, after: Document, successor: str) -> Document:
+    """Puts `successor` wherever a picture that has left the list was used."""
+    gone = {one.hash for one in before.pictures} - {one.hash for one in after.pictures}
+    for at, picture in picture_uses(after).items():
+        if picture in gone:
+            after = put(after, at, successor)
+    return after
 
 
 def _named_things(document: Document) -> dict[Address, tuple[str, str]]:
@@ -112,7 +160,8 @@ def nearest(document: Document, at: Address) -> Address:
 def page_of(at: Address) -> Address:
     if len(at) > 1 and at[0] in SECTIONS:
         return at[:2]
-    return ENDING[:1] if at and at[0] in ENDING else at[:1] if at[:1] == ("party",) else ()
+    pages = (WAY_OUT, ENDING, PICTURES, ("party",))
+    return next((keys[:1] for keys in pages if at and at[0] in keys), ())
 
 
 def noun(at: Address) -> str:

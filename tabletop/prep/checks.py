@@ -1,10 +1,10 @@
 """Finds the mistakes in a document that would go wrong at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tabletop.prep.address import Address, cards_of, noun
+from tabletop.prep.address import Address, cards_of, noun, picture_uses
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.coverage import faults
 from tabletop.prep.document import Document
@@ -20,12 +20,13 @@ class Problem(NamedTuple):
     stops_play: bool = False
 
 
-def problems(document: Document) -> list[Problem]:
+def problems(document: Document, is_missing: Callable[[str], bool] = lambda picture: False) -> list[Problem]:
+    """`is_missing` says whether the store lacks the picture with that hash."""
     found = []
     for at, card in cards_of(document):
         place = f"{document.scenes[at[1]].title or f'Scene {at[1] + 1}'}, card {at[3] + 1}"
         found += [Problem(at, place, *problem) for problem in _of_card(document, card)]
-    for section in ("characters", "clocks", "tables"):
+    for section in ("characters", "clocks", "tables", "pictures"):
         seen, one = set(), noun((section,))
         for number, item in enumerate(getattr(document, section)):
             name, place = folded(item.name), item.name.strip() or f"{one.title()} {number + 1}"
@@ -36,7 +37,16 @@ def problems(document: Document) -> list[Problem]:
             seen.add(name)
             if section == "tables":
                 found += [Problem((section, number), place, fault) for fault in table_faults(item)]
-    return found
+    return found + list(_missing_pictures(document, is_missing))
+
+
+def _missing_pictures(document: Document, is_missing: Callable[[str], bool]) -> Iterator[Problem]:
+    """Each once: in the list, or else where it is used."""
+    places = {picture: (at, "A picture") for at, picture in picture_uses(document).items()}
+    places |= {one.hash: (("pictures", number), one.name) for number, one in enumerate(document.pictures)}
+    for picture, (at, place) in places.items():
+        if is_missing(picture):
+            yield Problem(at, place, "This picture is missing. Replace it, or remove it.")
 
 
 def _of_card(document: Document, card: PreparedCard) -> Iterator[tuple[str, bool]]:

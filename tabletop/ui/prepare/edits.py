@@ -10,9 +10,11 @@ from PySide6.QtGui import QUndoStack
 
 from tabletop.limits import MAX_NAME
 from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put, shares_its_name
+from tabletop.prep.checks import Problem, problems
 from tabletop.prep.document import Document
 from tabletop.storage.atomic import cause_of
 from tabletop.storage.errors import FileError
+from tabletop.storage.pictures import picture_file
 from tabletop.storage.shelf import new_document_path
 from tabletop.storage.shelf_store import ShelfItem, ShelfStore, folder
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
@@ -33,6 +35,7 @@ class Edits(QObject):
     shelf_changed = Signal()
     drafts_changed = Signal()
     settling = Signal()  # editors hand in what is half typed
+    rearranging = Signal()  # parts or files may move, so pictures on their way to one must arrive first
     said = Signal(str, bool)  # a sentence, and whether it is a refusal
 
     def __init__(self, parent: QObject) -> None:
@@ -44,6 +47,7 @@ class Edits(QObject):
         self.failure = ""
         self.refused: dict[tuple[Path, Address], str] = {}  # typed lines that could not be added
         self.half_typed: set[QObject] = set()  # the lines that hold text not yet added
+        self._in_store: set[str] = set()  # pictures once found, as every key checks them all
         self._stack = QUndoStack(self)
         self._typed_at: float | None = None  # the last keystroke's time, while the next may join its step
         self._timer = QTimer(self, singleShot=True)
@@ -65,14 +69,28 @@ class Edits(QObject):
     def get(self, at: Address) -> Any:
         return get(self.document, at)
 
+    def problems(self) -> list[Problem]:
+        return problems(self.document, self._is_missing) if self.document else []
+
+    def _is_missing(self, picture: str) -> bool:
+        if picture not in self._in_store and picture_file(picture):
+            self._in_store.add(picture)
+        return picture not in self._in_store
+
     def settle(self) -> None:
-        """Takes in whatever is half typed, and ends the run of typing."""
+        """Takes in whatever is half typed or on its way, and ends the run of typing."""
+        self.rearranging.emit()
+        self._end_typing()
+
+    def _end_typing(self) -> None:
         self.settling.emit()
         self._typed_at = None
 
     def go(self, at: Address, path: Path | None = None) -> None:
         if (path or self.path, at) != (self.path, self.at):
-            self.settle()
+            if path not in (None, self.path):
+                self.rearranging.emit()
+            self._end_typing()
             self._show(path or self.path, at)
 
     def _show(self, path: Path, at: Address) -> None:
@@ -83,10 +101,19 @@ class Edits(QObject):
         self.changed.emit()
         self.status_changed.emit()
 
-    def change(self, name: str, at: Address, value: Any, show: Address | None = None, *, run: bool = False) -> bool:
-        """Puts `value` at `at`, or says why not. A `run` of changes at one address is one step."""
-        before = self.document
-        if before is None or get(before, at) == value:
+    def change(
+        self,
+        name: str,
+        at: Address,
+        value: Any,
+        show: Address | None = None,
+        *,
+        run: bool = False,
+        also: tuple[Address, Any] | None = None,
+    ) -> bool:
+        """Puts `value` at `at`, and `also` a second, or says why not. A `run` of changes at one address is one step."""
+        before, values = self.document, [(at, value), also] if also else [(at, value)]
+        if before is None or all(get(before, place) == new for place, new in values):
             return before is not None
         bundled, typing = self.item.bundled, self._typing_at(at) if run else None
         continues = typing is not None and self._still_typing(at)
@@ -94,7 +121,9 @@ class Edits(QObject):
         if typing is None or not (continues or shares_its_name(before, at)):
             typing = Typing(at, marked(before, " (my copy)") if bundled else before)
         try:
-            after = put(typing.start, at, value)
+            after = typing.start
+            for place, new in values:
+                after = put(after, place, new)
             check_limits(after, before)
         except Refusal as refusal:
             self.said.emit(str(refusal), True)
@@ -193,6 +222,7 @@ class Edits(QObject):
 
     def look_again(self, *, always: bool = False) -> None:
         """Takes in changes made outside the editor, which Undo must then not write over."""
+        self._in_store.clear()
         if paths := self.store.reload(always=always):
             self._typed_at = None
             self._mark_obsolete(paths)

@@ -17,7 +17,8 @@ class Field(NamedTuple):
     label: str
     hint: str = ""
     when: When = lambda document, owner: True
-    look: str = ""  # "title", "secret", "menu", or "trial" for text that is invalid while half typed
+    # The look "trial" is for text that is invalid while half typed.
+    look: str = ""  # "title", "secret", "menu", "picture", "aside" for text that Enter passes over, or "trial"
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
     read: Callable[[str, Document, Any], Sequence[Any]] = lambda text, *_: shorthand.lines(text)
@@ -105,6 +106,11 @@ _EFFECTS = Field(
 
 Rows = list[list[Field]]
 NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
+_PICTURE = Field("picture", "Picture", when=scenario, look="picture")
+LISTED_PICTURE: Rows = [
+    [Field("name", "Picture’s name", "The name that you show it by"), _PICTURE._replace(key="hash")]
+]
+HEADINGS = {"sighting": "The way out", "epilogue": "The ending"}  # of the pages that have no title to type
 CARD: Rows = [
     [
         Field("place", "Place", "Where, for a split party", pool),
@@ -116,26 +122,32 @@ CARD: Rows = [
 ]
 PAGES: dict[str, Rows] = {
     "": [
-        [Field("title", "Title", "Title", look="title")],
+        [Field("title", "Title", "Title", look="title"), _PICTURE],
         [Field("game", "Game", "Mixed is our own house game. Escape scenarios play as Mixed too.", scenario)],
         [Field("premise", "Premise", "Read out, and shown on the wall before the first scene", scenario)],
         [Field("credit", "Credit", "Who wrote it, and what it draws on")],
         [NOTES],
     ],
     "sighting": [
-        [Field("sighting", "The way out", "What comes into sight as round 4 begins")],
+        [_PICTURE._replace(key="way_out_picture")],
+        [Field("sighting", "Round 4", "What comes into sight as round 4 begins")],
         [Field("endgame", "The Endgame", "Why only one can get out")],
         [Field("last_turn", "The last turn", "What stands between the survivor and freedom")],
     ],
+    "epilogue": [
+        [_PICTURE._replace(key="ending_picture")],
+        [Field("epilogue", "Epilogue", "The night’s last words, to read aloud")],
+    ],
     "party": [[_TRAITS._replace(key="party", label="Party traits", hint="Add one:   Supplies 3      Map")]],
     "scenes": [
-        [Field("title", "Scene title", "Scene title", look="title")],
+        [Field("title", "Scene title", "Scene title", look="title"), _PICTURE],
         [Field("round", "Round", when=rounds), Field("continues", "Continues the scene before", when=open_scenes)],
         [Field("change", "What changes", "A new place, a foe’s true form", lambda _, scene: scene.continues)],
+        [Field("read", "Read aloud", "On the wall as the scene opens, before its cards", scenario, "aside")],
         [_CARDS],
     ],
     "characters": [
-        [Field("name", "Character’s name", "Name", look="title")],
+        [Field("name", "Character’s name", "Name", look="title"), _PICTURE._replace(key="portrait", label="Portrait")],
         [
             Field("concept", "Concept", "Who they are, in a few words"),
             Field("player", "Player", width=130),

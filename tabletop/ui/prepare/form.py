@@ -4,50 +4,30 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from tabletop.prep.address import Address, shape_at
+from tabletop.prep.address import PREVIEWED, Address, shape_at
 from tabletop.ui import plain
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field, Rows
 from tabletop.ui.prepare.grid import Grid
 from tabletop.ui.prepare.inputs import Flag, Input, LineInput, Menu, Number, Pills, Prose, input_for, share_undo
+from tabletop.ui.prepare.layouts import column, framed, row_of
+from tabletop.ui.prepare.picture_edits import PictureEdits
+from tabletop.ui.prepare.picture_input import PictureInput
 
-_UNDO_NOUNS = {"continues": "scene", "hidden": "clock", "filled": "clock", "needs": "card"}
+_UNDO_NOUNS = {"continues": "scene", "hidden": "clock", "filled": "clock", "needs": "card", "read": "opening"}
 
-
-def column(parent: QWidget, margin: int = 0, spacing: int = 8) -> QVBoxLayout:
-    layout = QVBoxLayout(parent)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    layout.setSpacing(spacing)
-    return layout
-
-
-def row_of(*widgets: QWidget | None) -> QHBoxLayout:
-    """Lays widgets side by side, with a stretch for each None."""
-    layout = QHBoxLayout()
-    layout.setSpacing(6)
-    for widget in widgets:
-        if widget:
-            layout.addWidget(widget)
-        else:
-            layout.addStretch()
-    return layout
-
-
-def framed(role: str) -> QFrame:
-    frame = QFrame()
-    frame.setProperty("role", role)
-    return frame
+Editor = Input | Grid | PictureInput
 
 
 class Form(QWidget):
-    """Edits the fields of the record at `at`."""
+    """Edits the fields of the record at `at`. Those that hold a picture need `pictures`."""
 
-    def __init__(self, edits: Edits, rows: Rows, at: Address) -> None:
+    def __init__(self, edits: Edits, rows: Rows, at: Address, pictures: PictureEdits | None = None) -> None:
         super().__init__()
-        self._edits, self._at = edits, at
-        self._parts: list[tuple[Field, QWidget, Input | Grid]] = []
+        self._edits, self._at, self._pictures = edits, at, pictures
+        self._parts: list[tuple[Field, QWidget, Editor]] = []
         self.lines: list[QBoxLayout] = []
         layout = column(self, spacing=10)
         for fields in rows:
@@ -60,14 +40,17 @@ class Form(QWidget):
     def _add(self, line: QBoxLayout, field: Field) -> None:
         at, holder = (*self._at, field.key), QWidget()
         inside = column(holder, spacing=4)
-        editor: Input | Grid
+        editor: Editor
         if field.columns:
             editor = Grid(self._edits, field, at)
+        elif field.look == "picture" and self._pictures:
+            editor = PictureInput(field.label, self._pictures)
+            editor.setAccessibleName(field.label)
         else:
             editor = input_for(field, shape_at(at), partial(self._hand_in, field))
             editor.setAccessibleName(field.label)
             share_undo(editor)
-        if field.look != "title" and not isinstance(editor, Flag):
+        if field.look not in ("title", "picture") and not isinstance(editor, Flag):
             inside.addWidget(plain.label(field.label.upper(), "secret" if field.look == "secret" else "heading"))
         if field.look == "secret":
             column(frame := framed("secret"), 1).addWidget(editor)
@@ -84,10 +67,12 @@ class Form(QWidget):
         elif isinstance(editor, Flag):
             editor.setMinimumHeight(30)
             inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        elif isinstance(editor, PictureInput):
+            inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
         if field.width:
             holder.setFixedWidth(field.width)
             inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        line.addWidget(holder, 0 if isinstance(editor, Menu) else 1)
+        line.addWidget(holder, 0 if isinstance(editor, Menu | PictureInput) else 1)
         self._parts.append((field, holder, editor))
 
     def _hand_in(self, field: Field, value: Any) -> bool:
@@ -115,6 +100,8 @@ class Form(QWidget):
                 editor.follow((*at, field.key))
             else:
                 editor.show_value(value)
+            if isinstance(editor, PictureInput):
+                editor.at = (*at, field.key)
             holds_something = bool(value) and value != field.usual and field.key != "game"
             in_hand = isinstance(focus, LineInput | Prose | Menu) and focus is editor
             holder.setVisible(bool(document and field.when(document, owner)) or holds_something or in_hand)
@@ -124,10 +111,12 @@ class Form(QWidget):
         return all(holder.isHidden() for _, holder, _ in self._parts)
 
     def focus_first(self) -> None:
-        editor = self._parts[0][2]
+        editor = next(editor for _, _, editor in self._parts if not isinstance(editor, PictureInput))
         (editor.line if isinstance(editor, Grid) else editor).setFocus()
         if isinstance(editor, LineInput):
             editor.selectAll()
 
-    def field_of(self, widget: QWidget | None) -> str:
-        return next((field.key for field, _, editor in self._parts if editor is widget), "")
+    def previewed_by(self, widget: QWidget | None) -> Address | None:
+        """The address of the field that this widget edits, if the wall has a view of its own for that field."""
+        keys = (field.key for field, _, editor in self._parts if editor is widget and field.key in PREVIEWED)
+        return next(((*self._at, key) for key in keys), None)

@@ -13,16 +13,17 @@ from tabletop.prep.document import VERSION, Document
 from tabletop.prep.tables import rolls
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.ui import plain
+from tabletop.ui import plain, theme
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.form import column, framed, row_of
+from tabletop.ui.prepare.inputs import Growing
+from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import Refusal, counted, listed, quoted
 
-_FILTER = "Tables (*.csv *.tsv *.txt *.md *.markdown *.json);;All files (*)"
+_FILTER = "Tables (*.csv *.tsv *.txt *.md *.markdown *.json *.yaml *.yml);;All files (*)"
 _HINT = "Paste a table here, or drop a file.\n\nd6 Weather\n1-3 Fog\n4-5 Rain\n6 Hail"
-_KINDS = "CSV and its kin, Markdown, plain lists, Foundry VTT RollTable JSON and Datasworn JSON."
+_KINDS = "CSV and its kin, Markdown, plain lists, YAML, and the JSON of Foundry VTT, Datasworn and 5etools."
 
 
 def files_of(data: QMimeData) -> list[Path]:
@@ -53,7 +54,13 @@ class Importer(QDialog):
         self.tables.picked.connect(self._preview)
         self.tables.pressed_on.connect(lambda number: self._leave_out(self._left_out ^ {number}))
         self._found, self._name = plain.label(role="heading"), plain.label(role="lead", wrap=True)
-        self.warnings = plain.label(wrap=True)
+        self.warnings = Growing("", 1, 8)
+        self.warnings.setAccessibleName("Warnings")
+        self.warnings.setReadOnly(True)
+        self.warnings.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self._sound = plain.label("Every roll has one row.", "good")
         self._all = plain.button("All or none", self._all_or_none)
         self.into_open = plain.button("", self._add_to_open)
         self.into_new = plain.button("", self._keep_as_new, "primary")
@@ -67,7 +74,7 @@ class Importer(QDialog):
         for pane, stretch, widgets in (
             (source, 6, (plain.label("FROM", "heading"), self.source, self.opened, opener)),
             (found, 5, (self._found, self.tables, self._all)),
-            (preview, 9, (self._name, self.warnings, self.rows)),
+            (preview, 9, (self._name, self._sound, self.warnings, self.rows)),
         ):
             inside = column(pane, 12 if pane is preview else 4)
             for widget in widgets:
@@ -158,8 +165,10 @@ class Importer(QDialog):
     def _preview(self, number: int) -> None:
         table, warnings = self._readings[number] if self._readings else (None, ())
         self._name.setText(f"{table.name}  ·  {table.dice}" if table else "Each table’s die and rows show here.")
-        self.warnings.setText("\n".join(warnings) or ("Every roll has one row." if table else ""))
-        plain.set_role(self.warnings, "bad" if warnings else "good")
+        self.warnings.setPlainText("\n".join(warnings))
+        self.warnings.setStyleSheet(f"QTextEdit {{ color: {theme.current().bad}; }}")
+        self.warnings.setVisible(bool(warnings))
+        self._sound.setVisible(table is not None and not warnings)
         rows = table.rows if table else ()
         self.rows.fill([RailRow(n, row.text, lead=rolls(row.low, row.high)) for n, row in enumerate(rows)])
         self.rows.scrollToTop()

@@ -55,11 +55,15 @@ def choices(shape: Any) -> list[Any]:
     return []
 
 
+def _takes_enter(widget: QWidget) -> bool:
+    """Whether Enter in the line before it stops here."""
+    return isinstance(widget, LineInput | Growing) and widget.isVisible() and not widget.property("aside")
+
+
 class LineInput(QLineEdit):
     def __init__(self, field: Field, hand_in: HandIn) -> None:
         super().__init__()
         self.setPlaceholderText(field.hint)
-        self.setAcceptDrops(False)
         if field.look == "title":
             self.setStyleSheet("font-size: 24px; font-weight: 700;")
         finished = self.editingFinished if field.look == "trial" else self.textEdited
@@ -74,7 +78,7 @@ class LineInput(QLineEdit):
 
     def _on_to_next_text(self) -> None:
         following = self.nextInFocusChain()
-        while following and not (isinstance(following, LineInput | Growing) and following.isVisible()):
+        while following and not _takes_enter(following):
             following = following.nextInFocusChain()
         if following:
             following.setFocus(Qt.FocusReason.TabFocusReason)
@@ -87,7 +91,6 @@ class Growing(QTextEdit):
         super().__init__()
         self._least, self._most = least, most
         self.setAcceptRichText(False)
-        self.setAcceptDrops(False)  # a dropped file is for the window
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
         self.setStyleSheet("QTextEdit:focus { border-color: palette(link); }")
@@ -116,7 +119,8 @@ class Growing(QTextEdit):
 
 class Prose(Growing):
     def __init__(self, field: Field, hand_in: HandIn) -> None:
-        super().__init__(field.hint, 3 if field.look == "secret" else 2, 60)
+        super().__init__(field.hint, {"secret": 3, "aside": 1}.get(field.look, 2), 60)
+        self.setProperty("aside", field.look == "aside")
         if field.look == "secret":
             self.setStyleSheet("QTextEdit { background: transparent; border-color: transparent; }")
         self.textChanged.connect(lambda: hand_in(self.toPlainText()))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tabletop.prep.address import Address, noun
 from tabletop.prep.cards import PreparedScene
+from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import Clock, PreparedCharacter
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES
@@ -15,10 +16,10 @@ from tabletop.words import counted, unused
 
 
 def named_apart(new: Sequence[Any], others: Sequence[Any]) -> tuple[Any, ...]:
-    """Numbers the new characters, clocks and tables whose names are taken, as play finds them by name."""
+    """Numbers the new characters, clocks, tables and pictures whose names are taken: play finds them by name."""
     kept: list[Any] = []
     for item in new:
-        unique = isinstance(item, PreparedCharacter | Clock | Table)
+        unique = isinstance(item, PreparedCharacter | Clock | Table | Picture)
         kept.append(replace(item, name=unused(item.name, [x.name for x in (*others, *kept)])) if unique else item)
     return tuple(kept)
 
@@ -59,7 +60,9 @@ def remove(edits: Edits, at: Address) -> None:
 
 
 def move(edits: Edits, at: Address, by: int, *, dragged: bool = False) -> None:
-    if not dragged:
+    if dragged:
+        edits.rearranging.emit()
+    else:
         edits.settle()
     items, to = list(edits.get(at[:-1])), at[-1] + by
     if 0 <= to < len(items):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from tabletop.prep.address import Address
+from tabletop.prep.address import Address, listed_picture
 from tabletop.ui import plain
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits
@@ -27,6 +27,7 @@ class EditorMenus:
         outline: Outline,
         play: Do,
         import_tables: Do,
+        choose_picture: Do,
         manual: Do,
     ) -> None:
         self._edits, self._shelf = edits, shelf
@@ -62,6 +63,7 @@ class EditorMenus:
                 ("characters", "Character", "Ctrl+R", partial(outline.add, "characters")),
                 ("clocks", "Clock", "Ctrl+L", partial(outline.add, "clocks")),
                 ("tables", "Table", "Ctrl+T", partial(outline.add, "tables")),
+                ("picture", "Picture…", "Ctrl+P", choose_picture),
             ],
             "&Go": [
                 ("next", "Next part", "Ctrl+PgDown", partial(outline.turn, 1)),
@@ -100,6 +102,8 @@ class EditorMenus:
             focus = focus.parentWidget()
         if isinstance(focus, Grid) and focus.current:
             do(self._edits, focus.current)
+        elif picture := listed_picture(self._edits.at):
+            do(self._edits, picture)
         elif len(self._edits.page) == 2:
             do(self._edits, self._edits.page)
 
@@ -110,7 +114,7 @@ class EditorMenus:
             **dict.fromkeys(sections(document) if document else (), True),
             **dict.fromkeys(("pass on", "copy file", "next", "previous"), document is not None),
             "delete file": not (edits.item.bundled or edits.item.deleted),
-            "play": document is not None and document.kind == "scenario",
+            **dict.fromkeys(("play", "picture"), document is not None and document.kind == "scenario"),
         }
         for name, enabled in allowed.items():
             self.actions[name].setEnabled(enabled)

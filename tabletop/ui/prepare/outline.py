@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from tabletop.prep.address import ENDING, SECTIONS, Address, noun, page_of
-from tabletop.prep.checks import problems
+from tabletop.prep.address import ENDING, PICTURES, SECTIONS, WAY_OUT, Address, noun, page_of
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import colours_of
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.form import column, row_of
 from tabletop.ui.prepare.grid import item_menu
+from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 
 
@@ -29,8 +28,12 @@ def sections(document: Document) -> list[str]:
 
 def _entries(document: Document) -> Iterator[RailRow]:
     yield RailRow((), "Title and premise" if fields.scenario(document) else "Title and notes")
-    if fields.rounds(document) or any(getattr(document, key) for key in ENDING):
-        yield RailRow(ENDING[:1], "The way out and the end")
+    if fields.rounds(document) or any(getattr(document, key) for key in WAY_OUT):
+        yield RailRow(WAY_OUT[:1], fields.HEADINGS["sighting"])
+    if fields.scenario(document) or any(getattr(document, key) for key in ENDING):
+        yield RailRow(ENDING[:1], fields.HEADINGS["epilogue"])
+    if fields.scenario(document) or document.pictures:
+        yield RailRow(PICTURES, "Pictures")
     if fields.pool(document) or document.party:
         yield RailRow(("party",), "The party")
     for section in sections(document):
@@ -72,7 +75,7 @@ class Outline(QFrame):
         document, page = self._edits.document, self._edits.page
         self.setVisible(document is not None)
         if document:
-            troubled = {page_of(problem.at) for problem in problems(document)}
+            troubled = {page_of(problem.at) for problem in self._edits.problems()}
             self.rail.fill([entry._replace(warning=entry.id in troubled) for entry in _entries(document)], page)
         for button, verb, key in zip(self._buttons, ("Duplicate", "Remove"), ("Ctrl+D", "Del"), strict=True):
             button.setEnabled(len(page) == 2)

@@ -5,29 +5,35 @@ from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 
 from tabletop.prep import shorthand
-from tabletop.prep.address import ENDING, SECTIONS, Address
+from tabletop.prep.address import OPENING, PICTURES, SECTIONS, Address, listed_picture
 from tabletop.prep.checks import table_faults
 from tabletop.ui import plain
-from tabletop.ui.prepare import fields
+from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.form import Form, column, framed, row_of
+from tabletop.ui.prepare.form import Form
+from tabletop.ui.prepare.gallery import Gallery
 from tabletop.ui.prepare.grid import Grid
+from tabletop.ui.prepare.layouts import column, framed, row_of
+from tabletop.ui.prepare.picture_edits import PictureEdits
+from tabletop.ui.prepare.picture_input import ask_for_picture
 
 
 class Page(QWidget):
-    def __init__(self, edits: Edits, key: str, at: Address) -> None:
+    def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
         super().__init__()
-        self.edits, self.form = edits, Form(edits, fields.PAGES[key], at)
+        self.edits, self.form = edits, Form(edits, fields.PAGES[key], at, pictures)
         self.column = column(self, spacing=10)
         self.column.addWidget(self.form)
+        if key in fields.HEADINGS:
+            self.form.lines[0].insertWidget(0, plain.label(fields.HEADINGS[key], "title"), 1)
 
     def follow(self, at: Address) -> None:
         self.form.follow(at)
 
 
 class ScenePage(Page):
-    def __init__(self, edits: Edits, key: str, at: Address) -> None:
-        super().__init__(edits, key, at)
+    def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
+        super().__init__(edits, pictures, key, at)
         self._panel, self._card = framed("prompt"), Form(edits, fields.CARD, (*at, "cards", 0))
         column(self._panel, 10).addWidget(self._card)
         self._hint = plain.label(role="quiet", wrap=True)
@@ -52,9 +58,21 @@ class ScenePage(Page):
         return "Click a card to give it effects, such as an injury."
 
 
+class EndingPage(Page):
+    def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
+        super().__init__(edits, pictures, key, at)
+        self._hint = plain.label(role="quiet", wrap=True)
+        self.column.addWidget(self._hint)
+
+    def follow(self, at: Address) -> None:
+        super().follow(at)
+        when = "if someone escapes" if fields.rounds(self.edits.get(())) else "when you end the night"
+        self._hint.setText(f"The wall shows it {when}.")
+
+
 class TablePage(Page):
-    def __init__(self, edits: Edits, key: str, at: Address) -> None:
-        super().__init__(edits, key, at)
+    def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
+        super().__init__(edits, pictures, key, at)
         self._faults = plain.label(wrap=True)
         self._spread = plain.button("Share out the rolls", self._share_out)
         self._spread.setToolTip("Gives the rows equal shares of the rolls, in order")
@@ -74,6 +92,46 @@ class TablePage(Page):
         self._faults.setText("\n".join(faults) or "Every roll has one row.")
         plain.set_role(self._faults, "bad" if faults else "good")
         self._spread.setEnabled(bool(table.rows))
+
+
+class PicturesPage(QWidget):
+    """Lists the document's pictures, to add, rename, replace and remove them."""
+
+    def __init__(self, edits: Edits, pictures: PictureEdits) -> None:
+        super().__init__()
+        self._edits, self.gallery = edits, Gallery("Pictures", pictures.thumbnails)
+        self._panel, self._form = framed("prompt"), Form(edits, fields.LISTED_PICTURE, (*PICTURES, 0), pictures)
+        self._add = plain.button("Add pictures…", lambda: ask_for_picture(self, pictures, PICTURES))
+        remove = plain.button("Remove", self._remove)
+        remove.setAccessibleName("Remove the picture")
+        remove.setToolTip("Takes it from the list, and from wherever it is used (Del)")
+        self._form.lines[0].addWidget(remove, 0, Qt.AlignmentFlag.AlignBottom)
+        self.gallery.picked.connect(lambda number: edits.go((*PICTURES, number)))
+        self.gallery.opened.connect(self._form.focus_first)
+        self.gallery.doubleClicked.connect(self._form.focus_first)
+        self.gallery.delete_pressed.connect(self._remove)
+        column(self._panel, 10).addWidget(self._form)
+        advice = "Maps, faces and places, to show by name in play. Each is secret until shown."
+        layout = column(self, spacing=10)
+        layout.addLayout(row_of(plain.label("Pictures", "title"), None, self._add))
+        layout.addWidget(plain.label(advice, "quiet", wrap=True))
+        layout.addWidget(self.gallery, 1)
+        layout.addWidget(self._panel)
+
+    def _remove(self) -> None:
+        if at := listed_picture(self._edits.at):
+            lists.remove(self._edits, at)
+
+    def follow(self, at: Address) -> None:
+        chosen, listed = listed_picture(self._edits.at), self._edits.get(PICTURES)
+        self.gallery.fill(listed, chosen[1] if chosen else -1)
+        self.gallery.setFocusPolicy(Qt.FocusPolicy.StrongFocus if listed else Qt.FocusPolicy.NoFocus)
+        if chosen:
+            self._form.follow(chosen)
+        self._panel.setVisible(bool(chosen))
+
+    def focus_first(self) -> None:
+        (self.gallery if self.gallery.tiles.rows else self._add).setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class Closed(QWidget):
@@ -108,17 +166,18 @@ class Closed(QWidget):
 
 
 class PageArea(QScrollArea):
-    def __init__(self, edits: Edits) -> None:
+    def __init__(self, edits: Edits, pictures: PictureEdits) -> None:
         super().__init__()
         self._edits, self._shown = edits, edits.page
-        self._pages: dict[str | None, Page | Closed] = {None: Closed(edits)}
+        self._pages: dict[str | None, Page | PicturesPage | Closed] = {None: Closed(edits)}
+        self._pages["pictures"] = PicturesPage(edits, pictures)
         for key in fields.PAGES:
-            kind = {"scenes": ScenePage, "tables": TablePage}.get(key, Page)
-            self._pages[key] = kind(edits, key, (key, 0) if key in SECTIONS else ())
+            kind = {"scenes": ScenePage, "epilogue": EndingPage, "tables": TablePage}.get(key, Page)
+            self._pages[key] = kind(edits, pictures, key, (key, 0) if key in SECTIONS else ())
         self._ground = framed("ground")
         layout = column(self._ground, 12)
         for page in self._pages.values():
-            layout.addWidget(page)
+            layout.addWidget(page, 1000 if isinstance(page, PicturesPage) else 0)  # it alone fills the height
         layout.addStretch(1)
         self.setWidget(self._ground)
         self.setWidgetResizable(True)
@@ -127,6 +186,8 @@ class PageArea(QScrollArea):
         self.setAccessibleName("The page")
         self._reveal = QTimer(self, singleShot=True, interval=30)  # once the layout has settled
         self._reveal.timeout.connect(self._keep_focus_in_sight)
+        self._turned = QTimer(self, singleShot=True, interval=0)  # once every pane shows the new page
+        self._turned.timeout.connect(self._preview_the_cursors_field)
         edits.changed.connect(self.follow)
 
     @property
@@ -141,6 +202,7 @@ class PageArea(QScrollArea):
             page.setVisible(each == key)
         if self._shown != edits.page:
             self.verticalScrollBar().setValue(0)
+            self._turned.start()
         self._shown = edits.page
         self._reveal.start()
 
@@ -152,12 +214,23 @@ class PageArea(QScrollArea):
     def focus_first(self) -> None:
         if isinstance(page := self._pages[self._key], Page):
             page.form.focus_first()
+        elif isinstance(page, PicturesPage):
+            page.focus_first()
 
     def follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
-        """Previews on the wall whichever of the ending's texts has the cursor."""
-        page = self._pages.get(ENDING[0])
-        if isinstance(page, Page) and page.isVisible() and (key := page.form.field_of(now)):
-            self._edits.go((key,))
+        """Previews on the wall the opening, the way out or the ending, while the cursor is in one of its fields."""
+        edits, page = self._edits, self._pages[self._key]
+        if not (now and isinstance(page, Page) and page.isAncestorOf(now)):
+            return
+        if at := page.form.previewed_by(now):
+            edits.go(at)
+        elif isinstance(page, ScenePage) and edits.at[-1] in OPENING:
+            edits.go(edits.page)
+
+    def _preview_the_cursors_field(self) -> None:
+        """The cursor stays in its field from one scene to the next, so no change of focus tells of it."""
+        if self._edits.at == self._edits.page:
+            self.follow_focus(None, QApplication.focusWidget())
 
     def _keep_focus_in_sight(self) -> None:
         focus = QApplication.focusWidget()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience.board import public_board
 from tabletop.audience.public import Board
 from tabletop.audience.telling import Telling
-from tabletop.prep.address import Address, get
+from tabletop.prep.address import ENDING, OPENING, Address, get, listed_picture
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
@@ -13,14 +13,20 @@ from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
 from tabletop.rules.night import begin
+from tabletop.rules.state import Night
 from tabletop.words import folded
 
 _SEATS = 4
-_ROUNDS_BEFORE = {"sighting": 3, "endgame": 4, "last_turn": 4}
+_ROUNDS_BEFORE = {"sighting": 3, "way_out_picture": 3, "endgame": 4, "last_turn": 4, "epilogue": 4, "ending_picture": 4}
 
 
 def rehearse(document: Document, at: Address) -> Board:
     """The public board for the part at `at`. Raises Refusal if play cannot get there."""
+    return public_board(rehearsed_night(document, at), Telling())
+
+
+def rehearsed_night(document: Document, at: Address) -> Night:
+    """A night played as far as the part at `at`. Raises Refusal."""
     game = document.game if document.kind == "scenario" else "crisis"
     start = max(0, at[1] + 1 - _SEATS) if at[:1] == ("characters",) and at[1:] else 0
     cast = document.characters[start : start + _SEATS]
@@ -38,20 +44,28 @@ def rehearse(document: Document, at: Address) -> Board:
         commands += [c.SkipRound()] * ((scene.round or 1) - 1 if GAMES[game].has_rounds else 0)
         for number in range(1, len(parts)):
             commands += [c.Scene(prepared=number), c.Roll(), c.Resolve()]
-        commands.append(c.Scene(prepared=len(parts)))
+        commands.append(c.Scene(prepared=len(parts), framed=at[-1] in OPENING))
     elif len(at) > 3 and at[2] in ("rows", "steps"):
         line = get(document, at[:4])
         text = line if at[2] == "steps" else line.text
         commands += [c.Change(text)] if folded(text) else []
     elif at[:1] == ("tables",) and at[1:]:
         commands += [c.Change(row.text) for row in document.tables[at[1]].rows[:1] if folded(row.text)]
+    elif picture := listed_picture(at):
+        document = replace(document, pictures=(get(document, picture),))  # play would rename one with a namesake
+        commands.append(c.Show(document.pictures[0].name))
     elif at and GAMES[game].has_rounds:
         commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
-        commands += [c.Leave(sheet.name, for_good=True) for sheet in cast[1:] if at[0] == "last_turn"]
+        if at[0] in ("last_turn", *ENDING):
+            commands += [c.Leave(sheet.name, for_good=True) for sheet in cast[1:]]
+        if at[0] in ENDING:
+            commands += [c.Roll((1, 6)), c.Resolve()]  # the GM's die, and the survivor's
+    elif at and at[0] in ENDING:
+        commands.append(c.End())
     night = replace(begin(c.New(game, cast, scenario=document)), scenes=earlier)
     for command in commands:
         night = decide(night, command, lambda identity, sides: sides).night
-    return public_board(night, Telling())
+    return night
 
 
 def _finished(scene: PreparedScene) -> PreparedScene:

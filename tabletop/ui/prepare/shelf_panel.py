@@ -16,7 +16,7 @@ from tabletop.storage.shelf import read_document, title_order, write_document
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
 from tabletop.ui.prepare.edits import Edits, marked
-from tabletop.ui.prepare.form import column, row_of
+from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import counted, unused
 

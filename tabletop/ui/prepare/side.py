@@ -7,12 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
-from tabletop.prep.checks import problems
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.form import Form, column, row_of
+from tabletop.ui.prepare.form import Form
+from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.ui.prepare.rehearsal import rehearse
 from tabletop.ui.projector.preview import WallPreview
@@ -67,7 +67,7 @@ class Side(QFrame):
         self.setVisible(document is not None)
         if document is None:
             return
-        on_scene, found = edits.page[:1] == ("scenes",), problems(document)
+        on_scene, found = edits.page[:1] == ("scenes",), edits.problems()
         if on_scene:
             self._notes.follow(edits.page)
         self._notes.setVisible(on_scene)

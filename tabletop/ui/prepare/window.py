@@ -2,23 +2,25 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
-from tabletop.prep.checks import problems
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
+from tabletop.ui.intake import picture_in
 from tabletop.ui.prepare.add_line import LINE_DRAFT, AddLine, draft_key, list_of
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.form import column, framed, row_of
 from tabletop.ui.prepare.importer import Importer, files_of
+from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.menus import EditorMenus
 from tabletop.ui.prepare.outline import Outline
 from tabletop.ui.prepare.pages import PageArea
+from tabletop.ui.prepare.picture_edits import PictureEdits, on_clipboard
+from tabletop.ui.prepare.picture_input import ask_for_picture
 from tabletop.ui.prepare.shelf_panel import ShelfPanel
 from tabletop.ui.prepare.side import Side
 from tabletop.words import quoted
@@ -37,9 +39,17 @@ class PrepareWindow(QMainWindow):
         super().__init__(parent, Qt.WindowType.Window)
         self.edits = edits = Edits(self)
         self.shelf, self.outline = ShelfPanel(edits, self.import_tables), Outline(edits)
-        self.pages, self.side = PageArea(edits), Side(edits, self._play)
+        self.pictures = PictureEdits(edits)
+        self.pages, self.side = PageArea(edits, self.pictures), Side(edits, self._play)
         self.menus = EditorMenus(
-            self, edits, self.shelf, self.outline, self._play, self.import_tables, self.manual_requested.emit
+            self,
+            edits,
+            self.shelf,
+            self.outline,
+            self._play,
+            self.import_tables,
+            self._choose_picture,
+            self.manual_requested.emit,
         )
         self.status, self.alarm = plain.label(), plain.label(role="alarm", wrap=True)
         self.notice, self._fade = plain.label(role="notice", wrap=True), QTimer(self, singleShot=True)
@@ -47,6 +57,7 @@ class PrepareWindow(QMainWindow):
         self._leaving = False
         self._lay_out()
         plain.wheel_needs_focus(self)
+        self.installEventFilter(self)
 
         self._fade.timeout.connect(self.notice.hide)
         self.shelf.write_here.connect(self.pages.focus_first)
@@ -58,6 +69,7 @@ class PrepareWindow(QMainWindow):
         if isinstance(app := QApplication.instance(), QApplication):
             app.aboutToQuit.connect(self.save)
             app.focusChanged.connect(self.pages.follow_focus)
+            app.focusChanged.connect(self._watch_for_paste)
         edits.changed.emit()
         self._show_status()
         self.shelf.rail.setFocus()
@@ -71,7 +83,6 @@ class PrepareWindow(QMainWindow):
             self._drafts.put(key, typed.get(key, ""))
 
     def _lay_out(self) -> None:
-        self.setAcceptDrops(True)
         self.status.setContentsMargins(0, 3, 12, 0)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status.setMinimumWidth(200)
@@ -97,6 +108,9 @@ class PrepareWindow(QMainWindow):
         self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.notice.hide()
         self.resize(1366, 700)
+        for child in self.findChildren(QWidget):
+            child.setAcceptDrops(False)  # a drop anywhere is for the window
+        self.setAcceptDrops(True)
 
     def import_tables(self) -> Importer:
         """Opens the importer, and this window behind it."""
@@ -136,11 +150,27 @@ class PrepareWindow(QMainWindow):
     def _play(self) -> None:
         self.save()
         if document := self.edits.document:
-            if problem := next((problem for problem in problems(document) if problem.stops_play), None):
+            if problem := next((problem for problem in self.edits.problems() if problem.stops_play), None):
                 self.edits.go(problem.at)
                 self._say(f"{problem.place}: {problem.text}", True)
             else:
                 self.play_requested.emit(document)
+
+    def _choose_picture(self) -> None:
+        ask_for_picture(self, self.pictures, self.pictures.place)
+
+    def _watch_for_paste(self, _: QWidget | None, now: QWidget | None) -> None:
+        if now and now.window() is self:
+            now.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Takes a pasted picture before the control that has the focus can take the paste for text."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        pasted = on_clipboard() if event.matches(QKeySequence.StandardKey.Paste) else []
+        if pasted and not event.isAutoRepeat():
+            self.pictures.take(pasted, self.pictures.place)
+        return bool(pasted)
 
     def _show_status(self) -> None:
         edits = self.edits
@@ -212,13 +242,15 @@ class PrepareWindow(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
-        event.setAccepted(bool(files_of(event.mimeData())))
+        event.setAccepted(bool(files_of(event.mimeData()) or picture_in(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Puts Tabletop's own files on the shelf, and hands any others to the importer."""
+        """Gives pictures to the open page, puts Tabletop's own files on the shelf, and imports any others."""
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        paths = files_of(event.mimeData())
+        if pictures := picture_in(event.mimeData()):
+            self.pictures.take(pictures, self.pictures.place)
+        paths = [path for path in files_of(event.mimeData()) if path not in pictures]
         try:
             ours = [path for path in paths if PREP.encode() in read_bytes(path)]
         except FileError as error:

@@ -46,7 +46,7 @@ class Gm:
         self.edits.go(at, next(path for path, item in self.edits.store.items.items() if item.title == title))
 
     def new_scene(self, *cards):
-        self.press("Ctrl+N", "Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+3")
+        self.press("Ctrl+N", "Ctrl+PgUp", "Ctrl+3")
         self.enter("The gate", *cards)
 
     @property

@@ -1,6 +1,7 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 TWO = "d6 Weather\n1-2 Fog\n2-4 Rain\n6 Hail\n\nd4 Mood\n1 Glum\n2 Sly\n3 Warm\n4 Cold\n"
 
@@ -18,12 +19,27 @@ def test_pasted_tables_are_previewed_and_the_ticked_ones_kept(gm, qtbot):
     qtbot.waitUntil(importer.into_new.isEnabled)
     assert [entry.detail for entry in importer.tables.entries.rows] == ["d6 · 3 rows", "d4 · 4 rows"]
     assert [(row.lead, row.title) for row in importer.rows.entries.rows][1] == ("2–4", "Rain")
-    assert "no row for 5" in importer.warnings.text()
-    assert "more than one row for 2" in importer.warnings.text()
+    assert "no row for 5" in importer.warnings.toPlainText()
+    assert "more than one row for 2" in importer.warnings.toPlainText()
     QTest.keyClick(importer.tables, Qt.Key.Key_Space)
     importer.into_new.click()
     assert gm.window.save()
     assert [[table.name for table in one.tables] for one in gm.on_disk("tables")] == [["Mood"]]
+
+
+def test_long_warnings_scroll_and_can_be_copied(gm, tmp_path):
+    path = tmp_path / "secrets.yaml"
+    path.write_text(
+        "Docks:\n" + "".join(f"  - Fog {n}  # secret {n}: {'the ferryman lies, ' * 20}\n" for n in range(6))
+    )
+    importer = gm.window.import_tables()
+    importer.read([path])
+    QApplication.processEvents()
+    assert importer.warnings.verticalScrollBar().maximum() > 0
+    assert importer.rows.height() > 200
+    for key in (Qt.Key.Key_A, Qt.Key.Key_C):
+        QTest.keyClick(importer.warnings, key, Qt.KeyboardModifier.ControlModifier)
+    assert "secret 5" in QApplication.clipboard().text()
 
 
 def test_dropped_files_join_the_open_document_and_errors_name_their_file(gm, tmp_path):

@@ -33,6 +33,7 @@ def test_every_field_of_a_document_has_an_editor():
 
     forms = [((key, 0) if key in SECTIONS else (), rows) for key, rows in fields.PAGES.items()]
     forms += [(("scenes", 0), [[fields.NOTES]]), (("scenes", 0, "cards", 0), fields.CARD)]
+    forms += [(("pictures", 0), fields.LISTED_PICTURE)]
     edited = set()
     for at, rows in forms:
         for field in (field for row in rows for field in row):
