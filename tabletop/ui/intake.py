@@ -6,10 +6,10 @@ It needs no display, and may run on a worker thread. PySide releases the GIL in 
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QSize, QXmlStreamReader
+from PySide6.QtCore import QBuffer, QMimeData, QSize, QXmlStreamReader
 from PySide6.QtGui import QColorSpace, QGuiApplication, QImage, QImageReader, QImageWriter, QPainter
 
 from tabletop.limits import MAX_JPEG_PIXELS, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, MAX_STORED_PIXELS, MAX_STORED_SIDE
@@ -69,28 +69,39 @@ def _pasted_bytes(image: QImage) -> bytes:
 def _converted(data: bytes) -> bytes:
     if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS:
         raise _Unusable("It is a HEIC or AVIF picture, which Tabletop cannot read. Export it as a JPEG, and use that.")
-    buffer = QBuffer()
-    buffer.setData(data)
-    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-    reader = QImageReader(buffer)
-    reader.setDecideFormatFromContent(True)
-    reader.setAutoTransform(True)
-    kind = reader.format().toStdString()
+    with _reading(data) as reader:
+        kind = reader.format().toStdString()
     if kind not in _FORMATS:
         raise _Unusable("It is not a picture that Tabletop can read. Use a JPEG, PNG, WebP, GIF, TIFF, BMP or SVG.")
     if _is_cut_short(data, kind):
         raise _Unusable(_DAMAGED)
     if kind == "svg":
         _check_self_contained(data)
-        with _fonts():
-            image = _decoded(reader, kind)
-            reader.setDevice(QBuffer())  # lets go of the drawing's fonts while they still exist
-    else:
+    with _fonts() if kind == "svg" else nullcontext(), _reading(data) as reader:
         image = _decoded(reader, kind)
     plain, is_opaque = _plain_copy(image)
     if kind == "jpeg" or (is_opaque and kind != "svg" and not _is_drawing(plain)):
         return _encoded(plain, b"jpeg", quality=91)  # above 90, Qt keeps the colour of thin lines
     return _encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
+
+
+def _opened(data: bytes) -> QBuffer:
+    buffer = QBuffer()
+    buffer.setData(data)
+    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+    return buffer
+
+
+@contextmanager
+def _reading(data: bytes) -> Iterator[QImageReader]:
+    buffer = _opened(data)
+    reader = QImageReader(buffer)
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    try:
+        yield reader
+    finally:
+        reader.setFileName("")  # Qt crashes if a reader or a writer outlives its buffer
 
 
 def _is_cut_short(data: bytes, kind: str) -> bool:
@@ -115,10 +126,12 @@ def _is_cut_short(data: bytes, kind: str) -> bool:
 
 def _check_self_contained(svg: bytes) -> None:
     """Refuses an SVG that names another file, which Qt would load and put on the wall."""
-    xml = QXmlStreamReader(QByteArray(svg))
+    buffer = _opened(svg)
+    xml = QXmlStreamReader(buffer)
     while not xml.atEnd():
         xml.readNext()
-        links = [each.value() for each in xml.attributes() if each.name() == "href" and xml.name() != "a"]
+        found = xml.attributes()
+        links = [found.at(n).value() for n in range(found.size()) if found.at(n).name() == "href" and xml.name() != "a"]
         is_linked = any(link and not link.lstrip().startswith(("#", "data:")) for link in links)
         if is_linked or xml.processingInstructionTarget() == "xml-stylesheet":
             raise _Unusable("It is an SVG that needs other files. Export it as a PNG, and use that.")
@@ -203,6 +216,8 @@ def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     buffer = QBuffer()
     writer = QImageWriter(buffer, kind)
     writer.setQuality(quality)
-    if not writer.write(image):
-        raise _Unusable(f"It cannot be converted ({writer.errorString()}). Save it as a JPEG or PNG, and use that.")
+    is_written = writer.write(image)
+    del writer  # before its buffer
+    if not is_written:
+        raise _Unusable("It cannot be converted. Save it as a JPEG or PNG, and use that.")
     return bytes(buffer.data().data())
