@@ -6,6 +6,6 @@ menu="${XDG_DATA_HOME:-$HOME/.local/share}/applications"
 mkdir -p "$menu"
 {
     grep -v -e '^Exec=' -e '^Icon=' "$here/tabletop.desktop"
-    printf 'Exec="%s/tabletop"\nIcon=%s/tabletop.png\n' "$here" "$here"
+    printf 'Exec="%s/tabletop" %%f\nIcon=%s/tabletop.png\n' "$here" "$here"
 } > "$menu/tabletop.desktop"
 echo "Added: $menu/tabletop.desktop"

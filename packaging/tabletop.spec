@@ -19,13 +19,23 @@ icon = Path(workpath, {"win32": "tabletop.ico", "darwin": "tabletop.icns"}.get(s
 if not QIcon("icons:tabletop.svg").pixmap(256, 256).save(str(icon)):
     sys.exit(f"{icon} could not be written")
 
+resources = [folder for folder in (root / "resources").iterdir() if folder.is_dir() and folder.name != "art"]
+serifs = ("Regular", "It", "Bold")
 found = Analysis(
     [str(root / "tabletop" / "__main__.py")],
     pathex=[str(root)],
-    datas=[(str(root / "resources"), "tabletop/_resources"), *collect_data_files("font_source_sans_pro")],
-    hiddenimports=collect_submodules("tabletop") + collect_submodules("wakepy"),
+    datas=[
+        *((str(folder), f"tabletop/_resources/{folder.name}") for folder in resources),
+        *collect_data_files("font_source_sans_pro"),
+        *collect_data_files("font_source_serif_pro", includes=[f"files/SourceSerifPro-{face}.ttf" for face in serifs]),
+    ],
+    hiddenimports=[*collect_submodules("tabletop"), *collect_submodules("wakepy"), "yaml"],
     excludes=["tkinter", "pytest", "hypothesis", "mypy", "rich", "pygments", "setuptools", "PySide6.QtNetwork"],
 )
+# PyInstaller's hook for QtGui takes the image plugins, but passes over one whose libraries it cannot find.
+plugins = {Path(name).stem.removeprefix("lib") for name, _, _ in found.binaries if "imageformats" in Path(name).parts}
+if missing := {"qjpeg", "qwebp", "qgif", "qtiff", "qsvg"} - plugins:
+    sys.exit(f"These image plugins of Qt were not found: {', '.join(sorted(missing))}")
 program = EXE(
     PYZ(found.pure),
     found.scripts,
