@@ -6,15 +6,36 @@ Every launch passes through here, so the methods import what they need.
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from tabletop.storage.errors import FileError
 from tabletop.words import Refusal
 
+if TYPE_CHECKING:
+    from tabletop.rules.commands import TakePicture
+
 __all__ = ["FileError", "Game", "Refusal", "__version__"]
 __version__ = "0.1.0"
+
+
+def store_picture(line: "TakePicture") -> str:
+    """Gives the hash of a script's picture, once it is in the store. Only a file loads Qt. Raises Refusal."""
+    from tabletop.storage.pictures import picture_file
+
+    if line.hash and picture_file(line.hash) is None:
+        raise Refusal(f"No picture in the store has the hash {line.hash}. Name its file instead.")
+    if line.hash or not line.file:
+        return line.hash
+    try:
+        from tabletop.ui.intake import take_picture
+
+        return take_picture(Path(line.file))
+    except ImportError as error:
+        raise Refusal(f"A picture needs Qt, which cannot be loaded: {error}") from None
+    except FileError as error:
+        raise Refusal(str(error)) from None
 
 
 class Game:
@@ -23,11 +44,11 @@ class Game:
     def __init__(self) -> None:
         from tabletop.session.script import Script
 
-        self._script = Script()
+        self._script = Script(store_picture)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
-        """Opens a session file. Raises FileError."""
+        """Opens a session file, or a pack that holds one. Raises FileError."""
         from tabletop.storage.sessions import read_session
 
         game = cls()

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import msgspec
 
-from tabletop import __version__
+from tabletop import __version__, store_picture
 from tabletop.storage.atomic import failing_as, read_bytes, real, write_atomically
 from tabletop.storage.errors import FileError
 
@@ -44,6 +44,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if len(arguments) == 1 and re.match(r"(?!-).*[./\\]", arguments[0]):  # a file, as a double click sends it
+        arguments = ["open", *arguments]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
@@ -65,11 +67,12 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     parser.set_defaults(run=_open, file=None)
     commands, made = parser.add_subparsers(metavar="COMMAND"), {}
     for name, run, about in (
-        ("open", _open, "open the app on a session file"),
+        ("open", _open, "open the app on a session, a scenario or a pack; `tabletop FILE` does too"),
         ("play", _play, "run a script of JSON lines (- is standard input)"),
         ("show", _show, "print a session's state as JSON"),
         ("board", _board, "draw the projector's picture"),
         ("recap", _recap, "write a session's story"),
+        ("pack", _pack, "write a session or a scenario, with its pictures, as one file"),
         ("table", _table, "read look-up tables from a file"),
         ("odds", _odds, "print exact odds"),
         ("simulate", _simulate, "play many nights, and report on them"),
@@ -86,6 +89,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     made["board"].add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080")
     made["recap"].add_argument("--out", type=Path, required=True, help="a name that ends in .html, .md or .pdf")
     made["recap"].add_argument("--gm", action="store_true", help="the GM's copy, with notes and loose ends")
+    made["pack"].add_argument("--out", type=Path, required=True, metavar="OUT.tabletop")
     made["table"].add_argument("--json", action="store_true")
     return parser
 
@@ -148,9 +152,9 @@ def _identity(file: Path | TextIO | None) -> object:
 
 def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
-    from tabletop.storage.sessions import read_session
+    from tabletop.storage.opening import bring_in
 
-    opened = (args.file, read_session(args.file)) if args.file else None
+    opened = bring_in(args.file) if args.file else None
     try:
         from tabletop.ui.application import NoDisplay
         from tabletop.ui.main import run
@@ -170,7 +174,7 @@ def _play(args: argparse.Namespace) -> None:
     from tabletop.words import Refusal
 
     with ExitStack() as stack:
-        lines, script, save = lines_of(args.file), Script(), None
+        lines, script, save = lines_of(args.file), Script(store_picture), None
         _not_over(sys.stdin if str(args.file) == "-" else args.file, args.save, sys.stdout)
         if args.save:
             save = stack.enter_context(saving_to(args.save, _warn))
@@ -231,6 +235,19 @@ def _recap(args: argparse.Namespace) -> None:
         recap_pdf(session, Telling(), args.out, args.gm)
     else:
         write_atomically(args.out, (as_html if kind == ".html" else as_markdown)(session, Telling(), args.gm).encode())
+
+
+def _pack(args: argparse.Namespace) -> None:
+    from tabletop.session.session import Session
+    from tabletop.storage.opening import read_any
+    from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
+
+    _not_over(args.file, args.out)
+    if not has_pack_name(args.out):
+        raise UsageError(f"{args.out}: The name must end in {PACK_SUFFIX}.")
+    content = read_any(args.file)
+    for warning in write_pack(args.out, content.history if isinstance(content, Session) else content):
+        _warn(f"{args.file}: {warning}")
 
 
 def _table(args: argparse.Namespace) -> None:

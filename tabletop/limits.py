@@ -31,6 +31,8 @@ MAX_PICTURE_PIXELS = 64_000_000  # as many as Qt will hold at once
 MAX_JPEG_PIXELS = 120_000_000  # a JPEG is scaled while it is decoded
 MAX_STORED_PIXELS = 3840 * 2160
 MAX_STORED_SIDE = 4096
+MAX_PACK_FILES = 2_500
+MAX_PACK_BYTES = 2**30  # unpacked
 
 MAX_STEPS = 100_000
 MAX_EVENTS = 500_000

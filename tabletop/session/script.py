@@ -1,8 +1,11 @@
 """Scripts: one JSON command a line, played through the same door as the window."""
 
+from collections.abc import Callable
 from typing import cast
 
-from tabletop.rules.commands import Command, New, Order
+from msgspec.structs import replace
+
+from tabletop.rules.commands import Command, New, Order, TakePicture
 from tabletop.rules.night import next_night
 from tabletop.session.session import Session
 from tabletop.typed_json import read_json
@@ -39,7 +42,10 @@ def read_line(text: str) -> ScriptLine:
 
 
 class Script:
-    def __init__(self) -> None:
+    """`store_picture` puts a `picture` line's file in the store and gives its hash, or raises Refusal."""
+
+    def __init__(self, store_picture: Callable[[TakePicture], str] = lambda line: line.hash) -> None:
+        self._store_picture = store_picture
         self.session: Session | None = None
 
     def play(self, line: ScriptLine) -> None:
@@ -54,5 +60,7 @@ class Script:
             self.session.undo()
         elif isinstance(line, Redo):
             self.session.redo()
+        elif isinstance(line, TakePicture):
+            self.session.do(replace(line, hash=self._store_picture(line)))
         else:
             self.session.do(line)

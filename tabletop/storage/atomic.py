@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir
@@ -74,6 +75,13 @@ def _refuse_non_file(path: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Gives a draft to write to, which takes the file's place once it is whole and on disk."""
     target = real(path)
     draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     with failing_as(path, "saved"):
@@ -85,7 +93,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             with draft.open("xb") as file:
                 with suppress(OSError):  # a new file has no mode to keep, and a memory stick has no modes
                     shutil.copymode(target, draft)
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
@@ -133,6 +141,13 @@ def stamp(path: Path) -> tuple[int, int] | None:
     except (OSError, UnicodeError):
         return None
     return status.st_mtime_ns, status.st_size
+
+
+def move_aside(path: Path) -> Path:
+    """Renames a file that is in the way, and gives its new name."""
+    target = real(path)
+    with failing_as(path, "moved aside"):
+        return target.rename(free_name(target.with_stem(f"{target.stem}-kept")))
 
 
 def free_name(path: Path) -> Path:

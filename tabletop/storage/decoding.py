@@ -21,6 +21,14 @@ class _Label(msgspec.Struct):
     version: Any = None
 
 
+def holds_document(data: bytes) -> bool:
+    """Whether the JSON says that it is a scenario, templates or tables."""
+    try:
+        return PREP.encode() in data and bool(read_json(data, _Label).format == PREP)
+    except Refusal:
+        return False  # whichever kind it is then read as, the damage gets the same sentence
+
+
 def check_label(path: Path, data: bytes, kind: str, version: int) -> None:
     """Refuses a file of another kind or a newer version, before it can be mistaken for a damaged one."""
     if not data.strip(b"\0 \t\r\n"):

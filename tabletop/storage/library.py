@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,14 +15,16 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_NAME
 from tabletop.rules.events import Retitled
 from tabletop.session.history import History
-from tabletop.storage.atomic import cause_of, failing_as, free_name, read_bytes, real, stamp
+from tabletop.storage.atomic import cause_of, failing_as, free_name, move_aside, read_bytes, real, stamp
 from tabletop.storage.backups import Backup, backups_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in
 from tabletop.storage.format import Summary, parse, summarise
 from tabletop.storage.lock import Lock
+from tabletop.storage.pack import is_pack, packed_json, write_pack
+from tabletop.storage.pictures import pictures_named
 from tabletop.storage.session_file import SessionWriter
-from tabletop.storage.sessions import write_session
+from tabletop.storage.sessions import read_session, write_session
 from tabletop.storage.settings import Settings
 from tabletop.words import Refusal, tidy_name
 
@@ -133,8 +136,20 @@ def duplicate(path: Path) -> Path:
 
 
 def import_session(path: Path) -> Path:
-    """Copies a file from elsewhere into the library."""
-    return _add(path, "")
+    """Copies a session from elsewhere into the library, from its own file or a pack."""
+    return add_once(read_session(path).history) if is_pack(path) else _add(path, "")
+
+
+def add_once(history: History) -> Path:
+    """Adds a night to the library, unless it is there already with nothing more played, and gives its file."""
+    for path in files_in(sessions_folder()):
+        summary = entry(path).summary
+        with suppress(FileError):
+            if summary and summary.steps == history.cursor and read_session(path).history == history:
+                return path
+    added = new_session_path()
+    write_session(added, history)
+    return added
 
 
 def restore(backup: Backup, title: str = "") -> Path:
@@ -149,13 +164,29 @@ def export_name(title: str) -> str:
     return (" ".join(re.sub(r'[\x00-\x1f./\\:*?"<>|~]', " ", title[:50]).split()) or "Session") + ".json"
 
 
-def export_session(path: Path, to: Path) -> None:
-    """Writes a copy. Whatever stood at `to` is kept, as when saving there."""
+def export_session(path: Path, to: Path) -> list[str]:
+    """Writes a pack, or under a name in .json the session alone, and gives warnings. What stood at `to` is kept."""
     if real(to) == real(path):
         raise FileError(f"{to}: That is the session's own file. Choose another place for the copy.")
-    history, saver = parse(path, read_bytes(path))[0], SessionWriter(to)
-    with saver.lock:
-        saver.save(history)
+    history, told = read_session(path).history, list[str]()
+    if to.suffix.lower() == ".json":
+        saver = SessionWriter(to, told.append)
+        with saver.lock:
+            saver.save(history)
+        return [*told, "A .json file holds no pictures."] if pictures_named(history) else told
+    with Lock(to):
+        if stamp(to) and not _is_earlier_pack(to, history):
+            told.append(f"The file that had this name is kept as {move_aside(to)}.")
+        return told + write_pack(to, history)
+
+
+def _is_earlier_pack(path: Path, history: History) -> bool:
+    """Whether the file is a pack of this night with no step that the night lacks."""
+    try:
+        packed = parse(path, packed_json(path))[0]
+    except FileError:
+        return False
+    return packed == replace(history, steps=history.steps[: len(packed.steps)], cursor=packed.cursor)
 
 
 def _move(path: Path, folder: Path) -> Path:

@@ -1,12 +1,18 @@
 """The store of pictures. Each is named by the hash of its bytes, and none is ever changed."""
 
 import hashlib
+import os
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
-from tabletop.prep.pictures import Picture
-from tabletop.storage.atomic import write_atomically
+from msgspec import Struct, structs
+
+from tabletop.prep.pictures import Picture, PictureHash
+from tabletop.storage.atomic import read_bytes, write_atomically
+from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, resources_dir
 
 _GENERAL = "general-"
@@ -17,9 +23,9 @@ def hash_of(data: bytes) -> str:
 
 
 def keep_picture(data: bytes) -> str:
-    """Gives its hash. Raises FileError."""
+    """Stores a picture, mending a damaged copy, and gives its hash. Raises FileError."""
     name = hash_of(data)
-    if picture_file(name) is None:
+    if stored_bytes(name) is None:
         write_atomically(data_dir() / "pictures" / name, data)
     return name
 
@@ -27,7 +33,47 @@ def keep_picture(data: bytes) -> str:
 def picture_file(name: str) -> Path | None:
     """By its hash, or for one that comes with Tabletop also by its stem. None if it is missing."""
     own = data_dir() / "pictures" / name
-    return _bundled().get(name) or (own if re.fullmatch("[0-9a-f]{32}", name) and own.is_file() else None)
+    is_own = re.fullmatch("[0-9a-f]{32}", name) and os.path.isfile(own)  # noqa: PTH113 - it never raises
+    return _bundled().get(name) or (own if is_own else None)
+
+
+def stored_bytes(name: str) -> bytes | None:
+    """A picture's bytes, by its hash. None if it is missing, unreadable or damaged."""
+    with suppress(FileError):
+        if (file := picture_file(name)) and hash_of(data := read_bytes(file)) == name:
+            return data
+    return None
+
+
+def pictures_named(record: Struct) -> dict[str, str]:
+    """The hash of every picture that a history or a document names anywhere, with its name if it has one."""
+    found: dict[str, str] = {}
+
+    def search(value: object, is_hash: bool) -> None:
+        if isinstance(value, Picture):
+            found[value.hash] = value.name
+        elif isinstance(value, Struct):
+            for name, holds_hashes in _fields(type(value)):
+                search(getattr(value, name), holds_hashes)
+        elif isinstance(value, tuple):
+            for item in value:
+                search(item, is_hash)
+        elif is_hash and isinstance(value, str):
+            found.setdefault(value, "")
+
+    search(record, False)
+    found.pop("", None)
+    return found
+
+
+@cache
+def _fields(kind: type[Struct]) -> list[tuple[str, bool]]:
+    """Each field, and whether its type has PictureHash in it. So a new field is packed with no list to keep."""
+    return [(field.name, _has_hash(field.type)) for field in structs.fields(kind)]
+
+
+def _has_hash(annotation: object) -> bool:
+    return annotation == PictureHash or any(map(_has_hash, get_args(annotation)))
 
 
 def general_pictures() -> list[Picture]:

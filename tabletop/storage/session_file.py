@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from tabletop.rules.events import CalledOff, Resolved
 from tabletop.session.history import History
 from tabletop.session.session import Session
-from tabletop.storage.atomic import failing_as, free_name, read_bytes, real, stamp, write_atomically
+from tabletop.storage.atomic import move_aside, read_bytes, stamp, write_atomically
 from tabletop.storage.backups import Occasion, back_up, sweep
 from tabletop.storage.errors import FileError
 from tabletop.storage.format import Encoder, parse, shared
 from tabletop.storage.lock import Lock
+from tabletop.storage.pack import PACK_SUFFIX, has_pack_name
 
 FAR_BACK = 3  # undone steps that are worth a backup when play goes another way
 _LATER = (
@@ -37,6 +38,11 @@ class SessionWriter:
     """
 
     def __init__(self, path: Path, tell: Callable[[str], object] = _log.info, *, take_over: bool = True) -> None:
+        if has_pack_name(path):
+            raise FileError(
+                f"{path}: A name that ends in {PACK_SUFFIX} is for a pack, which is never saved into. Save the night "
+                "as .json, and make a pack of it with “Export a copy” or `tabletop pack`."
+            )
         self.path, self.lock, self.take_over = path, Lock(path), take_over
         self.backup_problem = ""
         self._tell = tell
@@ -138,10 +144,7 @@ class SessionWriter:
         if theirs and there:
             self._tell(f"{self.path}: The night that it held is kept as {back_up(self.path, there, 'replaced')}.")
         elif there != b"":
-            target = real(self.path)
-            with failing_as(self.path, "moved aside"):
-                aside = target.rename(free_name(target.with_stem(f"{target.stem}-kept")))
-            self._tell(f"{problem} It is kept as {aside}.")
+            self._tell(f"{problem} It is kept as {move_aside(self.path)}.")
         return True
 
 

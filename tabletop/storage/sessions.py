@@ -5,14 +5,20 @@ from pathlib import Path
 
 from tabletop.session.history import History
 from tabletop.session.session import Session
-from tabletop.storage.atomic import read_bytes, write_atomically
+from tabletop.storage.atomic import write_atomically
 from tabletop.storage.format import Encoder, replay
+from tabletop.storage.pack import read_unpacking
 
 _ENCODER, _ENCODING = Encoder(), threading.Lock()
 
 
 def read_session(path: Path) -> Session:
-    return Session(*replay(path, read_bytes(path)))
+    """Reads a session's file, or a pack that holds one."""
+    return read_unpacking(path, parse_session)
+
+
+def parse_session(path: Path, data: bytes) -> Session:
+    return Session(*replay(path, data))
 
 
 def write_session(path: Path, history: History) -> None:

@@ -5,17 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
-from tabletop.storage.atomic import cause_of, failing_as, refuse_too_large, write_atomically
-from tabletop.storage.decoding import PREP, check_label, decode
+from tabletop.storage.atomic import cause_of, failing_as, write_atomically
+from tabletop.storage.document_format import encode_document, parse_document
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in, resources_dir
-from tabletop.storage.text import read_text
+from tabletop.storage.pack import read_unpacking
 from tabletop.words import folded, searchable
 
 _FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
@@ -29,19 +28,18 @@ class Shelved(NamedTuple):
 
 
 def read_document(path: Path) -> Document:
-    data = read_text(path).encode()
-    check_label(path, data, PREP, VERSION)
-    return decode(path, data, Document)
+    """Reads a document's file, or a pack that holds one."""
+    return read_unpacking(path, parse_document)
 
 
 def write_document(path: Path, document: Document) -> None:
-    try:
-        data = msgspec.json.format(msgspec.json.encode(document)) + b"\n"
-    except UnicodeError:
-        raise FileError(f"{path}: It cannot be saved: it holds half of a character.") from None
-    refuse_too_large(path, len(data))
-    decode(path, data, Document)  # constructors check nothing
-    write_atomically(path, data)
+    write_atomically(path, encode_document(path, document))
+
+
+def shelve(document: Document) -> None:
+    """Puts a copy on the shelf, unless the same is there already."""
+    if all(found.document != document for found in shelf(document.kind)):
+        write_document(new_document_path(document.kind), document)
 
 
 def shelf(kind: DocumentKind) -> list[Shelved]:

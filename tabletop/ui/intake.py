@@ -15,6 +15,7 @@ from PySide6.QtGui import QColorSpace, QGuiApplication, QImage, QImageReader, QI
 from tabletop.limits import MAX_JPEG_PIXELS, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, MAX_STORED_PIXELS, MAX_STORED_SIDE
 from tabletop.storage.atomic import failing_as, read_bytes
 from tabletop.storage.errors import FileError
+from tabletop.storage.picture_headers import has_jpeg_end
 from tabletop.storage.pictures import keep_picture
 
 _FORMATS = ("jpeg", "png", "webp", "gif", "tiff", "bmp", "svg")
@@ -108,11 +109,7 @@ def _is_cut_short(data: bytes, kind: str) -> bool:
     """Whether the file's end is missing. Qt would fill the rest of the picture with grey."""
     match kind:
         case "jpeg":
-            at = 2
-            while data[at : at + 1] == b"\xff" and data[at + 1 : at + 2] != b"\xda":  # past any thumbnail, to the scan
-                is_padding = data[at + 1 : at + 2] == b"\xff"
-                at += 1 if is_padding else 2 + int.from_bytes(data[at + 2 : at + 4])
-            return data.find(b"\xff\xd9", at) < 0
+            return not has_jpeg_end(data)
         case "png":
             return data.rfind(b"IEND") < 0
         case "gif":

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
-from tabletop.session.session import Session
 from tabletop.storage.atomic import failing_as
 from tabletop.storage.errors import FileError
+from tabletop.storage.opening import Opened
 from tabletop.storage.settings import load_settings
 from tabletop.ui import plain, theme
 from tabletop.ui.application import application, set_icon
@@ -17,15 +17,15 @@ from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
 
 
-def launch(opened: tuple[Path, Session] | None = None) -> Laptop:
-    """On the given session, or the one that was last open, or the home screen. Raises FileError for a given one."""
+def launch(opened: Opened | None = None) -> Laptop:
+    """On what is given, or the one that was last open, or the home screen. Raises FileError for a given one."""
     settings = load_settings()
     application(look=theme.THEMES[settings.theme])
     window, last = Window(), Path(settings.last_session)
     set_icon()
     laptop = Laptop(window, settings)
     if opened:
-        laptop.open_session(*opened)
+        laptop.show_opened(opened)
     else:
         _reopen(laptop, last)
     window.showMaximized()
@@ -56,7 +56,7 @@ def _quit_when_terminated(app: QApplication) -> None:
     notifier.activated.connect(lambda *_, pair=(written, read): pair[1].recv(1))
 
 
-def run(opened: tuple[Path, Session] | None = None) -> int:
+def run(opened: Opened | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     laptop = launch(opened)
     laptop.faults.watch()

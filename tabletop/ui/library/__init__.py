@@ -1,3 +1,5 @@
 """The list of sessions on the home screen, and their backups."""
 
 SESSION_FILES = "Tabletop sessions (*.json);;All files (*)"
+PACK_FILES = "Tabletop packs (*.tabletop);;All files (*)"
+FILES_TO_OPEN = "Tabletop files (*.tabletop *.json);;All files (*)"

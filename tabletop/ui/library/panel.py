@@ -7,14 +7,19 @@ from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QAction, QDesktopServices, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
+from tabletop.prep.document import Document
 from tabletop.storage import library
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import SavedNight
+from tabletop.storage.opening import read_any
+from tabletop.storage.pack import PACK_SUFFIX
 from tabletop.storage.settings import Settings
 from tabletop.ui import plain
-from tabletop.ui.library import SESSION_FILES
+from tabletop.ui.library import FILES_TO_OPEN, PACK_FILES
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.library.rows import NightRow, RowsView, when
+
+_MOST_WARNINGS = 3
 
 
 class LibraryPanel(QWidget):
@@ -206,14 +211,28 @@ class LibraryPanel(QWidget):
 
     def _export(self, entry: SavedNight) -> None:
         def export(to: Path) -> None:
-            self._attempt(
-                lambda: library.export_session(entry.path, to), f"The copy is {to}. It holds your secrets too."
-            )
+            try:
+                warnings = library.export_session(entry.path, to)
+            except FileError as error:
+                self._reload(None, str(error), "bad")
+                return
+            if len(warnings) > _MOST_WARNINGS:
+                warnings[_MOST_WARNINGS:] = [f"So are {len(warnings) - _MOST_WARNINGS} more."]
+            self._reload(None, " ".join([f"The copy is {to}. It holds your secrets too.", *warnings]))
 
-        plain.ask_where_to_save(self, "Export a copy", Path(library.export_name(entry.title)), SESSION_FILES, export)
+        name = Path(library.export_name(entry.title)).with_suffix(PACK_SUFFIX)
+        plain.ask_where_to_save(self, "Export a copy", name, PACK_FILES, export)
 
     def _import(self) -> None:
-        def bring(path: Path) -> None:
-            self._attempt(lambda: self._among_sessions(library.import_session(path)), f"{path.name} is imported.")
+        plain.ask_for_file(self, "Import a session or a pack", FILES_TO_OPEN, self._import_file)
 
-        plain.ask_for_file(self, "Import a session", SESSION_FILES, bring)
+    def _import_file(self, path: Path) -> None:
+        try:
+            content = read_any(path)
+        except FileError as error:
+            self._reload(None, str(error), "bad")
+            return
+        if isinstance(content, Document):
+            self.open_requested.emit(path)
+        else:
+            self._attempt(lambda: self._among_sessions(library.import_session(path)), f"{path.name} is imported.")

@@ -17,7 +17,7 @@ from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import new_session_path, note_elsewhere
 from tabletop.storage.lock import InUse
-from tabletop.storage.sessions import read_session
+from tabletop.storage.opening import Opened, bring_in
 from tabletop.storage.settings import Settings
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
@@ -33,7 +33,7 @@ from tabletop.ui.laptop.shell.save_status import SaveAlarm
 from tabletop.ui.laptop.shell.side_windows import SideWindows
 from tabletop.ui.laptop.shell.wall_controls import WallControls
 from tabletop.ui.laptop.shell.window import Window
-from tabletop.ui.library import SESSION_FILES
+from tabletop.ui.library import FILES_TO_OPEN
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.preview import WallPreview
@@ -77,7 +77,7 @@ class Laptop(QObject):
         self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
         self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self._shelf_changed)
-        self.side.play_requested.connect(self._set_up)
+        self.side.play_requested.connect(self.set_up)
         self.side.rules_chosen.connect(self._use_rules)
         self._waking = QTimer(self, singleShot=True, interval=_AWAKE_AFTER_MS)
         self._waking.timeout.connect(self._keep_awake)
@@ -138,11 +138,11 @@ class Laptop(QObject):
             session.do(command)
         self.open_session(new_session_path(), session)
 
-    def open_file(self, path: Path, read: Session | None = None) -> None:
-        if self.saving.autosave and self.saving.autosave.path.resolve() == path.resolve():
-            return
+    def open_file(self, path: Path) -> None:
+        """Opens a session, a scenario or a pack."""
         try:
-            self.open_session(path, read or read_session(path))
+            if not self._is_open(path):
+                self.show_opened(bring_in(path))
         except FileError as error:
             if self.play is None:
                 self.go_home()
@@ -150,6 +150,22 @@ class Laptop(QObject):
                 plain.message_box(self.window, "It is open already", str(error)).open()
             else:
                 offer_backup(self.window, path, str(error), self.open_file)
+
+    def _is_open(self, path: Path) -> bool:
+        return self.saving.autosave is not None and real(self.saving.autosave.path) == real(path)
+
+    def show_opened(self, opened: Opened) -> None:
+        """Raises FileError if another copy of the app has the session open."""
+        if not isinstance(opened, Document):
+            if not self._is_open(opened[0]):
+                self.open_session(*opened)
+        elif opened.kind == "scenario":
+            self.set_up(opened)
+        else:
+            if self.play is None:
+                self.go_home()
+            self._shelf_changed()
+            plain.message_box(self.window, "Tabletop", f"The {opened.kind} are now on your shelf.").open()
 
     def open_session(self, path: Path, session: Session) -> None:
         """Raises FileError if another copy of the app has it open."""
@@ -242,7 +258,7 @@ class Laptop(QObject):
             self.start(next_night(self.session.night))
 
     def ask_for_file(self) -> None:
-        plain.ask_for_file(self.window, "Open a session", SESSION_FILES, self.open_file)
+        plain.ask_for_file(self.window, "Open a session, a scenario or a pack", FILES_TO_OPEN, self.open_file)
 
     def offer_backups(self) -> None:
         if self.saving.autosave:
@@ -250,7 +266,7 @@ class Laptop(QObject):
             dialog.restored.connect(self.open_file)
             dialog.open()
 
-    def _set_up(self, scenario: Document) -> None:
+    def set_up(self, scenario: Document) -> None:
         def set_up() -> None:
             self.side.close("prepare")
             self.go_home()
