@@ -46,7 +46,7 @@ def _missing_pictures(document: Document, is_missing: Callable[[str], bool]) -> 
     places |= {one.hash: (("pictures", number), one.name) for number, one in enumerate(document.pictures)}
     for picture, (at, place) in places.items():
         if is_missing(picture):
-            yield Problem(at, place, "This picture is missing. Replace it, or remove it.")
+            yield Problem(at, place, "This picture’s file is missing.")
 
 
 def _of_card(document: Document, card: PreparedCard) -> Iterator[tuple[str, bool]]:

@@ -29,6 +29,12 @@ def marked(document: Document, mark: str) -> Document:
     return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)
 
 
+def at_most(most: int, sentences: list[str]) -> str:
+    """The first few sentences, one a line, and a count of the rest."""
+    rest = [f"And {len(sentences) - most} more."] if len(sentences) > most else []
+    return "\n".join(sentences[:most] + rest)
+
+
 class Edits(QObject):
     changed = Signal()
     status_changed = Signal()

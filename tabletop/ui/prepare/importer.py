@@ -15,7 +15,7 @@ from tabletop.storage.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain, theme
 from tabletop.ui.prepare import lists
-from tabletop.ui.prepare.edits import Edits
+from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.inputs import Growing
 from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
@@ -110,9 +110,7 @@ class Importer(QDialog):
                 problems.append(str(error) if path.name in str(error) else f"{path.name}: {error}")
         self._read_text(first)
         if problems:
-            if len(problems) > 4:
-                problems[4:] = [f"And {len(problems) - 4} more."]
-            self._complain("\n".join(problems))
+            self._complain(at_most(4, problems))
         self.tables.setFocus()
 
     def _read_text(self, first: int | None = None) -> None:

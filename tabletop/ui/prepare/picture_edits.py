@@ -13,12 +13,10 @@ from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
 from tabletop.ui.intake import picture_in, take_picture
 from tabletop.ui.prepare import fields, lists
-from tabletop.ui.prepare.edits import Edits
+from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.jobs import Jobs
 from tabletop.ui.prepare.thumbnails import Thumbnails
 from tabletop.words import counted
-
-_MOST_FAULTS = 3
 
 
 def on_clipboard() -> list[Path | QImage]:
@@ -66,10 +64,8 @@ class PictureEdits(QObject):
         if pictures:
             self.edits.said.emit(f"Took in {counted(len(pictures), 'picture')}.", False)
             self.use(pictures, at)
-        if len(faults) > _MOST_FAULTS:
-            faults[_MOST_FAULTS:] = [f"And {len(faults) - _MOST_FAULTS} more."]
         if faults:
-            self.edits.said.emit("\n".join(faults), True)
+            self.edits.said.emit(at_most(3, faults), True)
 
     def use(self, pictures: Sequence[Picture], at: Address) -> None:
         """Adds pictures to the list, and puts the first in the field at `at`, in one step."""

@@ -12,15 +12,18 @@ from tabletop.prep.tables import Table
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import export_name
+from tabletop.storage.pack import PACK_SUFFIX, write_pack
+from tabletop.storage.pictures import pictures_named
 from tabletop.storage.shelf import read_document, title_order, write_document
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
-from tabletop.ui.prepare.edits import Edits, marked
+from tabletop.ui.prepare.edits import Edits, at_most, marked
 from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import counted, unused
 
-_FILTER = "Scenarios, templates and tables (*.json);;All files (*)"
+_OPEN_FILTER = f"Scenarios, templates and tables (*{PACK_SUFFIX} *.json);;All files (*)"
+_SAVE_FILTER = f"Packs, with their pictures (*{PACK_SUFFIX})"
 
 
 def _entry(item: ShelfItem) -> RailRow:
@@ -33,6 +36,14 @@ def _entry(item: ShelfItem) -> RailRow:
         "tables": counted(len(document.tables), "table"),
     }[item.kind]
     return RailRow(item.path, " ".join(item.title.split()), f"{size} · {'bundled' if item.bundled else 'yours'}")
+
+
+def _write_copy(to: Path, document: Document) -> list[str]:
+    """Writes a pack, or under a name in .json the document alone, and gives warnings. Raises FileError."""
+    if to.suffix.lower() != ".json":
+        return write_pack(to, document)
+    write_document(to, document)
+    return ["A .json file holds no pictures."] if pictures_named(document) else []
 
 
 class ShelfPanel(QFrame):
@@ -82,7 +93,7 @@ class ShelfPanel(QFrame):
             self._edits.delete_or_recover()
 
     def ask_to_open(self) -> None:
-        plain.ask_for_files(self, "Open a friend’s file", _FILTER, self.open)
+        plain.ask_for_files(self, "Open a friend’s file", _OPEN_FILTER, self.open)
 
     def open(self, paths: list[Path]) -> None:
         """Copies files to the shelf and opens the copies, so that the originals are never written to."""
@@ -96,14 +107,15 @@ class ShelfPanel(QFrame):
             items = self._edits.store.items.values()
             if same := next((item for item in items if item.document == document and not item.deleted), None):
                 self._edits.go((), same.path)
+                self._edits.changed.emit()  # a pack may have brought its missing pictures
                 self._edits.said.emit(f"“{same.title}” is already on your shelf.", False)
             else:
                 self._edits.add(f"opening {path.name}", document)
                 self._edits.said.emit(f"A copy of {path.name} is now on your shelf.", False)
 
     def ask_to_save_copy(self) -> None:
-        name = Path(export_name(self._edits.item.title))
-        plain.ask_where_to_save(self, "Save a copy to pass on", name, _FILTER, self.save_copy)
+        name = Path(export_name(self._edits.item.title)).with_suffix(PACK_SUFFIX)
+        plain.ask_where_to_save(self, "Save a copy to pass on", name, _SAVE_FILTER, self.save_copy)
 
     def save_copy(self, to: Path) -> None:
         edits = self._edits
@@ -112,7 +124,8 @@ class ShelfPanel(QFrame):
             if real(to) in map(real, edits.store.items):
                 raise FileError(f"{to}: That file is on your shelf. Choose another place for the copy.")
             if edits.document:
-                write_document(to, edits.document)
-                edits.said.emit(f"The copy is {to}. It holds your notes and hidden cards too.", False)
+                warnings = _write_copy(to, edits.document)
+                told = f"The copy is {to}. It holds your notes and hidden cards too."
+                edits.said.emit(at_most(4, [told, *warnings]), bool(warnings))
         except FileError as error:
             edits.said.emit(str(error), True)

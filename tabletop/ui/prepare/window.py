@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, Q
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
+from tabletop.storage.pack import has_pack_name, is_pack
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.intake import picture_in
@@ -252,7 +253,7 @@ class PrepareWindow(QMainWindow):
             self.pictures.take(pictures, self.pictures.place)
         paths = [path for path in files_of(event.mimeData()) if path not in pictures]
         try:
-            ours = [path for path in paths if PREP.encode() in read_bytes(path)]
+            ours = [path for path in paths if has_pack_name(path) or is_pack(path) or PREP.encode() in read_bytes(path)]
         except FileError as error:
             self._say(str(error), True)
             return

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton, QWidget
 
 from tabletop.prep.address import picture_uses
 from tabletop.prep.pictures import Picture
@@ -51,7 +51,7 @@ def drop(gm, *paths, on=None, wait=True):
     data, spot = QMimeData(), on.mapTo(gm.window, on.rect().center()) if on else QPoint(5, 5)
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(gm.window.windowHandle(), QDragEnterEvent(spot, *how))
+    QApplication.sendEvent(gm.window.windowHandle(), QDragEnterEvent(QPointF(spot), *how))
     QApplication.sendEvent(gm.window.windowHandle(), QDropEvent(QPointF(spot), *how))
     if wait:
         gm.window.pictures.jobs.finish()
@@ -218,6 +218,29 @@ def test_a_picture_on_its_way_is_neither_lost_nor_misplaced(gm, photo, keys):
     gm.press(*keys)
     gm.window.save()
     assert [scene.title for one in gm.on_disk() for scene in one.scenes if scene.picture] == ["Second"]
+
+
+def test_a_copy_to_pass_on_is_a_pack_that_brings_its_pictures_by_a_drop(gm, photo, tmp_path):
+    gm.new_scene()
+    drop(gm, photo("gate.png"))
+    gm.window.menus.actions["pass on"].trigger()
+    dialog = gm.window.findChild(QFileDialog)
+    assert dialog.selectedFiles()[0].endswith("New scenario.tabletop")
+    dialog.fileSelected.emit(str(pack := tmp_path / "copy.tabletop"))
+    dialog.reject()
+    mine = gm.edits.document
+    gm.window.shelf.save_copy(tmp_path / "copy.json")
+    assert "holds no pictures" in gm.told
+    picture_file(mine.pictures[0].hash).unlink()
+    gm.window.shelf.save_copy(tmp_path / "without.tabletop")
+    assert "“gate” is missing" in gm.told
+    gm.edits.delete_or_recover()
+    gm.edits.look_again()
+    drop(gm, pack)
+    assert (gm.edits.document, gm.edits.problems()) == (mine, [])
+    pack.write_bytes(pack.read_bytes()[:100])
+    drop(gm, pack)
+    assert "cut short or damaged" in gm.window.findChild(QMessageBox).text()
 
 
 def test_thumbnails_are_small_few_and_decoded_on_another_thread(gm, qtbot, monkeypatch):
