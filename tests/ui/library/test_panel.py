@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox,
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage import library
+from tabletop.storage.pack import is_pack
 from tabletop.storage.session_file import saving_to
 from tabletop.storage.sessions import read_session, write_session
 from tabletop.storage.settings import Settings
@@ -131,13 +132,16 @@ def test_duplicate_delete_and_recover(qtbot, panel):
 
 
 def test_export_import_and_show_in_folder(panel, paths, tmp_path, monkeypatch):
+    history = read_session(paths[0]).history
     for name in ("Export a copy", "Import a session's file"):
+        if name.startswith("Import"):
+            panel.list.current.path.unlink()
         button(panel, name).click()
         dialog = next(one for one in panel.findChildren(QFileDialog) if one.isVisible())
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "carried.json"))
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "carried.tabletop"))
         dialog.accept()
-    assert titles(panel.list) == [ODD, ODD, "Candle Street"]
-    assert read_session(panel.list.current.path).history == read_session(paths[0]).history
+    assert titles(panel.list) == [ODD, "Candle Street"] and is_pack(tmp_path / "carried.tabletop")
+    assert read_session(panel.list.current.path).history == history
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", shown.append)
     button(panel, "Show in folder").click()

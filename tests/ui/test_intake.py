@@ -1,0 +1,168 @@
+import base64
+import struct
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QColor, QColorSpace, QImage
+
+from tabletop.limits import MAX_PICTURE_BYTES
+from tabletop.storage.errors import FileError
+from tabletop.storage.pictures import picture_file
+from tabletop.ui.intake import picture_in, take_picture
+from tests.pictures import claiming, encoded, flat, grain
+
+KINDS = ("jpeg", "png", "webp", "tiff", "bmp")
+GIF = base64.b64decode("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==")
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 16 9">{}</svg>'
+
+
+@pytest.fixture
+def take(tmp_path, qapp):
+    def take(data, name="picture.jpg"):
+        (tmp_path / name).write_bytes(data)
+        stored = picture_file(take_picture(tmp_path / name))
+        (tmp_path / name).unlink()
+        return stored.read_bytes()
+
+    return take
+
+
+def size(data):
+    return QImage.fromData(data).size().toTuple()
+
+
+def with_exif(jpeg, orientation, more=b""):
+    exif = b"Exif\0\0MM\0*\0\0\0\x08" + struct.pack(">HHHIHHI", 1, 0x112, 3, 1, orientation, 0, 0) + more
+    return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
+
+
+def test_a_phone_photo_is_halved_stands_upright_and_loses_its_metadata(take):
+    photo = flat("blue", 4032, 3024)
+    for x in range(40):
+        for y in range(40):
+            photo.setPixelColor(x, y, QColor("red"))
+    photo.setText("Comment", "my street")
+    stored = take(with_exif(encoded(photo, "jpeg"), 6, b"GPS 51.5N"))
+    assert size(stored) == (1512, 2016) and QImage.fromData(stored).pixelColor(1506, 5).red() > 200
+    assert not any(word in stored for word in (b"Exif", b"GPS", b"my street"))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_known_by_its_content_and_never_enlarged(take, kind):
+    stored = take(encoded(grain(), kind), "misnamed.gif")
+    assert stored.startswith(b"\xff\xd8") and size(stored) == (200, 150)
+
+
+def test_a_gif_is_read(take):
+    assert QImage.fromData(take(GIF)).pixelColor(0, 0) == QColor("red")
+
+
+def test_a_drawing_keeps_every_pixel_and_loses_its_text(take):
+    drawing = flat("white")
+    drawing.setPixelColor(3, 3, QColor("red"))
+    drawing.setText("Title", "The traitor")
+    stored = take(encoded(drawing))
+    assert QImage.fromData(stored).convertToFormat(drawing.format()) == drawing and b"traitor" not in stored
+
+
+def test_transparency_is_kept_but_an_unused_alpha_channel_is_not(take):
+    photo = grain().convertToFormat(QImage.Format.Format_ARGB32)
+    assert take(encoded(photo)).startswith(b"\xff\xd8")
+    photo.setPixelColor(199, 149, QColor(0, 0, 0, 0))
+    assert QImage.fromData(take(encoded(photo))).pixelColor(199, 149).alpha() == 0
+
+
+def test_colours_are_converted_to_srgb(take):
+    wide = flat("#c86432")
+    wide.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.DisplayP3))
+    stored = take(encoded(wide))
+    assert QImage.fromData(stored).pixelColor(0, 47).red() == pytest.approx(215, abs=2) and b"iCCP" not in stored
+
+
+def test_a_long_picture_is_scaled_to_the_longest_side(take):
+    assert size(take(encoded(flat("red", 8192, 100)))) == (4096, 50)
+
+
+def test_a_pasted_picture_is_taken_on_a_worker_thread(qapp):
+    with ThreadPoolExecutor(1) as pool:
+        first, second = pool.map(take_picture, [flat("#80ff0000"), flat("#80ff0000")])
+    assert first == second and QImage(picture_file(first)).pixelColor(0, 0) == QColor("#80ff0000")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not a picture"),
+        (b"%PDF-1.7", "not a picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(40), "HEIC or AVIF.*Export it as a JPEG"),
+        (b"\0\0\0\x1cftypavif" + bytes(40), "HEIC or AVIF"),
+        (claiming("jpeg", 20_000, 20_000), "20,000 × 20,000 pixels, and the most is 120 million"),
+        (claiming("png", 9_000, 8_000), "the most is 64 million"),
+        *((encoded(grain(), kind)[:5_000], "cut short") for kind in KINDS),
+        (with_exif(encoded(grain(), "jpeg"), 1, encoded(flat(), "jpeg"))[:5_000], "cut short"),
+        (GIF[:-4], "cut short"),
+        (SVG.format("<g/>").encode()[:-5], "cut short"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+@pytest.mark.qt_log_ignore("TIFF directory", "read directory", extend=True)
+def test_a_bad_file_gets_its_own_sentence(take, data_dir, data, cause):
+    with pytest.raises(FileError, match=rf"picture\.jpg: .*{cause}"):
+        take(data)
+    assert not data_dir.exists()
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge.jpg").open("wb") as file:
+        file.truncate(MAX_PICTURE_BYTES + 1)
+    with pytest.raises(FileError, match="larger than 50 MB"):
+        take_picture(tmp_path / "huge.jpg")
+
+
+def test_a_video_after_a_photo_is_dropped(take):
+    assert b"ftypmp4" not in take(encoded(grain(), "jpeg") + b"\0\0\0\x18ftypmp42")
+
+
+def test_an_svg_is_enlarged_and_may_embed_a_picture(take):
+    embedded = base64.b64encode(encoded(flat("red"))).decode()
+    stored = take(SVG.format(f'<image width="16" height="9" href="data:image/png;base64,{embedded}"/>').encode())
+    assert size(stored) == (3840, 2160) and QImage.fromData(stored).pixelColor(1920, 1080) == QColor("red")
+
+
+@pytest.mark.parametrize(
+    "svg",
+    [
+        SVG.format('<image width="16" height="9" xlink:href="FILE"/>'),
+        SVG.format('<image width="16" height="9" href="FILE"/>'),
+        '<!DOCTYPE svg [<!ENTITY f "FILE">]>' + SVG.format('<image width="16" height="9" href="&f;"/>'),
+        '<?xml version="1.0"?><?xml-stylesheet type="text/css" href="FILE"?>' + SVG.format(""),
+    ],
+)
+def test_an_svg_loads_no_other_file(take, tmp_path, svg):
+    flat().save(str(tmp_path / "other.png"))
+    with pytest.raises(FileError, match="needs other files"):
+        take(svg.replace("FILE", str(tmp_path / "other.png")).encode())
+
+
+def mime(text=None, urls=(), image=None):
+    made = QMimeData()
+    if text:
+        made.setText(text)
+    if urls:
+        made.setUrls(list(urls))
+    if image:
+        made.setImageData(image)
+    return made
+
+
+def test_a_drop_holds_the_files_that_are_meant_as_pictures(tmp_path):
+    files = [tmp_path / name for name in ("map.PNG", "IMG_1.heic", "notes.md")]
+    assert picture_in(mime(urls=map(QUrl.fromLocalFile, files), image=flat())) == files[:2]
+    assert picture_in(mime(urls=[QUrl.fromLocalFile(files[2])], image=flat())) == []  # the file's icon
+
+
+def test_a_paste_holds_a_picture_unless_it_is_one_of_copied_text():
+    assert picture_in(mime(image=flat())) == [flat()]
+    assert picture_in(mime(urls=[QUrl("https://example.org/map.png")], image=flat())) == [flat()]
+    assert picture_in(mime("1\tRain\n2\tFog", image=flat())) == picture_in(mime("Rain", image=flat())) == []
