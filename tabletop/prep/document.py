@@ -11,6 +11,7 @@ from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
 from tabletop.prep.tables import Table
+from tabletop.prep.world import World
 
 VERSION: Final = 2
 
@@ -42,6 +43,9 @@ class Document(Record, frozen=True):
     way_out_picture: PictureHash = ""  # behind the way out, the Endgame and the last turn
     ending_picture: PictureHash = ""
     pictures: Pictures = ()  # those that the GM can show by name
+    world: World = ()
+    source: Text = ""  # the absolute path of the Markdown note that it was read from
+    source_digest: Name = ""  # of the note's bytes then
 
     def __post_init__(self) -> None:
         """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""
