@@ -73,6 +73,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
         ("board", _board, "draw the projector's picture"),
         ("recap", _recap, "write a session's story"),
         ("pack", _pack, "write a session or a scenario, with its pictures, as one file"),
+        ("scenario", _convert, "read a scenario from Markdown, JSON or a pack, and print it or write it as another"),
         ("table", _table, "read look-up tables from a file"),
         ("odds", _odds, "print exact odds"),
         ("simulate", _simulate, "play many nights, and report on them"),
@@ -90,6 +91,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     made["recap"].add_argument("--out", type=Path, required=True, help="a name that ends in .html, .md or .pdf")
     made["recap"].add_argument("--gm", action="store_true", help="the GM's copy, with notes and loose ends")
     made["pack"].add_argument("--out", type=Path, required=True, metavar="OUT.tabletop")
+    made["scenario"].add_argument("--out", type=Path, help="a name that ends in .md, .json or .tabletop")
     made["table"].add_argument("--json", action="store_true")
     return parser
 
@@ -248,6 +250,24 @@ def _pack(args: argparse.Namespace) -> None:
     content = read_any(args.file)
     for warning in write_pack(args.out, content.history if isinstance(content, Session) else content):
         _warn(f"{args.file}: {warning}")
+
+
+def _convert(args: argparse.Namespace) -> None:
+    from tabletop.storage.scenario_files import read_scenario, write_scenario
+
+    def take_picture(path: Path) -> str:
+        try:
+            from tabletop.ui import intake
+        except ImportError as error:
+            raise FileError(f"{path}: Qt cannot be loaded: {error}") from None
+        return intake.take_picture(path)
+
+    _not_over(args.file, args.out or sys.stdout)
+    document, warnings = read_scenario(args.file, take_picture)
+    for warning in (*warnings, *(write_scenario(args.out, document) if args.out else ())):
+        _warn(f"{args.file}: {warning}")
+    if not args.out:
+        _print_json(document)
 
 
 def _table(args: argparse.Namespace) -> None:

@@ -26,6 +26,9 @@ MAX_KEPT_TABLES = 200
 MAX_DRAWS = 200
 MAX_PICTURES = 1_000
 MAX_ENTRIES = 500  # people, places and clues
+MAX_SCENES = 200  # in a document
+MAX_TABLES = 500
+MAX_NOTE_FILE = MAX_SCENES * MAX_NOTES  # characters of a Markdown note
 
 MAX_PICTURE_BYTES = 50 * 2**20
 MAX_PICTURE_PIXELS = 64_000_000  # as many as Qt will hold at once

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from tabletop.limits import MAX_CHARACTERS
+from tabletop.limits import MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
@@ -33,8 +33,8 @@ class Document(Record, frozen=True):
     characters: Annotated[tuple[PreparedCharacter, ...], Meta(max_length=MAX_CHARACTERS)] = ()
     party: Traits = ()
     clocks: Clocks = ()
-    scenes: Annotated[tuple[PreparedScene, ...], Meta(max_length=200)] = ()
-    tables: Annotated[tuple[Table, ...], Meta(max_length=500)] = ()
+    scenes: Annotated[tuple[PreparedScene, ...], Meta(max_length=MAX_SCENES)] = ()
+    tables: Annotated[tuple[Table, ...], Meta(max_length=MAX_TABLES)] = ()
     sighting: Text = ""  # the way out, shown as round 4 begins
     endgame: Text = ""  # shown as the Endgame begins
     last_turn: Text = ""  # shown as the last turn begins

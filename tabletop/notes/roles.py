@@ -1,0 +1,92 @@
+"""Decides what each section of a note is: a scene, a list of something, an entry, or notes."""
+
+from collections import Counter
+from collections.abc import Container
+
+from tabletop.notes.body import READ_ALOUD, SCENE_MARK
+from tabletop.notes.items import CARD
+from tabletop.notes.sections import NoteLine, Section
+from tabletop.prep.world import EntryKind
+from tabletop.words import folded
+
+ENTRY_KINDS: dict[str, EntryKind] = {
+    "people": "person",
+    "npcs": "person",
+    "places": "place",
+    "clues": "clue",
+    "secrets": "clue",
+}
+# Only where the front matter names the game: a stranger's "Characters" may name the murderer.
+_WITH_A_GAME = ("characters", "party", "clocks", "epilogue", "pictures")
+
+
+def has_cards(section: Section) -> bool:
+    return any(CARD.match(line.text) for line in section.lines)
+
+
+def has_risks(section: Section) -> bool:
+    return any((card := CARD.match(line.text)) and card["kind"].lower() == "risk" for line in section.lines)
+
+
+def take_title(sections: list[Section], is_ours: bool, has_title: bool) -> NoteLine | None:
+    """Gives a lone top heading, and joins its section to what stands before it, unless it is a scene."""
+    if len(sections) < 2:
+        return None
+    top = sections[1]
+    is_lone = all(section.level > top.level for section in sections[2:])
+    if not is_lone or _name(top) in (*ENTRY_KINDS, *_WITH_A_GAME) or (has_title and top.level > 1):
+        return None
+    if is_ours and (_says_scene(top) or (top.level > 1 and _reads_aloud(top))):
+        return None if has_title else NoteLine(top.heading.number, top.heading.text)
+    sections[0].lines += [NoteLine(top.heading.number), *sections.pop(1).lines]
+    return top.heading
+
+
+def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: Container[int] | None) -> list[str]:
+    """For each: "scene", "notes", a list's name such as "people", "entry", or "more" of the entry above."""
+    counts = Counter(section.level for section in sections[1:])
+    scene_level = min([level for level, count in counts.items() if count > 1] or counts, default=0)
+    roles = ["notes"]
+    list_level = entry_level = 0  # of the list of entries, and of the entry, that the sections are under
+    for number, section in enumerate(sections[1:], 1):
+        name = _name(section)
+        if section.level <= list_level:
+            list_level = 0
+        if section.level <= entry_level:
+            entry_level = 0
+        if list_level:
+            role = "more" if entry_level else "entry"
+        else:
+            role = name if name in ENTRY_KINDS or (names_game and name in _WITH_A_GAME) else "notes"
+        if ticked is not None:
+            is_scene = number in ticked
+        elif is_ours:
+            is_scene = _says_scene(section) or (_reads_aloud(section) and role != "epilogue")
+        else:
+            is_scene = role == "notes" and section.level == scene_level
+        if is_scene:
+            role, entry_level = "scene", 0
+        elif role in ENTRY_KINDS:
+            list_level = section.level
+        elif role == "entry":
+            entry_level = section.level
+        roles.append(role)
+    if ticked is not None:
+        opens_as_scene = 0 in ticked
+    elif is_ours:
+        opens_as_scene = has_cards(sections[0])
+    else:
+        opens_as_scene = "scene" not in roles
+    return ["scene" if opens_as_scene else "notes", *roles[1:]]
+
+
+def _says_scene(section: Section) -> bool:
+    return has_cards(section) or any(SCENE_MARK.match(line.text) for line in section.lines)
+
+
+def _reads_aloud(section: Section) -> bool:
+    return any(READ_ALOUD.match(line.text) for line in section.lines)
+
+
+def _name(section: Section) -> str:
+    return folded(section.heading.text.strip("*_: "))

@@ -1,0 +1,92 @@
+"""Finds the tables and lists of a section that name their die, and has the importer read them."""
+
+import re
+from itertools import groupby
+
+from tabletop.importers.dice import DICE, usable
+from tabletop.importers.read import TableError, read_tables
+from tabletop.limits import MAX_NAME, MAX_TEXT
+from tabletop.notes.fields import checked
+from tabletop.notes.items import CARD
+from tabletop.notes.markup import BULLET, as_note, shielded, unshielded, word_set
+from tabletop.notes.sections import NoteLine, Section
+from tabletop.prep.tables import Row, Table
+from tabletop.words import Refusal
+
+_MAX_COLUMNS = 30
+_LISTED = re.compile(rf"{BULLET}|[ \t]++\S|\d{{1,3}}[-–]\d{{1,3}}[.):]? ")
+_RULE = re.compile(r"[|: ]*+-[-|: ]*+")
+
+
+def take_tables(section: Section, room: int, warnings: list[str]) -> list[Table]:
+    """Takes them out of the section's lines. One stays there too if it holds a word that its table does not."""
+    tables: list[Table] = []
+    kept: list[NoteLine] = []
+    caption = ""
+    for shape, group in groupby(section.lines, _shape):
+        lines = list(group)
+        found = _read(section.heading.text, caption, lines, warnings) if shape in ("grid", "list") else []
+        if len(tables) + len(found) > room:
+            warnings.append(
+                f"Line {lines[0].number}: The scenario can hold no more tables, so this stays in the notes."
+            )
+            found = []
+        tables += found
+        if found and _holds_every_word(found, lines):
+            kept += [NoteLine(line.number, comments=line.comments) for line in lines]
+        else:
+            kept += lines
+        if shape != "blank":
+            caption = lines[-1].text if shape == "prose" else ""
+    section.lines = kept
+    return tables
+
+
+def _shape(line: NoteLine) -> str:
+    if not line.text.strip():
+        return "blank"
+    if CARD.match(line.text) or line.text.lstrip().startswith(">"):
+        return "other"
+    if "|" in as_note(line.text):
+        return "grid"
+    return "list" if _LISTED.match(line.text) else "prose"
+
+
+def _read(heading: str, caption: str, lines: list[NoteLine], warnings: list[str]) -> list[Table]:
+    heading, caption = (text if len(text) <= MAX_TEXT else "" for text in (heading, caption))
+    is_grid = _shape(lines[0]) == "grid"
+    if len(lines) < 2 or (
+        is_grid and not (_RULE.fullmatch(lines[1].text) and lines[0].text.count("|") <= _MAX_COLUMNS)
+    ):
+        return []
+    header = lines[0].text[:MAX_TEXT] if is_grid else ""
+    notations = DICE.findall(f"{heading} {caption} {header}")[-10:]
+    named = {str(dice) for notation in notations if (dice := usable(notation))}
+    if not named:
+        return []
+    # The importer has its own way with a backslash, and with links, which may hold a bar.
+    rows = "\n".join(line.text for line in lines)
+    text = re.sub(r"&#[0-9]+;", lambda found: shielded(found[0]), f"# {heading}\n\n{caption}\n\n{rows}")
+    try:
+        readings = [one for one in read_tables(text.encode(), "Table.md") if one.table.dice in named]
+        tables = [_unshielded(reading.table) for reading in readings]
+    except (TableError, Refusal) as cause:
+        warnings.append(f"Line {lines[0].number}: The table stays in the notes. {cause}")
+        return []
+    # The importer counts lines from the heading that it was given.
+    offset = lines[0].number - 5
+    for warning in (warning for reading in readings for warning in reading.warnings):
+        moved = re.sub(r"(?i)(?<=\bline )\d{1,6}", lambda number: str(int(number[0]) + offset), warning)
+        warnings.append(f"The table at line {lines[0].number}: {unshielded(moved)}")
+    return tables
+
+
+def _unshielded(table: Table) -> Table:
+    rows = tuple(Row(row.low, row.high, unshielded(row.text)) for row in table.rows)
+    return checked(Table(unshielded(table.name)[:MAX_NAME], table.dice, rows))
+
+
+def _holds_every_word(tables: list[Table], lines: list[NoteLine]) -> bool:
+    held = " ".join(f"{table.name} {table.dice} {' '.join(row.text for row in table.rows)}" for table in tables)
+    written = word_set(unshielded(shielded(" ".join(as_note(line.text) for line in lines))))
+    return all(word.isdigit() for word in written - word_set(f"{held} roll result to"))

@@ -1,0 +1,37 @@
+"""A scenario in any of its three kinds of file: a Markdown note, JSON or a pack."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tabletop.prep.document import Document
+from tabletop.storage.errors import FileError
+from tabletop.storage.notes import has_note_name, read_note, write_note
+from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
+from tabletop.storage.shelf import read_document, write_document
+
+
+def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Document, Sequence[str]]:
+    """Gives it with its warnings, and without the path of its note, which is nobody else's business."""
+    warnings: Sequence[str] = ()
+    if has_note_name(path):
+        document, warnings, _ = read_note(path, take_picture)
+    else:
+        document = read_document(path)
+    if document.kind != "scenario":
+        raise FileError(f"{path}: It holds {document.kind}, not a scenario.")
+    return replace(document, source="", source_digest=""), warnings
+
+
+def write_scenario(path: Path, document: Document) -> list[str]:
+    """Writes the kind of file that the name asks for, and gives the warnings. Raises FileError."""
+    if has_note_name(path):
+        return write_note(path, document)
+    document = replace(document, source="", source_digest="")
+    if has_pack_name(path):
+        return write_pack(path, document)
+    if path.suffix.lower() != ".json":
+        raise FileError(f"{path}: The name must end in .md, .json or {PACK_SUFFIX}.")
+    write_document(path, document)
+    return []
