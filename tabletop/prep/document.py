@@ -5,12 +5,13 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from tabletop.limits import MAX_CHARACTERS
+from tabletop.limits import MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
 from tabletop.prep.tables import Table
+from tabletop.prep.world import World
 
 VERSION: Final = 2
 
@@ -32,8 +33,8 @@ class Document(Record, frozen=True):
     characters: Annotated[tuple[PreparedCharacter, ...], Meta(max_length=MAX_CHARACTERS)] = ()
     party: Traits = ()
     clocks: Clocks = ()
-    scenes: Annotated[tuple[PreparedScene, ...], Meta(max_length=200)] = ()
-    tables: Annotated[tuple[Table, ...], Meta(max_length=500)] = ()
+    scenes: Annotated[tuple[PreparedScene, ...], Meta(max_length=MAX_SCENES)] = ()
+    tables: Annotated[tuple[Table, ...], Meta(max_length=MAX_TABLES)] = ()
     sighting: Text = ""  # the way out, shown as round 4 begins
     endgame: Text = ""  # shown as the Endgame begins
     last_turn: Text = ""  # shown as the last turn begins
@@ -42,6 +43,9 @@ class Document(Record, frozen=True):
     way_out_picture: PictureHash = ""  # behind the way out, the Endgame and the last turn
     ending_picture: PictureHash = ""
     pictures: Pictures = ()  # those that the GM can show by name
+    world: World = ()
+    source: Text = ""  # the absolute path of the Markdown note that it was read from
+    source_digest: Name = ""  # of the note's bytes then
 
     def __post_init__(self) -> None:
         """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""
