@@ -31,6 +31,14 @@ def tidy(text: str, what: str, *, needed: bool = False, limit: int = MAX_TEXT) -
     return text
 
 
+def tidy_lines(text: str, what: str, *, limit: int = MAX_TEXT) -> str:
+    """The text with its lines and their indents, which mean something in Markdown."""
+    text = "\n".join(line.expandtabs(4).translate(_UNPRINTABLE).rstrip() for line in text.splitlines()).strip("\n")
+    if len(text) > limit:
+        raise Refusal(f"{what} can hold {limit:,} characters, and this one has {len(text):,}.")
+    return text
+
+
 def tidy_name(text: str, what: str, *, needed: bool = False) -> str:
     return tidy(text, what, needed=needed, limit=MAX_NAME)
 
@@ -105,16 +113,19 @@ _PLAIN_LETTERS = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z
 @lru_cache(maxsize=4096)
 def searchable(text: str) -> str:
     """The text without case or accents."""
+    if text.isascii():
+        return folded(text)
     letters = []
     for letter in unicodedata.normalize("NFD", folded(text).replace("’", "'")):
-        if not unicodedata.combining(letter):
+        if letter.isascii():
+            letters.append(letter)
+        elif not unicodedata.combining(letter):
             named = _PLAIN_LETTERS.match(unicodedata.name(letter, ""))
             letters.append(named[1].lower() if named else letter)
     return "".join(letters)
 
 
 def unused(name: str, taken: Iterable[str]) -> str:
-    """The name, with a number after it if it is taken."""
     """The name, with a number after it if it is taken."""
     known, free, number = set(map(folded, taken)), name, 1
     while folded(free) in known:

@@ -113,6 +113,10 @@ def random_command(rng, night):
         (0.3, c.EditPicture("Map", remove=flag)),
         (1, rng.choice([c.Show("Map", backdrop=flag), c.Show(text=word), c.Show()])),
         (0.5, c.Sweep()),
+        (0.6, c.SetEntry("Pim", text=word, known=flag, rename=rng.choice([None, None, "The boy"]))),
+        (0.6, rng.choice([c.Show(entry="Pim"), c.SetEntry("Pim", picture="Map"), c.SetEntry("Pim", remove=True)])),
+        (0.4, rng.choice([c.Brief(premise=word), c.Brief(sighting=word, notes=word), c.SceneNotes(word)])),
+        (0.3, c.Prepare(PreparedScene(word, (PreparedCard("risk", word),), read=word), 1)),
         (0.05, c.End()),
     ]
     return rng.choices([command for _, command in weighted], [weight for weight, _ in weighted])[0]

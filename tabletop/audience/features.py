@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from tabletop.audience.deaths import cause_of_death, where
-from tabletop.audience.public import Banner, ClockView, Feature, Lesson, Moment, Opening, Person, Phrase, Shown
+from tabletop.audience.public import Banner, ClockView, Feature, Lesson, Moment, Opening, Person, Phrase, Profile, Shown
 from tabletop.audience.telling import Telling
+from tabletop.prep.world import Entry
 from tabletop.rules import rounds
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
@@ -21,7 +22,12 @@ _ROUNDS = {
 
 def feature(night: Night, telling: Telling) -> Feature | None:
     spotlight, challenge = night.spotlight, night.challenge
-    if spotlight.handout:
+    if entry := _entry_shown(night):
+        kicker = " · ".join(filter(None, ("" if entry.kind == "person" else f"A {entry.kind}", entry.status)))
+        if entry.kind == "place" and entry.picture:
+            return Opening(kicker, entry.name, entry.text)
+        return Profile(kicker, entry.name, entry.text, entry.picture, medallion=entry.kind == "person")
+    if spotlight.handout and not spotlight.handout.entry:
         return Shown(spotlight.handout.picture, spotlight.handout.text)
     if night.stage == "over":
         return _ending(night, telling)
@@ -39,6 +45,11 @@ def feature(night: Night, telling: Telling) -> Feature | None:
     return _stage(night) or _interlude(night)
 
 
+def _entry_shown(night: Night) -> Entry | None:
+    handout = night.spotlight.handout
+    return night.entry(handout.entry) if handout and handout.entry else None
+
+
 def stage_is_new(night: Night) -> bool:
     """Whether a later round, the Endgame or the last turn has begun, and has had no scene yet."""
     if night.open_challenge or night.stage in ("round 1", "open", "over"):
@@ -49,7 +60,9 @@ def stage_is_new(night: Night) -> bool:
 def backdrop(night: Night, shown: Feature | None) -> str:
     """A picture's hash, or the stem of a general one."""
     scenario, prepared = night.scenario, ""
-    if scenario and night.stage == "over":
+    if (entry := _entry_shown(night)) and entry.kind == "place" and entry.picture:
+        prepared = entry.picture
+    elif scenario and night.stage == "over":
         prepared = scenario.ending_picture
     elif scenario and stage_is_new(night) and (night.challenge is None or (shown and not night.spotlight.dead)):
         prepared = scenario.way_out_picture
@@ -58,6 +71,8 @@ def backdrop(night: Night, shown: Feature | None) -> str:
 
 def banner(night: Night, shown: Feature | None) -> Banner | None:
     challenge = night.open_challenge
+    if entry := _entry_shown(night):
+        return Banner("story", "On the wall", isolated(": ".join(filter(None, (entry.name, entry.text)))))
     match shown:
         case Shown(picture, text):
             name = next((each.name for each in night.pictures if each.hash == picture), "")

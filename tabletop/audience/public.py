@@ -171,7 +171,17 @@ class Shown(View, frozen=True):
     text: str = ""
 
 
-Feature = Opening | Moment | Lesson | Shown
+class Profile(View, frozen=True):
+    """A person, a place or a clue."""
+
+    kicker: str
+    name: str
+    text: str = ""
+    picture: str = ""
+    medallion: bool = False  # with no picture, it has its initial
+
+
+Feature = Opening | Moment | Lesson | Shown | Profile
 
 
 class Board(View, frozen=True):

@@ -8,6 +8,7 @@ from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
+from tabletop.prep.world import Entry
 from tabletop.rules.state import ENDGAME, Card, Challenge, Draw, Night
 
 
@@ -25,6 +26,7 @@ def redacted(night: Night) -> Night:
         scenario=scenario,
         lines=night.lines,
         veils=night.veils,
+        world=tuple(_entry(entry, seen) for entry in night.world if entry.known),
         round=night.round,
         had_scene=night.had_scene,
         groups=night.groups,
@@ -71,6 +73,11 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         way_out_picture=scenario.way_out_picture if reached >= ENDGAME - 1 or stage == "last turn" else "",
         ending_picture=scenario.ending_picture if stage == "over" else "",
     )
+
+
+def _entry(entry: Entry, seen: set[str]) -> Entry:
+    picture = entry.picture if entry.picture in seen else ""
+    return Entry(entry.name, entry.kind, entry.text, status=entry.status, known=True, picture=picture)
 
 
 def _scene_to_come(scene: PreparedScene) -> PreparedScene:

@@ -36,6 +36,11 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
         "cards": [
             _card(night, card, numbers[card.number]) | ({} if public else {"hidden": card.hidden}) for card in cards
         ],
+        "world": [
+            {"name": x.name, "kind": x.kind, "text": x.text, "status": x.status, "known": x.known}
+            | ({} if public else {"notes": x.notes})
+            for x in night.world
+        ],
         "pictures": [picture.name for picture in night.pictures],
         "dice": [_die(night, die, numbers) for die in (challenge.dice if challenge else ())],
     }

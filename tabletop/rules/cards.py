@@ -42,6 +42,10 @@ def _checked(move: Move, card: Card, threatens: tuple[str, ...] | None) -> Card:
     )
 
 
+def checked_as_prepared(move: Move, card: PreparedCard) -> PreparedCard:
+    return as_prepared(_checked(move, Card(**asdict(card)), None))
+
+
 def lay_out(move: Move, cards: Iterable[PreparedCard], tables: tuple[Table, ...], loose: bool = False) -> None:
     provide(move, tables)
     for card in cards:
@@ -67,7 +71,7 @@ def hold(move: Move, command: c.Hold) -> str:
         raise Refusal("There are no cards to hold.")
     if len(move.night.held) + len(command.cards) > MAX_HELD:
         raise Refusal(f"At most {MAX_HELD} cards can wait for the next scene.")
-    move.record(*(e.CardHeld(as_prepared(_checked(move, Card(**asdict(card)), None))) for card in command.cards))
+    move.record(*(e.CardHeld(checked_as_prepared(move, card)) for card in command.cards))
     return "the cards for the next scene"
 
 

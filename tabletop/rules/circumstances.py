@@ -130,3 +130,10 @@ def take_draw(move: Move, command: c.TakeDraw) -> str:
     else:
         cards.hold(move, c.Hold((PreparedCard(use, text),)))
     return f"the new {use}"
+
+
+def countdown_due(night: Night) -> Clock | None:
+    """The countdown that would move a step, if nothing has changed since the last challenge."""
+    if not night.change_due or night.has_rounds or night.open_challenge:
+        return None
+    return next((clock for clock in night.clocks if clock.filled < len(clock.steps)), None)

@@ -8,12 +8,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop.limits import MAX_CLOCK
-from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard
+from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard, PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Count, Record
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, PreparedCharacter, TraitKind, Traits
 from tabletop.prep.tables import Table
+from tabletop.prep.world import EntryKind, World
 from tabletop.rules.house import HouseRules, RuleValue
 
 Names = tuple[str, ...]
@@ -35,6 +36,7 @@ class New(Order, frozen=True, tag="new"):
     lines: str = ""
     veils: str = ""
     pictures: Pictures = ()  # besides the scenario's
+    world: World | None = None  # defaults to the scenario's
 
 
 # The night
@@ -358,6 +360,43 @@ class TakeDraw(Order, frozen=True, tag="result"):
     use: Literal["show", "again", "risk", "reward", "drop"]
 
 
+# The world and the preparation
+
+
+class SetEntry(Order, frozen=True, tag="entry"):
+    name: str
+    kind: EntryKind | None = None
+    text: str | None = None
+    notes: str | None = None
+    status: str | None = None
+    known: bool | None = None
+    picture: str | None = None  # by name, or "" for none
+    rename: str | None = None
+    remove: bool = False
+    new: bool = False  # refused if there is one of that name
+
+
+class Prepare(Order, frozen=True, tag="prepare"):
+    scene: PreparedScene
+    prepared: int | None = None  # the one that it replaces; with none it comes last
+    tables: tuple[Table, ...] = ()
+
+
+class Brief(Order, frozen=True, tag="brief"):
+    premise: str | None = None
+    sighting: str | None = None
+    epilogue: str | None = None
+    notes: str | None = None
+
+
+class SceneNotes(Order, frozen=True, tag="scene_notes"):
+    text: str
+
+
+class Reread(Order, frozen=True, tag="reread"):
+    scenario: Document
+
+
 # The wall
 
 
@@ -380,6 +419,7 @@ class Show(Order, frozen=True, tag="show"):
     picture: str | None = None
     text: str | None = None
     backdrop: bool = False
+    entry: str | None = None
 
 
 class Sweep(Order, frozen=True, tag="sweep"):
@@ -391,5 +431,6 @@ Command = (
     | Correct | NamePrize | LastWords | Heal | Give | EditTrait | Scene | PassOver | SceneTitle | Cast | AddCard
     | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
-    | TakeDraw | Overrule | Hold | LayOut | Close | TakePicture | EditPicture | Show | Sweep
+    | TakeDraw | Overrule | Hold | LayOut | Close | TakePicture | EditPicture | Show | Sweep | SetEntry | Prepare
+    | Brief | SceneNotes | Reread
 )  # fmt: skip

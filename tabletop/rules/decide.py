@@ -8,6 +8,7 @@ from tabletop.rules import (
     circumstances,
     effects,
     pool,
+    preparation,
     prizes,
     rolling,
     rounds,
@@ -15,6 +16,7 @@ from tabletop.rules import (
     sheets,
     showing,
     traits,
+    world,
 )
 from tabletop.rules import commands as c
 from tabletop.rules import night as whole_night
@@ -55,6 +57,11 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.EditPicture: showing.edit_picture,
     c.Show: showing.show,
     c.Sweep: showing.sweep,
+    c.SetEntry: world.set_entry,
+    c.Prepare: preparation.prepare,
+    c.Brief: preparation.brief,
+    c.SceneNotes: preparation.scene_notes,
+    c.Reread: preparation.reread,
     c.Resolve: scenes.resolve,
     c.AddCard: cards.add,
     c.Deal: cards.deal,
@@ -81,7 +88,18 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.RollTable: circumstances.roll_table,
     c.TakeDraw: circumstances.take_draw,
 }
-_AFTER_THE_END = (c.Note, c.Retell, c.LastWords, c.Title, c.TakePicture, c.EditPicture, c.Show)
+_AFTER_THE_END = (
+    c.Note,
+    c.Retell,
+    c.LastWords,
+    c.Title,
+    c.TakePicture,
+    c.EditPicture,
+    c.Show,
+    c.SetEntry,
+    c.Brief,
+    c.SceneNotes,
+)
 _IN_SIGHT_OF_THE_CARDS = (c.Roll, c.Boost, c.Push, c.Escalate, c.Ignore, c.Overrule)
 
 

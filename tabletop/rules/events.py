@@ -1,10 +1,14 @@
 """Facts, with the faces rolled and their consequences in them. The tags are the file format."""
 
-from tabletop.prep.cards import EffectKind, PreparedCard, Whom
+from typing import Literal
+
+from tabletop.prep.cards import EffectKind, PreparedCard, PreparedScene, Whom
+from tabletop.prep.document import Document
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import Picture, PictureHash
 from tabletop.prep.sheets import Clock, Colour, Prizes, Trait
 from tabletop.prep.tables import Table
+from tabletop.prep.world import Entry
 from tabletop.rules.house import HouseRules
 from tabletop.rules.state import (
     Card,
@@ -287,6 +291,45 @@ class CardHeld(Fact, frozen=True, tag="card held"):
     card: PreparedCard
 
 
+# The world and the preparation
+
+
+class EntryChanged(Fact, frozen=True, tag="entry changed"):
+    before: Entry | None = None
+    after: Entry | None = None
+
+
+class ScenePrepared(Fact, frozen=True, tag="scene prepared"):
+    """The number after the last adds one."""
+
+    number: int
+    scene: PreparedScene
+    edited: bool = True  # a ticked box is no edit
+
+
+class ScenarioWorded(Fact, frozen=True, tag="scenario worded"):
+    part: Literal["premise", "sighting", "epilogue"]
+    text: Text
+
+
+class ScenarioNoted(Fact, frozen=True, tag="scenario noted"):
+    notes: Notes
+    edited: bool = True
+
+
+class SceneNoted(Fact, frozen=True, tag="scene noted"):
+    notes: Notes
+
+
+class ScenarioReplaced(Fact, frozen=True, tag="scenario replaced"):
+    """Its scenes have new numbers."""
+
+    scenario: Document
+    played: tuple[int, ...] = ()
+    edited: tuple[int, ...] = ()
+    in_play: int | None = None
+
+
 # The wall
 
 
@@ -329,5 +372,6 @@ Event = (
     | CardChanged | CardMoved | CardRemoved | Ignoring | Rolled | DieAdded | Rerolled | FaceCorrected | Placed
     | Resolved | CalledOff | EffectsSettled | CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken
     | CardHeld | Overruled | PreparedReturned | EffectsRenamed | PictureChanged | PortraitSet | BackdropSet | Showed
-    | Swept | LaidOut | TalkedOut
+    | Swept | LaidOut | TalkedOut | EntryChanged | ScenePrepared | ScenarioWorded | ScenarioNoted | SceneNoted
+    | ScenarioReplaced
 )  # fmt: skip

@@ -4,8 +4,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_PICTURES
+from tabletop.limits import MAX_PICTURES, MAX_SCENES
 from tabletop.prep.cards import with_effects_renamed
+from tabletop.prep.document import VERSION, Document
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
 from tabletop.rules.spotlight import spotlight_after
@@ -35,6 +36,7 @@ def _evolve(night: Night, event: e.Event) -> Night:
                 past=(night.past + titled)[-_PAST_TITLES:],
                 held=(),
                 news="",
+                change_due=False,
                 fallen=(),
             )
         case e.Resolved(outcomes, results):
@@ -50,6 +52,7 @@ def _evolve(night: Night, event: e.Event) -> Night:
                 challenge=challenge,
                 rolls=night.rolls + bool(challenge.dice),
                 news="",
+                change_due=True,
                 won=(*night.won, *(card.text for card in cards if card.outcome == "claimed"))[-_REMEMBERED:],
                 suffered=(*night.suffered, *(card.text for card in cards if card.outcome == "happened"))[-_REMEMBERED:],
             )
@@ -123,10 +126,16 @@ def _evolve(night: Night, event: e.Event) -> Night:
         case e.EffectsRenamed():
             return _effects_renamed(night, event)
         case e.CircumstancesChanged(text):
-            return replace(night, news=text)
+            return replace(night, news=text, change_due=False)
         case e.ClockChanged(before, after):
             withdrawn = before and not before.hidden and (after is None or after.hidden) and night.news in before.steps
-            return replace(night, clocks=_swap(night.clocks, before, after), news="" if withdrawn else night.news)
+            counted_down = before and after and after.steps and after.filled > before.filled
+            return replace(
+                night,
+                clocks=_swap(night.clocks, before, after),
+                news="" if withdrawn else night.news,
+                change_due=night.change_due and not counted_down,
+            )
         case e.TableKept(table):
             return replace(night, tables=(*(kept for kept in night.tables if kept.name != table.name), table))
         case e.Drawn(draw):
@@ -142,10 +151,37 @@ def _evolve(night: Night, event: e.Event) -> Night:
         case e.BackdropSet(picture):
             return replace(_seen(night, picture), backdrop=picture)
         case e.Showed(handout):
-            return _seen(night, handout.picture if handout else "")
+            entry = night.entry(handout.entry) if handout and handout.entry else None
+            return _seen(night, entry.picture if entry else handout.picture if handout else "")
+        case e.EntryChanged(before, after):
+            return replace(night, world=_swap(night.world, before, after))
+        case e.ScenePrepared() | e.ScenarioWorded() | e.ScenarioNoted() | e.ScenarioReplaced():
+            return _evolve_scenario(night, event)
         case e.Swept():
             return replace(night, swept=True, news="")
     return replace(night, challenge=_evolve_challenge(_challenge(night), event))
+
+
+def _evolve_scenario(
+    night: Night, event: e.ScenePrepared | e.ScenarioWorded | e.ScenarioNoted | e.ScenarioReplaced
+) -> Night:
+    scenario = night.scenario or Document("tabletop-prep", VERSION, "scenario", night.title, night.game)
+    match event:
+        case e.ScenePrepared(number, scene, edited):
+            if not 1 <= number <= min(len(scenario.scenes) + 1, MAX_SCENES):
+                raise LookupError(f"there is no prepared scene {number}")
+            scenes = (*scenario.scenes[: number - 1], scene, *scenario.scenes[number:])
+            numbers = (*night.edited, number) if edited and number not in night.edited else night.edited
+            return replace(night, scenario=replace(scenario, scenes=scenes), edited=numbers)
+        case e.ScenarioWorded(part, text):
+            return replace(night, scenario=replace(scenario, **{part: text}))
+        case e.ScenarioNoted(notes, edited):
+            return replace(night, scenario=replace(scenario, notes=notes), notes_edited=night.notes_edited or edited)
+        case e.ScenarioReplaced(scenario, played, numbers, in_play):
+            challenge = night.challenge and replace(night.challenge, prepared=in_play)
+            return replace(
+                night, scenario=scenario, played=played, edited=numbers, notes_edited=False, challenge=challenge
+            )
 
 
 def _seen(night: Night, picture: str) -> Night:
@@ -194,6 +230,8 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
             )
         case e.SceneRetitled(title):
             return replace(challenge, title=title)
+        case e.SceneNoted(notes):
+            return replace(challenge, notes=notes)
         case e.LaidOut():
             return replace(challenge, framed=False)
         case e.EffectsSettled():

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 from tabletop.limits import MAX_CHARACTERS, MAX_NOTES
 from tabletop.prep.pictures import Picture, Pictures
 from tabletop.prep.sheets import PreparedCharacter, colours_of
+from tabletop.prep.world import Entry, World
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.games import GAMES
@@ -38,6 +39,7 @@ def begin(new: c.New) -> Night:
         veils=tidy(new.veils, "The list of veils"),
         pictures=_named_apart((*new.pictures, *(scenario.pictures if scenario else ()))),
         backdrop=scenario.picture if scenario else "",
+        world=_entries_apart(new.world if new.world is not None else scenario.world if scenario else ()),
     )
     cast = [PreparedCharacter(given) if isinstance(given, str) else given for given in new.characters]
     for prepared, colour in zip(cast, colours_of(cast), strict=True):
@@ -53,6 +55,15 @@ def _named_apart(pictures: Pictures) -> Pictures:
     for picture in dict.fromkeys(pictures):
         name = unused(picture.name, kept)
         kept[folded(name)] = Picture(name, picture.hash)
+    return tuple(kept.values())
+
+
+def _entries_apart(world: World) -> World:
+    """Each with a name of its own."""
+    kept: dict[str, Entry] = {}
+    for entry in world:
+        name = unused(tidy_name(entry.name, "A name") or f"A {entry.kind}", kept)
+        kept[folded(name)] = replace(entry, name=name)
     return tuple(kept.values())
 
 
@@ -76,6 +87,7 @@ def next_night(night: Night) -> c.New:
         lines=night.lines,
         veils=night.veils,
         pictures=night.pictures,
+        world=night.world,
     )
 
 

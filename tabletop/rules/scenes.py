@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NOTES
 from tabletop.prep.cards import PreparedCard, PreparedScene
-from tabletop.rules import cards, rounds, sheets, showing, traits
+from tabletop.rules import cards, rounds, sheets, traits
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.challenges import next_kind, rules_now, standing
 from tabletop.rules.move import Move
+from tabletop.rules.pictures import need_picture
 from tabletop.rules.state import Challenge, Group, Night
 from tabletop.words import Refusal, tidy, tidy_name
 
@@ -82,7 +83,7 @@ def open_scene(move: Move, command: c.Scene) -> str:
 
 def _picture(night: Night, name: str | None, prepared: PreparedScene) -> str:
     if name is not None:
-        return showing.need_picture(night, name).hash
+        return need_picture(night, name).hash
     return night.scenario.way_out_picture if night.scenario and rules_now(night).is_finale else prepared.picture
 
 

@@ -11,7 +11,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_now
 from tabletop.rules.move import Move
-from tabletop.rules.showing import need_picture
+from tabletop.rules.pictures import picture_hash
 from tabletop.rules.state import Character, Night
 from tabletop.rules.traits import as_held
 from tabletop.words import Refusal, folded, tidy, tidy_name
@@ -83,7 +83,7 @@ def describe(move: Move, command: c.Describe) -> str:
         )
     )
     if command.portrait is not None:
-        move.record(e.PortraitSet(sheet.id, command.portrait and need_picture(move.night, command.portrait).hash))
+        move.record(e.PortraitSet(sheet.id, picture_hash(move.night, command.portrait)))
     return f"the change to {sheet.name}'s sheet"
 
 

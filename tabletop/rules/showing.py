@@ -2,24 +2,17 @@
 
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from tabletop.limits import MAX_NAME, MAX_PICTURES
 from tabletop.prep.pictures import Picture
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
+from tabletop.rules import world
 from tabletop.rules.move import Move
-from tabletop.rules.state import Handout, Night, Spotlight
-from tabletop.words import Refusal, folded, quoted, tidy, tidy_name
-
-
-def find_picture(night: Night, name: str) -> Picture | None:
-    return next((picture for picture in night.pictures if folded(picture.name) == folded(name)), None)
-
-
-def need_picture(night: Night, name: str) -> Picture:
-    picture = find_picture(night, name)
-    if picture is None:
-        raise Refusal(f"This night has no picture called {quoted(name)}.")
-    return picture
+from tabletop.rules.pictures import find_picture, need_picture
+from tabletop.rules.state import Handout, Spotlight
+from tabletop.words import Refusal, folded, tidy, tidy_name
 
 
 def take_picture(move: Move, command: c.TakePicture) -> str:
@@ -35,8 +28,17 @@ def take_picture(move: Move, command: c.TakePicture) -> str:
             raise Refusal(f"A night holds at most {MAX_PICTURES:,} pictures. Remove one first.")
         move.record(e.PictureChanged(after=picture))
     if command.of is not None:
-        move.record(e.PortraitSet(move.character(command.of).id, picture.hash))
+        _set_portrait(move, command.of, picture)
     return "the new picture"
+
+
+def _set_portrait(move: Move, name: str, picture: Picture) -> None:
+    """A character's, or else an entry's."""
+    entry = move.night.entry(name)
+    if entry and all(folded(sheet.name) != folded(name) for sheet in move.night.characters):
+        world.change_entry(move, entry, replace(entry, picture=picture.hash))
+    else:
+        move.record(e.PortraitSet(move.character(name).id, picture.hash))
 
 
 def edit_picture(move: Move, command: c.EditPicture) -> str:
@@ -44,6 +46,9 @@ def edit_picture(move: Move, command: c.EditPicture) -> str:
     if command.remove:
         move.record(e.PictureChanged(picture))
         move.record(*(e.PortraitSet(sheet.id) for sheet in night.characters if sheet.portrait == picture.hash))
+        for entry in night.world:
+            if entry.picture == picture.hash:
+                world.change_entry(move, entry, replace(entry, picture=""))
         if night.backdrop == picture.hash:
             move.record(e.BackdropSet())
         if night.spotlight.handout == Handout(picture.hash):
@@ -57,8 +62,11 @@ def edit_picture(move: Move, command: c.EditPicture) -> str:
 
 
 def show(move: Move, command: c.Show) -> str:
-    if command.text is not None and (command.picture is not None or command.backdrop):
-        raise Refusal("Show one thing, a picture or words. Only a picture can be a backdrop.")
+    things = [thing for thing in (command.text, command.entry) if thing is not None]
+    if len(things) > 1 or (things and (command.picture is not None or command.backdrop)):
+        raise Refusal("Show one thing: a picture, words or an entry. Only a picture can be a backdrop.")
+    if command.entry is not None:
+        return world.show_entry(move, command.entry)
     picture = "" if command.picture is None else need_picture(move.night, command.picture).hash
     if command.backdrop:
         move.record(e.BackdropSet(picture), e.Showed())

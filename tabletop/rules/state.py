@@ -11,6 +11,7 @@ from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
+from tabletop.prep.world import Entry, World
 from tabletop.rules.games import GAMES, ChallengeKind
 from tabletop.rules.house import HouseRules
 from tabletop.words import folded
@@ -146,10 +147,11 @@ class Draw(Record, frozen=True):
 
 
 class Handout(Record, frozen=True):
-    """A picture, or words such as a letter's, that the GM has put on the wall."""
+    """What the GM has put on the wall: a picture, words such as a letter's, or an entry of the world."""
 
     picture: PictureHash = ""
     text: Text = ""
+    entry: Name = ""
 
 
 class Spotlight(Record, frozen=True):
@@ -172,6 +174,9 @@ class Night(Record, frozen=True):
     tables: tuple[Table, ...] = ()  # those used from outside the scenario
     lines: Text = ""
     veils: Text = ""
+    world: World = ()
+    edited: tuple[int, ...] = ()  # prepared scenes that were changed or brought in during play
+    notes_edited: bool = False  # the scenario's
 
     round: Annotated[int, Meta(ge=1, le=ENDGAME)] = 1  # kept through a last turn, which a revival can undo
     had_scene: tuple[Group, ...] = ()
@@ -187,6 +192,7 @@ class Night(Record, frozen=True):
     draws: tuple[Draw, ...] = ()
     held: tuple[PreparedCard, ...] = ()  # dealt into the next scene
     news: Text = ""  # how the circumstances changed since the last challenge
+    change_due: bool = False  # C10: a challenge is over, and nothing has changed since
     fallen: Group = ()  # who died since the last challenge opened
 
     pictures: Pictures = ()
@@ -228,6 +234,9 @@ class Night(Record, frozen=True):
         """One name means one table: the last that was kept under it, or else the scenario's."""
         known = (self.scenario.tables if self.scenario else ()) + self.tables
         return next((table for table in reversed(known) if folded(table.name) == folded(name)), None)
+
+    def entry(self, name: str) -> Entry | None:
+        return next((entry for entry in self.world if folded(entry.name) == folded(name)), None)
 
     def character(self, who: int) -> Character:
         if not 1 <= who <= len(self.characters):

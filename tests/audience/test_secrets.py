@@ -20,6 +20,7 @@ from tabletop.export.chronicle import as_html, as_markdown
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.pictures import Picture
 from tabletop.prep.tables import Row, Table
+from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.ui.projector.picture import picture
@@ -44,6 +45,9 @@ def add_a_secret(rng, session):
     choices = [
         [c.Note(MARKER, secret=True)],
         [c.TakePicture(name=MARKER, hash="b" * 32)],
+        [c.SetEntry(MARKER, "clue", MARKER, MARKER, MARKER), c.SetEntry(MARKER, picture=MARKER)],
+        [c.SetEntry(entry.name, notes=MARKER) for entry in session.night.world],
+        [c.Brief(notes=MARKER), c.SceneNotes(MARKER)],
         [c.AddCard("reward", MARKER, prize=MARKER), c.Hide(challenge.cards_dealt + 1)] * (len(secrets) < 2)
         if challenge and challenge.framed
         else [],
@@ -82,6 +86,7 @@ def twins(seed, tries):
     scenario = replace(
         new.scenario,
         notes=MARKER,
+        world=(Entry(MARKER + " unmet", "person", MARKER, MARKER, MARKER, picture="c" * 32),),
         pictures=(Picture(MARKER + " to come", "c" * 32),),
         scenes=(*new.scenario.scenes, to_come),
     )

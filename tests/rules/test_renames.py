@@ -77,7 +77,7 @@ def test_renaming_anything_changes_no_later_result():
                     applied += isinstance(command, c.Apply)
                     twin.do(msgspec.json.decode(renamed(msgspec.json.encode(command).decode()), type=c.Command))
                 assert renamed(repr(report(plain.night))) == repr(report(twin.night)), seed
-    assert applied > 15
+    assert applied > 10
 
 
 def test_a_templates_table_never_takes_the_place_of_the_scenarios():

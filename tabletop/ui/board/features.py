@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QRectF
 
-from tabletop.audience.public import Board, Lesson, Moment, Opening, Person, Shown
-from tabletop.ui.board import header, moments, openings
+from tabletop.audience.public import Board, Lesson, Moment, Opening, Person, Profile, Shown
+from tabletop.ui.board import header, moments, openings, profiles
 from tabletop.ui.board.backdrop import Area, Treatment
 from tabletop.ui.board.fixtures import Fixture
 from tabletop.ui.board.piece import Layer
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.shapes import BOTTOM, Look, cut, inset
 
-PORTRAIT = 384  # pixels
+PORTRAIT, _PROFILE = 384, 1024  # pixels
 CALM = "general-calm"
 
 
@@ -31,6 +31,11 @@ def feature_fixtures(board: Board, wall: QRectF, look: Look, loader: PictureLoad
         case Moment():
             faces = portraits(tuple(person for group in feature.groups for person in group))
             yield Fixture(("moment", feature.title), body, moments.paint_moment, (look, feature, faces), Layer.FEATURE)
+        case Profile():
+            picture = loader.thumbnail(feature.picture, _PROFILE, _PROFILE, whole=True)
+            yield Fixture(
+                ("entry", feature.name), wall, profiles.paint_profile, (look, feature, picture), Layer.FEATURE
+            )
         case Lesson():
             yield Fixture(("lesson", feature.title), wall, moments.paint_lesson, (look, feature), Layer.FEATURE)
         case Shown(text=text) if text:

@@ -57,12 +57,12 @@ class PictureLoader(QObject):
     def busy(self) -> bool:
         return bool(self._pending)
 
-    def thumbnail(self, name: str, width: int, height: int) -> QImage | None:
-        """None until it has arrived."""
-        key = name, width, height
+    def thumbnail(self, name: str, width: int, height: int, *, whole: bool = False) -> QImage | None:
+        """Cut to that size, unless `whole`. None until it has arrived."""
+        key = name, width, height, whole
         if name and key not in self._small:
-            fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
-            self._ask(key, lambda: self._read(name, QSize(width, height), fill))
+            mode = Qt.AspectRatioMode.KeepAspectRatio if whole else Qt.AspectRatioMode.KeepAspectRatioByExpanding
+            self._ask(key, lambda: self._read(name, QSize(width, height), mode))
         elif name:
             self._small.move_to_end(key)
         return self._small.get(key)

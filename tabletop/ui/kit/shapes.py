@@ -68,6 +68,18 @@ def three_dots(painter: QPainter, rect: QRectF, fill: str) -> None:
         dot(painter, rect.center() + QPointF(step * rect.width() * 0.2, 0), rect.width() * 0.06, fill)
 
 
+def picture(painter: QPainter, rect: QRectF, radius: float, image: QImage) -> None:
+    """Stretched over the rectangle, with round corners."""
+    brush = QBrush(image)
+    brush.setTransform(
+        QTransform(rect.width() / image.width(), 0, 0, rect.height() / image.height(), rect.x(), rect.y())
+    )
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(brush)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
 def medallion(
     painter: QPainter, rect: QRectF, theme: Theme, name: str, colour: QColor, portrait: QImage | None
 ) -> None:
@@ -81,11 +93,7 @@ def medallion(
         initial = next((letter for letter in name if letter.isalnum()), name[:1]).upper()
         write(painter, inset(rect, side * 0.12), initial, side * 0.54, colour, BOLD, align=CENTRE, serif=True)
     else:
-        brush = QBrush(portrait)
-        brush.setTransform(QTransform(side / portrait.width(), 0, 0, side / portrait.height(), rect.x(), rect.y()))
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setBrush(brush)
-        painter.drawEllipse(inset(rect, 1))
+        picture(painter, inset(rect, 1), side / 2, portrait)
     box(painter, rect, side, None, colour, max(2, side * 0.04))
 
 
