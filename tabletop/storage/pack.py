@@ -127,9 +127,7 @@ def _json_member(path: Path, pack: ZipFile) -> ZipInfo:
     names = ((member, _name(member).name.lower()) for member in pack.infolist())
     found = [member for member, name in names if name.endswith(".json") and not name.startswith(".")]
     if len(found) != 1:
-        raise FileError(
-            f"{path}: It is another kind of file: a zip with {len(found)} JSON files. A pack has one."
-        )
+        raise FileError(f"{path}: It is another kind of file: a zip with {len(found)} JSON files. A pack has one.")
     return found[0]
 
 

@@ -81,8 +81,10 @@ def _converted(data: bytes) -> bytes:
     with _fonts() if kind == "svg" else nullcontext(), _reading(data) as reader:
         image = _decoded(reader, kind)
     plain, is_opaque = _plain_copy(image)
-    if kind == "jpeg" or (is_opaque and kind != "svg" and not _is_drawing(plain)):
-        return _encoded(plain, b"jpeg", quality=91)  # above 90, Qt keeps the colour of thin lines
+    is_drawing = kind == "svg" or _is_drawing(plain)
+    if kind == "jpeg" or (is_opaque and not is_drawing):
+        is_photo = kind == "jpeg" and not is_drawing  # a painted map comes as a PNG, and has grain too
+        return _encoded(plain, b"jpeg", quality=90 if is_photo else 92)  # above 90 is slower, and keeps thin lines
     return _encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
 
 

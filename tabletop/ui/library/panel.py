@@ -217,7 +217,7 @@ class LibraryPanel(QWidget):
                 self._reload(None, str(error), "bad")
                 return
             if len(warnings) > _MOST_WARNINGS:
-                warnings[_MOST_WARNINGS:] = [f"So are {len(warnings) - _MOST_WARNINGS} more."]
+                warnings[_MOST_WARNINGS:] = ["More pictures are missing too."]
             self._reload(None, " ".join([f"The copy is {to}. It holds your secrets too.", *warnings]))
 
         name = Path(library.export_name(entry.title)).with_suffix(PACK_SUFFIX)
