@@ -90,7 +90,7 @@ class SectionBody:
 
     def _end_paragraph(self) -> None:
         if self._lines and self._lines[-1]:
-            self._lines.append("")
+            self._lines[-1:] = [self._lines[-1].rstrip(), ""]
         for comment in self._comments:
             self._lines += [comment, ""]
         self._comments = []

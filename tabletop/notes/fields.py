@@ -70,4 +70,4 @@ def field_markup(value: object) -> str:
 
 def _json(value: object) -> str:
     text = msgspec.json.encode(value).decode()
-    return escape_each(text, lambda at: text[at] in "[]%<&`\ufdd0")
+    return escape_each(text, lambda at: text[at] in "[]%<&`\xa0\ufdd0")

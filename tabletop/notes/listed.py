@@ -132,7 +132,8 @@ def _named_items(lines: list[NoteLine], body: SectionBody) -> Iterator[tuple[Not
             body.keep([first])
             continue
         start = stop = at
-        while at < len(lines) and (not lines[at].text.strip() or _indent(lines[at]) > _indent(first) + 1):
+        margin = _indent(first) + 1
+        while at < len(lines) and (not lines[at].text.strip() or _indent(lines[at]) > margin):
             at += 1
             if lines[at - 1].text.strip():
                 stop = at

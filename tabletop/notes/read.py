@@ -76,8 +76,6 @@ class _NoteReader:
         self._front = {str(key).lower(): value for key, value in front.items() if value}
         self._sections = split_sections(text, self._warnings)
         names_game = folded(str(self._front.get("game"))) in get_args(GameName)
-        if not names_game:
-            self._front["system"] = self._front.pop("game", "")  # another game's name is no mistake
         is_ours = names_game or any(map(has_risks, self._sections))
         self._context = NoteContext(find_picture, self._warnings, is_ours)
         self._top_heading = take_title(self._sections, is_ours, "title" in self._front)
@@ -265,7 +263,7 @@ def _heading_line(section: Section) -> NoteLine:
 def _texts(value: object) -> list[str]:
     """Every text in a value of the front matter."""
     if isinstance(value, dict):
-        return [f"{key}: {text}" for key, inner in value.items() for text in _texts(inner)]
+        return _texts([list(pair) for pair in value.items()])
     if isinstance(value, list):
         return [text for inner in value for text in _texts(inner)]
     return [CONTROL.sub(" ", cast(str, value))] if value else []

@@ -38,6 +38,7 @@ def take_title(sections: list[Section], is_ours: bool, has_title: bool) -> NoteL
         return None
     if is_ours and (_says_scene(top) or (top.level > 1 and _reads_aloud(top))):
         return None if has_title else NoteLine(top.heading.number, top.heading.text)
+    sections[0].heading = NoteLine(1, top.heading.text)  # it may name a table's die
     sections[0].lines += [NoteLine(top.heading.number), *sections.pop(1).lines]
     return top.heading
 

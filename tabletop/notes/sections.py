@@ -99,6 +99,9 @@ def _lines(text: str, warnings: list[str]) -> list[NoteLine]:
             lines[-1].comments.append(inside.strip())
         number, done = number + text.count("\n", start, stop), stop
     lines[-1].text = "".join(parts)
+    for line in lines:
+        if "\xa0" in line.text:  # pasted from the web, it would spoil a heading's or a bullet's mark
+            line.text = line.text.replace("\xa0", " ")
     return lines
 
 

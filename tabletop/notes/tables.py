@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tabletop.importers.dice import DICE, usable
 from tabletop.importers.read import TableError, read_tables
-from tabletop.limits import MAX_NAME, MAX_TEXT
+from tabletop.limits import MAX_NAME, MAX_TABLES, MAX_TEXT
 from tabletop.notes.fields import checked
 from tabletop.notes.items import CARD
 from tabletop.notes.markup import BULLET, as_note, shielded, unshielded, word_set
@@ -25,12 +25,8 @@ def take_tables(section: Section, room: int, warnings: list[str]) -> list[Table]
     caption = ""
     for shape, group in groupby(section.lines, _shape):
         lines = list(group)
-        found = _read(section.heading.text, caption, lines, warnings) if shape in ("grid", "list") else []
-        if len(tables) + len(found) > room:
-            warnings.append(
-                f"Line {lines[0].number}: The scenario can hold no more tables, so this stays in the notes."
-            )
-            found = []
+        is_listed = shape in ("grid", "list")
+        found = _read(section.heading.text, caption, lines, room - len(tables), warnings) if is_listed else []
         tables += found
         if found and _holds_every_word(found, lines):
             kept += [NoteLine(line.number, comments=line.comments) for line in lines]
@@ -52,14 +48,16 @@ def _shape(line: NoteLine) -> str:
     return "list" if _LISTED.match(line.text) else "prose"
 
 
-def _read(heading: str, caption: str, lines: list[NoteLine], warnings: list[str]) -> list[Table]:
+def _read(heading: str, caption: str, lines: list[NoteLine], room: int, warnings: list[str]) -> list[Table]:
     heading, caption = (text if len(text) <= MAX_TEXT else "" for text in (heading, caption))
     is_grid = _shape(lines[0]) == "grid"
     if len(lines) < 2 or (
         is_grid and not (_RULE.fullmatch(lines[1].text) and lines[0].text.count("|") <= _MAX_COLUMNS)
     ):
         return []
-    header = lines[0].text[:MAX_TEXT] if is_grid else ""
+    # Under an empty header, the first row stands for one.
+    header = next((line.text[:MAX_TEXT] for line in lines[:3] if is_grid and word_set(line.text)), "")
+    heads_rolls = DICE.search(header.strip("| ").partition("|")[0])
     notations = DICE.findall(f"{heading} {caption} {header}")[-10:]
     named = {str(dice) for notation in notations if (dice := usable(notation))}
     if not named:
@@ -68,7 +66,10 @@ def _read(heading: str, caption: str, lines: list[NoteLine], warnings: list[str]
     rows = "\n".join(line.text for line in lines)
     text = re.sub(r"&#[0-9]+;", lambda found: shielded(found[0]), f"# {heading}\n\n{caption}\n\n{rows}")
     try:
-        readings = [one for one in read_tables(text.encode(), "Table.md") if one.table.dice in named]
+        if not room:
+            raise Refusal(f"A scenario holds at most {MAX_TABLES} tables.")
+        readings = read_tables(text.encode(), "Table.md")[:room]
+        readings = [reading for reading in readings if heads_rolls or reading.table.dice in named]
         tables = [_unshielded(reading.table) for reading in readings]
     except (TableError, Refusal) as cause:
         warnings.append(f"Line {lines[0].number}: The table stays in the notes. {cause}")

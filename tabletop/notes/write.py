@@ -116,7 +116,9 @@ class _NoteWriter:
         if not self._fences_notes:
             scenes = (PreparedScene("One", notes=notes), PreparedScene("Two"))
             trial = self._trial("## One", "scene:: true", notes, "## Two", "scene:: true")
-            if trial == replace(_BLANK, scenes=scenes) and not re.search(r"(?m)^ *#{1,3}(?!#)|^\W*\w+::|\A[*_]", notes):
+            if trial == replace(_BLANK, scenes=scenes) and not re.search(
+                r"(?m)^ *#{1,3}(?!#)|^[^\w\n]*+\w++::|\A[*_]", notes
+            ):
                 return notes
         return fenced(notes, "notes")
 

@@ -40,7 +40,7 @@ SHAPES = {
     "italics": (OURS + "## People\n### a", " *b"),
     "tables": ("", "| d2 | a |\n|-|-|\n| 1 | b |\n| 2 | c |\n\n"),
     "one table": ("| d6 | a |\n|-|-|\n", "| 1 | " + "b " * 20 + "|\n"),
-    "front matter": ("---\n", "a: b\n"),
+    "open front matter": ("---\n", "a: b\n"),
 }
 
 
@@ -54,7 +54,7 @@ def seconds(start, unit, size):
 
 
 if __name__ == "__main__":
-    print(f"{'':16}{'50 KB':>10}{'500 KB':>10}{'ratio':>7}")
+    print(f"{'':18}{'50 KB':>10}{'500 KB':>10}{'ratio':>7}")
     for name in sys.argv[1:] or SHAPES:
         small, large = (seconds(*SHAPES[name], size) for size in (50_000, 500_000))
-        print(f"{name:16}{small * 1000:7.0f} ms{large * 1000:7.0f} ms{large / small:7.1f}", flush=True)
+        print(f"{name:18}{small * 1000:7.0f} ms{large * 1000:7.0f} ms{large / small:7.1f}", flush=True)

@@ -93,6 +93,7 @@ def test_nothing_of_a_strangers_lists_or_pictures_is_public():
 @pytest.mark.parametrize(
     ("line", "card"),
     [
+        ("-\xa0Risk:\xa0Fire", PreparedCard("risk", "Fire")),
         ("RISK: Fire", PreparedCard("risk", "Fire")),
         ("3. **Reward:** The *key* → Key", PreparedCard("reward", "The key", effects=(Effect("asset", "Key"),))),
         ("- [ ] **Risk**: [[Bruno|He]] sees ^a1", PreparedCard("risk", "He sees")),
@@ -196,6 +197,13 @@ def test_only_a_table_or_list_that_names_its_die_is_rolled():
     assert document.notes.endswith(text.partition("Steps\n")[2]) and "North" not in document.notes
 
 
+@pytest.mark.parametrize(
+    "start", ["# Wind (d2)\n| | |\n|-|-|", "| | |\n|-|-|\n| **d2** | Wind |", "Roll d2:\n| a | b |\n|-|-|"]
+)
+def test_the_die_may_be_named_by_the_title_a_caption_or_the_first_row(start):
+    assert [len(table.rows) for table in read(f"{start}\n| 1 | North |\n| 2 | South |").document.tables] == [2]
+
+
 def test_pictures_and_the_marks_of_other_programs():
     note = read(f"{GAME}## One\n> ![](a.png)\n\n![](b%20c.png)\n![Map](gone.png)\n\\page\n`dice: [[T]]`\nRisk: a")
     found = note.document.scenes[0]
@@ -239,6 +247,7 @@ PAST_A_LIMIT = {
     "traits": "## Party\n" + many("- @\n", 41),
     "clocks": "## Clocks\n" + many("- **@**\n", 9),
     "steps": "## Clocks\n- **A**\n" + many("  1. @\n", 13),
+    "tables": many("| d2 | Result |\n|-|-|\n| 1 | @ |\n| 2 | b |\n\n", 501),
     "row": f"| d2 | a |\n|-|-|\n| 1 | {many('@ ', 450)} |\n| 2 | b |",
 }
 

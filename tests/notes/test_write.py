@@ -133,7 +133,7 @@ def read_back(text):
     return read_markdown_note(text, "Another name", {path: picture for picture, path in PATHS.items()}.__getitem__)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(70))
 def test_a_scenario_of_hostile_texts_reads_back_whole(seed):
     document = hostile_scenario(seed)
     assert read_back(write_markdown_note(document, PATHS)).document == document
