@@ -1,0 +1,33 @@
+from pathlib import Path
+
+from tabletop.storage.notes import read_note
+from tabletop.storage.opening import read_again
+
+NOTE = (
+    "# Heist\n\n## The *door*\nLocked.\n\n### A [trap](http://x.test)\nDarts.\n\n## Licence\nFree.\n\n## Vault\nGold.\n"
+)
+
+
+def no_picture(path: Path) -> str:
+    raise AssertionError(path)
+
+
+def titles(note):
+    return [scene.title for scene in note.document.scenes]
+
+
+def test_reading_again_keeps_the_ticks_and_ticks_what_is_new(tmp_path):
+    path = tmp_path / "heist.md"
+    path.write_text(NOTE)
+    first = read_note(path, no_picture, {1, 2, 4})
+    assert titles(first) == ["The door", "A trap", "Vault"]
+    path.write_text(NOTE.replace("## The *door*", "## Street\nRain.\n\n### Dog\nBarks.\n\n## The *door*"))
+    assert titles(read_again(first.document, no_picture)) == ["Street", "The door", "A trap", "Vault"]
+
+
+def test_reading_an_unchanged_note_again_gives_the_same_under_any_ticks(tmp_path):
+    path = tmp_path / "heist.md"
+    path.write_text(NOTE)
+    for chosen in range(32):
+        first = read_note(path, no_picture, {number for number in range(5) if chosen >> number & 1})
+        assert read_again(first.document, no_picture) == first
