@@ -51,10 +51,7 @@ def effect_words(effect: Effect) -> str:
 
 
 def briefing(night: Night) -> list[str]:
-    """What the GM prepared for this moment, for the panel that only the GM sees."""
+    """What the GM must not forget, for the panel that only the GM sees."""
     notes = [f"{clock.name} is full." for clock in night.clocks if clock.filled == clock.size]
     notes += [f"Waiting for the next scene: {card.text}" for card in night.held]
-    challenge = night.challenge
-    if challenge and challenge.notes:
-        notes.append(challenge.notes)
     return notes

@@ -9,7 +9,7 @@ from tabletop.prep.cards import PreparedCard, Whom
 from tabletop.prep.notation import read_dice
 from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
-from tabletop.rules import cards
+from tabletop.rules import cards, scenes
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
@@ -132,8 +132,14 @@ def take_draw(move: Move, command: c.TakeDraw) -> str:
     return f"the new {use}"
 
 
+def change_is_due(night: Night) -> bool:
+    """Between two challenges of Crisis, until something has changed. A long scene's next part brings its own."""
+    if not night.change_due or night.has_rounds or night.open_challenge or night.ending:
+        return False
+    coming = scenes.next_prepared(night)
+    return not (night.scenario and (night.scenario.scenes[coming - 1].continues if coming else night.played))
+
+
 def countdown_due(night: Night) -> Clock | None:
-    """The countdown that would move a step, if nothing has changed since the last challenge."""
-    if not night.change_due or night.has_rounds or night.open_challenge:
-        return None
-    return next((clock for clock in night.clocks if clock.filled < len(clock.steps)), None)
+    running = (clock for clock in night.clocks if clock.filled < len(clock.steps))
+    return next(running, None) if change_is_due(night) else None

@@ -164,6 +164,9 @@ def dress(app: QApplication, t: Theme) -> None:
         QWidget[role="ground"] {{ background: {t.ground}; }}
         QFrame[role="panel"] {{ background: {t.panel}; border-radius: 12px; }}
         QFrame[role="secret"] {{ border: 1px dashed {t.secret}; border-radius: 10px; }}
+        QFrame[role="ahead"] {{ background: {t.ground}; border: 1px dashed {t.secret}; border-radius: 12px; }}
+        QFrame[role="raised"] {{ background: {t.raised}; border-radius: 10px; }}
+        QLabel[role="strong"] {{ font-weight: 700; }}
         QLabel[role="title"] {{ font-size: 30px; font-weight: 700; }}
         QLabel[role="lead"] {{ font-size: 18px; font-weight: 600; }}
         QLabel[role="heading"] {{ font-size: 13px; font-weight: 700; color: {t.quiet}; }}
@@ -190,6 +193,7 @@ def dress(app: QApplication, t: Theme) -> None:
         QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox {{
             background: {t.ground}; border: 1px solid {t.line}; border-radius: 8px; padding: 5px 8px; }}
         QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {t.prize}; }}
+        QTextEdit[role="page"] {{ background: transparent; border: none; padding: 0; }}
         QPlainTextEdit[role^="new "] {{ background: {t.paper}; color: {t.ink}; placeholder-text-color: {t.faint_ink};
                                         border: none; border-top: 14px solid {t.risk}; }}
         QPlainTextEdit[role="new reward"] {{ border-top-color: {t.reward}; }}

@@ -43,6 +43,8 @@ class Layout(Struct):
     caption: QRectF | None = None
     sheets: list[QRectF] = []
     sheet_unit: float = 1
+    body: QRectF = field(default_factory=QRectF)  # on the laptop, all below the header
+    spare: QRectF | None = None
 
 
 def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: float = 0) -> Layout:
@@ -70,11 +72,18 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
     return layout
 
 
-def laptop_layout(board: Board, area: QRectF, can_add: bool) -> Layout:
+def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False) -> Layout:
+    """With `spare`, the board takes no more than it needs, and leaves the rest."""
     layout = Layout(min(area.width() / 1640, area.height() / 1240))
     rect = area.adjusted(16, 12, -16, -8)
     _header(layout, board, rect, laptop=True)
-    _middle(layout, board, rect, laptop=True, can_add=can_add)
+    layout.body = QRectF(rect)
+    if spare:
+        banner = 0 if not board.banner else (190 if len(board.banner.text) > 150 else 124) * layout.unit
+        needed = banner if board.layout == "empty" else rect.height() * 0.5 + banner * 0.6
+        layout.spare = rect
+        rect = cut(layout.spare, TOP, needed, 20 * layout.unit if needed else 0)
+    _middle(layout, board, rect, laptop=True, can_add=can_add and not spare)
     return layout
 
 

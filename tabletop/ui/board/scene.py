@@ -36,6 +36,7 @@ class Staging(NamedTuple):
     covered: bool = False
     resting: bool = False  # no night is open
     can_add: bool = False  # the laptop offers an empty card
+    spare: bool = False  # the laptop leaves room for the coming scene
 
 
 class BoardScene(QGraphicsScene):
@@ -179,7 +180,7 @@ class BoardScene(QGraphicsScene):
     def _lay_out(self, board: Board) -> Iterator[Fixture]:
         staging, screen = self.staging, self.sceneRect()
         if self.laptop:
-            self.layout = laptop_layout(board, screen, staging.can_add)
+            self.layout = laptop_layout(board, screen, staging.can_add, staging.spare)
         else:
             self.layout = wall_layout(board, screen, staging.text_size, staging.margin)
         self.look = Look(staging.theme, self.layout.unit, self.laptop, self.layout.card_text)

@@ -1,8 +1,11 @@
 """A list view that leaves the single-key shortcuts to the window."""
 
+from collections.abc import Callable
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QListView, QStyle, QStyleOptionViewItem
 
 _OWN_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -26,3 +29,13 @@ class KeylessList(QListView):
             self.doubleClicked.emit(self.currentIndex())
         else:
             event.ignore()
+
+    def opens_on_a_click(self, open_row: Callable[[Any], object]) -> None:
+        """And on Enter."""
+        for signal in (self.clicked, self.doubleClicked):
+            signal.connect(lambda index: open_row(index.data(Qt.ItemDataRole.UserRole)))
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    @staticmethod
+    def is_focused(option: QStyleOptionViewItem) -> bool:
+        return bool(option.state & QStyle.StateFlag.State_HasFocus)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
@@ -13,7 +14,7 @@ from tabletop.ui.theme import BOLD, REGULAR, font
 LEADING = 1.2
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _ROW = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
-_SMALLEST = 9
+_SMALLEST, _ENDLESS = 9, 99_999
 
 
 @lru_cache(maxsize=2048)
@@ -132,3 +133,28 @@ def write_kicker(
     painter.setPen(QColor(colour))
     shown = QFontMetricsF(face).elidedText(text.upper(), Qt.TextElideMode.ElideMiddle, box.width())
     painter.drawText(box, int(align) | int(_ROW) | int(_direction(text)), shown)
+
+
+class Paragraph(NamedTuple):
+    text: str
+    size: int
+    colour: str
+    weight: QFont.Weight = REGULAR
+    most_lines: int = _ENDLESS
+
+
+def _height(each: Paragraph, width: int) -> float:
+    rows = fit(each.text, width, _ENDLESS, each.size, each.size, each.weight, False, each.most_lines)[1]
+    return len(rows) * each.size * LEADING if each.text else 0
+
+
+def paragraphs_height(paragraphs: list[Paragraph], width: int) -> int:
+    return round(sum(_height(each, width) for each in paragraphs))
+
+
+def write_paragraphs(painter: QPainter, x: float, y: float, width: int, paragraphs: list[Paragraph]) -> None:
+    """One under another, in a list's row, which grows to hold them."""
+    for each in paragraphs:
+        box = QRectF(x, y, width, _ENDLESS)
+        write(painter, box, each.text, each.size, each.colour, each.weight, lines=each.most_lines, top=True, shrink=1)
+        y += _height(each, width)

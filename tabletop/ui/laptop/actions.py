@@ -14,6 +14,7 @@ from tabletop.ui.laptop.flows import (
     clocks,
     groups,
     pool,
+    preparation,
     prizes,
     rolling,
     scenes,
@@ -21,6 +22,7 @@ from tabletop.ui.laptop.flows import (
     showing,
     steps,
     tables,
+    world,
 )
 from tabletop.ui.laptop.prompts.kinds import Flow
 
@@ -47,6 +49,7 @@ class Action(NamedTuple):
     subject: Callable[[Desk], str | None] = lambda desk: None  # what its label ends with
     ticked: Callable[["Laptop"], bool] | None = None
     from_any_window: bool = False
+    tucked_away: bool = False  # no menu lists it, but its key and the palette do
     needs_secrets: bool = False  # it is barred on a shared screen
 
     def applies(self, game: GameName | None) -> bool:
@@ -76,11 +79,11 @@ def _switch(name: str, label: str, setting: str, off: object = False, on: object
     def flip(app: "Laptop") -> None:
         app.walls.set(setting, off if ticked(app) else on)
 
-    return Action(name, "Projector", label, flip, games=_ANYWHERE, ticked=ticked)
+    return Action(name, "Projector", label, flip, games=_ANYWHERE, ticked=ticked, tucked_away=True)
 
 
 def _dial(name: str, label: str, key: str, setting: str, by: int, words: str = "") -> Action:
-    return Action(name, "Projector", label, lambda app: app.walls.turn(setting, by), key, words=words)
+    return Action(name, "Projector", label, lambda app: app.walls.turn(setting, by), key, words=words, tucked_away=True)
 
 
 _TABLE = (
@@ -110,13 +113,29 @@ _TABLE = (
            barred=lambda desk: None if desk.redo_name else "There is nothing to redo."),
     Action("narrate", "Edit", "Narrate…", lambda app: app.playing.side.narration.setFocus(), "N", starts_group=True),
     Action("memo", "Edit", "Secret note…", lambda app: app.playing.side.memo.setFocus(), "M"),
+    Action("write", "Edit", "Write notes, the premise or the way out…", _flow(preparation.write), "Ctrl+M",
+           words="epilogue edit markdown", needs_secrets=True),
+    Action("entry", "Edit", "New person, place or clue…", _flow(world.jot), "@", words="npc world jot name"),
+    Action("world", "Edit", "People, places and clues…", _flow(world.choose), "#", words="npc world show status"),
+    Action("find", "Edit", "Find anything", lambda app: app.playing.side.start_finding(), "Ctrl+F", starts_group=True,
+           words="search"),
+    Action("tab", "Edit", "Turn to the notes, the world or the story", lambda app: app.playing.side.next_tab(),
+           "Ctrl+T", tucked_away=True),
+    Action("widen", "Edit", "Widen the notes", lambda app: app.playing.widen_notes(), "F12", words="enlarge read",
+           ticked=lambda app: bool(app.play and app.play.side.wide)),
     Action("sheet", "Edit", "Change a sheet…", _flow(sheets.choose), "S", starts_group=True,
            words="stress prizes asset skill condition counter away leave rename colour"),
     Action("last words", "Edit", "Last words…", _flow(sheets.last_words), "L", "Last words", WITH_ROUNDS),
     Action("clocks", "Edit", "Clocks and countdowns…", _flow(clocks.choose), "K"),
 
-    Action("next", "Scene", "The obvious next thing", lambda app: app.do_next(), "Enter"),
+    Action("next", "Scene", "The obvious next thing", lambda app: app.do_next(), "Enter", tucked_away=True),
     Action("scene", "Scene", "Open another scene…", _flow(scenes.other_scene), "O", "Other scene"),
+    Action("later scene", "Scene", "Read ahead", _flow(partial(preparation.leaf, by=1)), "PgDown", "›",
+           words="up next prepared", needs_secrets=True),
+    Action("earlier scene", "Scene", "Read an earlier scene", _flow(partial(preparation.leaf, by=-1)), "PgUp", "‹",
+           needs_secrets=True, tucked_away=True),
+    Action("edit scene", "Scene", "Edit the coming scene…", _flow(preparation.edit_scene), ".", "Edit",
+           needs_secrets=True, tucked_away=True),
     Action("template", "Scene", "Deal a template…", _flow(scenes.template), "Z", "Template", WITH_POOL),
     Action("next part", "Scene", "Next part of this scene…", _flow(scenes.next_part), ">", "Next part",
            WITH_OPEN_SCENES),
@@ -141,9 +160,11 @@ _TABLE = (
     Action("keep", "Scene", "Keep a reward as an asset…", _flow(between.keep_reward), "F", "Keep reward", WITH_POOL,
            starts_group=True),
     Action("change", "Scene", "Change the circumstances…", _flow(between.change), "X", "Things change"),
+    Action("no change", "Scene", "Open the next scene with no change", _flow(scenes.open_next), ",", "Not this time",
+           WITH_OPEN_SCENES, tucked_away=True),
 
     Action("roll", "Dice", "Let the app roll the rest", _flow(rolling.roll_the_rest), "Space"),
-    Action("take back", "Dice", "Take back a digit", _flow(rolling.take_back), "Backspace"),
+    Action("take back", "Dice", "Take back a digit", _flow(rolling.take_back), "Backspace", tucked_away=True),
     Action("die", "Dice", "Move or correct a die…", _flow(pool.choose_die), "D", "Correct a die"),
     Action("reroll", "Dice", "Spend a Prize to reroll…", _flow(prizes.reroll), "R", "Reroll", WITH_ROUNDS,
            starts_group=True),
@@ -167,18 +188,20 @@ _TABLE = (
            ticked=lambda app: app.walls.placement.wanted, from_any_window=True),
     Action("preview", "Projector", "Enlarge the preview", lambda app: app.side.preview(app.walls.wall.board_scene),
            "F5"),
-    Action("screen", "Projector", "Choose its screen…", lambda app: app.walls.choose_screen()),
+    Action("screen", "Projector", "Choose its screen…", lambda app: app.walls.choose_screen(), tucked_away=True),
     Action("swap", "Projector", "Swap the two screens", lambda app: app.walls.swap_screens(), "Ctrl+F8",
            games=_ANYWHERE, words="primary tv wrong"),
     Action("full screen", "Projector", "Wall fills its screen", lambda app: app.walls.wall.toggle_full_screen(), "F11",
            from_any_window=True),
-    _switch("shared", "Shared screen: hide every secret", "shared_screen")._replace(key="F7", from_any_window=True),
-    _dial("larger", "Larger text", "]", "text_size", 10, "size font zoom")._replace(starts_group=True),
+    _switch("shared", "Shared screen: hide every secret", "shared_screen")._replace(
+        key="F7", from_any_window=True, tucked_away=False),
+    Action("settings", "Projector", "Wall settings…", lambda app: app.walls.show_settings(), games=_ANYWHERE,
+           starts_group=True, words="preferences options"),
+    _dial("larger", "Larger text", "]", "text_size", 10, "size font zoom"),
     _dial("smaller", "Smaller text", "[", "text_size", -10, "size font zoom"),
     _dial("wider margin", "Wider margin, for a TV that crops", "}", "margin", 1),
     _dial("narrower margin", "Narrower margin", "{", "margin", -1),
-    _switch("light wall", "Light wall, for a lit room", "wall_theme", "dark", "light")._replace(
-        starts_group=True, words="theme dark"),
+    _switch("light wall", "Light wall, for a lit room", "wall_theme", "dark", "light")._replace(words="theme dark"),
     _switch("light laptop", "Light laptop", "theme", "dark", "light")._replace(words="theme dark"),
     _switch("motion", "Motion", "motion")._replace(words="animation"),
     _switch("gentle", "Say “out”, not “dead”", "gentle"),
@@ -188,6 +211,8 @@ _TABLE = (
            games=_ANYWHERE, needs_secrets=True),
     Action("import", "Prepare", "Import tables…", lambda app: app.side.import_tables(), games=_ANYWHERE,
            needs_secrets=True),
+    Action("reread", "Prepare", "Read your note again", _flow(preparation.reread), needs_secrets=True,
+           words="markdown reload changed", tucked_away=True),
     Action("save template", "Prepare", "Save this challenge as a template…", _flow(scenes.save_template),
            games=WITH_POOL, needs_secrets=True),
     Action("print", "Prepare", "Print…", lambda app: app.side.printing(app.desk), "Ctrl+P", games=_ANYWHERE,

@@ -25,6 +25,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import rolling
 from tabletop.rules.decide import why_not
 from tabletop.rules.events import Placed
+from tabletop.rules.scenes import next_prepared
 from tabletop.rules.state import Night
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
@@ -43,6 +44,10 @@ _FOR_A_SECRET_REASON = "That cannot be done now, and the reason is for you alone
 
 class Shelf:
     """Read on first use, so that it costs the launch nothing."""
+
+    @cached_property
+    def scenarios(self) -> list[Document]:
+        return [found.document for found in shelf("scenario") if found.document]
 
     @cached_property
     def templates(self) -> list[Document]:
@@ -65,6 +70,7 @@ class Desk(QObject):
         self._session, self.settings, self.drafts, self.shelf = session, settings, drafts, Shelf()
         self.shared = settings.shared_screen  # a change of that makes a new desk
         self.typed: Typed = ()
+        self.reading: int | None = None  # the prepared scene that the GM has turned to
         self.retake: Callable[[], Flow] | None = None  # how Backspace mends the last step
         self._result_is_stale = False
         self._staleness = QTimer(self, singleShot=True, interval=_RESULT_STAYS_MS)
@@ -150,6 +156,21 @@ class Desk(QObject):
         """What was typed in private never returns to a field that the players can read."""
         return f"shared: {field}" if self.shared else field
 
+    # Reading ahead
+
+    @property
+    def scene_in_sight(self) -> int | None:
+        """The one turned to, or else between scenes the coming one."""
+        if self.shared or self.typed:
+            return None
+        between = not self.night.open_challenge and self.night.stage != "over"
+        return self.reading or (next_prepared(self.night) if between else None)
+
+    def read(self, number: int | None) -> None:
+        if number != self.reading and not self.shared:
+            self.reading = number
+            self.changed.emit()
+
     # Tables
 
     @property
@@ -217,9 +238,12 @@ class Desk(QObject):
     def _step(self, step: Callable[[], None]) -> None:
         """Faces that are typed stay with their dice, for as long as those are due."""
         faces = dict(zip(rolling.dice_due(self.night), self.typed, strict=False))
+        before = self._session.night
         step()
         self._watch_the_result()
         self.night, self.retake = self._seen(self._session.night), None
+        if _moved_on(before, self._session.night):
+            self.reading = None
         self.stepped.emit()
         self.set_typed(tuple(map(faces.get, rolling.dice_due(self.night))))
 
@@ -231,3 +255,9 @@ class Desk(QObject):
 
     def tell(self, sentence: str) -> None:
         self.told.emit(sentence, False)
+
+
+def _moved_on(before: Night, after: Night) -> bool:
+    """Whether play has, or the prepared scenes have other numbers."""
+    counts = {len(night.scenario.scenes) if night.scenario else 0 for night in (before, after)}
+    return before.challenge != after.challenge or before.played != after.played or len(counts) > 1

@@ -317,7 +317,7 @@ def test_a_line_of_story_is_reworded_and_a_secret_note_stays_on_the_laptop(gm):
     settle()
     gm.enter("Hail")
     assert (gm.story, gm.shown.caption) == (["Hail"], "Hail")
-    assert [line.text for line in gm.play.side.secrets.lines.rows] == ["The elder lies"]
+    assert [line.text for line in gm.play.side.notes.secrets.lines.rows] == ["The elder lies"]
 
 
 def test_a_press_that_barely_moves_is_a_click_which_picks_the_die_up(gm):
@@ -375,7 +375,7 @@ def test_a_mistyped_table_roll_is_handed_back(gm):
 def test_a_hidden_countdown_waits_for_the_gm_to_show_its_event_or_keep_it(gm):
     gm.begin("crisis").do(c.SetClock("Dam", steps=("Cracks appear", "It bursts"), hidden=True))
     gm.keys("X 1 Enter")
-    assert "Dam: Cracks appear" in [line.text for line in gm.play.side.secrets.lines.rows]
+    assert "Dam: Cracks appear" in [line.text for line in gm.play.side.notes.secrets.lines.rows]
     assert "Cracks" not in repr(gm.shown)
     gm.keys("X 1 S")
     assert gm.shown.banner.text == "It bursts"

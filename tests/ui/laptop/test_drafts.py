@@ -53,7 +53,7 @@ def test_words_that_answered_one_question_outlive_the_next_and_go_once_they_are_
     gm.keys("P 1")
     gm.enter(WORDS)
     gm.click(card(2))
-    assert f"Unfinished: {WORDS}" in [line.text for line in gm.play.side.secrets.lines.rows]
+    assert f"Unfinished: {WORDS}" in [line.text for line in gm.play.side.notes.secrets.lines.rows]
     qtbot.waitUntil(lambda: on_disk(gm) == [WORDS])
     gm.keys("Esc P 1 Enter 4")
     assert gm.column("cards", "text")[-1] == WORDS
@@ -65,7 +65,7 @@ def test_an_unfinished_line_can_be_kept_as_a_note(gm):
     gm.keys("J")
     gm.type(WORDS)
     gm.keys("Esc")
-    secrets = gm.play.side.secrets
+    secrets = gm.play.side.notes.secrets
     secrets.doubleClicked.emit(secrets.lines.index(0))
     gm.keys("Enter")
     assert [line.text for line in secrets.lines.rows] == [WORDS] and not gm.play.desk.drafts.kept

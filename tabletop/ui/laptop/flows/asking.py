@@ -105,13 +105,23 @@ def words(
     yield from insist(desk, question, lambda typed: None if typed == text else command(typed), text, at)
 
 
+def page(desk: Desk, question: str, command: Callable[[str], Command], text: str) -> Flow:
+    """As `words`, for notes of many lines."""
+    yield from insist(desk, question, lambda typed: None if typed == text else command(typed), text, page=True)
+
+
 def insist(
-    desk: Desk, question: str, command: Callable[[str], Command | None], text: str = "", at: Target | None = None
+    desk: Desk,
+    question: str,
+    command: Callable[[str], Command | None],
+    text: str = "",
+    at: Target | None = None,
+    page: bool = False,
 ) -> Flow:
     """If the command is refused, says why and hands the words back, so that none are lost."""
     typed = ""
     while True:
-        typed = yield Ask(question, text, at, refused=typed)
+        typed = yield Ask(question, text, at, lines=page, refused=typed, page=page)
         try:
             if order := command(typed):
                 desk.do(order)

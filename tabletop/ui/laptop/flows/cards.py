@@ -23,19 +23,19 @@ from tabletop.words import Refusal, counted
 _SPECIAL = "Name the special Prize. Every scene of this round will offer it"
 
 
-def _known(desk: Desk) -> shorthand.Known:
+def known(desk: Desk) -> shorthand.Known:
     night = desk.night
     return shorthand.Known(night.clocks, desk.tables, night.party, [sheet.name for sheet in night.seated])
 
 
-def _tables_of(desk: Desk, effects: Iterable[Effect]) -> tuple[Table, ...]:
+def tables_of(desk: Desk, effects: Iterable[Effect]) -> tuple[Table, ...]:
     named = {effect.name for effect in effects if effect.kind == "table"}
     return tuple(table for table in desk.tables if table.name in named and table.rows)
 
 
 def _deal(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
     """With no challenge open, cards open one, but hidden ones alone wait for the next."""
-    tables = _tables_of(desk, (effect for card in cards for effect in card.effects))
+    tables = tables_of(desk, (effect for card in cards for effect in card.effects))
     if desk.night.open_challenge:
         return c.Deal(cards, tables=tables)
     return c.Hold(cards) if all(card.hidden for card in cards) else c.Scene(cards=cards, tables=tables)
@@ -60,7 +60,7 @@ def add(desk: Desk, kind: CardKind = "risk", hidden: bool = False) -> Flow:
     question = f"New {f'hidden {kind}' if hidden else kind}. {advice} Shift+Enter starts another card."
     at, text = Target("new card", name="hidden" if hidden else kind), ""
     while text := (yield Ask(question, at=at, lines=True, blind=blind, refused=text)):
-        cards = tuple(replace(card, hidden=card.hidden or hidden) for card in shorthand.cards(text, kind, _known(desk)))
+        cards = tuple(replace(card, hidden=card.hidden or hidden) for card in shorthand.cards(text, kind, known(desk)))
         if not cards or (yield from _put_down(desk, cards)):
             return
 
@@ -73,7 +73,7 @@ def special_prize(desk: Desk) -> Flow:
 
 
 def paste(desk: Desk, text: str) -> Flow:
-    if not (cards := shorthand.cards(text, known=_known(desk))):
+    if not (cards := shorthand.cards(text, known=known(desk))):
         raise Refusal("There is no text to paste. Each line becomes a card: − a risk, + a reward.")
     yield from _put_down(desk, cards)
 
@@ -160,7 +160,7 @@ def _effects(desk: Desk, number: int) -> Flow:
     if isinstance(chosen, int):
         desk.do(c.EditCard(number, effects=card.effects[:chosen] + card.effects[chosen + 1 :]))
     elif new := (yield from _new_effects(desk, chosen, card)):
-        desk.do(c.EditCard(number, effects=(*card.effects, *new), tables=_tables_of(desk, new)))
+        desk.do(c.EditCard(number, effects=(*card.effects, *new), tables=tables_of(desk, new)))
 
 
 _EFFECTS = {
@@ -174,15 +174,15 @@ _EFFECTS = {
 
 def _new_effects(desk: Desk, kind: EffectKind, card: Card) -> Asking[list[Effect]]:
     night, question = desk.night, f"Name the {kind}"
-    if kind in ("table", "clock") and (known := desk.tables if kind == "table" else night.clocks):
-        choices = [Choice(each.name, each.name) for each in known]
+    if kind in ("table", "clock") and (named := desk.tables if kind == "table" else night.clocks):
+        choices = [Choice(each.name, each.name) for each in named]
         choices += [Choice("Another…", "", "N")] if kind == "clock" else []
         if name := (yield from asking.pick("Which?", asking.keyed(choices), row=False)):
             return [Effect(kind, name)]
     if kind == "counter":
         example = next((trait.name for trait in night.party if trait.kind == "counter"), "Supplies")
         question = f"Which counter, and by how much? Such as “{example} -2”"
-    effects = shorthand.effects((yield Ask(question)), card, _known(desk), kind)
+    effects = shorthand.effects((yield Ask(question)), card, known(desk), kind)
     if not any(effect.hits_a_sheet and effect.whom == "one" for effect in effects):
         return effects
     choices = [Choice("One character", "one"), Choice("Everyone in the scene", "all"), Choice("The party", "party")]

@@ -11,7 +11,7 @@ from tabletop.rules.challenges import rules_now
 from tabletop.storage.shelf import keep_template
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk, Shelf
-from tabletop.ui.laptop.flows import asking, between
+from tabletop.ui.laptop.flows import asking, between, preparation
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Flow
 from tabletop.words import Refusal, counted
@@ -45,6 +45,10 @@ def open_next(desk: Desk) -> Flow:
     desk.do(opening(desk, scenes.next_prepared(desk.night)))
 
 
+def open_the_one_read(desk: Desk) -> Flow:
+    yield from _instead(desk, desk.reading)
+
+
 def resolve(desk: Desk) -> Flow:
     desk.do(c.Resolve())
     yield from between.aftermath(desk)
@@ -60,6 +64,8 @@ def other_scene(desk: Desk) -> Flow:
         choices.append(option(desk, "P", "The next part of this scene…", next_part(desk)))
     if night.has_pool:
         choices.append(option(desk, "T", "A template…", template(desk)))
+    if not desk.shared:
+        choices.append(option(desk, "I", "Bring in a scene from your shelf…", preparation.bring_in(desk)))
     if number := scenes.next_prepared(night):
         choices.append(option(desk, "S", f"Skip {_called(desk, number)}", c.PassOver(number)))
     prepared = dict(enumerate(night.scenario.scenes if night.scenario else (), 1))

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from tabletop.audience.lessons import lessons
 from tabletop.prep.pictures import Picture
+from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.storage.pictures import general_pictures
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows import asking, world
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
 
@@ -21,6 +22,8 @@ def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
         option(desk, "F", "A picture from a file…", asking.at_once(from_a_file), "or drop or paste one"),
         option(desk, "W", "Words: a letter or a sign…", _words(desk)),
     ]
+    if night.world:
+        choices.append(option(desk, "P", "A person, a place or a clue…", world.choose(desk)))
     if not desk.why_not(c.Sweep()):
         choices.append(option(desk, "C", "Clear the wall, down to its backdrop", c.Sweep()))
     for picture in (*night.pictures[::-1], *(each for each in general_pictures() if each.hash not in known)):
@@ -60,7 +63,10 @@ def pick_use(desk: Desk, question: str, more: list[Choice]) -> Asking[Use | None
     uses = [Choice("Show it", "show", ENTER), Choice("Backdrop", "backdrop", "D"), Choice("Portrait…", "portrait", "P")]
     chosen = yield Pick(question, uses + more)
     if chosen == "portrait":
-        who = yield from asking.pick("Whose portrait is it?", asking.characters(desk))
+        entries = asking.keyed([*asking.characters(desk), *(Choice(x.name, x) for x in desk.night.world)])
+        who = yield from asking.pick("Whose portrait is it?", entries, row=not desk.night.world)
+        if isinstance(who, Entry):
+            return lambda name: c.SetEntry(who.name, picture=name)
         return lambda name: c.Describe(who, portrait=name)
     if chosen in ("show", "backdrop"):
         return lambda name: c.Show(name, backdrop=chosen == "backdrop")

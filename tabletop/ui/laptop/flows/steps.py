@@ -1,6 +1,10 @@
-"""Undo and redo."""
+"""Going back over the steps: undo, redo, and rewording their story."""
 
+from tabletop.audience.story import Line
+from tabletop.rules.commands import Retell
 from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.prompts.kinds import Flow
 
 
 def undo(desk: Desk) -> None:
@@ -13,3 +17,8 @@ def redo(desk: Desk) -> None:
     name = desk.redo_name
     desk.redo()
     desk.tell(f"Redid {name}.")
+
+
+def reword(desk: Desk, line: Line) -> Flow:
+    question = "Reword this line, or empty it to strike it out"
+    yield from asking.words(desk, question, lambda text: Retell(line.id, text), line.text)

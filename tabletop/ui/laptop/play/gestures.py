@@ -7,7 +7,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking, between, cards, clocks, groups, pool, prizes, scenes, sheets
+from tabletop.ui.laptop.flows import asking, between, cards, clocks, groups, pool, preparation, prizes, scenes, sheets
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.models.board import card_words
 
@@ -35,6 +35,8 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
             return cards.add(desk, "reward" if target.name == "reward" else "risk", target.name == "hidden")
         case "title":
             return scenes.retitle(desk)
+        case "stop" if not secondary and not desk.shared:
+            return preparation.read(desk, target.id)
         case "stop":
             return scenes.prepared_menu(desk, target.id)
         case "clock":
@@ -104,7 +106,7 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
 
 _TIPS = {
     "title": "Click to change the title (F2)",
-    "stop": "A prepared scene. Click to play it now, or to skip it (O)",
+    "stop": "A prepared scene. Click to read it (PgDown). Right-click to play it now, or to skip it (O)",
     "member": "Drag a name to another group (G)",
     "card menu": "Rule on it, hide, move, remove and more (C)",
     "new card": "Add a card. Several lines make several cards. Start one with + for a reward, or with ? to hide it",

@@ -1,17 +1,19 @@
 """The one obvious next thing, which Enter does, and a line that says what else the moment invites."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.features import stage_is_new
 from tabletop.rules import effects, rolling, scenes
 from tabletop.rules.challenges import rules_now, rules_of, standing
-from tabletop.rules.commands import Sweep
+from tabletop.rules.circumstances import countdown_due
+from tabletop.rules.commands import Scene, Sweep
 from tabletop.rules.decide import why_not
 from tabletop.rules.state import GM, Challenge, Spotlight
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import between, cards, showing
+from tabletop.ui.laptop.flows import between, cards, clocks, preparation, showing
 from tabletop.ui.laptop.flows import rolling as roll_flows
 from tabletop.ui.laptop.flows import scenes as scene_flows
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -28,6 +30,8 @@ class NextStep(NamedTuple):
 def next_step(desk: Desk) -> NextStep:
     night = desk.night
     challenge, mourning = night.open_challenge, ("last words",) if night.fallen else ()
+    if desk.reading and desk.scene_in_sight and (challenge or desk.reading != scenes.next_prepared(night)):
+        return _reading(desk)
     if not desk.typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
         hint = "The players see this in place of the board, until your next move."
         return NextStep("Back to the board", showing.back_to_the_board, hint, (*mourning, "show"))
@@ -68,11 +72,22 @@ def next_step(desk: Desk) -> NextStep:
     if night.challenge is None:
         hint = "Open a scene, then lay out what could go wrong and what could be won."
         return NextStep("Open a scene", scene_flows.open_next, hint, (*teach, "risk", "reward", "template", "scene"))
+    if countdown := countdown_due(night):
+        hint = "Narrate the aftermath. Then the circumstances change, before the next scene."
+        step = partial(clocks.tick, name=countdown.name)
+        return NextStep("Things change", step, hint, (*keep, "show", "next part", "scene"))
     if night.played and not scenes.unplayed(night):
         hint = "That was the last prepared scene. End the night and take the story home, or play on."
         return NextStep("A new scene", scene_flows.open_next, hint, ("end", "change", *keep, "next part"))
     hint = "Narrate the aftermath. Then the circumstances change: let the players' choices lead."
     return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "show", "next part", "scene"))
+
+
+def _reading(desk: Desk) -> NextStep:
+    if desk.night.open_challenge or desk.why_not(Scene()):
+        back = partial(preparation.read, number=None)
+        return NextStep("Back to the board", back, "Only you see this. The wall goes on as it was.", ("scene",))
+    return NextStep("Open this scene", scene_flows.open_the_one_read, "Esc goes back to the coming one.", ("scene",))
 
 
 def _typing_hint(desk: Desk) -> str:

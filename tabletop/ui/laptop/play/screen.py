@@ -1,14 +1,16 @@
 """The screen on which a night is played. It keeps the laptop and the wall in step with the desk."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.audience.advice import with_odds
 from tabletop.audience.board import public_ids
 from tabletop.audience.public import Hand, PublicBoard, SheetView
+from tabletop.storage.notes import has_note_name
 from tabletop.ui import plain, theme
 from tabletop.ui.board.targets import Target
 from tabletop.ui.intake import PICTURE_FILES, picture_in
@@ -25,7 +27,8 @@ from tabletop.ui.laptop.play.notice import Notice
 from tabletop.ui.laptop.play.odds_watch import OddsWatch
 from tabletop.ui.laptop.play.pointer import Pointer
 from tabletop.ui.laptop.play.sheet_list import SheetList
-from tabletop.ui.laptop.play.story_panel import StoryPanel
+from tabletop.ui.laptop.play.side_panel import SidePanel
+from tabletop.ui.laptop.play.up_next import UpNext
 from tabletop.ui.laptop.prompts.field import PromptField
 from tabletop.ui.laptop.prompts.kinds import Ask, Flow, Pick
 from tabletop.ui.laptop.prompts.menu import PromptMenu
@@ -38,6 +41,8 @@ SHEETS_WIDTH = 240
 
 
 class PlayScreen(QWidget):
+    file_dropped = Signal(object)  # the Path of a note
+
     def __init__(self, desk: Desk, wall: Wall, run: Callable[[str], None]) -> None:
         super().__init__()
         self.desk: Desk = desk
@@ -51,10 +56,11 @@ class PlayScreen(QWidget):
         self.board = DeskBoard()
         self.models, self._odds = self.board.models, OddsWatch()
         self.sheets, self.bar = SheetList(), ActionBar(run)
-        self.side: StoryPanel = StoryPanel(self.runner, wall)
+        self.side: SidePanel = SidePanel(self.runner, wall)
         self.outline = (KeylessList("Cards"), KeylessList("Dice"))
         self._centre = QWidget()
         self._lay_out()
+        self.up_next = UpNext(self._centre, self.runner, run)
         self.panel, self.notice = PromptPanel(self._centre, self.runner), Notice(self._centre)
         self.editor = PromptField(self, desk, in_place=True)
         self.pointer = Pointer(self, self.runner, self.board, self.sheets)
@@ -75,6 +81,7 @@ class PlayScreen(QWidget):
         self.side.finished.connect(self.board.setFocus)
         for view, kind in ((self.sheets, "sheet"), (self.outline[0], "card menu"), (self.outline[1], "die")):
             view.doubleClicked.connect(lambda at, kind=kind: self._activate(Target(kind, at.data(ROW_ROLE).id)))
+        self.board.board_scene.redrawn.connect(self._place_up_next)
         self._centre.installEventFilter(self)
         self.refresh()
 
@@ -115,6 +122,8 @@ class PlayScreen(QWidget):
             public = desk.wall_board(self._lesson)
             self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
         self.side.refresh()
+        self.up_next.refresh()
+        self._place_up_next()
         self.bar.show_step(next_step(desk))
 
     def lend_wall(self, board: PublicBoard | None) -> None:
@@ -130,6 +139,9 @@ class PlayScreen(QWidget):
         for view in self.outline:
             view.setVisible(shown)
         (self.outline[0] if shown else self.board).setFocus()
+
+    def widen_notes(self) -> None:
+        self.side.widen(self.width() - SHEETS_WIDTH - self._centre.minimumWidth() - 40)
 
     def choose_what_to_show(self) -> Flow:
         def ask_for_files() -> None:
@@ -154,7 +166,10 @@ class PlayScreen(QWidget):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.window().activateWindow()
-        if pictures := picture_in(event.mimeData()):
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(files) == 1 and has_note_name(files[0]):
+            self.file_dropped.emit(files[0])
+        elif pictures := picture_in(event.mimeData()):
             self.arrivals.receive(pictures)
         else:
             self._tell("That is no picture on this computer. Drop a JPEG, PNG, WebP, GIF, TIFF or SVG file.", True)
@@ -225,7 +240,13 @@ class PlayScreen(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place_overlays()
+        elif event.type() == QEvent.Type.WindowActivate and not self.desk.shared:
+            self.side.notes.look_at_the_note()
         return False
+
+    def _place_up_next(self) -> None:
+        layout = self.board.board_scene.layout
+        self.up_next.setGeometry((layout.spare or layout.body).toRect())
 
     def _place_overlays(self) -> None:
         foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - BAR_HEIGHT + 28

@@ -1,12 +1,14 @@
 """The field in which a prompt's words are typed: in place on a card or a sheet, or in the prompt's panel."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tabletop.ui import plain
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.prompts.kinds import Ask
+
+_BARS, _KEYS = Qt.ScrollBarPolicy, Qt.KeyboardModifier
 
 
 class PromptField(QPlainTextEdit):
@@ -21,7 +23,6 @@ class PromptField(QPlainTextEdit):
         self._desk, self._in_place = desk, in_place
         self.textChanged.connect(self._keep_draft)
         self.setTabChangesFocus(True)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
         self.hide()
 
@@ -33,7 +34,8 @@ class PromptField(QPlainTextEdit):
         plain.set_role(self, "blind" if ask.blind else kind and f"new {kind}")
         QCoreApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # the role changes the frame's width
         self.setPlainText(ask.refused or self._desk.drafts.get(self._desk.draft_key(ask.field)) or ask.text)
-        self.selectAll()
+        self.moveCursor(QTextCursor.MoveOperation.End) if ask.page else self.selectAll()
+        self.setVerticalScrollBarPolicy(_BARS.ScrollBarAsNeeded if ask.page else _BARS.ScrollBarAlwaysOff)
         self.show()
         self.raise_()
         self.setFocus()
@@ -60,7 +62,8 @@ class PromptField(QPlainTextEdit):
         if event.key() == Qt.Key.Key_Escape:
             self.dropped.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if self.ask and self.ask.lines and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            shift, control = (bool(event.modifiers() & key) for key in (_KEYS.ShiftModifier, _KEYS.ControlModifier))
+            if self.ask and self.ask.lines and (not control if self.ask.page else shift):
                 self.insertPlainText("\n")
             else:
                 self.finish()

@@ -12,6 +12,8 @@ _NAMED = {
     Qt.Key.Key_Backspace: BACKSPACE,
     Qt.Key.Key_Delete: BACKSPACE,
     Qt.Key.Key_Escape: "Esc",
+    Qt.Key.Key_PageUp: "PgUp",
+    Qt.Key.Key_PageDown: "PgDown",
     Qt.Key.Key_Equal: "+",  # the same key, without Shift
 }
 

@@ -42,6 +42,7 @@ class Ask:
     lines: bool = False
     blind: bool = False  # a secret, typed on a screen that the players can see
     refused: str = ""  # the last answer, handed back
+    page: bool = False  # it is long: Enter starts a line, and Ctrl+Enter ends it
 
     @property
     def field(self) -> str:

@@ -29,6 +29,7 @@ from tabletop.ui.models.sorting import SearchedRows
 from tabletop.words import isolated, searchable
 
 _ROW, _MOST_ROWS, _LONGEST_QUESTION, _CLEAR = 28, 14, 420, 16
+_PAGE = 340
 _THUMBNAIL = QSize(80, 45)
 
 
@@ -100,7 +101,8 @@ class PromptPanel(QFrame):
         in_row = isinstance(prompt, Pick) and prompt.row
         self._buttons = [(x, KeyButton(x.label, x.key, lambda x=x: runner.choose(x))) for x in listed if in_row]  # type: ignore[misc]
         if isinstance(prompt, Ask):
-            self._buttons.append((None, KeyButton("Done", ENTER, (typed_elsewhere or self.editor).finish)))
+            key = "Ctrl+Enter" if prompt.page else ENTER
+            self._buttons.append((None, KeyButton("Done", key, (typed_elsewhere or self.editor).finish)))
         self._buttons.append((None, KeyButton("Cancel", "Esc", runner.cancel)))
         for _, button in self._buttons:
             # A list keeps clear of the buttons that opened it, so that a second click there chooses nothing.
@@ -114,7 +116,7 @@ class PromptPanel(QFrame):
         self.list.key_width = max((cap_width(choice.key) for choice in listed), default=0)
         tall = sum(_height(row.choice) for row in self.rows.rows)
         self.list.setFixedHeight(min(tall, _ROW * _MOST_ROWS))
-        self.editor.setFixedHeight(96 if isinstance(prompt, Ask) and prompt.lines else 34)
+        self.editor.setFixedHeight((_PAGE if prompt.page else 96) if isinstance(prompt, Ask) and prompt.lines else 34)
         if isinstance(prompt, Ask) and not typed_elsewhere:
             self.editor.begin(prompt)
         elif isinstance(prompt, Pick) and prompt.search:

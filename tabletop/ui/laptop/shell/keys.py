@@ -32,6 +32,8 @@ def _in_play(key: str, play: PlayScreen) -> bool:
         if not runner.prompt and not play.pointer.dragging:
             if desk.night.spotlight.handout and not desk.typed:
                 desk.try_to(Show())
+            else:
+                desk.read(None)
             desk.set_typed(())
         runner.cancel()
         play.pointer.let_go()

@@ -29,7 +29,8 @@ class Menus:
             menu = self._menus[action.menu]
             if action.starts_group:
                 menu.addSeparator()
-            item = self.items[action.name] = menu.addAction(_text(action, action.label))
+            item = self.items[action.name] = QAction(_text(action, action.label), menu)
+            (app.window if action.tucked_away else menu).addAction(item)
             item.setShortcuts([QKeySequence(key) for key in (action.key, *action.also) if works_while_typing(key)])
             item.setCheckable(action.ticked is not None)
             if action.from_any_window:

@@ -10,12 +10,11 @@ from tabletop.ui.application import application
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
+from tabletop.ui.laptop.shell.wall_settings import RANGES, WallSettings
 from tabletop.ui.projector.placement import NO_SECOND_SCREEN, Placement
 from tabletop.ui.projector.wall import Wall
 from tabletop.ui.staging import wall_staging
 from tabletop.words import Refusal
-
-_RANGES = {"text_size": (70, 160), "margin": (0, 10)}
 
 
 class WallControls(QObject):
@@ -25,6 +24,8 @@ class WallControls(QObject):
 
     def __init__(self, laptop: QWidget, settings: Settings) -> None:
         super().__init__(laptop)
+        self._laptop = laptop
+        self.pane: WallSettings | None = None
         self.pictures = PictureLoader(picture_file)
         self.settings, self.wall = settings, Wall(self.pictures)
         self.placement = Placement(self.wall, laptop, settings.screen)
@@ -62,11 +63,18 @@ class WallControls(QObject):
         names = self.placement.other_screens()
         if not names:
             raise Refusal(NO_SECOND_SCREEN)
-        self.settings.screen = yield from asking.pick(
-            "The wall goes on", asking.keyed(Choice(x, x) for x in names), row=False
-        )
-        self.placement.switch_on(self.settings.screen)
+        choices = asking.keyed(Choice(name, name) for name in names)
+        self.use_screen((yield from asking.pick("The wall goes on", choices, row=False)))
+
+    def use_screen(self, name: str) -> None:
+        self.settings.screen = name
+        self.placement.switch_on(name)
         self.settings_changed.emit()
+
+    def show_settings(self) -> None:
+        self.pane = self.pane or WallSettings(self._laptop, self)
+        self.pane.show()
+        self.pane.activateWindow()
 
     def swap_screens(self) -> None:
         self.settings.laptop_screen, self.settings.screen = self.placement.swap()
@@ -80,7 +88,7 @@ class WallControls(QObject):
         self.settings_changed.emit()
 
     def turn(self, setting: str, by: int) -> None:
-        low, high = _RANGES[setting]
+        low, high = RANGES[setting]
         value = max(low, min(high, getattr(self.settings, setting) + by))
         self.set(setting, value)
         self.told.emit(f"The wall's {setting.replace('_', ' ')} is {value}%, of {low} to {high}.")

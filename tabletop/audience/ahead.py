@@ -1,0 +1,106 @@
+"""A prepared scene as the GM reads it before it is played."""
+
+import re
+from fractions import Fraction
+
+from tabletop.audience.gm import effect_words
+from tabletop.audience.public import View
+from tabletop.odds import pool
+from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.world import Entry
+from tabletop.rules import scenes
+from tabletop.rules.state import Night
+from tabletop.words import counted, isolated, listed, searchable
+
+
+class CardAhead(View, frozen=True):
+    id: int  # its place in the scene, from 0
+    kind: str
+    text: str
+    aside: str
+    hidden: bool
+
+
+class SceneAhead(View, frozen=True):
+    number: int
+    kicker: str
+    title: str
+    read: str
+    notes: str
+    picture: str
+    cards: tuple[CardAhead, ...]
+    likely: str
+    entries: tuple[Entry, ...]
+
+
+def scene_ahead(night: Night, number: int) -> SceneAhead | None:
+    if night.scenario is None or not 1 <= number <= len(night.scenario.scenes):
+        return None
+    scene = night.scenario.scenes[number - 1]
+    return SceneAhead(
+        number=number,
+        kicker=_kicker(night, number, scene),
+        title=scene.title or f"Scene {number}",
+        read="\n".join(filter(None, (scene.change, scene.read))),
+        notes=scene.notes,
+        picture=scene.picture,
+        cards=tuple(CardAhead(at, x.kind, x.text, _aside(x), x.hidden) for at, x in enumerate(scene.cards)),
+        likely=_likely(night, scene),
+        entries=mentioned(night, scene.title, scene.change, scene.read, scene.notes, *(x.text for x in scene.cards)),
+    )
+
+
+def _kicker(night: Night, number: int, scene: PreparedScene) -> str:
+    if number in night.played:
+        return "Played"
+    if number != scenes.next_prepared(night):
+        return f"Round {scene.round}" if scene.round and night.has_rounds else "Later"
+    if night.in_rounds and not night.open_challenge:
+        return isolated(f"Up next: {listed(map(night.name, scenes.next_cast(night)), most=4)}")
+    return "Up next"
+
+
+def _aside(card: PreparedCard) -> str:
+    parts = (
+        "hidden" if card.hidden else "",
+        f"needs {card.needs}" if card.needs > 1 else "",
+        card.place,
+        f"Prize: {card.prize}" if card.prize else "",
+        ", ".join(map(effect_words, card.effects)),
+    )
+    return isolated(" · ".join(filter(None, parts)))
+
+
+def _likely(night: Night, scene: PreparedScene) -> str:
+    """With the dice that they get for nothing."""
+    needs = [card.needs for card in scene.cards if not card.hidden]
+    if not night.has_pool or not needs or night.stage == "over":
+        return ""
+    cast = night.open_challenge.who if night.open_challenge else scenes.next_cast(night)
+    dice = len(cast) * night.rules.dice_per_character
+    spread = pool.successes([pool.success(night.rules.success_on)] * dice)
+    won = sum((chance * pool.most_won(needs, count) for count, chance in enumerate(spread)), Fraction(0))
+    about = f"{float(won):.1f}".removesuffix(".0")
+    return f"{counted(dice, 'die wins', 'dice win')} {about} of {counted(len(needs), 'card')}, on average"
+
+
+def mentioned(night: Night, *texts: str) -> tuple[Entry, ...]:
+    """The entries that the texts name, with or without "the". A person also goes by the last word of their name."""
+    words = _words(" ".join(texts)) if night.world else ""
+
+    def names(entry: Entry) -> list[str]:
+        name = _words(entry.name).split()
+        name = name[1:] if len(name) > 1 and name[0] in ("the", "a", "an") else name
+        surname = entry.kind == "person" and len(name) > 1 and entry.name.split()[-1].istitle()
+        return [" ".join(name), *(name[-1:] if surname else ())] if name else []
+
+    def found(name: str) -> bool:
+        """Scripts from Thai onward may have no spaces between their words."""
+        return f" {name} " in words or (name[0] >= "\u0e00" and name in words)
+
+    return tuple(entry for entry in night.world if any(map(found, names(entry))))
+
+
+def _words(text: str) -> str:
+    words = re.findall(r"[^\W_]+", searchable(text))
+    return f" {' '.join(words)} "

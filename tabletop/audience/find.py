@@ -1,0 +1,115 @@
+"""One search over all that the GM can read of a night."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tabletop.audience.gm import effect_words
+from tabletop.audience.story import Line
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.document import Document
+from tabletop.prep.sheets import Trait
+from tabletop.rules.state import PARTY, Challenge, Night
+from tabletop.words import searchable
+
+Place = Literal["entry", "sheet", "scene", "notes", "story", "other"]
+MOST_FOUND = 100
+_WORDS_BEFORE, _WORDS_SHOWN = 10, 40
+
+
+class Passage(NamedTuple):
+    place: Place
+    at: int  # which entry, sheet or prepared scene
+    heading: str
+    text: str
+    secret: bool = True
+
+
+class Found(NamedTuple):
+    id: int
+    passage: Passage
+    excerpt: str
+
+
+class Finder:
+    def __init__(self, night: Night, lines: list[Line]) -> None:
+        passages = [each for each in dict.fromkeys(_passages(night, lines)) if each.text or each.place == "sheet"]
+        self._passages = [(x, searchable(x.heading), searchable(x.text)) for x in passages]
+
+    def find(self, typed: str) -> list[Found]:
+        """Passages that hold every word. Those that are named by them come first, each heading once."""
+        wanted = searchable(typed).split()
+        named: dict[tuple[str, int], Found] = {}
+        others = []
+        for at, (passage, heading, text) in enumerate(self._passages if wanted else ()):
+            name = heading if passage.place in ("entry", "sheet", "scene") else ""
+            if all(word in name for word in wanted) and (passage.place, passage.at) not in named:
+                named[passage.place, passage.at] = Found(at, passage, "")
+            elif any(word in text for word in wanted) and all(word in text or word in name for word in wanted):
+                others.append(Found(at, passage, ""))
+        found = [*named.values(), *others][:MOST_FOUND]
+        return [each._replace(excerpt=_excerpt(each.passage.text, wanted)) for each in found]
+
+
+def _excerpt(text: str, wanted: list[str]) -> str:
+    words = text.split()
+    if len(words) <= _WORDS_SHOWN:
+        return text
+    first = next((at for at, word in enumerate(words) if any(x in searchable(word) for x in wanted)), 0)
+    start = max(0, min(first - _WORDS_BEFORE, len(words) - _WORDS_SHOWN))
+    end = start + _WORDS_SHOWN
+    return f"{'… ' if start else ''}{' '.join(words[start:end])}{' …' if end < len(words) else ''}"
+
+
+def _lines(notes: str) -> Iterator[str]:
+    """Without Markdown's marks."""
+    return (re.sub(r"^[\s>#*+-]+(\[[ xX]\] )?|\*+", "", line).strip() for line in notes.splitlines())
+
+
+def _passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
+    for at, entry in enumerate(night.world):
+        about = " · ".join(filter(None, (entry.status, entry.text))) or f"A {entry.kind}"
+        yield Passage("entry", at, entry.name, about, not entry.known)
+        yield from (Passage("entry", at, entry.name, line) for line in _lines(entry.notes))
+    for sheet in night.seated:
+        facts = (sheet.concept, sheet.player, *map(_trait, sheet.traits), *sheet.prizes, sheet.last_words)
+        yield Passage("sheet", sheet.id, sheet.name, " · ".join(filter(None, facts)), False)
+    if night.party:
+        yield Passage("sheet", PARTY, "The party", " · ".join(map(_trait, night.party)), False)
+    for line in reversed(lines):
+        jotted = line.secret and line.topic == "note"
+        yield Passage("notes" if jotted else "story", 0, "Secret note" if jotted else "Story", line.text, line.secret)
+    if night.challenge:
+        prepared = {text for scene in night.scenario.scenes for text in _scene(scene)} if night.scenario else set()
+        yield from (Passage("notes", 0, "This scene", x) for x in _scene(night.challenge) if x not in prepared)
+    if night.scenario:
+        yield from _scenario(night.scenario)
+    yield from (Passage("notes", 0, "Waiting for the next scene", card.text) for card in night.held)
+    for clock in night.clocks:
+        yield Passage("other", 0, "Clock", f"{clock.name}: {clock.filled} of {clock.size}", clock.hidden)
+        yield from (Passage("other", 0, clock.name, step) for step in clock.steps)
+    for table in (*(night.scenario.tables if night.scenario else ()), *night.tables):
+        yield Passage("other", 0, "Table", table.name)
+        yield from (Passage("other", 0, table.name, row.text) for row in table.rows)
+
+
+def _trait(trait: Trait) -> str:
+    return f"{trait.name} {trait.count}" if trait.kind == "counter" or trait.count > 1 else trait.name
+
+
+def _scene(scene: PreparedScene | Challenge) -> Iterator[str]:
+    yield from (scene.read, scene.change, *_lines(scene.notes))
+    for card in scene.cards:
+        yield " → ".join(filter(None, (card.text, ", ".join(map(effect_words, card.effects)))))
+
+
+def _scenario(scenario: Document) -> Iterator[Passage]:
+    yield from (Passage("notes", 0, "The night's notes", line) for line in _lines(scenario.notes))
+    for number, scene in enumerate(scenario.scenes, 1):
+        texts = [*filter(None, _scene(scene))] or ["A prepared scene"]
+        yield from (Passage("scene", number, scene.title or f"Scene {number}", text) for text in texts)
+    yield Passage("other", 0, "The premise", scenario.premise, False)
+    yield Passage("other", 0, "The way out", scenario.sighting)
+    yield Passage("other", 0, "The Endgame", scenario.endgame)
+    yield Passage("other", 0, "The last turn", scenario.last_turn)
+    yield Passage("other", 0, "The epilogue", scenario.epilogue)

@@ -1,0 +1,80 @@
+"""Notes as the HTML that Qt shows. Their own HTML stays text, nothing is fetched, and the only links are ours."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_BOX = re.compile(r"\[([ xX])\]")
+_BOXES = {" ": "☐", "x": "☑", "X": "☑"}
+
+
+class Page(NamedTuple):
+    html: str
+    quotes: tuple[str, ...]
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import
+
+    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    markdown.disable("reference")  # or its line would not show
+    for rule, render in (("link_open", _link_open), ("link_close", _link_close), ("image", _image)):
+        markdown.add_render_rule(rule, render)
+    return markdown
+
+
+def _link_open(*_: Any) -> str:
+    return "<u>"
+
+
+def _link_close(*_: Any) -> str:
+    return "</u>"
+
+
+def _image(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env: Any) -> str:
+    return f"<i>{escape(tokens[at].content or str(tokens[at].attrGet('src')))}</i>"
+
+
+def page(notes: str, name: str) -> Page:
+    """A check box links to `tick:NAME:LINE`, and a quote to `show:NAME:INDEX`."""
+    from markdown_it.token import Token
+
+    def html(markup: str) -> Token:
+        return Token("html_inline", "", 0, content=markup)
+
+    tokens, quotes, depth = _markdown().parse(notes), list[list[str]](), 0
+    for at, token in enumerate(tokens):
+        if token.type.startswith("blockquote"):
+            depth += token.nesting
+            if token.nesting == depth == 1:
+                quotes.append([])
+            elif depth == 0 and (last := next((x for x in tokens[at:0:-1] if x.children), None)) and quotes[-1]:
+                last.children = [
+                    *(last.children or ()),
+                    html(f' &nbsp;<a href="show:{name}:{len(quotes) - 1}">Show</a>'),
+                ]
+        elif token.type == "table_open":
+            token.attrs = {"border": 1, "cellspacing": 0, "cellpadding": 4}
+        elif token.children and token.map:
+            if depth:
+                quotes[-1].append("".join("\n" if x.type.endswith("break") else x.content for x in token.children))
+            first = token.children[0]
+            if at > 1 and tokens[at - 2].type == "list_item_open" and (box := _BOX.match(token.content)):
+                first.content = first.content.removeprefix(box[0])
+                tokens[at - 2].attrs = {"style": "list-style-type: none"}
+                token.children.insert(0, html(f'<a href="tick:{name}:{token.map[0]}">{_BOXES[box[1]]}</a>'))
+    return Page(_markdown().renderer.render(tokens, _markdown().options, {}), tuple("\n".join(x) for x in quotes))
+
+
+def ticked(notes: str, line: int) -> str:
+    """The notes with the box on that line turned over."""
+    lines = re.split(r"\r\n|\r|\n", notes)
+    lines[line] = _BOX.sub(lambda box: "[x]" if box[1] == " " else "[ ]", lines[line], count=1)
+    return "\n".join(lines)

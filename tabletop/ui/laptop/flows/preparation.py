@@ -1,0 +1,181 @@
+"""Reading ahead, and changing what is prepared without leaving the table."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tabletop.audience.gm import effect_words
+from tabletop.limits import MAX_NEEDS
+from tabletop.prep import shorthand
+from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.document import Document
+from tabletop.rules import commands as c
+from tabletop.rules import scenes
+from tabletop.storage.opening import read_again
+from tabletop.ui.intake import take_picture
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking, cards
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Choice, Flow, Pick
+from tabletop.words import Refusal, counted
+
+NotesOf = Literal["night", "scene"] | int  # or a prepared scene's number
+
+
+def _scene(desk: Desk, number: int) -> PreparedScene:
+    if desk.night.scenario is None or not desk.night.scenario.scenes:
+        raise Refusal("This night has no prepared scenes. O brings one in from your shelf.")
+    return desk.night.scenario.scenes[number - 1]
+
+
+def _in_hand(desk: Desk) -> int:
+    return desk.reading or scenes.next_prepared(desk.night) or 1
+
+
+def leaf(desk: Desk, by: int) -> None:
+    """The first press shows the coming scene, if it is not in sight."""
+    number = _in_hand(desk) + (by if desk.scene_in_sight else 0)
+    _scene(desk, 1)
+    desk.read(max(1, min(number, len(desk.night.scenario.scenes) if desk.night.scenario else 1)))
+
+
+def read(desk: Desk, number: int | None) -> Flow:
+    return asking.at_once(lambda: desk.read(number))
+
+
+# Notes
+
+
+def noted(desk: Desk, of: NotesOf, notes: str) -> c.Command:
+    if isinstance(of, int):
+        return c.Prepare(replace(_scene(desk, of), notes=notes), of)
+    return c.Brief(notes=notes) if of == "night" else c.SceneNotes(notes)
+
+
+def edit_notes(desk: Desk, of: NotesOf) -> Flow:
+    holder = _scene(desk, of) if isinstance(of, int) else desk.night.scenario if of == "night" else desk.night.challenge
+    question = f"The {'night' if of == 'night' else 'scene'}'s notes, in Markdown. “- [ ]” makes a check box"
+    yield from asking.page(desk, question, lambda notes: noted(desk, of, notes), holder.notes if holder else "")
+
+
+def write(desk: Desk) -> Flow:
+    night, scenario = desk.night, desk.night.scenario
+    premise, way_out, epilogue = (scenario.premise, scenario.sighting, scenario.epilogue) if scenario else ("", "", "")
+
+    def words(key: str, label: str, when: str, command: Callable[[str], c.Command], text: str) -> Choice:
+        return option(
+            desk, key, f"{label}…", asking.words(desk, f"{label}. The wall shows it {when}", command, text), text
+        )
+
+    choices = [
+        *([option(desk, "S", "This scene's notes…", edit_notes(desk, "scene"))] if night.challenge else []),
+        option(desk, "N", "The night's notes…", edit_notes(desk, "night")),
+        words("P", "The premise", "before the first scene", lambda text: c.Brief(premise=text), premise),
+        words("E", "The epilogue", "at the end", lambda text: c.Brief(epilogue=text), epilogue),
+    ]
+    if night.has_rounds:
+        choices.insert(-1, words("W", "The way out", "as round 4 begins", lambda text: c.Brief(sighting=text), way_out))
+    yield from asking.menu(desk, "Write what?", choices)
+
+
+def reread(desk: Desk) -> Flow:
+    scenario = desk.night.scenario
+    if scenario is None or not scenario.source:
+        raise Refusal("This night's scenario was not read from a note.")
+    note = read_again(scenario, take_picture)
+    yield from asking.perform(desk, c.Reread(note.document))
+    desk.tell(" ".join(("The scenes still to come now follow your note.", *note.warnings[:2])))
+
+
+# Prepared scenes
+
+
+def edit_scene(desk: Desk) -> Flow:
+    number = _in_hand(desk)
+    scene = _scene(desk, number)
+    desk.read(number)
+    title = asking.words(desk, "The scene's title", lambda x: c.Prepare(replace(scene, title=x), number), scene.title)
+    aloud = asking.page(desk, "To read aloud", lambda x: c.Prepare(replace(scene, read=x), number), scene.read)
+    choices = [
+        option(desk, "T", "Title…", title),
+        option(desk, "R", "Words to read aloud…", aloud),
+        option(desk, "N", "Notes…", edit_notes(desk, number)),
+        option(desk, "P", "Picture…", _picture(desk, number)),
+        option(desk, "-", "New risk…", _add_cards(desk, number, "risk")),
+        option(desk, "+", "New reward…", _add_cards(desk, number, "reward")),
+        *([option(desk, "C", "Change a card…", _choose_card(desk, number))] if scene.cards else []),
+        option(desk, "S", "Skip it", c.PassOver(number)),
+    ]
+    yield from asking.menu(desk, f"Edit {scene.title or 'the scene'}", choices)
+
+
+def _picture(desk: Desk, number: int) -> Flow:
+    choices = [Choice("None", "", BACKSPACE), *(Choice(x.name, x.hash, picture=x.hash) for x in desk.night.pictures)]
+    picture = yield Pick("It opens on which picture?", asking.keyed(choices), row=False, search=len(choices) > 36)
+    desk.do(c.Prepare(replace(_scene(desk, number), picture=picture), number))
+
+
+def _with_cards(desk: Desk, number: int, dealt: tuple[PreparedCard, ...]) -> c.Prepare:
+    tables = cards.tables_of(desk, (effect for card in dealt for effect in card.effects))
+    return c.Prepare(replace(_scene(desk, number), cards=dealt), number, tables)
+
+
+def _add_cards(desk: Desk, number: int, kind: Literal["risk", "reward"]) -> Flow:
+    def command(text: str) -> c.Prepare | None:
+        new = shorthand.cards(text, kind, cards.known(desk))
+        return _with_cards(desk, number, _scene(desk, number).cards + new) if new else None
+
+    yield from asking.insist(desk, f"A new {kind} for that scene. Start with ? to hide it", command)
+
+
+def _choose_card(desk: Desk, number: int) -> Flow:
+    choices = [Choice(card.text, at, detail=card.kind) for at, card in enumerate(_scene(desk, number).cards)]
+    yield from card_menu(desk, number, (yield from asking.pick("Which card?", asking.keyed(choices), row=False)))
+
+
+def card_menu(desk: Desk, number: int, at: int) -> Flow:
+    dealt = _scene(desk, number).cards
+    card, other = dealt[at], "reward" if dealt[at].kind == "risk" else "risk"
+
+    def becomes(*new: PreparedCard) -> c.Prepare:
+        return _with_cards(desk, number, (*dealt[:at], *new, *dealt[at + 1 :]))
+
+    def with_effects(text: str) -> c.Prepare:
+        return becomes(replace(card, effects=(*card.effects, *shorthand.effects(text, card, cards.known(desk)))))
+
+    reword = asking.words(desk, "Reword the card", lambda text: becomes(replace(card, text=text)), card.text)
+    choices = [
+        option(desk, "E", "Reword…", reword),
+        option(desk, "H", "Deal it openly" if card.hidden else "Hide", becomes(replace(card, hidden=not card.hidden))),
+        option(desk, "F", f"Make it a {other}", becomes(replace(card, kind=other, prize=""))),
+    ]
+    if desk.night.has_pool:
+        for needs in (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs):
+            label = f"Needs {counted(needs, 'success', 'successes')}"
+            choices.append(option(desk, str(needs), label, becomes(replace(card, needs=needs))))
+        add = asking.words(desk, "What follows? Such as “Injured” or “Supplies -1”", with_effects)
+        choices.append(option(desk, "X", "Add an effect…", add))
+        if card.effects:
+            detail = ", ".join(map(effect_words, card.effects))
+            choices.append(option(desk, "Z", "Clear its effects", becomes(replace(card, effects=())), detail))
+    yield from asking.menu(desk, card.text, [*choices, option(desk, BACKSPACE, "Remove", becomes())])
+
+
+def bring_in(desk: Desk) -> Flow:
+    """Any prepared scene on the shelf, to be read before it is opened."""
+    own = desk.night.scenario.scenes if desk.night.scenario else ()
+    choices = [
+        Choice(scene.title or "A scene", (scene, document), detail=document.title, words=scene.read)
+        for document in (*desk.shelf.scenarios, *desk.shelf.templates)
+        for scene in document.scenes
+        if scene not in own
+    ]
+    desk.do(_brought(*(yield Pick("Bring in which scene?", choices, row=False, search=True))))
+    desk.read(len(own) + 1)
+
+
+def _brought(scene: PreparedScene, document: Document) -> c.Prepare:
+    named = {effect.name for card in scene.cards for effect in card.effects if effect.kind == "table"}
+    tables = tuple(table for table in document.tables if table.name in named)
+    return c.Prepare(replace(scene, round=None, continues=False), tables=tables)

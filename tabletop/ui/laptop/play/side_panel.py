@@ -1,0 +1,197 @@
+"""The right of the laptop: a preview of the wall, Find, and the notes, the world and the story."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tabletop.audience.find import Finder, Found
+from tabletop.rules import commands as c
+from tabletop.ui import plain
+from tabletop.ui.kit.buttons import KeyButton
+from tabletop.ui.laptop.flows import sheets, steps, world
+from tabletop.ui.laptop.play.found_list import FoundList
+from tabletop.ui.laptop.play.line_list import LineList
+from tabletop.ui.laptop.play.notes_tab import NotesTab
+from tabletop.ui.laptop.play.world_list import WorldList
+from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.ui.projector.preview import WallPreview
+from tabletop.ui.projector.wall import Wall
+from tabletop.words import isolated
+
+_WIDTH, _WIDE = 272, 600
+_LATEST = 60  # lines, as each step lays them all out again; the chronicle has the rest
+
+
+class Jotter(QLineEdit):
+    """One line of text. Enter or Esc hands the keys back to the board."""
+
+    left = Signal()
+    stepped = Signal(int)  # Up or Down
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setAcceptDrops(False)
+        self.setMaxLength(2**24)  # Qt would cut a long paste short in silence
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.stepped.emit(-1 if event.key() == Qt.Key.Key_Up else 1)
+        event.accept()
+
+
+class SidePanel(QWidget):
+    finished = Signal()
+
+    def __init__(self, runner: FlowRunner, wall: Wall) -> None:
+        super().__init__()
+        self._runner, self._desk = runner, runner.desk
+        self._finder: Finder | None = None
+        self._entries = len(self._desk.night.world)
+        self.wide = False
+        self.setFixedWidth(_WIDTH)
+        self.preview = WallPreview(wall.board_scene)
+        self.preview.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.preview.setToolTip(plain.tooltip("What the wall shows. Click to enlarge it (F5)"))
+        self.preview.setFixedHeight((_WIDTH - 24) * 9 // 16)
+        self.search, self.memo, self.narration = Jotter("Find"), Jotter("Secret note"), Jotter("Narrate")
+        self.search.setPlaceholderText("Find anything (Ctrl+F)")
+        self.memo.setPlaceholderText("Secret note (M)…")
+        self.notes = NotesTab(runner, (self.memo.accessibleName(), self.narration.accessibleName()))
+        self.world, self.found, self.tabs = WorldList(runner), FoundList(), QTabWidget()
+        self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
+        self._nothing_found, self._world_tab = plain.label("Nothing found. Try another word.", "quiet"), QWidget()
+        self._lay_out()
+        for jotter in (self.memo, self.narration):
+            jotter.left.connect(self.finished)
+            jotter.returnPressed.connect(lambda jotter=jotter: self._jot(jotter))
+            self._desk.drafts.watch(jotter, self._desk.draft_key(jotter.accessibleName()))
+        self.story.doubleClicked.connect(lambda index: runner.start(steps.reword(runner.desk, index.data(ROW_ROLE))))
+        self.notes.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.notes))
+        self.search.textChanged.connect(self._find)
+        self.search.stepped.connect(self.found.step)
+        self.search.left.connect(self._stop_finding)
+        self.search.returnPressed.connect(lambda: self._go_to(self.found.currentIndex().data(ROW_ROLE)))
+        self.found.opens_on_a_click(self._go_to)
+
+    def _lay_out(self) -> None:
+        new = KeyButton("New person, place or clue", "@", lambda: self._runner.start(world.jot(self._desk)))
+        inside = QVBoxLayout(self._world_tab)
+        inside.setContentsMargins(0, 0, 0, 0)
+        inside.addWidget(self.world, 1)
+        inside.addWidget(new)
+        tabs = {"Notes": self.notes, "World": self._world_tab, "Story": self.story}
+        if self._desk.shared:  # a note can still be jotted, masked
+            self.preview.hide()
+            self.memo.setEchoMode(QLineEdit.EchoMode.Password)
+            tabs.pop("Notes").setParent(self)
+            self.notes.hide()
+        for name, tab in tabs.items():
+            self.tabs.addTab(tab, name)
+        self.tabs.setDocumentMode(True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setExpanding(True)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.tabs.setCurrentWidget(self.notes if self._desk.night.scenario and not self._desk.shared else self.story)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 10, 12, 12)
+        column.setSpacing(6)
+        for widget in (
+            self.preview,
+            self.search,
+            self.tabs,
+            self._nothing_found,
+            self.found,
+            self.memo,
+            self.narration,
+        ):
+            column.addWidget(widget, widget in (self.tabs, self.found))
+        self._find()
+
+    def refresh(self) -> None:
+        desk, lines = self._desk, self._desk.lines()
+        if not desk.shared:
+            self.notes.refresh(lines)
+        self.world.show_world(desk.night.world)
+        if len(desk.night.world) > self._entries:
+            self.tabs.setCurrentWidget(self._world_tab)
+        self._entries = len(desk.night.world)
+        self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
+        placed, challenge = desk.just_placed, desk.night.open_challenge
+        doer = desk.night.name(challenge.die(placed.die).doer) if placed and challenge else ""
+        self.narration.setPlaceholderText(isolated(f"What does {doer} do? (N)") if doer else "Narrate (N)…")
+        self._finder = None
+        if self.search.text():
+            self._find()
+
+    def next_tab(self) -> None:
+        self.search.clear()
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
+
+    def widen(self, room: int) -> None:
+        """Or narrows it again. `room` is the most that the board can spare."""
+        self.wide = not self.wide
+        self.setFixedWidth(max(_WIDTH, min(_WIDE, room)) if self.wide else _WIDTH)
+        self.preview.setVisible(not self.wide and not self._desk.shared)
+        self.notes.page.set_size(18 if self.wide else 15)
+        if self.wide and self.tabs.currentWidget() is self.story and not self._desk.shared:
+            self.tabs.setCurrentWidget(self.notes)
+
+    def _jot(self, jotter: Jotter) -> None:
+        text, placed = jotter.text(), self._desk.just_placed if jotter is self.narration else None
+        note = c.Note(text, secret=jotter is self.memo)
+        if not text.strip() or self._desk.try_to(c.Place(placed.die, placed.card or 0, says=text) if placed else note):
+            jotter.clear()
+            self.finished.emit()
+
+    # Find
+
+    def start_finding(self) -> None:
+        self._runner.cancel()
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _stop_finding(self) -> None:
+        self.search.clear()
+        self.finished.emit()
+
+    def _find(self) -> None:
+        typed = self.search.text().strip()
+        if typed:
+            self._finder = self._finder or Finder(self._desk.night, self._desk.lines())
+        self.found.show_found(self._finder.find(typed) if self._finder else [])
+        self.tabs.setVisible(not typed)
+        self.found.setVisible(bool(typed))
+        self._nothing_found.setVisible(bool(typed) and not self.found.found.rows)
+
+    def _go_to(self, found: Found | None) -> None:
+        """It turns to the place, and changes nothing."""
+        if found is None or found.passage.place == "other":
+            return
+        passage, words = found.passage, self.search.text().split()[0]
+        self._stop_finding()
+        match passage.place:
+            case "entry":
+                self.tabs.setCurrentWidget(self._world_tab)
+                self.world.turn_to(passage.heading)
+            case "sheet":
+                self._runner.start(sheets.sheet_menu(self._desk, passage.at))
+            case "scene":
+                self._desk.read(passage.at)
+            case "notes" if not self._desk.shared:
+                self.tabs.setCurrentWidget(self.notes)
+                self.notes.page.turn_to(passage.text[:40], words)
+            case "story":
+                self.tabs.setCurrentWidget(self.story)
+                told = [line.text for line in self.story.lines.rows]
+                self.story.scrollTo(self.story.lines.index(told.index(passage.text) if passage.text in told else 0))

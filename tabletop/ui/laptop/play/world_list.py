@@ -1,0 +1,95 @@
+"""The night's people, places and clues. One that the players do not know has a dashed edge."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from tabletop.prep.world import Entry, World
+from tabletop.rules import commands as c
+from tabletop.ui import theme
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.lists import KeylessList
+from tabletop.ui.kit.text import RIGHT, Paragraph, paragraphs_height, write, write_kicker, write_paragraphs
+from tabletop.ui.laptop.flows import asking, world
+from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
+from tabletop.words import isolated
+
+_HEADINGS = {"person": "People", "place": "Places", "clue": "Clues"}
+_SHOW, _HEADING, _NAME = 56, 26, 30  # pixels
+
+
+class Row(NamedTuple):
+    id: tuple[str, str]
+    entry: Entry | None = None  # none in a heading
+
+
+class WorldList(KeylessList):
+    def __init__(self, runner: FlowRunner) -> None:
+        super().__init__("People, places and clues")
+        self._runner, self._on_show = runner, False
+        self._world: World = ()
+        self.entries = RowsModel[Row](lambda row: f"{row.entry.name}. {row.entry.text}" if row.entry else row.id[0])
+        self.setModel(self.entries)
+        self.setItemDelegate(_EntryDelegate(self))
+        self.opens_on_a_click(self._open)
+
+    def show_world(self, entries: World) -> None:
+        if entries != self._world:
+            known, self._world, rows = {entry.name for entry in self._world}, entries, []
+            for kind, heading in _HEADINGS.items():
+                of_it = [Row((heading, entry.name), entry) for entry in entries if entry.kind == kind]
+                rows += [Row((heading, "")), *of_it] if of_it else []
+            self.entries.set_rows(rows)
+            self.scheduleDelayedItemsLayout()
+            if known and entries and entries[-1].name not in known:
+                self.turn_to(entries[-1].name)
+
+    def turn_to(self, name: str) -> None:
+        at = [row.id[1] for row in self.entries.rows].index(name)
+        self.scrollTo(self.entries.index(at), self.ScrollHint.PositionAtTop)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row = self.visualRect(self.indexAt(point))
+        self._on_show = point.x() > row.right() - _SHOW and point.y() < row.top() + _NAME
+        super().mouseReleaseEvent(event)
+        self._on_show = False
+
+    def _open(self, row: Row) -> None:
+        if row.entry:
+            desk, name = self._runner.desk, row.entry.name
+            self._runner.start(
+                asking.perform(desk, c.Show(entry=name)) if self._on_show else world.entry_menu(desk, name)
+            )
+
+
+class _EntryDelegate(QStyledItemDelegate):
+    def __init__(self, view: WorldList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def _words(self, entry: Entry) -> list[Paragraph]:
+        colours = theme.current()
+        return [Paragraph(entry.text, 14, colours.text), Paragraph(entry.notes, 14, colours.secret, most_lines=8)]
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        entry = index.data(ROW_ROLE).entry
+        return QSize(1, paragraphs_height(self._words(entry), self._view.width() - 30) + 38 if entry else _HEADING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (heading, _), entry = index.data(ROW_ROLE)
+        colours, rect = theme.current(), QRectF(option.rect).adjusted(0, 0, 0, -5)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if entry is None:
+            write_kicker(painter, rect.translated(4, 3), heading, 12, colours.quiet)
+            return
+        edge = colours.prize if self._view.is_focused(option) else None if entry.known else colours.secret
+        shapes.box(painter, rect, 8, colours.raised if entry.known else None, edge, dashed=not entry.known)
+        row = QRectF(rect.left() + 10, rect.top() + 4, rect.width() - 20, 22)
+        write(painter, shapes.cut(row, shapes.END, _SHOW - 14), "Show", 14, colours.prize, theme.BOLD, align=RIGHT)
+        name = isolated(" · ".join(filter(None, (entry.name, entry.status))))
+        write(painter, row, name, 16, colours.text, theme.BOLD, shrink=0.8)
+        write_paragraphs(painter, row.left(), row.bottom(), self._view.width() - 30, self._words(entry))
