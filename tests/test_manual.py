@@ -14,6 +14,7 @@ from tabletop.ui.laptop.actions import keys_page
 ROOT = Path(__file__).parent.parent
 MANUAL = ROOT / "resources" / "manual"
 LINK = re.compile(r"\]\(([^)#]+)[^)]*\)")
+CODE = re.compile(r"```.*?```|`[^`]*`", re.S)
 
 
 def test_the_page_of_keys_is_the_table_of_actions():
@@ -22,7 +23,8 @@ def test_the_page_of_keys_is_the_table_of_actions():
 
 def test_every_link_leads_somewhere_and_the_contents_list_every_page():
     for page in (*MANUAL.glob("*.md"), ROOT / "README.md", ROOT / "tabletop" / "README.md"):
-        assert [link for link in LINK.findall(page.read_text("utf-8")) if not (page.parent / link).exists()] == [], page
+        links = LINK.findall(CODE.sub("", page.read_text("utf-8")))
+        assert [link for link in links if not (page.parent / link).exists()] == [], page
     listed = LINK.findall((MANUAL / "README.md").read_text("utf-8"))
     assert sorted([*listed, "README.md"]) == sorted(page.name for page in MANUAL.glob("*.md"))
 
