@@ -4,38 +4,60 @@ import os
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 import tests.conftest  # noqa: F401 - it sets up the two offscreen screens
 from tabletop.rules import commands as c
 from tabletop.ui.laptop.actions import keys_page
-from tests.gm import GM, card, die, scenario
+from tests.gm import GM, scenario
 
 MANUAL = Path(__file__).parent.parent / "resources" / "manual"
+PICTURES = MANUAL / "pictures"
+PLAYERS = ("Jo", "Sam", "Lee", "Kit", "Ana")
+WALL_WIDTH = 960
 
 
-def shoot(gm, game):
-    QTest.qWait(700)
-    gm.window.grab().save(str(MANUAL / "pictures" / f"laptop-{game}.png"))
-    gm.wall.grab().save(str(MANUAL / "pictures" / f"wall-{game}.png"))
+def save(picture, name):
+    if not picture.save(str(PICTURES / f"{name}.jpg"), quality=85):
+        raise OSError(f"{name}.jpg could not be written")
+
+
+def shoot_wall(gm, name):
+    save(gm.at_rest().wall.grab().scaledToWidth(WALL_WIDTH, Qt.TransformationMode.SmoothTransformation), f"wall-{name}")
+
+
+def begin(gm, game, name, seats):
+    story = scenario(name)
+    cast = tuple(replace(sheet, player=who) for sheet, who in zip(story.characters, PLAYERS[:seats], strict=False))
+    gm.begin(game, cast, story)
+
+
+def shoot_crisis(gm):
+    begin(gm, "crisis", "thunder-isle", 4)
+    gm.do(c.Tick("The beast wakes", 3), c.Scene(prepared=3, framed=True))
+    shoot_wall(gm, "opening")
+    gm.do(c.Roll((5, 6, 2, 1)), c.Boost("Wren", "Rope", value=4), c.Place(3, 3))
+    gm.do(c.Place(1, 1, says="The whole quay is passing buckets."))
+    shoot_wall(gm, "challenge")
+    save(gm.window.grab(), "laptop")
+
+
+def shoot_escape(gm):
+    begin(gm, "escape", "the-bridge-will-bear-one", 5)
+    gm.keys("F4 Enter")
+    shoot_wall(gm, "lesson")
+    gm.keys("Esc")
+    gm.do(c.SkipRound(), c.Correct(gm.night.characters[0].name, 0), c.SkipRound(), c.SkipRound(), c.SkipRound())
+    shoot_wall(gm, "endgame")
 
 
 def main():
     (MANUAL / "keys.md").write_text(keys_page(), "utf-8")
-    (MANUAL / "pictures").mkdir(exist_ok=True)
-    gm, isle, island = GM(), scenario("thunder-isle"), scenario("amnesty-day")
-    gm.begin("crisis", isle.characters[:4], isle)
-    gm.do(c.Tick("The beast wakes", 3), c.Scene(prepared=3), c.Roll((5, 6, 2, 1)), c.Boost("Wren", "Rope", value=4))
-    gm.do(c.Place(3, 3), c.Place(1, 1, says="The whole quay is passing buckets."))
-    gm.carry(die(2), gm.point(die(2)) * 0.1 + gm.point(card(2)) * 0.9 + (gm.point(card(5)) - gm.point(card(2))) * 0.3)
-    shoot(gm, "crisis")
-    gm.drop()
-
-    names = [character.name for character in island.characters]
-    gm.begin("escape", island.characters[:5], island)
-    gm.do(c.SkipRound(), c.Correct(names[3], 0), c.LastWords(names[3], "Held the gate, alone."), c.Correct(names[1], 1))
-    gm.do(c.SkipRound(), c.Scene(prepared=13), c.Roll((4, 6, 3, 2, 4)), c.Reroll(names[2], 4, 5))
-    shoot(gm, "escape")
+    PICTURES.mkdir(exist_ok=True)
+    gm = GM()
+    shoot_crisis(gm)
+    shoot_escape(gm)
     gm.quit()
 
 
