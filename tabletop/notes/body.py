@@ -73,7 +73,7 @@ class SectionBody:
             if line.code:
                 self.add(line.code)
             elif text.strip():
-                self._lines.append(text)
+                self._lines.append(text if text.endswith("  ") else text.rstrip())  # two spaces break the line
             elif not line.comments:
                 self._end_paragraph()
 

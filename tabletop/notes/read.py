@@ -60,17 +60,16 @@ def read_markdown_note(text: str, name: str, find_picture: FindPicture, scenes: 
     text = CONTROL.sub(" ", text)
     if not text.strip():
         raise Refusal("It is empty.")
-    note = _NoteReader(text, find_picture, scenes, MAX_SCENES).read(name)
+    note = _NoteReader(text, find_picture, scenes, leaves_room=False).read(name)
     if len(note.document.scenes) > MAX_SCENES:  # long notes need scenes to spill into
-        room = MAX_SCENES - 2 - 5 * len(text) // 4 // _SHORTEST_PART
-        note = _NoteReader(text, find_picture, scenes, max(room, 0)).read(name)
+        note = _NoteReader(text, find_picture, scenes, leaves_room=True).read(name)
     if len(note.document.scenes) > MAX_SCENES:
         raise Refusal(f"Its words do not fit in {MAX_SCENES} scenes of {MAX_NOTES:,} characters. Split it up.")
     return note
 
 
 class _NoteReader:
-    def __init__(self, text: str, find_picture: FindPicture, ticked: Container[int] | None, room: int) -> None:
+    def __init__(self, text: str, find_picture: FindPicture, ticked: Container[int] | None, leaves_room: bool) -> None:
         self._warnings: list[str] = []
         front, text = split_front_matter(text, self._warnings)
         self._front = {str(key).lower(): value for key, value in front.items() if value}
@@ -80,7 +79,9 @@ class _NoteReader:
         self._context = NoteContext(find_picture, self._warnings, is_ours)
         self._top_heading = take_title(self._sections, is_ours, "title" in self._front)
         self._roles = roles_of(self._sections, is_ours, names_game, ticked)
-        if past := [number for number, role in enumerate(self._roles) if role == "scene"][room:]:
+        wanted = [number for number, role in enumerate(self._roles) if role == "scene"]
+        spare = 2 + 5 * len(text) // 4 // _SHORTEST_PART  # the most scenes that split notes may take
+        if (leaves_room or len(wanted) > MAX_SCENES) and (past := wanted[max(MAX_SCENES - spare, 0) :]):
             line = self._sections[past[0]].heading.number
             self._warnings.append(f"Line {line}: There is no room for more scenes, so the rest stay in the notes.")
             for number in past:
