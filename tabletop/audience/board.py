@@ -105,7 +105,7 @@ def _track(night: Night) -> tuple[Stop, ...]:
     # A round is over with its last scene, but stays lit for as long as that scene's dice are on show.
     places = {stage: at for at, stage in enumerate((*rounds.STAGES, "last turn"), 1)}
     coming = places.get(night.stage)
-    now = places[night.challenge.stage] if night.challenge else coming or night.round
+    now = places[night.challenge.stage] if night.challenge and not night.swept else coming or night.round
     return tuple(
         Stop(label, "now" if at == now else "next" if at == coming else "done" if at < now else "later")
         for at, label in enumerate(_STOPS, 1)

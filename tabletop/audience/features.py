@@ -10,8 +10,9 @@ from tabletop.rules import rounds
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Challenge, Character, Night
-from tabletop.words import counted, isolated, listed, short
+from tabletop.words import counted, isolated, listed, short, stopped
 
+_RECKONED = 4  # lines of what was won, and of what it cost
 _ROUNDS = {
     1: ("Each alone", ""),
     2: ("Paths cross", "Now you face it in pairs."),
@@ -80,7 +81,7 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
         case Lesson():
             return Banner("story", shown.title, shown.foot)
         case Moment():
-            text = " ".join(filter(None, (shown.text, shown.ask)))
+            text = " ".join(filter(None, (stopped(shown.text) if shown.ask else shown.text, shown.ask)))
             return Banner("death" if night.spotlight.dead else "story", shown.title or shown.kicker, text)
         case Opening() if challenge and shown.text:
             return Banner("story", "Read aloud", shown.text)
@@ -123,7 +124,9 @@ def _stage(night: Night) -> Feature | None:
     kicker, (title, text) = f"Round {night.round} of {len(_ROUNDS)}", _ROUNDS[night.round]
     if night.round == len(_ROUNDS):
         return Opening(kicker, title, (scenario and scenario.sighting) or text, cast)
-    return Moment(kicker, title, text, tuple(_cast(night, group) for group in rounds.groups(night)))
+    groups = rounds.groups(night)
+    text = text if len(groups) > 1 else "Now you face it together."
+    return Moment(kicker, title, text, tuple(_cast(night, group) for group in groups))
 
 
 def _interlude(night: Night) -> Opening:
@@ -156,6 +159,12 @@ def _death(night: Night, telling: Telling) -> Moment:
     )
 
 
+def _latest(lines: tuple[str, ...]) -> list[Phrase]:
+    shown = lines if len(lines) <= _RECKONED + 1 else lines[-_RECKONED:]
+    more = [Phrase(f"and {len(lines) - len(shown)} more", "quiet")] if shown != lines else []
+    return [*(Phrase(isolated(line)) for line in reversed(shown)), *more]
+
+
 def _ending(night: Night, telling: Telling) -> Opening:
     epilogue = night.scenario.epilogue if night.scenario else ""
     fell = "out" if telling.gentle else "fell"
@@ -172,7 +181,8 @@ def _ending(night: Night, telling: Telling) -> Opening:
     if night.ending == "nobody":
         last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}. Tell us how."
         return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)
-    reckoning = ((Phrase("What was won", "good"), night.won), (Phrase("What it cost", "bad"), night.suffered))
-    columns = tuple((heading, *map(Phrase, lines)) for heading, lines in reckoning if lines and not night.has_rounds)
+    won = (*(f"Stopped: {risk}" for risk in night.averted), *night.won)
+    reckoning = ((Phrase("What was won", "good"), won), (Phrase("What it cost", "bad"), night.suffered))
+    columns = tuple((heading, *_latest(lines)) for heading, lines in reckoning if lines and not night.has_rounds)
     text = epilogue or (f"After {counted(night.scenes, 'scene')}." if night.scenes else "")
     return Opening(kicker, "The night ends", text, () if columns else _cast(night, night.living) + fallen, columns)

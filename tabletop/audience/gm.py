@@ -15,9 +15,18 @@ def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ())
     """Cards go by their real numbers."""
     cards = {card.number: card for card in night.challenge.cards} if night.challenge else {}
     board = board_of(Board, night, {number: number for number in cards}, telling, typed)
+    if _is_bare(night, board) and not typed:
+        board = replace(board, layout="empty", cards=(), dice=(), status=(), wings=())
     if not night.has_rounds:
         board = replace(board, track=_scene_track(night, board.title), subtitle="")
     return replace(board, cards=tuple(replace(view, aside=_aside(cards[view.id])) for view in board.cards))
+
+
+def _is_bare(night: Night, board: Board) -> bool:
+    """In a scene of talk; or once the last result has left the wall, if something can take its place."""
+    if challenge := night.open_challenge:
+        return challenge.framed and not challenge.cards and not challenge.cards_dealt
+    return night.swept and bool(board.banner or scenes.next_prepared(night))
 
 
 def _aside(card: Card) -> str:

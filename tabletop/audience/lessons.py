@@ -106,6 +106,6 @@ def _more_dice(rules: HouseRules) -> Lesson:
 def _stakes(rules: HouseRules, telling: Telling) -> Lesson:
     examples = (
         Example("risk", Phrase("−1 Stress", "bad"), "For all whom it threatens, if any risk is not stopped."),
-        Example("reward", Phrase("+1 Prize", "prize"), "For whoever's die on a claimed reward is the highest."),
+        Example("reward", Phrase("+1 Prize", "prize"), "Claim a reward. The highest die on it takes the Prize."),
     )
     return Lesson("Stop the risk, or take the Prize?", examples, _stress(rules, telling))

@@ -26,6 +26,7 @@ def card_view(
         notes.append(f"Threatens {listed(short(night.name(who)) for who in card.threatens)}")
     if card.span:
         notes.append(card.span)
+    notes += words.afterwards(night, challenge, card)
     if card.hidden and card.needs > 1:
         notes.append(f"Needs {card.needs}")
     # A card that takes one die has its slot filled by any, even a failure.
@@ -33,7 +34,7 @@ def card_view(
     return CardView(
         id=card_id,
         kind=card.kind,
-        heading=words.headings[card.kind],
+        heading=words.heading(challenge, card),
         text=card.text,
         letter=letter,
         verdict=words.on_card(night, card, standing),
@@ -145,7 +146,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             chips=(
                 *(Chip("bank", "", f"Bank {' · '.join(map(str, sheet.bank))}") for _ in sheet.bank[:1]),
                 *chips(sheet.traits),
-                *(Chip("prize", prize, prize) for prize in dict.fromkeys(sheet.prizes) if prize),
+                *(Chip("prize", prize, prize) for prize in dict.fromkeys(reversed(sheet.prizes)) if prize),
             ),
             last_words=sheet.last_words,
             forecast=words.on_sheet(night, results[sheet.id], telling) if sheet.id in results else (),

@@ -45,6 +45,8 @@ def redacted(night: Night) -> Night:
         spotlight=night.spotlight,
         swept=night.swept,
         won=night.won,
+        averted=night.averted,
+        words_shown=night.words_shown,
         suffered=night.suffered,
         ending=night.ending,
         winner=night.winner,

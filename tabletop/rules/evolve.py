@@ -10,9 +10,9 @@ from tabletop.prep.document import VERSION, Document
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
 from tabletop.rules.spotlight import spotlight_after
-from tabletop.rules.state import PARTY, Challenge, Character, Die, Night
+from tabletop.rules.state import PARTY, Challenge, Character, Die, Handout, Night
 
-_PAST_TITLES, _REMEMBERED = 8, 3
+_PAST_TITLES, _REMEMBERED = 8, 99
 T = TypeVar("T")
 
 
@@ -54,6 +54,7 @@ def _evolve(night: Night, event: e.Event) -> Night:
                 news="",
                 change_due=True,
                 won=(*night.won, *(card.text for card in cards if card.outcome == "claimed"))[-_REMEMBERED:],
+                averted=(*night.averted, *(card.text for card in cards if card.outcome == "stopped"))[-_REMEMBERED:],
                 suffered=(*night.suffered, *(card.text for card in cards if card.outcome == "happened"))[-_REMEMBERED:],
             )
         case e.TalkedOut():
@@ -150,6 +151,8 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return _sheet(_seen(night, picture), replace(night.character(who), portrait=picture))
         case e.BackdropSet(picture):
             return replace(_seen(night, picture), backdrop=picture)
+        case e.Showed(Handout(text=text)) if text:
+            return replace(night, words_shown=(*(x for x in night.words_shown if x != text), text)[-_PAST_TITLES:])
         case e.Showed(handout):
             entry = night.entry(handout.entry) if handout and handout.entry else None
             return _seen(night, entry.picture if entry else handout.picture if handout else "")

@@ -197,10 +197,12 @@ class Night(Record, frozen=True):
 
     pictures: Pictures = ()
     pictures_seen: Annotated[tuple[PictureHash, ...], Meta(max_length=2 * MAX_PICTURES)] = ()
+    words_shown: tuple[Text, ...] = ()  # the latest letters and signs
     backdrop: PictureHash = ""
     spotlight: Spotlight = Spotlight()
     swept: bool = False  # the last challenge's result has left the wall
     won: tuple[Text, ...] = ()  # the latest rewards that were claimed
+    averted: tuple[Text, ...] = ()  # the latest risks that were stopped
     suffered: tuple[Text, ...] = ()  # the latest risks that happened
 
     ending: Ending | None = None

@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+_last_folders: dict[str, str] = {}  # for each kind of file
+
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel()
@@ -85,7 +87,9 @@ def message_box(parent: QWidget, heading: str, text: str) -> QMessageBox:
 
 def _file_dialog(parent: QWidget, title: str, name_filter: str) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, title, documents if Path(documents).is_dir() else "", name_filter)
+    folder = _last_folders.get(name_filter, documents)
+    dialog = QFileDialog(parent, title, folder if Path(folder).is_dir() else "", name_filter)
+    dialog.filesSelected.connect(lambda names: _last_folders.update({name_filter: str(Path(names[0]).parent)}))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog
 

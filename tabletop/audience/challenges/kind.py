@@ -22,7 +22,6 @@ class ChallengeWords(ABC):
 
     title = ""  # of one that is no scene
     layout: BoardLayout = "contest"
-    headings = {"risk": "YOU FACE", "reward": "YOU CAN GET"}  # noqa: RUF012
     task = ""  # before the roll
     safe, unsafe = "beats the GM", "below the GM"
     hint = "Drag a Prize ◆ onto a die to reroll it, or onto a character to heal. Stress need not be injury."
@@ -48,6 +47,9 @@ class ChallengeWords(ABC):
         return (Phrase("Nothing is rolled" if standing.ready else self.task, "quiet"),)
 
     def once_rolled(self, night: Night, challenge: Challenge, standing: Standing) -> str:
+        doomed = [who for who, result in standing.results.items() if result.fate == "dies"]
+        if len(doomed) == 1 and (rescue := self.rescue(night, challenge, doomed[0])).startswith("needs"):
+            return f"{short(night.name(doomed[0]))} {rescue}. Will anyone spend a Prize?"
         uses = ["reroll any die"] if affordable_rerolls(night, challenge, standing) else []
         uses += ["heal 1 Stress"] if any(can_be_healed(night, challenge, who) for who in challenge.who) else []
         return f"A Prize can {' or '.join(uses)}. Anyone?" if uses else "No Prize can change this."
@@ -59,6 +61,19 @@ class ChallengeWords(ABC):
     def wings(self, night: Night) -> tuple[tuple[Phrase, ...], ...]:
         """Either side of the dice."""
         return ()
+
+    def heading(self, challenge: Challenge, card: Card) -> str:
+        if card.kind == "risk":
+            return "YOU FACED" if challenge.resolved else "YOU FACE"
+        return "AT STAKE" if challenge.resolved else "YOU CAN GET"
+
+    def afterwards(self, night: Night, challenge: Challenge, card: Card) -> list[str]:
+        """What became of a card that takes no dice."""
+        if not challenge.resolved or card.hidden:
+            return []
+        touched = (x.who for x in challenge.results if (x.stress_lost if card.kind == "risk" else x.prizes))
+        names = listed((short(night.name(who)) for who in touched), most=3)
+        return [f"It hurt {names}" if card.kind == "risk" else f"The Prize goes to {names}"]
 
     def on_card(self, night: Night, card: Card, standing: Standing) -> Phrase:
         return Phrase("")
@@ -83,7 +98,8 @@ class ChallengeWords(ABC):
         if (fate := results.fate(result, telling, bool(pending))) or not won:
             phrases += [fate or Phrase("Safe", "good"), Phrase(self._reason(result), "quiet")]
         if pending and result.fate == "dies":
-            phrases.append(Phrase(self.rescue(night, pending, result.who), "quiet"))
+            first, *second = self.rescue(night, pending, result.who).split(" or ")
+            phrases += [Phrase(first, "quiet"), *(Phrase(f"or {way}", "quiet") for way in second)]
         return tuple(phrases)
 
     def _reason(self, result: Result) -> str:

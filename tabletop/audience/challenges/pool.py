@@ -17,7 +17,6 @@ from tabletop.words import counted, listed, short
 
 class PoolWords(ChallengeWords):
     layout = "pool"
-    headings = {"risk": "RISK", "reward": "REWARD"}  # noqa: RUF012
     hint = "Drag each die onto a card, or press its number and then the card's letter."
     offers_before_roll = ("risk", "reward", "boost", "push", "who")
 
@@ -65,6 +64,12 @@ class PoolWords(ChallengeWords):
         ways += ["use an asset or a skill"] if rules.boost_after_roll else []
         ways += ["take on a new risk" if rules.pushes_per_character != 0 else "escalate"]
         return f"Short of successes? You can {', or '.join(ways)}."
+
+    def heading(self, challenge: Challenge, card: Card) -> str:
+        return card.kind.upper()
+
+    def afterwards(self, night: Night, challenge: Challenge, card: Card) -> list[str]:
+        return []
 
     def on_card(self, night: Night, card: Card, standing: Standing) -> Phrase:
         stands, risk = standing.cards.get(card.number), card.kind == "risk"

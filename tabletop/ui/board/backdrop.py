@@ -11,7 +11,7 @@ from tabletop.ui.theme import Theme
 
 Area = tuple[float, float, float, float]  # left, top, width and height, as shares of the wall
 EVERYWHERE: tuple[Area, ...] = ((0, 0, 1, 1),)
-_FADE_MS = 380
+_FADE_MS, _GLARE = 380, 215
 _MASK, _FEATHER = QSize(192, 108), 42
 # No channel passes these, which leaves the theme's faintest words a contrast of 4.5 to 1.
 _LIGHTEST, _LIGHTEST_RED, _DARKEST = QColor(64, 61, 74), QColor(108, 42, 36), QColor(222, 218, 206)
@@ -48,7 +48,8 @@ def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
             painter.fillRect(place, QColor(how.theme.paper))
         painter.drawImage(place, picture)
     del picture
-    if how.under_words == EVERYWHERE:
+    glaring = _brightness(canvas) > _GLARE if how.theme.dark else _brightness(canvas) < 255 - _GLARE
+    if how.under_words == EVERYWHERE or (how.under_words and glaring):  # on it, patches of tone would be blots
         _tone(canvas, how)
     elif how.under_words:
         toned = canvas.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
@@ -62,16 +63,22 @@ def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
     return canvas
 
 
-def _tone(image: QImage, how: Treatment) -> None:
-    """Scales every pixel into the range that words can stand on, whatever the picture holds."""
+def _brightness(image: QImage) -> int:
+    """The median, from 0 to 255."""
     small = image.scaled(16, 9)
     levels = sorted(small.pixelColor(x, y).value() for x in range(small.width()) for y in range(small.height()))
+    return levels[len(levels) // 2]
+
+
+def _tone(image: QImage, how: Treatment) -> None:
+    """Scales every pixel into the range that words can stand on, whatever the picture holds."""
+    brightness = _brightness(image)
     with QPainter(image) as painter:
         if not how.theme.dark:
             painter.setCompositionMode(_Mode.CompositionMode_Screen)
             painter.fillRect(image.rect(), _DARKEST)
             return
-        if levels[len(levels) // 2] < 110:  # a night scene would vanish, so its shadows are lifted first
+        if brightness < 110:  # a night scene would vanish, so its shadows are lifted first
             painter.setCompositionMode(_Mode.CompositionMode_Screen)
             painter.drawImage(0, 0, image)
         glow = QRadialGradient(QPointF(0.5 * image.width(), 0.28 * image.height()), 0.55 * image.width())

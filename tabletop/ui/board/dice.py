@@ -36,8 +36,8 @@ def paint_seat(
     words = QRectF(rect.left() + side * 0.06, home.bottom() + side * 0.06, rect.width() - side * 0.12, 0)
     words.setBottom(rect.bottom())
     if die.doomed:
-        wash = QColor(theme.risk)
-        wash.setAlpha(40 if theme.dark else 8)
+        wash = QColor(theme.risk).darker(330) if theme.dark else QColor(theme.risk)
+        wash.setAlpha(220 if theme.dark else 8)
         box(painter, inset(rect, 2, 0), side * 0.16, wash, theme.bad, side * 0.02)
     edge = theme.colour(die.colour) if die.face is None and not die.absent else QColor(theme.line)
     box(
@@ -76,6 +76,8 @@ def paint_seat(
 
 def paint_tray(painter: QPainter, rect: QRectF, look: Look, radius: float, climax: bool) -> None:
     theme = look.theme
+    if climax and not look.laptop:  # the dice stand alone in the red glow
+        return
     felt = QColor(theme.panel)
     felt.setAlphaF(1 if look.laptop else 0.6)  # the wall's picture shows through
     box(painter, rect, radius, felt, theme.bad if climax else theme.line, (4 if climax else 2) * look.unit)

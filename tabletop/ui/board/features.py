@@ -57,7 +57,7 @@ def treatment(board: Board, screen: QRectF, wall: QRectF, look: Look, size: tupl
             words.setLeft(0)
             band = QRectF(0, foot.top(), screen.width(), screen.bottom() - foot.top())
             return Treatment(board.backdrop, size, look.theme, (_share(words, screen), _share(band, screen)))
-    return Treatment(board.backdrop, size, look.theme)
+    return Treatment(board.backdrop, size, look.theme, grave=board.climax and not board.feature)
 
 
 def _share(rect: QRectF, screen: QRectF) -> Area:

@@ -9,6 +9,8 @@ from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inse
 from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write, write_kicker
 from tabletop.ui.theme import BOLD, SEMIBOLD
 
+_LONG = 300  # characters
+
 
 def paint_title(painter: QPainter, rect: QRectF, look: Look, title: str) -> None:
     write(painter, rect, title, rect.height() * 0.86, look.theme.text, BOLD, shrink=0.55, serif=True)
@@ -86,7 +88,7 @@ def paint_banner(painter: QPainter, rect: QRectF, look: Look, banner: Banner) ->
     faded = QColor(glow)
     glow.setAlpha((46 if banner.kind == "story" else 130) // (1 if theme.dark else 2))
     faded.setAlpha(6)
-    grand = rect.height() > (260 if banner.kind == "story" else 210) * u
+    grand = rect.height() > (260 if banner.kind == "story" else 210) * u and len(banner.text) < _LONG
     wash = QLinearGradient(rect.topLeft(), rect.bottomLeft() if grand else rect.topRight())
     wash.setStops([(0.0, glow), (1.0, faded)])
     box(painter, rect, 24 * u, theme.panel)
@@ -103,7 +105,7 @@ def paint_banner(painter: QPainter, rect: QRectF, look: Look, banner: Banner) ->
         body, size = inset(rect, 32 * u, 8 * u), (42 if banner.kind == "story" else 68) * u
         heading = cut(body, START, min(width_of(banner.heading, size, BOLD) + 2, body.width() * 0.45), 36 * u)
         write(painter, heading, banner.heading, size, ink, BOLD, lines=2, shrink=0.5)
-        write(painter, body, banner.text, 36 * u, theme.text, lines=5, shrink=0.65, italic=banner.kind == "death")
+        write(painter, body, banner.text, 36 * u, theme.text, lines=30, shrink=0.6, italic=banner.kind == "death")
 
 
 def paint_cover(painter: QPainter, rect: QRectF, look: Look, lines: str, veils: str) -> None:

@@ -79,7 +79,7 @@ def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False
     _header(layout, board, rect, laptop=True)
     layout.body = QRectF(rect)
     if spare:
-        banner = 0 if not board.banner else (190 if len(board.banner.text) > 150 else 124) * layout.unit
+        banner = min(_banner_height(board) * layout.unit, rect.height() * 0.42)
         needed = banner if board.layout == "empty" else rect.height() * 0.5 + banner * 0.6
         layout.spare = rect
         rect = cut(layout.spare, TOP, needed, 20 * layout.unit if needed else 0)
@@ -143,7 +143,7 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
         return
     slots = len(board.cards) + int(can_add)
     if board.banner:
-        tall = 190 if len(board.banner.text) > 150 else 124
+        tall = _banner_height(board) if laptop else min(_banner_height(board), 190)
         layout.banner = cut(rect, TOP, min(tall * u, rect.height() * 0.42), gap * 0.7)
     if board.layout == "pool":
         tall = (214 if _labelled(board) else 184) + (60 if len(board.dice) > 12 else 0)
@@ -169,6 +169,12 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
             on_it, card_parts(at, u, True, len(on_it) + card.empty_slots).dice if on_it else (), strict=False
         ):
             layout.dice[index] = place
+
+
+def _banner_height(board: Board) -> float:
+    if board.banner is None:
+        return 0
+    return max(124, 60 + 43 * math.ceil(len(board.banner.text) / 85))
 
 
 def _labelled(board: Board) -> bool:
@@ -249,7 +255,7 @@ def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
     ]
     tall = max(2.15, 1.58 + max(map(words_height, board.dice), default=0) / 150)
     columns, side = shapes.best_columns(inside, count, 1.36, tall)
-    side = min(side, (250 if board.wings else 180) * u)
+    side = min(side, (250 if board.climax else 180) * u)
     rows = math.ceil(count / columns)
     layout.seats = grid(centred(inside, columns * side * 2.1, rows * side * tall), count, columns, 0, True)
     layout.homes = [QRectF(s.center().x() - side / 2, s.top() + side * 0.1, side, side) for s in layout.seats]

@@ -14,7 +14,7 @@ from tabletop.ui.kit.text import height_of, write, write_kicker
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 Portraits = Mapping[str, QImage | None]
-_TITLE, _TEXT, _LONG = 116, 52, 420
+_TITLE, _TEXT, _LONG, _COLUMN_ROW = 116, 52, 420, 46
 
 
 class OpeningParts(NamedTuple):
@@ -29,7 +29,7 @@ def opening_parts(rect: QRectF, look: Look, opening: Opening) -> OpeningParts:
     rows = math.ceil(len(opening.cast) / _most_in_a_row(opening))
     wordy = any(len(person.detail) > 16 for person in opening.cast)
     tall = (172 if any(person.words for person in opening.cast) else 120 if wordy else 92) * rows + 16 * (rows - 1)
-    tall = 54 * max(map(len, opening.columns)) if opening.columns else max(tall, 0)
+    tall = _COLUMN_ROW * max(map(len, opening.columns)) if opening.columns else max(tall, 0)
     foot = cut(body, BOTTOM, tall * u, 50 * u)
     body.setWidth(body.width() * (0.9 if len(opening.text) > _LONG else 0.58))
     size = look.card_text * u
@@ -100,8 +100,9 @@ def _paint_person(painter: QPainter, cell: QRectF, look: Look, person: Person, p
 
 def _paint_column(painter: QPainter, cell: QRectF, look: Look, lines: tuple[Phrase, ...]) -> None:
     heading, *rest = lines
-    write_kicker(painter, cut(cell, TOP, 54 * look.unit), heading.text, 30 * look.unit, look.theme.tone(heading.tone))
+    write_kicker(
+        painter, cut(cell, TOP, _COLUMN_ROW * look.unit), heading.text, 30 * look.unit, look.theme.tone(heading.tone)
+    )
     for line in rest:
-        write(
-            painter, cut(cell, TOP, 54 * look.unit), line.text, 36 * look.unit, look.theme.text, SEMIBOLD, shrink=0.75
-        )
+        ink = look.theme.tone(line.tone)
+        write(painter, cut(cell, TOP, _COLUMN_ROW * look.unit), line.text, 34 * look.unit, ink, SEMIBOLD, shrink=0.8)

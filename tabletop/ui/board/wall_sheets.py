@@ -16,7 +16,7 @@ _HEAD, _NUMBERS, _PADDING = 80, 46, 10
 def sheet_height(board: Board, two_rows: bool) -> float:
     numbers = any(sheet.stress is not None for sheet in board.sheets)
     chips = max((len(sheet.chips) + bool(sheet.last_words) for sheet in board.sheets), default=0)
-    crowded = len(board.cards) > 4
+    crowded = len(board.cards) > 6
     most_rows = 1 if numbers or crowded or two_rows else 2
     if numbers and two_rows:
         most_rows = 0

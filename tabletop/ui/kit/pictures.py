@@ -57,6 +57,11 @@ class PictureLoader(QObject):
     def busy(self) -> bool:
         return bool(self._pending)
 
+    def forget(self) -> None:
+        """As a pack may have brought what was missing."""
+        self._small.clear()
+        self._large = None, None
+
     def thumbnail(self, name: str, width: int, height: int, *, whole: bool = False) -> QImage | None:
         """Cut to that size, unless `whole`. None until it has arrived."""
         key = name, width, height, whole

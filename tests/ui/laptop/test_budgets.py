@@ -61,3 +61,16 @@ def test_a_new_card_takes_2_and_undo_and_the_cover_take_1(gm):
     assert len(gm.shown.cards) == 1 and gm.spent() == 1
     gm.keys("B")
     assert gm.wall.board_scene.staging.covered and gm.spent() == 1
+
+
+def test_an_opening_or_a_rounds_moment_takes_1_more_and_none_if_the_dice_are_typed(gm):
+    gm.begin("escape", scenario=scenario("amnesty-day")).keys("Enter 42 Enter")
+    assert gm.night.challenge.resolved and gm.night.challenge.read and gm.spent() <= 1 + 3
+    gm.keys("Enter Enter 42 Enter")
+    assert gm.night.scenes == 2 and gm.night.challenge.resolved and gm.spent() <= 1 + 3 + 1
+
+
+def test_a_ruling_takes_at_most_3(gm):
+    gm.begin("mixed").do(c.Scene(risks=("Fire",)), c.Roll((1,)))
+    gm.keys("! A Y")
+    assert gm.column("cards", "overruled") == [True] and gm.spent() <= 3

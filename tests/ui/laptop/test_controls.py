@@ -21,6 +21,8 @@ def test_a_whole_crisis_night_needs_no_mouse(gm):
     gm.keys("Shift+Backtab End Tab Enter")
     assert gm.night.title == isle.title
     for _ in isle.scenes:
+        if gm.play.bar.primary.label == "Things change":
+            gm.keys("Enter")
         gm.keys("Enter 6543 1 A 2 B Enter")
         while gm.play.runner.prompt:
             gm.keys("Enter")

@@ -16,7 +16,8 @@ FIELDS = {
     "escalation": "E 1", "new asset": "A 1 A", "asset": "S 1 A", "counter": "S P O", "name": "S 1 N",
     "concept": "S 1 T", "player": "S 1 Y", "Prize": "S 1 Z",
     "spent Prize": "R 1 1 N", "last words": "L", "latecomer": "J", "clock": "K",
-    "change": "X X", "action": "1 Space N",
+    "change": "X X", "action": "1 Space N", "entry": "@", "night's notes": "Ctrl+M N", "scene's notes": "Ctrl+M S",
+    "premise": "Ctrl+M P", "letter": "F3 W",
 }  # fmt: skip
 
 
@@ -43,7 +44,8 @@ def test_words_outlive_a_key_a_restart_and_a_click_in_every_field(gm, field):
     gm.restart()
     assert gm.laptop.session.cursor == steps and WORDS not in repr(gm.shown)
     gm.keys(FIELDS[field])
-    assert typed_now() == WORDS
+    gm.type("!")
+    assert typed_now() == WORDS + "!"
     gm.click(sheet(2))
     assert WORDS in repr((gm.night, gm.play.desk.drafts.kept))  # typed in place, a click away gives them
 

@@ -44,6 +44,7 @@ def everything_readable(gm):
         if isinstance(widget, QAbstractItemView | QComboBox) and (model := widget.model()):
             rows = [model.index(row, 0) for row in range(model.rowCount())]
             found += [row.data() for row in rows]
+            found += [getattr(row.data(ROW_ROLE), "entry", None) for row in rows]
             found += [getattr(getattr(row.data(ROW_ROLE), "choice", None), "detail", "") for row in rows]
         if isinstance(widget, BoardView):
             found.append(widget.models.board)
@@ -60,6 +61,7 @@ def everything_readable(gm):
 def secretive(gm):
     write_document(new_document_path("scenario"), NEW.scenario)
     gm.laptop.start(NEW, *FIRST)
+    gm.do(c.SetEntry("ZZENTRY", text="ZZLINE"), c.SetEntry("Pim", notes="ZZNOTES", known=True))
     gm.do(c.RollTable("ZZTABLE"), c.Tick("ZZCLOCK"))
     return gm
 

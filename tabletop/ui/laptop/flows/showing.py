@@ -12,6 +12,7 @@ from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, world
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
+from tabletop.words import quoted, stopped
 
 Use = Callable[[str], c.Command]  # of a picture, by its name
 
@@ -26,7 +27,14 @@ def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
         choices.append(option(desk, "P", "A person, a place or a clue…", world.choose(desk)))
     if not desk.why_not(c.Sweep()):
         choices.append(option(desk, "C", "Clear the wall, down to its backdrop", c.Sweep()))
-    for picture in (*night.pictures[::-1], *(each for each in general_pictures() if each.hash not in known)):
+    choices += [option(desk, "", quoted(" ".join(x.split())), c.Show(text=x), "again") for x in night.words_shown[::-1]]
+    prepared = {picture.hash for picture in night.scenario.pictures} if night.scenario else set()
+    brought = [picture for picture in reversed(night.pictures) if picture.hash not in prepared]
+    for picture in (
+        *brought,
+        *(each for each in night.pictures if each.hash in prepared),
+        *(each for each in general_pictures() if each.hash not in known),
+    ):
         detail = (
             "the backdrop"
             if picture.hash == night.backdrop
@@ -51,6 +59,7 @@ def _picture(desk: Desk, picture: Picture) -> Flow:
     if picture in desk.night.pictures:
         rename = asking.words(desk, "The picture's name", lambda text: c.EditPicture(picture.name, text), picture.name)
         more = [
+            *([option(desk, "X", "No backdrop", c.Show(backdrop=True))] if picture.hash == desk.night.backdrop else []),
             option(desk, "N", "Rename…", rename),
             option(desk, BACKSPACE, "Remove", c.EditPicture(picture.name, remove=True)),
         ]
@@ -89,4 +98,7 @@ def teach(desk: Desk) -> Flow:
     while at < len(taught):
         choices = [Choice("Back", -1, BACKSPACE)] if at else []
         choices.append(Choice("Next" if at + 1 < len(taught) else "Done", 1, ENTER))
-        at += yield Pick(f"On the wall, {at + 1} of {len(taught)}: {taught[at].title}", choices, lesson=at)
+        lesson = taught[at]
+        points = (": ".join(filter(None, (x.heading.text, x.text))) for x in lesson.examples)
+        words = " ".join(map(stopped, (f"On the wall, {at + 1} of {len(taught)}: {lesson.title}", *points)))
+        at += yield Pick(words, choices, lesson=at)

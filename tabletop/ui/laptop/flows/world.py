@@ -10,6 +10,7 @@ from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
+from tabletop.words import isolated
 
 _JOTTED = re.compile(r"(?:(person|place|clue)\s*:)?([^:]*):?(.*)", re.IGNORECASE | re.DOTALL)
 
@@ -52,7 +53,7 @@ def entry_menu(desk: Desk, name: str) -> Flow:
         option(desk, "N", "Rename…", rename),
         option(desk, BACKSPACE, "Remove", c.SetEntry(name, remove=True)),
     ]
-    yield from asking.menu(desk, name, choices)
+    yield from asking.menu(desk, isolated(": ".join(filter(None, (name, " ".join(entry.notes.split()))))), choices)
 
 
 def _picture(desk: Desk, name: str) -> Flow:

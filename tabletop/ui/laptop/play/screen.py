@@ -172,7 +172,7 @@ class PlayScreen(QWidget):
         elif pictures := picture_in(event.mimeData()):
             self.arrivals.receive(pictures)
         else:
-            self._tell("That is no picture on this computer. Drop a JPEG, PNG, WebP, GIF, TIFF or SVG file.", True)
+            self._tell("That is no picture on this computer. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file.", True)
 
     def _activate(self, target: Target) -> None:
         self.runner.start(gestures.click(self.desk, target, secondary=False))
@@ -207,7 +207,8 @@ class PlayScreen(QWidget):
             rect = QRect(14, rect.center().y() - 16, SHEETS_WIDTH - 28, 33)
         elif ask.at and ask.at.kind == "new card":
             board = QRect(self.board.mapTo(self, QPoint()), self.board.size()).adjusted(16, 0, -16, 0)
-            rect = QRect(min(rect.left(), board.right() - 330), min(rect.top(), board.bottom() - 140), 330, 130)
+            top = board.bottom() if self.models.board.cards else rect.top()  # clear of the cards
+            rect = QRect(min(rect.left(), board.right() - 330), min(top, board.bottom() - 140), 330, 130)
         size = 16 if on_sheet else 25 if ask.at == Target("title") else 19
         rect.setHeight(max(rect.height(), size * 2 - 2))
         self.editor.setGeometry(rect)

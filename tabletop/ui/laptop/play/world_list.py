@@ -19,6 +19,7 @@ from tabletop.words import isolated
 
 _HEADINGS = {"person": "People", "place": "Places", "clue": "Clues"}
 _SHOW, _HEADING, _NAME = 56, 26, 30  # pixels
+_ALL_LINES = 2_000
 
 
 class Row(NamedTuple):
@@ -31,6 +32,7 @@ class WorldList(KeylessList):
         super().__init__("People, places and clues")
         self._runner, self._on_show = runner, False
         self._world: World = ()
+        self.opened = ""  # the one whose notes show
         self.entries = RowsModel[Row](lambda row: f"{row.entry.name}. {row.entry.text}" if row.entry else row.id[0])
         self.setModel(self.entries)
         self.setItemDelegate(_EntryDelegate(self))
@@ -48,8 +50,10 @@ class WorldList(KeylessList):
                 self.turn_to(entries[-1].name)
 
     def turn_to(self, name: str) -> None:
+        self.opened = name
+        self.doItemsLayout()
         at = [row.id[1] for row in self.entries.rows].index(name)
-        self.scrollTo(self.entries.index(at), self.ScrollHint.PositionAtTop)
+        self.scrollTo(self.entries.index(at), self.ScrollHint.EnsureVisible)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -61,6 +65,7 @@ class WorldList(KeylessList):
     def _open(self, row: Row) -> None:
         if row.entry:
             desk, name = self._runner.desk, row.entry.name
+            self.turn_to(name)
             self._runner.start(
                 asking.perform(desk, c.Show(entry=name)) if self._on_show else world.entry_menu(desk, name)
             )
@@ -72,8 +77,11 @@ class _EntryDelegate(QStyledItemDelegate):
         self._view = view
 
     def _words(self, entry: Entry) -> list[Paragraph]:
-        colours = theme.current()
-        return [Paragraph(entry.text, 14, colours.text), Paragraph(entry.notes, 14, colours.secret, most_lines=8)]
+        colours, whole = theme.current(), entry.name == self._view.opened
+        return [
+            Paragraph(entry.text, 14, colours.text, most_lines=_ALL_LINES if whole else 2),
+            Paragraph(entry.notes if whole else "", 14, colours.secret, most_lines=_ALL_LINES),
+        ]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = index.data(ROW_ROLE).entry

@@ -33,8 +33,12 @@ class PromptField(QPlainTextEdit):
         self.setPlaceholderText(f"New {kind.replace('hidden', 'hidden risk')}" if kind else "")
         plain.set_role(self, "blind" if ask.blind else kind and f"new {kind}")
         QCoreApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # the role changes the frame's width
-        self.setPlainText(ask.refused or self._desk.drafts.get(self._desk.draft_key(ask.field)) or ask.text)
-        self.moveCursor(QTextCursor.MoveOperation.End) if ask.page else self.selectAll()
+        draft = "" if ask.refused else self._desk.drafts.get(self._desk.draft_key(ask.field))
+        self.setPlainText(ask.refused or draft or ask.text)
+        if draft or ask.page:  # the next letter must not replace them
+            self.moveCursor(QTextCursor.MoveOperation.End)
+        else:
+            self.selectAll()
         self.setVerticalScrollBarPolicy(_BARS.ScrollBarAsNeeded if ask.page else _BARS.ScrollBarAlwaysOff)
         self.show()
         self.raise_()

@@ -38,8 +38,10 @@ class Listed(NamedTuple):
     choice: Choice
 
     def rank(self, wanted: list[str]) -> float:
-        """Those found by their label come first."""
-        return self.id if all(word in searchable(self.choice.label) for word in wanted) else self.id + 1e6
+        """Those found by their label come first, and of those the ones with words that begin so."""
+        label = f" {searchable(self.choice.label)}"
+        misses = sum(not all(f"{start}{word}" in label for word in wanted) for start in (" ", ""))
+        return self.id + misses * 1e6
 
 
 class PromptPanel(QFrame):

@@ -43,6 +43,7 @@ class WallControls(QObject):
     def set_playing(self, playing: bool) -> None:
         """Between nights a projector shows a calm picture, and never the desktop."""
         self._playing = playing
+        self.pictures.forget()
         if not self.placement.wanted and (playing or self.placement.other_screens()):
             self._follow_sharing()
         self._apply()
