@@ -67,7 +67,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     parser.set_defaults(run=_open, file=None)
     commands, made = parser.add_subparsers(metavar="COMMAND"), {}
     for name, run, about in (
-        ("open", _open, "open the app on a session, a scenario or a pack; `tabletop FILE` does too"),
+        ("open", _open, "open the app on a session, a scenario, a note or a pack; `tabletop FILE` does too"),
         ("play", _play, "run a script of JSON lines (- is standard input)"),
         ("show", _show, "print a session's state as JSON"),
         ("board", _board, "draw the projector's picture"),

@@ -11,7 +11,7 @@ from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.pictures import Picture, Pictures
 from tabletop.prep.sheets import Clock
-from tabletop.words import Refusal, folded, unused
+from tabletop.words import Refusal, counted, folded, unused
 
 Address = tuple[Any, ...]
 
@@ -21,8 +21,9 @@ ENDING = ("epilogue", "ending_picture")  # likewise
 OPENING = ("read", "picture")  # of a scene
 PREVIEWED = (*WAY_OUT, *ENDING, *OPENING)
 PICTURES = ("pictures",)
+WORLD = ("world",)
 
-_PICTURE_OF_ITEM = {"scenes": "picture", "characters": "portrait"}
+_PICTURE_OF_ITEM = {"scenes": "picture", "characters": "portrait", "world": "picture"}
 _PICTURE_OF_PAGE: dict[Address, str] = {(): "picture", WAY_OUT[:1]: "way_out_picture", ENDING[:1]: "ending_picture"}
 
 
@@ -59,16 +60,22 @@ def put(thing: Any, at: Address, value: Any) -> Any:
     return changed
 
 
-def picture_on(page: Address) -> Address | None:
-    """The field that holds a page's picture, if it has one."""
+def picture_on(at: Address) -> Address | None:
+    """The field that holds the picture of the page, or of the world's entry, that the address lies in, if any."""
+    page = chosen_entry(at) or page_of(at)
     if page in _PICTURE_OF_PAGE:
         return (_PICTURE_OF_PAGE[page],)
-    return (*page, _PICTURE_OF_ITEM[page[0]]) if page[0] in _PICTURE_OF_ITEM else None
+    return (*page, _PICTURE_OF_ITEM[page[0]]) if len(page) == 2 and page[0] in _PICTURE_OF_ITEM else None
 
 
 def listed_picture(at: Address) -> Address | None:
     """The item of the list of pictures that the address lies in, if any."""
     return at[:2] if at[:1] == PICTURES and len(at) > 1 else None
+
+
+def chosen_entry(at: Address) -> Address | None:
+    """The person, place or clue that the address lies in, if any."""
+    return at[:2] if at[:1] == WORLD and len(at) > 1 else None
 
 
 def picture_uses(document: Document) -> dict[Address, str]:
@@ -160,14 +167,19 @@ def nearest(document: Document, at: Address) -> Address:
 def page_of(at: Address) -> Address:
     if len(at) > 1 and at[0] in SECTIONS:
         return at[:2]
-    pages = (WAY_OUT, ENDING, PICTURES, ("party",))
+    pages = (WAY_OUT, ENDING, PICTURES, WORLD, ("party",))
     return next((keys[:1] for keys in pages if at and at[0] in keys), ())
 
 
 def noun(at: Address) -> str:
     """What one item of the address's innermost list is called."""
     key: str = next(key for key in reversed(at) if isinstance(key, str))
-    return {"party": "trait", "prizes": "Prize"}.get(key, key.removesuffix("s"))
+    return {"party": "trait", "prizes": "Prize", "world": "entry"}.get(key, key.removesuffix("s"))
+
+
+def counted_items(count: int, at: Address) -> str:
+    """As in "3 cards", for the address's innermost list."""
+    return counted(count, "entry", "entries") if noun(at) == "entry" else counted(count, noun(at))
 
 
 def shape_at(at: Address) -> Any:
@@ -194,7 +206,7 @@ def check_limits(value: Any, was: Any = None, at: Address = ()) -> None:
             raise Refusal(f"That number must be from {least:,} to {most:,}.")
         case inspect.VarTupleType(max_length=int(most)):
             if len(value) > most:
-                raise Refusal(f"That would make {len(value):,} {noun(at)}s, and there is room for {most:,}.")
+                raise Refusal(f"That would make {counted_items(len(value), at)}, and there is room for {most:,}.")
             for number, item in enumerate(value):
                 check_limits(item, was[number] if number < len(was or ()) else None, (*at, number))
         case inspect.StructType(fields=fields):

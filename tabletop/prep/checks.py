@@ -26,7 +26,7 @@ def problems(document: Document, is_missing: Callable[[str], bool] = lambda pict
     for at, card in cards_of(document):
         place = f"{document.scenes[at[1]].title or f'Scene {at[1] + 1}'}, card {at[3] + 1}"
         found += [Problem(at, place, *problem) for problem in _of_card(document, card)]
-    for section in ("characters", "clocks", "tables", "pictures"):
+    for section in ("characters", "clocks", "tables", "pictures", "world"):
         seen, one = set(), noun((section,))
         for number, item in enumerate(getattr(document, section)):
             name, place = folded(item.name), item.name.strip() or f"{one.title()} {number + 1}"

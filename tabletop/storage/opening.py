@@ -1,4 +1,4 @@
-"""Opens whatever file the GM points at: a session, a document, or a pack of either."""
+"""Opens whatever file the GM points at: a session, a document, a pack of either, or a note."""
 
 import re
 from collections import Counter
@@ -10,14 +10,16 @@ from tabletop.session.session import Session
 from tabletop.storage.decoding import holds_document
 from tabletop.storage.document_format import parse_document
 from tabletop.storage.library import add_once
-from tabletop.storage.notes import Note, read_note
+from tabletop.storage.notes import Note, has_note_name, read_note
 from tabletop.storage.pack import has_pack_name, is_pack, read_unpacking
+from tabletop.storage.pictures import hash_of
 from tabletop.storage.sessions import parse_session
-from tabletop.storage.shelf import shelve
+from tabletop.storage.shelf import shelve, without_source
 from tabletop.storage.text import text_of
 from tabletop.words import folded
 
-Opened = tuple[Path, Session] | Document  # a session comes with the file to save it in
+# A session comes with the file to save it in. A path alone is a note, whose outline the GM must see first.
+Opened = tuple[Path, Session] | Document | Path
 
 
 def read_any(path: Path) -> Session | Document:
@@ -32,13 +34,22 @@ def _parse(path: Path, data: bytes) -> Session | Document:
 
 def bring_in(path: Path) -> Opened:
     """Reads a file for the window. A document goes on the shelf, and a pack's session into the library."""
+    if has_note_name(path):
+        read_note(path, skip_picture)  # so that the command line hears what is wrong with it
+        return path
     content = read_any(path)
     if isinstance(content, Document):
+        content = without_source(content)
         shelve(content)
         return content
     if is_pack(path) or has_pack_name(path):
         return add_once(content.history), content
     return path, content
+
+
+def skip_picture(path: Path) -> str:
+    """Stands in for converting a picture, in a quick reading that will not be kept."""
+    return hash_of(bytes(path))
 
 
 def read_again(document: Document, take_picture: Callable[[Path], str]) -> Note:

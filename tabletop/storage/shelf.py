@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tabletop.limits import MAX_NAME
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
@@ -34,6 +35,16 @@ def read_document(path: Path) -> Document:
 
 def write_document(path: Path, document: Document) -> None:
     write_atomically(path, encode_document(path, document))
+
+
+def marked(document: Document, mark: str) -> Document:
+    """The document with `mark` at the end of its title."""
+    return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)
+
+
+def without_source(document: Document) -> Document:
+    """A copy that is tied to no note: one from a friend, one for a friend, or a second on the shelf."""
+    return replace(document, source="", source_digest="")
 
 
 def shelve(document: Document) -> None:

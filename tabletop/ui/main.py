@@ -24,6 +24,11 @@ def launch(opened: Opened | None = None) -> Laptop:
     window, last = Window(), Path(settings.last_session)
     set_icon()
     laptop = Laptop(window, settings)
+    if isinstance(opened, Path):
+        laptop.go_home()
+        window.showMaximized()  # first, or it would take the keys from the note's outline
+        laptop.open_file(opened)
+        return laptop
     if opened:
         laptop.show_opened(opened)
     else:

@@ -11,6 +11,7 @@ from tabletop.prep.document import Document
 from tabletop.storage import library
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import SavedNight
+from tabletop.storage.notes import has_note_name
 from tabletop.storage.opening import read_any
 from tabletop.storage.pack import PACK_SUFFIX
 from tabletop.storage.settings import Settings
@@ -228,11 +229,11 @@ class LibraryPanel(QWidget):
 
     def _import_file(self, path: Path) -> None:
         try:
-            content = read_any(path)
+            content = None if has_note_name(path) else read_any(path)
         except FileError as error:
             self._reload(None, str(error), "bad")
             return
-        if isinstance(content, Document):
+        if content is None or isinstance(content, Document):
             self.open_requested.emit(path)
         else:
             self._attempt(lambda: self._among_sessions(library.import_session(path)), f"{path.name} is imported.")

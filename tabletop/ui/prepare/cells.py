@@ -25,6 +25,7 @@ CELL_ROLE = Role.UserRole + 1  # a Cell, for the delegate
 _ROOT = QModelIndex()
 GRIP, CROSS, GAP = 20, 26, 4
 _SIZE, _MOST_LINES, _SMALL_PRINT = 15, 4, 16
+_WHEN_OFF = {"hidden": "Hide", "reusable": "One use", "known": "Not known"}
 
 
 class Cell(NamedTuple):
@@ -151,7 +152,7 @@ def row_height(cell: Cell, column_width: int) -> int:
     """The height that a row needs for the words in its widest cell."""
     item, text, width = cell.item, cell.text, max(60, text_box(cell, QRectF(0, 0, column_width, 99)).width())
     lines = fit(" ".join(text.split()) or " ", int(width) - 16, 999, _SIZE, _SIZE, theme.REGULAR, False, _MOST_LINES)[1]
-    extra = _SMALL_PRINT if isinstance(item, PreparedCard) and fields.small_print(item) else 0
+    extra = _SMALL_PRINT if fields.small_print(item) else 0
     return round(len(lines) * _SIZE * LEADING) + extra + 16 + GAP
 
 
@@ -176,9 +177,10 @@ def paint_cell(painter: QPainter, cell: Cell, rect: QRectF, row: QRectF, state: 
                 write(painter, box, cell.text, 15, t.prize, theme.BOLD, align=CENTRE)
             else:
                 words = shapes.inset(box, 8, 6)
-                if card and (small := fields.small_print(card)):
+                if small := fields.small_print(item):
                     strip = shapes.cut(words, shapes.BOTTOM, _SMALL_PRINT)
-                    write(painter, strip, small, 13, t.secret_ink if on_paper else t.secret, theme.SEMIBOLD, shrink=1)
+                    small_ink = t.secret_ink if on_paper else t.secret if card else t.quiet
+                    write(painter, strip, small, 13, small_ink, theme.SEMIBOLD, shrink=1)
                 write(painter, words, " ".join(value.split()), _SIZE, ink, lines=_MOST_LINES, shrink=1)
         if cell.first:
             grip = QRectF(rect.left() + 4, box.top(), GRIP - 4, box.height())
@@ -206,6 +208,6 @@ def _paint_choice(painter: QPainter, box: QRectF, column: Field, value: Any, ink
         fill = t.secret if column.key == "hidden" else t.good
         shapes.pill(painter, pill, column.label, t.ground, fill)
     elif value is False:
-        shapes.pill(painter, pill, "Hide" if column.key == "hidden" else "One use", quiet, None, quiet)
+        shapes.pill(painter, pill, _WHEN_OFF[column.key], quiet, None, quiet)
     else:
         shapes.pill(painter, pill, fields.words(value), ink, t.ground, t.line)

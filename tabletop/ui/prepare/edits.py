@@ -4,29 +4,22 @@ import time
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
-from tabletop.limits import MAX_NAME
 from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put, shares_its_name
 from tabletop.prep.checks import Problem, problems
 from tabletop.prep.document import Document
 from tabletop.storage.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf import new_document_path
+from tabletop.storage.shelf import marked, new_document_path
 from tabletop.storage.shelf_store import ShelfItem, ShelfStore, folder
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
 from tabletop.words import Refusal
 
 SAVE_AFTER_MS, RETRY_AFTER_MS = 500, 3_000
 _PAUSE_SECONDS = 3  # in typing, after which Undo has a new step
-
-
-def marked(document: Document, mark: str) -> Document:
-    """The document with `mark` at the end of its title."""
-    return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)
 
 
 def at_most(most: int, sentences: list[str]) -> str:

@@ -1,13 +1,14 @@
 """The editor's pages, declared. A field's editor and limits come from its type in the document."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
+from tabletop.prep.world import Entry, EntryKind
 from tabletop.rules.games import GAMES
-from tabletop.words import counted
+from tabletop.words import counted, folded
 
 When = Callable[[Document, Any], bool]
 
@@ -63,11 +64,24 @@ def needs_words(needs: int) -> str:
     return f"Needs {counted(needs, 'success', 'successes')}"
 
 
-def small_print(card: PreparedCard) -> str:
-    """The line under a card's words that sums up its other fields."""
+def small_print(item: Any) -> str:
+    """The line under a card's words, or an entry's name, that sums up its other fields."""
+    if isinstance(item, Entry):
+        return "  ·  ".join(filter(None, (item.status, " ".join(item.text.split()))))
+    return _card_small_print(item) if isinstance(item, PreparedCard) else ""
+
+
+def _card_small_print(card: PreparedCard) -> str:
     needs = needs_words(card.needs) if card.needs > 1 else ""
     prize = f"Special Prize: {card.prize}" if card.prize else ""
     return "  ·  ".join(filter(None, (needs, prize, card.place, card.span, *map(_effect, card.effects))))
+
+
+def _entry(line: str) -> Entry:
+    """A person, unless the line starts with another kind and a colon."""
+    start, _, name = line.partition(":")
+    kinds: tuple[EntryKind, ...] = get_args(EntryKind)
+    return next((Entry(name.strip(), kind) for kind in kinds if kind == folded(start) and name.strip()), Entry(line))
 
 
 _TRAITS = Field(
@@ -110,7 +124,13 @@ _PICTURE = Field("picture", "Picture", when=scenario, look="picture")
 LISTED_PICTURE: Rows = [
     [Field("name", "Picture’s name", "The name that you show it by"), _PICTURE._replace(key="hash")]
 ]
-HEADINGS = {"sighting": "The way out", "epilogue": "The ending"}  # of the pages that have no title to type
+# Of the pages that have no title to type.
+HEADINGS = {"sighting": "The way out", "epilogue": "The ending", "world": "The world"}
+ENTRY: Rows = [
+    [Field("status", "Status", "Such as dead, missing or an ally"), _PICTURE],
+    [Field("text", "For the players", "On the wall when you show it", look="aside")],
+    [NOTES._replace(hint="What they hide, and what they want")],
+]
 CARD: Rows = [
     [
         Field("place", "Place", "Where, for a split party", pool),
@@ -137,6 +157,17 @@ PAGES: dict[str, Rows] = {
     "epilogue": [
         [_PICTURE._replace(key="ending_picture")],
         [Field("epilogue", "Epilogue", "The night’s last words, to read aloud")],
+    ],
+    "world": [
+        [
+            Field(
+                "world",
+                "People, places and clues",
+                "Add one:   Bruno      place: The mail van      clue: A second seal",
+                columns=(Field("kind", "Kind", width=104), Field("name", "Name"), Field("known", "Known", width=118)),
+                read=lambda text, *_: [_entry(line) for line in shorthand.lines(text)],
+            )
+        ]
     ],
     "party": [[_TRAITS._replace(key="party", label="Party traits", hint="Add one:   Supplies 3      Map")]],
     "scenes": [

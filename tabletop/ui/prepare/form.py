@@ -16,7 +16,14 @@ from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.picture_edits import PictureEdits
 from tabletop.ui.prepare.picture_input import PictureInput
 
-_UNDO_NOUNS = {"continues": "scene", "hidden": "clock", "filled": "clock", "needs": "card", "read": "opening"}
+_UNDO_NOUNS = {
+    "continues": "scene",
+    "hidden": "clock",
+    "filled": "clock",
+    "needs": "card",
+    "read": "opening",
+    "text": "line",
+}
 
 Editor = Input | Grid | PictureInput
 

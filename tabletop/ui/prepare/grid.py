@@ -26,7 +26,7 @@ from tabletop.ui.prepare.fields import Field, needs_words, pool, words
 from tabletop.ui.prepare.inputs import ENTER, choices, share_undo
 
 _Hint = QAbstractItemDelegate.EndEditHint
-_AROUND_ROWS = 270  # the height of the rest of a table's page
+_AROUND = {"rows": 270, "world": 470}  # the lists that may be long, each with the height of the rest of its page
 
 
 def passing_menu(parent: QWidget) -> QMenu:
@@ -84,9 +84,9 @@ class Grid(QTableView):
         self.viewport().update()
 
     def sizeHint(self) -> QSize:
-        """Asks for the height of all the rows, except in a look-up table, whose rows scroll by themselves."""
-        height, room = self.verticalHeader().length(), max(120, self.window().height() - _AROUND_ROWS)
-        return QSize(300, min(height, room) if self.cells.at[-1] == "rows" else height)
+        """Asks for the height of all the rows, except in a list that may be long, which scrolls by itself."""
+        height, around = self.verticalHeader().length(), _AROUND.get(self.cells.at[-1])
+        return QSize(300, min(height, max(120, self.window().height() - around)) if around else height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tabletop.prep.address import Address, noun
+from tabletop.prep.address import Address, counted_items, noun
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import Clock, PreparedCharacter
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES
 from tabletop.ui.prepare.edits import Edits
-from tabletop.words import counted, unused
+from tabletop.words import unused
 
 
 def named_apart(new: Sequence[Any], others: Sequence[Any]) -> tuple[Any, ...]:
@@ -27,7 +27,7 @@ def named_apart(new: Sequence[Any], others: Sequence[Any]) -> tuple[Any, ...]:
 def insert(edits: Edits, at: Address, new: Sequence[Any], after: int | None = None, verb: str = "adding") -> bool:
     items = edits.get(at)
     place = len(items) if after is None else after + 1
-    what = counted(len(new), noun(at)) if len(new) > 1 else f"the {noun(at)}"
+    what = counted_items(len(new), at) if len(new) > 1 else f"the {noun(at)}"
     longer = (*items[:place], *named_apart(new, items), *items[place:])
     return edits.change(f"{verb} {what}", at, longer, (*at, place + len(new) - 1))
 

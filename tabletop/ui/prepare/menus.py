@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from tabletop.prep.address import Address, listed_picture
+from tabletop.prep.address import Address, chosen_entry, listed_picture
 from tabletop.ui import plain
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits
@@ -38,9 +38,10 @@ class EditorMenus:
                 ("new templates", "New templates", "", partial(shelf.new, "templates")),
                 ("new tables", "New tables", "", partial(shelf.new, "tables")),
                 None,
-                ("open", "Open a friend’s file…", "Ctrl+O", shelf.ask_to_open),
+                ("open", "Open a note, or a friend’s file…", "Ctrl+O", shelf.ask_to_open),
                 ("import", "Import tables…", "Ctrl+I", import_tables),
                 ("pass on", "Save a copy to pass on…", "Ctrl+Shift+S", shelf.ask_to_save_copy),
+                ("markdown", "Write as Markdown…", "", shelf.ask_to_write_note),
                 ("save", "Save now", "Ctrl+S", self._save),
                 None,
                 ("copy file", "Duplicate this file", "", shelf.duplicate),
@@ -86,7 +87,7 @@ class EditorMenus:
                 action.setShortcuts(QKeySequence.listFromString(keys))
                 action.setAutoRepeat(name in ("undo", "redo"))
                 action.triggered.connect(lambda _=False, do=do: do())
-        shelf.rail.addActions([self.actions[name] for name in ("copy file", "pass on", "delete file")])
+        shelf.rail.addActions([self.actions[name] for name in ("copy file", "pass on", "markdown", "delete file")])
 
     def _save(self) -> None:
         self._edits.settle()
@@ -102,8 +103,8 @@ class EditorMenus:
             focus = focus.parentWidget()
         if isinstance(focus, Grid) and focus.current:
             do(self._edits, focus.current)
-        elif picture := listed_picture(self._edits.at):
-            do(self._edits, picture)
+        elif item := listed_picture(self._edits.at) or chosen_entry(self._edits.at):
+            do(self._edits, item)
         elif len(self._edits.page) == 2:
             do(self._edits, self._edits.page)
 
@@ -114,7 +115,7 @@ class EditorMenus:
             **dict.fromkeys(sections(document) if document else (), True),
             **dict.fromkeys(("pass on", "copy file", "next", "previous"), document is not None),
             "delete file": not (edits.item.bundled or edits.item.deleted),
-            **dict.fromkeys(("play", "picture"), document is not None and document.kind == "scenario"),
+            **dict.fromkeys(("play", "picture", "markdown"), document is not None and document.kind == "scenario"),
         }
         for name, enabled in allowed.items():
             self.actions[name].setEnabled(enabled)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from tabletop.prep.address import ENDING, PICTURES, SECTIONS, WAY_OUT, Address, noun, page_of
+from tabletop.prep.address import ENDING, PICTURES, SECTIONS, WAY_OUT, WORLD, Address, noun, page_of
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import colours_of
 from tabletop.ui import plain
@@ -32,6 +32,8 @@ def _entries(document: Document) -> Iterator[RailRow]:
         yield RailRow(WAY_OUT[:1], fields.HEADINGS["sighting"])
     if fields.scenario(document) or any(getattr(document, key) for key in ENDING):
         yield RailRow(ENDING[:1], fields.HEADINGS["epilogue"])
+    if fields.scenario(document) or document.world:
+        yield RailRow(WORLD, fields.HEADINGS["world"])
     if fields.scenario(document) or document.pictures:
         yield RailRow(PICTURES, "Pictures")
     if fields.pool(document) or document.party:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 
 from tabletop.prep import shorthand
-from tabletop.prep.address import OPENING, PICTURES, SECTIONS, Address, listed_picture
+from tabletop.prep.address import OPENING, PICTURES, SECTIONS, WORLD, Address, chosen_entry, listed_picture
 from tabletop.prep.checks import table_faults
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, lists
@@ -24,7 +24,9 @@ class Page(QWidget):
         self.edits, self.form = edits, Form(edits, fields.PAGES[key], at, pictures)
         self.column = column(self, spacing=10)
         self.column.addWidget(self.form)
-        if key in fields.HEADINGS:
+        if key == "world":  # its first line is a list
+            self.column.insertWidget(0, plain.label(fields.HEADINGS[key], "title"))
+        elif key in fields.HEADINGS:
             self.form.lines[0].insertWidget(0, plain.label(fields.HEADINGS[key], "title"), 1)
 
     def follow(self, at: Address) -> None:
@@ -56,6 +58,24 @@ class ScenePage(Page):
         if card_chosen:
             return "“One character” is whoever the card names. If it names nobody, you pick in play."
         return "Click a card to give it effects, such as an injury."
+
+
+class WorldPage(Page):
+    def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
+        super().__init__(edits, pictures, key, at)
+        self._panel, self._entry = framed("prompt"), Form(edits, fields.ENTRY, (*WORLD, 0), pictures)
+        column(self._panel, 10).addWidget(self._entry)
+        advice = "Each is secret until you show it in play, or mark it Known. Click one to write more."
+        self._hint = plain.label(advice, "quiet", wrap=True)
+        self.column.addWidget(self._panel)
+        self.column.addWidget(self._hint)
+
+    def follow(self, at: Address) -> None:
+        super().follow(at)
+        if chosen := chosen_entry(self.edits.at):
+            self._entry.follow(chosen)
+        self._panel.setVisible(bool(chosen))
+        self._hint.setVisible(not chosen)
 
 
 class EndingPage(Page):
@@ -172,7 +192,7 @@ class PageArea(QScrollArea):
         self._pages: dict[str | None, Page | PicturesPage | Closed] = {None: Closed(edits)}
         self._pages["pictures"] = PicturesPage(edits, pictures)
         for key in fields.PAGES:
-            kind = {"scenes": ScenePage, "epilogue": EndingPage, "tables": TablePage}.get(key, Page)
+            kind = {"scenes": ScenePage, "epilogue": EndingPage, "tables": TablePage, "world": WorldPage}.get(key, Page)
             self._pages[key] = kind(edits, pictures, key, (key, 0) if key in SECTIONS else ())
         self._ground = framed("ground")
         layout = column(self._ground, 12)

@@ -46,7 +46,7 @@ class PictureEdits(QObject):
     @property
     def place(self) -> Address:
         """Where a picture goes that is given to the open page: to its own field, or else to the list."""
-        return picture_on(self.edits.page) or PICTURES
+        return picture_on(self.edits.at) or PICTURES
 
     def take(self, sources: Sequence[Path | QImage], at: Address) -> None:
         """Takes pictures into the store on another thread, and then uses them at `at`."""

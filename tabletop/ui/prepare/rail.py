@@ -13,7 +13,7 @@ from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.prepare.inputs import ENTER
 
-_MOST_LINES, _DETAIL = 8, 17
+_MOST_LINES, _DETAIL, _INDENT = 8, 17, 16
 
 
 class RailRow(NamedTuple):
@@ -25,6 +25,7 @@ class RailRow(NamedTuple):
     heading: bool = False  # its detail is a button
     warning: bool = False
     ticked: bool | None = None
+    depth: int = 0  # how far it is indented
 
     def spoken(self) -> str:
         state = {True: "kept", False: "left out", None: ""}[self.ticked]
@@ -93,7 +94,7 @@ class Rail(QListView):
             super().mousePressEvent(event)
         if entry and event.button() == Qt.MouseButton.LeftButton:
             on_button = entry.heading and entry.detail and x > self.viewport().width() - 70
-            if on_button or (entry.ticked is not None and x < self.lead + 8):
+            if on_button or (entry.ticked is not None and x < self.lead + 8 + entry.depth * _INDENT):
                 self.pressed_on.emit(entry.id)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -131,6 +132,7 @@ class _RailDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, t, row = index.data(ROW_ROLE), theme.current(), QRectF(option.rect).adjusted(0, 0, -2, 0)
+        row.setLeft(row.left() + entry.depth * _INDENT)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if entry.heading:
@@ -153,7 +155,7 @@ class _RailDelegate(QStyledItemDelegate):
             write(painter, strip, entry.detail, 13, t.bad if entry.warning else t.quiet, shrink=1)
         weight = theme.REGULAR if rail.wrap else theme.SEMIBOLD
         write(painter, words, entry.title, 15, t.text, weight, lines=_MOST_LINES if rail.wrap else 1, shrink=1)
-        lead, centre = QRectF(10, words.top(), rail.lead - 2, 20), QPointF(18, row.center().y())
+        lead, centre = QRectF(10, words.top(), rail.lead - 2, 20), QPointF(row.left() + 18, row.center().y())
         write(painter, lead, entry.lead, 14, t.prize if chosen or rail.wrap else t.quiet, theme.BOLD)
         if entry.colour:
             shapes.dot(painter, centre, 6, t.colour(entry.colour))

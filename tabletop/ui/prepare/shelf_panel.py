@@ -7,22 +7,27 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.document import VERSION, Document, DocumentKind
+from tabletop.prep.document import VERSION, Document, DocumentKind, GameName
 from tabletop.prep.tables import Table
+from tabletop.rules.games import GAMES
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import export_name
+from tabletop.storage.notes import has_note_name, write_note
 from tabletop.storage.pack import PACK_SUFFIX, write_pack
 from tabletop.storage.pictures import pictures_named
-from tabletop.storage.shelf import read_document, title_order, write_document
+from tabletop.storage.shelf import marked, read_document, title_order, without_source, write_document
+from tabletop.storage.shelf_notes import shelve_note
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
-from tabletop.ui.prepare.edits import Edits, at_most, marked
+from tabletop.ui.library import NOTE_FILES
+from tabletop.ui.note_outline import NoteOutline
+from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import counted, unused
 
-_OPEN_FILTER = f"Scenarios, templates and tables (*{PACK_SUFFIX} *.json);;All files (*)"
+_OPEN_FILTER = f"Notes, scenarios, templates and tables (*.md *.markdown *{PACK_SUFFIX} *.json);;All files (*)"
 _SAVE_FILTER = f"Packs, with their pictures (*{PACK_SUFFIX})"
 
 
@@ -39,7 +44,11 @@ def _entry(item: ShelfItem) -> RailRow:
 
 
 def _write_copy(to: Path, document: Document) -> list[str]:
-    """Writes a pack, or under a name in .json the document alone, and gives warnings. Raises FileError."""
+    """Writes a pack, or the note or JSON that the name asks for, and gives warnings. Raises FileError."""
+    if has_note_name(to):
+        if document.kind != "scenario":
+            raise FileError(f"{to}: Only a scenario can be written as Markdown.")
+        return write_note(to, document)
     if to.suffix.lower() != ".json":
         return write_pack(to, document)
     write_document(to, document)
@@ -48,10 +57,11 @@ def _write_copy(to: Path, document: Document) -> list[str]:
 
 class ShelfPanel(QFrame):
     write_here = Signal()
+    tables_chosen = Signal(object)  # the Path of a note whose tables alone are wanted
 
-    def __init__(self, edits: Edits, import_tables: Callable[[], object]) -> None:
+    def __init__(self, edits: Edits, import_tables: Callable[[], object], chosen_game: Callable[[], GameName]) -> None:
         super().__init__()
-        self._edits, self.rail = edits, Rail("The shelf")
+        self._edits, self._chosen_game, self.rail = edits, chosen_game, Rail("The shelf")
         self.rail.picked.connect(lambda path: edits.go((), path))
         self.rail.opened.connect(self.write_here)
         self.rail.pressed_on.connect(lambda kind: self.new(kind) if kind in KINDS else None)
@@ -74,16 +84,18 @@ class ShelfPanel(QFrame):
 
     def new(self, kind: DocumentKind) -> None:
         title = unused(f"New {kind}", [item.title for item in self._edits.store.items.values() if not item.deleted])
-        scenes, tables = ((), (Table("New table", "d6", ()),)) if kind == "tables" else ((PreparedScene(),), ())
+        game = self._chosen_game() if kind == "scenario" else "crisis"
+        first = PreparedScene(round=1 if GAMES[game].has_rounds else None)
+        scenes, tables = ((), (Table("New table", "d6", ()),)) if kind == "tables" else ((first,), ())
         self._edits.add(
-            f"the new {kind}", Document("tabletop-prep", VERSION, kind, title, scenes=scenes, tables=tables)
+            f"the new {kind}", Document("tabletop-prep", VERSION, kind, title, game, scenes=scenes, tables=tables)
         )
         self.write_here.emit()
 
     def duplicate(self) -> None:
         self._edits.settle()
         if document := self._edits.document:
-            self._edits.add(f"duplicating “{self._edits.item.title}”", marked(document, " (copy)"))
+            self._edits.add(f"duplicating “{self._edits.item.title}”", marked(without_source(document), " (copy)"))
 
     def delete(self) -> None:
         self._edits.settle()
@@ -93,13 +105,16 @@ class ShelfPanel(QFrame):
             self._edits.delete_or_recover()
 
     def ask_to_open(self) -> None:
-        plain.ask_for_files(self, "Open a friend’s file", _OPEN_FILTER, self.open)
+        plain.ask_for_files(self, "Open a note, or a friend’s file", _OPEN_FILTER, self.open)
 
     def open(self, paths: list[Path]) -> None:
         """Copies files to the shelf and opens the copies, so that the originals are never written to."""
         for path in paths:
             try:
-                document = read_document(path)
+                if has_note_name(path):
+                    self._show_outline(path)
+                    continue
+                document = without_source(read_document(path))
             except FileError as error:
                 box = plain.message_box(self, "That file cannot be opened", str(error))
                 box.open()
@@ -113,6 +128,37 @@ class ShelfPanel(QFrame):
                 self._edits.add(f"opening {path.name}", document)
                 self._edits.said.emit(f"A copy of {path.name} is now on your shelf.", False)
 
+    def _show_outline(self, path: Path) -> None:
+        """Raises FileError."""
+        self._save()
+        outline = NoteOutline(self.window(), path, offers_tables=True)
+        outline.chosen.connect(self._use_note)
+        outline.tables_chosen.connect(self.tables_chosen)
+        outline.finished.connect(outline.deleteLater)
+        outline.show()
+        outline.activateWindow()
+
+    def _save(self) -> None:
+        """The shelf's files must hold every edit before a note is read over one."""
+        self._edits.settle()
+        self._edits.save()
+
+    def _use_note(self, document: Document) -> None:
+        self._save()
+        try:
+            path = shelve_note(document)
+        except FileError as error:
+            self._edits.said.emit(str(error), True)
+            return
+        self._edits.look_again(always=True)
+        self._edits.go((), path)
+        self._edits.said.emit(f"“{self._edits.item.title}” is on your shelf, as its note now has it.", False)
+        self.activateWindow()
+
+    def ask_to_write_note(self) -> None:
+        name = Path(export_name(self._edits.item.title)).with_suffix(".md")
+        plain.ask_where_to_save(self, "Write as Markdown", name, NOTE_FILES, self.save_copy)
+
     def ask_to_save_copy(self) -> None:
         name = Path(export_name(self._edits.item.title)).with_suffix(PACK_SUFFIX)
         plain.ask_where_to_save(self, "Save a copy to pass on", name, _SAVE_FILTER, self.save_copy)
@@ -123,8 +169,10 @@ class ShelfPanel(QFrame):
         try:
             if real(to) in map(real, edits.store.items):
                 raise FileError(f"{to}: That file is on your shelf. Choose another place for the copy.")
+            if any(item.document and item.document.source == str(real(to)) for item in edits.store.items.values()):
+                raise FileError(f"{to}: That is your own note, which Tabletop never writes to. Choose another name.")
             if edits.document:
-                warnings = _write_copy(to, edits.document)
+                warnings = _write_copy(to, without_source(edits.document))
                 told = f"The copy is {to}. It holds your notes and hidden cards too."
                 edits.said.emit(at_most(4, [told, *warnings]), bool(warnings))
         except FileError as error:

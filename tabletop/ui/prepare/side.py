@@ -11,6 +11,7 @@ from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.note_changed import NoteChangedLine
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form
@@ -38,6 +39,7 @@ class Side(QFrame):
         self._bundled = plain.label(
             "This comes with Tabletop. Your first edit makes your own copy.", "quiet", wrap=True
         )
+        self.note_changed = NoteChangedLine(self)
         self.play = plain.button("Play this   F5", play, "primary")
         self.play.setAccessibleName("Play this")
 
@@ -53,7 +55,7 @@ class Side(QFrame):
         inside.addWidget(self._notes)
         inside.addStretch(1)
         layout.addWidget(self._scroll, 1)
-        for widget in (self._problems_heading, self.problems, self._bundled, self.play):
+        for widget in (self._problems_heading, self.problems, self._bundled, self.note_changed, self.play):
             layout.addWidget(widget)
 
         self._soon = QTimer(self, singleShot=True, interval=40)  # typing never waits for the board
@@ -79,6 +81,7 @@ class Side(QFrame):
         self.problems.setVisible(bool(found))
         self.problems.setFixedHeight(min(66 * len(found), 120 if on_scene else 240))
         self._bundled.setVisible(edits.item.bundled)
+        self.note_changed.follow(document)
         self.play.setVisible(fields.scenario(document))
         if not self._soon.isActive():
             self._soon.start()

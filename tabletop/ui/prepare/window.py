@@ -1,14 +1,17 @@
 """The window in which scenarios, templates and tables are written."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
+from tabletop.prep.document import GameName
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
+from tabletop.storage.notes import has_note_name
 from tabletop.storage.pack import has_pack_name, is_pack
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
@@ -30,16 +33,21 @@ _NOTICE_MS, _REFUSAL_MS = 5_000, 10_000
 _IMPORT_DRAFT = "editor import"
 
 
+def _is_for_the_shelf(path: Path) -> bool:
+    """Raises FileError."""
+    return has_note_name(path) or has_pack_name(path) or is_pack(path) or PREP.encode() in read_bytes(path)
+
+
 class PrepareWindow(QMainWindow):
     shelf_changed = Signal()
     drafts_changed = Signal()
     manual_requested = Signal()
     play_requested = Signal(object)  # a Document
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, chosen_game: Callable[[], GameName] = lambda: "crisis") -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.edits = edits = Edits(self)
-        self.shelf, self.outline = ShelfPanel(edits, self.import_tables), Outline(edits)
+        self.shelf, self.outline = ShelfPanel(edits, self.import_tables, chosen_game), Outline(edits)
         self.pictures = PictureEdits(edits)
         self.pages, self.side = PageArea(edits, self.pictures), Side(edits, self._play)
         self.menus = EditorMenus(
@@ -62,6 +70,8 @@ class PrepareWindow(QMainWindow):
 
         self._fade.timeout.connect(self.notice.hide)
         self.shelf.write_here.connect(self.pages.focus_first)
+        self.shelf.tables_chosen.connect(lambda path: self.import_tables().read([path]))
+        self.side.note_changed.asked.connect(lambda path: self.shelf.open([path]))
         self.outline.write_here.connect(self.pages.focus_first)
         edits.shelf_changed.connect(self.shelf_changed)
         edits.drafts_changed.connect(self.drafts_changed)
@@ -213,6 +223,7 @@ class PrepareWindow(QMainWindow):
             self.edits.save()
             if self.isActiveWindow():
                 self.edits.look_again()
+                self.side.note_changed.check()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.save() or self._leaving:
@@ -246,14 +257,14 @@ class PrepareWindow(QMainWindow):
         event.setAccepted(bool(files_of(event.mimeData()) or picture_in(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Gives pictures to the open page, puts Tabletop's own files on the shelf, and imports any others."""
+        """Gives pictures to the open page, opens notes and Tabletop's own files, and imports any others."""
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if pictures := picture_in(event.mimeData()):
             self.pictures.take(pictures, self.pictures.place)
         paths = [path for path in files_of(event.mimeData()) if path not in pictures]
         try:
-            ours = [path for path in paths if has_pack_name(path) or is_pack(path) or PREP.encode() in read_bytes(path)]
+            ours = [path for path in paths if _is_for_the_shelf(path)]
         except FileError as error:
             self._say(str(error), True)
             return

@@ -33,13 +33,13 @@ def test_every_field_of_a_document_has_an_editor():
 
     forms = [((key, 0) if key in SECTIONS else (), rows) for key, rows in fields.PAGES.items()]
     forms += [(("scenes", 0), [[fields.NOTES]]), (("scenes", 0, "cards", 0), fields.CARD)]
-    forms += [(("pictures", 0), fields.LISTED_PICTURE)]
+    forms += [(("pictures", 0), fields.LISTED_PICTURE), (("world", 0), fields.ENTRY)]
     edited = set()
     for at, rows in forms:
         for field in (field for row in rows for field in row):
             for column in field.columns or [None]:
                 edited |= stored((*at, field.key, *([0, *filter(None, [column.key])] if column else [])))
-    assert stored(()) - edited == {("format",), ("version",), ("kind",)}
+    assert stored(()) - edited == {("format",), ("version",), ("kind",), ("source",), ("source_digest",)}
 
 
 def test_every_bundled_scene_previews_its_open_cards():

@@ -1,20 +1,26 @@
 """Setting up a game. Names are all it needs."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
-from tabletop.rules.night import begin
+from tabletop.rules.night import begin, next_night
+from tabletop.storage.errors import FileError
+from tabletop.storage.library import SavedNight
+from tabletop.storage.sessions import read_session
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.house_rules import house_rules_dialog
+from tabletop.ui.note_changed import NoteChangedLine
 from tabletop.words import Refusal, folded
 
 _BLURBS: dict[GameName, str] = {
@@ -40,6 +46,7 @@ class Names(QPlainTextEdit):
 
 class NewGame(QFrame):
     requested = Signal(object)  # a New that the rules accept
+    note_requested = Signal()
 
     def __init__(self, rules: HouseRules) -> None:
         super().__init__()
@@ -48,6 +55,7 @@ class NewGame(QFrame):
         self.rules = rules
         self._shelf: list[Document] = []
         self._offered: list[Document | None] = [None]
+        self._last_night: SavedNight | None = None
         self.games = {game: plain.button(game.title(), lambda game=game: self.set_game(game)) for game in _BLURBS}  # type: ignore[misc]
         self.standard = plain.button("Standard", lambda: self.set_rules(replace(self.rules, starting_prizes=None)))
         self.hardcore = plain.button(
@@ -64,6 +72,12 @@ class NewGame(QFrame):
         self.scenario.setAccessibleName("Scenario")
         self.scenario.activated.connect(self._scenario_chosen)
         self.scenario.view().pressed.connect(lambda: QTimer.singleShot(0, self.names, self.names.setFocus))
+        self.open_note = plain.button("Open your notes…", self.note_requested.emit)
+        self.open_note.setToolTip(plain.tooltip("Any Markdown note is a scenario. You can also drop it here. (Ctrl+O)"))
+        self.note_changed = NoteChangedLine(self)
+        self.last_cast = plain.button("Last cast", self._cast_chosen)
+        self.last_cast.setCheckable(True)
+        self.last_cast.setToolTip(plain.tooltip("Play with the last night's characters, not the scenario's own."))
         self.names.setAccessibleName("The characters' names")
         self.names.setTabChangesFocus(True)
         self.names.finished.connect(self.start)
@@ -73,18 +87,22 @@ class NewGame(QFrame):
         self.house_rules = plain.button("House rules…", self._open_house_rules)
         self.start_button = plain.button("Start", self.start, "primary")
 
-        top, foot, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top, choice, foot, column = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.addWidget(plain.label("New game", "lead"), 1)
         for button in self.games.values():
             top.addWidget(button)
-        for button in (self.standard, self.hardcore, self.house_rules):
+        choice.addWidget(self.scenario, 1)
+        choice.addWidget(self.open_note)
+        for button in (self.standard, self.hardcore, self.house_rules, self.last_cast):
             foot.addWidget(button)
         foot.addStretch()
         foot.addWidget(self.start_button)
         column.setContentsMargins(20, 16, 20, 16)
         column.setSpacing(9)
         column.addLayout(top)
-        for widget in (self.about, self.scenario, self.names, self.problem):
+        column.addWidget(self.about)
+        column.addLayout(choice)
+        for widget in (self.note_changed, self.names, self.problem):
             column.addWidget(widget, widget is self.names)
         column.addLayout(foot)
         self.setFocusProxy(self.names)
@@ -96,6 +114,10 @@ class NewGame(QFrame):
     def set_shelf(self, scenarios: list[Document]) -> None:
         self._shelf = scenarios
         self._offer(self._offered[self.scenario.currentIndex()])
+
+    def set_last_night(self, night: SavedNight | None) -> None:
+        self._last_night = night
+        self._scenario_chosen()
 
     def set_game(self, game: GameName) -> None:
         self.game = game
@@ -129,13 +151,42 @@ class NewGame(QFrame):
     def _scenario_chosen(self) -> None:
         scenario = self._offered[self.scenario.currentIndex()]
         self.about.setText(scenario.premise[:340] if scenario and scenario.premise else _BLURBS[self.game])
+        self.note_changed.follow(scenario)
+        self.last_cast.setVisible(bool(self._last_names() and scenario and scenario.characters))
         advice = "Type each character's name, and Enter. Enter on an empty line starts."
-        if scenario and scenario.characters:
+        if self._uses_last_cast(scenario):
+            advice += (
+                f"\n\nWith none, you get the last night's cast, with their sheets: {', '.join(self._last_names())}."
+            )
+        elif scenario and scenario.characters:
             names = [character.name for character in scenario.characters]
             advice += f"\n\nWith none, you get {', '.join(names[:_SAMPLES])}."
             if len(names) > _SAMPLES:
                 advice += f" Sheets are also ready for {', '.join(names[_SAMPLES:])}."
         self.names.setPlaceholderText(advice)
+
+    def _cast_chosen(self) -> None:
+        self._scenario_chosen()
+        self.names.setFocus()
+
+    def _last_names(self) -> tuple[str, ...]:
+        return self._last_night.summary.cast if self._last_night and self._last_night.summary else ()
+
+    def _uses_last_cast(self, scenario: Document | None) -> bool:
+        """Whether that is who plays if no name is typed."""
+        return bool(self._last_names()) and (self.last_cast.isChecked() or not (scenario and scenario.characters))
+
+    def _last_cast(self) -> tuple[PreparedCharacter | str, ...]:
+        """With their sheets, unless the night's file cannot be read."""
+        if self._last_night:
+            with suppress(FileError):
+                return next_night(read_session(self._last_night.path).night).characters
+        return self._last_names()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self.note_changed.check()
+        return super().event(event)
 
     def start(self) -> None:
         scenario = self._offered[self.scenario.currentIndex()]
@@ -144,7 +195,9 @@ class NewGame(QFrame):
         typed = [name.strip() for name in self.names.toPlainText().splitlines() if name.strip()]
         if len(typed) == 1:  # all on one line
             typed = [name.strip() for name in re.split(r"[,;]", typed[0]) if name.strip()]
-        characters = tuple(ready.get(folded(name), name) for name in typed) or samples[:_SAMPLES]
+        characters = tuple(ready.get(folded(name), name) for name in typed)
+        if not characters:
+            characters = self._last_cast() if self._uses_last_cast(scenario) else samples[:_SAMPLES]
         new = New(self.game, characters, self.rules, scenario=scenario)
         try:
             begin(new)

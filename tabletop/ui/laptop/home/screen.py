@@ -4,17 +4,20 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from tabletop.rules.commands import New, Scene
 from tabletop.storage import library
 from tabletop.storage.folders import resources_dir
+from tabletop.storage.notes import has_note_name
+from tabletop.storage.pack import has_pack_name
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import read_document
 from tabletop.ui import plain
 from tabletop.ui.laptop.home.new_game import NewGame
 from tabletop.ui.laptop.shell.side_windows import scenarios
+from tabletop.ui.library import NOTE_FILES
 from tabletop.ui.library.panel import LibraryPanel
 
 _TASTER = ("thunder-isle.json", "The lightning storm")
@@ -38,6 +41,8 @@ class Home(QWidget):
         self.new_game, self.library = NewGame(settings.house_rules), LibraryPanel(settings)
         self.library.reloaded.connect(self._offer_last)
         self.library.open_requested.connect(self.open_requested)
+        self.new_game.note_requested.connect(self._ask_for_note)
+        self.new_game.note_changed.asked.connect(self.open_requested)
         self.resume = plain.button("", lambda: self.open_requested.emit(Path(settings.last_session)), "primary")
         self.taster = plain.button(f"Try a challenge now: {_TASTER[1]}", self.taster_requested.emit, "primary")
         logo = QLabel()
@@ -64,6 +69,9 @@ class Home(QWidget):
         self.library.setContentsMargins(10, 8, 10, 8)
         row.addWidget(shelf, 5)
         self.setFocusProxy(self.new_game)
+        for child in self.findChildren(QWidget):
+            child.setAcceptDrops(False)  # a text field would take a file for its name
+        self.setAcceptDrops(True)
 
     def refresh(self) -> None:
         self.new_game.set_shelf(scenarios())
@@ -72,7 +80,28 @@ class Home(QWidget):
     def _offer_last(self) -> None:
         last = Path(self._settings.last_session)
         resumable = os.path.isfile(last)  # noqa: PTH113 - it never raises
+        night = library.with_backup(last) if resumable else None
         self.resume.setVisible(resumable)
-        if resumable:
-            self.resume.setText(plain.no_mnemonic(f"Continue {library.with_backup(last).title[:28]}"))
+        self.new_game.set_last_night(night)
+        if night:
+            self.resume.setText(plain.no_mnemonic(f"Continue {night.title[:28]}"))
         plain.set_role(self.taster, "secondary" if resumable else "primary")
+
+    def _ask_for_note(self) -> None:
+        plain.ask_for_file(self, "Open your notes", NOTE_FILES, self.open_requested.emit)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(event.mimeData().hasUrls())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.window().activateWindow()
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        known = [path for path in paths if has_note_name(path) or has_pack_name(path) or path.suffix.lower() == ".json"]
+        if len(known) == 1:
+            self.open_requested.emit(known[0])
+        else:
+            advice = "Drop one file: a Markdown note (.md), a scenario or a session (.json), or a pack (.tabletop)."
+            plain.message_box(self, "Tabletop", advice).open()

@@ -17,8 +17,10 @@ from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import new_session_path, note_elsewhere
 from tabletop.storage.lock import InUse
+from tabletop.storage.notes import has_note_name
 from tabletop.storage.opening import Opened, bring_in
 from tabletop.storage.settings import Settings
+from tabletop.storage.shelf_notes import shelve_note
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.faults import Faults
@@ -60,7 +62,7 @@ class Laptop(QObject):
         self._corner = QWidget()  # the menu bar takes no ownership of it
         self.walls: WallControls = WallControls(window, settings)
         self.saving: SaveAlarm = SaveAlarm()
-        self.side: SideWindows = SideWindows(window, settings)
+        self.side: SideWindows = SideWindows(window, settings, self._chosen_game)
         self.faults = Faults()
         self.menus = Menus(self)
         self.wall_status, self._screens, self._cover = (
@@ -80,6 +82,7 @@ class Laptop(QObject):
         self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self._shelf_changed)
         self.side.play_requested.connect(self.set_up)
+        self.side.note_chosen.connect(self._use_note)
         self.side.rules_chosen.connect(self._use_rules)
         self._waking = QTimer(self, singleShot=True, interval=_AWAKE_AFTER_MS)
         self._waking.timeout.connect(self._keep_awake)
@@ -126,6 +129,9 @@ class Laptop(QObject):
             self._screens.addWidget(self._home)
         return self._home
 
+    def _chosen_game(self) -> GameName:
+        return self.session.night.game if self.session else self.home.new_game.game
+
     # Nights
 
     def go_home(self) -> None:
@@ -141,7 +147,10 @@ class Laptop(QObject):
         self.open_session(new_session_path(), session)
 
     def open_file(self, path: Path) -> None:
-        """Opens a session, a scenario or a pack."""
+        """Opens a session, a scenario, a pack or a note."""
+        if has_note_name(path):
+            self._open_note(path)
+            return
         try:
             if not self._is_open(path):
                 self.show_opened(bring_in(path))
@@ -153,12 +162,35 @@ class Laptop(QObject):
             else:
                 offer_backup(self.window, path, str(error), self.open_file)
 
+    def _open_note(self, path: Path) -> None:
+        try:
+            if reason := ACTIONS["prepare"].why_not(self):  # an outline shows as much as the editor does
+                raise Refusal(reason)
+            self.side.note_outline(path, "The night in play is saved, and closes." if self.play else "")
+        except Refusal as refusal:
+            self._refuse(refusal)
+        except FileError as error:
+            plain.message_box(self.window, "That note cannot be opened", str(error)).open()
+
+    def _use_note(self, scenario: Document) -> None:
+        self.side.save_editor()
+        try:
+            shelve_note(scenario)
+        except FileError as error:
+            plain.message_box(self.window, "The scenario cannot be put on the shelf", str(error)).open()
+        else:
+            self._shelf_changed()
+            self.window.activateWindow()
+            self.set_up(scenario)
+
     def _is_open(self, path: Path) -> bool:
         return self.saving.autosave is not None and real(self.saving.autosave.path) == real(path)
 
     def show_opened(self, opened: Opened) -> None:
         """Raises FileError if another copy of the app has the session open."""
-        if not isinstance(opened, Document):
+        if isinstance(opened, Path):
+            self._open_note(opened)
+        elif not isinstance(opened, Document):
             if not self._is_open(opened[0]):
                 self.open_session(*opened)
         elif opened.kind == "scenario":
@@ -238,13 +270,16 @@ class Laptop(QObject):
                 raise Refusal(reason)
             flow = action.do(self)
         except Refusal as refusal:
-            if self.desk:
-                self.desk.told.emit(str(refusal), True)
-            else:
-                plain.message_box(self.window, "Tabletop", str(refusal)).open()
+            self._refuse(refusal)
         else:
             if flow:
                 self.playing.runner.start(flow)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if self.desk:
+            self.desk.told.emit(str(refusal), True)
+        else:
+            plain.message_box(self.window, "Tabletop", str(refusal)).open()
 
     def do_next(self) -> Flow | None:
         flow = next_step(self.playing.desk).flow
@@ -260,7 +295,7 @@ class Laptop(QObject):
             self.start(next_night(self.session.night))
 
     def ask_for_file(self) -> None:
-        plain.ask_for_file(self.window, "Open a session, a scenario or a pack", FILES_TO_OPEN, self.open_file)
+        plain.ask_for_file(self.window, "Open a session, a scenario, a note or a pack", FILES_TO_OPEN, self.open_file)
 
     def offer_backups(self) -> None:
         if self.saving.autosave:

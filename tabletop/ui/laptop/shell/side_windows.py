@@ -1,6 +1,7 @@
 """The windows that open beside play. Each is imported when it is first wanted, to keep the launch quick."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec.structs import asdict
@@ -8,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tabletop.audience.redaction import redacted_scenario
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, GameName
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
 from tabletop.storage.settings import Settings
@@ -32,11 +33,12 @@ def scenarios() -> list[Document]:
 class SideWindows(QObject):
     shelf_changed = Signal()
     play_requested = Signal(object)  # a Document
+    note_chosen = Signal(object)  # a Document, not yet on the shelf
     rules_chosen = Signal(object)
 
-    def __init__(self, laptop: QWidget, settings: Settings) -> None:
+    def __init__(self, laptop: QWidget, settings: Settings, chosen_game: Callable[[], GameName]) -> None:
         super().__init__(laptop)
-        self._laptop, self._settings = laptop, settings
+        self._laptop, self._settings, self._chosen_game = laptop, settings, chosen_game
         self.windows: dict[str, QWidget] = {}
         self._unsaved: dict[str, QWidget] = {}
 
@@ -101,13 +103,27 @@ class SideWindows(QObject):
         from tabletop.ui.prepare.window import PrepareWindow
 
         def make() -> PrepareWindow:
-            window = PrepareWindow(self._laptop)
+            window = PrepareWindow(self._laptop, self._chosen_game)
             window.shelf_changed.connect(self.shelf_changed)
             window.manual_requested.connect(lambda: self.manual("preparing.md"))
             window.play_requested.connect(self.play_requested)
             return window
 
         return self._show("prepare", make)
+
+    def save_editor(self) -> None:
+        if editor := self.windows.get("prepare"):
+            cast("PrepareWindow", editor).save()
+
+    def note_outline(self, path: Path, remark: str) -> None:
+        """Raises FileError."""
+        from tabletop.ui.note_outline import NoteOutline
+
+        self.save_editor()
+        outline = NoteOutline(self._laptop, path, remark)
+        outline.chosen.connect(self.note_chosen)
+        self.close("note")
+        self._show("note", lambda: outline)
 
     def import_tables(self) -> None:
         self.prepare().import_tables()
@@ -116,9 +132,8 @@ class SideWindows(QObject):
         from tabletop.ui.lab.window import LabWindow
 
         def make() -> LabWindow:
-            window = LabWindow(
-                self._laptop, [] if self._settings.shared_screen else scenarios(), desk.night.game if desk else "escape"
-            )
+            game = desk.night.game if desk else self._chosen_game()
+            window = LabWindow(self._laptop, [] if self._settings.shared_screen else scenarios(), game)
             window.rules_chosen.connect(self.rules_chosen)
             return window
 
