@@ -205,6 +205,16 @@ def name_of(widget):
     return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
 
 
+def wait_for_keys(window):
+    """Qt calls a window active while its parent or its dialog has the keys."""
+    for _ in range(500):
+        settle()
+        if QApplication.focusWindow() is window.windowHandle():
+            return window
+        time.sleep(0.01)
+    raise TimeoutError("The window never got the keys")
+
+
 def settle():
     QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

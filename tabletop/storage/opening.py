@@ -66,7 +66,7 @@ def _kept_ticks(document: Document, note: Note) -> set[int]:
     """The sections that are scenes of `document`, and the new ones that `note` takes for scenes."""
     scenes = Counter(_bare(scene.title) for scene in document.scenes)
     # A section that was left unticked has its heading in somebody's notes.
-    notes = "\n".join([document.notes, *(each.notes for each in (*document.scenes, *document.world))])
+    notes = "\n".join([document.notes, *(x.notes for x in document.scenes), *(x.notes for x in document.world)])
     unticked = Counter(map(_bare, re.findall(r"(?m)^#{1,6} (.*)", notes)))
     unticked.update(_bare(entry.name) for entry in document.world)
     ticks = set()

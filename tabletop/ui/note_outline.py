@@ -52,7 +52,8 @@ class NoteOutline(QDialog):
         self.sections.picked.connect(self._turn_to)
         self.sections.pressed_on.connect(self._toggle)
         self.sections.opened.connect(self.accept)
-        self.public, self.secret = _Passages("What the players can see"), _Passages("What only you see")
+        self.public = _Passages("What the players can see", theme.current().prize)
+        self.secret = _Passages("What only you see", theme.current().secret)
         self.warnings = Growing("", 1, 4)
         self.warnings.setAccessibleName("Warnings")
         self.warnings.setReadOnly(True)
@@ -68,7 +69,7 @@ class NoteOutline(QDialog):
     def _lay_out(self) -> None:
         sections, public, secret, panes = QWidget(), framed("ground"), framed("secret"), QHBoxLayout()
         for pane, stretch, heading, contents in (
-            (sections, 5, plain.label("TICK THE SCENES: CLICK, OR SPACE", "heading"), self.sections),
+            (sections, 5, plain.label("TICK THE SCENES", "heading"), self.sections),
             (public, 6, plain.label("THE PLAYERS CAN SEE", "heading"), self.public),
             (secret, 6, plain.label("ONLY YOU SEE THIS", "secret"), self.secret),
         ):
@@ -76,7 +77,7 @@ class NoteOutline(QDialog):
             inside.addWidget(heading)
             inside.addWidget(contents)
             panes.addWidget(pane, stretch)
-        sections.setContentsMargins(0, 0, 0, 0)
+        public.setStyleSheet('QFrame[role="ground"] { border-radius: 10px; }')
         foot = row_of(self.remark, self.tables, plain.button("Cancel", self.reject), self.use)
         foot.setStretch(0, 1)
         foot.setSpacing(10)
@@ -142,9 +143,10 @@ class NoteOutline(QDialog):
 class _Passages(QTextEdit):
     """Plain texts under bold headings."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, heading_ink: str) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
         self._starts: dict[str, int] = {}
+        self._heading_ink = QColor(heading_ink)
         self.setAccessibleName(name)
         self.setStyleSheet("QTextEdit { background: transparent; border-color: transparent; padding: 0; }")
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -155,7 +157,7 @@ class _Passages(QTextEdit):
         self.clear()
         cursor, bold = QTextCursor(self.document()), QTextCharFormat()
         bold.setFontWeight(theme.BOLD)
-        bold.setForeground(QColor(theme.current().prize))
+        bold.setForeground(self._heading_ink)
         cursor.beginEditBlock()
         for heading, texts in passages:
             if lines := [line for text in texts for line in text.splitlines() if line.strip()]:
@@ -164,6 +166,7 @@ class _Passages(QTextEdit):
                 for line in lines:
                     self._add(cursor, line, QTextCharFormat(), 4)
         cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)  # or showing the pane scrolls to its end
         self.verticalScrollBar().setValue(scrolled)
 
     def _add(self, cursor: QTextCursor, text: str, look: QTextCharFormat, gap: int) -> None:
@@ -227,10 +230,11 @@ def _row(item: OutlineItem, is_ticked: bool, depth: int) -> RailRow:
 
 
 def _public(note: Note) -> Iterator[Passage]:
-    yield from ((_heading(item), item.public) for item in note.outline)
-    names = {picture.hash: picture.name for picture in note.document.pictures}
-    shown = {picture: None for at, picture in picture_uses(note.document).items() if at[0] != "world"}
-    yield "Backdrops and portraits", [names.get(picture, "A picture") for picture in shown]
+    for item in note.outline:
+        is_titled = item.number and item.public[:1] == (item.title,)  # its heading says that already
+        yield _heading(item), (item.public[1:] or ["(Only this heading)"]) if is_titled else item.public
+    if shown := {picture for at, picture in picture_uses(note.document).items() if at[0] != "world"}:
+        yield "Pictures", [f"{counted(len(shown), 'picture')}, as backdrops and portraits"]
 
 
 def _secrets(document: Document) -> Iterator[Passage]:
@@ -239,7 +243,7 @@ def _secrets(document: Document) -> Iterator[Passage]:
         hidden = [f"Hidden {card.kind}: {card.text}" for card in scene.cards if card.hidden]
         yield scene.title or "The first scene", [*hidden, _start_of(scene.notes)]
     for entry in document.world:
-        waiting = [] if entry.known else [f"Until you show it: {', '.join(filter(None, (entry.name, entry.text)))}"]
+        waiting = [] if entry.known else [f"A {entry.kind}, secret until you show it.", entry.text]
         yield entry.name, [*waiting, _start_of(entry.notes)]
     for clock in document.clocks:
         steps = [f"Until step {number}: {step}" for number, step in enumerate(clock.steps, 1)]

@@ -127,7 +127,7 @@ LISTED_PICTURE: Rows = [
 # Of the pages that have no title to type.
 HEADINGS = {"sighting": "The way out", "epilogue": "The ending", "world": "The world"}
 ENTRY: Rows = [
-    [Field("status", "Status", "Such as dead, missing or an ally"), _PICTURE],
+    [Field("status", "Status", "Such as dead or missing. The wall shows it too"), _PICTURE],
     [Field("text", "For the players", "On the wall when you show it", look="aside")],
     [NOTES._replace(hint="What they hide, and what they want")],
 ]

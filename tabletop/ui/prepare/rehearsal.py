@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience.board import public_board
 from tabletop.audience.public import Board
 from tabletop.audience.telling import Telling
-from tabletop.prep.address import ENDING, OPENING, Address, get, listed_picture
+from tabletop.prep.address import ENDING, OPENING, Address, chosen_entry, get, listed_picture
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
@@ -54,6 +54,9 @@ def rehearsed_night(document: Document, at: Address) -> Night:
     elif picture := listed_picture(at):
         document = replace(document, pictures=(get(document, picture),))  # play would rename one with a namesake
         commands.append(c.Show(document.pictures[0].name))
+    elif entry := chosen_entry(at):
+        document = replace(document, world=(get(document, entry),))  # likewise
+        commands += [c.Show(entry=one.name) for one in document.world if folded(one.name)]
     elif at and GAMES[game].has_rounds:
         commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
         if at[0] in ("last_turn", *ENDING):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -105,6 +106,9 @@ class NewGame(QFrame):
         for widget in (self.note_changed, self.names, self.problem):
             column.addWidget(widget, widget is self.names)
         column.addLayout(foot)
+        # The scenario stays one Shift+Tab from the names.
+        for first, second in pairwise((self.scenario, self.names, self.open_note, self.note_changed.button)):
+            self.setTabOrder(first, second)
         self.setFocusProxy(self.names)
         plain.wheel_needs_focus(self)
         self.problem.hide()

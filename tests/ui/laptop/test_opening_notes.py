@@ -1,0 +1,230 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from tabletop.prep.sheets import PreparedCharacter, Trait
+from tabletop.storage.errors import FileError
+from tabletop.storage.opening import bring_in
+from tabletop.storage.pictures import picture_file
+from tabletop.storage.shelf import shelf, write_document
+from tabletop.ui.main import launch
+from tests.gm import FOUR, LEFT, NO_KEYS, scenario, settle, wait_for_keys
+
+HEIST = """# The Heist
+
+The butler did it.
+
+## The door
+
+> [!read]
+> It is oak.
+
+It is trapped.
+
+## Licence
+
+Free to copy.
+
+## The vault
+
+Gold.
+"""
+
+
+@pytest.fixture
+def note(tmp_path):
+    path = tmp_path / "heist.md"
+    path.write_text(HEIST)
+    return path
+
+
+@pytest.fixture
+def train(tmp_path):
+    return shutil.copytree(Path(__file__).parents[2] / "notes" / "night-train", tmp_path / "train") / "night-train.md"
+
+
+def mine():
+    return [found for found in shelf("scenario") if not found.bundled]
+
+
+def outline_of(gm):
+    return wait_for_keys(gm.laptop.side.windows["note"])
+
+
+def press(gm, *keys):
+    """In whichever window has the keys."""
+    for key in keys:
+        gm.actions += 1
+        QTest.keyClick(QApplication.focusWindow(), key)
+        settle()
+
+
+def use(gm, path, *keys):
+    gm.laptop.open_file(path)
+    outline_of(gm)
+    press(gm, *keys, Qt.Key.Key_Return)
+
+
+def drop(gm, *paths):
+    """On the names box, which would take a file for its name."""
+    gm.actions += 1
+    data, copy, point = QMimeData(), Qt.DropAction.CopyAction, gm.point(gm.laptop.home.new_game.names)
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    QApplication.sendEvent(gm.window.windowHandle(), QDragEnterEvent(QPointF(point), copy, data, LEFT, NO_KEYS))
+    QApplication.sendEvent(gm.window.windowHandle(), QDropEvent(QPointF(point), copy, data, LEFT, NO_KEYS))
+    settle()
+
+
+def message(gm):
+    box = gm.window.findChild(QMessageBox)
+    text = box.text()
+    box.close()
+    return text
+
+
+def test_from_a_note_to_its_first_scene_with_the_last_cast_takes_five_actions(gm, note):
+    rope = (Trait("asset", "Rope"),)
+    gm.begin("crisis", (PreparedCharacter("Mara", traits=rope), *FOUR[1:]))
+    gm.keys("Ctrl+O")
+    dialog = gm.window.findChild(QFileDialog)
+    assert "*.md" in dialog.nameFilters()[0]
+    wait_for_keys(dialog)
+    QTest.keyClicks(QApplication.focusWidget(), str(note))
+    press(gm, Qt.Key.Key_Return)
+    outline_of(gm)
+    press(gm, Qt.Key.Key_Return)
+    assert "last night's cast, with their sheets: Mara, Ife" in gm.laptop.home.new_game.names.placeholderText()
+    press(gm, Qt.Key.Key_Return, Qt.Key.Key_Return)
+    assert gm.night.challenge.title == "The door"
+    assert tuple(gm.column("characters", "name")) == FOUR and gm.night.characters[0].traits == rope
+    assert gm.spent() <= 5
+    assert note.read_text() == HEIST
+
+
+def test_the_last_cast_can_stand_in_for_a_notes_own_characters_in_five_actions(gm, train):
+    gm.begin("crisis").keys("Ctrl+N")
+    gm.spent()
+    drop(gm, train)
+    outline_of(gm)
+    press(gm, Qt.Key.Key_Return)
+    assert "you get Mara, Ife." in gm.laptop.home.new_game.names.placeholderText()
+    gm.click(gm.laptop.home.new_game.last_cast)
+    press(gm, Qt.Key.Key_Return, Qt.Key.Key_Return)
+    assert gm.night.challenge.title == "The dining car" and tuple(gm.column("characters", "name")) == FOUR
+    assert picture_file(gm.night.scenario.picture)
+    assert gm.spent() <= 5
+
+
+def test_the_outline_parts_public_from_secret_and_shelves_nothing_until_accepted(gm, train):
+    train.write_text(train.read_text() + "\n![](lost.png)\n")
+    gm.laptop.open_file(train)
+    outline = outline_of(gm)
+    outline.jobs.finish()
+    public, secret = outline.public.toPlainText(), outline.secret.toPlainText()
+    for words in ("leaves at dusk", "Soup slides", "Someone is poisoned", "one will lighter"):
+        assert words in public and words not in secret
+    for words in ("forgery", "Bruno is watching", "learns your faces", "Baroness's pay", "Customs officers"):
+        assert words in secret and words not in public
+    assert "lost.png" in outline.warnings.toPlainText()
+    press(gm, Qt.Key.Key_Escape)
+    assert not outline.isVisible() and mine() == []
+
+
+def test_a_changed_note_is_offered_again_and_updates_its_scenario_with_the_ticks_kept(gm, note):
+    use(gm, note, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Space)
+    new_game = gm.laptop.home.new_game
+    assert new_game.scenario.currentText() == "The Heist" and not new_game.note_changed.isVisible()
+    note.write_text(HEIST + "\n## The roof\n\nWind.\n")
+    gm.laptop.side.manual("keys.md")
+    settle()
+    gm.window.activateWindow()
+    assert wait_for_keys(gm.window) and new_game.note_changed.isVisible()
+    gm.click(new_game.note_changed.button)
+    outline_of(gm)
+    press(gm, Qt.Key.Key_Return)
+    (found,) = mine()
+    assert [scene.title for scene in found.document.scenes] == ["The door", "The vault", "The roof"]
+    assert not new_game.note_changed.isVisible()
+
+
+def test_edits_outlive_reading_the_note_again(gm, note):
+    use(gm, note)
+    (found,) = mine()
+    write_document(found.path, replace(found.document, premise="My own words"))
+    gm.laptop.open_file(note)
+    assert "“The Heist (edited)”" in outline_of(gm).remark.text()
+    press(gm, Qt.Key.Key_Return)
+    use(gm, note)
+    kept = [(one.document.title, one.document.premise, bool(one.document.source)) for one in mine()]
+    assert kept == [("The Heist", "", True), ("The Heist (edited)", "My own words", False)]
+
+
+def test_words_that_arrive_behind_the_outline_are_shown_before_they_are_used(gm, note):
+    gm.laptop.open_file(note)
+    outline = outline_of(gm)
+    outline.jobs.finish()
+    note.write_text(HEIST.replace("oak", "iron"))
+    outline.sections.pressed_on.emit(2)
+    outline.accept()
+    assert outline.isVisible() and "It is iron." in outline.public.toPlainText() and mine() == []
+
+
+def test_no_outline_shows_on_a_shared_screen(gm, note):
+    gm.laptop.open_file(note)
+    outline_of(gm)
+    press(gm, Qt.Key.Key_F7)
+    assert gm.laptop.settings.shared_screen and "note" not in gm.laptop.side.windows
+    gm.laptop.open_file(note)
+    assert "F7 ends the shared screen" in message(gm) and "note" not in gm.laptop.side.windows
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b" \n", "empty"), (b"a\0b\0\0\1", "not text"), (b"a" * 4_000_001, "Split")],
+    ids=["empty", "binary", "long"],
+)
+def test_a_bad_note_gets_its_sentence_and_no_backup(gm, note, data, cause):
+    note.write_bytes(data)
+    gm.laptop.open_file(note)
+    said = message(gm)
+    assert cause in said and "backup" not in said
+    with pytest.raises(FileError, match=cause):
+        bring_in(note)
+
+
+def test_a_note_on_the_command_line_opens_its_outline(gm, note):
+    gm.quit()
+    gm.laptop = launch(bring_in(note))
+    gm.window = gm.laptop.window
+    assert outline_of(gm).note.document.title == "The Heist"
+
+
+def test_the_home_screen_has_a_button_for_notes_and_takes_a_dropped_scenario(gm, note, tmp_path):
+    gm.click(gm.laptop.home.new_game.open_note)
+    gm.window.findChild(QFileDialog).reject()
+    write_document(path := tmp_path / "friend.json", replace(scenario("thunder-isle"), title="Ann's", source=str(note)))
+    drop(gm, path)
+    assert gm.laptop.home.new_game.scenario.currentText() == "Ann's" and mine()[0].document.source == ""
+    drop(gm, tmp_path / "photo.png")
+    assert "Drop one file" in message(gm)
+
+
+@pytest.mark.parametrize("in_play", [False, True])
+def test_the_editor_and_the_lab_open_on_the_chosen_game(gm, in_play, monkeypatch):
+    gm.click(gm.laptop.home.new_game.games["escape" if in_play else "mixed"])
+    if in_play:
+        gm.begin("mixed")
+    editor = gm.laptop.side.prepare()
+    editor.shelf.new("scenario")
+    assert (editor.edits.document.game, editor.edits.document.scenes[0].round) == ("mixed", 1)
+    games = []
+    monkeypatch.setattr("tabletop.ui.lab.window.SettingsForm.choose_game", lambda _, game: games.append(game))
+    monkeypatch.setattr("tabletop.ui.lab.window.LabWindow.start", lambda _: None)
+    gm.laptop.run("lab")
+    assert games == ["mixed"]
