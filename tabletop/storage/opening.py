@@ -1,8 +1,8 @@
 """Opens whatever file the GM points at: a session, a document, a pack of either, or a note."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from tabletop.prep.document import Document
@@ -20,6 +20,8 @@ from tabletop.words import folded
 
 # A session comes with the file to save it in. A path alone is a note, whose outline the GM must see first.
 Opened = tuple[Path, Session] | Document | Path
+
+_HEADING = re.compile(r"(?m)^#{1,6} (.*)")
 
 
 def read_any(path: Path) -> Session | Document:
@@ -64,24 +66,36 @@ def read_again(document: Document, take_picture: Callable[[Path], str]) -> Note:
 
 def _kept_ticks(document: Document, note: Note) -> set[int]:
     """The sections that are scenes of `document`, and the new ones that `note` takes for scenes."""
-    scenes = Counter(_bare(scene.title) for scene in document.scenes)
-    # A section that was left unticked has its heading in somebody's notes.
-    notes = "\n".join([document.notes, *(x.notes for x in document.scenes), *(x.notes for x in document.world)])
-    unticked = Counter(map(_bare, re.findall(r"(?m)^#{1,6} (.*)", notes)))
-    unticked.update(_bare(entry.name) for entry in document.world)
-    ticks = set()
-    for item in sorted(note.outline[1:], key=lambda item: not item.is_scene):  # of namesakes, the likelier first
-        title = _bare(item.title)
-        if scenes[title]:
-            scenes[title] -= 1
-            ticks.add(item.number)
-        elif unticked[title]:
-            unticked[title] -= 1
-        elif item.is_scene:
-            ticks.add(item.number)
-    if scenes[""] or (note.outline[0].is_scene and not ticks):  # what stands before the first section has no title
+    old = [(_bare(title), is_scene) for title, is_scene in _sections_of(document)]
+    was_titled, titles = [title for title, _ in old], [_bare(item.title) for item in note.outline[1:]]
+    matches: dict[int, int] = {}  # the place in `old` of each of `titles`
+    for reach in (1, 0):  # namesakes, such as each room's "Treasure", are first told apart by the title before them
+        free, taken = defaultdict[tuple[str, ...], deque[int]](deque), set(matches.values())
+        for at in range(len(old)):
+            if at not in taken:
+                free[tuple(was_titled[max(at - reach, 0) : at + 1])].append(at)
+        for at in range(len(titles)):
+            if at not in matches and (found := free[tuple(titles[max(at - reach, 0) : at + 1])]):
+                matches[at] = found.popleft()
+    ticks = {
+        item.number
+        for at, item in enumerate(note.outline[1:])
+        if (old[matches[at]][1] if at in matches else item.is_scene)
+    }
+    # What stands before the first section has no title.
+    if any(not scene.title for scene in document.scenes[:1]) or (note.outline[0].is_scene and not ticks):
         ticks.add(0)
     return ticks
+
+
+def _sections_of(document: Document) -> Iterator[tuple[str, bool]]:
+    """The titles of its note's sections, and whether each is a scene. Any other left its heading in some notes."""
+    yield from ((heading, False) for heading in _HEADING.findall(document.notes))
+    for scene in document.scenes:
+        yield scene.title, True
+        yield from ((heading, False) for heading in _HEADING.findall(scene.notes))
+    for entry in document.world:
+        yield from ((heading, False) for heading in (entry.name, *_HEADING.findall(entry.notes)))
 
 
 def _bare(title: str) -> str:

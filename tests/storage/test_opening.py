@@ -31,3 +31,13 @@ def test_reading_an_unchanged_note_again_gives_the_same_under_any_ticks(tmp_path
     for chosen in range(32):
         first = read_note(path, no_picture, {number for number in range(5) if chosen >> number & 1})
         assert read_again(first.document, no_picture) == first
+
+
+def test_of_namesakes_the_same_one_stays_ticked(tmp_path):
+    path, room = tmp_path / "rooms.md", "## Room {0}\nDust.\n\n### Treasure\nGold {0}.\n\n"
+    path.write_text("".join(map(room.format, "BCD")))
+    first = read_note(path, no_picture, {1, 3, 4, 5})
+    path.write_text("".join(map(room.format, "ABCD")))
+    again = read_again(first.document, no_picture)
+    assert titles(again) == ["Room A", "Room B", "Room C", "Treasure", "Room D"]
+    assert again.document.scenes[3].notes == "Gold C."

@@ -108,7 +108,9 @@ def test_from_a_note_to_its_first_scene_with_the_last_cast_takes_five_actions(gm
 
 
 def test_the_last_cast_can_stand_in_for_a_notes_own_characters_in_five_actions(gm, train):
-    gm.begin("crisis").keys("Ctrl+N")
+    gm.enter(", ".join(FOUR))
+    gm.keys("Enter Ctrl+N")
+    assert gm.laptop.home.new_game.names.toPlainText() == ""
     gm.spent()
     drop(gm, train)
     outline_of(gm)

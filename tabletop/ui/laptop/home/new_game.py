@@ -212,6 +212,7 @@ class NewGame(QFrame):
             self.problem.show()
             self.names.setFocus()
         else:
+            self.names.clear()  # from now on they are the last cast
             self._drafts.put("names", "")
             self.requested.emit(new)
 
