@@ -17,11 +17,29 @@ _KEYS_IN_TEXT = (
 )
 
 
-def read_lists(lines: list[FileLine], in_prose: bool = False) -> list[Draft]:
-    """`in_prose` says that sentences with neither number nor bullet are not rows."""
+def read_lists(lines: list[FileLine]) -> list[Draft]:
+    drafts, skipped = _read(read_items(lines), in_prose=False)
+    for draft in drafts:
+        if draft.unread:
+            draft.warnings.append(f"Text above the table was skipped {on_lines(draft.unread)}.")
+    if drafts and skipped:
+        drafts[0].warnings.append(f"Text that is not a row was skipped {on_lines(skipped)}.")
+    return drafts
+
+
+def read_prose(lines: list[FileLine]) -> tuple[list[Draft], list[ListItem]]:
+    """The lists among sentences, and the sentences, which are not rows as they have neither number nor bullet."""
+    items = read_items(lines)
+    drafts, skipped = _read(items, in_prose=True)
+    unread = {*skipped, *(line for draft in drafts for line in draft.unread)}
+    return drafts, [item for item in items if item.line in unread]
+
+
+def _read(items: list[ListItem], in_prose: bool) -> tuple[list[Draft], list[int]]:
+    """The lists, and the lines that are in none."""
     drafts: list[Draft] = []
     skipped: list[int] = []
-    for section in _sections(read_items(lines)):
+    for section in _sections(items):
         keyed = [item for item in section if item.key]
         if len(keyed) > 1 and all(item.whole.startswith("1. ") for item in keyed):
             # Markdown lets every item be "1."
@@ -32,15 +50,9 @@ def read_lists(lines: list[FileLine], in_prose: bool = False) -> list[Draft]:
             drafts += map(with_keys_in_text, _bulleted(section))
         elif (draft := _bare(section)).entries and not (in_prose and _is_prose(draft)):
             drafts.append(with_keys_in_text(draft))
-        elif not in_prose:
+        else:
             skipped += [item.line for item in section]
-    if not in_prose:
-        for draft in drafts:
-            if draft.unread:
-                draft.warnings.append(f"Text above the table was skipped {on_lines(draft.unread)}.")
-    if drafts and skipped:
-        drafts[0].warnings.append(f"Text that is not a row was skipped {on_lines(skipped)}.")
-    return drafts
+    return drafts, skipped
 
 
 def _sections(items: list[ListItem]) -> Iterator[list[ListItem]]:

@@ -9,9 +9,10 @@ from markdown_it.token import Token
 
 from tabletop.importers.delimited import as_cells
 from tabletop.importers.dice import DICE, dice_in, usable
-from tabletop.importers.draft import Draft, FileLine
+from tabletop.importers.draft import Draft, FileLine, on_lines
 from tabletop.importers.grid import read_grid
-from tabletop.importers.lists import read_lists
+from tabletop.importers.items import ListItem
+from tabletop.importers.lists import read_lists, read_prose
 from tabletop.importers.plain import plain
 from tabletop.words import listed
 
@@ -29,8 +30,13 @@ def read_markdown(lines: list[FileLine], named_so: bool) -> list[Draft]:
     if not (named_so or has_table or re.search(r"(?m)^#{1,6} .*\n\s*(?:[-*+]|1[.)]) ", text)):
         return []
     drafts: list[tuple[Draft, bool]] = []  # and whether it is a mere list
+    skipped: list[int] = []
     for heading, prose, table in _parts(lines, tokens):
-        for draft in read_lists(prose, in_prose=True) or _sentences(heading, prose):
+        lists, sentences = read_prose(prose)
+        if not lists and (lists := _sentences(heading, prose)):
+            sentences = []
+        skipped += _like_rows(sentences, under_a_die=bool(dice_in(heading)) and not (lists or table))
+        for draft in lists:
             draft.name, draft.prose = draft.name or heading, f"{heading} {draft.prose}"
             draft.dice = draft.dice or dice_in(heading)
             drafts.append((draft, not _is_rolled(draft)))
@@ -45,7 +51,29 @@ def read_markdown(lines: list[FileLine], named_so: bool) -> list[Draft]:
     rolled = [draft for draft, mere in drafts if not mere]
     if rolled and (mere := [draft.entries[0].place for draft, mere in drafts if mere]):
         rolled[0].warnings.append(f"Lists that name no die were skipped: {listed(mere, 8)}.")
-    return rolled or [draft for draft, _ in drafts]
+    found = rolled or [draft for draft, _ in drafts]
+    if found and skipped:
+        found[0].warnings.append(f"Sentences were skipped {on_lines(skipped)}. If they are rows, number them.")
+    return found
+
+
+def _like_rows(sentences: list[ListItem], under_a_die: bool) -> list[int]:
+    """The lines that could have been meant as rows. A remark or two, or a paragraph that wraps, could not."""
+    paragraphs: list[list[ListItem]] = []
+    for item in sentences:
+        if item.after_blank or not paragraphs:
+            paragraphs.append([])
+        paragraphs[-1].append(item)
+    unwrapped = [paragraph for paragraph in paragraphs if not _wraps(paragraph)]
+    lines = [item.line for paragraph in unwrapped for item in paragraph if not item.whole.endswith(":")]
+    is_stacked = any(len(paragraph) > 1 for paragraph in unwrapped)
+    return lines if len(lines) >= (2 if is_stacked or under_a_die else 3) else []
+
+
+def _wraps(paragraph: list[ListItem]) -> bool:
+    """Whether a sentence runs on from one line to the next."""
+    first, *rest = paragraph
+    return not first.whole[0].islower() and any(item.whole[0].islower() for item in rest)
 
 
 def _is_rolled(draft: Draft) -> bool:

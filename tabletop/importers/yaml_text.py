@@ -1,6 +1,8 @@
 """YAML as lists, mappings and text, within bounds."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 import yaml
 
@@ -13,6 +15,7 @@ MAX_VALUES = 50_000
 # With every alias written out, counting each character and each value.
 MAX_SIZE = 2_000_000
 _TAGS = "tag:yaml.org,2002:"
+_COLLECTION_STARTS = (yaml.BlockMappingStartToken, yaml.BlockSequenceStartToken, yaml.BlockEntryToken)
 
 
 def read_yaml(text: str) -> tuple[list[object], list[FileLine]]:
@@ -35,7 +38,7 @@ def read_yaml(text: str) -> tuple[list[object], list[FileLine]]:
         raise
     except (ValueError, OverflowError):
         raise TableError("The YAML holds an escape or a number that is out of range.") from None
-    return documents, sorted(values.warnings)
+    return documents, sorted({*values.warnings, *_words_read_as_syntax(text)})
 
 
 def _check_bounds(text: str) -> None:
@@ -49,6 +52,21 @@ def _check_bounds(text: str) -> None:
             raise TableError(f"The YAML is nested more than {MAX_DEPTH} deep.")
         if count > MAX_VALUES:
             raise TableError(f"The YAML holds more than {MAX_VALUES:,} values: split it up.")
+
+
+def _words_read_as_syntax(text: str) -> Iterator[FileLine]:
+    """Warns of first words that YAML takes for its own, as in "&c." and "? Who". A label that is used is meant."""
+    tokens = list(yaml.scan(text, yaml.SafeLoader))
+    used = {token.value for token in tokens if isinstance(token, yaml.AliasToken)}
+    for token, after in pairwise(tokens):
+        is_idle_label = isinstance(token, yaml.AnchorToken) and token.value not in used
+        is_syntax = is_idle_label or isinstance(token, yaml.TagToken | yaml.KeyToken)
+        word, line = text[token.start_mark.index : token.end_mark.index], token.start_mark.line + 1
+        if is_syntax and word and not isinstance(after, _COLLECTION_STARTS):
+            yield (
+                line,
+                f"Line {line} loses {quoted(word)}, which YAML reads as a mark of its own: put the row in quotes.",
+            )
 
 
 class _Values:
@@ -92,10 +110,25 @@ class _Values:
     def _check_text(self, node: yaml.Node, line: int) -> None:
         """Warns where YAML's own rules cut a row short, or join two."""
         end = node.end_mark
-        rest = self._lines[end.line][end.column : end.column + 10_000] if end.column else ""
-        if comment := re.match(r"\s+(#.*)", rest):
-            self.warnings.add((line, gm_warning(f"line {end.line + 1}, as a comment", "", comment[1].strip())))
+        for number, comment in self._comments(node):
+            self.warnings.add((line, gm_warning(f"line {number}, as a comment", "", comment.strip())))
         is_plain = isinstance(node, yaml.ScalarNode) and not node.style
         for number in range(line + 1, end.line + 2):
             if is_plain and self._lines[number - 1].lstrip().startswith("- "):
                 self.warnings.add((line, f"Line {number} is indented further, so it was joined to the row above."))
+
+    def _comments(self, node: yaml.Node) -> Iterator[FileLine]:
+        """Those that may have been meant as the text's own words: beside it, or straight under it."""
+        start, end = node.start_mark, node.end_mark
+        if isinstance(node, yaml.ScalarNode) and node.style in ("|", ">"):
+            if comment := re.search(r"\s(#.*)", self._lines[start.line][start.column :]):
+                yield start.line + 1, comment[1]
+            return
+        if comment := re.match(r"[\s,\]}]*\s(#.*)", self._lines[end.line][end.column : end.column + 10_000]):
+            yield end.line + 1, comment[1]
+        below = "".join(self._lines[end.line + 1 : end.line + 2])
+        if below.lstrip().startswith("#") and below.index("#") == start.column and self._is_item(start):
+            yield end.line + 2, below
+
+    def _is_item(self, start: yaml.Mark) -> bool:
+        return self._lines[start.line][: start.column].strip() == "-"

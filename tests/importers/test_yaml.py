@@ -38,6 +38,16 @@ def test_rows_stay_as_they_were_typed():
     ("text", "warning"),
     [
         ("- Fog\n- Room #3", "line 2, as a comment: “#3”"),
+        ("- Fog\n- &c and more", "Line 2 loses “&c”"),
+        ("1: Fog\n2: &c more", "Line 2 loses “&c”"),
+        ("- Fog\n- &c more: rain", "Line 2 loses “&c”"),
+        ("sky: [Fog, &c more]", "Line 1 loses “&c”"),
+        ("- Fog\n- ! Bang", "Line 2 loses “!”"),
+        ("- Fog\n- !!set sail", "Line 2 loses “!!set”"),
+        ("- Fog\n- ? Who knows", "Line 2 loses “?”"),
+        ("sky: [Fog, #3\n  Rain]", "line 1, as a comment: “#3”"),
+        ("- Fog\n- The key to room\n  #3", "line 3, as a comment: “#3”"),
+        ("- Fog\n- > #3\n  Rain", "line 2, as a comment: “#3”"),
         ("- Fog\n  - Rain\n- Sun", "Line 2 is indented further"),
         ("- Fog\n- Trap:\n    depth: 10", "were skipped: “depth”"),
         ("- Fog\n-\n- Sun", "no text were left out: line 2"),
@@ -47,6 +57,17 @@ def test_rows_stay_as_they_were_typed():
 )
 def test_what_yaml_would_lose_is_named(text, warning):
     assert warning in " ".join(read(text)[0].warnings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- &a Fog\n- '&c Rain'\n- *a\n- Salt & tar!",
+        "# Weather\nsky: &sky\n  # by day\n  - Fog\n  # by night\n  - Rain",
+    ],
+)
+def test_yaml_that_loses_no_word_gets_no_warning(text):
+    assert read(text)[0].warnings == ()
 
 
 def test_the_number_of_values_is_bounded(monkeypatch):
@@ -68,6 +89,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" 
         ("- Fog\n- !!python/name:os.getcwd x", "Line 2 has the YAML tag"),
         ('- Fog\n- "Rain\n- Sun', "breaks at line 2"),
         ("- Fog\n- \x07", "breaks at line 2"),
+        ("- Fog\n- !bang goes the mast", "Line 2 has the YAML tag “!bang”"),
+        ("- Fog\n- *sigh", "breaks at line 2"),
         ("Just words", "no list of rows"),
     ],
     ids=lambda value: value[:20],
