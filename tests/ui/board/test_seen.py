@@ -67,12 +67,12 @@ def test_a_risk_is_red_and_a_reward_blue_in_the_order_of_the_cards(still):
 
 def test_a_card_that_is_removed_leaves_the_picture(still):
     gm = still.begin("crisis")
-    gm.do(c.Scene(title="Storm"))
-    empty = [image for _, image in looks(gm)]
+    gm.do(c.Scene(title="Storm", rewards=("Gold",)))  # with no card at all, the wall would show the opening
+    at_first = [image for _, image in looks(gm)]
     gm.do(c.AddCard("risk", "Fire"))
-    assert all(now != before for (_, now), before in zip(looks(gm), empty, strict=True))
-    gm.do(c.RemoveCard(1))
-    assert [image for _, image in looks(gm)] == empty
+    assert all(now != before for (_, now), before in zip(looks(gm), at_first, strict=True))
+    gm.do(c.RemoveCard(2))
+    assert [image for _, image in looks(gm)] == at_first
 
 
 def test_a_hard_card_has_a_slot_for_each_success_that_it_still_needs(still):

@@ -99,6 +99,33 @@ def test_no_side_window_shows_one(secretive, name):
     assert "ZZ" not in everything_readable(secretive)
 
 
+def test_a_result_that_waits_is_offered_without_its_words(secretive):
+    secretive.keys("F7 Enter")
+    assert secretive.play.runner.prompt.question == "The table is rolled."
+    assert "ZZ" not in everything_readable(secretive)
+    assert "ZZ" not in repr(secretive.play.desk.night.draws)  # which is all that a flow is handed
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_lab_offers_no_scenario_as_its_charts_would_name_the_scenes(secretive, shared):
+    if shared:
+        secretive.keys("F7")
+    secretive.laptop.run("lab")
+    lists = secretive.laptop.side.windows["lab"].findChildren(QComboBox)
+    offered = " ".join(box.itemText(row) for box in lists for row in range(box.count()))
+    assert ("Harbour" in offered) != shared
+
+
+def test_print_shows_none_from_a_scenario_that_is_not_in_play(gm):
+    write_document(new_document_path("scenario"), NEW.scenario)
+    gm.begin("crisis").keys("F7")
+    gm.laptop.run("print")
+    window = gm.laptop.side.windows["print"]
+    window.scenario.setCurrentText("Harbour")
+    window.secrets.setChecked(True)
+    assert window.scenario.currentText() == "Harbour" and "ZZ" not in everything_readable(gm)
+
+
 def test_an_editor_that_cannot_save_goes_out_of_sight_and_keeps_its_work(secretive, monkeypatch):
     def full(path, document):
         raise FileError("The disk is full.")
