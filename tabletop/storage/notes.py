@@ -6,12 +6,11 @@ from collections.abc import Callable, Container
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_TEXT
-from tabletop.notes.read import Note, read_markdown_note
-from tabletop.notes.write import write_markdown_note
 from tabletop.prep.document import Document
 from tabletop.storage.atomic import cause_of, failing_as, read_bytes, real, write_atomically
 from tabletop.storage.errors import FileError
@@ -20,7 +19,8 @@ from tabletop.storage.pictures import hash_of, pictures_named, stored_bytes
 from tabletop.storage.text import text_of
 from tabletop.words import Refusal, folded, quoted, searchable
 
-__all__ = ["Note", "has_note_name", "note_changed", "read_note", "write_note"]
+if TYPE_CHECKING:
+    from tabletop.notes.read import Note
 
 _MAX_FOLDERS = 5_000  # searched for a picture by its name: a note may lie at the top of a whole disk
 
@@ -29,8 +29,10 @@ def has_note_name(path: Path) -> bool:
     return path.suffix.lower() in (".md", ".markdown")
 
 
-def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container[int] | None = None) -> Note:
+def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container[int] | None = None) -> "Note":
     """`scenes` holds the outline's numbers that the GM has ticked. Raises FileError."""
+    from tabletop.notes.read import read_markdown_note  # slow to import
+
     data, source = read_bytes(path), real(path)
     find_picture = cache(_NotePictures(source.parent, take_picture).find)
     try:
@@ -44,6 +46,8 @@ def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container
 
 def note_changed(document: Document) -> bool:
     """Whether its note now holds something else. False if there is none to read again."""
+    if document.source.startswith(("//", "\\\\")):  # a file from a stranger must not make Windows call on a server
+        return False
     try:
         return bool(document.source) and hash_of(read_bytes(Path(document.source))) != document.source_digest
     except FileError:
@@ -52,6 +56,8 @@ def note_changed(document: Document) -> bool:
 
 def write_note(path: Path, document: Document) -> list[str]:
     """Writes the pictures to a folder named after the note, and warns of each that is missing. Raises FileError."""
+    from tabletop.notes.write import write_markdown_note  # slow to import
+
     if document.source and real(path) == real(Path(document.source)):
         raise FileError(f"{path}: That is the note that the scenario was read from. Write to another.")
     files, paths, warnings = {}, {}, []

@@ -4,19 +4,23 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tabletop.prep.document import Document
 from tabletop.session.session import Session
 from tabletop.storage.decoding import holds_document
 from tabletop.storage.document_format import parse_document
 from tabletop.storage.library import add_once
-from tabletop.storage.notes import Note, has_note_name, read_note
+from tabletop.storage.notes import has_note_name, read_note
 from tabletop.storage.pack import has_pack_name, is_pack, read_unpacking
 from tabletop.storage.pictures import hash_of
 from tabletop.storage.sessions import parse_session
 from tabletop.storage.shelf import shelve, without_source
 from tabletop.storage.text import text_of
 from tabletop.words import folded
+
+if TYPE_CHECKING:
+    from tabletop.notes.read import Note
 
 # A session comes with the file to save it in. A path alone is a note, whose outline the GM must see first.
 Opened = tuple[Path, Session] | Document | Path
@@ -54,7 +58,7 @@ def skip_picture(path: Path) -> str:
     return hash_of(bytes(path))
 
 
-def read_again(document: Document, take_picture: Callable[[Path], str]) -> Note:
+def read_again(document: Document, take_picture: Callable[[Path], str]) -> "Note":
     """Reads a scenario's note as it now is, with the GM's ticks kept as far as titles match. Raises FileError."""
     path = Path(document.source)
     note = read_note(path, take_picture)
@@ -64,7 +68,7 @@ def read_again(document: Document, take_picture: Callable[[Path], str]) -> Note:
     return read_note(path, take_picture, ticks)
 
 
-def _kept_ticks(document: Document, note: Note) -> set[int]:
+def _kept_ticks(document: Document, note: "Note") -> set[int]:
     """The sections that are scenes of `document`, and the new ones that `note` takes for scenes."""
     old = [(_bare(title), is_scene) for title, is_scene in _sections_of(document)]
     was_titled, titles = [title for title, _ in old], [_bare(item.title) for item in note.outline[1:]]

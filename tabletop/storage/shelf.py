@@ -37,6 +37,14 @@ def write_document(path: Path, document: Document) -> None:
     write_atomically(path, encode_document(path, document))
 
 
+MY_COPY, DUPLICATE, EDITED = " (my copy)", " (copy)", " (edited)"
+
+
+def title_for_players(document: Document) -> str:
+    """Without the marks that tell copies apart on the shelf."""
+    return re.sub(f"({'|'.join(map(re.escape, (MY_COPY, DUPLICATE, EDITED)))})+$", "", document.title)
+
+
 def marked(document: Document, mark: str) -> Document:
     """The document with `mark` at the end of its title."""
     return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)

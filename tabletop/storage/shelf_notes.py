@@ -10,9 +10,7 @@ import msgspec
 from tabletop.prep.document import Document
 from tabletop.storage.atomic import failing_as
 from tabletop.storage.pictures import hash_of
-from tabletop.storage.shelf import marked, new_document_path, shelf, without_source, write_document
-
-_EDITED = " (edited)"
+from tabletop.storage.shelf import EDITED, marked, new_document_path, shelf, without_source, write_document
 
 
 def shelved_from(source: str) -> dict[Path, Document]:
@@ -23,7 +21,7 @@ def shelved_from(source: str) -> dict[Path, Document]:
 
 def edited_version(path: Path, document: Document) -> Document | None:
     """What reading its note again would leave of a shelved scenario. None if it was never edited."""
-    return None if path == _path_as_read(document) else marked(without_source(document), _EDITED)
+    return None if path == _path_as_read(document) else marked(without_source(document), EDITED)
 
 
 def shelve_note(document: Document) -> Path:

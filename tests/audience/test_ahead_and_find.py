@@ -37,7 +37,9 @@ def find():
     night = crisis("Tomás").entry("Renée", text="The contact", notes="Lies.\nOwes **Crake** money")
     night.give("Tomás", asset="Crowbar").brief(notes="- [ ] The bell is cracked", epilogue="Dawn at last")
     night.prepare(PreparedScene("The vault", (PreparedCard("risk", "Gas", effects=(Effect("condition", "Dizzy"),)),)))
-    night.note("They met Renee").note("The cook did it", secret=True).table(Table("Weather", "d6", (Row(1, 6, "Hail"),)))
+    night.note("They met Renee").note("The cook did it", secret=True).table(
+        Table("Weather", "d6", (Row(1, 6, "Hail"),))
+    )
     finder = Finder(night.state, Story(night.session, Telling()).lines(secrets=True))
     return lambda typed: [(found.passage.heading, found.excerpt) for found in finder.find(typed)]
 

@@ -32,7 +32,12 @@ def test_no_state_of_the_wall_is_blank_or_shows_an_untouched_board():
 def test_a_death_says_who_where_and_by_whose_reroll_and_asks_the_player():
     night = escape("Gil", "Noor", "Ash").describe("Gil", player="Sam").with_stress(Gil=1).in_round(2)
     night.scene(title="Main Street").roll(2, 4, 6, 3).reroll("Ash", "Ash", 6).reroll("Noor", "GM", 5)
-    assert [x.text for x in wall(night).dice[1].headline] == ["Faces death", "below the GM", "needs a reroll", "or a heal"]
+    assert [x.text for x in wall(night).dice[1].headline] == [
+        "Faces death",
+        "below the GM",
+        "needs a reroll",
+        "or a heal",
+    ]
     death = wall(night.resolve()).feature
     assert (death.title, death.ask, death.prizes) == ("Gil dies", "Sam, tell us how.", 5)
     assert death.text == "in “Main Street”, after Noor spent a Prize to turn the GM's 2 into a 5"

@@ -119,3 +119,8 @@ def test_the_manuals_example_is_ready_to_play(train):
     train.write_text(page.split("```")[1].removeprefix("markdown"), "utf-8")
     document, warnings, _ = read_note(train, take)
     assert warnings == () and problems(document) == [] and [len(scene.cards) for scene in document.scenes] == [3]
+
+
+def test_a_word_that_yaml_takes_from_the_front_matter_gets_a_warning(tmp_path):
+    (file := tmp_path / "note.md").write_text("---\ntitle: &c more\n---\n\nWords.\n")
+    assert "&c" in " ".join(read_note(file, str).warnings)

@@ -13,7 +13,7 @@ from tabletop.prep.document import Document
 from tabletop.storage.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf import marked, new_document_path
+from tabletop.storage.shelf import MY_COPY, marked, new_document_path
 from tabletop.storage.shelf_store import ShelfItem, ShelfStore, folder
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
 from tabletop.words import Refusal
@@ -118,7 +118,7 @@ class Edits(QObject):
         continues = typing is not None and self._still_typing(at)
         # A name that was left on a namesake is still half typed: only the start tells whose effects are whose.
         if typing is None or not (continues or shares_its_name(before, at)):
-            typing = Typing(at, marked(before, " (my copy)") if bundled else before)
+            typing = Typing(at, marked(before, MY_COPY) if bundled else before)
         try:
             after = typing.start
             for place, new in values:

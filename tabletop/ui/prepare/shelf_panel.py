@@ -16,7 +16,7 @@ from tabletop.storage.library import export_name
 from tabletop.storage.notes import has_note_name, write_note
 from tabletop.storage.pack import PACK_SUFFIX, write_pack
 from tabletop.storage.pictures import pictures_named
-from tabletop.storage.shelf import marked, read_document, title_order, without_source, write_document
+from tabletop.storage.shelf import DUPLICATE, marked, read_document, title_order, without_source, write_document
 from tabletop.storage.shelf_notes import shelve_note
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
@@ -95,7 +95,7 @@ class ShelfPanel(QFrame):
     def duplicate(self) -> None:
         self._edits.settle()
         if document := self._edits.document:
-            self._edits.add(f"duplicating “{self._edits.item.title}”", marked(without_source(document), " (copy)"))
+            self._edits.add(f"duplicating “{self._edits.item.title}”", marked(without_source(document), DUPLICATE))
 
     def delete(self) -> None:
         self._edits.settle()

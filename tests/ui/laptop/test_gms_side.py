@@ -134,7 +134,10 @@ def test_an_entry_takes_one_key_and_a_name_and_one_click_shows_it(gm):
     gm.enter("Renée: The contact")
     gm.keys("@")
     gm.enter("Place: Pier 4")
-    assert [(x.kind, x.name, x.text) for x in gm.night.world] == [("person", "Renée", "The contact"), ("place", "Pier 4", "")]
+    assert [(x.kind, x.name, x.text) for x in gm.night.world] == [
+        ("person", "Renée", "The contact"),
+        ("place", "Pier 4", ""),
+    ]
     assert gm.spent() == 4 and "Renée" not in repr(gm.shown)
     gm.click(row(gm, gm.play.side.world, 1, from_the_right=25))
     assert gm.shown.feature == Profile("", "Renée", "The contact", medallion=True) and gm.spent() == 1

@@ -18,6 +18,7 @@ from tabletop.rules.night import begin, next_night
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import SavedNight
 from tabletop.storage.sessions import read_session
+from tabletop.storage.shelf import title_for_players
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.house_rules import house_rules_dialog
@@ -202,7 +203,7 @@ class NewGame(QFrame):
         characters = tuple(ready.get(folded(name), name) for name in typed)
         if not characters:
             characters = self._last_cast() if self._uses_last_cast(scenario) else samples[:_SAMPLES]
-        new = New(self.game, characters, self.rules, scenario=scenario)
+        new = New(self.game, characters, self.rules, scenario and title_for_players(scenario), scenario=scenario)
         try:
             begin(new)
         except Refusal as refusal:

@@ -26,7 +26,7 @@ _TASTER = ("thunder-isle.json", "The lightning storm")
 def taster() -> tuple[New, Scene]:
     scenario = read_document(resources_dir() / "scenarios" / _TASTER[0])
     number = [scene.title for scene in scenario.scenes].index(_TASTER[1]) + 1
-    return New("crisis", scenario.characters[:4], scenario=scenario), Scene(prepared=number)
+    return New("crisis", scenario.characters[:4], scenario=scenario), Scene(prepared=number, framed=True)
 
 
 class Home(QWidget):

@@ -215,6 +215,7 @@ class Laptop(QObject):
         desk = Desk(session, self.settings, drafts)
         desk.typed = typed
         self.session, self.play = session, PlayScreen(desk, self.walls.wall, self.run)
+        self.play.file_dropped.connect(self.open_file)
         self._screens.addWidget(self.play)
         self._show(self.play, session.night.game)
 
