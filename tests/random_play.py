@@ -3,6 +3,8 @@
 import contextlib
 import random
 
+from msgspec.structs import replace
+
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.tables import Row, Table
@@ -113,6 +115,7 @@ def random_command(rng, night):
         (0.3, c.EditPicture("Map", remove=flag)),
         (1, rng.choice([c.Show("Map", backdrop=flag), c.Show(text=word), c.Show()])),
         (0.5, c.Sweep()),
+        (0.2, c.Reread(replace(night.scenario, notes=word)) if night.scenario else c.Sweep()),
         (0.6, c.SetEntry("Pim", text=word, known=flag, rename=rng.choice([None, None, "The boy"]))),
         (0.6, rng.choice([c.Show(entry="Pim"), c.SetEntry("Pim", picture="Map"), c.SetEntry("Pim", remove=True)])),
         (0.4, rng.choice([c.Brief(premise=word), c.Brief(sighting=word, notes=word), c.SceneNotes(word)])),

@@ -55,7 +55,7 @@ def test_seventeen_named_prizes_all_show_on_the_laptop_and_cut_no_name_on_the_wa
     laptop = {words for words, _ in drawn(gm.play.sheets.viewport().grab)}
     assert laptop >= {*FIVE, *(name for names in prizes.values() for name in names)}
     wall = [words for words, _ in drawn(small_wall(gm))]
-    assert set(wall) >= {*FIVE, *(names[0] for names in prizes.values())}
+    assert set(wall) >= {*FIVE, *(names[-1] for names in prizes.values())}
     assert [words for words in wall if words.endswith("…")] == []
 
 

@@ -203,7 +203,9 @@ class NewGame(QFrame):
         characters = tuple(ready.get(folded(name), name) for name in typed)
         if not characters:
             characters = self._last_cast() if self._uses_last_cast(scenario) else samples[:_SAMPLES]
-        new = New(self.game, characters, self.rules, scenario and title_for_players(scenario), scenario=scenario)
+        new = New(
+            self.game, characters, self.rules, title_for_players(scenario) if scenario else None, scenario=scenario
+        )
         try:
             begin(new)
         except Refusal as refusal:
