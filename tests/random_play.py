@@ -117,6 +117,7 @@ def random_command(rng, night):
         (0.5, c.Sweep()),
         (0.2, c.Reread(replace(night.scenario, notes=word)) if night.scenario else c.Sweep()),
         (0.6, c.SetEntry("Pim", text=word, known=flag, rename=rng.choice([None, None, "The boy"]))),
+        (0.5 * len(night.world), c.Show(entry=night.world[-1].name if night.world else "Pim")),
         (0.6, rng.choice([c.Show(entry="Pim"), c.SetEntry("Pim", picture="Map"), c.SetEntry("Pim", remove=True)])),
         (0.4, rng.choice([c.Brief(premise=word), c.Brief(sighting=word, notes=word), c.SceneNotes(word)])),
         (0.3, c.Prepare(PreparedScene(word, (PreparedCard("risk", word),), read=word), 1)),

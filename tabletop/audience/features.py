@@ -73,7 +73,9 @@ def backdrop(night: Night, shown: Feature | None) -> str:
 def banner(night: Night, shown: Feature | None) -> Banner | None:
     challenge = night.open_challenge
     if entry := _entry_shown(night):
-        return Banner("story", "On the wall", isolated(": ".join(filter(None, (entry.name, entry.text)))))
+        return Banner(
+            "story", "On the wall", isolated(" · ".join(filter(None, (entry.name, entry.status, entry.text))))
+        )
     match shown:
         case Shown(picture, text):
             name = next((each.name for each in night.pictures if each.hash == picture), "")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tabletop.audience.board import board_of
+from tabletop.audience.challenges import words_now
 from tabletop.audience.public import Board, Stop
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import Effect
@@ -17,6 +18,8 @@ def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ())
     board = board_of(Board, night, {number: number for number in cards}, telling, typed)
     if _is_bare(night, board) and not typed:
         board = replace(board, layout="empty", cards=(), dice=(), status=(), wings=())
+        if not night.open_challenge and night.has_rounds:
+            board = replace(board, title=words_now(night).title or night.title or board.title)
     if not night.has_rounds:
         board = replace(board, track=_scene_track(night, board.title), subtitle="")
     return replace(board, cards=tuple(replace(view, aside=_aside(cards[view.id])) for view in board.cards))

@@ -127,8 +127,6 @@ def _check(night: Night, before: Night | None) -> None:
         _check_characters(night)
     _at_most(MAX_TRAITS, night.party, "things on the party's sheet")
     _at_most(MAX_CLOCKS, night.clocks, "clocks")
-    prepared = len(night.scenario.scenes) if night.scenario else 0
-    _need(all(1 <= number <= prepared for number in night.edited), "an edited scene is not in the scenario")
     piles = (night.played, night.draws, night.held, night.offers, night.tables, night.past, night.world)
     _at_most(_MAX_PILE, max(piles, key=len), "scenes, cards, tables or results in one pile")
     cast = [who for group in (night.fallen, *night.had_scene, *night.groups) for who in group]

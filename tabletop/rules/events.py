@@ -304,7 +304,6 @@ class ScenePrepared(Fact, frozen=True, tag="scene prepared"):
 
     number: int
     scene: PreparedScene
-    edited: bool = True  # a ticked box is no edit
 
 
 class ScenarioWorded(Fact, frozen=True, tag="scenario worded"):
@@ -314,7 +313,6 @@ class ScenarioWorded(Fact, frozen=True, tag="scenario worded"):
 
 class ScenarioNoted(Fact, frozen=True, tag="scenario noted"):
     notes: Notes
-    edited: bool = True
 
 
 class SceneNoted(Fact, frozen=True, tag="scene noted"):
@@ -325,8 +323,8 @@ class ScenarioReplaced(Fact, frozen=True, tag="scenario replaced"):
     """Its scenes have new numbers."""
 
     scenario: Document
+    as_read: Document | None = None
     played: tuple[int, ...] = ()
-    edited: tuple[int, ...] = ()
     in_play: int | None = None
 
 

@@ -169,22 +169,20 @@ def _evolve_scenario(
     night: Night, event: e.ScenePrepared | e.ScenarioWorded | e.ScenarioNoted | e.ScenarioReplaced
 ) -> Night:
     scenario = night.scenario or Document("tabletop-prep", VERSION, "scenario", night.title, night.game)
+    night = replace(night, as_read=night.as_read or scenario)
     match event:
-        case e.ScenePrepared(number, scene, edited):
+        case e.ScenePrepared(number, scene):
             if not 1 <= number <= min(len(scenario.scenes) + 1, MAX_SCENES):
                 raise LookupError(f"there is no prepared scene {number}")
             scenes = (*scenario.scenes[: number - 1], scene, *scenario.scenes[number:])
-            numbers = (*night.edited, number) if edited and number not in night.edited else night.edited
-            return replace(night, scenario=replace(scenario, scenes=scenes), edited=numbers)
+            return replace(night, scenario=replace(scenario, scenes=scenes))
         case e.ScenarioWorded(part, text):
             return replace(night, scenario=replace(scenario, **{part: text}))
-        case e.ScenarioNoted(notes, edited):
-            return replace(night, scenario=replace(scenario, notes=notes), notes_edited=night.notes_edited or edited)
-        case e.ScenarioReplaced(scenario, played, numbers, in_play):
+        case e.ScenarioNoted(notes):
+            return replace(night, scenario=replace(scenario, notes=notes))
+        case e.ScenarioReplaced(scenario, as_read, played, in_play):
             challenge = night.challenge and replace(night.challenge, prepared=in_play)
-            return replace(
-                night, scenario=scenario, played=played, edited=numbers, notes_edited=False, challenge=challenge
-            )
+            return replace(night, scenario=scenario, as_read=as_read, played=played, challenge=challenge)
 
 
 def _seen(night: Night, picture: str) -> Night:

@@ -175,8 +175,7 @@ class Night(Record, frozen=True):
     lines: Text = ""
     veils: Text = ""
     world: World = ()
-    edited: tuple[int, ...] = ()  # prepared scenes that were changed or brought in during play
-    notes_edited: bool = False  # the scenario's
+    as_read: Document | None = None  # the scenario without what was changed in play, if anything was
 
     round: Annotated[int, Meta(ge=1, le=ENDGAME)] = 1  # kept through a last turn, which a revival can undo
     had_scene: tuple[Group, ...] = ()

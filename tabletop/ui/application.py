@@ -15,6 +15,7 @@ from tabletop.ui import theme
 from tabletop.ui.held_keys import HeldKeys
 
 _PIXMAP_CACHE_KB = 128 * 1024  # Qt's default is slower than no cache at 4K
+_M_MMAP_THRESHOLD = -3
 
 
 class NoDisplay(Exception):
@@ -51,6 +52,12 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
     timer.start(500)
 
 
+def _give_pictures_memory_back() -> None:
+    """glibc keeps freed blocks as large as the largest that it has seen, which after a few photos is 30 MB of them."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 2**21)
+
+
 def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApplication:
     """The running application, or a new one with that look."""
     app = QApplication.instance()
@@ -67,6 +74,7 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
         theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
+        _give_pictures_memory_back()
         HeldKeys(app)
     return app
 

@@ -234,7 +234,8 @@ def _public(note: Note) -> Iterator[Passage]:
         is_titled = item.number and item.public[:1] == (item.title,)  # its heading says that already
         yield _heading(item), (item.public[1:] or ["(Only this heading)"]) if is_titled else item.public
     if shown := {picture for at, picture in picture_uses(note.document).items() if at[0] != "world"}:
-        yield "Pictures", [f"{counted(len(shown), 'picture')}, as backdrops and portraits"]
+        names = {picture.hash: picture.name for picture in note.document.pictures}
+        yield "Pictures that go on the wall unasked", sorted(names.get(picture, "A picture") for picture in shown)
 
 
 def _secrets(document: Document) -> Iterator[Passage]:

@@ -1,6 +1,5 @@
 """People, places and clues, and preparation that changes in play."""
 
-import pytest
 from msgspec.structs import replace
 
 from tabletop.audience.board import public_board
@@ -13,6 +12,7 @@ from tabletop.prep.sheets import Clock
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules.circumstances import countdown_due
+from tabletop.rules.events import Noted
 from tabletop.rules.night import begin, next_night
 from tabletop.rules.scenes import next_prepared
 from tests.rules.book import Play, crisis
@@ -90,24 +90,36 @@ def test_reading_a_note_again_keeps_what_was_played_played_whatever_its_place():
     assert (night.state.played, night.state.challenge.prepared, next_prepared(night.state)) == ((2, 3), 3, 4)
 
 
-@pytest.mark.parametrize(("notes", "expected"), [("- [x] about B", ["A", "B"]), ("Typed in play", ["A", "B", "B 2"])])
-def test_reading_it_again_keeps_a_scene_that_was_edited_in_play_but_a_tick_is_no_edit(notes, expected):
-    night = playing(note("A", "B"))
-    night.prepare(replace(night.state.scenario.scenes[1], notes=notes), 2).reread(note("A", "B"))
-    assert titles(night) == expected
+def jotted(night):
+    return [event.text for event in night.session.steps[-1].events if isinstance(event, Noted) and event.secret]
+
+
+def test_reading_it_again_merges_a_scene_that_was_edited_both_in_play_and_in_the_note():
+    night, gas, rats = playing(note("A", "B")), PreparedCard("risk", "Gas"), PreparedCard("risk", "Rats")
+    first, second = night.state.scenario.scenes
+    night.prepare(replace(second, title="Roof", read="Wind.", notes="- [x] about B", cards=(*second.cards, gas)), 2)
+    for _ in range(2):
+        night.reread(replace(note(), scenes=(replace(second, cards=(*second.cards, rats)), first)))
+        merged = PreparedScene("Roof", (*second.cards, rats, gas), "- [x] about B", read="Wind.")
+        assert (night.state.scenario.scenes, jotted(night)) == ((merged, first), [])
 
 
 def test_reading_it_again_loses_no_word_that_was_typed_in_play():
     night = playing(note("A", notes="Old", world=(Entry("Pim", text="Boy"), Entry("Kit", text="Girl"), Entry("Cut"))))
     night.brief(premise="Typed", notes="Typed notes").entry("Pim", text="Typed line").entry("Cut", remove=True)
     night.entry("Kit", status="dead").prepare(PreparedScene("Brought in"))
-    world = (Entry("Pim", text="Lad"), Entry("Kit", text="Lass"), Entry("Cut"), Entry("Ada"))
+    world = (Entry("Pim", text="Boy", notes="A spy"), Entry("Kit", text="Lass"), Entry("Cut"), Entry("Ada"))
     state = night.reread(note("A", notes="New", world=world)).state
     assert (state.scenario.premise, state.scenario.notes, titles(night)) == ("Typed", "New", ["A", "Brought in"])
-    assert [(x.name, x.text, x.status) for x in state.world] == [
-        ("Pim", "Typed line", ""), ("Kit", "Lass", "dead"), ("Ada", "", ""),
+    assert [(x.name, x.text, x.notes, x.status) for x in state.world] == [
+        ("Pim", "Typed line", "A spy", ""), ("Kit", "Lass", "", "dead"), ("Ada", "", "", ""),
     ]  # fmt: skip
-    assert "Typed notes" in repr(night.session.steps[-1].events)
+    assert jotted(night) == ["Train, as you had it: Typed notes"]
+
+
+def test_a_tick_alone_is_not_worth_a_secret_note():
+    night = playing(note("A", notes="- [ ] Bell")).brief(notes="- [x] Bell").reread(note("A", notes="- [ ] Gong"))
+    assert (night.state.scenario.notes, jotted(night)) == ("- [ ] Gong", [])
 
 
 def test_a_countdown_is_due_between_two_challenges_until_something_changes():

@@ -23,12 +23,10 @@ def read_picture(file: Path | None, size: QSize, mode: Qt.AspectRatioMode) -> QI
     whole = reader.size()
     if reader.format().data() not in (b"jpeg", b"jpg", b"png") or whole.width() * whole.height() > _MOST_PIXELS:
         return None
+    reader.setScaledSize(whole.scaled(size, mode).expandedTo(QSize(1, 1)))  # QImage.scaled would hold up the keys
     image = reader.read()
     if image.isNull():
         return None
-    image = image.scaled(
-        whole.scaled(size, mode).expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation
-    )
     # A face is more often above the middle than below it.
     corner = QRect(
         (image.width() - size.width()) // 2, (image.height() - size.height()) // 3, size.width(), size.height()

@@ -156,7 +156,8 @@ _TABLE = (
     Action("talk", "Scene", "End the scene as just talk", _flow(scenes.close), ";", "Just talk",
            words="close roleplay"),
     Action("call off", "Scene", "Call off the challenge", _flow(scenes.call_off), words="cancel"),
-    _command("skip", "Scene", "Skip the rest of this round", c.SkipRound())._replace(games=WITH_ROUNDS),
+    _command("skip", "Scene", "Skip the rest of this round", c.SkipRound())._replace(
+        games=WITH_ROUNDS, words="next endgame"),
     Action("keep", "Scene", "Keep a reward as an asset…", _flow(between.keep_reward), "F", "Keep reward", WITH_POOL,
            starts_group=True),
     Action("change", "Scene", "Change the circumstances…", _flow(between.change), "X", "Things change"),
@@ -212,7 +213,7 @@ _TABLE = (
     Action("import", "Prepare", "Import tables…", lambda app: app.side.import_tables(), games=_ANYWHERE,
            needs_secrets=True),
     Action("reread", "Prepare", "Read your note again", _flow(preparation.reread), needs_secrets=True,
-           words="markdown reload changed", tucked_away=True),
+           words="markdown reload changed", barred=preparation.why_not_reread),
     Action("save template", "Prepare", "Save this challenge as a template…", _flow(scenes.save_template),
            games=WITH_POOL, needs_secrets=True),
     Action("print", "Prepare", "Print…", lambda app: app.side.printing(app.desk), "Ctrl+P", games=_ANYWHERE,

@@ -59,6 +59,11 @@ class Placement(QObject):
                 self.laptop.showMaximized()
                 self.laptop.activateWindow()
 
+    @property
+    def laptop_screen(self) -> str:
+        """The GM's screen beside a wall, where nothing but its name could tell it from the projector next time."""
+        return self._own_screen().name() if self.screen and not built_in(QGuiApplication.screens()) else ""
+
     def swap(self) -> tuple[str, str]:
         """Gives the names of the GM's screen and the wall's, as they now are. Raises Refusal."""
         others, own = self.other_screens(), self._own_screen().name()

@@ -193,3 +193,23 @@ def test_the_walls_settings_stand_in_one_pane_and_follow_their_keys(gm):
     pane.switches["wall_theme"].click()
     staging = gm.wall.board_scene.staging
     assert (staging.margin, staging.theme.dark) == (0.05, False)
+
+
+def test_after_the_last_prepared_scene_the_big_button_brings_the_epilogue(isle):
+    gm = isle
+    gm.do(*(c.PassOver(n) for n in range(1, 8)), c.Scene(prepared=8), c.Close())
+    gm.keys("Enter")
+    assert gm.shown.feature.text == gm.night.scenario.epilogue
+
+
+def test_the_home_screen_and_play_fit_a_window_of_1024_by_700_where_the_notes_still_widen(gm):
+    gm.begin("escape")
+    gm.laptop.go_home()
+    gm.laptop.home.new_game.set_scenario(scenario("amnesty-day"))
+    settle()
+    assert gm.window.minimumSizeHint().width() <= 1024
+    gm.begin("crisis", scenario=scenario("thunder-isle")).window.resize(1024, 700)
+    gm.keys("F12")
+    assert gm.window.width() == 1024 and gm.play.side.width() > 450
+    gm.keys("F12")
+    assert gm.window.width() == 1024 and gm.play.sheets.isVisible()

@@ -51,7 +51,9 @@ def _aim(desk: Desk, due: effects.Due, hit: Group | None) -> Asking[Group | None
     what, everyone = effect_words(due.effect), sheets.holders(desk)
     more = [Choice("Several…", "several", "S"), Choice("Nobody", None, BACKSPACE)]
     more += [Choice(_names(desk, hit)[:24], "same", ENTER)] if hit else []
-    chosen = yield from asking.pick(f"“{due.card.text[:80]}”. Whom does it hit: {what}?", everyone + more)
+    chosen = yield from asking.pick(
+        f"“{due.card.text[:80]}”. {what[:1].upper()}{what[1:]}: whom does it hit?", everyone + more
+    )
     if chosen == "several":
         return tuple((yield from asking.several(f"{what} hits:", everyone, hit or ()))) or None
     return hit if chosen == "same" else None if chosen is None else (chosen,)

@@ -79,13 +79,19 @@ def write(desk: Desk) -> Flow:
     yield from asking.menu(desk, "Write what?", choices)
 
 
+def why_not_reread(desk: Desk) -> str | None:
+    return None if desk.night.scenario and desk.night.scenario.source else "This night did not begin from a note."
+
+
 def reread(desk: Desk) -> Flow:
-    scenario = desk.night.scenario
-    if scenario is None or not scenario.source:
-        raise Refusal("This night's scenario was not read from a note.")
+    scenario = desk.night.as_read or desk.night.scenario
+    if scenario is None:
+        return
     note = read_again(scenario, take_picture)
     yield from asking.perform(desk, c.Reread(note.document))
-    desk.tell(" ".join(("The scenes still to come now follow your note.", *note.warnings[:2])))
+    desk.tell(
+        " ".join(("The scenes still to come now follow your note, with your changes from tonight.", *note.warnings[:2]))
+    )
 
 
 # Prepared scenes

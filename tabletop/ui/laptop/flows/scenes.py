@@ -49,6 +49,10 @@ def open_the_one_read(desk: Desk) -> Flow:
     yield from _instead(desk, desk.reading)
 
 
+def end(desk: Desk) -> Flow:
+    yield from asking.perform(desk, c.End())
+
+
 def resolve(desk: Desk) -> Flow:
     desk.do(c.Resolve())
     yield from between.aftermath(desk)

@@ -38,7 +38,12 @@ def entry_menu(desk: Desk, name: str) -> Flow:
     entry = need_entry(desk.night, name)
     line = asking.words(desk, f"What do the players know of {name}?", lambda x: c.SetEntry(name, text=x), entry.text)
     notes = asking.page(desk, f"Your notes on {name}", lambda x: c.SetEntry(name, notes=x), entry.notes)
-    status = asking.words(desk, "Its status, such as dead", lambda x: c.SetEntry(name, status=x), entry.status)
+    status = asking.words(
+        desk,
+        "Its status, such as dead. The players see it too, once they know the entry",
+        lambda x: c.SetEntry(name, status=x),
+        entry.status,
+    )
     rename = asking.words(desk, f"Rename the {entry.kind}", lambda x: c.SetEntry(name, rename=x), name)
     choices = [
         option(desk, ENTER, "Show it on the wall", c.Show(entry=name)),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QSpacerItem, QVBoxLayout, QWidget
 
 from tabletop.rules.commands import New, Scene
 from tabletop.storage import library
@@ -27,6 +27,11 @@ def taster() -> tuple[New, Scene]:
     scenario = read_document(resources_dir() / "scenarios" / _TASTER[0])
     number = [scene.title for scene in scenario.scenes].index(_TASTER[1]) + 1
     return New("crisis", scenario.characters[:4], scenario=scenario), Scene(prepared=number, framed=True)
+
+
+def _margin() -> QSpacerItem:
+    """It gives way in a small window."""
+    return QSpacerItem(48, 0, QSizePolicy.Policy.Maximum)
 
 
 class Home(QWidget):
@@ -60,14 +65,16 @@ class Home(QWidget):
         left.addLayout(heading)
         left.addLayout(quick)
         left.addWidget(self.new_game, 1)
-        row.setContentsMargins(56, 30, 56, 40)
-        row.setSpacing(28)
+        row.setContentsMargins(8, 30, 8, 40)
+        row.setSpacing(16)
+        row.addSpacerItem(_margin())
         row.addLayout(left, 6)
         shelf = QFrame()
         shelf.setProperty("role", "panel")
         QVBoxLayout(shelf).addWidget(self.library)
         self.library.setContentsMargins(10, 8, 10, 8)
         row.addWidget(shelf, 5)
+        row.addSpacerItem(_margin())
         self.setFocusProxy(self.new_game)
         for child in self.findChildren(QWidget):
             child.setAcceptDrops(False)  # a text field would take a file for its name

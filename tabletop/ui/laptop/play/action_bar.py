@@ -23,7 +23,7 @@ class ActionBar(QWidget):
         self._offers: tuple[str, ...] = ()
         self.buttons: dict[str, KeyButton] = {}
         self.setFixedHeight(BAR_HEIGHT)
-        self.hint = plain.label(role="quiet")
+        self.hint = plain.Elided("quiet")
         self.primary = KeyButton("", ENTER, lambda: run("next"), primary=True)
         self._strip = QWidget()
         for widget in (self.hint, self._strip):

@@ -76,6 +76,9 @@ def next_step(desk: Desk) -> NextStep:
         hint = "Narrate the aftermath. Then the circumstances change, before the next scene."
         step = partial(clocks.tick, name=countdown.name)
         return NextStep("Things change", step, hint, (*keep, "show", "next part", "scene"))
+    if night.played and not scenes.unplayed(night) and night.scenario and night.scenario.epilogue:
+        hint = "That was the last prepared scene. The epilogue ends the night; O plays on."
+        return NextStep("The epilogue", scene_flows.end, hint, ("scene", "end", "change", *keep, "next part"))
     if night.played and not scenes.unplayed(night):
         hint = "That was the last prepared scene. End the night and take the story home, or play on."
         return NextStep("A new scene", scene_flows.open_next, hint, ("end", "change", *keep, "next part"))

@@ -37,7 +37,7 @@ from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.wall import Wall
 
-SHEETS_WIDTH = 240
+SHEETS_WIDTH, _ROOM_FOR_ALL = 240, 1240
 
 
 class PlayScreen(QWidget):
@@ -58,7 +58,7 @@ class PlayScreen(QWidget):
         self.sheets, self.bar = SheetList(), ActionBar(run)
         self.side: SidePanel = SidePanel(self.runner, wall)
         self.outline = (KeylessList("Cards"), KeylessList("Dice"))
-        self._centre = QWidget()
+        self._left, self._centre = QWidget(), QWidget()
         self._lay_out()
         self.up_next = UpNext(self._centre, self.runner, run)
         self.panel, self.notice = PromptPanel(self._centre, self.runner), Notice(self._centre)
@@ -86,7 +86,7 @@ class PlayScreen(QWidget):
         self.refresh()
 
     def _lay_out(self) -> None:
-        left = QWidget()
+        left = self._left
         left.setFixedWidth(SHEETS_WIDTH)
         column = QVBoxLayout(left)
         column.setContentsMargins(10, 10, 10, 4)
@@ -141,7 +141,12 @@ class PlayScreen(QWidget):
         (self.outline[0] if shown else self.board).setFocus()
 
     def widen_notes(self) -> None:
-        self.side.widen(self.width() - SHEETS_WIDTH - self._centre.minimumWidth() - 40)
+        """In a small window the sheets give way too."""
+        room = self.width() - self._centre.minimumWidth() - 40
+        tight = self.width() < _ROOM_FOR_ALL
+        self._left.hide()  # first, or the window would grow to hold both
+        self.side.widen(room if tight else room - SHEETS_WIDTH)
+        self._left.setVisible(not (self.side.wide and tight))
 
     def choose_what_to_show(self) -> Flow:
         def ask_for_files() -> None:

@@ -39,14 +39,14 @@ class UpNext(QFrame):
         self._runner, self._desk = runner, runner.desk
         self.scene: SceneAhead | None = None
         self.setProperty("role", "ahead")
-        self.kicker, self.likely = plain.label(role="secret"), plain.label(role="quiet", wrap=True)
+        self.kicker, self.likely = plain.Elided("secret"), plain.label(role="quiet", wrap=True)
         self.page, self._picture = NotesPage(runner, "The scene's words and notes", 15), _Thumbnail()
         self.cards = RowsModel[CardAhead](lambda card: f"{card.kind}: {card.text}. {card.aside}")
         self.card_list = KeylessList("The scene's cards")
         self.card_list.setModel(self.cards)
         self.card_list.setItemDelegate(_CardDelegate(self.card_list))
         self.card_list.opens_on_a_click(self._change_card)
-        self.change, self._strip, self._right = plain.label(role="strong"), QFrame(), QWidget()
+        self.change, self._strip, self._right = plain.Elided("strong"), QFrame(), QWidget()
         self._strip.setProperty("role", "raised")
         self.buttons = {
             name: KeyButton(ACTIONS[name].short, ACTIONS[name].key, lambda name=name: run(name))  # type: ignore[misc]
@@ -58,9 +58,8 @@ class UpNext(QFrame):
 
     def _lay_out(self) -> None:
         top, middle, strip, right = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(self._strip), QVBoxLayout(self._right)
-        for row, label in ((top, self.kicker), (strip, self.change)):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            row.addWidget(label, 1)
+        top.addWidget(self.kicker, 1)
+        strip.addWidget(self.change, 1)
         for name, button in self.buttons.items():
             (strip if "change" in name else top).addWidget(button)
         strip.setContentsMargins(12, 4, 6, 4)

@@ -340,6 +340,7 @@ class Laptop(QObject):
     def _remember(self) -> None:
         if self.saving.autosave:
             self.settings.last_session = str(self.saving.autosave.path)
+        self.settings.laptop_screen = self.walls.placement.laptop_screen or self.settings.laptop_screen
         self.saving.save_settings(self.settings)
 
     def _picture_missing(self, missing: str) -> None:
