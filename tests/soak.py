@@ -10,7 +10,17 @@ from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tests.gm import FIVE, LEFT, scenario
 from tests.random_play import WORDS
 
-KEYS = [*"123456" * 3, *["Enter"] * 14, *"-+VCQWGFXDRRHHIAAPETKSLJOZNMUY!>][B", "Space", "Backspace", "Esc", "F2", "F7"]
+KEYS = [
+    *"123456" * 3,
+    *["Enter"] * 16,
+    *"-+VCQWGFXDRRHHIAAPETKSLJOZNMUY!>][B@#",
+    "Space",
+    "Backspace",
+    "Esc",
+    "F2",
+    "F7",
+]
+KEYS += ["PgDown", "Ctrl+U", "Ctrl+M", "Ctrl+F", "Ctrl+T", "F12"]
 NIGHTS = (("mixed", "amnesty-day"), ("crisis", "thunder-isle"), ("escape", "the-seas-bailiff"))
 
 
@@ -37,7 +47,8 @@ def act(gm, rng, keys=KEYS):
     elif not play.isVisible():
         gm.keys("F9")
     elif luck < 0.8 and (isinstance(prompt, Ask) or play.side.isAncestorOf(QApplication.focusWidget())):
-        gm.enter(rng.choice([*WORDS, "", "2", "11"]))
+        gm.type(rng.choice([*WORDS, "", "2", "11"]))
+        gm.keys("Esc" if play.side.search.hasFocus() and luck < 0.3 else "Ctrl+Enter")
     elif luck < 0.8 and isinstance(prompt, Pick):
         gm.keys(rng.choice([choice.key for choice in prompt.choices if choice.key] + ["Down", "Esc"]))
     elif luck < 0.7:

@@ -9,7 +9,7 @@ from tabletop.odds import pool
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.world import Entry
 from tabletop.rules import scenes
-from tabletop.rules.state import Night
+from tabletop.rules.state import Challenge, Night
 from tabletop.words import counted, isolated, listed, searchable
 
 
@@ -46,7 +46,7 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
         picture=scene.picture,
         cards=tuple(CardAhead(at, x.kind, x.text, _aside(x), x.hidden) for at, x in enumerate(scene.cards)),
         likely=_likely(night, scene),
-        entries=mentioned(night, scene.title, scene.change, scene.read, scene.notes, *(x.text for x in scene.cards)),
+        entries=mentioned(night, scene),
     )
 
 
@@ -84,8 +84,9 @@ def _likely(night: Night, scene: PreparedScene) -> str:
     return f"{counted(dice, 'die wins', 'dice win')} {about} of {counted(len(needs), 'card')}, on average"
 
 
-def mentioned(night: Night, *texts: str) -> tuple[Entry, ...]:
-    """The entries that the texts name, with or without "the". A person also goes by the last word of their name."""
+def mentioned(night: Night, scene: PreparedScene | Challenge) -> tuple[Entry, ...]:
+    """The entries that the scene names, with or without "the". A person also goes by the last word of their name."""
+    texts = (scene.title, scene.change, scene.read, scene.notes, *(card.text for card in scene.cards))
     words = _words(" ".join(texts)) if night.world else ""
 
     def names(entry: Entry) -> list[str]:

@@ -45,6 +45,11 @@ def title_for_players(document: Document) -> str:
     return re.sub(f"({'|'.join(map(re.escape, (MY_COPY, DUPLICATE, EDITED)))})+$", "", document.title)
 
 
+def documents_on_shelf(kind: DocumentKind) -> list[Document]:
+    """Those that can be read."""
+    return [found.document for found in shelf(kind) if found.document]
+
+
 def marked(document: Document, mark: str) -> Document:
     """The document with `mark` at the end of its title."""
     return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)

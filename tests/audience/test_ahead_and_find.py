@@ -29,7 +29,7 @@ def test_the_likely_result_counts_the_cards_in_play_and_what_each_needs():
 )
 def test_a_scene_lists_the_entries_that_it_mentions(text, names):
     night = crisis("Mara").entry("Elder Senna").entry("Pim").entry("The egg", "clue").entry("Łódź", "place")
-    assert [entry.name for entry in mentioned(night.entry("太郎").state, text)] == names
+    assert [entry.name for entry in mentioned(night.entry("太郎").state, PreparedScene(notes=text))] == names
 
 
 @pytest.fixture

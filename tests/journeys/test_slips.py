@@ -7,8 +7,14 @@ from pathlib import Path
 import pytest
 
 from tabletop import Game
+from tabletop.rules import commands as c
+from tabletop.session.session import Session
+from tabletop.storage.sessions import write_session
+from tests.fields import FIELDS, SETTING
+from tests.gm import FOUR
 
 LAPTOP, TV = "^Tabletop: [A-Z]", "the wall"
+X_KEYS = {"-": "minus", "+": "plus", "*": "asterisk", "@": "at", "Space": "space", "Ctrl+M": "ctrl+m"}
 
 
 @pytest.fixture
@@ -25,18 +31,29 @@ def data(desktop, pattern):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
-def test_typed_words_return_to_their_fields_after_the_app_is_ended(desktop, night, ending):
+def test_typed_words_return_to_every_field_after_the_app_is_ended(desktop, tmp_path, ending):
+    session, night = Session.begin(c.New("mixed", FOUR)), tmp_path / "night.json"
+    for command in SETTING:
+        session.do(command)
+    write_session(night, session.history)
+
+    def type_in_each(words):
+        for number, keys in enumerate(FIELDS.values()):
+            typed = (X_KEYS.get(key, key.lower() if len(key) == 1 else key) for key in keys.split())
+            desktop.keys("Escape", *typed, *words(number))
+
+    def drafts():
+        kept = json.loads(data(desktop, "drafts/*.json") or "{}").values()
+        return {draft["text"] for draft in kept}
+
     desktop.start("open", night)
-    for opening, words in (("m", "a secret note"), ("n", "some narration"), ("minus", "half a card")):
-        desktop.keys("Escape", opening)
-        desktop.run("xdotool", "type", "--delay", 20, words)
-    desktop.until(lambda: "half a card" in data(desktop, "drafts/*.json"), "the draft")
+    type_in_each(lambda number: f"w{number}")
+    desktop.until(lambda: drafts() == {f"w{number}" for number in range(len(FIELDS))}, "the drafts")
     desktop.app.send_signal(ending)
     assert desktop.app.wait(20) == (128 + ending if ending == signal.SIGTERM else -ending)
     desktop.start()
-    desktop.keys("m", "Return", "n", "Return", "minus", "Return")
-    words = ("a secret note", "some narration", "half a card")
-    desktop.until(lambda: all(each in night.read_text() for each in words), "the words to be played")
+    type_in_each(lambda number: "x")
+    desktop.until(lambda: drafts() == {f"w{number}x" for number in range(len(FIELDS))}, "each to go on from its draft")
 
 
 def test_a_held_key_acts_once(desktop, night):

@@ -29,7 +29,7 @@ from tabletop.rules.scenes import next_prepared
 from tabletop.rules.state import Night
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf import documents_on_shelf
 from tabletop.ui.drafts import Drafts
 from tabletop.words import Refusal, folded, unused
 
@@ -47,15 +47,15 @@ class Shelf:
 
     @cached_property
     def scenarios(self) -> list[Document]:
-        return [found.document for found in shelf("scenario") if found.document]
+        return documents_on_shelf("scenario")
 
     @cached_property
     def templates(self) -> list[Document]:
-        return [found.document for found in shelf("templates") if found.document]
+        return documents_on_shelf("templates")
 
     @cached_property
     def tables(self) -> list[Table]:
-        documents = [*(found.document for found in shelf("tables") if found.document), *self.templates]
+        documents = [*documents_on_shelf("tables"), *self.templates]
         return [table for document in documents for table in document.tables]
 
 

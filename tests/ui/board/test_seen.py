@@ -108,3 +108,11 @@ def test_the_wall_takes_no_board_but_a_public_one(gm):
         gm.wall.show_board(gm_board(gm.begin("crisis").night, Telling()))
     with pytest.raises(ValueError, match="GM alone"):
         PublicBoard(cards=(CardView(1, "risk", "RISK", "A traitor", hidden=True),))
+
+
+def test_a_card_that_is_moved_travels_as_the_same_piece(still):
+    gm = still.begin("crisis")
+    gm.do(c.Scene(risks=("Fire", "Flood", "Gas")))
+    fire = gm.play.board.board_scene.piece(card(1))
+    gm.do(c.MoveCard(1, 3))
+    assert gm.play.board.board_scene.piece(card(1)) is fire

@@ -13,10 +13,9 @@ from tabletop.storage.folders import resources_dir
 from tabletop.storage.notes import has_note_name
 from tabletop.storage.pack import has_pack_name
 from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import read_document
+from tabletop.storage.shelf import documents_on_shelf, read_document
 from tabletop.ui import plain
 from tabletop.ui.laptop.home.new_game import NewGame
-from tabletop.ui.laptop.shell.side_windows import scenarios
 from tabletop.ui.library import NOTE_FILES
 from tabletop.ui.library.panel import LibraryPanel
 
@@ -81,7 +80,7 @@ class Home(QWidget):
         self.setAcceptDrops(True)
 
     def refresh(self) -> None:
-        self.new_game.set_shelf(scenarios())
+        self.new_game.set_shelf(documents_on_shelf("scenario"))
         self.library.refresh()
 
     def _offer_last(self) -> None:

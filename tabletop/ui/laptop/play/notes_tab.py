@@ -49,12 +49,8 @@ class NotesTab(QWidget):
         self._jotted = [line for line in lines if line.secret and line.topic == "note"][::-1][:_MOST_NOTES]
         self._show_secrets()
         if scene := night.challenge:
-            entries = mentioned(
-                night, scene.title, scene.change, scene.read, scene.notes, *(x.text for x in scene.cards)
-            )
-            parts.append(
-                Part("scene", scene.notes, "This scene" if night.open_challenge else "The last scene", entries=entries)
-            )
+            heading = "This scene" if night.open_challenge else "The last scene"
+            parts.append(Part("scene", scene.notes, heading, entries=mentioned(night, scene)))
         self.page.show_parts(*parts, Part("night", night.scenario.notes if night.scenario else "", "The night"))
         if night.scenario and night.scenario.source_digest != self._reading:
             self.look_at_the_note()

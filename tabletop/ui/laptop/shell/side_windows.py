@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tabletop.audience.redaction import redacted_scenario
-from tabletop.prep.document import Document, GameName
+from tabletop.prep.document import GameName
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
 from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf import documents_on_shelf
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.house_rules import house_rules_dialog
 from tabletop.ui.laptop.desk import Desk
@@ -24,10 +24,6 @@ if TYPE_CHECKING:
     from tabletop.ui.prepare.window import PrepareWindow
 
 W = TypeVar("W", bound=QWidget)
-
-
-def scenarios() -> list[Document]:
-    return [found.document for found in shelf("scenario") if found.document]
 
 
 class SideWindows(QObject):
@@ -133,7 +129,9 @@ class SideWindows(QObject):
 
         def make() -> LabWindow:
             game = desk.night.game if desk else self._chosen_game()
-            window = LabWindow(self._laptop, [] if self._settings.shared_screen else scenarios(), game)
+            window = LabWindow(
+                self._laptop, [] if self._settings.shared_screen else documents_on_shelf("scenario"), game
+            )
             window.rules_chosen.connect(self.rules_chosen)
             return window
 
@@ -142,7 +140,9 @@ class SideWindows(QObject):
     def printing(self, desk: Desk | None) -> None:
         from tabletop.ui.paper.print_window import PrintWindow
 
-        offered = [redacted_scenario(each) if self._settings.shared_screen else each for each in scenarios()]
+        offered = [
+            redacted_scenario(each) if self._settings.shared_screen else each for each in documents_on_shelf("scenario")
+        ]
         self._show("print", lambda: PrintWindow(self._laptop, desk.night if desk else None, offered))
 
     def chronicle(self, desk: Desk) -> None:
