@@ -18,8 +18,8 @@ from tabletop.storage.opening import read_again, skip_picture
 from tabletop.storage.shelf_notes import edited_version, shelved_from
 from tabletop.ui import plain, theme
 from tabletop.ui.intake import take_picture
+from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.prepare.inputs import Growing
-from tabletop.ui.prepare.jobs import Jobs
 from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import counted, quoted

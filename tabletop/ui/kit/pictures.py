@@ -2,14 +2,16 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader
 
+from tabletop.ui.kit.jobs import Jobs
+
 Finder = Callable[[str], Path | None]
-_WORKER = ThreadPoolExecutor(1, "pictures")
+Make = Callable[[Callable[..., QImage | None]], QImage | None]
 _MOST_BYTES = 12 * 2**20  # of small pictures
 _MOST_PIXELS = 40_000_000  # a stored picture has far fewer, but a pack may bring anything
 
@@ -39,7 +41,6 @@ class PictureLoader(QObject):
 
     arrived = Signal()
     missing = Signal(str)
-    _made = Signal(object, object)
 
     def __init__(self, find: Finder, *, waits: bool = False) -> None:
         """One that `waits` works at once, for a picture with no window."""
@@ -49,11 +50,11 @@ class PictureLoader(QObject):
         self._large: tuple[Hashable, QImage | None] = None, None
         self._wanted_large: Hashable = None
         self._pending: set[Hashable] = set()
-        self._made.connect(self._keep)
+        self._small_jobs, self._large_jobs = Jobs(self, "pictures"), Jobs(self, "pictures")
 
     @property
     def busy(self) -> bool:
-        return bool(self._pending)
+        return self._small_jobs.busy or self._large_jobs.busy
 
     def forget(self) -> None:
         """As a pack may have brought what was missing."""
@@ -65,42 +66,34 @@ class PictureLoader(QObject):
         key = name, width, height, whole
         if name and key not in self._small:
             mode = Qt.AspectRatioMode.KeepAspectRatio if whole else Qt.AspectRatioMode.KeepAspectRatioByExpanding
-            self._ask(key, lambda: self._read(name, QSize(width, height), mode))
+            self._ask(self._small_jobs, key, lambda read: read(name, QSize(width, height), mode))
         elif name:
             self._small.move_to_end(key)
         return self._small.get(key)
 
-    def large(self, key: Hashable, make: Callable[[Callable[..., QImage | None]], QImage]) -> QImage | None:
+    def large(self, key: Hashable, make: Make) -> QImage | None:
         """What `make` gives when it is handed a way to read. Only the latest is kept, and None until it has arrived."""
-        self._wanted_large = key
+        if key != self._wanted_large:
+            self._large_jobs.cancel()
+            self._pending.discard(self._wanted_large)
+            self._wanted_large = key
         if self._large[0] != key:
-            self._ask(key, lambda: make(self._read) if self._wanted_large == key else _NO_LONGER_WANTED)
+            self._ask(self._large_jobs, key, make)
         return self._large[1] if self._large[0] == key else None
 
-    def _read(self, name: str, size: QSize, mode: Qt.AspectRatioMode) -> QImage | None:
-        image = read_picture(self._find(name), size, mode)
-        if image is None:
-            self.missing.emit(name)
-        return image
-
-    def _ask(self, key: Hashable, make: Callable[[], QImage | None]) -> None:
+    def _ask(self, jobs: Jobs, key: Hashable, make: Make) -> None:
         if self._waits:
-            self._store(key, make())
+            self._store(key, _made(self._find, make)[0])
         elif key not in self._pending:
             self._pending.add(key)
-            _WORKER.submit(self._work, key, make)
+            jobs.start(partial(_made, self._find, make), partial(self._keep, key))
 
-    def _work(self, key: Hashable, make: Callable[[], QImage | None]) -> None:
-        image = None
-        try:
-            image = make()
-        finally:
-            self._made.emit(key, image)
-
-    def _keep(self, key: Hashable, image: QImage | None) -> None:
+    def _keep(self, key: Hashable, made: tuple[QImage | None, list[str]]) -> None:
+        image, missing = made
         self._pending.discard(key)
-        if image is not _NO_LONGER_WANTED:
-            self._store(key, image)
+        self._store(key, image)
+        for name in missing:
+            self.missing.emit(name)
         self.arrived.emit()
 
     def _store(self, key: Hashable, image: QImage | None) -> None:
@@ -112,4 +105,14 @@ class PictureLoader(QObject):
                 self._small.popitem(last=False)
 
 
-_NO_LONGER_WANTED = QImage()
+def _made(find: Finder, make: Make) -> tuple[QImage | None, list[str]]:
+    """The picture, and the names of those that were missing from it."""
+    missing = []
+
+    def read(name: str, size: QSize, mode: Qt.AspectRatioMode) -> QImage | None:
+        image = read_picture(find(name), size, mode)
+        if image is None:
+            missing.append(name)
+        return image
+
+    return make(read), missing

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath
 from tabletop.storage.pictures import picture_file
 from tabletop.ui import theme
 from tabletop.ui.kit import shapes
+from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.kit.text import CENTRE, write
-from tabletop.ui.prepare.jobs import Jobs
 
 MOST_KEPT = 256  # more than a 4K screen shows at once, and under 60 MB
 _SIDE = 240

@@ -1,48 +1,52 @@
 """Pictures that are dropped, pasted or chosen in play: a thread takes them in, while the GM says what they are for."""
 
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 
 from tabletop.limits import MAX_NAME
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
 from tabletop.ui.intake import take_picture
+from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.laptop.flows import showing
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.words import Refusal
 
-_WORKER = ThreadPoolExecutor(1, "intake")
-
 
 @dataclass
 class _Arrival:
     name: str
-    stored: Future[str]
+    stored: str | FileError | None = None  # its hash, or why it has none
     use: showing.Use | None = None
 
 
-class Arrivals(QObject):
-    _stored = Signal()
+def _take(source: Path | QImage) -> str | FileError:
+    try:
+        return take_picture(source)
+    except FileError as error:
+        return error
 
+
+class Arrivals(QObject):
     def __init__(self, runner: FlowRunner) -> None:
         super().__init__(runner)
         self._runner, self._desk = runner, runner.desk
         self.waiting: deque[_Arrival] = deque()
         self._asking_about: _Arrival | None = None
-        self._stored.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._jobs = Jobs(self, "intake")
         runner.changed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def receive(self, sources: list[Path | QImage]) -> None:
         for source in sources:
             name = source.stem[: MAX_NAME - 5].strip() if isinstance(source, Path) else ""
-            self.waiting.append(_Arrival(name or "Pasted picture", _WORKER.submit(take_picture, source)))
-            self.waiting[-1].stored.add_done_callback(lambda _: self._stored.emit())
+            self.waiting.append(_Arrival(name or "Pasted picture"))
+            self._jobs.start(partial(_take, source), partial(self._taken, self.waiting[-1]))
         if len(sources) == 1:
             self._runner.start(self._ask(self.waiting[-1]))
 
@@ -54,16 +58,22 @@ class Arrivals(QObject):
         finally:
             self._asking_about = None
 
+    def _taken(self, arrival: _Arrival, stored: str | FileError) -> None:
+        arrival.stored = stored
+        self._deliver()
+
     def _deliver(self) -> None:
         """A step would drop the question that is open, so a picture waits for its answer."""
-        while self.waiting and (arrival := self.waiting[0]).stored.done():
-            if arrival.stored.exception() and arrival is self._asking_about:
+        while self.waiting and (stored := (arrival := self.waiting[0]).stored):
+            if isinstance(stored, FileError) and arrival is self._asking_about:
                 self._runner.cancel()
             if self._runner.prompt:
                 return
             self.waiting.popleft()
             try:
-                name = self._desk.keep_picture(Picture(arrival.name, arrival.stored.result()))
+                if isinstance(stored, FileError):
+                    raise stored
+                name = self._desk.keep_picture(Picture(arrival.name, stored))
                 if arrival.use:
                     self._desk.do(arrival.use(name))
                 else:

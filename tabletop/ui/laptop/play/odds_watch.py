@@ -1,12 +1,13 @@
 """The odds of the moment, without ever holding up the board."""
 
-import threading
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from tabletop.audience.advice import advice
 from tabletop.audience.public import Advice
 from tabletop.rules.state import Night
+from tabletop.ui.kit.jobs import Jobs
 
 
 class OddsWatch(QObject):
@@ -14,19 +15,12 @@ class OddsWatch(QObject):
 
     solved = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._solving = threading.Lock()
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._jobs = Jobs(self, "odds")
 
     def advice(self, night: Night) -> Advice:
         found = advice(night)
-        if found.pending and self._solving.acquire(blocking=False):
-            threading.Thread(target=self._solve, args=(night,), name="odds", daemon=True).start()
+        if found.pending and not self._jobs.busy:
+            self._jobs.start(partial(advice, night, patient=True), lambda _: self.solved.emit())
         return found
-
-    def _solve(self, night: Night) -> None:
-        try:
-            advice(night, patient=True)
-        finally:
-            self._solving.release()
-        self.solved.emit()

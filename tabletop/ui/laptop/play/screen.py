@@ -54,7 +54,7 @@ class PlayScreen(QWidget):
         self.arrivals = Arrivals(self.runner)
         self.setAcceptDrops(True)
         self.board = DeskBoard()
-        self.models, self._odds = self.board.models, OddsWatch()
+        self.models, self._odds = self.board.models, OddsWatch(self)
         self.sheets, self.bar = SheetList(), ActionBar(run)
         self.side: SidePanel = SidePanel(self.runner, wall)
         self.outline = (KeylessList("Cards"), KeylessList("Dice"))

@@ -371,6 +371,8 @@ class Laptop(QObject):
 
     def _shut_down(self) -> None:
         self._leave_night()
+        for drafts in self.window.findChildren(Drafts):
+            drafts.flush()
         self.saving.stop()
         self.walls.placement.switch_off()
         if not self._shut:

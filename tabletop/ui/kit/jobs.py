@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -10,14 +11,22 @@ from PySide6.QtCore import QObject, QTimer
 Result = TypeVar("Result")
 
 
+@cache
+def _worker(name: str) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, name)
+
+
 class Jobs(QObject):
-    """Runs jobs in order. It polls for results, so that the worker never touches an object that may be deleted."""
+    """Runs jobs in order, on the thread of that name.
+
+    It polls for results, and work must hold no Qt object: a signal from a thread crashes if its sender is being deleted.
+    """
 
     def __init__(self, parent: QObject, name: str) -> None:
         super().__init__(parent)
-        self._worker = ThreadPoolExecutor(1, name)
+        self._worker = _worker(name)
         self._waiting: deque[tuple[Future[Any], Callable[[Any], object]]] = deque()
-        self._poll = QTimer(self, interval=15)
+        self._poll = QTimer(self, interval=8)
         self._poll.timeout.connect(self._hand_back)
 
     @property
@@ -28,6 +37,11 @@ class Jobs(QObject):
         self._waiting.append((self._worker.submit(work), done))
         if not self._poll.isActive():
             self._poll.start()
+
+    def cancel(self) -> None:
+        """Drops every job. One that has begun runs to its end, unheard."""
+        while self._waiting:
+            self._waiting.pop()[0].cancel()
 
     def finish(self) -> None:
         """Waits for every job, and hands back its result."""
