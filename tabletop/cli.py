@@ -91,6 +91,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     made["recap"].add_argument("--out", type=Path, required=True, help="a name that ends in .html, .md or .pdf")
     made["recap"].add_argument("--gm", action="store_true", help="the GM's copy, with notes and loose ends")
     made["pack"].add_argument("--out", type=Path, required=True, metavar="OUT.tabletop")
+    made["pack"].add_argument("--campaign", action="store_true", help="with the campaign's earlier nights")
     made["scenario"].add_argument("--out", type=Path, help="a name that ends in .md, .json or .tabletop")
     made["table"].add_argument("--json", action="store_true")
     return parser
@@ -156,7 +157,7 @@ def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
     from tabletop.storage.opening import bring_in
 
-    opened = bring_in(args.file) if args.file else None
+    opened = bring_in(args.file, _warn) if args.file else None
     try:
         from tabletop.ui.application import NoDisplay
         from tabletop.ui.main import run
@@ -242,14 +243,24 @@ def _recap(args: argparse.Namespace) -> None:
 
 def _pack(args: argparse.Namespace) -> None:
     from tabletop.session.session import Session
+    from tabletop.storage.campaigns import write_campaign
+    from tabletop.storage.folders import files_in
+    from tabletop.storage.library import entries, entry
     from tabletop.storage.opening import read_any
     from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
+    from tabletop.storage.settings import load_settings
 
     _not_over(args.file, args.out)
     if not has_pack_name(args.out):
         raise UsageError(f"{args.out}: The name must end in {PACK_SUFFIX}.")
     content = read_any(args.file)
-    for warning in write_pack(args.out, content.history if isinstance(content, Session) else content):
+    if args.campaign and isinstance(content, Session):
+        known = entries(elsewhere=load_settings().elsewhere)
+        beside = (entry(path) for path in files_in(args.file.absolute().parent))
+        warnings = write_campaign(args.out, content.history, (*known, *beside))
+    else:
+        warnings = write_pack(args.out, content.history if isinstance(content, Session) else content)
+    for warning in warnings:
         _warn(f"{args.file}: {warning}")
 
 

@@ -12,7 +12,7 @@ MAX_PRIZES = 999
 MAX_CORRECTED_PRIZES = 99
 MAX_TRAITS = 40
 MAX_OF_ONE_ASSET = 99
-MAX_OF_A_TRAIT = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET, "skill": 1, "condition": 1}
+MAX_OF_A_TRAIT = {"counter": MAX_COUNT, "asset": MAX_OF_ONE_ASSET, "skill": 1, "condition": 1, "ability": 1}
 
 MAX_CARDS = 16
 MAX_NEEDS = 3
@@ -37,6 +37,9 @@ MAX_STORED_PIXELS = 3840 * 2160
 MAX_STORED_SIDE = 4096
 MAX_PACK_FILES = 2_500
 MAX_PACK_BYTES = 2**30  # unpacked
+
+MAX_NIGHTS = 999  # in a campaign
+MAX_CARRIED_NOTES = 1_000
 
 MAX_STEPS = 100_000
 MAX_EVENTS = 500_000

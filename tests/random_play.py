@@ -7,15 +7,19 @@ from msgspec.structs import replace
 
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
+from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.rules import rounds
+from tabletop.rules.campaign import Plan
 from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.words import Refusal
 
 NAMES = ["Mara", "Ife", "Tomás", "Wren", "Odd", "Bea", "Kit", "Noor", "Sol", "Yun", "Pell", "Ash", "Late", "Later"]
 WORDS = ["Rope", "Flare", "The bridge falls", "Guards", "D&D <b>x</b>"]
+KNACKS = ["twin", "extra", "reroll", "nudge", None]
 EVENTS = Table("Events", "d6", (Row(1, 3, "Rain"), Row(4, 5, "A stranger")))
 OMENS = Table("Omens", "d6", EVENTS.rows)  # from outside the scenario
 
@@ -53,6 +57,7 @@ def random_command(rng, night):
     some = tuple(rng.sample(everyone, rng.randint(1, min(3, len(everyone)))))
     waiting = tuple(map(night.name, rounds.waiting(night)))
     rule = rng.choice(HOUSE_RULES)
+    roller = next((night.owner_name(x.owner) for x in (challenge.dice if challenge else ()) if x.number == die), who)
     weighted = [
         (8, c.Scene(risks=(word,), cards=(_card(rng), _card(rng)))),
         (2, c.Scene(who=some, title=word, cards=(PreparedCard("reward", word, prize="Jeep"),))),
@@ -85,6 +90,7 @@ def random_command(rng, night):
         (1, c.FillBank((face,))),
         (1, c.CorrectDie(die, face or 1)),
         (1, c.Correct(other, rng.choice([None, 0, 1, 3, 13]), rng.choice([None, 0, 4, -1]))),
+        (0.3 * len(night.fallen), c.Correct(night.name(night.fallen[0]) if night.fallen else who, 1)),
         (1, c.NamePrize(who, word)),
         (1, c.LastWords(other, word)),
         (1, c.Note(word, flag)),
@@ -121,14 +127,32 @@ def random_command(rng, night):
         (0.6, rng.choice([c.Show(entry="Pim"), c.SetEntry("Pim", picture="Map"), c.SetEntry("Pim", remove=True)])),
         (0.4, rng.choice([c.Brief(premise=word), c.Brief(sighting=word, notes=word), c.SceneNotes(word)])),
         (0.3, c.Prepare(PreparedScene(word, (PreparedCard("risk", word),), read=word), 1)),
+        (4, c.Take(who, card, word if flag else "")),
+        (1.5, c.Hand(None if flag else who, other, word, rng.choice([1, 1, 2]))),
+        (2, c.Give(who, ability="Knack", on=tuple(rng.sample(range(1, 7), 4)), does=rng.choice(KNACKS))),
+        (5, c.Use(roller, "Knack", die, None if flag else face)),
+        (0.5, c.SetSheets((c.SheetChange(who, player=word, traits=(Trait("skill", word),)),))),
+        (0.5, c.SetSheets((c.SheetChange(who, prizes=(word,)), c.SheetChange(name=rng.choice(NAMES))))),
+        (0.3, c.NameCampaign(word)),
+        (0.3 + len(night.campaign.notes) / 4, c.EditCarriedNote(1, "" if face == 7 else word)),
         (0.05, c.End()),
     ]
     return rng.choices([command for _, command in weighted], [weight for weight, _ in weighted])[0]
 
 
+def random_beginning(rng, game=None, size=None):
+    """One in four is a campaign's second night."""
+    new = random_new(rng, game, size)
+    session = Session.begin(new)
+    if new.seed % 4:
+        return session
+    session.do(c.Note("A loose end", secret=True))
+    return Session.at(next_session(session, Plan()).night, str(new.seed))
+
+
 def random_session(seed, tries=150, game=None, size=None):
     rng = random.Random(seed)
-    session = Session.begin(random_new(rng, game, size))
+    session = random_beginning(rng, game, size)
     for _ in range(tries):
         with contextlib.suppress(Refusal):
             session.do(random_command(rng, session.night))

@@ -7,13 +7,14 @@ from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.public import CardView, Chip, DieView, Phrase, SheetView
 from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Trait
+from tabletop.prep.shorthand import written_faces
 from tabletop.rules import rolling, rounds
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
 from tabletop.words import isolated, listed, short
 
-_CHIP_ORDER = ("condition", "asset", "counter", "skill")
+_CHIP_ORDER = ("condition", "ability", "asset", "counter", "skill")
 
 
 def card_view(
@@ -120,6 +121,8 @@ def chips(traits: tuple[Trait, ...]) -> tuple[Chip, ...]:
 
 
 def _chip_text(trait: Trait) -> str:
+    if trait.kind == "ability":
+        return f"{short(trait.name)} on {written_faces(trait.on)}"
     name = short(trait.name) if trait.kind == "counter" or trait.count > 1 else isolated(trait.name)
     if trait.kind == "counter":
         return f"{name} {trait.count}"

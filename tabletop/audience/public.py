@@ -23,9 +23,10 @@ class Phrase(View, frozen=True):
 
 
 class Chip(View, frozen=True):
-    kind: Literal["asset", "skill", "condition", "counter", "prize", "bank"]
+    kind: Literal["asset", "skill", "condition", "counter", "ability", "prize", "bank"]
     name: str
     text: str
+    lit: bool = False  # an ability whose face shows
 
 
 class SheetView(View, frozen=True):

@@ -9,7 +9,7 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry
-from tabletop.rules.state import ENDGAME, Card, Challenge, Draw, Night
+from tabletop.rules.state import ENDGAME, Campaign, Card, Challenge, Draw, Night
 
 
 def redacted(night: Night) -> Night:
@@ -50,6 +50,8 @@ def redacted(night: Night) -> Night:
         suffered=night.suffered,
         ending=night.ending,
         winner=night.winner,
+        types_dice=night.types_dice,
+        campaign=Campaign(night.campaign.name, night.campaign.earlier, night.campaign.previously),
     )
 
 
@@ -71,6 +73,9 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         endgame=scenario.endgame if reached >= ENDGAME else "",
         last_turn=scenario.last_turn if stage == "last turn" else "",
         epilogue=scenario.epilogue if night and night.ending and (night.winner or not night.has_rounds) else "",
+        players=scenario.players,
+        tone=scenario.tone,
+        warnings=scenario.warnings,
         picture=scenario.picture,
         way_out_picture=scenario.way_out_picture if reached >= ENDGAME - 1 or stage == "last turn" else "",
         ending_picture=scenario.ending_picture if stage == "over" else "",
@@ -112,6 +117,9 @@ def _challenge(challenge: Challenge) -> Challenge:
         picture=challenge.picture,
         framed=challenge.framed,
         talk=challenge.talk,
+        cost_up_to=challenge.cost_up_to,
+        taken=challenge.taken,
+        abilities_used=challenge.abilities_used,
     )
 
 
@@ -124,6 +132,7 @@ def _card(card: Card) -> Card:
         span=card.span,
         prize=card.prize,
         needs=card.needs,
+        short=card.short,
         number=card.number,
         threatens=card.threatens,
         outcome=card.outcome,

@@ -4,6 +4,7 @@ from typing import Any
 
 from tabletop.audience.redaction import redacted
 from tabletop.prep.sheets import Trait
+from tabletop.rules.challenges import standing
 from tabletop.rules.state import Card, Character, Die, Night
 
 
@@ -13,9 +14,12 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
     challenge = night.challenge
     cards = challenge.cards if challenge else ()
     numbers = {card.number: at if public else card.number for at, card in enumerate(cards, 1)}
+    costly = {number for number, card in standing(night).cards.items() if card.cost}
     state = {
         "game": night.game,
         "title": night.title,
+        "night": night.number,
+        "campaign": night.campaign.name,
         "stage": night.stage,
         "winner": night.name(night.winner) if night.winner else None,
         "characters": [_character(character) for character in night.characters],
@@ -34,7 +38,8 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
             "framed": challenge.framed,
         },
         "cards": [
-            _card(night, card, numbers[card.number]) | ({} if public else {"hidden": card.hidden}) for card in cards
+            _card(night, card, numbers[card.number], costly) | ({} if public else {"hidden": card.hidden})
+            for card in cards
         ],
         "world": [
             {"name": x.name, "kind": x.kind, "text": x.text, "status": x.status, "known": x.known}
@@ -46,6 +51,7 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
     }
     if not public:
         state["results"] = [{"table": draw.table, "roll": draw.roll, "text": draw.text} for draw in night.draws]
+        state["carried_notes"] = [note.text for note in night.campaign.notes]
     return state
 
 
@@ -56,6 +62,7 @@ def _character(sheet: Character) -> dict[str, Any]:
         "stress": sheet.stress,
         "prizes": len(sheet.prizes),
         **_traits(sheet.traits),
+        "abilities": [trait.name for trait in sheet.traits if trait.kind == "ability"],
         "prize_names": [prize for prize in sheet.prizes if prize],
         "player": sheet.player,
         "concept": sheet.concept,
@@ -74,7 +81,7 @@ def _traits(traits: tuple[Trait, ...]) -> dict[str, Any]:
     }
 
 
-def _card(night: Night, card: Card, number: int) -> dict[str, Any]:
+def _card(night: Night, card: Card, number: int, costly: set[int]) -> dict[str, Any]:
     return {
         "kind": card.kind,
         "text": card.text,
@@ -83,6 +90,7 @@ def _card(night: Night, card: Card, number: int) -> dict[str, Any]:
         "threatens": [*map(night.name, card.threatens)],
         "needs": card.needs,
         "overruled": card.ruled_won is not None,
+        "cost": card.number in costly,
     }
 
 

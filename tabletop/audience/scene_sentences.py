@@ -36,6 +36,8 @@ def scene_sentence(night: Night, event: e.Event, now: Hindsight) -> Sentence | N
             pushes = f"pushes, risking “{card.text}”" if card else "pushes"
             text = f"{night.name(die.owner)} {pushes}, and rolls a {die.face}."
             return Sentence(text, "action", die.owner, veiled=card is None)
+        case e.DieAdded(die) if die.source == "ability":
+            return Sentence(f"{night.name(die.owner)} uses {die.label}, and adds a {die.face}.", "action", die.owner)
         case e.DieAdded(die):
             text = f"{night.name(die.owner)} {_BRINGS[die.source]} {die.label}, and rolls a {die.face}."
             return Sentence(text, "action", die.owner)
@@ -68,13 +70,15 @@ def _outcome(night: Night, resolved: e.Resolved, now: Hindsight) -> Sentence:
     parts = [
         f"{outcome.title()}: {stopped('; '.join(texts))}"
         for outcome in ("stopped", "happened", "claimed", "lost")
-        if (texts := [_on_record(card) for card, became in cards if became == outcome])
+        if (texts := [_on_record(card, now.standing) for card, became in cards if became == outcome])
     ]
     parts += filter(None, (_result(night, result) for result in resolved.results))
     return Sentence(" ".join(parts) or "Nothing changes.", "outcome")
 
 
-def _on_record(card: Card) -> str:
+def _on_record(card: Card, standing: Standing) -> str:
+    if card.number in standing.cards and standing.cards[card.number].cost:
+        return f"{card.text} (at a cost)"
     return card.text if card.ruled_won is None else f"{card.text} (a ruling)"
 
 

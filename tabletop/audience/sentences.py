@@ -6,7 +6,7 @@ from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_of
-from tabletop.rules.state import GM, Challenge, Handout, Night
+from tabletop.rules.state import GM, Challenge, Character, Handout, Night
 from tabletop.words import counted, listed, stopped
 
 Topic = Literal["stage", "scene", "roll", "action", "outcome", "death", "sheet", "change", "note", "handout", "ending"]
@@ -97,7 +97,14 @@ def _about_sheets(night: Night, event: e.Event, telling: Telling) -> Sentence | 
         case e.Healed(payment, who, stress):
             whom = f"recover {stress} Stress" if who == payment.by else f"heal {night.name(who)}"
             return Sentence(f"{_spends(night, payment)} to {whom}.", "action", payment.by)
-        case e.TraitChanged(holder, before, after):
+        case e.PrizeTaken(taken):
+            return Sentence(f"{night.name(taken.who)} takes “{taken.name}”.", "action", taken.who)
+        case e.TraitChanged(holder, before, Trait() as after, (giver, taker)) if holder == taker:
+            count = after.count - (before.count if before else 0)
+            what = f"{after.name} ×{count}" if count > 1 else after.name
+            to = night.name(taker) if taker else "the party"
+            return Sentence(f"{night.holder_name(giver)} hands {what} to {to}.", "action", giver or None)
+        case e.TraitChanged(holder, before, after, None):
             return Sentence(_trait_change(night.holder_name(holder), before, after), "sheet", holder or None)
     return None
 
@@ -108,6 +115,8 @@ def _trait_change(name: str, before: Trait | None, after: Trait | None) -> str:
             return f"{name}'s {before.name} is now {after.name}."
         if before.count != after.count:
             return f"{name}'s {after.name}: {before.count} → {after.count}."
+        if after.kind == "ability":
+            return f"{name}'s {after.name} changes."
         return f"{name}'s {after.name} is {'now' if after.reusable else 'no longer'} reusable."
     if after:
         if after.kind == "counter":
@@ -133,6 +142,10 @@ def _about_dice(night: Night, challenge: Challenge, event: e.Event) -> Sentence 
             )
             turn = "stays" if face == die.face else "becomes"
             return Sentence(f"{_spends(night, payment)}. {whose} {die.face} {turn} a {face}.", "action", payment.by)
+        case e.AbilityUsed(who, ability, number, face, does) if does not in ("twin", "extra"):
+            was = challenge.die(number).face
+            turn = f": the {was} {'stays' if face == was else 'becomes'} a {face}" if does else ""
+            return Sentence(f"{night.name(who)} uses {ability}{turn}.", "action", who)
         case e.FaceCorrected(number, face):
             return Sentence(f"The GM corrects a die: the {challenge.die(number).face} is a {face}.", "sheet")
         case e.CalledOff():
@@ -142,4 +155,9 @@ def _about_dice(night: Night, challenge: Challenge, event: e.Event) -> Sentence 
 
 def _spends(night: Night, payment: e.Payment) -> str:
     what = "1 Stress" if payment.stress else f"“{payment.prize}”" if payment.prize else "a Prize"
-    return f"{night.name(payment.by)} spends {what}"
+    return f"{spender(night.character(payment.by))} spends {what}"
+
+
+def spender(sheet: Character) -> str:
+    """E17: a dead character's Prize is spent by the player."""
+    return sheet.name if sheet.alive else sheet.player or f"{sheet.name}'s player"

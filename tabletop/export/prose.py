@@ -165,6 +165,7 @@ class Narrator:
         deed = {
             "push": f"pushes harder, at the risk of {risk}" if risk else "pushes harder",
             "asset": f"{_one_of(die.number, 'brings out', 'reaches for')} “{die.label}”",
+            "ability": f"uses {die.label}",
             "skill": f"{_one_of(die.number, 'calls on', 'falls back on')} {die.label}",
             "escalation": f"raises the stakes with “{die.label}”",
         }[die.source]

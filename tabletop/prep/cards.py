@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_CARDS, MAX_NEEDS
+from tabletop.limits import MAX_CARDS, MAX_NAME, MAX_NEEDS
 from tabletop.prep.fields import Count, Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash
 from tabletop.words import folded
@@ -43,6 +43,12 @@ class PreparedCard(Record, frozen=True):
     span: Name = ""  # C12: "three days"
     prize: Name = ""  # E9: a reward that names the Prize, offered in every scene of its round
     needs: Needs = 1  # C16: how many successes win it
+    short: Name = ""  # E16: what a Prize that is taken from it is called
+
+    @property
+    def name(self) -> str:
+        """For a Prize, an asset or a condition that comes of it."""
+        return self.short or (self.text if len(self.text) <= MAX_NAME else self.text[: MAX_NAME - 1] + "…")
 
     def names(self, name: str) -> bool:
         """Whether its words hold a character's name."""

@@ -46,6 +46,9 @@ class Document(Record, frozen=True):
     world: World = ()
     source: Text = ""  # the absolute path of the Markdown note that it was read from
     source_digest: Name = ""  # of the note's bytes then
+    players: Name = ""  # how many it suits, such as "3–6"
+    tone: Name = ""  # such as "horror"
+    warnings: Text = ""  # what a table may want to know that it holds
 
     def __post_init__(self) -> None:
         """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""

@@ -10,7 +10,10 @@ from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_PRIZES, MAX_TRAITS
 from tabletop.prep.fields import Count, Name, Record, Text
 from tabletop.prep.pictures import PictureHash
 
-TraitKind = Literal["asset", "skill", "condition", "counter"]
+TraitKind = Literal["asset", "skill", "condition", "counter", "ability"]
+AbilityEffect = Literal["twin", "extra", "reroll", "nudge"]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Faces = Annotated[tuple[Face, ...], Meta(max_length=6)]
 Colour = Literal["amber", "sky", "mint", "pink", "violet", "lime", "red", "blue", "sand", "teal", "magenta", "silver"]
 
 
@@ -19,6 +22,8 @@ class Trait(Record, frozen=True):
     name: Name
     count: Count = 1  # assets and counters
     reusable: bool = False  # assets
+    on: Faces = ()  # C18: the faces that let an ability be used
+    does: AbilityEffect | None = None  # with none, the GM judges what it does
 
 
 Traits = Annotated[tuple[Trait, ...], Meta(max_length=MAX_TRAITS)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, cast, get_args
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.notation import Dice, read_dice
 from tabletop.prep.rolls import KEY, OPEN, read_key
-from tabletop.prep.sheets import Clock, Trait, TraitKind
+from tabletop.prep.sheets import AbilityEffect, Clock, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
 from tabletop.words import Refusal, folded, whole_number
 
@@ -29,6 +30,7 @@ def known_in(document: Document) -> Known:
 
 
 _NOTHING_KNOWN = Known()
+_CHANGING = ("asset", "condition", "counter")  # the traits that an effect can reach
 _LEAD = re.compile(
     r"""(?:[\W_\u115f\u1160\u3164\uffa0]|\w{1,4}(?=[.)\]\t]))*?(?P<hidden>[?？])  # after anything but a word
     | (?P<sign>[-+−–—])(?!\d)  # a sign before a digit belongs to the words: "+2 torches"
@@ -40,6 +42,11 @@ _LEAD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NEEDS = re.compile(r"\s*\(needs ([1-3])\)$", re.IGNORECASE)
+_QUOTED = r"[“\"]([^\n”\"]{1,200})[”\"]"
+_FACES = r"(?:[0-9,/+– -]|and|or){1,40}"
+_SEPARATOR = re.compile(rf"(?P<kept>{_QUOTED}|\(on {_FACES})|,(?!\d{{3}}\b)|(?<!\d),", re.IGNORECASE)
+_ABILITY = re.compile(rf" \(on (?=[0-9])(?P<faces>{_FACES})(?::? ?(?P<does>[^\W\d][^()]{{0,40}}))?\)$", re.IGNORECASE)
+_REUSABLE = re.compile(r" (\(reusable\)|∞)$", re.IGNORECASE)
 
 
 def lines(text: str) -> list[str]:
@@ -71,8 +78,18 @@ def _card(line: str, kind: CardKind, known: Known) -> PreparedCard:
 
 
 def items(text: str) -> list[str]:
-    """Commas part them as lines do, but not the comma in 1,000."""
-    return lines(re.sub(r",(?!\d{3}\b)|(?<!\d),", "\n", text))
+    """Commas part them as lines do, but not the comma in 1,000, in a quoted name or among an ability's faces."""
+    return lines(_SEPARATOR.sub(lambda found: found["kept"] or "\n", text))
+
+
+def names(text: str) -> list[str]:
+    """Such as a character's Prizes."""
+    return [quoted[1] if (quoted := re.fullmatch(_QUOTED, item)) else item for item in items(text)]
+
+
+def written_names(given: Sequence[str]) -> str:
+    """As `names` reads them."""
+    return ", ".join(name if names(name) == [name] else f"“{name}”" for name in given)
 
 
 def _parts(item: str, kinds: tuple[str, ...], kind: str) -> tuple[Any, str, int | None]:
@@ -82,15 +99,72 @@ def _parts(item: str, kinds: tuple[str, ...], kind: str) -> tuple[Any, str, int 
         kind, item = folded(label), rest.strip()
     match = re.search(r"(?<=\S) ([x×*] ?)?([-−+]?[0-9]{1,9})$", item := " ".join(item.split()), re.IGNORECASE)
     bare = match and not match[1] and match[2].isdigit()  # as in "Room 101", unless it is a counter's
-    if match is None or kind in ("skill", "table") or (bare and kind not in ("", "counter", "clock")):
+    if match is None or kind in ("skill", "ability", "table") or (bare and kind not in ("", "counter", "clock")):
         return kind, item, None
     return kind or ("" if match[1] else "counter"), item[: match.start()], whole_number(match[2])
 
 
 def traits(text: str, kind: TraitKind | None = None) -> list[Trait]:
-    """With no kind given or typed, "Supplies 3" is a counter, and "Rope" and "Salves x2" are assets."""
-    parts = (_parts(item, get_args(TraitKind), kind or "") for item in items(text))
-    return [Trait(its_kind or "asset", name, 1 if count is None else count) for its_kind, name, count in parts]
+    """With no kind given or typed, "Supplies 3" is a counter, "Rope" and "Salves x2" are assets, and
+    "Lucky (on 1-2: reroll)" is an ability. Raises Refusal."""
+    return [_trait(item, kind or "") for item in items(text)]
+
+
+def _trait(item: str, given: str) -> Trait:
+    literal = re.match(rf"(\w+: *)?{_QUOTED}(?= |$)", item)
+    if literal:
+        item = f"{literal[1] or ''}_{item[literal.end() :]}"
+    ability, reusable = _ABILITY.search(item), _REUSABLE.search(item)
+    tail = ability or reusable
+    kind, name, count = _parts(item[: tail.start()] if tail else item, get_args(TraitKind), given)
+    name = name.replace("_", literal[2], 1) if literal else name
+    if ability and kind in ("", "ability", "counter"):
+        name = name if count is None else f"{name} {count}"
+        return Trait("ability", name, on=faces(ability["faces"]), does=_ability_effect(ability["does"]))
+    if kind == "ability":
+        raise Refusal(f"Give the ability its faces, and what it does if anything: “{name[:40]} (on 5-6: twin)”.")
+    if tail and (ability or kind not in ("", "asset")):
+        name = f"{name} {tail[0].strip()}"
+    return Trait(kind or "asset", name, 1 if count is None else count, bool(reusable) and kind in ("", "asset"))
+
+
+def faces(text: str) -> tuple[int, ...]:
+    """Such as "6", "1, 6", "5-6" or "5+". Raises Refusal."""
+    found: set[int] = set()
+    for low, high, upward in re.findall(r"([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9})|(\+))?", text):
+        if not 1 <= int(low) <= int(high or low) <= 6:
+            raise Refusal(f"A die shows 1 to 6, so “{text.strip()[:40]}” are not its faces.")
+        found.update(range(int(low), 7 if upward else int(high or low) + 1))
+    if not found:
+        raise Refusal("An ability needs a face, such as 6 or 1-2.")
+    return tuple(sorted(found))
+
+
+def _ability_effect(word: str | None) -> AbilityEffect | None:
+    if word and folded(word) not in get_args(AbilityEffect):
+        raise Refusal(f"An ability does twin, extra, reroll or nudge, not “{word[:40]}”. With none, you judge it.")
+    return cast(AbilityEffect, folded(word)) if word else None
+
+
+def written_faces(on: Sequence[int]) -> str:
+    run = len(on) > 1 and list(on) == list(range(on[0], on[-1] + 1))
+    return f"{on[0]}–{on[-1]}" if run else "/".join(map(str, on))
+
+
+def written_trait(trait: Trait) -> str:
+    """The shortest way of typing it that `traits` reads."""
+    if trait.kind == "ability":
+        tail = f" (on {written_faces(trait.on)}{f': {trait.does}' if trait.does else ''})"
+    elif trait.kind == "counter":
+        tail = f" {trait.count}"
+    else:
+        tail = (f" x{trait.count}" if trait.count != 1 else "") + (" (reusable)" if trait.reusable else "")
+    ways = [f"{label}{name}{tail}" for name in (trait.name, f"“{trait.name}”") for label in ("", f"{trait.kind}: ")]
+    for way in ways:
+        with suppress(Refusal):
+            if traits(way) == [trait]:
+                return way
+    return ways[-1]
 
 
 def effects(text: str, card: PreparedCard, known: Known, kind: EffectKind | None = None) -> list[Effect]:
@@ -102,7 +176,11 @@ def _effects(line: str, card: PreparedCard, known: Known, given: str) -> Iterato
     named = [
         *(Effect("clock", clock.name) for clock in known.clocks),
         *(Effect("table", table.name) for table in known.tables),
-        *(Effect(trait.kind, trait.name, whom="party") for trait in known.party if trait.kind != "skill"),
+        *(
+            Effect(cast(EffectKind, trait.kind), trait.name, whom="party")
+            for trait in known.party
+            if trait.kind in _CHANGING
+        ),
     ]
 
     def meant(name: str, kind: str) -> Effect | None:

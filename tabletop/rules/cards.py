@@ -37,6 +37,7 @@ def _checked(move: Move, card: Card, threatens: tuple[str, ...] | None) -> Card:
         place=tidy_name(card.place, "A place"),
         span=tidy_name(card.span, "A span of time"),
         prize=tidy_name(card.prize, "A Prize's name"),
+        short=tidy_name(card.short, "A card's short name"),
         effects=tuple(replace(x, name=tidy_name(x.name, "An effect's name", needed=True)) for x in card.effects),
         threatens=card.threatens if threatens is None else move.group(threatens, move.in_scene),
     )
@@ -76,9 +77,7 @@ def hold(move: Move, command: c.Hold) -> str:
 
 
 def add(move: Move, new: c.AddCard) -> str:
-    card = Card(
-        new.kind, new.text, new.hidden, new.effects, new.place, new.span, new.prize, new.needs, loose=new.hidden
-    )
+    card = Card(**{field: getattr(new, field) for field in PreparedCard.__struct_fields__}, loose=new.hidden)
     put_down(move, card, new.threatens)
     return f"the new {new.kind}"
 
@@ -99,7 +98,9 @@ def edit(move: Move, command: c.EditCard) -> str:
     card = move.card(command.card)
     if command.kind not in (None, card.kind):
         card = replace(card, threatens=(), prize="")
-    fields = ("text", "kind", "effects", "place", "span", "prize", "needs")
+    if command.text is not None and folded(card.short) not in folded(command.text):
+        card = replace(card, short="")  # it named what the card used to offer
+    fields = ("text", "kind", "effects", "place", "span", "prize", "needs", "short")
     changes = {field: value for field in fields if (value := getattr(command, field)) is not None}
     provide(move, command.tables)
     move.record(e.CardChanged(_checked(move, replace(card, **changes), command.threatens)))

@@ -12,7 +12,7 @@ from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard, Prepared
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Count, Record
 from tabletop.prep.pictures import PictureHash, Pictures
-from tabletop.prep.sheets import Clocks, Colour, PreparedCharacter, TraitKind, Traits
+from tabletop.prep.sheets import AbilityEffect, Clocks, Colour, Faces, PreparedCharacter, TraitKind, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import EntryKind, World
 from tabletop.rules.house import HouseRules, RuleValue
@@ -65,6 +65,15 @@ class Retell(Order, frozen=True, tag="retell"):
     text: str
 
 
+class NameCampaign(Order, frozen=True, tag="campaign"):
+    name: str
+
+
+class EditCarriedNote(Order, frozen=True, tag="carried_note"):
+    note: int
+    text: str
+
+
 class Regroup(Order, frozen=True, tag="regroup"):
     groups: tuple[Names, ...]
 
@@ -93,6 +102,22 @@ class Describe(Order, frozen=True, tag="describe"):
     portrait: str | None = None  # a picture's name, or "" for none
 
 
+class SheetChange(Record, frozen=True):
+    """What is left out stays as it is."""
+
+    who: str | None = None  # with none, a character joins
+    name: str | None = None
+    player: str | None = None
+    concept: str | None = None
+    portrait: str | None = None
+    prizes: Names | None = None  # the names of those that have one
+    traits: Traits | None = None
+
+
+class SetSheets(Order, frozen=True, tag="sheets"):
+    sheets: tuple[SheetChange, ...]
+
+
 class Leave(Order, frozen=True, tag="leave"):
     who: str
     for_good: bool = False
@@ -114,6 +139,12 @@ class NamePrize(Order, frozen=True, tag="name_prize"):
     was: str = ""
 
 
+class Take(Order, frozen=True, tag="take"):
+    who: str
+    card: int
+    name: str = ""
+
+
 class LastWords(Order, frozen=True, tag="last_words"):
     who: str
     text: str
@@ -133,6 +164,16 @@ class Give(Order, frozen=True, tag="give"):
     counter: str | None = None
     count: Count = 1
     reusable: bool = False
+    ability: str | None = None
+    on: Faces = ()
+    does: AbilityEffect | None = None
+
+
+class Hand(Order, frozen=True, tag="hand"):
+    by: str | None
+    who: str | None
+    asset: str
+    count: Count = 1
 
 
 class EditTrait(Order, frozen=True, tag="edit_trait"):
@@ -197,6 +238,7 @@ class AddCard(Order, frozen=True, tag="card"):
     span: str = ""
     prize: str = ""
     needs: Needs = 1
+    short: str = ""
 
 
 class Deal(Order, frozen=True, tag="deal"):
@@ -221,6 +263,7 @@ class EditCard(Order, frozen=True, tag="edit_card"):
     prize: str | None = None
     tables: tuple[Table, ...] = ()
     needs: Needs | None = None
+    short: str | None = None
 
 
 class MoveCard(Order, frozen=True, tag="move_card"):
@@ -312,6 +355,13 @@ class Escalate(Order, frozen=True, tag="escalate"):
     by: str
     asset: str
     risk: str | None = None
+    value: int | None = None
+
+
+class Use(Order, frozen=True, tag="use"):
+    by: str
+    ability: str
+    die: int
     value: int | None = None
 
 
@@ -432,5 +482,5 @@ Command = (
     | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
     | TakeDraw | Overrule | Hold | LayOut | Close | TakePicture | EditPicture | Show | Sweep | SetEntry | Prepare
-    | Brief | SceneNotes | Reread
+    | Brief | SceneNotes | Reread | Take | Hand | Use | NameCampaign | EditCarriedNote | SetSheets
 )  # fmt: skip

@@ -63,13 +63,13 @@ def after(before: Night, events: Sequence[e.Event], name: str, earlier: Sequence
 def _check_event(night: Night, event: e.Event) -> None:
     """Checks what `evolve` takes on trust, and a later event of the same step could cover up."""
     challenge = night.challenge
-    if isinstance(event, e.Rolled | e.DieAdded | e.Resolved):
+    if isinstance(event, e.Rolled | e.DieAdded | e.AbilityUsed | e.Resolved):
         _need(night.open_challenge, "no challenge is open")
     match event:
         case e.Opened(opened):
             _exist(night, opened.who)
             begun = opened.cards or opened.dice or opened.results or opened.rolled or opened.resolved
-            _need(not begun, "a challenge opens with cards, dice or results")
+            _need(not (begun or opened.taken or opened.abilities_used), "a challenge opens with cards, dice or results")
         case e.CardAdded(card) | e.CardChanged(card):
             _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
         case e.Recast(cast):
@@ -78,6 +78,15 @@ def _check_event(night: Night, event: e.Event) -> None:
             _need(stage in rounds.STAGES, "there is no such round")
         case e.Ended(_, int(who)) | e.Ignoring(who):
             _exist(night, (who,))
+        case e.PrizeTaken():
+            _need(challenge and challenge.resolved, "a Prize is taken from no resolved scene")
+            _at_most(MAX_PRIZES, challenge.taken if challenge else (), "Prizes taken in one scene")
+        case e.AbilityUsed(who):
+            _exist(night, (who,))
+            _need(challenge and rules_of(challenge).has_pool, "an ability is used with no pool")
+            _at_most(_MAX_PILE, challenge.abilities_used if challenge else (), "abilities used in one challenge")
+        case e.TraitChanged(handed=tuple(holders)):
+            _exist(night, filter(None, holders))
         case e.Joined(sheet):
             _need(sheet.id == len(night.characters) + 1, "the characters are not numbered 1, 2, 3 in order")
         case e.Rolled(dice):

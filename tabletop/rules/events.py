@@ -6,7 +6,7 @@ from tabletop.prep.cards import EffectKind, PreparedCard, PreparedScene, Whom
 from tabletop.prep.document import Document
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import Picture, PictureHash
-from tabletop.prep.sheets import Clock, Colour, Prizes, Trait
+from tabletop.prep.sheets import AbilityEffect, Clock, Colour, Face, Prizes, Trait
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry
 from tabletop.rules.house import HouseRules
@@ -17,7 +17,6 @@ from tabletop.rules.state import (
     Die,
     Draw,
     Ending,
-    Face,
     Group,
     Handout,
     Outcome,
@@ -25,6 +24,7 @@ from tabletop.rules.state import (
     Result,
     Stage,
     Stress,
+    Taken,
 )
 
 
@@ -59,6 +59,17 @@ class Retold(Fact, frozen=True, tag="retold"):
     step: int
     event: int
     text: Notes
+
+
+class CampaignNamed(Fact, frozen=True, tag="campaign named"):
+    name: Name
+
+
+class CarriedNoteChanged(Fact, frozen=True, tag="carried note changed"):
+    """No words strike it out."""
+
+    number: int
+    text: Notes = ""
 
 
 class RoundBegan(Fact, frozen=True, tag="round began"):
@@ -118,9 +129,14 @@ class PrizesNamed(Fact, frozen=True, tag="prizes named"):
     prizes: Prizes
 
 
+class PrizeTaken(Fact, frozen=True, tag="prize taken"):
+    taken: Taken
+
+
 class Died(Fact, frozen=True, tag="died"):
     who: int
     gains: Prizes = ()
+    keeps_prizes: bool = True  # E17
 
 
 class Revived(Fact, frozen=True, tag="revived"):
@@ -149,11 +165,13 @@ class TraitChanged(Fact, frozen=True, tag="trait changed"):
     holder: int
     before: Trait | None = None
     after: Trait | None = None
+    handed: tuple[int, int] | None = None  # from whom and to whom, if it is one half of handing an asset over
 
 
 class BankChanged(Fact, frozen=True, tag="bank changed"):
     who: int
     faces: tuple[Face, ...]
+    typed: bool | None = None  # None if a face is only picked
 
 
 # Challenges
@@ -215,6 +233,7 @@ class Ignoring(Fact, frozen=True, tag="ignoring"):
 
 class Rolled(Fact, frozen=True, tag="rolled"):
     dice: tuple[Die, ...]
+    typed: bool | None = None  # whether any was a real die. None if they were picked from the bank
 
 
 class DieAdded(Fact, frozen=True, tag="die added"):
@@ -225,6 +244,16 @@ class Rerolled(Fact, frozen=True, tag="rerolled"):
     payment: Payment
     die: int
     face: Face
+
+
+class AbilityUsed(Fact, frozen=True, tag="ability used"):
+    """`face` is what the die shows afterwards. A die that it adds is an event of its own."""
+
+    who: int
+    ability: Name
+    die: int
+    face: Face
+    does: AbilityEffect | None = None
 
 
 class FaceCorrected(Fact, frozen=True, tag="face corrected"):
@@ -371,5 +400,5 @@ Event = (
     | Resolved | CalledOff | EffectsSettled | CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken
     | CardHeld | Overruled | PreparedReturned | EffectsRenamed | PictureChanged | PortraitSet | BackdropSet | Showed
     | Swept | LaidOut | TalkedOut | EntryChanged | ScenePrepared | ScenarioWorded | ScenarioNoted | SceneNoted
-    | ScenarioReplaced
+    | ScenarioReplaced | PrizeTaken | AbilityUsed | CampaignNamed | CarriedNoteChanged
 )  # fmt: skip

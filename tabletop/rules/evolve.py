@@ -79,6 +79,16 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return replace(night, stage="over", ending=ending, winner=winner)
         case e.Retitled(title):
             return replace(night, title=title)
+        case e.CampaignNamed(name):
+            return replace(night, campaign=replace(night.campaign, name=name))
+        case e.CarriedNoteChanged(number, text):
+            notes = night.campaign.notes
+            if not 1 <= number <= len(notes):
+                raise LookupError(f"there is no carried note {number}")
+            changed = (replace(notes[number - 1], text=text),) if text else ()
+            return replace(
+                night, campaign=replace(night.campaign, notes=notes[: number - 1] + changed + notes[number:])
+            )
         case e.RulesChanged(rules):
             return replace(night, rules=rules)
         case e.LimitsSet(lines, veils):
@@ -90,11 +100,15 @@ def _evolve(night: Night, event: e.Event) -> Night:
         case e.Healed(payment, who, stress):
             night = _pay(night, payment)
             return _sheet(night, replace(night.character(who), stress=night.character(who).stress + stress))
-        case e.Died(who, gains):
+        case e.PrizeTaken(taken):
+            sheet, challenge = night.character(taken.who), _challenge(night)
+            night = _sheet(night, replace(sheet, prizes=(*_swap(sheet.prizes, "", None), taken.name)))
+            won = night.won if challenge.card(taken.card).outcome else (*night.won, taken.name)[-_REMEMBERED:]
+            return replace(night, challenge=replace(challenge, taken=(*challenge.taken, taken)), won=won)
+        case e.Died(who, gains, keeps_prizes):
             sheet = night.character(who)
-            night = _sheet(
-                night, replace(sheet, alive=False, fell_in=night.stage, stress=0, prizes=sheet.prizes + gains)
-            )
+            prizes = sheet.prizes + gains if keeps_prizes else gains
+            night = _sheet(night, replace(sheet, alive=False, fell_in=night.stage, stress=0, prizes=prizes))
             return replace(night, fallen=(*night.fallen, who))
         case e.Revived(who):
             night = _sheet(night, replace(night.character(who), alive=True, fell_in=None, last_words=""))
@@ -111,7 +125,11 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return _sheet(night, replace(night.character(who), prizes=prizes))
         case e.LastWordsSaid(who, text):
             return _sheet(night, replace(night.character(who), last_words=text))
-        case e.BankChanged(who, faces):
+        case e.Rolled(dice, typed):
+            challenge = replace(_add_dice(_challenge(night), dice), rolled=True)
+            return replace(night, challenge=challenge, types_dice=night.types_dice if typed is None else typed)
+        case e.BankChanged(who, faces, typed):
+            night = night if typed is None else replace(night, types_dice=typed)
             return _sheet(night, replace(night.character(who), bank=faces))
         case e.TraitChanged(holder, before, after):
             traits = _swap(night.traits(holder), before, after)
@@ -193,8 +211,9 @@ def _seen(night: Night, picture: str) -> Night:
 
 def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
     match event:
-        case e.Rolled(dice):
-            return replace(_add_dice(challenge, dice), rolled=True)
+        case e.AbilityUsed(who, ability, number, face):
+            challenge = _die(challenge, replace(challenge.die(number), face=face))
+            return replace(challenge, abilities_used=(*challenge.abilities_used, (who, ability)))
         case e.DieAdded(die):
             return _add_dice(challenge, (die,))
         case e.Placed(number, card, actor, says):
@@ -260,7 +279,8 @@ def _relabelled(challenge: Challenge, holder: int, trait: Trait, name: str) -> C
     dice = (
         replace(die, label=name) if (die.source, die.holder, die.label) == brought else die for die in challenge.dice
     )
-    return replace(challenge, dice=tuple(dice))
+    used = ((who, name if ("ability", who, was) == brought else was) for who, was in challenge.abilities_used)
+    return replace(challenge, dice=tuple(dice), abilities_used=tuple(used))
 
 
 def _challenge(night: Night) -> Challenge:

@@ -22,6 +22,8 @@ class HouseRules(Record, frozen=True):
     dice_per_character: Annotated[int, Meta(ge=1, le=2)] = 1
     pushes_per_character: Annotated[int, Meta(ge=0, le=MAX_COUNT)] | None = None
     dice_bank: bool = False
+    dead_keep_prizes: bool = True
+    cost_up_to: Annotated[int, Meta(ge=2, le=6)] | None = None
 
 
 RuleValue = int | bool | str | None
@@ -55,8 +57,12 @@ HOUSE_RULES = (
               (("hang on", "They hang on at 1"), ("nobody escapes", "Nobody escapes"))),
     HouseRule("last_turn_tie", "A last-turn tie", "When the survivor's die equals the GM's.", WITH_ROUNDS,
               (("escapes", "Escapes"), ("dies", "Dies"))),
+    HouseRule("dead_keep_prizes", "The dead keep Prizes", "If not, death takes the old ones before it gives the new.",
+              WITH_ROUNDS, _SWITCH),
     HouseRule("success_on", "Success on", "The lowest face that stops a risk or claims a reward.", WITH_POOL,
               _numbers(2, 6)),
+    HouseRule("cost_up_to", "At a cost up to", "A card that is won with no die above this face is won at a cost.",
+              WITH_POOL, ((None, "No costs"), *_numbers(2, 6))),
     HouseRule("dice_per_character", "Dice each", "How many dice each character rolls into the pool.", WITH_POOL,
               _numbers(1, 2)),
     HouseRule("boost_after_roll", "Late assets and skills", "They can add a die after the roll too.", WITH_POOL,

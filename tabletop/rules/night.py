@@ -67,8 +67,8 @@ def _entries_apart(world: World) -> World:
     return tuple(kept.values())
 
 
-def next_night(night: Night) -> c.New:
-    """The same sheets and clocks. Stress and Prizes belong to one night, and start afresh."""
+def same_again(night: Night) -> c.New:
+    """The same sheets and clocks, and the scenes that are left. Stress and Prizes belong to one night."""
     scenario = night.scenario
     if scenario and not night.has_rounds:
         unplayed = tuple(scene for n, scene in enumerate(scenario.scenes, 1) if n not in night.played)

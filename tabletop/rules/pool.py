@@ -50,9 +50,7 @@ def lift(move: Move, command: c.Lift) -> str:
     return f"taking back {move.night.name(die.owner)}'s die"
 
 
-def _add_die(
-    move: Move, by: Character, typed: int | None, source: Source, label: str = "", holder: int = PARTY
-) -> None:
+def add_die(move: Move, by: Character, typed: int | None, source: Source, label: str = "", holder: int = PARTY) -> None:
     challenge = move.pool
     rolling.need_room(challenge, 1 + len(rolling.rollers(move.night)))
     # The source is no part of the identity, so undoing an asset to try a skill gives the same face.
@@ -78,7 +76,7 @@ def boost(move: Move, command: c.Boost) -> str:
     use = (source, holder, folded(trait.name))
     if kept and any((die.source, die.holder, folded(die.label)) == use for die in challenge.dice):
         raise Refusal(f"{trait.name} has already served in this challenge.")
-    _add_die(move, by, command.value, source, trait.name, holder)
+    add_die(move, by, command.value, source, trait.name, holder)
     if not kept:
         traits.adjust(move, holder, replace(trait, count=-1))
     return f"{by.name}'s {trait.name}"
@@ -89,13 +87,13 @@ def push(move: Move, command: c.Push) -> str:
     if cap is not None and sum(die.source == "push" and die.owner == by.id for die in challenge.dice) >= cap:
         raise Refusal(f"Your house rules allow each character {counted(cap, 'push', 'pushes')} a challenge.")
     cards.put_down(move, Card("risk", command.risk, pushed_by=by.id), command.threatens)
-    _add_die(move, by, command.value, "push")
+    add_die(move, by, command.value, "push")
     return f"{by.name}'s push"
 
 
 def escalate(move: Move, command: c.Escalate) -> str:
     by = move.in_scene(command.by)
-    _add_die(move, by, command.value, "escalation", tidy_name(command.asset, "What is brought in", needed=True))
+    add_die(move, by, command.value, "escalation", tidy_name(command.asset, "What is brought in", needed=True))
     if command.risk is not None:
         cards.put_down(move, Card("risk", command.risk))
     return f"{by.name}'s escalation"

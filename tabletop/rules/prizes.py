@@ -1,10 +1,10 @@
-"""Spending Prizes, and naming them (E1, E7, E8, E10, E13, M3)."""
+"""Spending Prizes, and naming them (E1, E7, E8, E10, E13, E16, M3)."""
 
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.move import Move
-from tabletop.rules.state import Character
+from tabletop.rules.state import Card, Character, Night, Taken
 from tabletop.words import Refusal, folded, tidy_name
 
 
@@ -70,3 +70,36 @@ def name(move: Move, command: c.NamePrize) -> str:
     prizes[at] = tidy_name(command.name, "A Prize's name", needed=not command.was)
     move.record(e.PrizesNamed(sheet.id, tuple(prizes)))
     return f"naming {sheet.name}'s Prize"
+
+
+def to_be_named(night: Night) -> dict[int, int]:
+    """E16: who won Prizes in the last scene that still have no name, and how many."""
+    challenge, found = night.challenge, {}
+    for result in challenge.results if challenge else ():
+        sheet = night.character(result.who)
+        taken = sum(each.who == sheet.id for each in challenge.taken) if challenge else 0
+        kept = sheet.presence != "gone" and (sheet.alive or night.rules.dead_keep_prizes)
+        if kept and (left := min(result.prizes.count("") - taken, sheet.prizes.count(""))) > 0:
+            found[sheet.id] = left
+    return found
+
+
+def to_be_taken(night: Night) -> list[Card]:
+    """The rewards that those Prizes can be named after. One that a pool lost is gone."""
+    cards = night.challenge.in_play if night.challenge and to_be_named(night) else ()
+    return [card for card in cards if card.kind == "reward" and card.outcome != "lost"]
+
+
+def take(move: Move, command: c.Take) -> str:
+    move.need_rounds()
+    night, sheet = move.night, move.character(command.who)
+    if night.challenge is None or not night.challenge.resolved:
+        raise Refusal("A Prize takes a reward's name once the scene is resolved, and until the next one opens.")
+    if sheet.id not in to_be_named(night):
+        raise Refusal(f"{sheet.name} has no Prize from this scene that is still without a name.")
+    card = next((card for card in to_be_taken(night) if card.number == command.card), None)
+    if card is None:
+        raise Refusal("A Prize takes its name from a reward that was in play, and was not lost.")
+    name = tidy_name(command.name, "A Prize's name") or card.name
+    move.record(e.PrizeTaken(Taken(sheet.id, card.number, name)))
+    return f"{sheet.name} taking {name[:60]}"

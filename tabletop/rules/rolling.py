@@ -70,7 +70,7 @@ def roll(move: Move, command: c.Roll) -> str:
         else:
             face = move.face(typed, owner, "roll", owners[:at].count(owner))
         dice.append(Die(challenge.dice_dealt + at + 1, owner, face))
-    move.record(e.Rolled(tuple(dice)))
+    move.record(e.Rolled(tuple(dice), None if uses_bank(move.night) else any(command.dice or ())))
     return "the roll"
 
 
@@ -94,18 +94,18 @@ def fill_bank(move: Move, command: c.FillBank) -> str:
         raise Refusal("No bank is empty.")
     faces = _padded(command.dice, owners)
     for at in range(0, len(owners), BANK_SIZE):
-        _deposit(move, owners[at], faces[at : at + BANK_SIZE])
+        _deposit(move, owners[at], faces[at : at + BANK_SIZE], any(faces))
     return "rolling the bank"
 
 
-def _deposit(move: Move, who: int, typed: tuple[int | None, ...]) -> None:
+def _deposit(move: Move, who: int, typed: tuple[int | None, ...], any_typed: bool = False) -> None:
     # A bank that this challenge's roll emptied is the next challenge's, or it would repeat its faces.
     challenge = move.night.open_challenge
     serves = move.night.rolls + bool(challenge and challenge.rolled)
     faces = (
         move.roller((serves, who, "bank", at), 6) if face is None else move.face(face) for at, face in enumerate(typed)
     )
-    move.record(e.BankChanged(who, tuple(faces)))
+    move.record(e.BankChanged(who, tuple(faces), any_typed))
 
 
 def _withdraw(move: Move, who: int, picked: int | None) -> int:

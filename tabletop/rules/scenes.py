@@ -60,6 +60,7 @@ def open_scene(move: Move, command: c.Scene) -> str:
                 read=tidy(command.read, "What is read aloud") or prepared.read,
                 picture=_picture(night, command.picture, prepared) if part == 1 or continued else "",
                 framed=command.framed,
+                cost_up_to=night.rules.cost_up_to,
             )
         )
     )

@@ -133,10 +133,11 @@ def correct(move: Move, command: c.Correct) -> str:
 
 
 def bury(move: Move, dead: list[int]) -> None:
-    """E10: each gains a Prize for every character alive once all of these deaths are counted."""
+    """E10, E17: each gains a Prize for every character alive once all of these deaths are counted."""
     survivors = len(set(move.night.living) - set(dead))
     for who in dead:
-        move.record(e.Died(who, fitting(move.night.character(who), ("",) * survivors)))
+        gains, keeps = ("",) * survivors, move.night.rules.dead_keep_prizes
+        move.record(e.Died(who, fitting(move.night.character(who), gains) if keeps else gains, keeps))
 
 
 def fitting(sheet: Character, prizes: tuple[str, ...]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from tabletop.rules.state import Night, Spotlight
 _NONE = Spotlight()
 _MOVES = (
     e.Opened, e.LaidOut, e.TalkedOut, e.Rolled, e.DieAdded, e.Placed, e.Rerolled, e.Ignoring, e.Overruled, e.Resolved,
-    e.Healed, e.Corrected, e.Swept, e.Ended,
+    e.Healed, e.Corrected, e.AbilityUsed, e.Swept, e.Ended,
 )  # fmt: skip
 
 

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletop.limits import MAX_PICTURES, MAX_STRESS
+from tabletop.limits import MAX_CARRIED_NOTES, MAX_NIGHTS, MAX_PICTURES, MAX_STRESS
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
-from tabletop.prep.sheets import Clocks, Colour, Prizes, Trait, Traits
+from tabletop.prep.sheets import Clocks, Colour, Face, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry, World
 from tabletop.rules.games import GAMES, ChallengeKind
@@ -21,12 +21,11 @@ GM = 0
 PARTY = 0
 ENDGAME = 5  # the round after the fourth
 
-Face = Annotated[int, Meta(ge=1, le=6)]
 Stress = Annotated[int, Meta(ge=0, le=MAX_STRESS)]
 Stage = Literal["round 1", "round 2", "round 3", "round 4", "endgame", "last turn", "open", "over"]
 Presence = Literal["here", "away", "gone"]
 Outcome = Literal["stopped", "happened", "claimed", "lost"]
-Source = Literal["roll", "asset", "skill", "push", "escalation"]
+Source = Literal["roll", "asset", "skill", "push", "escalation", "ability"]
 Ending = Literal["escaped", "nobody", "called"]
 Reason = Literal["highest", "six", "tie", "lower", "ignored", "threatened", "claimed"]
 Fate = Literal["lives", "dies", "hangs on", "escapes"]
@@ -69,7 +68,7 @@ class Die(Record, frozen=True):
     owner: int
     face: Face
     source: Source = "roll"
-    label: Name = ""  # the asset or skill that brought it
+    label: Name = ""  # the asset, skill or ability that brought it
     holder: int = PARTY  # whose sheet that stood on
     card: int | None = None
     actor: int | None = None  # C3: who takes the action, if not the roller
@@ -92,6 +91,14 @@ class Result(Record, frozen=True):
     reasons: tuple[Reason, ...] = ()
     fate: Fate = "lives"
     hangs_on_at: Stress = 1
+
+
+class Taken(Record, frozen=True):
+    """E16: a Prize that has taken its name from a reward."""
+
+    who: int
+    card: int
+    name: Name
 
 
 class Challenge(Record, frozen=True):
@@ -117,6 +124,9 @@ class Challenge(Record, frozen=True):
     picture: PictureHash = ""
     framed: bool = False  # the players have its opening, and its cards are still secret
     talk: bool = False  # C19: it closed with no challenge
+    cost_up_to: int | None = None  # C17, as it stood when this opened
+    taken: tuple[Taken, ...] = ()
+    abilities_used: tuple[tuple[int, Name], ...] = ()  # C18: by whom, and which
 
     @property
     def in_play(self) -> tuple[Card, ...]:
@@ -160,6 +170,39 @@ class Spotlight(Record, frozen=True):
     handout: Handout | None = None
     dead: Group = ()
     full_clock: Name = ""
+    previously: bool = False
+
+
+class EarlierNight(Record, frozen=True):
+    id: Name
+    title: Name = ""
+
+
+class CarriedNote(Record, frozen=True):
+    """A secret note from an earlier night."""
+
+    night: int  # its number
+    text: Notes
+
+
+class Previously(Record, frozen=True):
+    """How the night before went, as its players saw it."""
+
+    won: tuple[Text, ...] = ()
+    averted: tuple[Text, ...] = ()
+    suffered: tuple[Text, ...] = ()
+    fallen: tuple[Name, ...] = ()
+    winner: Name = ""
+    picture: PictureHash = ""
+
+
+class Campaign(Record, frozen=True):
+    """A night's place in a chain. Each night holds all that it needs, so a missing one harms no other."""
+
+    name: Name = ""
+    earlier: Annotated[tuple[EarlierNight, ...], Meta(max_length=MAX_NIGHTS - 1)] = ()
+    previously: Previously = Previously()
+    notes: Annotated[tuple[CarriedNote, ...], Meta(max_length=MAX_CARRIED_NOTES)] = ()
 
 
 class Night(Record, frozen=True):
@@ -206,6 +249,13 @@ class Night(Record, frozen=True):
 
     ending: Ending | None = None
     winner: int | None = None
+    types_dice: bool = False  # the last roll was of real dice
+    campaign: Campaign = Campaign()
+
+    @property
+    def number(self) -> int:
+        """In its campaign."""
+        return len(self.campaign.earlier) + 1
 
     @property
     def has_rounds(self) -> bool:

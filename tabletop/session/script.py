@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import cast
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from tabletop.prep.document import Document
+from tabletop.rules.campaign import Plan
 from tabletop.rules.commands import Command, New, Order, TakePicture
-from tabletop.rules.night import next_night
+from tabletop.session.campaign import next_session
+from tabletop.session.reopening import reopen
 from tabletop.session.session import Session
 from tabletop.typed_json import read_json
 from tabletop.words import Refusal
@@ -23,10 +27,23 @@ class Redo(Order, frozen=True, tag="redo"):
 
 
 class NextNight(Order, frozen=True, tag="next_night"):
+    scenario: Document | UnsetType | None = UNSET  # left out, it is the rest of this one
+    away: tuple[str, ...] | None = None
+    title: str | None = None
+    leave: tuple[str, ...] | None = None
+
+    @property
+    def plan(self) -> Plan | None:
+        if self == NextNight():
+            return None
+        return Plan(self.scenario or None, self.scenario is UNSET, self.away or (), self.title, self.leave or ())
+
+
+class Reopen(Order, frozen=True, tag="reopen"):
     pass
 
 
-ScriptLine = New | Undo | Redo | NextNight | Command
+ScriptLine = New | Undo | Redo | Reopen | NextNight | Command
 
 
 def read_line(text: str) -> ScriptLine:
@@ -55,7 +72,9 @@ class Script:
         elif self.session is None:
             raise Refusal("No game has begun. Start with a `new` line.")
         elif isinstance(line, NextNight):
-            self.play(next_night(self.session.night))
+            self.session = next_session(self.session, line.plan)
+        elif isinstance(line, Reopen):
+            reopen(self.session)
         elif isinstance(line, Undo):
             self.session.undo()
         elif isinstance(line, Redo):

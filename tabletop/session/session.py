@@ -1,6 +1,6 @@
 """The one door: every change to a night is a command through a Session."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any, TypeVar
 
@@ -35,7 +35,12 @@ class Session:
     def begin(cls, new: New) -> "Session":
         """Raises Refusal."""
         seed = new_seed() if new.seed is None else tidy_name(str(new.seed), "A seed")
-        return cls(History(seed, _readable(begin(new), Night)))
+        return cls.at(begin(new), seed)
+
+    @classmethod
+    def at(cls, start: Night, seed: str) -> "Session":
+        """Raises Refusal."""
+        return cls(History(seed, _readable(start, Night)))
 
     @property
     def night(self) -> Night:
@@ -84,6 +89,14 @@ class Session:
         if self.redo_name is None:
             raise Refusal("There is nothing to redo.")
         self._move_to(self.cursor + 1)
+
+    def go_back(self, kept: int, again: Sequence[Step]) -> None:
+        """Drops all but the first steps, and takes those others after them. They must not depend on what is dropped."""
+        states = self.states[: kept + 1]
+        for step in again:
+            states.append(reduce(evolve, step.events, states[-1]))
+        self.steps[kept:], self.states[:] = again, states
+        self._move_to(len(self.steps))
 
     def _move_to(self, cursor: int) -> None:
         self.cursor = cursor

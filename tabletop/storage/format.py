@@ -5,12 +5,15 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from tabletop.limits import MAX_EVENTS, MAX_STEPS
 from tabletop.prep.document import GameName
-from tabletop.prep.fields import Name, Record
+from tabletop.prep.fields import Name, Record, Text
+from tabletop.prep.pictures import PictureHash
 from tabletop.rules import consistency
-from tabletop.rules.state import Night, Stage
+from tabletop.rules.state import EarlierNight, Night, Stage
+from tabletop.session.campaign import id_of
 from tabletop.session.history import History, Step
 from tabletop.storage.atomic import refuse_too_large
 from tabletop.storage.clamping import clamped
@@ -32,6 +35,12 @@ class Summary(Record, frozen=True):
     steps: int
     winner: Name = ""
     scene: Name = ""
+    id: Name = ""  # as later nights know it
+    campaign: Name = ""
+    earlier: tuple[EarlierNight, ...] = ()
+    picture: PictureHash = ""  # the last backdrop
+    won: Text = ""  # the latest reward that was claimed, or risk that was stopped
+    cost: Text = ""  # the latest risk that happened
 
 
 class SessionFile(Record, frozen=True):
@@ -59,6 +68,13 @@ class _Cover(msgspec.Struct):
     history: msgspec.Raw
 
 
+class _Beginning(msgspec.Struct):
+    """Version 1 has no id in its summary. This much of its history gives one."""
+
+    seed: str
+    start: Night
+
+
 def schema() -> bytes:
     made = {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(SessionFile)}
     return msgspec.json.format(msgspec.json.encode(made), indent=1) + b"\n"
@@ -66,7 +82,7 @@ def schema() -> bytes:
 
 def parse(path: Path, data: bytes) -> tuple[History, Summary]:
     history, states = replay(path, data)
-    return history, _summary(states[history.cursor], history.cursor)
+    return history, _summary(history, states[history.cursor])
 
 
 def replay(path: Path, data: bytes) -> tuple[History, list[Night]]:
@@ -91,17 +107,29 @@ def summarise(path: Path, data: bytes) -> Summary:
     try:
         cover = msgspec.json.decode(data, type=_Cover)
         if zlib.crc32(cover.history) == cover.checksum:
-            return decode(path, bytes(cover.summary), Summary)
+            summary = decode(path, bytes(cover.summary), Summary)
+            if summary.id:
+                return summary
+            beginning = msgspec.json.decode(cover.history, type=_Beginning)
+            return replace(summary, id=id_of(History(beginning.seed, beginning.start)))
     except (FileError, msgspec.DecodeError, UnicodeError, RecursionError):
         pass
     return parse(path, data)[1]
 
 
-def _summary(night: Night, steps: int) -> Summary:
+def _summary(history: History, night: Night) -> Summary:
     cast = tuple(sheet.name for sheet in night.seated)
     winner = night.name(night.winner) if night.winner else ""
     scene = night.challenge.title if night.challenge else ""
-    return Summary(night.title, night.game, night.stage, cast, night.scenes, steps, winner, scene)
+    return Summary(
+        *(night.title, night.game, night.stage, cast, night.scenes, history.cursor, winner, scene),
+        id=id_of(history),
+        campaign=night.campaign.name,
+        earlier=night.campaign.earlier,
+        picture=night.backdrop,
+        won=("", *night.averted, *night.won)[-1],
+        cost=("", *night.suffered)[-1],
+    )
 
 
 def _check_size(history: History, events: int) -> None:
@@ -141,7 +169,7 @@ class Encoder:
             _check_size(history, self._marks[-1].events)
         except (consistency.Inconsistent, msgspec.ValidationError, UnicodeError) as error:
             raise FileError(f"{path}: It cannot be saved, as it would not open again. {error}") from None
-        summary = msgspec.json.encode(_summary(self._marks[history.cursor].night, history.cursor))
+        summary = msgspec.json.encode(_summary(history, self._marks[history.cursor].night))
         tail = b'\n],"cursor":%d}' % history.cursor
         checksum = zlib.crc32(tail, self._marks[-1].checksum)
         head = b'{"format":"%b","version":%d,\n"summary":%b,\n"checksum":%d,"history":'

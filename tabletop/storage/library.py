@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -21,7 +21,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in
 from tabletop.storage.format import Summary, parse, summarise
 from tabletop.storage.lock import Lock
-from tabletop.storage.pack import is_pack, packed_json, write_pack
+from tabletop.storage.pack import earlier_nights, is_pack, packed_json, write_pack
 from tabletop.storage.pictures import pictures_named
 from tabletop.storage.session_file import SessionWriter
 from tabletop.storage.sessions import read_session, write_session
@@ -135,9 +135,16 @@ def duplicate(path: Path) -> Path:
     return _add(path, " (copy)")
 
 
-def import_session(path: Path) -> Path:
+def import_session(path: Path, tell: Callable[[str], object] = lambda warning: None) -> Path:
     """Copies a session from elsewhere into the library, from its own file or a pack."""
-    return add_once(read_session(path).history) if is_pack(path) else _add(path, "")
+    return add_packed(path, read_session(path).history, tell) if is_pack(path) else _add(path, "")
+
+
+def add_packed(pack: Path, history: History, tell: Callable[[str], object]) -> Path:
+    """Adds a pack's night, after the earlier nights that came with it, and gives its file."""
+    for earlier in earlier_nights(pack, tell) if is_pack(pack) else ():
+        add_once(earlier)
+    return add_once(history)
 
 
 def add_once(history: History) -> Path:

@@ -10,7 +10,7 @@ from tabletop.prep.document import Document
 from tabletop.session.session import Session
 from tabletop.storage.decoding import holds_document
 from tabletop.storage.document_format import parse_document
-from tabletop.storage.library import add_once
+from tabletop.storage.library import add_packed
 from tabletop.storage.notes import has_note_name, read_note
 from tabletop.storage.pack import has_pack_name, is_pack, read_unpacking
 from tabletop.storage.pictures import hash_of
@@ -38,7 +38,7 @@ def _parse(path: Path, data: bytes) -> Session | Document:
     return parse_document(path, data) if holds_document(data) else parse_session(path, data)
 
 
-def bring_in(path: Path) -> Opened:
+def bring_in(path: Path, tell: Callable[[str], object] = lambda warning: None) -> Opened:
     """Reads a file for the window. A document goes on the shelf, and a pack's session into the library."""
     if has_note_name(path):
         read_note(path, skip_picture)  # so that the command line hears what is wrong with it
@@ -49,7 +49,7 @@ def bring_in(path: Path) -> Opened:
         shelve(content)
         return content
     if is_pack(path) or has_pack_name(path):
-        return add_once(content.history), content
+        return add_packed(path, content.history, tell), content
     return path, content
 
 

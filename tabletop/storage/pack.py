@@ -5,7 +5,7 @@ A name inside a pack only picks a member out. None is ever used as a path.
 
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import TypeVar
@@ -18,7 +18,7 @@ from tabletop.session.session import Session
 from tabletop.storage.atomic import MAX_BYTES, failing_as, read_bytes, replacing
 from tabletop.storage.document_format import encode_document
 from tabletop.storage.errors import FileError
-from tabletop.storage.format import Encoder
+from tabletop.storage.format import Encoder, replay
 from tabletop.storage.picture_headers import sides_of, suffix_of
 from tabletop.storage.pictures import hash_of, keep_picture, pictures_named, stored_bytes
 from tabletop.words import quoted
@@ -27,6 +27,8 @@ T = TypeVar("T", bound=Session | Document)
 
 PACK_SUFFIX = ".tabletop"
 _CHUNK = 2**20
+_EARLIER = "earlier"  # the folder of a campaign's earlier nights
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _DAMAGED = "The pack is cut short or damaged. Copy it again, or ask for a new one."
 _TOO_LARGE = (
     f"It is too large for a pack, which holds at most {MAX_PACK_FILES:,} files, of {MAX_BYTES // 2**20} MB each and "
@@ -49,16 +51,20 @@ def has_pack_name(path: Path) -> bool:
     return path.suffix.lower() == PACK_SUFFIX
 
 
-def write_pack(path: Path, content: History | Document) -> list[str]:
+def write_pack(path: Path, content: History | Document, earlier: Sequence[History] = ()) -> list[str]:
     """Writes a pack, and gives a warning for each picture that is missing from it. Raises FileError."""
     if isinstance(content, History):
         name, text = "session.json", Encoder().encode(path, content)
     else:
         name, text = f"{content.kind}.json", encode_document(path, content)
-    warnings = []
+    warnings, pictures = [], dict[str, str]()
     with replacing(path) as file, ZipFile(file, "w") as pack:
         pack.writestr(ZipInfo(name), text, ZIP_DEFLATED)  # undated, so that one night always makes the same bytes
-        for picture, called in pictures_named(content).items():
+        for night in earlier:
+            name = f"{_EARLIER}/night-{night.start.number}.json"
+            pack.writestr(ZipInfo(name), Encoder().encode(path, night), ZIP_DEFLATED)
+            pictures |= pictures_named(night)
+        for picture, called in (pictures | pictures_named(content)).items():
             if data := stored_bytes(picture):
                 pack.writestr(ZipInfo(f"pictures/{picture}{suffix_of(data)}"), data)
             else:
@@ -73,11 +79,28 @@ def read_unpacking(path: Path, parse: Callable[[Path, bytes], T]) -> T:
         return parse(path, read_bytes(path))
     with _opened(path) as pack:
         content = parse(path, _inflated(pack, _json_member(path, pack)))
-        members = {_name(member).stem: member for member in pack.infolist()}
-        for picture in pictures_named(content.history if isinstance(content, Session) else content):
-            if picture in members:
-                keep_picture(_checked_picture(path, picture, _inflated(pack, members[picture])))
+        _keep_pictures(path, pack, content.history if isinstance(content, Session) else content)
     return content
+
+
+def earlier_nights(path: Path, tell: Callable[[str], object]) -> Iterator[History]:
+    """Those in a campaign's pack, whose pictures go into the store. `tell` hears of each that cannot be read."""
+    with _opened(path) as pack:
+        for member in filter(_is_earlier, pack.infolist()):
+            try:
+                history = replay(path, _inflated(pack, member))[0]
+                _keep_pictures(path, pack, history)
+            except (FileError, *_ZIP_ERRORS):
+                tell(f"{quoted(_name(member).stem)} in the pack is damaged, and is left out.")
+            else:
+                yield history
+
+
+def _keep_pictures(path: Path, pack: ZipFile, content: History | Document) -> None:
+    members = {_name(member).stem: member for member in pack.infolist()}
+    for picture in pictures_named(content):
+        if picture in members:
+            keep_picture(_checked_picture(path, picture, _inflated(pack, members[picture])))
 
 
 def packed_json(path: Path) -> bytes:
@@ -102,7 +125,7 @@ def _opened(path: Path) -> Iterator[ZipFile]:
             with ZipFile(file) as pack:
                 _check_members(path, pack.infolist())
                 yield pack
-        except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError):
+        except _ZIP_ERRORS:
             raise FileError(f"{path}: {_DAMAGED}") from None
 
 
@@ -123,8 +146,13 @@ def _name(member: ZipInfo) -> PureWindowsPath:
     return PureWindowsPath(member.filename)
 
 
+def _is_earlier(member: ZipInfo) -> bool:
+    name = _name(member)
+    return name.parent.name == _EARLIER and name.suffix == ".json" and name.name.startswith("night-")
+
+
 def _json_member(path: Path, pack: ZipFile) -> ZipInfo:
-    names = ((member, _name(member).name.lower()) for member in pack.infolist())
+    names = ((member, _name(member).name.lower()) for member in pack.infolist() if not _is_earlier(member))
     found = [member for member, name in names if name.endswith(".json") and not name.startswith(".")]
     if len(found) != 1:
         raise FileError(f"{path}: It is another kind of file: a zip with {len(found)} JSON files. A pack has one.")

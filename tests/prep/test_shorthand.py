@@ -5,6 +5,7 @@ import pytest
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.sheets import Clock, Trait
+from tabletop.words import Refusal
 
 LEADS = ["", "- ", "-", "•\t", "* ", "\uf0b7\t", "1. ", "12) ", "(a) ", "iv. ",
          "\ufeff", "\u200b", "\u00a0", "> - [ ] ", "o\t",
@@ -56,3 +57,44 @@ def test_a_known_name_may_hold_a_comma_or_end_in_a_number():
     assert shorthand.effects("Doom, at last\nAct 2, Hurt", card, known) == [
         Effect("clock", "Doom, at last"), Effect("clock", "Act 2"), Effect("condition", "Hurt"),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("typed", "on", "does"),
+    [
+        ("Lucky (on 1-2: reroll)", (1, 2), "reroll"),
+        ("ability: Lucky (on 1, 6: Twin)", (1, 6), "twin"),
+        ("Lucky (on 5+ extra)", (5, 6), "extra"),
+        ("Lucky (on 3 or 4)", (3, 4), None),
+    ],
+)
+def test_an_ability_is_typed_with_its_faces_and_what_it_does(typed, on, does):
+    assert shorthand.traits(f"Rope, {typed}, Map")[1] == Trait("ability", "Lucky", on=on, does=does)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("Lucky (on 7)", "1 to 6"), ("Lucky (on 6: fly)", "not “fly”"), ("ability: Lucky", "its faces")],
+)
+def test_an_ability_that_cannot_be_read_says_why(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        shorthand.traits(typed)
+
+
+def test_traits_and_names_are_written_as_they_are_read():
+    names = ["Rope", "Room 101", "Salt, pepper", "skill: none", "Boat (on loan)", "Lamp (reusable)", "x2", "Ammo x3"]
+    held = [
+        trait
+        for name in names
+        for trait in (
+            *(Trait(kind, name) for kind in ("asset", "skill", "condition")),
+            Trait("asset", name, 2, True),
+            Trait("counter", name, 0),
+            Trait("ability", name, on=(1, 2, 6), does="nudge"),
+        )
+    ]
+    assert shorthand.traits(", ".join(map(shorthand.written_trait, held))) == held
+    assert ", ".join(map(shorthand.written_trait, held[:6])) == (
+        "Rope, skill: Rope, condition: Rope, Rope x2 (reusable), Rope 0, Rope (on 1/2/6: nudge)"
+    )
+    assert shorthand.names(shorthand.written_names(names)) == names

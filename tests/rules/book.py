@@ -10,7 +10,10 @@ import pytest
 
 from tabletop.rules import commands as c
 from tabletop.rules import rounds
+from tabletop.rules.campaign import Plan
 from tabletop.rules.house import HouseRules
+from tabletop.session.campaign import next_session
+from tabletop.session.reopening import reopen
 from tabletop.session.session import Session
 from tabletop.words import Refusal
 
@@ -75,6 +78,14 @@ class Play(_Verbs):
 
     def do(self, command):
         self.session.do(command)
+        return self
+
+    def next_night(self, **plan):
+        self.session = self.why_not.session = next_session(self.session, Plan(**plan))
+        return self
+
+    def reopen(self):
+        reopen(self.session)
         return self
 
     def undo(self, steps=1):

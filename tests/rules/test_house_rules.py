@@ -20,6 +20,8 @@ def test_the_defaults_are_the_rule_books():
         "dice_per_character": 1,
         "pushes_per_character": None,
         "dice_bank": False,
+        "dead_keep_prizes": True,
+        "cost_up_to": None,
     }
 
 

@@ -5,7 +5,6 @@ from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_markdown
 from tabletop.prep.cards import PreparedCard
-from tabletop.rules.night import begin, next_night
 from tests.rules.book import crisis, escape
 
 MAP, FACE = "a" * 32, "b" * 32
@@ -59,7 +58,7 @@ def test_a_picture_is_secret_until_it_is_shown_a_backdrop_or_a_portrait():
 def test_pictures_keep_their_names_apart_go_only_when_asked_and_reach_the_next_night():
     night = crisis("Mara").picture(name="Map", hash=MAP).picture(name="Face", of="Mara", hash=FACE).show("Map")
     assert "Another picture is called Map" in night.why_not.picture(name="map", hash=FACE)
-    later = begin(next_night(night.state))
+    later = night.next_night().state
     assert later.pictures == night.state.pictures and later.characters[0].portrait == FACE
     night.edit_picture("Map", remove=True).edit_picture("Face", remove=True)
     assert (night.state.pictures, night.state.spotlight.handout, night["Mara"].portrait) == ((), None, "")

@@ -13,7 +13,6 @@ from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules.circumstances import countdown_due
 from tabletop.rules.events import Noted
-from tabletop.rules.night import begin, next_night
 from tabletop.rules.scenes import next_prepared
 from tests.rules.book import Play, crisis
 
@@ -74,7 +73,7 @@ def test_entries_are_refused_with_the_reason():
 
 def test_the_world_comes_from_the_scenario_with_its_names_apart_and_goes_on_into_the_next_night():
     night = playing(note("A", world=(Entry("Pim"), Entry("pim", "clue")))).entry("Pim", status="dead").end()
-    assert [(x.name, x.status) for x in begin(next_night(night.state)).world] == [("Pim", "dead"), ("pim 2", "")]
+    assert [(x.name, x.status) for x in night.next_night().state.world] == [("Pim", "dead"), ("pim 2", "")]
 
 
 def test_a_night_with_no_scenario_can_gain_a_premise_notes_and_a_scene():

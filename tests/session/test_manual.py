@@ -13,7 +13,7 @@ from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
-from tabletop.rules.commands import Hit
+from tabletop.rules.commands import Hit, SheetChange
 from tabletop.rules.house import HOUSE_RULES, HouseRules
 from tabletop.session.script import ScriptLine
 from tests.rules.book import crisis
@@ -43,7 +43,7 @@ def test_the_scripts_page_names_every_command_with_its_fields():
 
 
 def test_the_scripts_page_names_the_fields_of_every_part():
-    parts = {"Sheet": PreparedCharacter, "Card": PreparedCard}
+    parts = {"Sheet": PreparedCharacter, "Card": PreparedCard, "Sheet change": SheetChange}
     parts |= {kind.__name__: kind for kind in (Trait, Effect, Hit, Clock, Table, Row, Entry)}
     listed = {row[0]: row[1] for row in rows(section("Parts of commands"))}
     assert listed == {name: fields(kind) for name, kind in parts.items()}

@@ -14,7 +14,7 @@ from tabletop.rules.state import Night
 from tabletop.session.history import History
 from tabletop.session.session import Session
 from tabletop.words import Refusal
-from tests.random_play import random_command, random_new
+from tests.random_play import random_beginning, random_command, random_new
 
 
 class Try(NamedTuple):
@@ -41,7 +41,7 @@ def attempt(session, command):
 
 def play(seed):
     rng = random.Random(seed)
-    session = Session.begin(random_new(rng))
+    session = random_beginning(rng)
     states, tries = [session.night], []
     while len(tries) < 400 and session.night.stage != "over":
         if session.cursor and rng.random() < 0.03:

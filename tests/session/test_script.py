@@ -96,7 +96,7 @@ BAD_LINES = {
     "infinite number": ('{"do": "lift", "die": 1e999}', "At “die”: the number is out of range"),
     "bad table": ('{"do": "table", "table": {"name": "T", "dice": "d0", "rows": []}}', "not dice notation"),
     "a card's kind": ('{"do": "card", "kind": "RISK", "text": "x"}', "expected “reward” or “risk”, not “RISK”"),
-    "a kind deep down": (new_with("Mara", {"name": "Ife", "traits": [{"kind": "risk"}]}), "expected “asset”, “cond"),
+    "a kind deep down": (new_with("Mara", {"name": "Ife", "traits": [{"kind": "risk"}]}), "“ability”, “asset”, “cond"),
     "a wrong kind, then cut short": ('{"do": "card", "kind": "RISK", "te', "not “RISK”"),
     "no such line of story": ('{"do": "retell", "line": [9, 0], "text": "x"}', "no such line"),
     "not an object": ("[1, 2]", "Expected an object, not a list"),

@@ -1,5 +1,6 @@
 """Seeded damage to a valid session's JSON, and everything that the app would then show of it."""
 
+import contextlib
 import copy
 import json
 import random
@@ -14,7 +15,8 @@ from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html, as_markdown
 from tabletop.rules import commands as c
-from tabletop.rules.night import next_night
+from tabletop.rules.campaign import Plan
+from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.errors import FileError
 from tabletop.storage.format import Encoder, replay
@@ -101,7 +103,8 @@ def show_everything(rng, session, known=()):
     story = Story(session, telling)
     story.lines(secrets=True)
     story.caption()
-    next_night(session.night)
+    with contextlib.suppress(Refusal):
+        next_session(session, Plan())
     for gm in (False, True):
         as_html(session, telling, gm)
         as_markdown(session, telling, gm)

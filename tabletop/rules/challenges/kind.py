@@ -15,6 +15,7 @@ class CardStanding(Struct, frozen=True):
     overruled: bool
     succeeded: Group  # who acted on it with a success
     failed: Group
+    cost: bool  # C17: it is won, at one
 
     @property
     def won(self) -> bool:

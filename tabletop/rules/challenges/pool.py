@@ -1,4 +1,4 @@
-"""A pool of dice, placed on cards (C2, C4, C15, C16), and what it costs and wins in Mixed (M1, M2)."""
+"""A pool of dice, placed on cards (C2, C4, C15 to C17), and what it costs and wins in Mixed (M1, M2)."""
 
 from msgspec.structs import replace
 
@@ -15,6 +15,11 @@ _OUTCOMES: dict[tuple[str, bool], Outcome] = {
 
 def is_success(challenge: Challenge, face: int) -> bool:
     return face >= challenge.success_on
+
+
+def is_costly(challenge: Challenge, face: int) -> bool:
+    """C17: a card that is won with only such faces is won at a cost."""
+    return face <= (challenge.cost_up_to or 0)
 
 
 class Pool(ChallengeRules):
@@ -59,4 +64,5 @@ def _card(challenge: Challenge, card: Card) -> CardStanding:
     won = not missing if card.ruled_won is None else card.ruled_won
     # A recorded outcome stands, whatever the rules have become since.
     outcome = card.outcome or _OUTCOMES[card.kind, won]
-    return CardStanding(outcome, needs, missing, card.ruled_won is not None, succeeded, failed)
+    cost = won and card.ruled_won is None and all(is_costly(challenge, die.face) for die in dice)
+    return CardStanding(outcome, needs, missing, card.ruled_won is not None, succeeded, failed, cost)

@@ -19,7 +19,7 @@ def _worker(name: str) -> ThreadPoolExecutor:
 class Jobs(QObject):
     """Runs jobs in order, on the thread of that name.
 
-    It polls for results, and work must hold no Qt object: a signal from a thread crashes if its sender is being deleted.
+    It polls for results. Work must hold no Qt object: a signal from a thread crashes if its sender is being deleted.
     """
 
     def __init__(self, parent: QObject, name: str) -> None:

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QButtonGroup, QComboBox, QFrame, QHBoxLayout, QPla
 
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.sheets import PreparedCharacter
+from tabletop.rules.campaign import cast_of
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
-from tabletop.rules.night import begin, next_night
+from tabletop.rules.night import begin
+from tabletop.session.campaign import played
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import SavedNight
 from tabletop.storage.sessions import read_session
@@ -185,7 +187,7 @@ class NewGame(QFrame):
         """With their sheets, unless the night's file cannot be read."""
         if self._last_night:
             with suppress(FileError):
-                return next_night(read_session(self._last_night.path).night).characters
+                return cast_of(played(read_session(self._last_night.path)))
         return self._last_names()
 
     def event(self, event: QEvent) -> bool:

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolTip, QVBoxLayout
 
 from tabletop.audience.public import PublicBoard
 from tabletop.prep.document import Document, GameName
+from tabletop.rules.campaign import Plan
 from tabletop.rules.commands import Command, New
 from tabletop.rules.house import HouseRules
-from tabletop.rules.night import next_night
+from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
@@ -293,7 +294,7 @@ class Laptop(QObject):
 
     def start_next_night(self) -> None:
         if self.session:
-            self.start(next_night(self.session.night))
+            self.open_session(new_session_path(), next_session(self.session, Plan()))
 
     def ask_for_file(self) -> None:
         plain.ask_for_file(self.window, "Open a session, a scenario, a note or a pack", FILES_TO_OPEN, self.open_file)

@@ -1,0 +1,58 @@
+"""“Wait, I reroll!”"""
+
+import contextlib
+import random
+from pathlib import Path
+
+import pytest
+
+from tabletop.audience.story import Story
+from tabletop.audience.telling import Telling
+from tabletop.rules import commands as c
+from tabletop.session.reopening import reopen
+from tabletop.storage.format import Encoder, replay
+from tabletop.words import Refusal
+from tests.random_play import random_beginning, random_command
+from tests.rules.book import escape
+
+
+def told(night):
+    return [line.text for line in Story(night.session, Telling()).lines(secrets=True)]
+
+
+def test_reopening_takes_back_the_result_and_keeps_every_word_typed_since():
+    night = escape("Mara", "Ife", "Wren").with_stress(Mara=1).scene(rewards=("Jeep",)).roll(5, 5)
+    before = night.state
+    night.resolve().note("The ice breaks").take("Mara", 1).last_words("Mara", "Run").note("Sharks", True)
+    night.retell((4, 0), "The ice gives").reopen()
+    assert night.state == before
+    assert told(night)[-4:] == ["The GM rolls 5. Mara 5.", "The ice gives", "Run", "Sharks"]
+
+
+def test_a_night_that_has_ended_on_the_roll_reopens_too():
+    night = escape("Mara", "Ife").with_dead("Ife").roll(5, 1).resolve()
+    assert night.reopen().reroll("Mara", "Mara", 6).resolve().winner == "Mara"
+
+
+def test_once_play_has_moved_on_it_is_too_late():
+    with pytest.raises(Refusal, match="Play has moved on"):
+        escape("Mara", "Ife").scene().roll(5, 1).resolve().heal("Ife", "Mara").reopen()
+    with pytest.raises(Refusal, match="No challenge has just been resolved"):
+        escape("Mara", "Ife").scene().roll(5, 1).resolve().scene().reopen()
+
+
+def test_a_reopened_night_can_always_be_saved_and_played_on():
+    reopened = 0
+    for seed in range(25):
+        rng = random.Random(seed)
+        session = random_beginning(rng)
+        for _ in range(300):
+            command = random_command(rng, session.night)
+            with contextlib.suppress(Refusal):
+                if isinstance(command, c.Lift | c.Ignore | c.Hide):
+                    reopened += bool(reopen(session).again)
+                    assert session.night.open_challenge
+                else:
+                    session.do(command)
+        assert replay(Path("x"), Encoder().encode(Path("x"), session.history))[1] == session.states
+    assert reopened > 3
