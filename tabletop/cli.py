@@ -212,7 +212,8 @@ def _board(args: argparse.Namespace) -> None:
     session, settings = read_session(args.file), load_settings()
     _not_over(args.file, args.out)
     telling = Telling(settings.gentle)
-    board = public_board(session.night, telling, caption=Story(session, telling).caption())
+    story = Story(session, telling)
+    board = public_board(session.night, telling, caption=story.caption(), paying=story.paying())
     if settings.odds_on_wall:
         board = with_odds(board, advice(session.night, patient=True))
     from tabletop.ui.application import application

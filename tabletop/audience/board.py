@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tabletop.audience import features, pieces
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.lessons import lessons
-from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Progress, PublicBoard, Stop
+from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Paying, Progress, PublicBoard, Stop
 from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
 from tabletop.rules import rounds
@@ -27,10 +27,15 @@ def public_ids(night: Night) -> dict[int, int]:
 
 
 def public_board(
-    night: Night, telling: Telling, typed: tuple[int | None, ...] = (), caption: str = "", lesson: int | None = None
+    night: Night,
+    telling: Telling,
+    typed: tuple[int | None, ...] = (),
+    caption: str = "",
+    lesson: int | None = None,
+    paying: Paying | None = None,
 ) -> PublicBoard:
     night = redacted(night)
-    board = replace(board_of(PublicBoard, night, public_ids(night), telling, typed), caption=caption)
+    board = replace(board_of(PublicBoard, night, public_ids(night), telling, typed), caption=caption, paying=paying)
     return board if lesson is None else replace(board, feature=lessons(night, telling)[lesson])
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tabletop.audience.sentences import payer
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import GM, Challenge, Character, Die, Night, Stage
 from tabletop.words import short
@@ -23,7 +24,9 @@ def cause_of_death(night: Night, dead: list[Character]) -> str:
     whose = (
         "the GM's" if die.owner == GM else "the" if die.owner == die.paid_by else f"{short(night.name(die.owner))}'s"
     )
-    return f"{place}, after {short(night.name(die.paid_by))} spent a Prize to turn {whose} {die.was} into a {die.face}"
+    return (
+        f"{place}, after {short(payer(night, die.paid_by))} spent a Prize to turn {whose} {die.was} into a {die.face}"
+    )
 
 
 def _fatal_reroll(night: Night, challenge: Challenge, who: int) -> Die | None:

@@ -9,7 +9,7 @@ from tabletop.prep.world import Entry
 from tabletop.rules import rounds
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
-from tabletop.rules.state import Challenge, Character, Night
+from tabletop.rules.state import Challenge, Character, Night, Previously
 from tabletop.words import counted, isolated, listed, short, stopped
 
 _RECKONED = 4  # lines of what was won, and of what it cost
@@ -34,6 +34,8 @@ def feature(night: Night, telling: Telling) -> Feature | None:
         return _ending(night, telling)
     if spotlight.dead:
         return _death(night, telling)
+    if spotlight.previously:
+        return _previously(night, telling)
     if clock := next((clock for clock in night.clocks if clock.name == spotlight.full_clock), None):
         return Moment("The time has come", clock.name, night.news, clock=ClockView(clock.name, clock.size, clock.size))
     if challenge and not challenge.resolved:
@@ -63,6 +65,8 @@ def backdrop(night: Night, shown: Feature | None) -> str:
     scenario, prepared = night.scenario, ""
     if (entry := _entry_shown(night)) and entry.kind == "place" and entry.picture:
         prepared = entry.picture
+    elif night.spotlight.previously:
+        prepared = night.campaign.previously.picture
     elif scenario and night.stage == "over":
         prepared = scenario.ending_picture
     elif scenario and stage_is_new(night) and (night.challenge is None or (shown and not night.spotlight.dead)):
@@ -85,6 +89,9 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
         case Moment():
             text = " ".join(filter(None, (stopped(shown.text) if shown.ask else shown.text, shown.ask)))
             return Banner("death" if night.spotlight.dead else "story", shown.title or shown.kicker, text)
+        case Opening() if night.spotlight.previously:
+            lines = (f"{heading.text}: {'; '.join(x.text for x in rest)}." for heading, *rest in shown.columns)
+            return Banner("story", shown.title, " ".join(filter(None, (shown.text, *lines))))
         case Opening() if challenge and shown.text:
             return Banner("story", "Read aloud", shown.text)
         case Opening() if not challenge and (shown.text or night.stage == "over"):
@@ -167,6 +174,25 @@ def _latest(lines: tuple[str, ...]) -> list[Phrase]:
     return [*(Phrase(isolated(line)) for line in reversed(shown)), *more]
 
 
+def _reckoning(told: Night | Previously) -> tuple[tuple[Phrase, ...], ...]:
+    won = (*(f"Stopped: {risk}" for risk in told.averted), *told.won)
+    columns = ((Phrase("What was won", "good"), won), (Phrase("What it cost", "bad"), told.suffered))
+    return tuple((heading, *_latest(lines)) for heading, lines in columns if lines)
+
+
+def _previously(night: Night, telling: Telling) -> Opening:
+    campaign, last = night.campaign, night.campaign.previously
+    title = campaign.earlier[-1].title if campaign.earlier else ""
+    said = [
+        f"In “{title}”." if title and title != campaign.name else "",
+        f"{last.winner} escaped." if last.winner else "",
+    ]
+    if last.fallen:
+        said.append(f"{listed(last.fallen)} {'did not get out' if telling.gentle else 'fell'}.")
+    kicker = " · ".join(filter(None, (campaign.name, f"Night {night.number}")))
+    return Opening(isolated(kicker), "Previously", isolated(" ".join(filter(None, said))), (), _reckoning(last))
+
+
 def _ending(night: Night, telling: Telling) -> Opening:
     epilogue = night.scenario.epilogue if night.scenario else ""
     fell = "out" if telling.gentle else "fell"
@@ -183,8 +209,6 @@ def _ending(night: Night, telling: Telling) -> Opening:
     if night.ending == "nobody":
         last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}. Tell us how."
         return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)
-    won = (*(f"Stopped: {risk}" for risk in night.averted), *night.won)
-    reckoning = ((Phrase("What was won", "good"), won), (Phrase("What it cost", "bad"), night.suffered))
-    columns = tuple((heading, *_latest(lines)) for heading, lines in reckoning if lines and not night.has_rounds)
+    columns = () if night.has_rounds else _reckoning(night)
     text = epilogue or (f"After {counted(night.scenes, 'scene')}." if night.scenes else "")
     return Opening(kicker, "The night ends", text, () if columns else _cast(night, night.living) + fallen, columns)

@@ -1,7 +1,7 @@
 """One search over all that the GM can read of a night."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tabletop.audience.gm import effect_words
@@ -12,14 +12,14 @@ from tabletop.prep.sheets import Trait
 from tabletop.rules.state import PARTY, Challenge, Night
 from tabletop.words import searchable
 
-Place = Literal["entry", "sheet", "scene", "notes", "story", "other"]
+Place = Literal["entry", "sheet", "scene", "notes", "story", "earlier", "other"]
 MOST_FOUND = 100
 _WORDS_BEFORE, _WORDS_SHOWN = 10, 40
 
 
 class Passage(NamedTuple):
     place: Place
-    at: int  # which entry, sheet or prepared scene
+    at: int  # which entry, sheet, prepared scene or earlier night
     heading: str
     text: str
     secret: bool = True
@@ -32,13 +32,16 @@ class Found(NamedTuple):
 
 
 class Finder:
-    def __init__(self, night: Night, lines: list[Line]) -> None:
-        passages = [each for each in dict.fromkeys(_passages(night, lines)) if each.text or each.place == "sheet"]
-        self._passages = [(x, searchable(x.heading), searchable(x.text)) for x in passages]
+    def __init__(self, given: Iterable[Passage]) -> None:
+        self.passages = [each for each in dict.fromkeys(given) if each.text or each.place == "sheet"]
+        self._passages = [(x, searchable(x.heading), searchable(x.text)) for x in self.passages]
+        self._all = " ".join(word for _, heading, text in self._passages for word in (heading, text))
 
-    def find(self, typed: str) -> list[Found]:
+    def find(self, typed: str, most: int = MOST_FOUND) -> list[Found]:
         """Passages that hold every word. Those that are named by them come first, each heading once."""
         wanted = searchable(typed).split()
+        if not all(word in self._all for word in wanted):
+            return []
         named: dict[tuple[str, int], Found] = {}
         others = []
         for at, (passage, heading, text) in enumerate(self._passages if wanted else ()):
@@ -47,8 +50,17 @@ class Finder:
                 named[passage.place, passage.at] = Found(at, passage, "")
             elif any(word in text for word in wanted) and all(word in text or word in name for word in wanted):
                 others.append(Found(at, passage, ""))
-        found = [*named.values(), *others][:MOST_FOUND]
+        found = [*named.values(), *others][:most]
         return [each._replace(excerpt=_excerpt(each.passage.text, wanted)) for each in found]
+
+
+def find_in(finders: Iterable[Finder], typed: str) -> list[Found]:
+    """Each in turn, until the list is full."""
+    found: list[Found] = []
+    for finder in finders:
+        if len(found) < MOST_FOUND:
+            found += finder.find(typed, MOST_FOUND - len(found))
+    return [each._replace(id=at) for at, each in enumerate(found)]
 
 
 def _excerpt(text: str, wanted: list[str]) -> str:
@@ -66,7 +78,15 @@ def _lines(notes: str) -> Iterator[str]:
     return (re.sub(r"^[\s>#*+-]+(\[[ xX]\] )?|\*+", "", line).strip() for line in notes.splitlines())
 
 
-def _passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
+def earlier_passages(night: Night, lines: list[Line], at: int) -> Iterator[Passage]:
+    """Of a night that is over: its story, its cards, and its adventure. Tonight holds the world and the sheets."""
+    heading = " · ".join(filter(None, (f"Night {at}", night.title)))
+    yield from (Passage("earlier", at, heading, line.text, line.secret) for line in lines)
+    for each in _scenario(night.scenario) if night.scenario else ():
+        yield Passage("earlier", at, f"Night {at} · {each.heading}", each.text, each.secret)
+
+
+def passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
     for at, entry in enumerate(night.world):
         about = " · ".join(filter(None, (entry.status, entry.text))) or f"A {entry.kind}"
         yield Passage("entry", at, entry.name, about, not entry.known)
@@ -79,6 +99,7 @@ def _passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
     for line in reversed(lines):
         jotted = line.secret and line.topic == "note"
         yield Passage("notes" if jotted else "story", 0, "Secret note" if jotted else "Story", line.text, line.secret)
+    yield from (Passage("notes", 0, f"Secret note, night {x.night}", x.text) for x in night.campaign.notes)
     if night.challenge:
         prepared = {text for scene in night.scenario.scenes for text in _scene(scene)} if night.scenario else set()
         yield from (Passage("notes", 0, "This scene", x) for x in _scene(night.challenge) if x not in prepared)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.public import CardView, Chip, DieView, Phrase, SheetView
+from tabletop.audience.sentences import payer
 from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
-from tabletop.rules import rolling, rounds
+from tabletop.rules import abilities, rolling, rounds
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
@@ -30,6 +33,7 @@ def card_view(
     notes += words.afterwards(night, challenge, card)
     if card.hidden and card.needs > 1:
         notes.append(f"Needs {card.needs}")
+    takers = dict.fromkeys(short(night.name(x.who)) for x in challenge.taken if x.card == card.number)
     # A card that takes one die has its slot filled by any, even a failure.
     filled = stands and stands.needs == 1 and stands.failed
     return CardView(
@@ -45,6 +49,7 @@ def card_view(
         overruled=bool(stands and stands.overruled),
         place=card.place,
         note=isolated(" · ".join(notes)),
+        taken_by=listed(takers) if takers else "",
         hidden=card.hidden,
     )
 
@@ -60,20 +65,28 @@ def dice_views(
     challenge = night.challenge
     if challenge is None:
         return tuple(_dice_to_come(night, typed))
+    lit = {each.die.number: isolated(each.ability.name) for each in abilities.ready(night)}
+    rolled = (_die_view(night, challenge, die, card_ids, standing, telling) for die in challenge.dice)
     return (
-        *(_die_view(night, challenge, die, card_ids, standing, telling) for die in challenge.dice),
+        *(replace(die, ability=lit[die.id]) if die.id in lit else die for die in rolled),
         *(() if challenge.resolved else _dice_to_come(night, typed)),
         *(_no_die(night, challenge, who, standing.results.get(who), telling) for who in challenge.ignoring),
     )
 
 
+def due_ids(night: Night) -> list[int]:
+    """What the board calls each die that is still to be rolled."""
+    dealt = night.challenge.dice_dealt if night.challenge else 0
+    return [-100 - at if die.for_bank else dealt + at + 1 for at, die in enumerate(rolling.dice_due(night))]
+
+
 def _dice_to_come(night: Night, typed: tuple[int | None, ...]) -> Iterator[DieView]:
-    challenge = night.challenge
+    challenge, ids = night.challenge, due_ids(night)
     for at, (who, _, for_bank, _) in enumerate(rolling.dice_due(night)):
         bank = " or ".join(map(str, night.character(who).bank)) if rolling.uses_bank(night) else ""
         face = typed[at] if at < len(typed) else None
         yield DieView(
-            id=-100 - at if for_bank else (challenge.dice_dealt if challenge else 0) + at + 1,
+            id=ids[at],
             owner=night.owner_name(who),
             colour=_colour(night, who),
             face=face,
@@ -107,16 +120,17 @@ def _die_view(
         paid_by=die.paid_by,
         origin=die.label or ("push" if die.source == "push" else ""),
         headline=headline,
-        details=(f"was {die.was}, {short(night.name(die.paid_by))} paid",) if die.paid_by else (),
+        details=(f"was {die.was}, {short(payer(night, die.paid_by))} paid",) if die.paid_by else (),
         doomed=bool(headline and result and result.fate == "dies"),
     )
 
 
 @lru_cache(maxsize=64)
-def chips(traits: tuple[Trait, ...]) -> tuple[Chip, ...]:
+def chips(traits: tuple[Trait, ...], lit: tuple[Trait, ...] = ()) -> tuple[Chip, ...]:
+    """Those that are lit come first, as a crowded sheet shows only a few."""
     return tuple(
-        Chip(trait.kind, trait.name, _chip_text(trait))
-        for trait in sorted(traits, key=lambda trait: _CHIP_ORDER.index(trait.kind))
+        Chip(trait.kind, trait.name, _chip_text(trait), trait in lit)
+        for trait in sorted(traits, key=lambda trait: (trait not in lit, _CHIP_ORDER.index(trait.kind)))
     )
 
 
@@ -131,7 +145,7 @@ def _chip_text(trait: Trait) -> str:
 
 def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[SheetView, ...]:
     words, results = words_of(night.challenge) if night.challenge else words_now(night), standing.results
-    up_next = next(iter(rounds.groups(night)), ())
+    up_next, ready = next(iter(rounds.groups(night)), ()), abilities.ready(night)
     return tuple(
         SheetView(
             id=sheet.id,
@@ -148,7 +162,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             away=sheet.presence == "away",
             chips=(
                 *(Chip("bank", "", f"Bank {' · '.join(map(str, sheet.bank))}") for _ in sheet.bank[:1]),
-                *chips(sheet.traits),
+                *chips(sheet.traits, tuple(each.ability for each in ready if each.die.owner == sheet.id)),
                 *(Chip("prize", prize, prize) for prize in dict.fromkeys(reversed(sheet.prizes)) if prize),
             ),
             last_words=sheet.last_words,

@@ -61,6 +61,7 @@ class CardView(View, frozen=True):
     overruled: bool = False
     place: str = ""
     note: str = ""
+    taken_by: str = ""  # E16: those whose Prize has its name
     hidden: bool = False  # GM
     aside: str = ""  # GM: its effects
 
@@ -80,6 +81,7 @@ class DieView(View, frozen=True):
     doomed: bool = False
     absent: bool = False
     awaited: bool = False  # the next digit lands here
+    ability: str = ""  # C18: one that this face lets its roller use
 
 
 class ClockView(View, frozen=True):
@@ -182,6 +184,13 @@ class Profile(View, frozen=True):
     medallion: bool = False  # with no picture, it has its initial
 
 
+class Paying(View, frozen=True):
+    """Someone who is spending a Prize, or just has."""
+
+    words: str
+    colour: str
+
+
 Feature = Opening | Moment | Lesson | Shown | Profile
 
 
@@ -205,6 +214,7 @@ class Board(View, frozen=True):
     odds: tuple[str, ...] = ()
     tip: str = ""  # what the players can do now
     caption: str = ""
+    paying: Paying | None = None  # in place of the caption
     lines: str = ""
     veils: str = ""
 
@@ -228,7 +238,8 @@ class Advice(View, frozen=True):
 
 
 class Hand(View, frozen=True):
-    """A move in the making: a die, and the visible card under it. Never the laptop's coordinates."""
+    """A move in the making: a die, the visible card under it, and who pays. Never the laptop's coordinates."""
 
     die: int | None = None
     over: int | None = None
+    paying: Paying | None = None

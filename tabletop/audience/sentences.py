@@ -158,6 +158,12 @@ def _spends(night: Night, payment: e.Payment) -> str:
     return f"{spender(night.character(payment.by))} spends {what}"
 
 
+def payer(night: Night, who: int) -> str:
+    """Of a reroll in the last challenge. Whoever died of it was alive when they paid."""
+    took_part = night.challenge is not None and who in night.challenge.who
+    return night.name(who) if took_part else spender(night.character(who))
+
+
 def spender(sheet: Character) -> str:
     """E17: a dead character's Prize is spent by the player."""
     return sheet.name if sheet.alive else sheet.player or f"{sheet.name}'s player"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tabletop.audience.public import View
+from tabletop.audience.public import Paying, View
 from tabletop.audience.scene_sentences import SCENE_EVENTS, Hindsight, scene_sentence
 from tabletop.audience.sentences import Sentence, Topic, sentence
 from tabletop.audience.telling import Telling
@@ -86,8 +86,8 @@ class Story:
         lines = [replace(x, secret=True) if x.id in hidden else x for x in self._lines.values() if x.text]
         return lines if secrets else [line for line in lines if not line.secret]
 
-    def caption(self) -> str:
-        """The latest public step, where the board does not already show it."""
+    def _latest(self) -> list[Line]:
+        """The lines of the latest public step."""
         self._catch_up()
         latest: list[Line] = []
         for line in reversed(self._lines.values()):
@@ -97,6 +97,18 @@ class Story:
             if latest and line.id[0] != latest[0].id[0]:
                 break
             latest.insert(0, line)
+        return latest
+
+    def paying(self) -> Paying | None:
+        """If the latest public step spent a Prize. It asks the player to narrate how (E17)."""
+        for line in self._latest():
+            if isinstance(self.session.steps[line.id[0]].events[line.id[1]], e.Rerolled | e.Healed):
+                return Paying(f"{line.text} Tell us how.", line.colour)
+        return None
+
+    def caption(self) -> str:
+        """The latest public step, where the board does not already show it."""
+        latest = self._latest()
         if any(line.topic in SHOWN_BY_THE_BOARD for line in latest):
             return ""
         actions = [line for line in latest if line.topic == "action"]

@@ -200,3 +200,8 @@ def _count(move: Move, challenge: Challenge) -> None:
             card.prize: cards.as_prepared(card) for card in challenge.in_play if card.prize and not challenge.framed
         }
         move.record(e.SceneCounted(challenge.who, tuple(offers.values())))
+
+
+def cards_that_suit(characters: int) -> int:
+    """How many risks a scene of Mixed can bear, and as many rewards: one of each for every two in it."""
+    return (characters + 1) // 2

@@ -2,10 +2,19 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+    QWidget,
+)
 
 _K = Qt.Key
-_MOVING = (_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_PageUp, _K.Key_PageDown, _K.Key_Tab)
+_MOVING = (_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Tab)
+_PAGING = (_K.Key_PageUp, _K.Key_PageDown)  # in play they are a clicker's, and must not run through the night
 _REWINDING = ("u", "y")
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
@@ -46,6 +55,8 @@ def _may_repeat(event: QKeyEvent, focus: QWidget | None) -> bool:
         map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
     ):
         return True
+    if event.key() in _PAGING:
+        return isinstance(focus, QAbstractItemView | QPlainTextEdit | QTextEdit)
     if isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox):
         return event.key() in (_K.Key_Backspace, _K.Key_Delete) or (event.text().isprintable() and bool(event.text()))
     return event.text().lower() in _REWINDING

@@ -193,6 +193,7 @@ def dress(app: QApplication, t: Theme) -> None:
         QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox {{
             background: {t.ground}; border: 1px solid {t.line}; border-radius: 8px; padding: 5px 8px; }}
         QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {t.prize}; }}
+        QLineEdit[role="invited"] {{ border-color: {t.prize}; placeholder-text-color: {t.prize}; }}
         QTextEdit[role="page"] {{ background: transparent; border: none; padding: 0; }}
         QPlainTextEdit[role^="new "] {{ background: {t.paper}; color: {t.ink}; placeholder-text-color: {t.faint_ink};
                                         border: none; border-top: 14px solid {t.risk}; }}

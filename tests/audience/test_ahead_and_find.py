@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.audience.ahead import mentioned, scene_ahead
-from tabletop.audience.find import Finder
+from tabletop.audience.find import Finder, passages
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
@@ -40,7 +40,7 @@ def find():
     night.note("They met Renee").note("The cook did it", secret=True).table(
         Table("Weather", "d6", (Row(1, 6, "Hail"),))
     )
-    finder = Finder(night.state, Story(night.session, Telling()).lines(secrets=True))
+    finder = Finder(passages(night.state, Story(night.session, Telling()).lines(secrets=True)))
     return lambda typed: [(found.passage.heading, found.excerpt) for found in finder.find(typed)]
 
 
@@ -69,5 +69,5 @@ def test_find_wants_every_word(find):
 
 def test_a_long_paragraph_is_cut_around_the_word():
     night = crisis("Mara").brief(notes="before " * 500 + "needle " + "after " * 500)
-    (found,) = Finder(night.state, []).find("needle")
+    (found,) = Finder(passages(night.state, [])).find("needle")
     assert "before needle after" in found.excerpt and len(found.excerpt) < 300

@@ -71,7 +71,14 @@ class ChallengeWords(ABC):
         """What became of a card that takes no dice."""
         if not challenge.resolved or card.hidden:
             return []
-        touched = (x.who for x in challenge.results if (x.stress_lost if card.kind == "risk" else x.prizes))
+        if any(each.card == card.number for each in challenge.taken):
+            return []
+        if card.kind == "risk":
+            touched = [x.who for x in challenge.results if x.stress_lost]
+        else:
+            touched = [x.who for x in challenge.results if len(x.prizes) > sum(t.who == x.who for t in challenge.taken)]
+            if challenge.taken and not touched:
+                return []
         names = listed((short(night.name(who)) for who in touched), most=3)
         return [f"It hurt {names}" if card.kind == "risk" else f"The Prize goes to {names}"]
 

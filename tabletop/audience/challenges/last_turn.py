@@ -4,13 +4,16 @@ from fractions import Fraction
 
 from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls, or_more
 from tabletop.audience.public import Advice, Phrase
+from tabletop.audience.sentences import spender
 from tabletop.odds import last_turn
 from tabletop.odds.words import percent
 from tabletop.rules.challenges.kind import Standing
-from tabletop.rules.state import Challenge, Die, Night
+from tabletop.rules.state import Challenge, Character, Die, Night
 from tabletop.words import counted, short
 
-_PLENTY = 40  # rerolls past these change no figure that is shown
+_PLENTY = 40  # rerolls past these change no figure that is shown, unless the dead hinder
+_MOST_POSITIONS = 1500  # about a frame's work
+_NEARLY = Fraction(99, 100)
 
 
 class LastTurnWords(ChallengeWords):
@@ -35,8 +38,7 @@ class LastTurnWords(ChallengeWords):
         if night.stage == "over" or (night.challenge and night.challenge.resolved):
             return ()
         survivor = night.character(night.living[0])
-        holders = [sheet for sheet in night.seated if not sheet.alive and sheet.prizes and sheet.presence == "here"]
-        held = [Phrase(f"{short(sheet.name)}: {counted(len(sheet.prizes), 'Prize')}", "prize") for sheet in holders]
+        held = [Phrase(f"{short(spender(x))}: {counted(len(x.prizes), 'Prize')}", "prize") for x in _meddlers(night)]
         own = [Phrase(counted(len(survivor.prizes), "Prize"), "prize")] if survivor.prizes else []
         if survivor.stress:
             own.append(Phrase(f"then {survivor.stress} Stress" if own else f"{survivor.stress} Stress", "bad"))
@@ -46,23 +48,36 @@ class LastTurnWords(ChallengeWords):
         )
 
     def odds(self, night: Night, standing: Standing, patient: bool) -> Advice:
-        challenge = night.open_challenge
-        survivor, tie = night.character(night.living[0]), night.rules.last_turn_tie == "escapes"
-        in_hand = len(survivor.prizes) + survivor.stress
-        rerolls, dice = min(in_hand, _PLENTY), {}
-        meddlers = any(sheet.prizes and not sheet.alive and sheet.presence == "here" for sheet in night.characters)
-        if challenge and challenge.rolled:
-            gm, own = challenge.dice
-            winning = standing.dice[own.number].counts
-            paying = bool(rerolls) and not winning  # or else only the dead would reroll
-            odds = last_turn.choice(own.face, gm.face, rerolls - paying, tie)
-            chance = max(odds) if paying else Fraction(winning)
-            if paying or meddlers:
-                dice = {own.number: f"if rerolled: {percent(odds.own)} to escape"}
-                dice[gm.number] = f"if rerolled: {percent(odds.gm)} to escape"
-        else:
-            chance = last_turn.before_the_roll(rerolls, tie)
+        challenge, survivor = night.open_challenge, night.character(night.living[0])
+        rolled = challenge if challenge and challenge.rolled else None
+        in_hand, against = len(survivor.prizes) + survivor.stress, sum(len(x.prizes) for x in _meddlers(night))
+        tie = night.rules.last_turn_tie == "escapes"
+        chance, dice = _chances(rolled, min(in_hand, _PLENTY), 0, tie)
         means = f"with {counted(in_hand, 'reroll')} well used" if in_hand else "with no reroll left"
-        line = "Escapes as the dice lie" if chance == 1 else f"Escapes {percent(chance)} of the time, {means}"
-        assumes = "Each chance counts later rerolls, but none by the dead" if dice else "If the dead spend nothing"
-        return Advice((line, assumes) if meddlers else (line,), dice)
+        if not against:
+            line = "Escapes as the dice lie" if chance == 1 else f"Escapes {percent(chance)} of the time, {means}"
+            return Advice((line,), dice)
+        held = counted(against, "Prize")
+        unhindered = "escapes" if chance == 1 else "all but certain" if chance > _NEARLY else percent(chance)
+        if max(in_hand * against, 10 * against) > _MOST_POSITIONS:
+            return Advice((f"The dead hold {held}, too many to work out", f"If they spend none: {unhindered}"))
+        worst, dice = _chances(rolled, in_hand, against, tie)
+        line = f"Escapes {percent(worst)} of the time if the dead hinder with their {held}"
+        return Advice((line, f"If they spend none: {unhindered}{'' if chance == 1 else f', {means}'}"), dice)
+
+
+def _meddlers(night: Night) -> list[Character]:
+    return [sheet for sheet in night.seated if not sheet.alive and sheet.prizes and sheet.presence == "here"]
+
+
+def _chances(rolled: Challenge | None, rerolls: int, against: int, tie: bool) -> tuple[Fraction, dict[int, str]]:
+    """Of escape; and in words for each die, if whoever is losing rerolls that one."""
+    if rolled is None:
+        return last_turn.before_the_roll(rerolls, tie, against), {}
+    gm, own = rolled.dice
+    winning = last_turn.escapes(own.face, gm.face, tie)
+    if not (against if winning else rerolls):
+        return Fraction(winning), {}
+    odds = last_turn.choice(own.face, gm.face, rerolls - (not winning), tie, against - winning)
+    dice = {own.number: odds.own, gm.number: odds.gm}
+    return min(odds) if winning else max(odds), {n: f"if rerolled: {percent(x)} to escape" for n, x in dice.items()}

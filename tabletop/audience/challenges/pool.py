@@ -8,11 +8,12 @@ from tabletop.audience.public import Advice, Phrase
 from tabletop.audience.telling import Telling
 from tabletop.odds import pool
 from tabletop.odds.words import percent
-from tabletop.rules import rolling
+from tabletop.prep.shorthand import written_faces
+from tabletop.rules import abilities, rolling
 from tabletop.rules.challenges.kind import CardStanding, Standing
-from tabletop.rules.challenges.pool import is_success
+from tabletop.rules.challenges.pool import is_costly, is_success
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
-from tabletop.words import counted, listed, short
+from tabletop.words import counted, isolated, listed, short
 
 
 class PoolWords(ChallengeWords):
@@ -21,7 +22,8 @@ class PoolWords(ChallengeWords):
     offers_before_roll = ("risk", "reward", "boost", "push", "who")
 
     def offers(self, night: Night) -> tuple[str, ...]:
-        return *(("reroll", "heal") if night.has_rounds else ()), "boost", "push", "escalate", "risk", "reward"
+        lit = ("ability",) if abilities.ready(night) else ()
+        return *lit, *(("reroll", "heal") if night.has_rounds else ()), "boost", "push", "escalate", "risk", "reward"
 
     def status(self, night: Night, standing: Standing) -> tuple[Phrase, ...]:
         challenge = night.challenge
@@ -37,7 +39,12 @@ class PoolWords(ChallengeWords):
         if not challenge.rolled:
             task = "Roll the bank" if rolling.bankers(night) else "Pick from the bank"
             faces = f"{challenge.success_on} or more" if challenge.success_on < 6 else "6"
-            return Phrase(task if rolling.uses_bank(night) else "Roll the pool"), Phrase(f"{faces} succeeds", "quiet")
+            costly = [face for face in range(challenge.success_on, 7) if is_costly(challenge, face)]
+            return (
+                Phrase(task if rolling.uses_bank(night) else "Roll the pool"),
+                Phrase(f"{faces} succeeds", "quiet"),
+                *([Phrase(f"{written_faces(costly)} at a cost", "quiet")] if costly else []),
+            )
         left, still_open = standing.unused_successes, standing.open_cards
         return (
             Phrase(f"{counted(left, 'success', 'successes')} left", "prize" if left and still_open else "plain"),
@@ -49,7 +56,14 @@ class PoolWords(ChallengeWords):
         if challenge is None:
             return ""
         if not challenge.rolled:
-            return f"{'Pick' if rolling.uses_bank(night) else 'Roll'} your dice. An asset or a skill adds one more."
+            task = f"{'Pick' if rolling.uses_bank(night) else 'Roll'} your dice."
+            if night.has_rounds:
+                return f"{task} If any risk happens, it costs you 1 Stress. Each reward is a Prize."
+            return f"{task} An asset or a skill adds one more."
+        if lit := dict.fromkeys(
+            f"{short(night.name(x.die.owner))} can use {x.ability.name}" for x in abilities.ready(night)
+        ):
+            return isolated(f"{listed(lit, most=3)}.")
         if doomed := [short(night.name(who)) for who, result in standing.results.items() if result.fate == "dies"]:
             threat = "would be out" if telling.gentle else "would die"
             heal = (
@@ -78,7 +92,8 @@ class PoolWords(ChallengeWords):
         if stands.overruled:
             return Phrase(f"GM's ruling: {ruled(card, stands.won)}", "good" if stands.won else "bad")
         if stands.won:
-            return Phrase(f"{stands.outcome.title()} by {listed(_names(night, stands.succeeded))}", "good")
+            how = " at a cost," if stands.cost else ""
+            return Phrase(f"{stands.outcome.title()}{how} by {listed(_names(night, stands.succeeded))}", "good")
         if card.outcome:
             return Phrase("It happened" if risk else "It is lost", "bad")
         if stands.succeeded:
@@ -88,6 +103,8 @@ class PoolWords(ChallengeWords):
             return Phrase(f"{listed(names)} {fail}: still {'happens' if risk else 'lost'}", "bad")
         if stands.needs > 1:
             return Phrase(f"Needs {_FEW[stands.needs]} successes", "quiet")
+        if night.has_rounds:
+            return Phrase("Costs 1 Stress unless stopped" if risk else "Wins a Prize if claimed", "quiet")
         return Phrase("Happens unless stopped" if risk else "Lost unless claimed", "quiet")
 
     def on_sheet(self, night: Night, result: Result, telling: Telling) -> tuple[Phrase, ...]:

@@ -1,5 +1,6 @@
 """How a card looks."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -67,6 +68,8 @@ def paint_card(
         painter.restore()
     _paint_header(painter, parts, look, card, place, open_to_change)
     text, note_ink = QRectF(parts.text), theme.quiet if card.hidden else band
+    if card.taken_by:
+        _paint_taken(painter, cut(text, BOTTOM, min(84 * unit, text.height() * 0.45)), theme.reward, card.taken_by)
     for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, note_ink)):
         if small:
             size = (24 if look.laptop else 31) * unit
@@ -84,6 +87,19 @@ def paint_card(
             box(painter, slot, slot.width() * 0.2, None, theme.slot, 2 * unit, dashed=True)
         words = parts.footer if dice or card.empty_slots else parts.footer.united(parts.dice[0])
         write(painter, words, card.verdict.text, 29 * unit, theme.tone_on_paper(card.verdict.tone), BOLD, lines=3)
+
+
+def _paint_taken(painter: QPainter, room: QRectF, ink: str, names: str) -> None:
+    """As a rubber stamp, a little askew."""
+    words, height = f"Taken by {names}".upper(), room.height() * 0.74
+    width = min(width_of(words, height * 0.56, BOLD) + height, room.width() * 0.96)
+    stamp = QRectF(-width / 2, -height / 2, width, height)
+    painter.save()
+    painter.translate(room.right() - width / 2 - room.width() * 0.02, room.center().y())
+    painter.rotate(-math.degrees(room.height() * 0.22 / max(width, 1)))
+    box(painter, stamp, height * 0.16, None, ink, height * 0.07)
+    write(painter, inset(stamp, height * 0.25, 0), words, height * 0.56, ink, BOLD, align=CENTRE, shrink=0.55)
+    painter.restore()
 
 
 def reveal_button(parts: CardParts) -> QRectF:

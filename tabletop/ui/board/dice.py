@@ -12,9 +12,13 @@ from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 _CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
-def paint_die(painter: QPainter, rect: QRectF, look: Look, colour: str, face: int, success: bool) -> None:
-    """A success is white and a failure dark, so that the meaning never rests on hue."""
+def paint_die(
+    painter: QPainter, rect: QRectF, look: Look, colour: str, face: int, success: bool, lit: bool = False
+) -> None:
+    """A success is white and a failure dark, so that the meaning never rests on hue. An ability's die has a halo."""
     theme, side = look.theme, rect.width()
+    if lit:
+        box(painter, inset(rect, -side * 0.08), side * 0.26, None, theme.prize, side * 0.045)
     box(painter, rect.translated(0, side * 0.04), side * 0.22, QColor(0, 0, 0, 70))
     fill = theme.success_fill if success else theme.failure_fill
     box(painter, rect, side * 0.19, fill, theme.colour(colour), side * 0.07)
@@ -63,6 +67,10 @@ def paint_seat(
         write(painter, cap, key, size * 0.85, theme.quiet, BOLD, align=CENTRE)
     write(painter, row, die.owner, size, ink, BOLD, align=CENTRE)
     small = [*filter(None, [die.origin]), *die.details]
+    if die.ability:
+        row = cut(words, TOP, 38 * unit)
+        width = min(shapes.pill_width(die.ability, row.height()), row.width())
+        shapes.pill(painter, shapes.centred(row, width, row.height()), die.ability, theme.ink, theme.accent)
     if contest:
         phrases = [*die.headline, *(Phrase(line, "quiet") for line in small)]
         unit = min(unit, words.height() / (words_height(die) + 8))

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from PySide6.QtCore import QRectF
 
 from tabletop.audience.public import Board, Lesson, Moment, Opening, Person, Profile, Shown
-from tabletop.ui.board import header, moments, openings, profiles
+from tabletop.ui.board import moments, openings, profiles
 from tabletop.ui.board.backdrop import Area, Treatment
-from tabletop.ui.board.fixtures import Fixture
+from tabletop.ui.board.fixtures import Fixture, caption
 from tabletop.ui.board.piece import Layer
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.shapes import BOTTOM, Look, cut, inset
@@ -23,7 +23,7 @@ def feature_fixtures(board: Board, wall: QRectF, look: Look, loader: PictureLoad
         return {person.portrait: loader.thumbnail(person.portrait, PORTRAIT, PORTRAIT) for person in people}
 
     body, feature = QRectF(wall), board.feature
-    caption = inset(cut(body, BOTTOM, 64 * look.unit), 100 * look.unit, 0)
+    foot = inset(cut(body, BOTTOM, 64 * look.unit), 100 * look.unit, 0)
     match feature:
         case Opening():
             details = (look, feature, portraits(feature.cast))
@@ -41,7 +41,7 @@ def feature_fixtures(board: Board, wall: QRectF, look: Look, loader: PictureLoad
         case Shown(text=text) if text:
             yield Fixture(("words", text), wall, moments.paint_words, (look, text), Layer.FEATURE)
     if isinstance(feature, Opening) or (isinstance(feature, Moment) and not feature.clock):
-        yield Fixture("caption", caption, header.paint_caption, (look, board.caption))
+        yield caption(foot, look, board.caption, board.paying)
 
 
 def treatment(board: Board, screen: QRectF, wall: QRectF, look: Look, size: tuple[int, int]) -> Treatment:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from tabletop.audience.public import Board
+from tabletop.audience.public import Board, Paying
 from tabletop.limits import MAX_CARDS
 from tabletop.ui.board import cards, dice, header, sheets
 from tabletop.ui.board.layout import Layout
@@ -43,8 +43,6 @@ def fixtures(board: Board, layout: Layout, look: Look) -> Iterator[Fixture]:
         yield Fixture(Target("banner"), layout.banner, header.paint_banner, (look, board.banner), Layer.CARD)
     if layout.tip:
         yield Fixture("tip", layout.tip, header.paint_tip, (look, board.tip))
-    if layout.caption:
-        yield Fixture("caption", layout.caption, header.paint_caption, (look, board.caption))
     for at, (place, rect) in enumerate(layout.places):
         yield Fixture(("place", at), rect, cards.paint_place, (look, place))
     if layout.new_card and len(board.cards) < MAX_CARDS:
@@ -59,3 +57,9 @@ def fixtures(board: Board, layout: Layout, look: Look) -> Iterator[Fixture]:
         yield Fixture("status", layout.status, dice.paint_status, (look, board.status, board.odds, pool))
     for at, (phrases, rect) in enumerate(zip(board.wings, layout.wings, strict=False)):
         yield Fixture(("wing", at), rect, dice.paint_wing, (look, phrases))
+
+
+def caption(rect: QRectF, look: Look, words: str, paying: Paying | None) -> Fixture:
+    if paying:
+        return Fixture("paying", rect, header.paint_paying, (look, paying))
+    return Fixture("caption", rect, header.paint_caption, (look, words))

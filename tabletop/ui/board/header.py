@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
-from tabletop.audience.public import Banner, ClockView, GroupView, Stop
+from tabletop.audience.public import Banner, ClockView, GroupView, Paying, Stop
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
 from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write, write_kicker
@@ -26,6 +26,18 @@ def paint_tip(painter: QPainter, rect: QRectF, look: Look, text: str) -> None:
 
 def paint_caption(painter: QPainter, rect: QRectF, look: Look, text: str) -> None:
     write(painter, rect, text, 31 * look.unit, look.theme.text, align=CENTRE, italic=True, shrink=0.8)
+
+
+def paint_paying(painter: QPainter, rect: QRectF, look: Look, paying: Paying) -> None:
+    """In the payer's colour, and large enough for the far side of the table."""
+    theme, height = look.theme, rect.height() * 0.84
+    size = height * 0.76
+    pill = shapes.centred(rect, width_of(paying.words, size, BOLD) + height * 2, height)
+    box(painter, pill, height / 2, theme.panel, theme.colour(paying.colour), height * 0.06)
+    row = inset(pill, height * 0.4, 0)
+    mark = shapes.centred(cut(row, START, height * 0.55, height * 0.25), height * 0.55, height * 0.66)
+    shapes.symbol(painter, mark, "prize", theme.prize)
+    write(painter, row, paying.words, size, theme.text, BOLD, align=CENTRE, shrink=0.65)
 
 
 def paint_stop(painter: QPainter, rect: QRectF, look: Look, stop: Stop) -> None:

@@ -66,8 +66,8 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
             centred(strip, columns * 560 * unit, strip.height()), len(board.sheets), columns, 14 * unit, True
         )
         layout.sheet_unit = min(unit * (1 if rows == 1 else 0.8), layout.sheets[0].width() / 290)
-    layout.caption = cut(rect, BOTTOM, 52 * unit)
-    layout.tip = cut(rect, BOTTOM, 44 * unit).translated(0, 6 * unit) if board.layout == "pool" else None
+    layout.caption = cut(rect, BOTTOM, 68 * unit)
+    layout.tip = cut(rect, BOTTOM, 44 * unit).translated(0, 8 * unit) if board.layout == "pool" else None
     _middle(layout, board, rect, laptop=False, can_add=False)
     return layout
 
@@ -178,7 +178,7 @@ def _banner_height(board: Board) -> float:
 
 
 def _labelled(board: Board) -> bool:
-    return any(die.origin or die.details for die in board.dice)
+    return any(die.origin or die.details or die.ability for die in board.dice)
 
 
 def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
@@ -237,7 +237,7 @@ def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     side = min(side, 112 * u)
     inside = centred(
         inside,
-        columns * side * (2.6 if any(die.details for die in board.dice) else 1.8),
+        columns * side * (2.6 if any(die.details or die.ability for die in board.dice) else 1.8),
         math.ceil(count / columns) * side * tall,
     )
     layout.seats = grid(inside, count, columns)

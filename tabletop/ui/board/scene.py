@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsScene
@@ -11,7 +12,7 @@ from tabletop.audience.public import Board, CardView, DieView, Hand, SheetView
 from tabletop.ui.board import cards, dice, header
 from tabletop.ui.board.backdrop import EVERYWHERE, Backdrop, Treatment
 from tabletop.ui.board.features import CALM, PORTRAIT, feature_fixtures, treatment
-from tabletop.ui.board.fixtures import Fixture, fixtures
+from tabletop.ui.board.fixtures import Fixture, caption, fixtures
 from tabletop.ui.board.layout import Layout, laptop_layout, wall_layout
 from tabletop.ui.board.piece import MOTION_MS, Layer, Painter, Piece
 from tabletop.ui.board.pieces import ModelPieces
@@ -99,7 +100,9 @@ class BoardScene(QGraphicsScene):
             self.hand, self._carried = hand, False
             self._time = MOTION_MS if self.staging.motion else 0
             if self._board_shows:
+                self._arrange_seats(self.models.board)
                 self._arrange_dice()
+                self._arrange_marks()
             self.redrawn.emit()
 
     def carry(self, target: Target, point: QPointF) -> None:
@@ -252,23 +255,26 @@ class BoardScene(QGraphicsScene):
     def _arrange_seats(self, board: Board) -> None:
         layout, pool = self.layout, board.layout == "pool"
         rolled = pool and self.staging.can_add and all(die.face for die in board.dice)
+        aimed = self.hand.die is not None and any(die.awaited for die in board.dice)  # at another than the next
         for at, piece in enumerate(self._seats.pieces):
             piece.setVisible(at < len(layout.seats))
             if at < len(layout.seats):
                 seat, key = layout.seats[at], DIE_KEYS[at : at + 1] if rolled else ""
                 home = layout.homes[at].translated(-seat.topLeft())
-                self._put(piece, seat, Layer.FLAT, dice.paint_seat, self.look, piece.row, home, key, not pool)
+                die = replace(piece.row, awaited=piece.row.id == self.hand.die) if aimed else piece.row
+                self._put(piece, seat, Layer.FLAT, dice.paint_seat, self.look, die, home, key, not pool)
 
     def _arrange_dice(self) -> None:
         for piece, rect in zip(self._dice.pieces, self.layout.dice, strict=False):
             die, was, piece.was = piece.row, piece.was, piece.row
             piece.setVisible(die.face is not None)
+            if not die.absent:
+                self.spots[Target("die", die.id)] = rect
             if die.face is None:
                 continue
-            self.spots[Target("die", die.id)] = rect
             growth = piece.size.width() * piece.scale() / rect.width()
             piece.setZValue(Layer.HELD if die.id == self.hand.die else Layer.DIE)
-            piece.draw(rect.size(), dice.paint_die, self.look, die.colour, die.face, die.success)
+            piece.draw(rect.size(), dice.paint_die, self.look, die.colour, die.face, die.success, bool(die.ability))
             if self._time and (was is None or (was.face, was.rerolls) != (die.face, die.rerolls)):
                 piece.go(rect.center() - QPointF(0.3, 0.4) * rect.width(), -200, 0.6)
             elif self._time and abs(growth - piece.scale()) > 0.01:
@@ -293,7 +299,9 @@ class BoardScene(QGraphicsScene):
             self.spots[Target("sheet", sheet.id)] = rect
 
     def _arrange_marks(self) -> None:
-        rows = []
+        board, rows = self.models.board, []
+        if self._board_shows and self.layout.caption:  # like the marks, it follows the GM's hand
+            rows.append(caption(self.layout.caption, self.look, board.caption, self.hand.paying or board.paying))
         for target, mark in self._marked.items():
             if rect := self.spots.get(target):
                 around = shapes.inset(rect, -(14 if target.kind == "die" else 6) * self.layout.unit)

@@ -96,7 +96,11 @@ def flow_chips(rect: QRectF, chips: list[Chip], height: float, gap: float) -> li
 
 def paint_chip(painter: QPainter, rect: QRectF, look: Look, chip: Chip, fill: str) -> None:
     theme = look.theme
-    if chip.kind == "condition":
+    if chip.lit:
+        shapes.pill(painter, rect, chip.text, theme.ink, theme.accent)
+    elif chip.kind == "ability":
+        shapes.pill(painter, rect, chip.text, theme.text, edge=theme.prize)
+    elif chip.kind == "condition":
         box(painter, rect, rect.height() * 0.2, theme.risk)
         shapes.pill(painter, rect, chip.text, "#ffffff")
     elif chip.kind in ("skill", "bank"):

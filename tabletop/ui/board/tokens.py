@@ -1,4 +1,4 @@
-"""Prizes that travel: from whoever pays to the die or the friend, and from a winning die to its owner."""
+"""Prizes that travel: from whoever pays to the die or the friend, and from a die or a card to its winner."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,11 @@ def journeys(before: Board, after: Board) -> Iterator[tuple[Target, Target]]:
     old = {sheet.id: sheet for sheet in before.sheets}
     changes = [(old[sheet.id], sheet) for sheet in after.sheets if sheet.id in old]
     payers = [now.id for was, now in changes if now.prizes < was.prizes]
+    untaken = {card.id: card.taken_by for card in before.cards}
+    taken = [card.id for card in after.cards if len(card.taken_by) > len(untaken.get(card.id, card.taken_by))]
     for was, now in changes:
+        if taken and now.chips != was.chips:
+            yield Target("card", taken[0]), Target("sheet", now.id)
         if payers and (now.stress or 0) > (was.stress or 0):
             yield Target("sheet", payers[0]), Target("sheet", now.id)
         if now.prizes > was.prizes:

@@ -10,7 +10,7 @@ from tabletop.ui import theme
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.text import CENTRE, width_of, write
 
-_SHOWN_AS = {"-": "−", "Backspace": "Bksp"}
+_SHOWN_AS = {"-": "−", "Backspace": "Bksp", "Left": "←", "Right": "→"}
 
 
 def key_cap(key: str) -> str:
@@ -65,7 +65,7 @@ class KeyButton(QAbstractButton):
             edge = colours.prize if self.underMouse() else colours.line
         shapes.box(painter, rect, 10, fill, edge)
         cap = cap_width(self.key) if self.key != self.label else 0
-        text = width_of(self.label, self._size, theme.BOLD)
+        text = min(width_of(self.label, self._size, theme.BOLD), rect.width() - cap - 16)
         row = shapes.centred(rect, text + (cap + 7 if cap else 0) + 1, rect.height())
         if cap:
             paint_key(painter, shapes.cut(row, shapes.END, cap, 7), self.key, ink if self.lit else colours.quiet)

@@ -9,10 +9,12 @@ from tabletop.rules import commands as c
 from tabletop.rules.games import ALL_GAMES, WITH_CONTEST, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import (
+    abilities,
     between,
     cards,
     clocks,
     groups,
+    keeping,
     pool,
     preparation,
     prizes,
@@ -99,6 +101,9 @@ _TABLE = (
            starts_group=True, words="story recap export"),
     Action("replay", "Session", "The night so far…", lambda app: app.side.replay(app.playing), "Ctrl+L",
            "The night so far"),
+    Action("earlier nights", "Session", "Earlier nights…", lambda app: app.side.earlier_nights(app.playing),
+           short="Earlier nights", words="campaign previously read",
+           barred=lambda desk: None if desk.night.campaign.earlier else "This is the first night of its campaign."),
     Action("backups", "Session", "Backups…", lambda app: app.saving.once_safe(app.offer_backups), starts_group=True),
     Action("save elsewhere", "Session", "Save elsewhere…", lambda app: app.saving.ask_where()),
     _command("end", "Session", "End the night", c.End())._replace(starts_group=True),
@@ -125,15 +130,18 @@ _TABLE = (
            ticked=lambda app: bool(app.play and app.play.side.wide)),
     Action("sheet", "Edit", "Change a sheet…", _flow(sheets.choose), "S", starts_group=True,
            words="stress prizes asset skill condition counter away leave rename colour"),
+    Action("hand", "Edit", "Hand over an asset…", _flow(sheets.hand_over), ",", games=WITH_POOL, words="give pass"),
     Action("last words", "Edit", "Last words…", _flow(sheets.last_words), "L", "Last words", WITH_ROUNDS),
     Action("clocks", "Edit", "Clocks and countdowns…", _flow(clocks.choose), "K"),
 
-    Action("next", "Scene", "The obvious next thing", lambda app: app.do_next(), "Enter", tucked_away=True),
+    Action("next", "Scene", "The obvious next thing", lambda app: app.do_next(), "Enter", also=("PgDown",),
+           tucked_away=True),
+    Action("back", "Scene", "Back: put away what is shown, or undo", _flow(steps.back), "PgUp", tucked_away=True),
     Action("scene", "Scene", "Open another scene…", _flow(scenes.other_scene), "O", "Other scene"),
-    Action("later scene", "Scene", "Read ahead", _flow(partial(preparation.leaf, by=1)), "PgDown", "›",
-           words="up next prepared", needs_secrets=True),
-    Action("earlier scene", "Scene", "Read an earlier scene", _flow(partial(preparation.leaf, by=-1)), "PgUp", "‹",
-           needs_secrets=True, tucked_away=True),
+    Action("later scene", "Scene", "Read ahead", _flow(partial(preparation.leaf, by=1)), "Right", "Later",
+           also=("Ctrl+PgDown",), words="up next prepared", needs_secrets=True),
+    Action("earlier scene", "Scene", "Read an earlier scene", _flow(partial(preparation.leaf, by=-1)), "Left",
+           "Earlier", also=("Ctrl+PgUp",), needs_secrets=True, tucked_away=True),
     Action("edit scene", "Scene", "Edit the coming scene…", _flow(preparation.edit_scene), "Ctrl+U", "Edit",
            needs_secrets=True, tucked_away=True),
     Action("template", "Scene", "Deal a template…", _flow(scenes.template), "Z", "Template", WITH_POOL),
@@ -158,27 +166,31 @@ _TABLE = (
     Action("call off", "Scene", "Call off the challenge", _flow(scenes.call_off), words="cancel"),
     _command("skip", "Scene", "Skip the rest of this round", c.SkipRound())._replace(
         games=WITH_ROUNDS, words="next endgame"),
-    Action("keep", "Scene", "Keep a reward as an asset…", _flow(between.keep_reward), "F", "Keep reward", WITH_POOL,
-           starts_group=True),
+    Action("keep", "Scene", "Give a card to someone…", _flow(keeping.keep), "F", "Keep a card", starts_group=True,
+           words="take reward name prize asset risk condition"),
+    Action("cost", "Scene", "Name what a success cost…", _flow(keeping.name_costs), "$", "The cost", WITH_POOL,
+           tucked_away=True),
+    Action("reopen", "Scene", "Reopen the challenge", _flow(Desk.reopen), words="resolved too soon wait"),
     Action("change", "Scene", "Change the circumstances…", _flow(between.change), "X", "Things change"),
     Action("no change", "Scene", "Open the next scene with no change", _flow(scenes.open_next), "Ctrl+G",
            "Not this time", WITH_OPEN_SCENES, tucked_away=True),
 
     Action("roll", "Dice", "Let the app roll the rest", _flow(rolling.roll_the_rest), "Space"),
     Action("take back", "Dice", "Take back a digit", _flow(rolling.take_back), "Backspace", tucked_away=True),
-    Action("die", "Dice", "Move or correct a die…", _flow(pool.choose_die), "D", "Correct a die"),
+    Action("die", "Dice", "Move or correct a die…", _flow(pool.choose_die), "D", "Fix a die"),
     Action("reroll", "Dice", "Spend a Prize to reroll…", _flow(prizes.reroll), "R", "Reroll", WITH_ROUNDS,
            starts_group=True),
     Action("heal", "Dice", "Spend a Prize to heal…", _flow(prizes.heal), "H", "Heal", WITH_ROUNDS),
     Action("ignore", "Dice", "Ignore the challenge…", _flow(rolling.ignore), "I", "Ignore", WITH_CONTEST),
     Action("boost", "Dice", "Use an asset or a skill…", _flow(pool.boost), "A", "Asset/skill", WITH_POOL,
            starts_group=True),
+    Action("ability", "Dice", "Use an ability…", _flow(abilities.choose), "I", "Ability", WITH_POOL),
     Action("push", "Dice", "Push: a new risk for a die…", _flow(pool.push), "P", "Push", WITH_POOL),
     Action("escalate", "Dice", "Escalate…", _flow(pool.escalate), "E", "Escalate", WITH_POOL),
     Action("table", "Dice", "Roll a look-up table…", _flow(tables.roll), "T", starts_group=True),
 
     Action("cover", "Projector", "Cover the wall", lambda app: app.walls.toggle_cover(), "F9", games=_ANYWHERE,
-           also=("B",), words="pause break blank safety x-card", ticked=lambda app: app.walls.covered,
+           also=("B", "."), words="pause break blank safety x-card", ticked=lambda app: app.walls.covered,
            from_any_window=True),
     Action("show", "Projector", "Show a picture, or words…", lambda app: app.playing.choose_what_to_show(), "F3",
            "Show", words="map portrait backdrop handout letter sign image photo clear"),
@@ -251,10 +263,16 @@ _PREAMBLE = """\
 |---|---|---|---|
 | `1` to `6` | the next die's face | picks up that die (up to `9` and `0`) | the choice that shows it |
 | `A` to `P` | | puts the held die on that card | the choice that shows it |
-| Arrows | | | move among the choices |
+| Arrows | `Left` and `Right` go to another die | | move among the choices |
 | `Esc` | clears the digits | puts the die down | drops the question |
 
 A character's key is their seat: `1` to `9`, `0`, `A`, `B`. In a contest a die has its owner's key, and the GM's is `G`.
 So `R` `2` `G` `3` means: the second character pays, the GM's die is rerolled, and it shows 3.
+
+A capital letter begins a line of narration, so press the letter keys without `Shift`. A clicker's two buttons and
+its blank button send `PgDown`, `PgUp` and `.`.
+
+On any keyboard the number row gives digits without `Shift`, and letters of other alphabets act as the US letter in
+their place. On a French keyboard, where the 6 writes “-”, the key to the right of the 0 adds a risk.
 
 In a text field only the F keys and keys with Ctrl are shortcuts. `/` finds any action, also those with no key."""

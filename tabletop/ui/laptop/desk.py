@@ -6,13 +6,14 @@ handed is redacted, so none of them keeps a secret of its own.
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import gm_board
+from tabletop.audience.invitations import invitation
 from tabletop.audience.public import Board, PublicBoard
 from tabletop.audience.redaction import redacted, redacted_table
 from tabletop.audience.replay import NightSoFar
@@ -24,14 +25,15 @@ from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import rolling
 from tabletop.rules.decide import why_not
-from tabletop.rules.events import Placed
+from tabletop.rules.events import Event, Placed
 from tabletop.rules.scenes import next_prepared
 from tabletop.rules.state import Night
+from tabletop.session.reopening import reopen, reopening
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import documents_on_shelf
 from tabletop.ui.drafts import Drafts
-from tabletop.words import Refusal, folded, unused
+from tabletop.words import Refusal, folded, listed, unused
 
 if TYPE_CHECKING:
     from tabletop.export.blocks import Chronicle
@@ -59,6 +61,13 @@ class Shelf:
         return [table for document in documents for table in document.tables]
 
 
+class Place(NamedTuple):
+    """Where play stands in the history, with the dice that are typed."""
+
+    cursor: int
+    typed: Typed
+
+
 class Desk(QObject):
     changed = Signal()
     stepped = Signal()  # the night has changed, and not only what is in hand
@@ -70,6 +79,7 @@ class Desk(QObject):
         self._session, self.settings, self.drafts, self.shelf = session, settings, drafts, Shelf()
         self.shared = settings.shared_screen  # a change of that makes a new desk
         self.typed: Typed = ()
+        self._typed_last: list[int] = []  # the places in `typed`, in the order in which they were filled
         self.reading: int | None = None  # the prepared scene that the GM has turned to
         self.retake: Callable[[], Flow] | None = None  # how Backspace mends the last step
         self._result_is_stale = False
@@ -120,9 +130,18 @@ class Desk(QObject):
         return [line for line in self.lines()[-16:] if line.id[0] == self._session.cursor - 1]
 
     @property
+    def _last_events(self) -> tuple[Event, ...]:
+        return self._session.steps[self._session.cursor - 1].events if self._session.cursor else ()
+
+    @property
+    def invitation(self) -> str:
+        """What the last step asks the table to narrate."""
+        return invitation(self.night, self._last_events, self.telling)
+
+    @property
     def just_placed(self) -> Placed | None:
         """The last step, if it put a die on a card and nobody has yet said how."""
-        match self._session.steps[self._session.cursor - 1].events if self._session.cursor else ():
+        match self._last_events:
             case (Placed(card=int(), says="") as placed,):
                 return placed
         return None
@@ -142,7 +161,8 @@ class Desk(QObject):
         return gm_board(self.night, self.telling, self.typed)
 
     def wall_board(self, lesson: int | None = None) -> PublicBoard:
-        return public_board(self.night, self.telling, self.typed, self._current_story.caption(), lesson)
+        story = self._current_story
+        return public_board(self.night, self.telling, self.typed, story.caption(), lesson, story.paying())
 
     def night_so_far(self) -> NightSoFar:
         return NightSoFar(self._current_story)
@@ -159,9 +179,14 @@ class Desk(QObject):
     # Reading ahead
 
     @property
+    def looking_back(self) -> bool:
+        """Whether the laptop shows the loose ends of the nights before."""
+        return self.night.spotlight.previously and not (self.shared or self.reading or self.night.challenge)
+
+    @property
     def scene_in_sight(self) -> int | None:
         """The one turned to, or else between scenes the coming one."""
-        if self.shared or self.typed:
+        if self.shared or self.typed or self.looking_back:
             return None
         between = not self.night.open_challenge and self.night.stage != "over"
         return self.reading or (next_prepared(self.night) if between else None)
@@ -235,7 +260,30 @@ class Desk(QObject):
     def redo(self) -> None:
         self._step(self._session.redo)
 
-    def _step(self, step: Callable[[], None]) -> None:
+    @property
+    def place(self) -> Place:
+        return Place(self._session.cursor, self.typed)
+
+    def go_to(self, place: Place) -> None:
+        while self._session.cursor > place.cursor:
+            self.undo()
+        while self._session.cursor < min(place.cursor, len(self._session.steps)):
+            self.redo()
+        self.set_typed(place.typed)
+
+    def if_reopened(self) -> Night:
+        """The night just before the last challenge was resolved. Raises Refusal if it is too late to go back."""
+        night = reopening(self._session).night
+        return redacted(night) if self.shared else night
+
+    def reopen(self) -> None:
+        """Raises Refusal."""
+        dropped = reopening(self._session).dropped
+        self._step(lambda: reopen(self._session))
+        lost = f" That takes back {listed(dropped, most=3)}." if dropped and not self.shared else ""
+        self.tell(f"The challenge is open again, and your words are kept.{lost}")
+
+    def _step(self, step: Callable[[], object]) -> None:
         """Faces that are typed stay with their dice, for as long as those are due."""
         faces = dict(zip(rolling.dice_due(self.night), self.typed, strict=False))
         before = self._session.night
@@ -250,8 +298,15 @@ class Desk(QObject):
     def set_typed(self, typed: Typed) -> None:
         while typed and typed[-1] is None:
             typed = typed[:-1]
-        self.typed = typed
+        filled = [at for at, face in enumerate(typed) if face]
+        kept = [at for at in self._typed_last if at in filled and typed[at] == self.typed[at]]
+        self.typed, self._typed_last = typed, kept + [at for at in filled if at not in kept]
         self.changed.emit()
+
+    def take_back_a_face(self) -> None:
+        """The one that was typed last, wherever its die lies."""
+        last = self._typed_last[-1] if self._typed_last else len(self.typed) - 1
+        self.set_typed(tuple(None if at == last else face for at, face in enumerate(self.typed)))
 
     def tell(self, sentence: str) -> None:
         self.told.emit(sentence, False)

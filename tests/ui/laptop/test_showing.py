@@ -83,14 +83,13 @@ def test_a_pasted_picture_becomes_a_portrait_and_later_a_backdrop(playing):
     assert gm.state["pictures"] == [] and greenness(gm) == 0
 
 
-def test_keys_are_answered_while_a_picture_is_taken_in(playing, photo, monkeypatch):
+def test_keys_are_answered_while_a_picture_is_taken_in(playing, photo, monkeypatch, qtbot):
     gm, go, take = playing, threading.Event(), arrivals.take_picture
     monkeypatch.setattr(arrivals, "take_picture", lambda source: go.wait(20) and take(source))
     drop(gm, photo)
     gm.keys("K 5621 1")
     go.set()
-    gm.play.arrivals.waiting[0].stored.result()
-    settle()
+    qtbot.waitUntil(lambda: bool(gm.play.arrivals.waiting[0].stored), timeout=20_000)
     gm.keys("A")
     gm.taken_in()
     assert gm.column("dice", "card")[0] == 1 and gm.state["pictures"] == ["The map"] and greenness(gm) == 0

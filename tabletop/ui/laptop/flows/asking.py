@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tabletop.audience.public import Paying
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.commands import Command, Order
 from tabletop.rules.state import GM, Challenge
@@ -13,7 +14,9 @@ from tabletop.ui.laptop.prompts.kinds import ENTER, KEYS, SPACE, Ask, Asking, Ch
 from tabletop.words import Refusal
 
 
-def pick(question: str, choices: Iterable[Choice], *, row: bool = True, die: int | None = None) -> Asking[Any]:
+def pick(
+    question: str, choices: Iterable[Choice], *, row: bool = True, die: int | None = None, paying: Paying | None = None
+) -> Asking[Any]:
     """Refuses, with the first reason, if there is nothing legal to choose."""
     choices = list(choices)
     legal = [choice for choice in choices if not choice.why_not and not choice.quiet]
@@ -21,7 +24,7 @@ def pick(question: str, choices: Iterable[Choice], *, row: bool = True, die: int
         raise Refusal(next((x.why_not for x in choices if x.why_not), "There is nothing to choose from."))
     if len(legal) == 1 and legal[0].target:  # it is still asked, so that the same keys always do the same thing
         choices.append(Choice(legal[0].label[:24], legal[0].value, ENTER))
-    return (yield Pick(question, choices, row, die=die))
+    return (yield Pick(question, choices, row, die=die, paying=paying))
 
 
 def keyed(choices: Iterable[Choice]) -> list[Choice]:
@@ -143,13 +146,17 @@ def allowed_words(
 
 
 FACES = [*(Choice(str(face), face, str(face)) for face in range(1, 7)), Choice("App rolls", None, SPACE)]
-ROLL_ON_ENTER = Choice("", None, ENTER, quiet=True)
+
+
+def faces(desk: Desk) -> list[Choice]:
+    """Enter rolls only for a table that lets the app roll."""
+    return FACES if desk.night.types_dice else [*FACES, Choice("", None, ENTER, quiet=True)]
 
 
 def face(desk: Desk, question: str, command: Callable[[int | None], Command], die: int | None = None) -> Flow:
     """Gives the command with the face that is typed. Backspace, just after, asks again."""
     need(desk, command(None))
-    desk.do(command((yield Pick(question, [*FACES, ROLL_ON_ENTER], die=die))))
+    desk.do(command((yield Pick(question, faces(desk), die=die))))
     desk.retake = lambda: face(desk, question, command, die)
 
 

@@ -1,15 +1,14 @@
 """After a challenge: its consequences, and how the circumstances change."""
 
 from tabletop.audience.gm import effect_words
-from tabletop.limits import MAX_NAME
 from tabletop.rules import commands as c
 from tabletop.rules import effects
-from tabletop.rules.state import PARTY, Card, Group
+from tabletop.rules.state import PARTY, Group
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Asking, Choice, Flow
-from tabletop.words import Refusal, listed
+from tabletop.words import listed
 
 
 def aftermath(desk: Desk) -> Flow:
@@ -73,21 +72,6 @@ def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:
 def _hit(desk: Desk, number: int, hit: Group | None) -> c.Hit:
     names = tuple(desk.night.name(who) for who in hit or () if who != PARTY)
     return c.Hit(number, names, PARTY in (hit or ()), waive=hit is None)
-
-
-def claimed(desk: Desk) -> list[Card]:
-    return [card for card in (desk.night.challenge.cards if desk.night.challenge else ()) if card.outcome == "claimed"]
-
-
-def keep_reward(desk: Desk, number: int | None = None) -> Flow:
-    rewards = {card.number: card.text for card in claimed(desk)}
-    if not rewards or (number and number not in rewards):
-        raise Refusal("Only a reward that was just claimed can be kept as an asset.")
-    choices = asking.cards(desk, lambda card: None if card in rewards else "That was not claimed.")
-    chosen: int = number or (yield from asking.pick("Keep which reward as an asset?", choices))
-    holder = yield from asking.pick("Who keeps it?", sheets.holders(desk))
-    who = sheets.owner(desk, holder)
-    yield from asking.insist(desk, "A short name for it", lambda x: c.Give(who, asset=x), rewards[chosen][:MAX_NAME])
 
 
 def change(desk: Desk) -> Flow:

@@ -11,7 +11,7 @@ from tabletop.rules.challenges import rules_now
 from tabletop.storage.shelf import keep_template
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk, Shelf
-from tabletop.ui.laptop.flows import asking, between, preparation
+from tabletop.ui.laptop.flows import asking, between, keeping, preparation
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Flow
 from tabletop.words import Refusal, counted
@@ -56,6 +56,8 @@ def end(desk: Desk) -> Flow:
 def resolve(desk: Desk) -> Flow:
     desk.do(c.Resolve())
     yield from between.aftermath(desk)
+    yield from keeping.offer_costs(desk)
+    yield from keeping.offer_the_reward(desk)
 
 
 def other_scene(desk: Desk) -> Flow:

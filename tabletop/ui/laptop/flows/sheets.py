@@ -1,5 +1,6 @@
 """Changing what stands on a sheet."""
 
+import dataclasses
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,17 +9,24 @@ from tabletop.prep import shorthand
 from tabletop.prep.sheets import TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules import traits
+from tabletop.rules.abilities import ready
 from tabletop.rules.sheets import COLOURS
 from tabletop.rules.state import PARTY
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking, pool
+from tabletop.ui.laptop.flows import abilities, asking, pool
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, KEYS, Ask, Choice, Flow, Pick
 from tabletop.words import Refusal, whole_number
 
-_KINDS: dict[TraitKind, str] = {"asset": "A", "skill": "K", "condition": "C", "counter": "O"}
-_EXAMPLES = {"asset": "Rope, Salves x2", "skill": "Climbing, Lies", "condition": "Injured", "counter": "Supplies 3"}
+_KINDS: dict[TraitKind, str] = {"asset": "A", "skill": "K", "condition": "C", "counter": "O", "ability": "I"}
+_EXAMPLES = {
+    "asset": "“Rope, Salves x2”",
+    "skill": "“Climbing, Lies”",
+    "condition": "“Injured”",
+    "counter": "“Supplies 3”",
+    "ability": "“Lucky (on 1-2: reroll)”. It can also twin a die, roll an extra one, or nudge it up",
+}
 
 
 def holders(desk: Desk) -> list[Choice]:
@@ -37,9 +45,8 @@ def choose(desk: Desk) -> Flow:
 
 def sheet_menu(desk: Desk, who: int) -> Flow:
     night = desk.night
-    choices = [
-        option(desk, key, f"Add {kind}…", give(desk, who, kind)) for kind, key in _KINDS.items() if night.has_pool
-    ]
+    kinds = [kind for kind in _KINDS if night.has_pool and (who != PARTY or kind != "ability")]
+    choices = [option(desk, _KINDS[kind], f"Add {kind}…", give(desk, who, kind)) for kind in kinds]
     if night.traits(who):
         choices.append(option(desk, "E", "Change or remove one…", _choose_trait(desk, who)))
     if who == PARTY:
@@ -119,12 +126,44 @@ def last_words(desk: Desk, who: int | None = None) -> Flow:
     yield from asking.words(desk, f"{name}'s last words, or how it happened", lambda text: c.LastWords(name, text), was)
 
 
+def _giving(desk: Desk, holder: int, typed: str, kind: TraitKind) -> c.Give:
+    trait = shorthand.traits(typed, kind)[0]
+    command = c.Give(owner(desk, holder), count=trait.count, reusable=trait.reusable, on=trait.on, does=trait.does)
+    return replace(command, **{trait.kind: trait.name})
+
+
+def hand_over(desk: Desk) -> Flow:
+    choices = [
+        option(desk, "", trait.name, hand(desk, holder.value, trait.name), holder.label)
+        for holder in holders(desk)
+        for trait in desk.night.traits(holder.value)
+        if trait.kind == "asset"
+    ]
+    if not choices:
+        raise Refusal("Nobody has an asset.")
+    yield from (yield Pick("Hand over which asset?", asking.keyed(choices), row=False, search=len(choices) > len(KEYS)))
+
+
+def handing(desk: Desk, giver: int, taker: int, asset: str) -> c.Hand:
+    return c.Hand(owner(desk, giver), owner(desk, taker), asset)
+
+
+def hand(desk: Desk, giver: int, asset: str) -> Flow:
+    takers = [dataclasses.replace(x, why_not=desk.why_not(handing(desk, giver, x.value, asset))) for x in holders(desk)]
+    desk.do(handing(desk, giver, (yield from asking.pick(f"Who gets {asset}?", takers)), asset))
+
+
 def give(desk: Desk, holder: int, kind: TraitKind) -> Flow:
     def given(item: str) -> bool:
-        (trait,) = shorthand.traits(item, kind)
-        return desk.try_to(replace(c.Give(owner(desk, holder), count=trait.count), **{trait.kind: trait.name}))
+        try:
+            desk.do(_giving(desk, holder, item, kind))
+        except Refusal as refusal:
+            desk.told.emit(str(refusal), True)
+            return False
+        return True
 
-    question, refused = f"New {kind}s for {owner(desk, holder) or 'the party'}, such as “{_EXAMPLES[kind]}”", ""
+    kinds = "abilities" if kind == "ability" else f"{kind}s"
+    question, refused = f"New {kinds} for {owner(desk, holder) or 'the party'}, such as {_EXAMPLES[kind]}", ""
     while text := (yield Ask(question, refused=refused)):
         if not (refused := ", ".join(item for item in shorthand.items(text) if not given(item))):
             return
@@ -143,6 +182,19 @@ def trait_menu(desk: Desk, holder: int, kind: TraitKind, name: str) -> Flow:
     choices = []
     if kind in ("asset", "skill") and desk.night.open_challenge:
         choices.append(option(desk, "A", "Bring it in, for a die…", pool.boost_with(desk, holder, kind, name)))
+    if kind == "ability":
+        faces = shorthand.written_trait(trait).rpartition(" (")[2].removesuffix(")")
+        change = asking.words(
+            desk,
+            "Its faces, and what it does: twin, extra, reroll or nudge",
+            lambda text: replace(_giving(desk, holder, f"_ ({text})", kind), ability=name),
+            faces,
+        )
+        if any(each.ability == trait and each.die.owner == holder for each in ready(desk.night)):
+            choices.append(option(desk, "I", "Use it", abilities.choose(desk, holder, name)))
+        choices.append(option(desk, "C", "Change it…", change, faces))
+    if kind == "asset":
+        choices.append(option(desk, "H", "Hand one over…", hand(desk, holder, name)))
     if kind in ("asset", "counter"):
         exact = asking.words(
             desk,

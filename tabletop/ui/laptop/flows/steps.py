@@ -1,7 +1,7 @@
 """Going back over the steps: undo, redo, and rewording their story."""
 
 from tabletop.audience.story import Line
-from tabletop.rules.commands import Retell
+from tabletop.rules.commands import Retell, Show
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -17,6 +17,14 @@ def redo(desk: Desk) -> None:
     name = desk.redo_name
     desk.redo()
     desk.tell(f"Redid {name}.")
+
+
+def back(desk: Desk) -> None:
+    """A clicker's other button: it puts away what is shown, or else undoes."""
+    if desk.night.spotlight.handout:
+        desk.do(Show())
+    else:
+        undo(desk)
 
 
 def reword(desk: Desk, line: Line) -> Flow:

@@ -1,7 +1,12 @@
 """Rolling look-up tables. The GM sees the result first."""
 
+import random
+from itertools import cycle
+
+from tabletop.prep.cards import CardKind, PreparedCard
 from tabletop.prep.tables import SUGGESTING
 from tabletop.rules import commands as c
+from tabletop.rules import scenes
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, SPACE, Choice, Flow, Pick
@@ -20,6 +25,9 @@ def roll(desk: Desk) -> Flow:
 def suggest(desk: Desk) -> Flow:
     """Rolls an idea for a stuck GM: a risk, a reward or a change, whichever the moment lacks."""
     challenge = desk.night.open_challenge
+    if can_suggest_a_scene(desk):
+        yield from _suggest_a_scene(desk)
+        return
     kinds = [card.kind for card in challenge.cards] if challenge else []
     use = "show" if challenge is None else "reward" if kinds.count("risk") > 2 * kinds.count("reward") else "risk"
     at = desk.table_called(SUGGESTING[use])
@@ -27,6 +35,37 @@ def suggest(desk: Desk) -> Flow:
         raise Refusal(f"There is no table called {SUGGESTING[use]}.")
     desk.do(desk.table_roll(at))
     yield from results(desk, use)
+
+
+def _ideas(desk: Desk, kind: CardKind) -> list[str]:
+    at = desk.table_called(SUGGESTING[kind])
+    return [] if at is None else list(dict.fromkeys(row.text for row in desk.tables[at].rows))
+
+
+def can_suggest_a_scene(desk: Desk) -> bool:
+    """In Mixed, while it has no cards."""
+    night, challenge = desk.night, desk.night.open_challenge
+    empty = challenge is not None and night.in_rounds and night.has_pool and not challenge.cards and not challenge.dice
+    return empty and bool(_ideas(desk, "risk") and _ideas(desk, "reward"))
+
+
+def _suggest_a_scene(desk: Desk) -> Flow:
+    kinds: tuple[CardKind, ...] = ("risk", "reward")
+    each = scenes.cards_that_suit(len(asking.open_challenge(desk).who))
+    decks = {kind: cycle(random.sample(ideas := _ideas(desk, kind), len(ideas))) for kind in kinds}
+    cards = [PreparedCard(kind, next(decks[kind])) for kind in kinds for _ in range(each)]
+    while True:
+        choices = [
+            Choice("Lay these out", ENTER, ENTER),
+            *(Choice(card.text, at, detail=card.kind) for at, card in enumerate(cards)),
+            Choice("Suggest others", SPACE, SPACE),
+        ]
+        chosen = yield Pick("Only you see these. Pick one to swap it", asking.keyed(choices), row=False)
+        if chosen is ENTER:
+            desk.do(c.Deal(tuple(cards)))
+            return
+        for at in range(len(cards)) if chosen is SPACE else [chosen]:
+            cards[at] = PreparedCard(cards[at].kind, next(decks[cards[at].kind]))
 
 
 def results(desk: Desk, usual: str = "show") -> Flow:

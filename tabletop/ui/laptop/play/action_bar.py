@@ -1,9 +1,12 @@
-"""The foot of the board: a hint, the actions that the moment invites, and the one obvious next thing."""
+"""The foot of the board: a hint, the actions that the moment invites, and the one obvious next thing.
+
+No button moves from one step to the next: each keeps its slot for as long as it is offered.
+"""
 
 from collections.abc import Callable
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tabletop.ui import plain
 from tabletop.ui.kit.buttons import KeyButton
@@ -12,8 +15,9 @@ from tabletop.ui.laptop.play.next_step import NextStep
 from tabletop.ui.laptop.prompts.kinds import ENTER
 from tabletop.words import isolated
 
-BAR_HEIGHT, _GAP = 74, 5
-_ALWAYS = ("undo", "palette")
+BAR_HEIGHT, _GAP, _MARGIN = 74, 5, 16
+_SLOT, _WIDEST_SLOT, _SMALL, _ROOMY = 104, 132, 76, 760
+_ALWAYS = ("undo", "palette")  # the palette leads to whatever has no room
 
 
 class ActionBar(QWidget):
@@ -21,29 +25,18 @@ class ActionBar(QWidget):
         super().__init__()
         self._run = run
         self._offers: tuple[str, ...] = ()
+        self._slots: list[str | None] = []
         self.buttons: dict[str, KeyButton] = {}
         self.setFixedHeight(BAR_HEIGHT)
         self.hint = plain.Elided("quiet")
         self.primary = KeyButton("", ENTER, lambda: run("next"), primary=True)
-        self._strip = QWidget()
-        for widget in (self.hint, self._strip):
-            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._row = QHBoxLayout(self._strip)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(_GAP)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(16, 4, 16, 12)
-        grid.setVerticalSpacing(4)
-        grid.addWidget(self.hint, 0, 0)
-        grid.addWidget(self._strip, 1, 0)
-        grid.addWidget(self.primary, 0, 1, 2, 1)
-        grid.setColumnStretch(0, 1)
+        for widget in (self.hint, self.primary):
+            widget.setParent(self)
 
     def show_step(self, step: NextStep) -> None:
         self.hint.setText(isolated(step.hint))
-        width = self.primary.sizeHint().width()
         self.primary.relabel(step.label)
-        if step.offers != self._offers or width != self.primary.sizeHint().width():
+        if step.offers != self._offers:
             self._offers = step.offers
             self._fill()
 
@@ -54,24 +47,26 @@ class ActionBar(QWidget):
     def _button(self, name: str) -> KeyButton:
         if name not in self.buttons:
             action = ACTIONS[name]
-            self.buttons[name] = KeyButton(action.short or action.label, action.key, lambda: self._run(name))
-            self.buttons[name].setParent(self._strip)
-            self.buttons[name].setToolTip(plain.tooltip(action.label))
+            key = "" if action.key.startswith("Ctrl") else action.key
+            self.buttons[name] = KeyButton(action.short or action.label, key, lambda: self._run(name))
+            self.buttons[name].setParent(self)
+            self.buttons[name].setToolTip(plain.tooltip(f"{action.label} {action.key and f'({action.key})'}"))
         return self.buttons[name]
 
     def _fill(self) -> None:
-        """As many as fit. Undo is always there, and the palette leads to the rest."""
-        while self._row.takeAt(0):
-            pass
-        room = self.width() - 44 - self.primary.sizeHint().width()
-        room -= sum(self._button(name).sizeHint().width() + _GAP for name in _ALWAYS)
-        shown = []
-        for name in self._offers:
-            room -= self._button(name).sizeHint().width() + _GAP
-            if room >= 0:
-                shown.append(name)
-        for name in (*shown, *_ALWAYS):
-            self._row.addWidget(self.buttons[name])
-        self._row.addStretch()
+        primary = 216 if self.width() >= _ROOMY else 172
+        end = self.width() - _MARGIN - primary - _GAP
+        self.primary.setGeometry(end + _GAP, 14, primary, 48)
+        self.hint.setGeometry(_MARGIN, 4, end - _MARGIN, 24)
+        for at, name in enumerate(_ALWAYS):
+            self._button(name).setGeometry(_MARGIN + at * (_SMALL + _GAP), 32, _SMALL, 30)
+        start = _MARGIN + len(_ALWAYS) * (_SMALL + _GAP)
+        count = max(1, (end - start) // _SLOT)
+        shown, width = self._offers[:count], min((end - start) // count, _WIDEST_SLOT)
+        self._slots = [name if name in shown else None for name in (*self._slots, *[None] * count)[:count]]
+        for name in shown:
+            if name not in self._slots:
+                self._slots[self._slots.index(None)] = name
+            self._button(name).setGeometry(start + self._slots.index(name) * width, 32, width - _GAP, 30)
         for name, button in self.buttons.items():
             button.setVisible(name in (*shown, *_ALWAYS))

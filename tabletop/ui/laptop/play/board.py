@@ -19,7 +19,7 @@ class DeskBoard(BoardView):
             can_add = bool(challenge.cards) or not rules_of(challenge).is_finale
         else:
             can_add = night.challenge is None and night.stage == "open"
-        spare = bool(desk.scene_in_sight and not desk.reading)
+        spare = desk.looking_back or bool(desk.scene_in_sight and not desk.reading)
         self.board_scene.present(
             with_odds(board, advice) if not desk.shared or settings.odds_on_wall else board,
             Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add, spare=spare),

@@ -21,9 +21,11 @@ class FoundList(KeylessList):
 
     def show_found(self, found: list[Found]) -> None:
         if found != self.found.rows:
+            more = found[: len(self.found.rows)] == self.found.rows  # an earlier night has added some
+            at = max(self.currentIndex().row(), 0) if more else 0
             self.found.set_rows(found)
             self.scheduleDelayedItemsLayout()
-            self.setCurrentIndex(self.found.index(0))
+            self.setCurrentIndex(self.found.index(at))
 
     def step(self, by: int) -> None:
         if self.found.rows:

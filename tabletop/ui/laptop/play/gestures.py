@@ -1,15 +1,33 @@
 """What a click or a drag means. Each starts the same flow as its key does."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tabletop.rules import commands as c
+from tabletop.rules import traits
 from tabletop.rules.challenges import rules_of
+from tabletop.rules.decide import why_not
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking, between, cards, clocks, groups, pool, preparation, prizes, scenes, sheets
+from tabletop.ui.laptop.flows import (
+    abilities,
+    asking,
+    cards,
+    clocks,
+    groups,
+    keeping,
+    pool,
+    preparation,
+    prizes,
+    rolling,
+    scenes,
+    sheets,
+)
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.models.board import card_words
+from tabletop.words import Refusal
 
 
 class Drop(NamedTuple):
@@ -23,14 +41,18 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
         case "die" if challenge and any(die.number == target.id for die in challenge.dice):
             placing = rules_of(challenge).has_pool and not secondary
             return (pool.place if placing else pool.die_menu)(desk, target.id)
+        case "die" if target.id in (empty := rolling.empty_dice(desk)):
+            return rolling.enter(desk, empty.index(target.id))
+        case "die" if not challenge and desk.night.has_rounds and target.id > 0:
+            return prizes.reroll(desk, die=target.id)
         case "card text" if not secondary:
             return cards.reword(desk, target.id)
         case "reveal":
             return asking.perform(desk, c.Reveal(target.id))
         case "card" | "card text" | "card menu" if challenge and (secondary or target.kind == "card menu"):
             return cards.card_menu(desk, target.id)
-        case "card" if any(card.number == target.id for card in between.claimed(desk)):
-            return between.keep_reward(desk, target.id)
+        case "card" if any(card.number == target.id for card in keeping.to_keep(desk)):
+            return keeping.keep(desk, target.id)
         case "new card":
             return cards.add(desk, "reward" if target.name == "reward" else "risk", target.name == "hidden")
         case "title":
@@ -45,7 +67,7 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
             return groups.move(desk, who)
         case "banner" if desk.night.fallen:
             return sheets.last_words(desk)
-        case "asset" | "skill" | "condition" | "counter":
+        case "asset" | "skill" | "condition" | "counter" | "ability":
             return sheets.trait_menu(desk, who, target.kind, target.name)
         case "sheet" | "sheet menu" | "bank":
             return sheets.sheet_menu(desk, who)
@@ -73,10 +95,7 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
     def give(command: c.Command) -> Drop:
         return Drop(desk.why_not(command), lambda: asking.perform(desk, command))
 
-    def reroll(by: str, die: int) -> Drop:
-        reason = desk.why_not(c.Reroll(by, die, prize=source.name))
-        return Drop(reason, lambda: prizes.reroll(desk, by, die, source.name))
-
+    holders = [choice.value for choice in sheets.holders(desk)]
     match source.kind:
         case "die" if challenge and rules_of(challenge).has_pool and any(d.number == source.id for d in challenge.dice):
             lies_on = challenge.die(source.id).card
@@ -89,31 +108,67 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
         case "card" if challenge:
             others = (card.number for card in challenge.cards if card.number != source.id)
             return {Target("card", onto): give(desk.card_move(source.id, onto)) for onto in others}
-        case "prize":
-            by = night.name(source.id)
-            heals = {Target("sheet", s.id): give(c.Heal(by, s.name, source.name)) for s in night.seated}
-            return heals | {
-                Target("die", d.number): reroll(by, d.number) for d in (challenge.dice if challenge else ())
+        case "card":
+            return {
+                Target("sheet", who): Drop(
+                    keeping.why_not_keep(desk, x, who), partial(keeping.keep, desk, x.number, who)
+                )
+                for x in keeping.to_keep(desk)
+                for who in holders
+                if x.number == source.id
             }
-        case "asset" | "skill" if challenge:
-            user = night.name(source.id or challenge.who[0])
-            reason = desk.why_not(pool.boost_command(user, source.id, source.kind, source.name))
-            return {Target("pool"): Drop(reason, lambda: pool.boost_with(desk, source.id, source.kind, source.name))}
+        case "prize":
+            return _prize_drops(desk, night.name(source.id), source.name)
+        case "asset" | "skill":
+            takers = [who for who in holders if who != source.id and source.kind == "asset"]
+            found = {Target("sheet", who): give(sheets.handing(desk, source.id, who, source.name)) for who in takers}
+            if challenge:
+                user = night.name(source.id or challenge.who[0])
+                reason = desk.why_not(pool.boost_command(user, source.id, source.kind, source.name))
+                found[Target("pool")] = Drop(
+                    reason, partial(pool.boost_with, desk, source.id, source.kind, source.name)
+                )
+            return found
+        case "ability" if challenge and (ability := traits.find(night, source.id, "ability", source.name)):
+            reasons = {
+                d.number: desk.why_not(abilities.command(desk, source.id, ability.name, d.number))
+                for d in challenge.dice
+            }
+            found = {Target("die", n): Drop(x, partial(abilities.use, desk, ability, n)) for n, x in reasons.items()}
+            if None in reasons.values():
+                found[Target("pool")] = Drop(None, partial(abilities.choose, desk, source.id, ability.name))
+            return found
         case "member":
             return {target: give(command) for target, command in groups.moves(desk, source.id).items()}
     return {}
 
 
+def _prize_drops(desk: Desk, by: str, prize: str) -> dict[Target, Drop]:
+    found = {
+        Target("sheet", sheet.id): Drop(
+            desk.why_not(c.Heal(by, sheet.name, prize)), partial(prizes.heal_with, desk, by, sheet.name, prize)
+        )
+        for sheet in desk.night.seated
+    }
+    with suppress(Refusal):  # too late for a reroll
+        night = prizes.rerolled_in(desk)
+        for die in night.challenge.dice if night.challenge else ():
+            reason = why_not(night, c.Reroll(by, die.number, prize=prize))
+            found[Target("die", die.number)] = Drop(reason, partial(prizes.reroll, desk, by, die.number, prize))
+    return found
+
+
 _TIPS = {
     "title": "Click to change the title (F2)",
-    "stop": "A prepared scene. Click to read it (PgDown). Right-click to play it now, or to skip it (O)",
+    "stop": "A prepared scene. Click to read it (→). Right-click to play it now, or to skip it (O)",
     "member": "Drag a name to another group (G)",
     "card menu": "Rule on it, hide, move, remove and more (C)",
     "new card": "Add a card. Several lines make several cards. Start one with + for a reward, or with ? to hide it",
     "sheet menu": "Change this sheet (S)",
     "stress": "Stress, which counts down. Click to correct it",
     "prize": "Prizes. Drag one onto a die to reroll it (R), or onto a character to heal (H)",
-    "asset": "An asset. Drag it into the pool for a die (A), or click to change it. ∞ is reusable",
+    "asset": "An asset. Drag it into the pool for a die (A), or onto another sheet (,). ∞ is reusable",
+    "ability": "An ability. It lights up when its face shows: then drag it onto that die (I)",
     "skill": "A skill. Drag it into the pool for a die (A), or click to change it",
 }
 

@@ -13,11 +13,11 @@ from tabletop.rules.commands import Scene, Sweep
 from tabletop.rules.decide import why_not
 from tabletop.rules.state import GM, Challenge, Spotlight
 from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import between, cards, clocks, preparation, showing
+from tabletop.ui.laptop.flows import between, cards, clocks, keeping, preparation, showing, tables
 from tabletop.ui.laptop.flows import rolling as roll_flows
 from tabletop.ui.laptop.flows import scenes as scene_flows
 from tabletop.ui.laptop.prompts.kinds import Flow
-from tabletop.words import listed
+from tabletop.words import counted, listed
 
 
 class NextStep(NamedTuple):
@@ -35,6 +35,9 @@ def next_step(desk: Desk) -> NextStep:
     if not desk.typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
         hint = "The players see this in place of the board, until your next move."
         return NextStep("Back to the board", showing.back_to_the_board, hint, (*mourning, "show"))
+    if night.spotlight.previously:
+        hint = "The wall tells what happened last time. Let the players add to it."
+        return NextStep("Begin tonight", showing.announce, hint, ("earlier nights", "show"))
     if night.stage == "over":
         return NextStep("Read the story", None, "The night is over.", (*mourning, "new night", "replay"))
     if night.draws and not desk.typed:
@@ -43,7 +46,7 @@ def next_step(desk: Desk) -> NextStep:
         return _framed(challenge)
     if challenge:
         return _in_challenge(desk, challenge)
-    keep = ("keep",) if between.claimed(desk) else ()
+    keep = _afterwards(desk)
     if effects.due(night):
         return NextStep("Consequences", between.aftermath, "The cards' effects are waiting.", keep)
     if stage_is_new(night) and not desk.typed and not why_not(night, Sweep()):
@@ -51,11 +54,11 @@ def next_step(desk: Desk) -> NextStep:
         hint = hint if night.spotlight.dead else "Narrate the aftermath. Then the wall announces what comes next."
         heal = () if rules_now(night).why_no_healing(night) else ("heal",)
         return NextStep(
-            words_now(night).title or f"Round {night.round}", showing.announce, hint, (*mourning, *heal, *keep)
+            words_now(night).title or f"Round {night.round}", showing.announce, hint, (*mourning, *keep, *heal)
         )
     teach = () if night.scenes else ("lessons",)
     if rules_now(night).is_finale:
-        offers = (*mourning, *words_now(night).offers_before_roll)
+        offers = (*mourning, *keep, *words_now(night).offers_before_roll)
         if night.challenge and not desk.typed:  # as after a scene, Enter clears the old dice and rolls none
             return NextStep(
                 "To the dice" if stage_is_new(night) else "Next roll",
@@ -63,11 +66,11 @@ def next_step(desk: Desk) -> NextStep:
                 "Or type the dice at once, GM first.",
                 offers,
             )
-        return NextStep("Roll", roll_flows.roll_the_rest, _typing_hint(desk), offers)
+        return _rolling(desk, offers)
     if night.in_rounds:
         hint = f"Up next: {listed(map(night.name, scenes.next_cast(night)))}. Frame it as a step toward the way out."
         return NextStep(
-            "Next scene", scene_flows.open_next, hint, (*teach, *mourning, "heal", "regroup", "scene", *keep, "show")
+            "Next scene", scene_flows.open_next, hint, (*teach, *mourning, *keep, "heal", "regroup", "scene", "show")
         )
     if night.challenge is None:
         hint = "Open a scene, then lay out what could go wrong and what could be won."
@@ -86,6 +89,21 @@ def next_step(desk: Desk) -> NextStep:
     return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "show", "next part", "scene"))
 
 
+def _afterwards(desk: Desk) -> tuple[str, ...]:
+    """The offers that a fresh result brings."""
+    night = desk.night
+    cost, keep = keeping.won_at_a_cost(desk), keeping.to_keep(desk)
+    late = night.has_rounds and night.challenge and night.challenge.dice and not night.swept
+    return tuple(name for name, offered in (("keep", keep), ("cost", cost), ("reroll", late)) if offered)
+
+
+def _rolling(desk: Desk, offers: tuple[str, ...]) -> NextStep:
+    """Enter never rolls for a table that types its dice."""
+    if desk.typed or desk.night.types_dice:
+        return NextStep("Enter the dice", roll_flows.enter, _typing_hint(desk), offers)
+    return NextStep("Roll", roll_flows.roll_the_rest, _typing_hint(desk), offers)
+
+
 def _reading(desk: Desk) -> NextStep:
     if desk.night.open_challenge or desk.why_not(Scene()):
         back = partial(preparation.read, number=None)
@@ -100,7 +118,7 @@ def _typing_hint(desk: Desk) -> str:
     whose = "the GM's" if due[at].owner == GM else f"{desk.night.name(due[at].owner)}'s"
     if rolling.uses_bank(desk.night) and not due[at].for_bank:
         return f"Type {whose} pick from the bank. Space takes the highest for the rest."
-    return f"Type {whose} die, 1 to 6. Space lets the app roll {'the rest' if desk.typed else 'them all'}."
+    return f"Type {whose} die, or click any die. Space lets the app roll {'the rest' if desk.typed else 'them all'}."
 
 
 def _framed(challenge: Challenge) -> NextStep:
@@ -115,9 +133,15 @@ def _in_challenge(desk: Desk, challenge: Challenge) -> NextStep:
     words, stands = words_of(challenge), standing(desk.night)
     if not stands.ready and rules_of(challenge).has_pool and not challenge.cards and not desk.typed:
         hint = "Lay out the risks and rewards. Make each one concrete."
+        if desk.night.in_rounds:
+            each, size = scenes.cards_that_suit(len(challenge.who)), len(challenge.who)
+            suit = f"{counted(each, 'risk')} and {counted(each, 'reward')} suit {counted(size, 'character')}"
+            hint = f"{suit}. Any risk that happens costs 1 Stress."
+        if tables.can_suggest_a_scene(desk):
+            return NextStep("Suggest cards", tables.suggest, hint, ("risk", "reward", "template", "talk", "who"))
         return NextStep("Add a risk", cards.add, hint, ("risk", "reward", "template", "suggest", "talk", "who"))
     if not stands.ready:
-        return NextStep("Roll", roll_flows.roll_the_rest, _typing_hint(desk), words.offers_before_roll)
+        return _rolling(desk, words.offers_before_roll)
     if not challenge.dice:
         hint = "Everyone ignores it, so nothing is rolled."
         return NextStep("Resolve", scene_flows.resolve, hint, ("ignore", "heal"))

@@ -17,7 +17,7 @@ from tabletop.ui.laptop.flows.preparation import NotesOf
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 
-_SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
+_SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Part(NamedTuple):

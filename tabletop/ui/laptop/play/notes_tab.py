@@ -20,7 +20,7 @@ from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
 
 _MOST_NOTES = 200
-_PREPARED, _DRAFT = -1, -2  # in place of a step, for lines that are none
+_PREPARED, _DRAFT, _CARRIED = -1, -2, -3  # in place of a step, for lines that are none
 
 
 class NotesTab(QWidget):
@@ -46,7 +46,9 @@ class NotesTab(QWidget):
 
     def refresh(self, lines: list[Line]) -> None:
         night, parts = self._desk.night, []
-        self._jotted = [line for line in lines if line.secret and line.topic == "note"][::-1][:_MOST_NOTES]
+        self._jotted = [line for line in lines if line.secret and line.topic == "note"][::-1]
+        self._jotted += _secret_lines(_CARRIED, (f"Night {x.night}: {x.text}" for x in night.campaign.notes))[::-1]
+        del self._jotted[_MOST_NOTES:]
         self._show_secrets()
         if scene := night.challenge:
             heading = "This scene" if night.open_challenge else "The last scene"
@@ -99,6 +101,13 @@ class NotesTab(QWidget):
     def _reword(self, line: Line) -> None:
         if line.id[0] == _DRAFT:
             self._runner.start(self._settle_draft(self._unfinished()[line.id[1]]))
+        elif line.id[0] == _CARRIED:
+            question, was = (
+                "Reword this note, or empty it if it is settled",
+                self._desk.night.campaign.notes[line.id[1]],
+            )
+            edit = asking.words(self._desk, question, lambda text: c.EditCarriedNote(line.id[1] + 1, text), was.text)
+            self._runner.start(edit)
         elif line.id[0] >= 0:
             self._runner.start(steps.reword(self._desk, line))
 

@@ -26,8 +26,7 @@ class Notice(QLabel):
         self.raise_()
         self._timer.start(3000 + 50 * len(sentence))
 
-    def sit_above(self, y: int) -> None:
-        """At the left, where it covers the hint and leaves the main button free."""
-        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, self._parent.width() - 230)
-        height = self.heightForWidth(width)
-        self.setGeometry(16, max(0, y - height), width, height)
+    def sit_on_top(self) -> None:
+        """Over the track, clear of the cards, the dice and the hint."""
+        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, self._parent.width() - 20)
+        self.setGeometry(10, 4, width, self.heightForWidth(width))

@@ -14,7 +14,7 @@ from tabletop.ui.laptop.play.sheet_list import SheetList
 from tabletop.ui.laptop.prompts.kinds import Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 
-_GRABBED = {"die", "prize", "asset", "skill", "member"}
+_GRABBED = {"die", "prize", "asset", "skill", "ability", "member"}
 _INERT = {"pool", "group", "card", "banner", "sheet"}
 
 
@@ -46,7 +46,7 @@ class Token(QWidget):
 
 class Pointer(QObject):
     changed = Signal()  # what is dragged, or what is under it
-    menu_wanted = Signal(QPoint)
+    menu_wanted = Signal(QPoint, object)  # where the click was, and the largest Target under it that it is about
 
     def __init__(self, screen: QWidget, runner: FlowRunner, board: BoardView, sheets: SheetList) -> None:
         super().__init__(screen)
@@ -115,10 +115,12 @@ class Pointer(QObject):
             self.changed.emit()
 
     def _carry(self, source: Target, point: QPoint) -> None:
-        if source.kind in ("die", "card"):
+        night = self._runner.desk.night
+        if source.kind == "die" or (source.kind == "card" and night.open_challenge):
             self._board.board_scene.carry(source, QPointF(self._board.viewport().mapFromGlobal(point)))
-        else:
-            words = self._runner.desk.night.name(source.id) if source.kind == "member" else source.name
+        else:  # it leaves the board, or never was on it
+            words = night.name(source.id) if source.kind == "member" else source.name
+            words = night.challenge.card(source.id).name if source.kind == "card" and night.challenge else words
             self._token.carry(words, self._screen.mapFromGlobal(point))
 
     def let_go(self) -> None:
@@ -151,4 +153,4 @@ class Pointer(QObject):
                 return
         runner.start(gestures.click(runner.desk, target, secondary))
         if isinstance(runner.prompt, Pick) and not runner.prompt.row:
-            self.menu_wanted.emit(point)
+            self.menu_wanted.emit(point, target if target.kind == "die" else under[-1] if under else target)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -22,6 +22,7 @@ from tabletop.ui.laptop.play import gestures
 from tabletop.ui.laptop.play.action_bar import BAR_HEIGHT, ActionBar
 from tabletop.ui.laptop.play.arrivals import Arrivals
 from tabletop.ui.laptop.play.board import DeskBoard
+from tabletop.ui.laptop.play.loose_ends import LooseEnds
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.notice import Notice
 from tabletop.ui.laptop.play.odds_watch import OddsWatch
@@ -37,7 +38,7 @@ from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.wall import Wall
 
-SHEETS_WIDTH, _ROOM_FOR_ALL = 240, 1240
+SHEETS_WIDTH, _ROOM_FOR_ALL, _NEW_CARD = 240, 1240, 100
 
 
 class PlayScreen(QWidget):
@@ -58,9 +59,11 @@ class PlayScreen(QWidget):
         self.sheets, self.bar = SheetList(), ActionBar(run)
         self.side: SidePanel = SidePanel(self.runner, wall)
         self.outline = (KeylessList("Cards"), KeylessList("Dice"))
-        self._left, self._centre = QWidget(), QWidget()
+        self._left, self._centre, self._room = QWidget(), QWidget(), QWidget()  # the room is for a tall prompt
+        self._room.setFixedHeight(0)
         self._lay_out()
         self.up_next = UpNext(self._centre, self.runner, run)
+        self.loose_ends = LooseEnds(self._centre, desk) if desk.night.number > 1 else None
         self.panel, self.notice = PromptPanel(self._centre, self.runner), Notice(self._centre)
         self.editor = PromptField(self, desk, in_place=True)
         self.pointer = Pointer(self, self.runner, self.board, self.sheets)
@@ -100,10 +103,12 @@ class PlayScreen(QWidget):
             column.addWidget(view)
         self._centre.setProperty("role", "ground")
         self._centre.setMinimumSize(480, 420)
-        column = QVBoxLayout(self._centre)
+        self.board.setMinimumHeight(1)
+        column = self._column = QVBoxLayout(self._centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.board, 1)
+        column.addWidget(self._room)
         column.addWidget(self.bar)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -123,6 +128,8 @@ class PlayScreen(QWidget):
             self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
         self.side.refresh()
         self.up_next.refresh()
+        if self.loose_ends:
+            self.loose_ends.refresh()
         self._place_up_next()
         self.bar.show_step(next_step(desk))
 
@@ -133,6 +140,13 @@ class PlayScreen(QWidget):
             self.wall.show_board(board)
         elif was_lent:
             self.refresh()
+
+    def start_narrating(self, begun: str) -> None:
+        self.runner.cancel()
+        self.notice.hide()
+        self.side.narration.setFocus()
+        self.side.narration.end(False)
+        self.side.narration.insert(f" {begun}" if self.side.narration.text().strip() else begun)
 
     def toggle_outline(self) -> None:
         shown = not self.outline[0].isVisible()
@@ -187,17 +201,17 @@ class PlayScreen(QWidget):
         if (lesson := prompt.lesson if isinstance(prompt, Pick) else None) != self._lesson:
             self._lesson = lesson
             self.refresh()
-        rect = self._rect_of(prompt.at) if isinstance(prompt, Ask) and prompt.at else None
+        at = prompt.at if isinstance(prompt, Ask) and prompt.at and self._rect_of(prompt.at) else None
         if prompt is not self.editor.ask:
             self.editor.end()
-        self.panel.show_prompt(prompt, self.editor if rect else None)
-        if isinstance(prompt, Ask) and rect:
+        self.panel.show_prompt(prompt, self.editor if at else None, self._centre.size() - QSize(20, 0))
+        self._place_overlays()
+        if isinstance(prompt, Ask) and at and (rect := self._rect_of(at)):
             self._edit_in_place(prompt, rect)
         elif not self.panel.editor.ask and (prompt or not self.side.isAncestorOf(self.focusWidget())):
             self.board.setFocus()
         if prompt:
             self._announce(self.runner.hot.label if self.runner.hot else prompt.question)
-        self._place_overlays()
         self._show_hand()
 
     def _rect_of(self, target: Target) -> QRect | None:
@@ -212,8 +226,10 @@ class PlayScreen(QWidget):
             rect = QRect(14, rect.center().y() - 16, SHEETS_WIDTH - 28, 33)
         elif ask.at and ask.at.kind == "new card":
             board = QRect(self.board.mapTo(self, QPoint()), self.board.size()).adjusted(16, 0, -16, 0)
-            top = board.bottom() if self.models.board.cards else rect.top()  # clear of the cards
-            rect = QRect(min(rect.left(), board.right() - 330), min(top, board.bottom() - 140), 330, 130)
+            if self._room.height():
+                rect = QRect(board.left(), board.bottom() + 1, board.width(), _NEW_CARD - 6)
+            else:
+                rect = QRect(min(rect.left(), board.right() - 330), min(rect.top(), board.bottom() - 140), 330, 130)
         size = 16 if on_sheet else 25 if ask.at == Target("title") else 19
         rect.setHeight(max(rect.height(), size * 2 - 2))
         self.editor.setGeometry(rect)
@@ -223,25 +239,30 @@ class PlayScreen(QWidget):
     def _show_hand(self) -> None:
         """The wall is told of a die and the visible card under it, and of nothing else."""
         prompt, pointer, hot = self.runner.prompt, self.pointer, self.runner.hot
-        marks, die, over = pointer.marks, None, pointer.over
+        marks, die, over, paying = pointer.marks, None, pointer.over, None
         if pointer.dragging and pointer.dragging.kind == "die":
             die = pointer.dragging.id
         elif isinstance(prompt, Pick):
-            choices = [choice for choice in prompt.choices if not choice.why_not]
+            choices = [
+                choice for choice in prompt.choices if not choice.why_not and (choice.chosen or not choice.quiet)
+            ]
             marks = {x.target: Mark(x.key, x.chosen or x is hot) for x in choices if x.target}
-            die, over = prompt.die, hot.target if hot else None
+            die, over, paying = prompt.die, hot.target if hot else None, prompt.paying
         self.board.mark(marks)
         self.sheets.mark(marks)
         if not pointer.dragging:
             self.board.board_scene.hold(Hand(die))
         card = public_ids(self.desk.night).get(over.id) if die and over and over.kind == "card" else None
-        self.wall.show_hand(Hand() if self.wall_is_lent else Hand(die, card))
+        self.wall.show_hand(Hand() if self.wall_is_lent else Hand(die, card, paying))
 
-    def _prompt_as_menu(self, point: QPoint) -> None:
-        """A list that a click asked for opens under the pointer."""
+    def _prompt_as_menu(self, point: QPoint, subject: Target) -> None:
+        """A list that a click asked for opens beside what was clicked."""
         if isinstance(self.runner.prompt, Pick):
             self.panel.hide()
-            PromptMenu(self, self.runner, self.runner.prompt).popup(point)
+            self._place_overlays()
+            rect = self._rect_of(subject) or QRect(self.mapFromGlobal(point), QSize(1, 1))
+            menu = PromptMenu(self, self.runner, self.runner.prompt)
+            menu.open_beside(QRect(self.mapToGlobal(rect.topLeft()), rect.size()), point)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -252,15 +273,23 @@ class PlayScreen(QWidget):
 
     def _place_up_next(self) -> None:
         layout = self.board.board_scene.layout
-        self.up_next.setGeometry((layout.spare or layout.body).toRect())
+        for panel in filter(None, (self.up_next, self.loose_ends)):
+            panel.setGeometry((layout.spare or layout.body).toRect())
 
     def _place_overlays(self) -> None:
-        foot, top = self._centre.rect().adjusted(10, 0, -10, -6), self._centre.height() - BAR_HEIGHT + 28
-        if self.runner.prompt:
+        """The board gives way to a prompt, which so covers nothing that it asks about."""
+        foot, prompt, room = self._centre.rect().adjusted(10, 0, -10, -6), self.runner.prompt, 0
+        if prompt and not self.panel.isHidden():
             height = max(self.panel.heightForWidth(foot.width()), BAR_HEIGHT - 8)
-            top = foot.bottom() - height + 1
-            self.panel.setGeometry(foot.left(), top, foot.width(), height)
-        self.notice.sit_above(top - 2)
+            self.panel.setGeometry(foot.left(), foot.bottom() - height + 1, foot.width(), height)
+            if isinstance(prompt, Ask) and prompt.at and prompt.at.kind == "new card" and self.models.board.cards:
+                height += _NEW_CARD
+            on_its_own = prompt.search if isinstance(prompt, Pick) else prompt.page
+            room = 0 if on_its_own else max(0, height + 8 - BAR_HEIGHT)
+        if room != self._room.height():
+            self._room.setFixedHeight(room)
+            self._column.activate()
+        self.notice.sit_on_top()
 
     def _tell(self, sentence: str, refusal: bool) -> None:
         self.notice.say(sentence, refusal)

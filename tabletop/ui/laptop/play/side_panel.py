@@ -1,5 +1,8 @@
 """The right of the laptop: a preview of the wall, Find, and the notes, the world and the story."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -9,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.audience.find import Finder, Found
+from tabletop.audience.find import Finder, Found, find_in, passages
 from tabletop.rules import commands as c
 from tabletop.ui import plain
 from tabletop.ui.kit.buttons import KeyButton
@@ -22,7 +25,10 @@ from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.ui.projector.wall import Wall
-from tabletop.words import isolated
+from tabletop.words import counted, isolated, listed
+
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.earlier import EarlierNights
 
 _WIDTH, _WIDE = 272, 600
 _LATEST = 60  # lines, as each step lays them all out again; the chronicle has the rest
@@ -46,11 +52,12 @@ class Jotter(QLineEdit):
             self.left.emit()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(-1 if event.key() == Qt.Key.Key_Up else 1)
-        event.accept()
+        event.setAccepted(event.key() not in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown))  # a clicker still works
 
 
 class SidePanel(QWidget):
     finished = Signal()
+    found_earlier = Signal(object)  # a Passage of an earlier night
 
     def __init__(self, runner: FlowRunner, wall: Wall) -> None:
         super().__init__()
@@ -69,7 +76,7 @@ class SidePanel(QWidget):
         self.notes = NotesTab(runner, (self.memo.accessibleName(), self.narration.accessibleName()))
         self.world, self.found, self.tabs = WorldList(runner), FoundList(), QTabWidget()
         self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
-        self._nothing_found, self._world_tab = plain.label("Nothing found. Try another word.", "quiet"), QWidget()
+        self.remark, self._world_tab = plain.label(role="quiet", wrap=True), QWidget()
         self._lay_out()
         for jotter in (self.memo, self.narration):
             jotter.left.connect(self.finished)
@@ -110,7 +117,7 @@ class SidePanel(QWidget):
             self.preview,
             self.search,
             self.tabs,
-            self._nothing_found,
+            self.remark,
             self.found,
             self.memo,
             self.narration,
@@ -127,9 +134,9 @@ class SidePanel(QWidget):
             self.tabs.setCurrentWidget(self._world_tab)
         self._entries = len(desk.night.world)
         self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
-        placed, challenge = desk.just_placed, desk.night.open_challenge
-        doer = desk.night.name(challenge.die(placed.die).doer) if placed and challenge else ""
-        self.narration.setPlaceholderText(isolated(f"What does {doer} do? (N)") if doer else "Narrate (N)…")
+        invitation = desk.invitation
+        self.narration.setPlaceholderText(isolated(f"{invitation} (N)") if invitation else "Narrate (N)…")
+        plain.set_role(self.narration, "invited" if invitation else "")
         self._finder = None
         if self.search.text():
             self._find()
@@ -156,10 +163,19 @@ class SidePanel(QWidget):
 
     # Find
 
+    @cached_property
+    def earlier(self) -> "EarlierNights":
+        from tabletop.ui.laptop.earlier import EarlierNights  # a launch can do without
+
+        earlier = EarlierNights(self._desk)
+        earlier.arrived.connect(self._find)
+        return earlier
+
     def start_finding(self) -> None:
         self._runner.cancel()
         self.search.setFocus()
         self.search.selectAll()
+        self.earlier.read()
 
     def _stop_finding(self) -> None:
         self.search.clear()
@@ -167,16 +183,31 @@ class SidePanel(QWidget):
 
     def _find(self) -> None:
         typed = self.search.text().strip()
+        found, remark = [], ""
         if typed:
-            self._finder = self._finder or Finder(self._desk.night, self._desk.lines())
-        self.found.show_found(self._finder.find(typed) if self._finder else [])
+            self._finder = self._finder or Finder(passages(self._desk.night, self._desk.lines()))
+            self.earlier.read()
+            found = find_in((self._finder, *(night.finder for night in self.earlier.nights)), typed)
+            remark = self._remark(bool(found))
+        self.found.show_found(found)
         self.tabs.setVisible(not typed)
         self.found.setVisible(bool(typed))
-        self._nothing_found.setVisible(bool(typed) and not self.found.found.rows)
+        self.remark.setText(remark)
+        self.remark.setVisible(bool(remark))
+
+    def _remark(self, any_found: bool) -> str:
+        if self.earlier.unread:
+            return f"Still looking in {counted(self.earlier.unread, 'earlier night')}…"
+        missed = [str(night.number) for night in reversed(self.earlier.nights) if night.problem]
+        unsearched = f"Night {listed(missed, most=6)} cannot be searched: missing or damaged." if missed else ""
+        return unsearched if any_found else f"Nothing found. {unsearched or 'Try another word.'}"
 
     def _go_to(self, found: Found | None) -> None:
         """It turns to the place, and changes nothing."""
         if found is None or found.passage.place == "other":
+            return
+        if found.passage.place == "earlier":  # the list stays, for the next find
+            self.found_earlier.emit(found.passage)
             return
         passage, words = found.passage, self.search.text().split()[0]
         self._stop_finding()

@@ -4,9 +4,11 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from tabletop.audience.public import Paying
 from tabletop.ui.board.targets import Target
 
 ENTER, SPACE, BACKSPACE = "Enter", "Space", "Backspace"
+LEFT, RIGHT, UP, DOWN, NEXT, BACK = "Left", "Right", "Up", "Down", "PgDown", "PgUp"
 KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
@@ -32,6 +34,8 @@ class Pick:
     search: bool = False
     die: int | None = None  # the die in question, which is lifted on both screens
     lesson: int | None = None  # on the wall meanwhile
+    paying: Paying | None = None  # likewise
+    passing: bool = False  # a mere offer: a key that it lacks drops it, and does what it always does
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """Shows the waiting prompt at the foot of the board: its question, and its choices or a field."""
 
+import math
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QStyle,
     QStyledItemDelegate,
@@ -29,7 +32,7 @@ from tabletop.ui.models.sorting import SearchedRows
 from tabletop.words import isolated, searchable
 
 _ROW, _MOST_ROWS, _LONGEST_QUESTION, _CLEAR = 28, 14, 420, 16
-_PAGE = 340
+_PAGE, _QUESTION, _FEW_ROWS = 340, 190, 5
 _THUMBNAIL = QSize(80, 45)
 
 
@@ -63,12 +66,13 @@ class PromptPanel(QFrame):
         self.list.setModel(self.rows)
         self.list.setItemDelegate(_ChoiceDelegate(self, runner))
         self.list.clicked.connect(lambda index: runner.choose(index.data(ROW_ROLE).choice))
-        self._top, self._foot = QHBoxLayout(), QHBoxLayout()
+        self._top, self._foot, self._more = QHBoxLayout(), QHBoxLayout(), QGridLayout()
         self._foot.addStretch()
         self._top.addWidget(self.question, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 8, 10, 8)
         column.addLayout(self._top)
+        column.addLayout(self._more)
         column.addWidget(self.editor)
         column.addWidget(self.list)
         column.addLayout(self._foot)
@@ -78,13 +82,13 @@ class PromptPanel(QFrame):
         self.editor.stepped.connect(lambda by: runner.move_among([row.choice for row in self.rows.rows], by))
         self.hide()
 
-    def show_prompt(self, prompt: Prompt | None, typed_elsewhere: PromptField | None) -> None:
+    def show_prompt(self, prompt: Prompt | None, typed_elsewhere: PromptField | None, room: QSize) -> None:
         if prompt is not self._prompt:
             self._prompt = prompt
             self.editor.end()
             self.setVisible(prompt is not None)
             if prompt:
-                self._build(prompt, typed_elsewhere)
+                self._build(prompt, typed_elsewhere, room)
         for choice, button in self._buttons:
             button.lit = choice is not None and (choice.chosen or choice is self._runner.hot)
         hot = next((at for at, row in enumerate(self.rows.rows) if row.choice is self._runner.hot), None)
@@ -93,7 +97,7 @@ class PromptPanel(QFrame):
         self.update()
         self.list.viewport().update()
 
-    def _build(self, prompt: Prompt, typed_elsewhere: PromptField | None) -> None:
+    def _build(self, prompt: Prompt, typed_elsewhere: PromptField | None, room: QSize) -> None:
         runner, question = self._runner, isolated(prompt.question)
         self.question.setText(question if len(question) < _LONGEST_QUESTION else question[:_LONGEST_QUESTION] + "…")
         for _, button in self._buttons:
@@ -105,24 +109,48 @@ class PromptPanel(QFrame):
         if isinstance(prompt, Ask):
             key = "Ctrl+Enter" if prompt.page else ENTER
             self._buttons.append((None, KeyButton("Done", key, (typed_elsewhere or self.editor).finish)))
-        self._buttons.append((None, KeyButton("Cancel", "Esc", runner.cancel)))
-        for _, button in self._buttons:
-            # A list keeps clear of the buttons that opened it, so that a second click there chooses nothing.
-            (self._foot if listed and not in_row else self._top).addWidget(button)
-            button.show()
+        leave = "Not now" if isinstance(prompt, Pick) and prompt.passing and prompt.die is None else "Cancel"
+        self._buttons.append((None, KeyButton(leave, "Esc", runner.cancel)))
+        # A list keeps clear of the buttons that opened it, so that a second click there chooses nothing.
+        self._place_buttons(self._foot if listed and not in_row else self._top, room.width())
         self._foot.setContentsMargins(0, _CLEAR if listed and not in_row else 0, 0, 0)
         self.rows.search("")
         self.rows.sort(-1)
         self._choices.set_rows([] if in_row else [Listed(at, choice) for at, choice in enumerate(listed)])
         self.list.setVisible(bool(self.rows.rows))
         self.list.key_width = max((cap_width(choice.key) for choice in listed), default=0)
-        tall = sum(_height(row.choice) for row in self.rows.rows)
-        self.list.setFixedHeight(min(tall, _ROW * _MOST_ROWS))
+        self._fit_list(room, isinstance(prompt, Pick) and prompt.search)
         self.editor.setFixedHeight((_PAGE if prompt.page else 96) if isinstance(prompt, Ask) and prompt.lines else 34)
         if isinstance(prompt, Ask) and not typed_elsewhere:
             self.editor.begin(prompt)
         elif isinstance(prompt, Pick) and prompt.search:
             self.editor.begin(Ask("Type to search"), filtering=True)
+
+    def _place_buttons(self, row: QHBoxLayout, width: int) -> None:
+        """Beside the question, and those that have no room there below it."""
+        *choices, leave = (button for _, button in self._buttons)
+        widths = accumulate(button.sizeHint().width() + 6 for button in choices)
+        fitting = sum(taken <= width - _QUESTION - leave.sizeHint().width() for taken in widths)
+        columns = max(1, (width - 24) // max((x.sizeHint().width() + 6 for x in choices[fitting:]), default=1))
+        for button in (*choices[:fitting], leave):
+            row.addWidget(button)
+        for at, button in enumerate(choices[fitting:]):
+            self._more.addWidget(button, *divmod(at, columns))
+        self._more.setAlignment(Qt.AlignmentFlag.AlignRight)
+        for _, button in self._buttons:
+            button.show()
+
+    def _fit_list(self, room: QSize, searched: bool) -> None:
+        """A menu of short choices stands in columns, to leave the board its height."""
+        choices, inside = [row.choice for row in self.rows.rows], room.width() - 30
+        widest = max((width_of(x.label, 16, theme.SEMIBOLD) + width_of(x.detail, 14) for x in choices), default=0)
+        fitting = 1 if searched or any(x.picture for x in choices) else inside // (widest + self.list.key_width + 50)
+        columns = max(1, min(int(fitting), math.ceil(len(choices) / _FEW_ROWS)))
+        tall = sum(map(_height, choices)) if columns == 1 else _ROW * math.ceil(len(choices) / columns)
+        most = min(_ROW * _MOST_ROWS, room.height() - 160 if searched else max(room.height() * 2 // 5, _ROW * 4))
+        self.list.column = inside // columns if columns > 1 and tall <= most else 1
+        self.list.setWrapping(self.list.column > 1)
+        self.list.setFixedHeight(min(tall + 2 * self.list.frameWidth() + (self.list.column > 1), most))
 
     @staticmethod
     def _untargeted(prompt: Pick) -> list[Choice]:
@@ -151,7 +179,7 @@ def _height(choice: Choice) -> int:
 class _ChoiceList(KeylessList):
     def __init__(self) -> None:
         super().__init__("Choices")
-        self.key_width = 0.0
+        self.key_width, self.column = 0.0, 1  # widths
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click has put another question here."""
@@ -165,7 +193,7 @@ class _ChoiceDelegate(QStyledItemDelegate):
         self._pictures.arrived.connect(panel.list.viewport().update)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, _height(index.data(ROW_ROLE).choice))
+        return QSize(self._panel.list.column, _height(index.data(ROW_ROLE).choice))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         choice, colours, row = index.data(ROW_ROLE).choice, theme.current(), QRectF(option.rect)

@@ -1,50 +1,94 @@
-"""Where a key goes when no text field wants it: to the waiting prompt, to the dice, or to an action."""
+"""Where a key goes when no text field wants it: to the waiting prompt, to the dice, to an action, or into narration."""
 
-from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from tabletop.prep.document import GameName
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.commands import Show
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.flows import pool, rolling
 from tabletop.ui.laptop.play.screen import PlayScreen
-from tabletop.ui.laptop.prompts.key_names import key_of
+from tabletop.ui.laptop.prompts.key_names import key_of, typed_by
+from tabletop.ui.laptop.prompts.kinds import BACK, BACKSPACE, DOWN, ENTER, LEFT, NEXT, RIGHT, UP, Pick
+from tabletop.ui.laptop.shell.prose import ProseGuard
 
-_ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_BY_KEY = {key: action for action in ACTIONS.values() for key in (action.key, *action.also) if key}
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.shell.laptop import Laptop
 
-
-def route(event: QKeyEvent, play: PlayScreen | None, run: Callable[[str], None]) -> None:
-    key = key_of(event)
-    if play and (step := _ARROWS.get(Qt.Key(event.key()))):
-        play.runner.move(step)
-    elif play and key and _in_play(key, play):
-        return
-    elif key in _BY_KEY and _BY_KEY[key].applies(play.desk.night.game if play else None):
-        run(_BY_KEY[key].name)
+_ARROWS = {LEFT: -1, UP: -1, RIGHT: 1, DOWN: 1}
+_WHATEVER_IS_ASKED = ("B", ".", "?", "/")
 
 
-def _in_play(key: str, play: PlayScreen) -> bool:
+@cache
+def _actions_by_key(game: GameName | None) -> dict[str, str]:
+    return {key: x.name for x in ACTIONS.values() if x.applies(game) for key in (x.key, *x.also) if key}
+
+
+class Keys:
+    def __init__(self, app: "Laptop") -> None:
+        self._app, self._prose = app, ProseGuard(app)
+
+    def route(self, event: QKeyEvent) -> None:
+        play = self._app.play
+        key = key_of(event, play is not None and (bool(play.runner.prompt) or rolling.wants_a_digit(play.desk)))
+        if play and key:
+            shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            if sentence := self._prose.sentence(typed_by(event), shifted, event.timestamp()):
+                play.start_narrating(sentence)
+                return
+            if self._in_play(key, play):
+                return
+        if name := _actions_by_key(play.desk.night.game if play else None).get(key):
+            self._app.run(name)
+
+    def _in_play(self, key: str, play: PlayScreen) -> bool:
+        runner, desk = play.runner, play.desk
+        if key == "Esc":
+            _escape(play)
+        elif runner.prompt and self._answers(key, play):
+            pass
+        elif key in (LEFT, RIGHT) and rolling.empty_dice(desk) and not desk.reading:
+            runner.start(rolling.enter_beside(desk, _ARROWS[key]))
+        elif key in "0123456789":
+            challenge = desk.night.open_challenge
+            placing = challenge and rules_of(challenge).has_pool and challenge.rolled
+            runner.start(pool.pick_up_nth(desk, key) if placing else rolling.type_digit(desk, int(key)))
+        else:
+            return False
+        return True
+
+    def _answers(self, key: str, play: PlayScreen) -> bool:
+        """Whether the waiting prompt takes the key, or keeps it from starting something else."""
+        runner, prompt = play.runner, play.runner.prompt
+        if runner.press(ENTER if key == NEXT else key):
+            return True
+        if key in _ARROWS:
+            runner.move(_ARROWS[key])
+        elif key == BACK:  # a clicker's: back a lesson, or out of the question
+            if not (isinstance(prompt, Pick) and prompt.lesson and runner.press(BACKSPACE)):
+                runner.cancel()
+        elif key in _WHATEVER_IS_ASKED or (key == "U" and runner.stepped):  # U undoes the step that led here
+            return False
+        elif isinstance(prompt, Pick) and prompt.passing and key not in (ENTER, NEXT):
+            runner.cancel()
+            return False
+        else:
+            self._prose.went_astray()
+        return True
+
+
+def _escape(play: PlayScreen) -> None:
     runner, desk = play.runner, play.desk
-    if key == "Esc":
-        if not runner.prompt and not play.pointer.dragging:
-            if desk.night.spotlight.handout and not desk.typed:
-                desk.try_to(Show())
-            else:
-                desk.read(None)
-            desk.set_typed(())
-        runner.cancel()
-        play.pointer.let_go()
-        play.board.setFocus()
-    elif runner.prompt:
-        # Stray typing must not start something else. U still undoes the step that led to this question.
-        return runner.press(key) or not (key in ("B", "?", "/") or (key == "U" and runner.stepped))
-    elif key in "0123456789":
-        challenge = desk.night.open_challenge
-        placing = challenge and rules_of(challenge).has_pool and challenge.rolled
-        runner.start(pool.pick_up_nth(desk, key) if placing else rolling.type_digit(desk, int(key)))
-    else:
-        return False
-    return True
+    if not runner.prompt and not play.pointer.dragging:
+        if desk.night.spotlight.handout and not desk.typed:
+            desk.try_to(Show())
+        else:
+            desk.read(None)
+        desk.set_typed(())
+    runner.cancel()
+    play.pointer.let_go()
+    play.board.setFocus()

@@ -30,7 +30,7 @@ from tabletop.ui.laptop.desk import Desk, Shelf, Typed
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.screen import PlayScreen
 from tabletop.ui.laptop.prompts.kinds import Flow
-from tabletop.ui.laptop.shell import keys
+from tabletop.ui.laptop.shell.keys import Keys
 from tabletop.ui.laptop.shell.menus import Menus, palette
 from tabletop.ui.laptop.shell.save_status import SaveAlarm
 from tabletop.ui.laptop.shell.side_windows import SideWindows
@@ -65,7 +65,7 @@ class Laptop(QObject):
         self.saving: SaveAlarm = SaveAlarm()
         self.side: SideWindows = SideWindows(window, settings, self._chosen_game)
         self.faults = Faults()
-        self.menus = Menus(self)
+        self.menus, self._keys = Menus(self), Keys(self)
         self.wall_status, self._screens, self._cover = (
             plain.label(),
             QStackedWidget(),
@@ -217,6 +217,7 @@ class Laptop(QObject):
         desk.typed = typed
         self.session, self.play = session, PlayScreen(desk, self.walls.wall, self.run)
         self.play.file_dropped.connect(self.open_file)
+        self.play.side.found_earlier.connect(lambda passage: self.side.earlier_nights(self.playing, passage))
         self._screens.addWidget(self.play)
         self._show(self.play, session.night.game)
 
@@ -259,7 +260,7 @@ class Laptop(QObject):
     # Actions
 
     def _key(self, event: QKeyEvent) -> None:
-        keys.route(event, self.play, self.run)
+        self._keys.route(event)
 
     def _key_on_wall(self, event: QKeyEvent) -> None:
         self.window.activateWindow()

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
+from tabletop.audience.find import Passage
 from tabletop.audience.redaction import redacted_scenario
 from tabletop.prep.document import GameName
 from tabletop.rules import commands as c
@@ -75,7 +76,7 @@ class SideWindows(QObject):
                     each.hide()
 
     def leave_night(self) -> None:
-        self.close("chronicle", "replay", "print", "keys", "preview")
+        self.close("chronicle", "replay", "earlier", "print", "keys", "preview")
 
     def manual(self, page: str) -> None:
         from tabletop.ui.laptop.shell.manual import Manual
@@ -154,6 +155,13 @@ class SideWindows(QObject):
         from tabletop.ui.laptop.play.replay import Replay
 
         self._show("replay", lambda: Replay(self._laptop, play))
+
+    def earlier_nights(self, play: PlayScreen, found: Passage | None = None) -> None:
+        from tabletop.ui.laptop.play.earlier_window import EarlierWindow
+
+        window = self._show("earlier", lambda: EarlierWindow(self._laptop, play.side.earlier))
+        if found:
+            window.turn_to(found)
 
     def house_rules(self, desk: Desk) -> None:
         asking.need(desk, c.SetRules({}))

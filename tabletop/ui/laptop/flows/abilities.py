@@ -1,0 +1,46 @@
+"""Using an ability whose face shows (C18)."""
+
+from tabletop.prep.sheets import Trait
+from tabletop.rules import abilities
+from tabletop.rules import commands as c
+from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.prompts.kinds import ENTER, Choice, Flow
+from tabletop.words import Refusal, short
+
+_DOES = {"twin": "adds a twin", "extra": "rolls one more die", "reroll": "rolls it again", "nudge": "raises it by one"}
+
+
+def choose(desk: Desk, holder: int | None = None, name: str | None = None) -> Flow:
+    ready = [x for x in abilities.ready(desk.night) if holder in (None, x.die.owner) and name in (None, x.ability.name)]
+    if not ready:
+        raise Refusal("No die shows the face of an ability that is still unused.")
+    if name and len(ready) == 1:
+        yield from use(desk, ready[0].ability, ready[0].die.number)
+        return
+    choices = [
+        option(
+            desk,
+            "",
+            f"{short(desk.night.name(die.owner))}'s {die.face}: {short(ability.name)}",
+            use(desk, ability, die.number),
+            _DOES.get(ability.does or "", "for you to judge"),
+        )
+        for ability, die in ready
+    ]
+    choices += [Choice("", choices[0].value, ENTER, quiet=True)] if len(choices) == 1 else []
+    yield from asking.menu(desk, "Use which ability?", choices)
+
+
+def command(desk: Desk, holder: int, ability: str, die: int, face: int | None = None) -> c.Use:
+    return c.Use(desk.night.name(holder), ability, die, face)
+
+
+def use(desk: Desk, ability: Trait, die: int) -> Flow:
+    holder = asking.open_challenge(desk).die(die).owner
+    if abilities.is_rolled(ability):
+        question = f"{desk.night.name(holder)}'s die for {ability.name}"
+        yield from asking.face(desk, question, lambda face: command(desk, holder, ability.name, die, face), die)
+    else:
+        desk.do(command(desk, holder, ability.name, die))
