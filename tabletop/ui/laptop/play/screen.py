@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.audience.advice import with_odds
@@ -14,11 +14,12 @@ from tabletop.storage.notes import has_note_name
 from tabletop.ui import plain, theme
 from tabletop.ui.board.targets import Target
 from tabletop.ui.intake import PICTURE_FILES, picture_in
+from tabletop.ui.kit import voice
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import cards, showing
-from tabletop.ui.laptop.play import gestures
+from tabletop.ui.laptop.play import gestures, spoken
 from tabletop.ui.laptop.play.action_bar import BAR_HEIGHT, ActionBar
 from tabletop.ui.laptop.play.arrivals import Arrivals
 from tabletop.ui.laptop.play.board import DeskBoard
@@ -52,6 +53,7 @@ class PlayScreen(QWidget):
         desk.setParent(self)
         self.wall_is_lent = False
         self._lesson: int | None = None
+        self._cursor = desk.place.cursor
         self.arrivals = Arrivals(self.runner)
         self.setAcceptDrops(True)
         self.board = DeskBoard()
@@ -119,6 +121,7 @@ class PlayScreen(QWidget):
     def refresh(self) -> None:
         desk, settings = self.desk, self.desk.settings
         advice = self._odds.advice(desk.night)
+        before, label = self.models.board, self.bar.primary.label
         self.board.show_night(desk, advice)
         board = self.models.board
         party = (SheetView(0, "Party", chips=board.party),) if desk.night.has_pool else ()
@@ -132,6 +135,11 @@ class PlayScreen(QWidget):
             self.loose_ends.refresh()
         self._place_up_next()
         self.bar.show_step(next_step(desk))
+        if voice.listening():
+            for words in spoken.news(before, board):
+                voice.say(words)
+            if label != self.bar.primary.label and not any(die.awaited for die in board.dice):
+                voice.say(f"Enter: {self.bar.primary.label}")
 
     def lend_wall(self, board: PublicBoard | None) -> None:
         """The wall shows another moment of the night, until None."""
@@ -210,8 +218,8 @@ class PlayScreen(QWidget):
             self._edit_in_place(prompt, rect)
         elif not self.panel.editor.ask and (prompt or not self.side.isAncestorOf(self.focusWidget())):
             self.board.setFocus()
-        if prompt:
-            self._announce(self.runner.hot.label if self.runner.hot else prompt.question)
+        if isinstance(prompt, Pick) and voice.listening():  # a field speaks for itself, as it takes the focus
+            voice.say(spoken.choice(self.runner.hot) if self.runner.hot else spoken.question(prompt))
         self._show_hand()
 
     def _rect_of(self, target: Target) -> QRect | None:
@@ -294,16 +302,14 @@ class PlayScreen(QWidget):
     def _tell(self, sentence: str, refusal: bool) -> None:
         self.notice.say(sentence, refusal)
         self._place_overlays()
-        self._announce(sentence)
+        voice.say(sentence, first=True)
 
     def _announce_step(self) -> None:
         self.notice.hide()
-        self._announce(" ".join(line.text for line in self.desk.last_lines()))
+        went_on, self._cursor = self.desk.place.cursor > self._cursor, self.desk.place.cursor
+        if went_on and voice.listening():
+            voice.say(" ".join(line.text for line in self.desk.last_lines() if line.topic != "roll"))
         before = {clock.name for clock in self.desk.night_before.clocks if clock.filled == clock.size}
         for clock in self.desk.night.clocks:
             if clock.filled == clock.size and clock.name not in before:
                 self._tell(f"{clock.name} is full.", False)
-
-    def _announce(self, words: str) -> None:
-        if words:
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, words))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain, theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, voice
 from tabletop.ui.kit.buttons import KeyButton, cap_width, paint_key
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.pictures import PictureLoader
@@ -163,6 +163,7 @@ class PromptPanel(QFrame):
             self.rows.sort_by(lambda row: row.rank(searchable(typed).split()))
             self._runner.hot = next((row.choice for row in self.rows.rows), None)
             self.question.setText(self._prompt.question if self._runner.hot else "Nothing found. Try another word.")
+            voice.say((self._runner.hot.label if self._runner.hot else "Nothing found") if typed else "")
             self.list.viewport().update()
 
     def _entered(self, text: str) -> None:

@@ -7,6 +7,7 @@ from tabletop.storage.pictures import picture_file
 from tabletop.storage.settings import Settings
 from tabletop.ui import theme
 from tabletop.ui.application import application
+from tabletop.ui.kit import voice
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
@@ -55,6 +56,7 @@ class WallControls(QObject):
 
     def toggle_cover(self) -> None:
         self.covered = not self.covered
+        voice.say("The wall is covered" if self.covered else "The wall is uncovered")
         self._apply()
 
     def toggle_wall(self) -> None:
@@ -83,8 +85,10 @@ class WallControls(QObject):
 
     def set(self, setting: str, value: object) -> None:
         setattr(self.settings, setting, value)
-        if setting == "shared_screen" and self._playing:
-            self._follow_sharing()
+        if setting == "shared_screen":
+            voice.say("Shared screen: no secrets" if value else "The secrets show again")
+            if self._playing:
+                self._follow_sharing()
         self._apply()
         self.settings_changed.emit()
 
