@@ -13,6 +13,7 @@ from tabletop.rules.house import HouseRules
 from tabletop.storage.folders import resources_dir
 from tabletop.storage.shelf import read_document
 from tabletop.ui.board.targets import Target
+from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.main import launch
 
 FOUR = ("Mara", "Ife", "Tomás", "Wren")
@@ -163,6 +164,11 @@ class GM:
     def choose(self, label):
         """Presses the key of the waiting prompt's choice that starts so."""
         self.keys(next(choice.key for choice in self.play.runner.prompt.choices if choice.label.startswith(label)))
+
+    def press(self, label):
+        """Clicks the button that starts so: of the waiting prompt if there is one, or else of the bar."""
+        holder = self.play.panel if self.play.panel.isVisible() else self.play.bar
+        self.click(next(x for x in holder.findChildren(KeyButton) if x.isVisible() and x.label.startswith(label)))
 
     def find(self, words):
         self.keys("/")

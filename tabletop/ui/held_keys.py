@@ -38,7 +38,8 @@ class HeldKeys(QObject):
         if event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.KeyRelease:
-            self._released = event.key(), event.timestamp()
+            # Keys that have been through a screen reader have lost their time.
+            self._released = (event.key(), event.timestamp()) if event.timestamp() else None
             return False
         focus = QApplication.focusWidget()
         if not event.isAutoRepeat() and not (self.reads_times and self._released == (event.key(), event.timestamp())):

@@ -96,11 +96,18 @@ def test_stress_corrected_beyond_counting_says_so():
 
 
 def test_the_last_turn_names_the_better_die_to_reroll():
-    alone = (c.Correct("Ife", stress=0), c.Correct("Mara", stress=1, prizes=0))
+    alone = (c.Correct("Ife", stress=0), c.Correct("Ife", prizes=0), c.Correct("Mara", stress=1, prizes=0))
     assert advice(after("escape", 2, *alone, c.Roll((6, 4)))) == Advice(
-        ("Escapes 67% of the time, with 1 reroll well used", "Each chance counts later rerolls, but none by the dead"),
+        ("Escapes 67% of the time, with 1 reroll well used",),
         {1: "if rerolled: 67% to escape", 2: "if rerolled: 17% to escape"},
     )
+
+
+def test_the_last_turn_says_what_the_dead_could_do():
+    rich = (c.Correct("Ife", stress=0), c.Correct("Ife", prizes=24), c.Correct("Mara", stress=3, prizes=9))
+    hindered, left_alone = advice(after("escape", 2, *rich)).lines
+    assert hindered.endswith("if the dead hinder (24 Prizes)") and left_alone == "If they spend none: all but certain"
+    assert "99%" not in hindered
 
 
 def test_the_seed_changes_nothing():

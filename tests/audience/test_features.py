@@ -50,7 +50,7 @@ def test_a_reroll_that_changed_nothing_is_not_blamed_and_a_pools_is():
     assert wall(night).feature.text == "in round 1"
     night = mixed("Gil", "Noor", "Ash").with_stress(Gil=1).with_dead("Ash").scene(risks=("Fire",)).roll(5).place(1, 1)
     assert "Gil would die. Stop every risk" in wall(night.reroll("Ash", 1, 1)).tip
-    assert wall(night.resolve()).feature.text.endswith("Ash spent a Prize to turn Gil's 5 into a 1")
+    assert wall(night.resolve()).feature.text.endswith("Ash's player spent a Prize to turn Gil's 5 into a 1")
 
 
 def test_a_threat_names_only_what_could_still_prevent_it():

@@ -62,8 +62,8 @@ class LastTurnWords(ChallengeWords):
         if max(in_hand * against, 10 * against) > _MOST_POSITIONS:
             return Advice((f"The dead hold {held}, too many to work out", f"If they spend none: {unhindered}"))
         worst, dice = _chances(rolled, in_hand, against, tie)
-        line = f"Escapes {percent(worst)} of the time if the dead hinder with their {held}"
-        return Advice((line, f"If they spend none: {unhindered}{'' if chance == 1 else f', {means}'}"), dice)
+        line = f"Escapes {percent(worst)} of the time if the dead hinder ({held})"
+        return Advice((line, f"If they spend none: {unhindered}"), dice)
 
 
 def _meddlers(night: Night) -> list[Character]:

@@ -57,7 +57,7 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
     wanted = min(rect.width() / 1720, rect.height() / 1080) * text_size
     unit = min(wanted, rect.height() / needed, rect.width() / 1560)
     layout = Layout(unit, card_text=max(1, wanted / unit) if text_size > 1 else 1)
-    rect = inset(rect, 56 * unit, 28 * unit)
+    rect = inset(rect, 56 * unit, 24 * unit)
     _header(layout, board, rect, laptop=False)
     if board.sheets:
         strip = cut(rect, BOTTOM, (rows * (tall + 14) - 14) * unit)
@@ -66,8 +66,8 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
             centred(strip, columns * 560 * unit, strip.height()), len(board.sheets), columns, 14 * unit, True
         )
         layout.sheet_unit = min(unit * (1 if rows == 1 else 0.8), layout.sheets[0].width() / 290)
-    layout.caption = cut(rect, BOTTOM, 68 * unit)
-    layout.tip = cut(rect, BOTTOM, 44 * unit).translated(0, 8 * unit) if board.layout == "pool" else None
+    layout.caption = cut(rect, BOTTOM, 64 * unit)
+    layout.tip = cut(rect, BOTTOM, 40 * unit).translated(0, 6 * unit) if board.layout == "pool" else None
     _middle(layout, board, rect, laptop=False, can_add=False)
     return layout
 

@@ -5,8 +5,9 @@ from functools import cache
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from tabletop.ui.application import application
 from tabletop.words import stopped
 
 _unsaid: list[str] = []
@@ -25,9 +26,16 @@ def say(words: str, first: bool = False) -> None:
 @cache
 def _pause() -> QTimer:
     """Long enough for a move of the focus to be told first."""
-    timer = QTimer(QApplication.instance(), singleShot=True, interval=60)
+    timer = QTimer(application(), singleShot=True, interval=60)
     timer.timeout.connect(speak)
+    application().focusChanged.connect(_forget)
     return timer
+
+
+def _forget(left: QWidget | None, _: QWidget | None) -> None:
+    """Or the old words would be said again when the focus returns."""
+    if left and left.property("spoken"):
+        left.setAccessibleDescription("")
 
 
 def speak() -> None:
@@ -36,6 +44,7 @@ def speak() -> None:
     if not words or focus is None:
         return
     if sys.platform == "linux":  # Orca before 45 speaks no announcement, and every Orca speaks a new description
+        focus.setProperty("spoken", True)
         focus.setAccessibleDescription(f"{words} " if words == focus.accessibleDescription() else words)
     else:
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(focus, words))

@@ -2,14 +2,13 @@ import string
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAccessible, QHelpEvent, QKeyEvent, QTextDocument
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLabel, QToolTip, QWidget
 
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.actions import ACTIONS
-from tabletop.ui.laptop.play import screen as play
 from tabletop.ui.theme import DARK
 from tests.gm import NO_KEYS, name_of, scenario, settle
 
@@ -30,8 +29,9 @@ def test_a_whole_crisis_night_needs_no_mouse(gm):
     assert (gm.night.stage, len(gm.night.played)) == ("over", len(isle.scenes))
 
 
-def test_no_two_actions_share_a_key():
-    keys = [key for action in ACTIONS.values() for key in (action.key, *action.also) if key]
+@pytest.mark.parametrize("game", ["escape", "crisis", "mixed", None])
+def test_no_two_actions_of_a_game_share_a_key(game):
+    keys = [key for action in ACTIONS.values() for key in (action.key, *action.also) if key and action.applies(game)]
     assert len(keys) == len(set(keys))
 
 
@@ -163,19 +163,6 @@ def test_every_control_has_an_accessible_name(gm):
     ]
     assert len(controls) > 30
     assert [(widget, widget.parent()) for widget in controls if widget.isVisible() and not name_of(widget)] == []
-
-
-def test_a_screen_reader_reaches_cards_and_dice_and_hears_outcomes(gm, monkeypatch):
-    heard, event = [], play.QAccessibleAnnouncementEvent
-    monkeypatch.setattr(play, "QAccessibleAnnouncementEvent", lambda to, words: heard.append(words) or event(to, words))
-    gm.begin("crisis").do(c.Scene(risks=("Fire",)), c.Roll((5, 6, 2, 1)))
-    gm.keys("F6")
-    cards, dice = (QAccessible.queryAccessibleInterface(view) for view in gm.play.outline)
-    assert cards.child(0).text(QAccessible.Text.Name) == "A. Risk: Fire. Happens unless stopped"
-    assert dice.child(1).text(QAccessible.Text.Name) == "Ife: 6"
-    gm.keys("Tab Down Enter A Enter")
-    settle()
-    assert heard[-2:] == ["Ife stops “Fire”.", "Stopped: Fire."]
 
 
 def test_tables_can_be_imported_in_mid_play(gm):

@@ -22,6 +22,9 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
     for faces in ("46", "52", "33", "15", "61", "245", "4426", "312456"):
         gm.keys(f"Enter {faces} Enter")
         assert gm.spent() == (len(faces) - 1) + 3
+        if gm.play.runner.prompt:  # the one winner takes the reward
+            gm.keys("Enter")
+            gm.spent()
     assert [stop.progress for stop in gm.shown.track] == ["done", "done", "now", "next", "later", "later"]
     gm.keys("Enter")
     assert (gm.night.stage, gm.shown.banner.heading) == ("round 4", "The way out")
@@ -146,7 +149,7 @@ def test_a_mixed_night_to_its_last_turn(gm):
     gm.begin("mixed", ("Mara", "Ife", "Wren"), scenario("amnesty-day"))
     gm.keys("Enter 5 1 B")
     assert [phrase.text for phrase in gm.shown.sheets[0].forecast] == ["+1 Prize", "faces −1 Stress"]
-    gm.keys("Enter  Enter 2 R 2 1 6 1 A Enter  Enter 1 Enter  Enter Enter C A W 3 Enter 111")
+    gm.keys("Enter Enter  Enter 2 R 2 1 6 1 A Enter  Enter 1 Enter  Enter Enter C A W 3 Enter 111")
     assert [each.forecast[0].text for each in gm.shown.sheets] == ["safe so far", "safe so far", "faces −1 Stress"]
     gm.keys("Enter")
     while gm.night.in_rounds:

@@ -55,7 +55,7 @@ def test_the_next_scene_is_read_at_no_cost_before_play_and_beside_a_result(isle)
 
 def test_a_night_with_nothing_prepared_has_no_such_pane(gm):
     assert ahead(gm.begin("crisis")) == ""
-    gm.keys("PgDown")
+    gm.keys("Right")
     assert "no prepared scenes" in gm.notice
 
 
@@ -65,7 +65,7 @@ def test_any_scene_is_read_in_the_middle_of_a_challenge_and_the_wall_does_not_st
     wall, steps = gm.shown, gm.laptop.session.cursor
     gm.click(Target("stop", 3))
     assert ahead(gm).startswith("The lightning storm")
-    gm.keys("PgUp")
+    gm.keys("Left")
     assert ahead(gm).startswith("Across the island")
     gm.keys("Enter")
     assert (ahead(gm), gm.shown, gm.laptop.session.cursor) == ("", wall, steps)
@@ -73,7 +73,7 @@ def test_any_scene_is_read_in_the_middle_of_a_challenge_and_the_wall_does_not_st
 
 def test_the_scene_turned_to_is_edited_and_opened_as_edited(isle):
     gm = isle
-    gm.keys("PgDown Ctrl+U T")
+    gm.keys("Right Ctrl+U T")
     gm.enter("The glass wood")
     gm.keys("Ctrl+U +")
     gm.enter("A dry cave (needs 2)")

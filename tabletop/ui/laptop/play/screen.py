@@ -1,6 +1,7 @@
 """The screen on which a night is played. It keeps the laptop and the wall in step with the desk."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
@@ -70,6 +71,8 @@ class PlayScreen(QWidget):
         self.editor = PromptField(self, desk, in_place=True)
         self.pointer = Pointer(self, self.runner, self.board, self.sheets)
         self.setFocusProxy(self.board)
+        for first, then in pairwise((self.board, self.sheets, *self.outline)):  # Tab skips all that precedes a proxy
+            self.setTabOrder(first, then)
 
         desk.changed.connect(self.refresh)
         desk.aged.connect(self.refresh)

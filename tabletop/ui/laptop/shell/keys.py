@@ -37,7 +37,8 @@ class Keys:
         key = key_of(event, play is not None and (bool(play.runner.prompt) or rolling.wants_a_digit(play.desk)))
         if play and key:
             shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            if sentence := self._prose.sentence(typed_by(event), shifted, event.timestamp()):
+            typed = key if key.isdigit() else typed_by(event)  # a Czech 2 writes a letter
+            if sentence := self._prose.sentence(typed, shifted, event.timestamp()):
                 play.start_narrating(sentence)
                 return
             if self._in_play(key, play):

@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop.ui.laptop.desk import Desk, Place
+from tabletop.ui.laptop.prompts.kinds import Pick
 
 if TYPE_CHECKING:
     from tabletop.ui.laptop.shell.laptop import Laptop
 
 _GAP_MS = 400  # between the letters of a word. A GM who plays by keys looks up between two actions
+_ANSWER_MS = 1500  # a letter this soon after the digit that opened a question is its answer
 
 
 class _Before(NamedTuple):
@@ -28,10 +30,13 @@ class ProseGuard:
         """The beginning of a sentence, if this key shows that one is being typed. What its letters did is undone."""
         play = self._app.playing
         quick = bool(self._run) and 0 < at - self._at < _GAP_MS
+        answering = play.runner.prompt and not self._run and 0 < at - self._at < _ANSWER_MS
         astray, self._astray, self._at = self._astray, False, at
         if not (typed.isalpha() or (quick and typed in (" ", "'", "’"))):
             self._run = ""
             return "" if typed not in ('"', "“", "«") else typed
+        if answering and not shifted and isinstance(play.runner.prompt, Pick) and not play.runner.prompt.passing:
+            return ""
         if not quick:
             self._run, self._before = "", _Before(play.desk, play.desk.place, self._app.walls.covered)
         repeated, self._run = self._run == typed * len(self._run), self._run + typed

@@ -1,0 +1,122 @@
+"""Slips are cheap."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from tabletop.rules import commands as c
+from tests.gm import FIVE, NO_KEYS, card, die, prize, scenario, settle
+
+FIRE = c.Scene(risks=("Fire", "Flood", "Fog"), rewards=("Gold", "Guns", "Grain"))
+
+
+def write(gm, sentence):
+    """As a typist does: with Shift, and a letter every 120 ms."""
+    for at, letter in enumerate(sentence):
+        held = Qt.KeyboardModifier.ShiftModifier if letter.isupper() else NO_KEYS
+        for kind, after in ((QEvent.Type.KeyPress, 0), (QEvent.Type.KeyRelease, 50)):
+            event = QKeyEvent(kind, ord(letter.upper()), held, letter)
+            event.setTimestamp(5000 + 120 * at + after)
+            QApplication.sendEvent(gm.window.windowHandle(), event)
+        settle()
+
+
+@pytest.mark.parametrize("game", ["escape", "crisis", "mixed"])
+@pytest.mark.parametrize("sentence", ["Aunt May is watching", "aunt May is watching", "but why", "under the bridge"])
+def test_a_sentence_typed_with_no_field_in_focus_is_narration_and_plays_nothing(gm, game, sentence):
+    gm.begin(game).do(c.Scene(risks=("Fire",)), c.Roll(), c.Resolve())
+    before = gm.night
+    write(gm, sentence)
+    assert gm.night == before and gm.play.side.narration.text() == sentence and not gm.laptop.walls.covered
+    gm.keys("Enter")
+    assert gm.story[-1] == sentence
+
+
+def test_quick_keys_that_answer_a_question_are_no_sentence(gm):
+    gm.begin("crisis").do(FIRE)
+    write(gm, "65431a2bu2c")
+    assert gm.column("dice", "card") == [1, 3, None, None]
+    gm.keys("Esc")
+    write(gm, "uuuu")
+    assert gm.night.challenge is None and not gm.play.side.narration.text()
+
+
+def test_dice_are_entered_by_mouse_in_the_order_that_they_are_called(gm):
+    gm.begin("crisis").do(FIRE)
+    empty = [each.id for each in gm.shown.dice]
+    for at, face in ((2, "6"), (0, "3"), (3, "1"), (1, "5")):
+        gm.click(die(empty[at]))
+        gm.press(face)
+    assert gm.column("dice", "value") == [3, 5, 6, 1]
+
+
+def test_dice_are_typed_out_of_order_and_backspace_takes_back_the_last_typed(gm):
+    gm.begin("crisis").do(FIRE)
+    gm.keys("Left 6 2 Backspace 345")
+    assert gm.column("dice", "value") == [3, 4, 5, 6]
+
+
+def test_enter_never_rolls_for_a_table_that_types_its_dice(gm):
+    gm.begin("escape", FIVE).keys("Enter 42 Enter  Enter Enter Enter Enter")
+    assert gm.night.scenes == 2 and not gm.night.challenge.rolled
+    gm.keys("Space Enter Esc  Enter Enter")
+    assert gm.night.scenes == 3 and gm.night.challenge.rolled
+
+
+def test_a_reroll_just_after_resolve_reopens_the_challenge_and_keeps_the_narration(gm):
+    gm.begin("escape", FIVE).keys("Enter 42 Enter N")
+    gm.enter("The ledge crumbles")
+    assert gm.of("Mara")["stress"] == 2
+    gm.spent()
+    gm.keys("R 1 1 6")
+    assert gm.spent() <= 4 and not gm.night.challenge.resolved and gm.of("Mara")["stress"] == 3
+    gm.restart()
+    gm.laptop.play or gm.click(gm.laptop.home.resume)
+    assert "The ledge crumbles" in gm.story and gm.column("dice", "value") == [4, 6]
+
+
+def test_a_prize_dragged_onto_a_resolved_die_reopens_it_too(gm):
+    gm.begin("escape", FIVE).keys("Enter 42 Enter")
+    gm.drag(prize(1), die(2))
+    gm.press("5")
+    assert gm.column("dice", "value") == [4, 5] and not gm.night.challenge.resolved
+
+
+def on_screen(gm, widget):
+    return QRect(widget.mapTo(gm.window, QPoint()), widget.size())
+
+
+@pytest.mark.parametrize("size", [(1093, 614), (1366, 740)])
+@pytest.mark.parametrize("keys", ["1", "R", "R 1", "R 1 1", "C", "C F", "!", "! F", "D 1", "-", "P", "A", "7"])
+def test_no_prompt_or_notice_covers_a_card_a_die_or_the_hint(gm, size, keys):
+    gm.window.resize(*size)
+    gm.begin("mixed", FIVE).do(*[c.SkipRound()] * 3, FIRE, c.Roll((1, 2, 3, 5, 6)))
+    gm.keys(keys)
+    play = gm.at_rest().play
+    overlays = [on_screen(gm, each) for each in (play.panel, play.notice, play.editor) if each.isVisible()]
+    corner = play.board.viewport().mapTo(gm.window, QPoint())
+    pieces = [play.board.rect_of(x).translated(corner) for x in (*map(card, range(1, 7)), *map(die, range(1, 6)))]
+    assert overlays and not [piece for piece in pieces for overlay in overlays if piece.intersects(overlay)]
+    assert not (play.notice.isVisible() and on_screen(gm, play.notice).intersects(on_screen(gm, play.bar)))
+
+
+@pytest.mark.parametrize("game", ["escape", "mixed", "crisis"])
+def test_a_button_keeps_its_place_from_one_step_to_the_next(gm, game):
+    gm.begin(game, scenario=scenario("thunder-isle" if game == "crisis" else "amnesty-day"))
+    bar, before, stayed = gm.play.bar, {}, 0
+    for _ in range(14):
+        gm.keys("Enter")
+        now = {name: x.geometry() for name, x in {**bar.buttons, "next": bar.primary}.items() if not x.isHidden()}
+        assert all(now[name] == before[name] for name in now.keys() & before.keys())
+        before, stayed = now, stayed + len(now.keys() & before.keys() - {"next", "undo", "palette"})
+    assert stayed
+
+
+def test_a_clicker_goes_on_goes_back_and_covers(gm):
+    gm.begin("escape", FIVE).keys("PgDown")
+    assert gm.night.challenge
+    gm.keys("PgUp")
+    assert gm.night.challenge is None
+    gm.keys(".")
+    assert gm.laptop.walls.covered
