@@ -43,7 +43,7 @@ def feature(night: Night, telling: Telling) -> Feature | None:
         return Moment("Things change", "", night.news)
     if challenge and not night.swept:
         return None
-    return _stage(night) or _interlude(night)
+    return _stage(night) or interlude(night)
 
 
 def _entry_shown(night: Night) -> Entry | None:
@@ -131,7 +131,7 @@ def _stage(night: Night) -> Feature | None:
     return Moment(kicker, title, text, tuple(_cast(night, group) for group in groups))
 
 
-def _interlude(night: Night) -> Opening:
+def interlude(night: Night) -> Opening:
     game, cast = GAMES[night.game].title, tuple(person(sheet) for sheet in night.seated if sheet.presence == "here")
     if night.scenes:
         kicker = (

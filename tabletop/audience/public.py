@@ -124,6 +124,7 @@ class Person(View, frozen=True):
     detail: str = ""
     words: str = ""
     fallen: bool = False
+    holds: str = ""  # their Prizes or traits, while the cast is typed
 
 
 class Opening(View, frozen=True):

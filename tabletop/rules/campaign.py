@@ -39,6 +39,8 @@ class Plan(NamedTuple):
     away: Sequence[str] = ()
     title: str | None = None
     leave: Sequence[str] = ()  # by name, where there are too many
+    joining: Sequence[PreparedCharacter] = ()
+    name: str = ""  # a new one for the campaign
 
 
 class TooMany(Refusal):
@@ -84,7 +86,7 @@ def next_night(played: Played, plan: Plan) -> Night:
     start = begin(
         c.New(
             game,
-            cast_of(played),
+            (*cast_of(played), *plan.joining),
             night.rules,
             scenario=scenario and replace(scenario, pictures=()),
             party=fitted(_once((*night.party, *adds.party)), "things on the party's sheet", limits.MAX_TRAITS),
@@ -96,6 +98,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         )
     )
     campaign = _campaign(played, fitted(_notes(played, same), "secret notes", limits.MAX_CARRIED_NOTES))
+    campaign = replace(campaign, name=tidy_name(plan.name, "A campaign's name") or campaign.name)
     seen = (*night.pictures_seen, campaign.previously.picture, *start.pictures_seen)
     title = plan.title or (night.title if same else adds.title) or campaign.name
     return replace(
@@ -159,6 +162,11 @@ def _without_tick(line: str) -> str:
     return folded(line).replace("[x]", "[ ]")
 
 
+def name_of_campaign(night: Night) -> str:
+    """Also of the one that a lone night would start."""
+    return night.campaign.name or night.title or GAMES[night.game].title
+
+
 def _campaign(played: Played, notes: tuple[CarriedNote, ...]) -> Campaign:
     night = played.night
     if night.number >= limits.MAX_NIGHTS:
@@ -166,7 +174,7 @@ def _campaign(played: Played, notes: tuple[CarriedNote, ...]) -> Campaign:
     fallen = tuple(sheet.name for sheet in night.seated if sheet.fell_in)
     winner = night.name(night.winner) if night.winner else ""
     return Campaign(
-        name=night.campaign.name or night.title or GAMES[night.game].title,
+        name=name_of_campaign(night),
         earlier=(*night.campaign.earlier, EarlierNight(played.id, night.title)),
         previously=Previously(night.won, night.averted, night.suffered, fallen, winner, night.backdrop),
         notes=notes,
@@ -187,7 +195,7 @@ def _seated(start: Night, before: Night, away: Sequence[str]) -> Night:
             prizes=sheet.prizes[:prizes],
             presence="away" if sheet.id in absent else "here",
         )
-        for sheet, was in zip(start.characters, before.seated, strict=True)
+        for sheet, was in zip(start.characters, (*before.seated, *start.characters[len(before.seated) :]), strict=True)
     )
     return replace(start, characters=tuple(sheets))
 

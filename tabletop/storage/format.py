@@ -39,7 +39,7 @@ class Summary(Record, frozen=True):
     campaign: Name = ""
     earlier: tuple[EarlierNight, ...] = ()
     picture: PictureHash = ""  # the last backdrop
-    won: Text = ""  # the latest reward that was claimed, or risk that was stopped
+    won: Text = ""  # the latest reward that was claimed
     cost: Text = ""  # the latest risk that happened
 
 
@@ -127,7 +127,7 @@ def _summary(history: History, night: Night) -> Summary:
         campaign=night.campaign.name,
         earlier=night.campaign.earlier,
         picture=night.backdrop,
-        won=("", *night.averted, *night.won)[-1],
+        won=("", *night.won)[-1],
         cost=("", *night.suffered)[-1],
     )
 

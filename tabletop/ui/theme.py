@@ -172,6 +172,7 @@ def dress(app: QApplication, t: Theme) -> None:
         QLabel[role="heading"] {{ font-size: 13px; font-weight: 700; color: {t.quiet}; }}
         QLabel[role="secret"] {{ font-size: 13px; font-weight: 700; color: {t.secret}; border: none; }}
         QLabel[role="quiet"] {{ color: {t.quiet}; }}
+        QLabel[role="prize"] {{ color: {t.prize}; }}
         QLabel[role="good"] {{ color: {t.good}; font-weight: 600; }}
         QLabel[role="bad"] {{ color: {t.bad}; font-weight: 600; }}
         QLabel[role="alarm"] {{ background: {t.risk}; color: white; font-weight: 600; padding: 6px 12px; }}
@@ -193,6 +194,13 @@ def dress(app: QApplication, t: Theme) -> None:
         QLineEdit, QPlainTextEdit, QTextEdit, QAbstractSpinBox, QComboBox {{
             background: {t.ground}; border: 1px solid {t.line}; border-radius: 8px; padding: 5px 8px; }}
         QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus, QComboBox:focus {{ border-color: {t.prize}; }}
+        QLineEdit[role="cell"] {{ background: {t.panel if t.dark else t.raised}; border-color: {t.chip}; }}
+        QLineEdit[role="empty cell"] {{ border-style: dashed; }}
+        QLineEdit[role$="cell"]:focus {{ border: 1px solid {t.prize}; }}
+        QLineEdit[role="title"] {{ border: none; border-bottom: 1px solid transparent; border-radius: 0; padding: 0; }}
+        QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ border-bottom-color: {t.prize}; }}
+        QPushButton[role="bare"] {{ background: transparent; border: none; padding: 0; font-size: 20px; color: {t.quiet}; }}
+        QPushButton[role="bare"]:hover {{ color: {t.bad}; }}
         QTextEdit[role="page"] {{ background: transparent; border: none; padding: 0; }}
         QPlainTextEdit[role^="new "] {{ background: {t.paper}; color: {t.ink}; placeholder-text-color: {t.faint_ink};
                                         border: none; border-top: 14px solid {t.risk}; }}
@@ -208,6 +216,8 @@ def dress(app: QApplication, t: Theme) -> None:
         QCheckBox::indicator {{ width: 15px; height: 15px; border: 1px solid {t.quiet}; border-radius: 4px; }}
         QCheckBox::indicator:checked {{ background: {t.accent}; border-color: {t.accent};
                                         image: url(icons:tick.svg); }}
+        QListWidget::indicator {{ width: 15px; height: 15px; border: 1px solid {t.quiet}; border-radius: 4px; }}
+        QListWidget::indicator:checked {{ background: {t.accent}; border-color: {t.ink}; image: url(icons:tick.svg); }}
         QListView, QTreeView, QTableView, QScrollArea {{ background: transparent; border: none; outline: none; }}
         QListView::item, QTreeView::item {{ padding: 5px 8px; }}
         QListView::item:selected, QTreeView::item:selected {{ background: {t.accent}; color: {t.ink}; }}

@@ -28,7 +28,9 @@ def opening_parts(rect: QRectF, look: Look, opening: Opening) -> OpeningParts:
     u, body = look.unit, inset(rect, 100 * look.unit, 0).adjusted(0, 70 * look.unit, 0, 0)
     rows = math.ceil(len(opening.cast) / _most_in_a_row(opening))
     wordy = any(len(person.detail) > 16 for person in opening.cast)
-    tall = (172 if any(person.words for person in opening.cast) else 120 if wordy else 92) * rows + 16 * (rows - 1)
+    tall = (
+        172 if any(person.words or person.holds for person in opening.cast) else 120 if wordy else 92
+    ) * rows + 16 * (rows - 1)
     tall = _COLUMN_ROW * max(map(len, opening.columns)) if opening.columns else max(tall, 0)
     foot = cut(body, BOTTOM, tall * u, 50 * u)
     body.setWidth(body.width() * (0.9 if len(opening.text) > _LONG else 0.58))
@@ -92,10 +94,11 @@ def _paint_person(painter: QPainter, cell: QRectF, look: Look, person: Person, p
         painter, cut(row, TOP, 50 * u) if person.detail else row, look, person.name, person.player, theme.text
     )
     if person.detail:
-        row.setBottom(row.bottom() if person.words else cell.bottom())
+        row.setBottom(row.bottom() if person.words or person.holds else cell.bottom())
         write(painter, row, person.detail, 28 * u, theme.quiet, lines=2, top=True, shrink=0.85)
     if person.words:
         write(painter, cell, f"“{person.words}”", 31 * u, theme.text, lines=3, top=True, serif=True)
+    write(painter, cell, person.holds, 30 * u, theme.prize, SEMIBOLD, lines=2, top=True, shrink=0.85)
 
 
 def _paint_column(painter: QPainter, cell: QRectF, look: Look, lines: tuple[Phrase, ...]) -> None:

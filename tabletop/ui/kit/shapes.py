@@ -68,16 +68,24 @@ def three_dots(painter: QPainter, rect: QRectF, fill: str) -> None:
         dot(painter, rect.center() + QPointF(step * rect.width() * 0.2, 0), rect.width() * 0.06, fill)
 
 
-def picture(painter: QPainter, rect: QRectF, radius: float, image: QImage) -> None:
-    """Stretched over the rectangle, with round corners."""
-    brush = QBrush(image)
+def picture(painter: QPainter, rect: QRectF, radius: float, image: QImage, over: QRectF | None = None) -> None:
+    """Stretched over the rectangle, or `over` a larger one and cut to it, with round corners."""
+    brush, over = QBrush(image), over or rect
     brush.setTransform(
-        QTransform(rect.width() / image.width(), 0, 0, rect.height() / image.height(), rect.x(), rect.y())
+        QTransform(over.width() / image.width(), 0, 0, over.height() / image.height(), over.x(), over.y())
     )
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(brush)
     painter.drawRoundedRect(rect, radius, radius)
+
+
+def cropped_picture(painter: QPainter, rect: QRectF, radius: float, image: QImage | None, high: float = 0.5) -> None:
+    """Fills the rectangle with as much of the picture as fits. `high` is how far down the cut is made."""
+    if image is not None:
+        size = image.size().toSizeF().scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        shift = QPointF((rect.width() - size.width()) / 2, (rect.height() - size.height()) * high)
+        picture(painter, rect, radius, image, QRectF(rect.topLeft() + shift, size))
 
 
 def medallion(

@@ -102,8 +102,9 @@ _TABLE = (
     Action("backups", "Session", "Backups…", lambda app: app.saving.once_safe(app.offer_backups), starts_group=True),
     Action("save elsewhere", "Session", "Save elsewhere…", lambda app: app.saving.ask_where()),
     _command("end", "Session", "End the night", c.End())._replace(starts_group=True),
-    Action("new night", "Session", "Continue as a new night", lambda app: app.saving.once_safe(app.start_next_night),
-           "Ctrl+Shift+N", "New night", barred=lambda desk: None if desk.night.ending else "End this night first."),
+    Action("new night", "Session", "Start the next night…", lambda app: app.saving.once_safe(app.start_next_night),
+           "Ctrl+Shift+N", "Next night", words="campaign new continue",
+           barred=lambda desk: None if desk.night.ending else "End this night first."),
     Action("quit", "Session", "Quit", lambda app: app.quit(), "Ctrl+Q", games=_ANYWHERE),
 
     Action("undo", "Edit", "Undo", _flow(steps.undo), "U", also=("Ctrl+Z",), subject=lambda desk: desk.undo_name,
@@ -125,6 +126,8 @@ _TABLE = (
            ticked=lambda app: bool(app.play and app.play.side.wide)),
     Action("sheet", "Edit", "Change a sheet…", _flow(sheets.choose), "S", starts_group=True,
            words="stress prizes asset skill condition counter away leave rename colour"),
+    Action("cast", "Edit", "Every sheet, as a grid…", lambda app: app.side.cast_grid(app.playing.desk), "Ctrl+J",
+           words="cast characters players portrait"),
     Action("last words", "Edit", "Last words…", _flow(sheets.last_words), "L", "Last words", WITH_ROUNDS),
     Action("clocks", "Edit", "Clocks and countdowns…", _flow(clocks.choose), "K"),
 

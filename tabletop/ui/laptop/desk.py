@@ -27,6 +27,7 @@ from tabletop.rules.decide import why_not
 from tabletop.rules.events import Placed
 from tabletop.rules.scenes import next_prepared
 from tabletop.rules.state import Night
+from tabletop.session.campaign import id_of
 from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import documents_on_shelf
@@ -63,6 +64,7 @@ class Desk(QObject):
     changed = Signal()
     stepped = Signal()  # the night has changed, and not only what is in hand
     aged = Signal()  # the wall should change, though nobody has done anything
+    action_asked = Signal(str)  # by a flow, whose choice is one of the window's actions
     told = Signal(str, bool)  # a sentence for the GM, and whether it is a refusal
 
     def __init__(self, session: Session, settings: Settings, drafts: Drafts) -> None:
@@ -101,6 +103,10 @@ class Desk(QObject):
     def night_before(self) -> Night:
         """Before the last step."""
         return self._seen(self._session.states[max(0, self._session.cursor - 1)])
+
+    @property
+    def night_id(self) -> str:
+        return id_of(self._session.history)
 
     @property
     def telling(self) -> Telling:

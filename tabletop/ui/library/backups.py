@@ -11,7 +11,8 @@ from tabletop.storage.atomic import stamp
 from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
-from tabletop.ui.library.rows import NightRow, RowsView, when
+from tabletop.ui.library.rows import night_row, when
+from tabletop.ui.library.view import RowsView
 from tabletop.words import counted
 
 _REASONS = {
@@ -68,7 +69,7 @@ class BackupsDialog(QDialog):
             entry = library.entry(backup.path)
             steps = f"{counted(entry.summary.steps, 'step')}  ·  " if entry.summary else ""
             entry = entry._replace(remark=entry.summary.scene if entry.summary else "")
-            rows.append(NightRow(entry, _REASONS[backup.reason], steps + when(backup.made)))
+            rows.append(night_row(entry)._replace(title=_REASONS[backup.reason], when=steps + when(backup.made)))
         self.list.fill(rows)
         self.list.setFocus()
 

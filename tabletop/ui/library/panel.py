@@ -1,14 +1,16 @@
-"""Lists the GM's sessions, to search, open, rename, copy and delete them."""
+"""The page of earlier nights, grouped by campaign: to search, open, go on from, rename, copy and delete them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QAction, QDesktopServices, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QInputDialog, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QDesktopServices, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from tabletop.prep.document import Document
-from tabletop.storage import library
+from tabletop.storage import campaigns, library
+from tabletop.storage.campaigns import SavedCampaign
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import SavedNight
 from tabletop.storage.notes import has_note_name
@@ -16,151 +18,175 @@ from tabletop.storage.opening import read_any
 from tabletop.storage.pack import PACK_SUFFIX
 from tabletop.storage.settings import Settings
 from tabletop.ui import plain
-from tabletop.ui.library import FILES_TO_OPEN, PACK_FILES
+from tabletop.ui.kit.pages import MARGINS, Page, Remark, title
+from tabletop.ui.library import FILES_TO_OPEN, PACK_FILES, briefly
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
-from tabletop.ui.library.rows import NightRow, RowsView, when
+from tabletop.ui.library.dialogs import JoinDialog, ask_for_name
+from tabletop.ui.library.rows import NightRow, campaign_rows, is_lone, key_of, name_of, night_row
+from tabletop.ui.library.tools import Tools
+from tabletop.ui.library.view import RowsView
+from tabletop.words import quoted
 
-_MOST_WARNINGS = 3
+_NEXT, _JOIN, _EXPORT_ALL = "Start the next night", "Join a campaign", "Export the campaign"
+_FOR_ANY_NIGHT = ("Rename", "Duplicate", "Delete", "Backups", "Export a copy", "Show in folder")
+_NEED_A_SOUND_FILE = ("Rename", "Duplicate", "Export a copy", _JOIN)
 
 
-class LibraryPanel(QWidget):
+class LibraryPanel(Page):
     open_requested = Signal(object)  # a Path
-    reloaded = Signal()
+    next_night_requested = Signal(object)  # the Path of the night before
+    left = Signal()
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
         self._entries: list[SavedNight] = []
-        self._subject_buttons: dict[str, QPushButton] = {}
-        self.heading = plain.label("", "lead")
-        self.search = QLineEdit(placeholderText="Search by title, game or character", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the sessions")
-        self.list = RowsView("Sessions")
-        self.list.shown.sort_by(lambda row: -row.entry.modified)
+        self._campaigns: list[SavedCampaign] = []
+        self._campaign_of: dict[Hashable, SavedCampaign] = {}  # by the id of its row, or of a night's
+        self._unfolded: set[Hashable] = set()
+        self.heading, self.note = title("", 30), Remark()
+        self.search = QLineEdit(placeholderText="Search by campaign, title, game or character", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the nights")
+        self.list = RowsView("Nights")
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.empty = plain.label("", "quiet", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.note = plain.label("", "quiet", wrap=True)
-        self.bin = plain.button("Deleted", self.refresh)
+        self.bin, self.back = plain.button("Deleted", self.refresh), plain.button("Back", self.left.emit)
         self.bin.setCheckable(True)
-        self.bin.setAccessibleName("Show the deleted sessions")
-        bring = plain.button("Import a file…", self._import)
-        bring.setAccessibleName("Import a session's file")
-
-        top = QHBoxLayout()
-        top.addWidget(self.heading, 1)
-        top.addWidget(bring)
-        top.addWidget(self.bin)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(10)
-        column.addLayout(top)
-        column.addWidget(self.search)
-        column.addWidget(self.list, 1)
-        column.addWidget(self.empty, 1)
-        column.addWidget(self.note)
-        self.tools = self._tools()
-        column.addWidget(self.tools)
-        for first, second in ((bring, self.bin), (self.bin, self.search), (self.search, self.list)):
-            self.setTabOrder(first, second)
-
-        self.search.textChanged.connect(self._searched)
-        self.search.returnPressed.connect(self._choose)
-        self.list.chosen.connect(self._choose)
-        self.list.moved.connect(self._offer)
-        self.refresh()
-
-    def _tools(self) -> QWidget:
-        tools = QWidget()
-        rows = QVBoxLayout(tools)
-        rows.setContentsMargins(0, 0, 0, 0)
+        self.bin.setAccessibleName("Show the deleted nights")
+        self.back.setAccessibleName("Back")
+        self._bring = plain.button("Import a file…", self._import)
+        self._bring.setAccessibleName("Import a file")
         deeds: tuple[tuple[str, str, Callable[[SavedNight], object]], ...] = (
             ("Open", "", self._open),
             ("Recover", "", self._recover),
+            (_NEXT, "", lambda entry: self.next_night_requested.emit(entry.path)),
+            (f"{_JOIN}…", "", self._join),
             ("Rename…", "F2", self._rename),
-            ("Duplicate", "Ctrl+D", self._duplicate),
+            ("Duplicate", "Ctrl+D", lambda entry: self._attempt(lambda: library.duplicate(entry.path))),
             ("Delete", "Del", self._delete),
             ("Backups…", "", self._backups),
             ("Export a copy…", "", self._export),
+            (f"{_EXPORT_ALL}…", "", self._export),
             ("Show in folder", "", self._show),
         )
-        for group in (deeds[:5], deeds[5:]):
-            row = QHBoxLayout()
-            rows.addLayout(row)
-            for text, keys, deed in group:
-                row.addWidget(self._tool(text, keys, deed))
-        return tools
+        self.tools = Tools(self.list, [(text, keys, self._with_current(deed)) for text, keys, deed in deeds])
+        self._lay_out()
+        self.search.textChanged.connect(self._searched)
+        self.list.chosen.connect(self.go_on)
+        self.list.moved.connect(self._offer)
+        self.list.fold_asked.connect(self._fold)
+        self.refresh()
 
-    def _tool(self, text: str, keys: str, deed: Callable[[SavedNight], object]) -> QPushButton:
-        """Makes a button for the selected session, with the same action in the list's menu and on `keys`."""
-        name = text.rstrip("…")
-        made = self._subject_buttons[name] = plain.button(text, lambda: self.list.current and deed(self.list.current))
-        made.setAccessibleName(name)
-        made.setToolTip(keys)
-        action = QAction(text, self.list, shortcut=QKeySequence(keys))
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.setAutoRepeat(False)
-        action.triggered.connect(made.click)
-        self.list.addAction(action)
-        return made
+    def _lay_out(self) -> None:
+        top, left, body, foot, column = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(self.heading, 1)
+        top.addWidget(self._bring)
+        top.addWidget(self.bin)
+        for widget in (self.search, self.list, self.empty):
+            left.addWidget(widget, widget is not self.search)
+        left.addLayout(foot)
+        foot.addWidget(self.back)
+        foot.addWidget(self.note, 1)
+        body.setSpacing(16)
+        body.addLayout(left, 71)
+        body.addWidget(self.tools, 29)
+        left.setSpacing(10)
+        column.setContentsMargins(*MARGINS)
+        column.setSpacing(12)
+        column.addLayout(top)
+        column.addLayout(body, 1)
+        for first, second in pairwise(
+            (self._bring, self.bin, self.search, self.list, *self.tools.buttons.values(), self.back)
+        ):
+            self.setTabOrder(first, second)
+        self.setFocusProxy(self.search)
+
+    def _with_current(self, deed: Callable[[SavedNight], object]) -> Callable[[], object]:
+        return lambda: self.list.current and deed(self.list.current)
 
     def refresh(self) -> None:
         self._reload(Path(self._settings.last_session), "")
 
-    def _reload(self, select: Path | None, note: str, role: str = "quiet") -> None:
+    def _reload(self, select: Hashable, note: str = "") -> None:
         self._entries = library.entries(deleted=self.bin.isChecked(), elsewhere=self._settings.elsewhere)
-        self.heading.setText("Deleted sessions" if self.bin.isChecked() else "Your sessions")
-        self.note.setText(note)
-        self.note.setVisible(bool(note))
-        plain.set_role(self.note, role)
-        self.list.fill([NightRow(entry, entry.title, when(entry.modified)) for entry in self._entries], select)
+        self._campaigns = [] if self.bin.isChecked() else campaigns.campaigns(self._entries)
+        self._campaign_of = {night.saved.path: x for x in self._campaigns for night in x.nights if night.saved}
+        if select in self._campaign_of:
+            self._unfolded.add(key_of(self._campaign_of[select]))
+        self._campaign_of |= {key_of(each): each for each in self._campaigns}
+        self.heading.setText("Deleted nights" if self.bin.isChecked() else "Earlier nights")
+        self.note.say(note)
+        self._fill(select)
+
+    def _fill(self, select: Hashable = None) -> None:
+        rows = [night_row(entry) for entry in self._entries] if self.bin.isChecked() else []
+        for each in self._campaigns:
+            rows += campaign_rows(each, unfolded=bool(self.search.text()) or key_of(each) in self._unfolded)
+        self.list.fill(rows, select)
         self._show_list_or_advice()
-        self.reloaded.emit()
+
+    def _fold(self, row: NightRow) -> None:
+        self._unfolded ^= {row.id}
+        self._fill(row.id)
 
     def _searched(self) -> None:
+        self._fill()
         self.list.search(self.search.text())
         self._show_list_or_advice()
 
     def _show_list_or_advice(self) -> None:
         found = self.list.shown.rowCount() > 0
         if self._entries:
-            self.empty.setText("No session matches that.\nTry a word of its title, or a character's name.")
+            self.empty.setText("No night matches that.\nTry a word of its title, or a character's name.")
         elif self.bin.isChecked():
-            self.empty.setText("Nothing is deleted.\nA session that you delete waits here until you recover it.")
+            self.empty.setText("Nothing is deleted.\nA night that you delete waits here until you recover it.")
         else:
-            self.empty.setText("No sessions yet.\nStart a new game: it saves itself here as you play.")
+            self.empty.setText("No nights yet.\nStart a new game: it saves itself here as you play.")
         self.empty.setVisible(not found)
         self.list.setVisible(found)
-        self.tools.setVisible(found)
+        self.tools.setVisible(bool(self._entries))
 
     def _offer(self) -> None:
-        entry, deleted = self.list.current, self.bin.isChecked()
-        for (name, button), action in zip(self._subject_buttons.items(), self.list.actions(), strict=True):
-            shown = name == "Show in folder" or deleted == (name == "Recover")
-            needs_sound_file = name in ("Rename", "Duplicate", "Export a copy")
-            for control in (button, action):
-                control.setEnabled(shown and entry is not None and not (entry.problem and needs_sound_file))
-            button.setHidden(not shown)
-            action.setVisible(shown)
+        row = self.list.row
+        if row is None or row.entry is None:
+            self.tools.offer(row, ())
+            return
+        campaign, barred = self._campaign_of.get(row.id), list(_NEED_A_SOUND_FILE if row.entry.problem else ())
+        if campaign is None:
+            shown = ["Recover", "Show in folder"]
+        elif row.is_campaign:
+            shown = [_NEXT, "Rename", _EXPORT_ALL]
+        else:
+            sound = [night.saved for night in campaign.nights if not night.problem]
+            shown = ["Open", *_FOR_ANY_NIGHT, *([_NEXT] if row.entry in sound[-1:] else [])]
+            shown += [_JOIN] if is_lone(campaign) and self._to_join(row.entry) else []
+        self.tools.offer(row, shown, barred)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Handles Down and Esc, which the search field passes on."""
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
             self.list.setFocus()
-        elif event.key() == Qt.Key.Key_Escape and self.search.text():
-            self.search.clear()
         else:
             super().keyPressEvent(event)
 
-    def _attempt(self, deed: Callable[[], Path | None], note: str = "") -> None:
-        """Runs `deed`, and selects the session that it returns, or shows why it failed."""
-        try:
-            self._reload(deed(), note)
-        except FileError as error:
-            self._reload(None, str(error), "bad")
+    def go_on(self) -> None:
+        self.tools.press_the_main_one()
 
-    def _choose(self) -> None:
-        self._subject_buttons["Recover" if self.bin.isChecked() else "Open"].click()
+    def go_back(self) -> None:
+        self.search.clear() if self.search.text() else self.left.emit()
+
+    def _attempt(self, deed: Callable[[], Path | None], note: Callable[[], str] = str) -> None:
+        """Runs `deed`, and selects the night that it returns, or shows why it failed."""
+        try:
+            self._reload(deed(), note())
+        except FileError as error:
+            self._reload(None)
+            self.note.refuse(str(error))
+
+    @property
+    def _chosen_campaign(self) -> SavedCampaign | None:
+        row = self.list.row
+        return self._campaign_of[row.id] if row and row.is_campaign else None
 
     def _open(self, entry: SavedNight) -> None:
         if entry.problem:
@@ -169,34 +195,40 @@ class LibraryPanel(QWidget):
             self.open_requested.emit(entry.path)
 
     def _restored(self, path: Path) -> None:
-        self._reload(path, "")
+        self._reload(path)
         self.open_requested.emit(path)
 
     def _rename(self, entry: SavedNight) -> None:
-        ask = QInputDialog(self)
-        ask.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        ask.setWindowTitle("Rename")
-        ask.setLabelText("The session's title")
-        ask.setOkButtonText("Rename")
-        ask.setTextValue(entry.title)
-        ask.resize(420, 0)
-        for field in ask.findChildren(QLineEdit):
-            field.setAccessibleName("Title")
-        ask.textValueSelected.connect(lambda title: self._attempt(lambda: library.rename(entry.path, title)))
-        ask.open()
+        campaign = self._chosen_campaign
 
-    def _duplicate(self, entry: SavedNight) -> None:
-        self._attempt(lambda: library.duplicate(entry.path))
+        def rename(name: str) -> None:
+            self._attempt(lambda: campaigns.rename(campaign, name) if campaign else library.rename(entry.path, name))
+
+        what, was = ("The campaign's name", name_of(campaign)) if campaign else ("The night's title", entry.title)
+        ask_for_name(self, what, was, rename)
+
+    def _to_join(self, entry: SavedNight) -> list[SavedCampaign]:
+        """Campaigns before lone nights, and no copy of this one."""
+        own = entry.summary and entry.summary.id
+        return sorted((x for x in self._campaigns if x.latest.summary and x.latest.summary.id != own), key=is_lone)
+
+    def _join(self, entry: SavedNight) -> None:
+        def join(campaign: SavedCampaign) -> Path:
+            campaigns.join(entry.path, campaign)
+            return entry.path
+
+        JoinDialog(self, entry.title, self._to_join(entry), lambda chosen: self._attempt(lambda: join(chosen))).open()
 
     def _delete(self, entry: SavedNight) -> None:
-        self._attempt(
-            lambda: library.delete(entry.path), f"“{entry.title[:60]}” is now under Deleted, to recover at any time."
-        )
+        note = f"{quoted(entry.title)} is now under Deleted, to recover at any time."
+        self._attempt(lambda: library.delete(entry.path), lambda: note)
 
     def _recover(self, entry: SavedNight) -> None:
-        self._attempt(lambda: self._among_sessions(library.recover(entry.path)), f"“{entry.title[:60]}” is back.")
+        self._attempt(
+            lambda: self._among_nights(library.recover(entry.path)), lambda: f"{quoted(entry.title)} is back."
+        )
 
-    def _among_sessions(self, path: Path) -> Path:
+    def _among_nights(self, path: Path) -> Path:
         self.bin.setChecked(False)
         self.search.clear()
         return path
@@ -211,29 +243,28 @@ class LibraryPanel(QWidget):
         self._reload(entry.path, f"Its file is {entry.path}")
 
     def _export(self, entry: SavedNight) -> None:
-        def export(to: Path) -> None:
-            try:
-                warnings = library.export_session(entry.path, to)
-            except FileError as error:
-                self._reload(None, str(error), "bad")
-                return
-            if len(warnings) > _MOST_WARNINGS:
-                warnings[_MOST_WARNINGS:] = ["More pictures are missing too."]
-            self._reload(None, " ".join([f"The copy is {to}. It holds your secrets too.", *warnings]))
+        campaign, told = self._chosen_campaign, list[str]()
 
-        name = Path(library.export_name(entry.title)).with_suffix(PACK_SUFFIX)
-        plain.ask_where_to_save(self, "Export a copy", name, PACK_FILES, export)
+        def export(to: Path) -> None:
+            told.append(f"The copy is {to}. It holds your secrets too.")
+            told.extend(campaigns.export_campaign(campaign, to) if campaign else library.export_session(entry.path, to))
+
+        name = Path(library.export_name(name_of(campaign) if campaign else entry.title)).with_suffix(PACK_SUFFIX)
+        plain.ask_where_to_save(
+            self, "Export a copy", name, PACK_FILES, lambda to: self._attempt(lambda: export(to), lambda: briefly(told))
+        )
 
     def _import(self) -> None:
-        plain.ask_for_file(self, "Import a session or a pack", FILES_TO_OPEN, self._import_file)
+        plain.ask_for_file(self, "Import a night or a pack", FILES_TO_OPEN, self._import_file)
 
     def _import_file(self, path: Path) -> None:
         try:
             content = None if has_note_name(path) else read_any(path)
         except FileError as error:
-            self._reload(None, str(error), "bad")
+            self.note.refuse(str(error))
             return
         if content is None or isinstance(content, Document):
             self.open_requested.emit(path)
         else:
-            self._attempt(lambda: self._among_sessions(library.import_session(path)), f"{path.name} is imported.")
+            told = [f"{path.name} is imported."]
+            self._attempt(lambda: self._among_nights(library.import_session(path, told.append)), lambda: briefly(told))

@@ -1,61 +1,38 @@
-"""Sessions and backups as rows of a list."""
+"""Campaigns, nights and backups as the rows of a list."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator
 from datetime import datetime
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
-
+from tabletop.storage.campaigns import CampaignNight, SavedCampaign
 from tabletop.storage.library import SavedNight
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
-from tabletop.ui.kit.text import RIGHT, width_of, write
-from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
-from tabletop.ui.models.sorting import SearchedRows
-from tabletop.ui.plain import tooltip
 from tabletop.words import counted
-
-_GAME_COLOURS = {"escape": "amber", "crisis": "sky", "mixed": "violet"}
-_HEIGHT, _GAP = 76, 6
 
 
 class NightRow(NamedTuple):
-    entry: SavedNight
+    id: Hashable  # a night's is its path
+    entry: SavedNight | None  # a campaign's is its latest night, and a missing night has none
     title: str
-    when: str
+    when: str = ""
+    standing: str = ""
+    detail: str = ""
+    words: str = ""  # by which a search finds it
+    kind: Literal["night", "member", "open campaign", "folded campaign"] = "night"
+    trouble: bool = False
 
     @property
-    def id(self) -> Path:
-        return self.entry.path
-
-    @property
-    def standing(self) -> str:
-        summary = self.entry.summary
-        if self.entry.problem or summary is None:
-            return "Cannot be opened"
-        over = f"{summary.winner} escaped" if summary.winner else "Finished"
-        stage = {"open": "Under way", "over": over}.get(summary.stage, summary.stage.capitalize())
-        return f"{stage}  ·  {counted(summary.scenes, 'scene')}" if summary.scenes else stage
-
-    @property
-    def detail(self) -> str:
-        entry = self.entry
-        return entry.problem or entry.remark or ", ".join(entry.summary.cast if entry.summary else ())
+    def is_campaign(self) -> bool:
+        return self.kind.endswith("campaign")
 
     @property
     def game(self) -> str:
-        return self.entry.summary.game if self.entry.summary else ""
+        if self.is_campaign:
+            return "campaign"
+        return self.entry.summary.game if self.entry and self.entry.summary else ""
 
     def spoken(self) -> str:
-        return ". ".join(filter(None, (self.title, self.game.title(), self.standing, self.when, self.detail)))
-
-    def searched(self) -> str:
-        """The words by which a search finds it."""
-        cast = self.entry.summary.cast if self.entry.summary else ()
-        return " ".join((self.title, self.game, *cast, "damaged" if self.entry.problem else ""))
+        parts = (self.title, self.kind.capitalize() if self.is_campaign else self.game.title(), self.standing)
+        return ". ".join(filter(None, (*parts, self.when, self.detail)))
 
 
 def when(seconds: float) -> str:
@@ -66,85 +43,71 @@ def when(seconds: float) -> str:
     return f"{day or f'{then.day} {then:%b}'}, {then:%H:%M}"
 
 
-class _NightRows(RowsModel[NightRow]):
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole and (row := super().data(index, ROW_ROLE)):
-            return tooltip(f"{row.title}: {row.detail}")
-        return super().data(index, role)
+def _standing(entry: SavedNight) -> str:
+    summary = entry.summary
+    if entry.problem or summary is None:
+        return "Cannot be opened"
+    over = f"{summary.winner} escaped" if summary.winner else "Finished"
+    stage = {"open": "Under way", "over": over}.get(summary.stage, summary.stage.capitalize())
+    return f"{stage}  ·  {counted(summary.scenes, 'scene')}" if summary.scenes else stage
 
 
-class RowsView(QListView):
-    """A list of sessions or backups, in which some row is always selected. Enter or a double click chooses it."""
-
-    chosen = Signal()
-    moved = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._all = _NightRows(NightRow.spoken)
-        self.shown = SearchedRows(self._all, NightRow.searched)
-        self.setModel(self.shown)
-        self.setItemDelegate(_NightDelegate(self))
-        self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.doubleClicked.connect(self.chosen)
-        self.selectionModel().currentChanged.connect(self.moved)
-
-    @property
-    def current(self) -> SavedNight | None:
-        row: NightRow | None = self.currentIndex().data(ROW_ROLE)
-        return row.entry if row else None
-
-    def fill(self, rows: Sequence[NightRow], select: Path | None = None) -> None:
-        """Shows the rows, and selects the one at the path `select`, or else the same as before, or its neighbour."""
-        before, at = self.current, max(0, self.currentIndex().row())
-        self._all.set_rows(rows)
-        paths, wanted = [row.id for row in self.shown.rows], select or (before.path if before else None)
-        self._select(paths.index(wanted) if wanted in paths else min(at, len(paths) - 1))
-
-    def search(self, typed: str) -> None:
-        """Shows only the rows that match, and selects the first."""
-        self.shown.search(typed)
-        self._select(0)
-
-    def _select(self, row: int) -> None:
-        self.setCurrentIndex(self.shown.index(row, 0))
-        self.moved.emit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-        else:
-            self.chosen.emit()
+def night_row(entry: SavedNight) -> NightRow:
+    game, cast = (entry.summary.game, entry.summary.cast) if entry.summary else ("", ())
+    words = " ".join((entry.title, game, *cast, "damaged" if entry.problem else ""))
+    detail = entry.problem or entry.remark or ", ".join(cast)
+    return NightRow(
+        entry.path,
+        entry,
+        entry.title,
+        when(entry.modified),
+        _standing(entry),
+        detail,
+        words,
+        trouble=bool(entry.problem),
+    )
 
 
-class _NightDelegate(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, _HEIGHT + _GAP)
+def is_lone(campaign: SavedCampaign) -> bool:
+    return len(campaign.nights) == 1
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, t, state = index.data(ROW_ROLE), theme.current(), QStyle.StateFlag
-        card = QRectF(option.rect).adjusted(1, 1, -5, -_GAP)
-        edge = t.line if option.state & state.State_MouseOver else t.raised
-        if option.state & state.State_Selected:
-            edge = t.prize
-        colour = QColor(t.bad) if row.entry.problem else t.colour(_GAME_COLOURS[row.game])
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        shapes.box(painter, card, 10, t.raised, edge, 2 if option.state & state.State_HasFocus else 1)
-        shapes.box(painter, QRectF(card.left() + 10, card.top() + 12, 4, card.height() - 24), 2, colour)
 
-        words = card.adjusted(24, 7, -14, 0)
-        first, second, third = (shapes.cut(words, shapes.TOP, height) for height in (23, 19, 19))
-        date = shapes.cut(first, shapes.END, width_of(row.when, 13) + 1, 10)
-        write(painter, date, row.when, 13, t.quiet, align=RIGHT, shrink=1)
-        write(painter, first, " ".join(row.title.split()), 18, t.text, theme.BOLD, shrink=1)
-        if game := row.game.upper():
-            badge = shapes.cut(second, shapes.START, width_of(game, 12, theme.BOLD) + 1, 7)
-            write(painter, badge, game, 12, colour, theme.BOLD, shrink=1)
-        write(painter, second, row.standing, 14, t.bad if row.entry.problem else t.text, theme.SEMIBOLD, shrink=1)
-        write(painter, third, " ".join(row.detail.split()), 14, t.quiet, shrink=1)
-        painter.restore()
+def key_of(campaign: SavedCampaign) -> Hashable:
+    """The id of its row. It stays the same as nights are added."""
+    summary = campaign.latest.summary
+    return summary.earlier[0].id if summary and summary.earlier else campaign.latest.path
+
+
+def name_of(campaign: SavedCampaign) -> str:
+    return campaign.latest.title if is_lone(campaign) else campaign.name or campaign.nights[0].title or "A campaign"
+
+
+def _member_row(night: CampaignNight, campaign: SavedCampaign) -> NightRow:
+    title = f"Night {night.number}: {night.title}".removesuffix(": ")
+    if night.saved:
+        row = night_row(night.saved)
+    else:
+        advice = "Recover it from Deleted, or import its file. The other nights do not need it."
+        words, key = f"{night.title} missing", (key_of(campaign), night.number)
+        row = NightRow(key, None, title, "", "Missing from this laptop", advice, words, trouble=True)
+    return row._replace(title=title, kind="member", words=f"{row.words} {campaign.name} night {night.number}")
+
+
+def campaign_rows(campaign: SavedCampaign, *, unfolded: bool) -> Iterator[NightRow]:
+    """A lone night's row, or a campaign's and then its nights', the latest first."""
+    latest = night_row(campaign.latest)
+    if is_lone(campaign):
+        yield latest
+        return
+    members = [_member_row(night, campaign) for night in reversed(campaign.nights)] if unfolded else []
+    problems, number = [night.problem for night in campaign.nights if night.problem], campaign.nights[-1].number
+    yield latest._replace(
+        id=key_of(campaign),
+        title=name_of(campaign),
+        standing=counted(number, "night"),
+        detail=" ".join(problems[:3]) or latest.detail,
+        words=" ".join(row.words for row in members),
+        kind="open campaign" if unfolded else "folded campaign",
+        trouble=bool(problems),
+    )
+    yield from members

@@ -59,6 +59,7 @@ def sheet_menu(desk: Desk, who: int) -> Flow:
         option(desk, "N", "Name…", describe(desk, who, "name")),
         option(desk, "T", "Concept…", describe(desk, who, "concept")),
         option(desk, "Y", "Player…", describe(desk, who, "player")),
+        option(desk, "G", "Every sheet, as a grid…", asking.at_once(lambda: desk.action_asked.emit("cast"))),
         option(desk, "U", "Colour…", colour(desk, who)),
         *([option(desk, "X", "Remove the portrait", c.Describe(sheet.name, portrait=""))] if sheet.portrait else []),
         option(desk, "W", "Returns", c.Return(sheet.name))

@@ -1,23 +1,42 @@
-"""The home screen: carry on, try a challenge, start a game, or open an earlier night."""
+"""The home screen: its pages, and the ways between them. All but the first are built when they are wanted."""
 
 import os
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QSizePolicy, QSpacerItem, QVBoxLayout, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
+from tabletop.prep.document import Document, GameName
 from tabletop.rules.commands import New, Scene
+from tabletop.rules.house import HouseRules
+from tabletop.session.session import Session
 from tabletop.storage import library
+from tabletop.storage.campaigns import campaigns, nights_before
+from tabletop.storage.errors import FileError
 from tabletop.storage.folders import resources_dir
+from tabletop.storage.library import SavedNight
 from tabletop.storage.notes import has_note_name
 from tabletop.storage.pack import has_pack_name
+from tabletop.storage.pictures import picture_file
+from tabletop.storage.sessions import read_session
 from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import documents_on_shelf, read_document
+from tabletop.storage.shelf import read_document
 from tabletop.ui import plain
-from tabletop.ui.laptop.home.new_game import NewGame
+from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.drafts import Drafts
+from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.laptop.home.adventures import scenarios_to_offer
+from tabletop.ui.laptop.home.front import Front
 from tabletop.ui.library import NOTE_FILES
-from tabletop.ui.library.panel import LibraryPanel
+from tabletop.ui.library.backups import offer_backup
+
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.home.casting import Casting
+    from tabletop.ui.laptop.home.next_night import NextNight
+    from tabletop.ui.library.panel import LibraryPanel
 
 _TASTER = ("thunder-isle.json", "The lightning storm")
 
@@ -28,70 +47,176 @@ def taster() -> tuple[New, Scene]:
     return New("crisis", scenario.characters[:4], scenario=scenario), Scene(prepared=number, framed=True)
 
 
-def _margin() -> QSpacerItem:
-    """It gives way in a small window."""
-    return QSpacerItem(48, 0, QSizePolicy.Policy.Maximum)
-
-
-class Home(QWidget):
+class Home(QStackedWidget):
     open_requested = Signal(object)  # a Path
+    night_requested = Signal(object, bool)  # a new Session, and whether to teach the game first
     taster_requested = Signal()
+    reading_requested = Signal(object)  # a Document
+    wall_changed = Signal(object)  # a PublicBoard, or None for the calm picture
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, wall: BoardScene) -> None:
         super().__init__()
-        self._settings = settings
-        self.setProperty("role", "ground")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.new_game, self.library = NewGame(settings.house_rules), LibraryPanel(settings)
-        self.library.reloaded.connect(self._offer_last)
-        self.library.open_requested.connect(self.open_requested)
-        self.new_game.note_requested.connect(self._ask_for_note)
-        self.new_game.note_changed.asked.connect(self.open_requested)
-        self.resume = plain.button("", lambda: self.open_requested.emit(Path(settings.last_session)), "primary")
-        self.taster = plain.button(f"Try a challenge now: {_TASTER[1]}", self.taster_requested.emit, "primary")
-        logo = QLabel()
-        logo.setPixmap(QIcon("icons:tabletop.svg").pixmap(64, 64))
-
-        words, heading, quick, left, row = QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
-        words.setSpacing(0)
-        words.addWidget(plain.label("Tabletop", "title"))
-        words.addWidget(plain.label("Cards and dice for story games, on your laptop and on the wall.", "quiet"))
-        heading.addWidget(logo)
-        heading.addLayout(words, 1)
-        quick.addWidget(self.resume)
-        quick.addWidget(self.taster)
-        left.setSpacing(18)
-        left.addLayout(heading)
-        left.addLayout(quick)
-        left.addWidget(self.new_game, 1)
-        row.setContentsMargins(8, 30, 8, 40)
-        row.setSpacing(16)
-        row.addSpacerItem(_margin())
-        row.addLayout(left, 6)
-        shelf = QFrame()
-        shelf.setProperty("role", "panel")
-        QVBoxLayout(shelf).addWidget(self.library)
-        self.library.setContentsMargins(10, 8, 10, 8)
-        row.addWidget(shelf, 5)
-        row.addSpacerItem(_margin())
-        self.setFocusProxy(self.new_game)
-        for child in self.findChildren(QWidget):
-            child.setAcceptDrops(False)  # a text field would take a file for its name
+        self._settings, self._wall, self._rules = settings, wall, settings.house_rules
+        self._last: SavedNight | None = None
+        self._drafts = Drafts("home", self)
+        self._tiles, self._pictures = PictureLoader(picture_file), PictureLoader(picture_file)
+        for loader in (self._tiles, self._pictures):
+            loader.setParent(self)
+        self.front = front = Front(self._tiles, self._pictures)
+        self.taster, self.resume = front.taster, front.resume
+        self.addWidget(front)
+        front.seating_asked.connect(self._seat)
+        front.resume_asked.connect(lambda: self._last and self.open_requested.emit(self._last.path))
+        front.next_night_asked.connect(self._follow_the_last)
+        front.nights_asked.connect(self.show_nights)
+        front.taster_asked.connect(self.taster_requested)
+        front.reading_asked.connect(self.reading_requested)
+        front.adventures.note_wanted.connect(self._ask_for_note)
+        front.note_changed.asked.connect(self.open_requested)
+        self.setFocusProxy(front)
         self.setAcceptDrops(True)
 
-    def refresh(self) -> None:
-        self.new_game.set_shelf(documents_on_shelf("scenario"))
-        self.library.refresh()
+    @cached_property
+    def casting(self) -> "Casting":
+        from tabletop.ui.laptop.home.casting import Casting
 
-    def _offer_last(self) -> None:
+        page = Casting(self._rules, self._wall, self._tiles, self._drafts)
+        page.requested.connect(lambda new, teach: self.night_requested.emit(Session.begin(new), teach))
+        page.shown.connect(lambda board: self.wall_changed.emit(board) if self._shows(page) else None)
+        page.left.connect(self.show_front)
+        self.addWidget(page)
+        return page
+
+    @cached_property
+    def next_night(self) -> "NextNight":
+        from tabletop.ui.laptop.home.next_night import NextNight
+
+        page = NextNight(self._settings, self._tiles, self._pictures, self._drafts)
+        page.requested.connect(lambda session: self.night_requested.emit(session, False))
+        page.adventures.note_wanted.connect(self._ask_for_note)
+        page.left.connect(self.show_front)
+        self._add(page)
+        return page
+
+    @cached_property
+    def library(self) -> "LibraryPanel":
+        from tabletop.ui.library.panel import LibraryPanel
+
+        page = LibraryPanel(self._settings)
+        page.open_requested.connect(self.open_requested)
+        page.next_night_requested.connect(self._follow_file)
+        page.left.connect(self.show_front)
+        self._add(page)
+        return page
+
+    def _add(self, page: QWidget) -> None:
+        for field in page.findChildren(QLineEdit):
+            field.setAcceptDrops(False)  # it would take a file for its name
+        self.addWidget(page)
+
+    def _built(self, page: str) -> bool:
+        return page in vars(self)
+
+    def _shows(self, page: QWidget) -> bool:
+        return self.currentWidget() is page
+
+    @property
+    def _plans_next_night(self) -> bool:
+        return self._built("next_night") and self._shows(self.next_night)
+
+    @property
+    def game(self) -> GameName:
+        return self.front.games.game
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self._rules = rules
+        if self._built("casting"):
+            self.casting.set_rules(rules)
+
+    def hide_secrets(self) -> None:
+        if self._built("next_night"):
+            self.next_night.stop_leaving()
+
+    def refresh(self) -> None:
+        """Reads the shelf and the last night again, and stays on its page."""
+        scenarios = scenarios_to_offer()
+        for loader in (self._tiles, self._pictures):
+            loader.forget()
+        self.front.offer(scenarios)
+        self._find_the_last()
+        if self._plans_next_night:
+            self.next_night.offer(scenarios)
+        elif self._built("library") and self._shows(self.library):
+            self.library.refresh()
+        elif self._built("casting") and self._shows(self.casting):
+            self._seat()
+
+    def _find_the_last(self) -> None:
+        """It reads one file, however many nights there are, unless that one has gone."""
         last = Path(self._settings.last_session)
-        resumable = os.path.isfile(last)  # noqa: PTH113 - it never raises
-        night = library.with_backup(last) if resumable else None
-        self.resume.setVisible(resumable)
-        self.new_game.set_last_night(night)
-        if night:
-            self.resume.setText(plain.no_mnemonic(f"Continue {night.title[:28]}"))
-        plain.set_role(self.taster, "secondary" if resumable else "primary")
+        if os.path.isfile(last):  # noqa: PTH113 - it never raises
+            self._last = library.with_backup(last)
+        else:
+            self._last = next(iter(self._entries()), None)
+        self.front.show_last(self._last)
+
+    def _entries(self) -> list[SavedNight]:
+        return library.entries(elsewhere=self._settings.elsewhere)
+
+    # Pages
+
+    def turn_to(self, page: QWidget) -> None:
+        self.hide_secrets()
+        self.setCurrentWidget(page)
+        self.setFocusProxy(page)
+        page.setFocus()
+        self.wall_changed.emit(None)
+
+    def show_front(self) -> None:
+        self._find_the_last()
+        self.turn_to(self.front)
+
+    def show_nights(self) -> None:
+        if self._built("library"):
+            self.library.refresh()
+        self.turn_to(self.library)
+
+    def set_up(self, scenario: Document) -> None:
+        """It is the next night's adventure, if one is being chosen. If not, its players are seated."""
+        if self._plans_next_night:
+            self.next_night.adventures.choose_scenario(scenario)
+            self.next_night.setFocus()
+        else:
+            self.front.adventures.choose_scenario(scenario)
+            self._seat()
+
+    def _seat(self, typed: str = "") -> None:
+        if not self._shows(self.casting):
+            self.turn_to(self.casting)
+        self.casting.set_up(self.game, self.front.adventures.scenario, self._last)
+        self.casting.grid.lines[-1].cells["name"].insert(typed)
+
+    def plan_next_night(self, before: Session) -> None:
+        earlier = before.night.campaign.earlier
+        problems = [night.problem for night in nights_before(earlier, self._entries() if earlier else ())]
+        self.turn_to(self.next_night)
+        self.next_night.follow(before, scenarios_to_offer(), list(filter(None, problems)))
+
+    def _follow_the_last(self) -> None:
+        """From its campaign's latest night, which need not be the one that was last open."""
+        if last := self._last:
+            holds_it = (
+                x for x in campaigns(self._entries()) if any(n.saved and n.saved.path == last.path for n in x.nights)
+            )
+            self._follow_file(next((campaign.latest for campaign in holds_it), last).path)
+
+    def _follow_file(self, path: Path) -> None:
+        try:
+            self.plan_next_night(read_session(path))
+        except FileError as error:
+            offer_backup(self, path, str(error), self._follow_file)
+
+    # Files
 
     def _ask_for_note(self) -> None:
         plain.ask_for_file(self, "Open your notes", NOTE_FILES, self.open_requested.emit)

@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolTip, QVBoxLayout
 
 from tabletop.audience.public import PublicBoard
 from tabletop.prep.document import Document, GameName
-from tabletop.rules.campaign import Plan
 from tabletop.rules.commands import Command, New
 from tabletop.rules.house import HouseRules
-from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
@@ -36,7 +34,7 @@ from tabletop.ui.laptop.shell.save_status import SaveAlarm
 from tabletop.ui.laptop.shell.side_windows import SideWindows
 from tabletop.ui.laptop.shell.wall_controls import WallControls
 from tabletop.ui.laptop.shell.window import Window
-from tabletop.ui.library import FILES_TO_OPEN
+from tabletop.ui.library import FILES_TO_OPEN, briefly
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.preview import WallPreview
@@ -123,23 +121,41 @@ class Laptop(QObject):
         if self._home is None:
             from tabletop.ui.laptop.home.screen import Home, taster
 
-            self._home = Home(self.settings)
+            self._home = Home(self.settings, self.walls.wall.board_scene)
             self._home.open_requested.connect(self.open_file)
             self._home.taster_requested.connect(lambda: self.start(*taster()))
-            self._home.new_game.requested.connect(self.start)
+            self._home.night_requested.connect(self._begin_night)
+            self._home.reading_requested.connect(self._read_first)
+            self._home.wall_changed.connect(self.walls.show_cast)
             self._screens.addWidget(self._home)
         return self._home
 
     def _chosen_game(self) -> GameName:
-        return self.session.night.game if self.session else self.home.new_game.game
+        return self.session.night.game if self.session else self.home.game
 
     # Nights
 
     def go_home(self) -> None:
         self._leave_night()
         self.saving.stop()
-        self.home.refresh()
         self._show(self.home, None)
+        self.home.refresh()
+        self.home.show_front()
+
+    def _stay_home(self) -> None:
+        """On whichever page it shows."""
+        self._home.refresh() if self._home and not self.play else self.go_home()
+
+    def _begin_night(self, session: Session, teach: bool) -> None:
+        self.open_session(new_session_path(), session)
+        if teach:
+            self.run("lessons")
+
+    def _read_first(self, scenario: Document) -> None:
+        if reason := ACTIONS["prepare"].why_not(self):
+            self._refuse(Refusal(reason))
+        else:
+            self.side.read_scenario(scenario)
 
     def start(self, new: New, *first: Command) -> None:
         session = Session.begin(new)
@@ -152,12 +168,15 @@ class Laptop(QObject):
         if has_note_name(path):
             self._open_note(path)
             return
+        warnings: list[str] = []
         try:
             if not self._is_open(path):
-                self.show_opened(bring_in(path))
+                self.show_opened(bring_in(path, warnings.append))
+            if warnings:
+                plain.message_box(self.window, "Some of the pack is left out", briefly(warnings)).open()
         except FileError as error:
             if self.play is None:
-                self.go_home()
+                self._stay_home()
             if isinstance(error, InUse):
                 plain.message_box(self.window, "It is open already", str(error)).open()
             else:
@@ -198,7 +217,7 @@ class Laptop(QObject):
             self.set_up(opened)
         else:
             if self.play is None:
-                self.go_home()
+                self._stay_home()
             self._shelf_changed()
             plain.message_box(self.window, "Tabletop", f"The {opened.kind} are now on your shelf.").open()
 
@@ -215,6 +234,7 @@ class Laptop(QObject):
         self._drop_play_screen()
         desk = Desk(session, self.settings, drafts)
         desk.typed = typed
+        desk.action_asked.connect(self.run)
         self.session, self.play = session, PlayScreen(desk, self.walls.wall, self.run)
         self.play.file_dropped.connect(self.open_file)
         self._screens.addWidget(self.play)
@@ -293,8 +313,9 @@ class Laptop(QObject):
         return palette(self)
 
     def start_next_night(self) -> None:
-        if self.session:
-            self.open_session(new_session_path(), next_session(self.session, Plan()))
+        if before := self.session:
+            self.go_home()
+            self.home.plan_next_night(before)
 
     def ask_for_file(self) -> None:
         plain.ask_for_file(self.window, "Open a session, a scenario, a note or a pack", FILES_TO_OPEN, self.open_file)
@@ -308,8 +329,8 @@ class Laptop(QObject):
     def set_up(self, scenario: Document) -> None:
         def set_up() -> None:
             self.side.close("prepare")
-            self.go_home()
-            self.home.new_game.set_scenario(scenario)
+            self._stay_home()
+            self.home.set_up(scenario)
 
         self.saving.once_safe(set_up)
 
@@ -318,7 +339,7 @@ class Laptop(QObject):
     def _use_rules(self, rules: HouseRules) -> None:
         self.settings.house_rules = rules
         if self._home:
-            self._home.new_game.set_rules(rules)
+            self._home.set_rules(rules)
         self._remember()
 
     def _shelf_changed(self) -> None:
@@ -332,6 +353,8 @@ class Laptop(QObject):
             self._shared = self.settings.shared_screen
             if self._shared:
                 self.side.close_for_sharing()
+                if self._home:
+                    self._home.hide_secrets()
             if self.session and self.desk:  # a new screen, so that no widget keeps what the old one was handed
                 self._play(self.session, self.desk.drafts, self.desk.typed)
         elif self.desk:

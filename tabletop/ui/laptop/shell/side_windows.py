@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tabletop.audience.redaction import redacted_scenario
-from tabletop.prep.document import GameName
+from tabletop.prep.document import Document, GameName
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
 from tabletop.storage.settings import Settings
@@ -75,7 +75,7 @@ class SideWindows(QObject):
                     each.hide()
 
     def leave_night(self) -> None:
-        self.close("chronicle", "replay", "print", "keys", "preview")
+        self.close("cast", "chronicle", "replay", "print", "keys", "preview")
 
     def manual(self, page: str) -> None:
         from tabletop.ui.laptop.shell.manual import Manual
@@ -106,6 +106,17 @@ class SideWindows(QObject):
             return window
 
         return self._show("prepare", make)
+
+    def read_scenario(self, scenario: Document) -> None:
+        edits = self.prepare().edits
+        for item in edits.store.items.values():
+            if item.document == scenario and not item.deleted:
+                edits.go((), item.path)
+
+    def cast_grid(self, desk: Desk) -> None:
+        from tabletop.ui.laptop.cast.in_play import CastWindow
+
+        self._show("cast", lambda: CastWindow(self._laptop, desk))
 
     def save_editor(self) -> None:
         if editor := self.windows.get("prepare"):

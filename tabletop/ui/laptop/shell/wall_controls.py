@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from tabletop.audience.public import PublicBoard
 from tabletop.storage.pictures import picture_file
 from tabletop.storage.settings import Settings
 from tabletop.ui import theme
@@ -31,7 +32,7 @@ class WallControls(QObject):
         self.placement = Placement(self.wall, laptop, settings.screen)
         self.placement.seat_laptop(settings.laptop_screen)
         self.placement.changed.connect(self.changed)
-        self.covered, self._playing = False, False
+        self.covered, self._playing, self._casting = False, False, False
         self._apply()
 
     @property
@@ -42,11 +43,18 @@ class WallControls(QObject):
 
     def set_playing(self, playing: bool) -> None:
         """Between nights a projector shows a calm picture, and never the desktop."""
-        self._playing = playing
+        self._playing, self._casting = playing, False
         self.pictures.forget()
         if not self.placement.wanted and (playing or self.placement.other_screens()):
             self._follow_sharing()
         self._apply()
+
+    def show_cast(self, board: PublicBoard | None) -> None:
+        """Between nights, in place of the calm picture, until None."""
+        if not self._playing:
+            self._casting = board is not None
+            self.wall.show_board(board or PublicBoard())
+            self._apply()
 
     def _follow_sharing(self) -> None:
         """On a shared screen, a wall with no screen of its own would only cover the board."""
@@ -98,5 +106,6 @@ class WallControls(QObject):
         settings = self.settings
         if theme.current() is not theme.THEMES[settings.theme]:
             theme.dress(application(), theme.THEMES[settings.theme])
-        self.wall.board_scene.stage(wall_staging(settings)._replace(covered=self.covered, resting=not self._playing))
+        resting = not (self._playing or self._casting)
+        self.wall.board_scene.stage(wall_staging(settings)._replace(covered=self.covered, resting=resting))
         self.changed.emit()

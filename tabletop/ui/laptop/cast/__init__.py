@@ -1,0 +1,1 @@
+"""The cast as one grid, for setting up and for play."""

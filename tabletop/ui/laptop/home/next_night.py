@@ -1,0 +1,224 @@
+"""The page that begins a campaign's next night. It asks which adventure, and who is here."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout
+
+from tabletop.prep import shorthand
+from tabletop.prep.document import Document
+from tabletop.prep.sheets import PreparedCharacter
+from tabletop.rules.campaign import Plan, TooMany, name_of_campaign
+from tabletop.rules.games import GAMES
+from tabletop.rules.state import Night
+from tabletop.session.campaign import id_of, next_session
+from tabletop.session.session import Session
+from tabletop.storage.settings import Settings
+from tabletop.storage.shelf import title_for_players
+from tabletop.ui import plain, theme
+from tabletop.ui.drafts import Drafts
+from tabletop.ui.kit.buttons import KeyButton
+from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker
+from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.laptop.cast.rows import row_of
+from tabletop.ui.laptop.home.about import About
+from tabletop.ui.laptop.home.adventures import Adventure, Adventures
+from tabletop.ui.laptop.home.leaving import Leaving
+from tabletop.ui.laptop.home.people import People, PersonCard
+from tabletop.ui.laptop.home.tiles import GAP
+from tabletop.words import Refusal, counted, folded
+
+_CARD = 46
+_CARRIED = "The sheets, the clocks, the world and your notes go on."
+_NO_ADVENTURE = Adventure("none", "Make it up as we go", "No adventure", "general-calm", _CARRIED)
+
+
+def _without_a_new_one(night: Night) -> list[Adventure]:
+    """The likelier comes first."""
+    scenario = night.scenario
+    if scenario is None:
+        return [_NO_ADVENTURE]
+    left = sum(number not in night.played for number in range(1, len(scenario.scenes) + 1))
+    title, facts = f"The rest of {scenario.title}", f"{counted(left, 'scene')} left"
+    if night.has_rounds:
+        title, facts = f"{scenario.title}, again", "From round 1"
+    picture = scenario.picture or f"general-{night.game}"
+    rest = Adventure(
+        "rest", title, f"{GAMES[night.game].title} · {facts}", picture, scenario.premise, scenario.warnings
+    )
+    return [rest, _NO_ADVENTURE] if left or night.has_rounds else [_NO_ADVENTURE, rest]
+
+
+class NextNight(Page):
+    requested = Signal(object)  # the new Session
+    left = Signal()
+
+    def __init__(self, settings: Settings, tiles: PictureLoader, pictures: PictureLoader, drafts: Drafts) -> None:
+        super().__init__()
+        self._settings, self._drafts = settings, drafts
+        self._before: Session | None = None
+        self._away: set[int] = set()
+        self._number, self.name = kicker(role="prize"), QLineEdit()
+        self.name.setAccessibleName("The campaign's name")
+        self.name.setToolTip("The campaign's name. Type over it to change it.")
+        self.name.setProperty("role", "title")
+        self.name.setFont(theme.font(30, theme.BOLD, serif=True))
+        self.adventures, self.leaving, self._asking = Adventures(tiles), Leaving(), QStackedWidget()
+        self._question, self.about = kicker(), About(pictures)
+        self.people = People("Who is here", tiles, 170, _CARD)
+        self.newcomers = QLineEdit(placeholderText="Newcomers, with commas between")
+        self.newcomers.setAccessibleName("Newcomers' names")
+        self.back, self.remark = plain.button("Back", self.go_back), Remark()
+        self.begin = KeyButton("Begin", "Enter", self.go_on, primary=True)
+        self._lay_out()
+        drafts.watch(self.newcomers, "newcomers")
+        self.name.textEdited.connect(lambda name: drafts.put(self._name_key, name))
+        self.adventures.moved.connect(self._show_choice)
+        self.adventures.taken.connect(self.people.setFocus)
+        self.people.toggled.connect(self._toggle)
+        self.setFocusProxy(self.adventures)
+
+    def _lay_out(self) -> None:
+        panel = QFrame()
+        panel.setProperty("role", "panel")
+        panel.setMinimumWidth(320)
+        for widget in (self.adventures, self.leaving):
+            self._asking.addWidget(widget)
+        left, here, side, row = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(panel), QHBoxLayout(self)
+        left.setSpacing(0)
+        left.addWidget(self._number)
+        left.addWidget(self.name)
+        left.addSpacing(10)
+        left.addWidget(self._question)
+        left.addSpacing(8)
+        left.addWidget(self._asking, 1)
+        left.addSpacing(6)
+        left.addWidget(kicker("Who is here?"))
+        left.addSpacing(8)
+        left.addWidget(self.people)
+        left.addLayout(here)
+        here.setSpacing(10)
+        here.setContentsMargins(0, 0, GAP + 10, 0)
+        here.addWidget(self.newcomers, 1)
+        here.addStretch(1)
+        here.addWidget(self.back)
+        side.setContentsMargins(16, 16, 16, 16)
+        side.setSpacing(10)
+        side.addWidget(self.about, 1)
+        side.addWidget(self.remark)
+        side.addWidget(self.begin)
+        row.setContentsMargins(MARGINS[0], 18, *MARGINS[2:])
+        row.setSpacing(0)
+        row.addLayout(left, 71)
+        row.addWidget(panel, 29)
+        order = (self.name, self.adventures, self.leaving.list, self.people, self.newcomers, self.back)
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        across = max(1, (self.people.width() - 10) // 170)
+        self.people.setFixedHeight(-(-len(self.people.tiles.rows) // across) * (_CARD + GAP))
+
+    @property
+    def _name_key(self) -> str:
+        return f"name of {id_of(self._before.history) if self._before else ''}"
+
+    def follow(self, before: Session, scenarios: Sequence[Document], missing: Sequence[str] = ()) -> None:
+        """`missing` is a sentence for each earlier night that cannot be read."""
+        self._before, self._away, night = before, set(), before.night
+        self._number.setText(f"Campaign  ·  night {night.number + 1}")
+        self.name.setText(self._drafts.get(self._name_key) or name_of_campaign(night))
+        self.name.setCursorPosition(0)
+        self.begin.relabel(f"Begin night {night.number + 1}")
+        self.offer(scenarios)
+        self.adventures.choose(0)
+        self._show_people()
+        self._fit()
+        if missing:
+            more = f" {counted(len(missing) - 2, 'more night')} cannot be read." if missing[2:] else ""
+            self.remark.say(f"{' '.join(missing[:2])}{more} The next night has all that it needs.")
+
+    def offer(self, scenarios: Sequence[Document]) -> None:
+        if self._before:
+            self.adventures.offer(_without_a_new_one(self._before.night), scenarios)
+
+    def _show_choice(self) -> None:
+        self.about.show_adventure(self.adventures.chosen)
+        self.stop_leaving()
+
+    def stop_leaving(self) -> None:
+        """Forgets the list of what to leave behind, which holds secrets."""
+        was_asking = self._asking.currentWidget() is self.leaving
+        self.leaving.forget()
+        self._question.setText("Which adventure?")
+        self._asking.setCurrentWidget(self.adventures)
+        self.remark.say("")
+        if was_asking:
+            self.adventures.setFocus()
+
+    def _show_people(self) -> None:
+        cards = []
+        for sheet in self._before.night.seated if self._before else ():
+            if sheet.id in self._away:
+                cards.append(PersonCard(sheet.id, replace(row_of(sheet), colour=None), "Away tonight", "", False))
+            else:
+                cards.append(PersonCard(sheet.id, row_of(sheet), sheet.player or sheet.concept, "", True))
+        self.people.tiles.set_rows(cards)
+
+    def _toggle(self, card: PersonCard) -> None:
+        self._away ^= {card.id}
+        self._show_people()
+
+    def _plan(self, night: Night) -> Plan:
+        scenario = self.adventures.scenario
+        ready = {folded(sheet.name): sheet for sheet in scenario.characters} if scenario else {}
+        return Plan(
+            scenario,
+            goes_on=self.adventures.chosen.id == "rest",
+            away=[night.name(who) for who in self._away],
+            title=title_for_players(scenario) if scenario else None,
+            leave=self.leaving.ticked,
+            joining=[ready.get(folded(x), PreparedCharacter(x)) for x in shorthand.names(self.newcomers.text())],
+            name=self.name.text(),
+        )
+
+    def go_on(self) -> None:
+        if self.adventures.chosen.id == "note":
+            self.adventures.note_wanted.emit()
+        elif self._before:
+            try:
+                session = next_session(self._before, self._plan(self._before.night))
+            except TooMany as too_many:
+                self._ask_what_to_leave(too_many)
+            except Refusal as refusal:
+                self.remark.refuse(str(refusal))
+            else:
+                self.requested.emit(session)
+                self.newcomers.clear()
+                self._drafts.put(self._name_key, "")
+                self.stop_leaving()
+
+    def _ask_what_to_leave(self, too_many: TooMany) -> None:
+        over = f"That makes {len(too_many.names):,} {too_many.things}, and a night holds {too_many.most:,}."
+        if self._settings.shared_screen:
+            self.remark.refuse(
+                "There is too much for one night, and the list is for you alone. F7 ends the shared screen."
+            )
+            return
+        self.leaving.ask(too_many)
+        self._question.setText("What stays behind?")
+        self._asking.setCurrentWidget(self.leaving)
+        self.leaving.list.setFocus()
+        self.remark.refuse(f"{over} Tick what to leave behind.")
+
+    def go_back(self) -> None:
+        if self._asking.currentWidget() is self.leaving:
+            self.stop_leaving()
+        else:
+            self.left.emit()

@@ -1,0 +1,70 @@
+"""Characters as cards to tick: the ready-made ones, or those who are here tonight."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
+
+from tabletop.ui import theme
+from tabletop.ui.kit import shapes
+from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.kit.text import write
+from tabletop.ui.laptop.cast.line import PORTRAIT
+from tabletop.ui.laptop.cast.rows import CastRow
+from tabletop.ui.laptop.home.tiles import State, Tiles
+from tabletop.ui.models.rows import ROW_ROLE
+
+
+class PersonCard(NamedTuple):
+    id: int
+    row: CastRow
+    detail: str
+    holds: str
+    ticked: bool
+
+    def spoken(self) -> str:
+        return ". ".join(
+            filter(None, (self.row.name, self.detail, self.holds, "Plays" if self.ticked else "Does not play"))
+        )
+
+
+class People(Tiles[PersonCard]):
+    toggled = Signal(object)  # a PersonCard, by a click or Space
+
+    def __init__(self, name: str, pictures: PictureLoader, least_width: int, height: int) -> None:
+        super().__init__(name, pictures, PersonCard.spoken, least_width)
+        self._height = height
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
+        self.setSelectionMode(Tiles.SelectionMode.NoSelection)
+        self.clicked.connect(lambda index: self.toggled.emit(index.data(ROW_ROLE)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
+            self.toggled.emit(self.currentIndex().data(ROW_ROLE))
+        else:
+            super().keyPressEvent(event)
+
+    def tile_height(self, width: int) -> int:
+        return self._height
+
+    def paint_tile(self, painter: QPainter, rect: QRectF, card: PersonCard, state: State) -> None:
+        t, row, inside = theme.current(), card.row, shapes.inset(rect, 10, 5)
+        lit = state & (State.State_MouseOver | State.State_HasFocus)
+        shapes.box(painter, rect, 10, t.raised, t.prize if lit else None, 2 if state & State.State_HasFocus else 1)
+        side = min(46, inside.height())
+        face = shapes.centred(shapes.cut(inside, shapes.START, side, 10), side, side)
+        portrait = self.pictures.thumbnail(row.portrait, PORTRAIT, PORTRAIT)
+        shapes.medallion(painter, face, t, row.name, t.colour(row.colour or ""), portrait)
+        _paint_tick(painter, shapes.centred(shapes.cut(inside, shapes.END, 19, 6), 19, 19), t, card.ticked)
+        lines = [(row.name, 16, t.text, theme.BOLD), (card.detail, 14, t.quiet, theme.REGULAR)]
+        lines = [line for line in (*lines, (card.holds, 14, t.prize, theme.REGULAR)) if line[0]]
+        words = shapes.centred(inside, inside.width(), 19 * len(lines))
+        for text, size, ink, weight in lines:
+            write(painter, shapes.cut(words, shapes.TOP, 19), text, size, ink, weight, shrink=0.92)
+
+
+def _paint_tick(painter: QPainter, box: QRectF, t: theme.Theme, ticked: bool) -> None:
+    shapes.box(painter, box, 5, t.accent if ticked else None, None if ticked else t.quiet)
+    if ticked:
+        painter.setPen(QPen(QColor(t.ink), 2.4, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolyline([box.topLeft() + QPointF(x, y) for x, y in ((5, 10), (8, 13.5), (14, 6))])

@@ -1,0 +1,73 @@
+"""A list whose rows stand side by side as tiles, as many across as fit."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.models.rows import ROW_ROLE, Index, Row, RowsModel
+
+State = QStyle.StateFlag
+GAP = 12
+_K = Qt.Key
+_MOVING = (_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Home, _K.Key_End, _K.Key_PageUp, _K.Key_PageDown)
+
+
+class Tiles(QListView, Generic[Row]):
+    """It keeps the arrow keys, and leaves all others to its page."""
+
+    def __init__(self, name: str, pictures: PictureLoader, spoken: Callable[[Row], str], least_width: int) -> None:
+        super().__init__()
+        self.pictures, self.tiles, self._least_width = pictures, RowsModel(spoken), least_width
+        self.setModel(self.tiles)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        pictures.arrived.connect(self.viewport().update)
+
+    def tile_height(self, width: int) -> int:
+        raise NotImplementedError
+
+    def paint_tile(self, painter: QPainter, rect: QRectF, row: Row, state: State) -> None:
+        raise NotImplementedError
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2  # whether or not it shows
+        width = room // max(1, room // self._least_width)
+        if (size := QSize(width, self.tile_height(width - GAP) + GAP)) != self.gridSize():
+            self.setGridSize(size)
+        super().resizeEvent(event)
+        self.verticalScrollBar().setSingleStep(24)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MOVING:
+            super().keyPressEvent(event)
+            event.accept()
+        else:
+            event.ignore()
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, tiles: Tiles[Row]) -> None:
+        super().__init__(tiles)
+        self._tiles = tiles
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self._tiles.gridSize().expandedTo(QSize(1, 1))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._tiles.paint_tile(
+            painter, QRectF(option.rect).adjusted(0, 0, -GAP, -GAP), index.data(ROW_ROLE), option.state
+        )
+        painter.restore()
