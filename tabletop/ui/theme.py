@@ -199,8 +199,9 @@ def dress(app: QApplication, t: Theme) -> None:
         QLineEdit[role$="cell"]:focus {{ border: 1px solid {t.prize}; }}
         QLineEdit[role="title"] {{ border: none; border-bottom: 1px solid transparent; border-radius: 0; padding: 0; }}
         QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ border-bottom-color: {t.prize}; }}
-        QPushButton[role="bare"] {{ background: transparent; border: none; padding: 0; font-size: 20px; color: {t.quiet}; }}
+        QPushButton[role="bare"] {{ background: none; border: none; padding: 0; font-size: 20px; color: {t.quiet}; }}
         QPushButton[role="bare"]:hover {{ color: {t.bad}; }}
+        QLineEdit[role="invited"] {{ border-color: {t.prize}; placeholder-text-color: {t.prize}; }}
         QTextEdit[role="page"] {{ background: transparent; border: none; padding: 0; }}
         QPlainTextEdit[role^="new "] {{ background: {t.paper}; color: {t.ink}; placeholder-text-color: {t.faint_ink};
                                         border: none; border-top: 14px solid {t.risk}; }}

@@ -187,9 +187,9 @@ class Casting(Page):
             whose = "" if self.grid.ready_made else "the last cast: "
             return f"With no name typed, you get {whose}{listed(map(short, names), most=6)}." if names else ""
         most = len(rows) if self.rules.starting_prizes is None else self.rules.starting_prizes
-        if GAMES[self.game].has_rounds and (len(rows) > 1 or self.rules.starting_prizes is not None):
-            if over := [name for row in rows for name in shorthand.names(row.prizes)[most:]]:
-                return f"Each starts with {counted(most, 'Prize')}, which leaves out {listed(map(quoted, over), 2)}."
+        over = [name for row in rows for name in shorthand.names(row.prizes)[most:]]
+        if over and GAMES[self.game].has_rounds and (len(rows) > 1 or self.rules.starting_prizes is not None):
+            return f"Each starts with {counted(most, 'Prize')}, which leaves out {listed(map(quoted, over), 2)}."
         return ""
 
     # Ready-made characters
