@@ -8,6 +8,7 @@ from tabletop.storage.pictures import picture_file
 from tabletop.storage.settings import Settings
 from tabletop.ui import theme
 from tabletop.ui.application import application
+from tabletop.ui.kit import voice
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
@@ -63,6 +64,7 @@ class WallControls(QObject):
 
     def toggle_cover(self) -> None:
         self.covered = not self.covered
+        voice.say("The wall is covered" if self.covered else "The wall is uncovered")
         self._apply()
 
     def toggle_wall(self) -> None:
@@ -91,8 +93,10 @@ class WallControls(QObject):
 
     def set(self, setting: str, value: object) -> None:
         setattr(self.settings, setting, value)
-        if setting == "shared_screen" and self._playing:
-            self._follow_sharing()
+        if setting == "shared_screen":
+            voice.say("Shared screen: no secrets" if value else "The secrets show again")
+            if self._playing:
+                self._follow_sharing()
         self._apply()
         self.settings_changed.emit()
 
