@@ -61,7 +61,7 @@ class GameChoice(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.game: GameName = "crisis"
-        self._with_no_scenario = self.game
+        self._with_no_scenario: GameName = self.game
         self._scenario: Document | None = None
         self.buttons = {game: plain.button(GAMES[game].title, lambda: None) for game in BLURBS}
         group, row = QButtonGroup(self), QHBoxLayout(self)

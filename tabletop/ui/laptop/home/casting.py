@@ -76,13 +76,8 @@ class Casting(Page):
         self.ready.toggled.connect(self._toggle)
 
     def _lay_out(self) -> None:
-        wall, middle, offers, foot, column = (
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QVBoxLayout(self),
-        )
+        column, wall = QVBoxLayout(self), QVBoxLayout()
+        middle, offers, foot = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         column.setContentsMargins(*MARGINS)
         column.setSpacing(0)
         column.addSpacing(6)
@@ -175,10 +170,7 @@ class Casting(Page):
         self._ready_heading.setVisible(bool(cards or self._last_names))
         self._fit()
         self.remark.say(self._advice(rows))
-        people = [
-            Person(*_cut(x.name), x.colour or "", x.portrait, *_cut(x.player, x.concept), holds=holdings(x, self.game))
-            for x in rows[:MAX_CHARACTERS]
-        ]
+        people = [_on_the_wall(row, self.game) for row in rows[:MAX_CHARACTERS]]
         self.shown.emit(arrival_board(self.game, self._title, self.scenario, people))
 
     def _advice(self, rows: Sequence[CastRow]) -> str:
@@ -259,5 +251,6 @@ class Casting(Page):
             self.grid.change_to([])  # from now on they are the last cast
 
 
-def _cut(*texts: str) -> list[str]:
-    return [" ".join(text[:MAX_NAME].split()) for text in texts]
+def _on_the_wall(row: CastRow, game: GameName) -> Person:
+    name, player, concept = (" ".join(text[:MAX_NAME].split()) for text in (row.name, row.player, row.concept))
+    return Person(name, row.colour or "", row.portrait, player, concept, holds=holdings(row, game))

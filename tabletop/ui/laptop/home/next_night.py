@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document
@@ -114,7 +114,7 @@ class NextNight(Page):
         row.setSpacing(0)
         row.addLayout(left, 71)
         row.addWidget(panel, 29)
-        order = (self.name, self.adventures, self.leaving.list, self.people, self.newcomers, self.back)
+        order: list[QWidget] = [self.name, self.adventures, self.leaving.list, self.people, self.newcomers, self.back]
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
 
