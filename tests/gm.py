@@ -183,6 +183,13 @@ class GM:
         QTest.mouseClick(self.window.windowHandle(), button, NO_KEYS, self.point(target))
         settle()
 
+    def tile(self, view, words):
+        """The point of the first row of a list or of tiles that a screen reader would begin so."""
+        rows = (view.model().index(at, 0) for at in range(view.model().rowCount()))
+        row = next(row for row in rows if row.data(Qt.ItemDataRole.AccessibleTextRole).startswith(words))
+        view.scrollTo(row)
+        return view.viewport().mapTo(self.window, view.visualRect(row).center())
+
     def carry(self, source, target):
         start, self._end = self.point(source), self.point(target)
         QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, start)

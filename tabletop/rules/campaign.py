@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tabletop import limits
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, GameName
 from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Table
@@ -69,13 +69,18 @@ def bare_next_night(played: Played) -> Night:
     )
 
 
+def game_after(night: Night, adventure: Document) -> GameName:
+    """The campaign keeps its game, if the adventure can be played as that."""
+    return night.game if GAMES[adventure.game].pacing == GAMES[night.game].pacing else adventure.game
+
+
 def next_night(played: Played, plan: Plan) -> Night:
     """Where a name is both in play and in the new adventure, play wins. Raises Refusal, which may be TooMany."""
     night, new = played.night, plan.scenario
     same = plan.goes_on and new is None
     scenario = night.scenario if same else new
     adds = new or Document("tabletop-prep", 2, "scenario", "")
-    game = new.game if new and GAMES[new.game].pacing != GAMES[night.game].pacing else night.game
+    game = game_after(night, new) if new else night.game
 
     def fitted(things: Iterable[T], what: str, most: int) -> tuple[T, ...]:
         return _fitted(things, what, most, plan.leave)

@@ -64,7 +64,7 @@ class LibraryPanel(Page):
             (f"{_JOIN}…", "", self._join),
             ("Rename…", "F2", self._rename),
             ("Duplicate", "Ctrl+D", lambda entry: self._attempt(lambda: library.duplicate(entry.path))),
-            ("Delete", "Del", self._delete),
+            ("Delete", "Del; Backspace", self._delete),  # a Mac's delete key is Backspace
             ("Backups…", "", self._backups),
             ("Export a copy…", "", self._export),
             (f"{_EXPORT_ALL}…", "", self._export),

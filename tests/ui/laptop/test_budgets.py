@@ -14,7 +14,7 @@ def test_from_first_launch_to_a_rolled_challenge_takes_at_most_4(gm):
 
 @pytest.mark.parametrize("game", ["crisis", "escape", "mixed"])
 def test_setting_up_takes_at_most_3_and_1_a_name(gm, game):
-    gm.click(gm.laptop.home.new_game.games[game])
+    gm.click(gm.laptop.home.front.games.buttons[game])
     for name in FIVE:
         gm.enter(name)
     gm.keys("Enter")

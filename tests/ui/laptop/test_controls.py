@@ -106,19 +106,19 @@ def test_a_key_pressed_on_the_wall_goes_to_the_laptop(gm):
     [("Mara, mara", "already a character"), ("Mara, gm", "cannot be called GM"), ("Mara", "2 to 12"), ("", "names")],
 )
 def test_set_up_says_what_is_wrong_and_keeps_the_names(gm, names, problem):
-    form = gm.laptop.home.new_game
-    gm.click(form.games["escape"])
+    gm.click(gm.laptop.home.front.games.buttons["escape"])
+    gm.keys("Enter")
+    form = gm.laptop.home.casting
     gm.type(names)
-    gm.click(form.start_button)
-    assert gm.play is None and problem in form.problem.text() and form.names.toPlainText() == names
+    gm.click(form.begin)
+    assert gm.play is None and problem in form.remark.text() and ", ".join(x.name for x in form.grid.rows) == names
 
 
 def test_hardcore_is_one_click_and_home_leads_back_to_the_night(gm):
-    form = gm.laptop.home.new_game
-    gm.click(form.games["escape"])
+    gm.click(gm.laptop.home.front.games.buttons["escape"])
     gm.type("Mara, Ife")
-    gm.click(form.hardcore)
-    gm.click(form.start_button)
+    gm.click(gm.laptop.home.casting.hardcore)
+    gm.click(gm.laptop.home.casting.begin)
     gm.keys("Ctrl+N")
     assert gm.play is None and gm.wall.board_scene.staging.resting
     gm.click(gm.laptop.home.resume)
@@ -149,7 +149,7 @@ def test_users_text_shows_as_typed_in_labels_menus_and_tooltips(gm):
     labels = [label for label in gm.window.findChildren(QLabel) if MARKUP in label.text()]
     assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
     gm.keys("Ctrl+N")
-    assert gm.laptop.home.resume.text() == "Continue <b>x</b> D&&D"
+    assert gm.laptop.home.front.banner.headline.title == MARKUP
 
 
 def test_every_control_has_an_accessible_name(gm):
@@ -186,7 +186,9 @@ def test_tables_can_be_imported_in_mid_play(gm):
 
 
 def test_the_chosen_row_of_a_drop_down_can_be_read(gm):
-    box = gm.laptop.home.new_game.findChild(QComboBox)
+    box = QComboBox(gm.window)
+    box.addItems(["Crisis", "Escape"])
+    box.show()
     box.showPopup()
     settle()
     view = box.view()

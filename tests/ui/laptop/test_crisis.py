@@ -303,6 +303,7 @@ def test_players_come_and_go_and_a_finished_night_goes_on_with_its_sheets_and_cl
     gm.find("end the night")
     first = gm.laptop.saving.autosave.path
     gm.click(gm.play.bar.buttons["new night"])
+    gm.keys("Enter")
     assert (gm.night.stage, gm.of("Mara")["assets"], gm.column("clocks", "filled")) == ("open", ["Rope"], [2])
     assert len(gm.night.living) == 5 and gm.laptop.saving.autosave.path != first and first.exists()
 

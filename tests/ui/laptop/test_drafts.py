@@ -96,7 +96,7 @@ def test_the_names_of_a_new_game_the_chronicles_line_and_the_editors_line_return
     gm.type("Mara")
     gm.laptop.side.prepare().import_tables().source.setPlainText(WORDS)
     gm.restart()
-    assert gm.laptop.home.new_game.names.toPlainText() == "Mara"
+    assert [row.name for row in gm.laptop.home.casting.grid.rows] == ["Mara"]
     assert gm.laptop.side.prepare().import_tables().source.toPlainText() == WORDS
     gm.laptop.side.close()
     in_play(gm)

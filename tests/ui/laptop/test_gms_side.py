@@ -205,7 +205,7 @@ def test_after_the_last_prepared_scene_the_big_button_brings_the_epilogue(isle):
 def test_the_home_screen_and_play_fit_a_window_of_1024_by_700_where_the_notes_still_widen(gm):
     gm.begin("escape")
     gm.laptop.go_home()
-    gm.laptop.home.new_game.set_scenario(scenario("amnesty-day"))
+    gm.laptop.home.set_up(scenario("amnesty-day"))
     settle()
     assert gm.window.minimumSizeHint().width() <= 1024
     gm.begin("crisis", scenario=scenario("thunder-isle")).window.resize(1024, 700)

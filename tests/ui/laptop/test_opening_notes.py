@@ -72,9 +72,9 @@ def use(gm, path, *keys):
 
 
 def drop(gm, *paths):
-    """On the names box, which would take a file for its name."""
+    """In the middle of the window."""
     gm.actions += 1
-    data, copy, point = QMimeData(), Qt.DropAction.CopyAction, gm.point(gm.laptop.home.new_game.names)
+    data, copy, point = QMimeData(), Qt.DropAction.CopyAction, gm.point(gm.laptop.home)
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     QApplication.sendEvent(gm.window.windowHandle(), QDragEnterEvent(QPointF(point), copy, data, LEFT, NO_KEYS))
     QApplication.sendEvent(gm.window.windowHandle(), QDropEvent(QPointF(point), copy, data, LEFT, NO_KEYS))
@@ -99,7 +99,7 @@ def test_from_a_note_to_its_first_scene_with_the_last_cast_takes_five_actions(gm
     press(gm, Qt.Key.Key_Return)
     outline_of(gm)
     press(gm, Qt.Key.Key_Return)
-    assert "last night's cast, with their sheets: Mara, Ife" in gm.laptop.home.new_game.names.placeholderText()
+    assert "you get the last cast: Mara, Ife" in gm.laptop.home.casting.remark.text()
     press(gm, Qt.Key.Key_Return, Qt.Key.Key_Return)
     assert gm.night.challenge.title == "The door"
     assert tuple(gm.column("characters", "name")) == FOUR and gm.night.characters[0].traits == rope
@@ -110,13 +110,13 @@ def test_from_a_note_to_its_first_scene_with_the_last_cast_takes_five_actions(gm
 def test_the_last_cast_can_stand_in_for_a_notes_own_characters_in_five_actions(gm, train):
     gm.enter(", ".join(FOUR))
     gm.keys("Enter Ctrl+N")
-    assert gm.laptop.home.new_game.names.toPlainText() == ""
+    assert gm.laptop.home.casting.grid.rows == []
     gm.spent()
     drop(gm, train)
     outline_of(gm)
     press(gm, Qt.Key.Key_Return)
-    assert "you get Mara, Ife." in gm.laptop.home.new_game.names.placeholderText()
-    gm.click(gm.laptop.home.new_game.last_cast)
+    assert "you get Mara and Ife." in gm.laptop.home.casting.remark.text()
+    gm.click(gm.laptop.home.casting.last_cast)
     press(gm, Qt.Key.Key_Return, Qt.Key.Key_Return)
     assert gm.night.challenge.title == "The dining car" and tuple(gm.column("characters", "name")) == FOUR
     assert picture_file(gm.night.scenario.picture)
@@ -140,19 +140,21 @@ def test_the_outline_parts_public_from_secret_and_shelves_nothing_until_accepted
 
 def test_a_changed_note_is_offered_again_and_updates_its_scenario_with_the_ticks_kept(gm, note):
     use(gm, note, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Space)
-    new_game = gm.laptop.home.new_game
-    assert new_game.scenario.currentText() == "The Heist" and not new_game.note_changed.isVisible()
+    wait_for_keys(gm.window)
+    gm.keys("Esc")
+    front = gm.laptop.home.front
+    assert front.adventures.chosen.title == "The Heist" and not front.note_changed.isVisible()
     note.write_text(HEIST + "\n## The roof\n\nWind.\n")
     gm.laptop.side.manual("keys.md")
     settle()
     gm.window.activateWindow()
-    assert wait_for_keys(gm.window) and new_game.note_changed.isVisible()
-    gm.click(new_game.note_changed.button)
+    assert wait_for_keys(gm.window) and front.note_changed.isVisible()
+    gm.click(front.note_changed.button)
     outline_of(gm)
     press(gm, Qt.Key.Key_Return)
     (found,) = mine()
     assert [scene.title for scene in found.document.scenes] == ["The door", "The vault", "The roof"]
-    assert not new_game.note_changed.isVisible()
+    assert not front.note_changed.isVisible()
 
 
 def test_edits_outlive_reading_the_note_again(gm, note):
@@ -208,18 +210,18 @@ def test_a_note_on_the_command_line_opens_its_outline(gm, note):
 
 
 def test_the_home_screen_has_a_button_for_notes_and_takes_a_dropped_scenario(gm, note, tmp_path):
-    gm.click(gm.laptop.home.new_game.open_note)
+    gm.click(gm.tile(gm.laptop.home.front.adventures, "Open my own notes"))
     gm.window.findChild(QFileDialog).reject()
     write_document(path := tmp_path / "friend.json", replace(scenario("thunder-isle"), title="Ann's", source=str(note)))
     drop(gm, path)
-    assert gm.laptop.home.new_game.scenario.currentText() == "Ann's" and mine()[0].document.source == ""
+    assert gm.laptop.home.casting.scenario.title == "Ann's" and mine()[0].document.source == ""
     drop(gm, tmp_path / "photo.png")
     assert "Drop one file" in message(gm)
 
 
 @pytest.mark.parametrize("in_play", [False, True])
 def test_the_editor_and_the_lab_open_on_the_chosen_game(gm, in_play, monkeypatch):
-    gm.click(gm.laptop.home.new_game.games["escape" if in_play else "mixed"])
+    gm.click(gm.laptop.home.front.games.buttons["escape" if in_play else "mixed"])
     if in_play:
         gm.begin("mixed")
     editor = gm.laptop.side.prepare()

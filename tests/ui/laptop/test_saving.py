@@ -168,12 +168,13 @@ def test_a_file_cut_short_after_quitting_comes_back_whole(gm):
 def test_the_continue_button_follows_the_list(gm):
     gm.begin("crisis").keys("Ctrl+N")
     home = gm.laptop.home
+    gm.click(home.front.nights)
     library.rename(home.library.list.current.path, "Friday")
-    home.library.refresh()
-    assert home.resume.text() == "Continue Friday"
-    home.library.list.setFocus()
-    gm.keys("Del")
-    assert not home.resume.isVisible()
+    gm.keys("Esc")
+    assert home.front.banner.headline.title == "Friday" and home.resume.isVisible()
+    gm.click(home.front.nights)
+    gm.keys("Down Del Esc")
+    assert home.front.isVisible() and not home.resume.isVisible()
 
 
 def test_settings_that_a_full_disk_refused_are_saved_when_they_can_be(gm, qtbot, disk, data_dir):

@@ -28,7 +28,7 @@ def test_a_pack_opens_as_a_new_session_and_is_never_written_to(gm, path):
 def test_a_pack_of_a_scenario_goes_on_the_shelf_and_is_set_up(gm, path):
     write_pack(path, replace(scenario("thunder-isle"), title="My Isle"))
     gm.begin("crisis").laptop.open_file(path)
-    assert gm.play is None and gm.laptop.home.new_game.scenario.currentText() == "My Isle"
+    assert gm.play is None and gm.laptop.home.casting.scenario.title == "My Isle"
     assert [found.document.title for found in shelf("scenario") if not found.bundled] == ["My Isle"]
 
 

@@ -39,7 +39,7 @@ def panel(qtbot, paths):
     qtbot.addWidget(made)
     made.opened = []
     made.open_requested.connect(made.opened.append)
-    made.resize(520, 600)
+    made.resize(1000, 600)
     with qtbot.waitActive(made):
         made.show()
     return made
@@ -71,7 +71,7 @@ def test_search_and_open_by_keyboard(qtbot, panel, paths):
     qtbot.keyClicks(panel.search, "ife\r")
     assert titles(panel.list) == ["Candle Street"] and panel.opened == [paths[1]]
     qtbot.keyClicks(panel.search, "zz\r")
-    assert "No session matches" in panel.empty.text() and len(panel.opened) == 1
+    assert "No night matches" in panel.empty.text() and len(panel.opened) == 1
     qtbot.keyClick(panel.search, Qt.Key.Key_Escape)
     qtbot.keyClick(panel.search, Qt.Key.Key_Down)
     assert panel.list.hasFocus()
@@ -101,8 +101,7 @@ def test_the_last_played_comes_first_and_the_selection_stays_with_its_session(pa
     panel.bin.click()
     panel.bin.click()
     assert titles(panel.list) == ["Candle Street", ODD]
-    rows = panel.list.model().rows
-    panel.list.fill([rows[0], rows[1]._replace(entry=rows[1].entry._replace(modified=3e9))])
+    panel.list.fill(panel.list.model().rows[::-1])
     assert (titles(panel.list), panel.list.current.path) == ([ODD, "Candle Street"], paths[1])
 
 
@@ -119,13 +118,14 @@ def test_rename(panel, typed, title, note):
     assert titles(panel.list) == [title, "Candle Street"] and note in panel.note.text()
 
 
-def test_duplicate_delete_and_recover(qtbot, panel):
+@pytest.mark.parametrize("key", [Qt.Key.Key_Delete, Qt.Key.Key_Backspace])
+def test_duplicate_delete_and_recover(qtbot, panel, key):
     button(panel, "Duplicate").click()
     panel.list.setFocus()
-    qtbot.keyClick(panel.list, Qt.Key.Key_Delete)
+    qtbot.keyClick(panel.list, key)
     assert titles(panel.list) == [ODD, "Candle Street"] and "Deleted" in panel.note.text()
     panel.bin.click()
-    qtbot.keyClick(panel.list, Qt.Key.Key_Delete)
+    qtbot.keyClick(panel.list, key)
     assert titles(panel.list) == [f"{ODD} (copy)"]
     button(panel, "Recover").click()
     assert len(titles(panel.list)) == 3 and panel.list.current.title == f"{ODD} (copy)"
@@ -133,7 +133,7 @@ def test_duplicate_delete_and_recover(qtbot, panel):
 
 def test_export_import_and_show_in_folder(panel, paths, tmp_path, monkeypatch):
     history = read_session(paths[0]).history
-    for name in ("Export a copy", "Import a session's file"):
+    for name in ("Export a copy", "Import a file"):
         if name.startswith("Import"):
             panel.list.current.path.unlink()
         button(panel, name).click()

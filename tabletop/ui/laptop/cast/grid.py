@@ -34,10 +34,10 @@ def _take(source: Path | QImage) -> str | FileError:
 def grammar(game: GameName) -> str:
     """How the game's lists are typed."""
     examples = {
-        "prizes": "Prizes: Steady hands, A jeep",
-        "traits": "Rope, Salves x2, Map (reusable), skill: Sailing, Lucky (on 1-2: reroll)",
+        "prizes": "Prizes look like “Steady hands, A jeep”.",
+        "traits": "A sheet looks like “Rope, Salves x2, Map (reusable), skill: Sailing, Lucky (on 1-2: reroll)”.",
     }
-    return "   ·   ".join(examples[column] for column in columns_of(game) if column in examples)
+    return " ".join(("Commas part a list.", *(examples[column] for column in columns_of(game) if column in examples)))
 
 
 class CastGrid(QScrollArea):

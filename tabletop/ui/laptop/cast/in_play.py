@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.limits import MAX_NAME
@@ -57,7 +57,7 @@ class CastWindow(Page):
         column.setContentsMargins(24, 16, 24, 18)
         column.setSpacing(8)
         column.addWidget(title("The cast", 28))
-        column.addWidget(plain.label(f"Commas part a list.   {grammar(desk.night.game)}", "quiet", wrap=True))
+        column.addWidget(plain.label(grammar(desk.night.game), "quiet", wrap=True))
         column.addSpacing(6)
         column.addWidget(self.grid, 1)
         column.addLayout(foot)
@@ -70,7 +70,10 @@ class CastWindow(Page):
         self.grid.refused.connect(self.remark.refuse)
         desk.stepped.connect(self._follow_play)
         self._follow_play()
-        self.grid.go_to(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.grid.go_to(0)
 
     def _follow_play(self) -> None:
         before, self._sheets = self._sheets, [row_of(sheet) for sheet in self._desk.night.seated]

@@ -33,11 +33,10 @@ from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.grid import CastGrid, grammar
 from tabletop.ui.laptop.cast.rows import BadCell, CastRow, as_draft, coloured, from_draft, holdings, row_of, sheets_of
 from tabletop.ui.laptop.home.people import People, PersonCard
-from tabletop.ui.laptop.home.tiles import GAP
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.words import Refusal, counted, folded, listed, quoted, short
 
-_SAMPLES, _HARDCORE_PRIZES, _CARD = 4, 1, 68
+_SAMPLES, _HARDCORE_PRIZES = 4, 1
 
 
 class Casting(Page):
@@ -56,7 +55,7 @@ class Casting(Page):
         self.grid, self.preview, self.remark = CastGrid(pictures), WallPreview(wall), Remark()
         self._ready_heading = kicker("Or take one ready made")
         self.last_cast = plain.button("", self._take_last_cast)
-        self.ready = People("Ready-made characters", pictures, 250, _CARD)
+        self.ready = People("Ready-made characters", pictures, 250, 68)
         self.back = plain.button("Back", self.go_back)
         self.house_rules = plain.button("", self._open_house_rules)
         self.hardcore = plain.button("Hardcore", self._toggle_hardcore)
@@ -120,9 +119,7 @@ class Casting(Page):
         width = max(200, round(self.width() * 0.4) - 230)
         self.preview.setFixedSize(width, width * 9 // 16)
         self._grammar.setFixedWidth(width)
-        across = max(1, (self.width() - MARGINS[0] - MARGINS[2] - 10) // 250)
-        rows = min(-(-len(self.ready.tiles.rows) // across), 2 if self.height() > 660 else 1.4)
-        self.ready.setFixedHeight(round(rows * (_CARD + GAP)))
+        self.ready.fit(self.width() - MARGINS[0] - MARGINS[2], 2 if self.height() > 660 else 1.4)
 
     def set_up(self, game: GameName, scenario: Document | None, last_night: SavedNight | None) -> None:
         self.game, self.scenario, self._last_night = game, scenario, last_night

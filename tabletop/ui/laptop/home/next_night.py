@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QV
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
-from tabletop.rules.campaign import Plan, TooMany, name_of_campaign
+from tabletop.rules.campaign import Plan, TooMany, game_after, name_of_campaign
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Night
 from tabletop.session.campaign import id_of, next_session
@@ -31,7 +31,6 @@ from tabletop.ui.laptop.home.people import People, PersonCard
 from tabletop.ui.laptop.home.tiles import GAP
 from tabletop.words import Refusal, counted, folded
 
-_CARD = 46
 _CARRIED = "The sheets, the clocks, the world and your notes go on."
 _NO_ADVENTURE = Adventure("none", "Make it up as we go", "No adventure", "general-calm", _CARRIED)
 
@@ -52,6 +51,12 @@ def _without_a_new_one(night: Night) -> list[Adventure]:
     return [rest, _NO_ADVENTURE] if left or night.has_rounds else [_NO_ADVENTURE, rest]
 
 
+def _likeliest_first(scenarios: Sequence[Document], night: Night) -> list[Document]:
+    """Those for the campaign's own game lead, and those that it has played come last."""
+    played = {night.scenario and night.scenario.title, *(earlier.title for earlier in night.campaign.earlier)}
+    return sorted(scenarios, key=lambda x: (x.title in played, GAMES[x.game].pacing != GAMES[night.game].pacing))
+
+
 class NextNight(Page):
     requested = Signal(object)  # the new Session
     left = Signal()
@@ -63,12 +68,11 @@ class NextNight(Page):
         self._away: set[int] = set()
         self._number, self.name = kicker(role="prize"), QLineEdit()
         self.name.setAccessibleName("The campaign's name")
-        self.name.setToolTip("The campaign's name. Type over it to change it.")
         self.name.setProperty("role", "title")
         self.name.setFont(theme.font(30, theme.BOLD, serif=True))
         self.adventures, self.leaving, self._asking = Adventures(tiles), Leaving(), QStackedWidget()
         self._question, self.about = kicker(), About(pictures)
-        self.people = People("Who is here", tiles, 170, _CARD)
+        self.people = People("Who is here", tiles, 170, 46)
         self.newcomers = QLineEdit(placeholderText="Newcomers, with commas between")
         self.newcomers.setAccessibleName("Newcomers' names")
         self.back, self.remark = plain.button("Back", self.go_back), Remark()
@@ -89,14 +93,17 @@ class NextNight(Page):
             self._asking.addWidget(widget)
         left, here, side, row = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(panel), QHBoxLayout(self)
         left.setSpacing(0)
-        left.addWidget(self._number)
+        left.addLayout(top := QHBoxLayout())
+        top.setContentsMargins(0, 0, GAP + 10, 0)
+        top.addWidget(self._number, 1)
+        top.addWidget(plain.label("Click the name to change it", "quiet"))
         left.addWidget(self.name)
         left.addSpacing(10)
         left.addWidget(self._question)
         left.addSpacing(8)
         left.addWidget(self._asking, 1)
         left.addSpacing(6)
-        left.addWidget(kicker("Who is here?"))
+        left.addWidget(kicker("Who is here? Untick anyone who is away"))
         left.addSpacing(8)
         left.addWidget(self.people)
         left.addLayout(here)
@@ -122,8 +129,7 @@ class NextNight(Page):
         self._fit()
 
     def _fit(self) -> None:
-        across = max(1, (self.people.width() - 10) // 170)
-        self.people.setFixedHeight(-(-len(self.people.tiles.rows) // across) * (_CARD + GAP))
+        self.people.fit(self.people.width(), 2.4)
 
     @property
     def _name_key(self) -> str:
@@ -146,11 +152,18 @@ class NextNight(Page):
 
     def offer(self, scenarios: Sequence[Document]) -> None:
         if self._before:
-            self.adventures.offer(_without_a_new_one(self._before.night), scenarios)
+            night = self._before.night
+            self.adventures.offer(_without_a_new_one(night), _likeliest_first(scenarios, night))
 
     def _show_choice(self) -> None:
         self.about.show_adventure(self.adventures.chosen)
         self.stop_leaving()
+        if self._before and (scenario := self.adventures.scenario):
+            was = self._before.night.game
+            if (game := game_after(self._before.night, scenario)) != was:
+                self.remark.say(f"The last night was {GAMES[was].title}. This one is played as {GAMES[game].title}.")
+            elif game != scenario.game:
+                self.remark.say(f"It is played as {GAMES[game].title}, like the last night.")
 
     def stop_leaving(self) -> None:
         """Forgets the list of what to leave behind, which holds secrets."""

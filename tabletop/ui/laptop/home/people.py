@@ -1,5 +1,6 @@
 """Characters as cards to tick: the ready-made ones, or those who are here tonight."""
 
+import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -11,7 +12,7 @@ from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import write
 from tabletop.ui.laptop.cast.line import PORTRAIT
 from tabletop.ui.laptop.cast.rows import CastRow
-from tabletop.ui.laptop.home.tiles import State, Tiles
+from tabletop.ui.laptop.home.tiles import GAP, State, Tiles
 from tabletop.ui.models.rows import ROW_ROLE
 
 
@@ -43,6 +44,17 @@ class People(Tiles[PersonCard]):
             self.toggled.emit(self.currentIndex().data(ROW_ROLE))
         else:
             super().keyPressEvent(event)
+
+    def across(self, width: int) -> int:
+        """Six that need two rows stand three and three, and not five and one."""
+        most, cards = super().across(width), len(self.tiles.rows)
+        return most if cards <= most else math.ceil(cards / math.ceil(cards / most))
+
+    def fit(self, width: int, most_rows: float) -> None:
+        """As tall as its cards, in a list so wide. Past `most_rows` it scrolls."""
+        rows = math.ceil(len(self.tiles.rows) / self.across(width))
+        self.setFixedHeight(round(min(rows, most_rows) * (self._height + GAP)))
+        self.size_tiles()
 
     def tile_height(self, width: int) -> int:
         return self._height

@@ -40,11 +40,20 @@ class Tiles(QListView, Generic[Row]):
     def paint_tile(self, painter: QPainter, rect: QRectF, row: Row, state: State) -> None:
         raise NotImplementedError
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2  # whether or not it shows
-        width = room // max(1, room // self._least_width)
+    def across(self, width: int) -> int:
+        """How many tiles stand in a row, in a list so wide."""
+        return max(1, self._room(width) // self._least_width)
+
+    def _room(self, width: int) -> int:
+        return width - self.verticalScrollBar().sizeHint().width() - 2  # whether or not it shows
+
+    def size_tiles(self) -> None:
+        width = self._room(self.width()) // self.across(self.width())
         if (size := QSize(width, self.tile_height(width - GAP) + GAP)) != self.gridSize():
             self.setGridSize(size)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.size_tiles()
         super().resizeEvent(event)
         self.verticalScrollBar().setSingleStep(24)
 
