@@ -55,8 +55,8 @@ class LibraryPanel(Page):
         self.bin.setCheckable(True)
         self.bin.setAccessibleName("Show the deleted nights")
         self.back.setAccessibleName("Back")
-        self._bring = plain.button("Import a file…", self._import)
-        self._bring.setAccessibleName("Import a file")
+        self.bring = plain.button("Import a file…", self._import)
+        self.bring.setAccessibleName("Import a file")
         deeds: tuple[tuple[str, str, Callable[[SavedNight], object]], ...] = (
             ("Open", "", self._open),
             ("Recover", "", self._recover),
@@ -81,7 +81,7 @@ class LibraryPanel(Page):
     def _lay_out(self) -> None:
         top, left, body, foot, column = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         top.addWidget(self.heading, 1)
-        top.addWidget(self._bring)
+        top.addWidget(self.bring)
         top.addWidget(self.bin)
         for widget in (self.search, self.list, self.empty):
             left.addWidget(widget, widget is not self.search)
@@ -97,7 +97,7 @@ class LibraryPanel(Page):
         column.addLayout(top)
         column.addLayout(body, 1)
         for first, second in pairwise(
-            (self._bring, self.bin, self.search, self.list, *self.tools.buttons.values(), self.back)
+            (self.bring, self.bin, self.search, self.list, *self.tools.buttons.values(), self.back)
         ):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.search)

@@ -18,7 +18,7 @@ MARKUP = "<b>x</b> D&D"
 
 def test_a_whole_crisis_night_needs_no_mouse(gm):
     isle = scenario("thunder-isle")
-    gm.keys("Shift+Backtab End Tab Enter")
+    gm.keys("End Enter Enter")
     assert gm.night.title == isle.title
     for _ in isle.scenes:
         if gm.play.bar.primary.label == "Things change":

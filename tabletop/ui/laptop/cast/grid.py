@@ -89,7 +89,7 @@ class CastGrid(QScrollArea):
         for line, row in zip(self.lines, (*rows, CastRow()), strict=False):
             line.fill(row)
         while len(self.lines) > len(rows) + 1:
-            if (spare := self.lines.pop()).isAncestorOf(self.focusWidget()):
+            if (spare := self.lines.pop()).isAncestorOf(self.window().focusWidget()):
                 self.go_to(-1)
             spare.hide()
             spare.deleteLater()

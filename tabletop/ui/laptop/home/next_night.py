@@ -212,10 +212,10 @@ class NextNight(Page):
             except Refusal as refusal:
                 self.remark.refuse(str(refusal))
             else:
+                self.stop_leaving()
                 self.requested.emit(session)
                 self.newcomers.clear()
                 self._drafts.put(self._name_key, "")
-                self.stop_leaving()
 
     def _ask_what_to_leave(self, too_many: TooMany) -> None:
         over = f"That makes {len(too_many.names):,} {too_many.things}, and a night holds {too_many.most:,}."
