@@ -176,6 +176,18 @@ def test_a_night_can_begin_with_a_lesson(gm):
     assert type(gm.shown.feature).__name__ == "Lesson"
 
 
+def test_lines_and_veils_are_agreed_before_the_night(gm):
+    page = seat(gm, "crisis")
+    gm.enter("Noor")
+    gm.click(page.ask_limits)
+    wait_for_keys(page.limits)
+    press(":Spiders", "Tab", ":Torture", "Return")
+    gm.window.activateWindow()
+    wait_for_keys(gm.window)
+    gm.keys("Enter")
+    assert (gm.night.lines, gm.night.veils) == ("Spiders", "Torture") and page.limits.lines.text() == ""
+
+
 # In play
 
 

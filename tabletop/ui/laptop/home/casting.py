@@ -32,6 +32,7 @@ from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker, title
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.grid import CastGrid, grammar
 from tabletop.ui.laptop.cast.rows import BadCell, CastRow, as_draft, coloured, from_draft, holdings, row_of, sheets_of
+from tabletop.ui.laptop.home.limits import LimitsDialog
 from tabletop.ui.laptop.home.people import People, PersonCard
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.words import Refusal, counted, folded, listed, quoted, short
@@ -61,9 +62,11 @@ class Casting(Page):
         self.hardcore = plain.button("Hardcore", self._toggle_hardcore)
         self.hardcore.setCheckable(True)
         self.hardcore.setToolTip(plain.tooltip("Each starts with one Prize, not one for every character."))
+        self.limits = LimitsDialog(self, drafts)
+        self.ask_limits = plain.button("Lines and veils…", self._open_limits)
         self.teach = plain.button("Begin with a lesson", lambda: self._begin(teach=True))
         self.teach.setToolTip(plain.tooltip("The wall teaches the players the game, in a few pictures."))
-        for button in (self.last_cast, self.house_rules, self.hardcore):
+        for button in (self.last_cast, self.house_rules, self.hardcore, self.ask_limits):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys in the grid
         self.begin = KeyButton("Begin", "Enter", self.go_on, primary=True)
         self._lay_out()
@@ -105,7 +108,7 @@ class Casting(Page):
         column.addWidget(self.ready)
         column.addLayout(foot)
         foot.setSpacing(8)
-        for button in (self.back, self.house_rules, self.hardcore):
+        for button in (self.back, self.house_rules, self.hardcore, self.ask_limits):
             foot.addWidget(button)
         foot.addSpacing(6)
         foot.addWidget(self.remark, 1)
@@ -145,6 +148,9 @@ class Casting(Page):
 
     def _open_house_rules(self) -> None:
         house_rules_dialog(self, self.game, self.rules, self.set_rules).open()
+
+    def _open_limits(self) -> None:
+        self.limits.ask(self.scenario.warnings if self.scenario else "")
 
     @property
     def _title(self) -> str:
@@ -237,6 +243,7 @@ class Casting(Page):
             if not rows:
                 raise Refusal("Type the characters' names first.")
             new = New(self.game, sheets_of(rows, self.game), self.rules, self._title or None, scenario=self.scenario)
+            new = replace(new, lines=self.limits.lines.text(), veils=self.limits.veils.text())
             begin(new)
         except Refusal as refusal:
             if typed and isinstance(refusal, BadCell):
@@ -245,6 +252,7 @@ class Casting(Page):
         else:
             self.requested.emit(new, teach)
             self._set_aside = []
+            self.limits.forget()
             self.grid.change_to([])  # from now on they are the last cast
 
 
