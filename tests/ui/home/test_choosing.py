@@ -121,3 +121,9 @@ def test_a_first_launch_loads_none_of_the_pages_behind_the_first():
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     later = ("numpy", "markdown_it", "tabletop.ui.library.panel", "tabletop.ui.laptop.cast.grid")
     assert "tabletop.ui.laptop.home.front" in loaded and not set(later) & set(loaded)
+
+
+def test_a_held_enter_turns_one_page(gm):
+    gm.keys("End")
+    gm.hold(Qt.Key.Key_Return, "\r")
+    assert gm.play is None and gm.laptop.home.casting.isVisible()

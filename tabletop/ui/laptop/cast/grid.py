@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtGui import QImage, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from tabletop.prep import shorthand
@@ -22,6 +22,7 @@ from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, Column, colo
 from tabletop.words import folded
 
 _MOST_PASTED = 40  # lines
+_HEADINGS_HEIGHT = 24
 
 
 def _take(source: Path | QImage) -> str | FileError:
@@ -52,17 +53,17 @@ class CastGrid(QScrollArea):
         self.ready_made: Sequence[CastRow] = ()  # typing the name of one brings their sheet
         self._pictures, self._columns, self._jobs = pictures, COLUMNS, Jobs(self, "intake")
         self._headings = {column: kicker(HEADINGS[column]) for column in COLUMNS}
-        inside, top = QWidget(), QHBoxLayout()
-        self._stack = QVBoxLayout(inside)
+        inside, self._top = QWidget(), QWidget(self)  # the headings stay while the lines scroll
+        self._stack, top = QVBoxLayout(inside), QHBoxLayout(self._top)
+        self.setViewportMargins(0, _HEADINGS_HEIGHT, 0, 0)
         top.setSpacing(GAP)
-        top.setContentsMargins(FACE + GAP, 0, REMOVE + GAP, 0)
+        top.setContentsMargins(FACE + GAP, 0, REMOVE + GAP, GAP)
         for column, heading in self._headings.items():
             heading.setIndent(11)
             heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             top.addWidget(heading, STRETCH[column])
         self._stack.setContentsMargins(0, 0, 0, 0)
         self._stack.setSpacing(GAP + 1)
-        self._stack.addLayout(top)
         self._stack.addStretch()
         self.setWidget(inside)
         inside.setAutoFillBackground(False)
@@ -202,6 +203,10 @@ class CastGrid(QScrollArea):
         elif line in self.lines:
             line.fill(replace(line.row, portrait=taken))
             self._changed()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._top.setGeometry(self.viewport().x(), 0, self.viewport().width(), _HEADINGS_HEIGHT)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes from field to field. Only Shift+Tab stops at a medallion."""

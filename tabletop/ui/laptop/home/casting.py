@@ -106,6 +106,7 @@ class Casting(Page):
         offers.addStretch()
         column.addSpacing(7)
         column.addWidget(self.ready)
+        column.addSpacing(6)
         column.addLayout(foot)
         foot.setSpacing(8)
         for button in (self.back, self.house_rules, self.hardcore, self.ask_limits):
