@@ -22,7 +22,7 @@ from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import VERSION, Document
 from tabletop.prep.fields import Record
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
-from tabletop.prep.shorthand import known_in
+from tabletop.prep.shorthand import known_in, written_trait
 from tabletop.prep.tables import Table, rolls
 from tabletop.prep.world import Entry
 from tabletop.words import Refusal
@@ -32,6 +32,7 @@ R = TypeVar("R", bound=Record)
 _BLANK = Document("tabletop-prep", VERSION, "scenario", "Trial")
 _TRIAL_HEAD = "---\ntitle: Trial\ngame: crisis\n---"
 _HEADINGS = {"person": "People", "place": "Places", "clue": "Clues"}
+_IN_FRONT = ("players", "tone", "warnings")
 _NO_WORDS = "…"  # stands for words that only a field can hold, such as none at all
 
 
@@ -85,8 +86,10 @@ class _NoteWriter:
         }
         said = replace(_BLANK, game=document.game, notes=document.notes, title=document.title or "Trial")
         said = replace(said, **{name: getattr(document, name) for name in parts})
+        said = replace(said, **{name: getattr(document, name) for name in _IN_FRONT})
         fields = [f"{name}:: {self._value(name, value)}".rstrip() for name, value in _missing(said, document)]
         front = {"title": escaped(document.title), "game": document.game}
+        front |= {name: escaped(text) for name in _IN_FRONT if (text := getattr(document, name))}
         return (
             _joined(
                 [
@@ -196,7 +199,11 @@ def _trait(trait: Trait) -> str:
     name = escaped(trait.name, also=",") or _NO_WORDS
     label = "" if trait.kind == "asset" else f"{trait.kind}: "
     count = f" x{trait.count}" if trait.count != 1 else ""
-    return _line(trait, [f"{label}{name}{count}", f"{trait.kind}: {name}", f"{trait.kind}: {_NO_WORDS}"], read)
+    attempts = [f"{label}{name}{count}", f"{trait.kind}: {name}", f"{trait.kind}: {_NO_WORDS}"]
+    if trait.kind == "ability":
+        typed = written_trait(Trait("ability", _NO_WORDS, on=trait.on, does=trait.does))
+        attempts = [typed.replace(_NO_WORDS, name), typed, name, _NO_WORDS]
+    return _line(trait, attempts, read)
 
 
 def _clock(clock: Clock) -> str:

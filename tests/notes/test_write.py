@@ -11,7 +11,7 @@ from tabletop.notes.write import write_markdown_note
 from tabletop.prep.cards import Effect, EffectKind, PreparedCard, PreparedScene, Whom
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.pictures import Picture
-from tabletop.prep.sheets import Clock, Colour, PreparedCharacter, Trait, TraitKind
+from tabletop.prep.sheets import AbilityEffect, Clock, Colour, PreparedCharacter, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry, EntryKind
 from tabletop.storage.folders import resources_dir
@@ -97,14 +97,15 @@ def hostile_scenario(seed):
         return pick([1, 1, -1, 0, 2, 9999])
 
     def trait():
-        return Trait(pick(get_args(TraitKind)), text(), count(), truth())
+        on, does = pick([(), (), (6,), (1, 2), (1, 6), (6, 1, 1)]), pick([None, None, *get_args(AbilityEffect)])
+        return Trait(pick(get_args(TraitKind)), text(), count(), truth(), on, does)
 
     def effect():
         return Effect(pick(get_args(EffectKind)), text(), count(), pick(get_args(Whom)))
 
     def card():
         extras = (text(), text(), text()) if truth() else ("", "", "")
-        return PreparedCard(pick(["risk", "reward"]), text(), truth(), some(effect), *extras, pick([1, 2, 3]))
+        return PreparedCard(pick(["risk", "reward"]), text(), truth(), some(effect), *extras, pick([1, 2, 3]), text())
 
     def scene():
         return PreparedScene(text(), some(card), text(), pick([None, 1, 4]), truth(), text(), text(), picture())
@@ -118,6 +119,7 @@ def hostile_scenario(seed):
     return Document(
         *("tabletop-prep", 2, "scenario", text(), pick(get_args(GameName))),
         **{name: text() for name in ("premise", "credit", "notes", "sighting", "endgame", "last_turn", "epilogue")},
+        **{name: text() for name in ("players", "tone", "warnings")},
         **{name: picture() for name in ("picture", "way_out_picture", "ending_picture")},
         characters=some(character, 2),
         party=some(trait),
@@ -163,3 +165,31 @@ def test_a_bundled_scenario_is_written_plainly_and_reads_back_whole(file, tmp_pa
 def test_templates_are_no_scenario():
     with pytest.raises(Refusal, match="Only a scenario"):
         write_markdown_note(Document("tabletop-prep", 2, "templates", "Mine"), {})
+
+
+def test_abilities_short_names_and_whom_it_suits_are_written_as_a_gm_would():
+    text = """---
+title: Heist
+game: crisis
+players: 3–5
+tone: caper
+warnings: spiders, debt
+---
+
+## Characters
+
+- **Mara**: Lucky (on 1–2: reroll), Rope, Second sight (on 1/6)
+
+## The garage
+
+- Reward: Their jeep, with the keys in it [short:: Jeep]
+"""
+    document = read_back(text).document
+    assert (document.players, document.tone, document.warnings) == ("3–5", "caper", "spiders, debt")
+    assert document.characters[0].traits[::2] == (
+        Trait("ability", "Lucky", on=(1, 2), does="reroll"),
+        Trait("ability", "Second sight", on=(1, 6)),
+    )
+    assert document.scenes[0].cards[0].short == "Jeep"
+    assert write_markdown_note(document, {}) == text
+    assert read_back(text.replace("spiders, debt", "\n  - spiders\n  - debt")).document == document

@@ -59,3 +59,14 @@ def test_typed_lines_become_cards():
         ("risk", "+2 torches", False),
         ("risk", "Smoke", False),
     ]
+
+
+@pytest.mark.parametrize("document", DOCUMENTS, ids=lambda document: document.title)
+def test_every_reward_has_a_name_that_fits_a_sheet(document):
+    rewards = [card for scene in document.scenes for card in scene.cards if card.kind == "reward"]
+    assert [card.text for card in rewards if not 0 < len(card.short) <= 20] == []
+
+
+@pytest.mark.parametrize("scenario", [d for d in DOCUMENTS if d.kind == "scenario"], ids=lambda each: each.title)
+def test_a_scenario_says_whom_it_suits(scenario):
+    assert all((scenario.players, scenario.tone, scenario.warnings))
