@@ -23,7 +23,9 @@ class Refusal(Exception):
 
 def tidy(text: str, what: str, *, needed: bool = False, limit: int = MAX_TEXT) -> str:
     """The text on one line, with single spaces."""
-    text = " ".join(text.translate(_UNPRINTABLE).split())
+    if not text and not needed:
+        return text
+    text = " ".join((text if text.isprintable() else text.translate(_UNPRINTABLE)).split())
     if len(text) > limit:
         raise Refusal(f"{what} can hold {limit:,} characters, and this one has {len(text):,}.")
     if needed and not folded(text):

@@ -2,8 +2,11 @@
 
 from tabletop.lab.players import Players
 from tabletop.odds import last_turn
+from tabletop.prep.cards import CardKind
+from tabletop.rules import abilities
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import next_kind
+from tabletop.rules.challenges.pool import is_costly, is_success
 from tabletop.rules.games import ChallengeKind
 from tabletop.rules.state import PARTY, Character, Die
 
@@ -86,6 +89,10 @@ class _InLastTurn(_InContest):
 
 
 class _InPool(_InContest):
+    def __init__(self, players: Players) -> None:
+        super().__init__(players)
+        self._first: CardKind = "risk" if players.night.has_rounds or self.setting.first == "risks" else "reward"
+
     def play(self) -> None:
         players, night = self.players, self.players.night
         for sheet in players.cast():
@@ -95,47 +102,69 @@ class _InPool(_InContest):
         if not night.rules.boost_after_roll:
             self._bring_assets()
         players.do(c.Roll())
+        self._use_abilities()
         if night.rules.boost_after_roll:
             self._bring_assets()
         if night.has_rounds:  # in Mixed a push's risk costs what any other does, so it could never save anyone
             self.spend_prizes()
         elif self.setting.extras == "free" and self._successes() < self._needed():
             players.attempt(c.Push(players.cast()[0].name, "Overreach"))
+        self._use_abilities()
         self._place()
 
     def in_danger(self, who: int) -> bool:
-        return self._successes() < self._needed(risks_only=self.setting.placing == "together") and self._needed() > 0
+        return self._successes() < self._needed(first_only=self.setting.placing == "together") and self._needed() > 0
 
     def best_reroll(self, who: int) -> Die | None:
         failures = [die for die in self.rerollable() if not self.players.standing.dice[die.number].counts]
         return failures[0] if failures and self._successes() + len(failures) >= self._needed() else None
 
     def _successes(self) -> int:
-        return self.players.standing.unused_successes  # no die is placed until the end
+        challenge = self.players.challenge
+        return sum(is_success(challenge, die.face) for die in challenge.dice)
 
-    def _needed(self, risks_only: bool = True) -> int:
-        cards, stands = self.players.challenge.in_play, self.players.standing.cards
-        return sum(stands[card.number].needs for card in cards if card.kind == "risk" or not risks_only)
+    def _needed(self, first_only: bool = True) -> int:
+        """The successes that would win every card, or those of the kind that they see to first."""
+        return sum(card.needs for card in self.players.challenge.in_play if card.kind == self._first or not first_only)
 
     def _bring_assets(self) -> None:
         players = self.players
         for _ in range(_ASSETS_A_CHALLENGE[self.setting.extras]):
             cast = players.challenge.who
             assets = [(who, t.name) for who in (PARTY, *cast) for t in players.night.traits(who) if t.kind == "asset"]
-            if assets and self._successes() < self._needed(risks_only=self.setting.extras == "sparing"):
+            if assets and self._successes() < self._needed(first_only=self.setting.extras == "sparing"):
                 who, name = players.rng.choice(assets)
                 players.attempt(c.Boost(players.night.name(who or cast[0]), name, party=who == PARTY))
+                self._use_abilities()
+
+    def _use_abilities(self) -> None:
+        """Each as soon as it can do some good, as it costs nothing."""
+        players = self.players
+        while players.have_abilities and players.challenge.rolled:
+            useful = sorted(filter(self._helps, abilities.ready(players.night)), key=lambda ready: ready.die.face)
+            if not any(players.attempt(c.Use(players.night.name(x.owner), it.name, x.number)) for it, x in useful):
+                return
+
+    def _helps(self, ready: abilities.Ready) -> bool:
+        challenge, face = self.players.challenge, ready.die.face
+        good, raised = is_success(challenge, face), min(face + 1, 6)
+        spares_cost = is_costly(challenge, face) and not is_costly(challenge, raised)
+        nudge_helps = spares_cost if good else is_success(challenge, raised)
+        return {"twin": good, "extra": True, "reroll": not good, "nudge": nudge_helps, None: False}[ready.ability.does]
 
     def _place(self) -> None:
         """In Mixed, one open risk costs as much as all of them: a group that cannot stop them all takes Prizes."""
-        players, stands, rng = self.players, self.players.standing, self.players.rng
-        successes = [die for die in players.challenge.dice if stands.dice[die.number].counts]
+        players, challenge, rng = self.players, self.players.challenge, self.players.rng
+        successes = [die for die in challenge.dice if is_success(challenge, die.face)]
         rng.shuffle(successes)
         grab = players.night.has_rounds and (self.setting.placing == "greedy" or len(successes) < self._needed())
-        for card in sorted(players.challenge.in_play, key=lambda card: ((card.kind == "risk") == grab, rng.random())):
-            if (needs := stands.cards[card.number].needs) <= len(successes):
-                for _ in range(needs):
-                    players.do(c.Place(successes.pop(0).number, card.number))
+        first = "reward" if grab else self._first
+        if challenge.cost_up_to:  # each card gets one die that spares it the cost, while there are any
+            successes.sort(key=lambda die: is_costly(challenge, die.face))
+        for card in sorted(challenge.in_play, key=lambda card: (card.kind != first, rng.random())):
+            if card.needs <= len(successes):
+                for nth in range(card.needs):
+                    players.do(c.Place(successes.pop(-1 if nth and challenge.cost_up_to else 0).number, card.number))
 
 
 _HABITS: dict[ChallengeKind, type[_InContest]] = {

@@ -11,7 +11,6 @@ from tabletop.lab.tally import Counts, Tally
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes
-from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.night import begin
 from tabletop.rules.state import ENDGAME, Night
 
@@ -34,8 +33,17 @@ def first_state(setting: Setting, rng: Random) -> Night:
     ready = setting.scenario.characters if setting.scenario else ()
     cast = rng.sample(ready, min(len(ready), setting.players))
     cast += [PreparedCharacter("", traits=_STOCK)] * (setting.players - len(cast))
-    named = tuple(replace(sheet, name=str(seat)) for seat, sheet in enumerate(cast, 1))
+    named = tuple(
+        replace(sheet, name=str(seat), traits=_traits(setting, sheet, seat)) for seat, sheet in enumerate(cast, 1)
+    )
     return begin(c.New(setting.game, named, setting.rules, scenario=setting.scenario))
+
+
+def _traits(setting: Setting, sheet: PreparedCharacter, seat: int) -> tuple[Trait, ...]:
+    if setting.ability == "none":
+        return tuple(trait for trait in sheet.traits if trait.kind != "ability")
+    trial = setting.trial
+    return (*sheet.traits, trial) if trial and (seat == 1 or setting.ability_for == "everyone") else sheet.traits
 
 
 def _play(players: Players) -> Counts:
@@ -81,7 +89,7 @@ def _pick_scene(night: Night, rng: Random) -> int | None:
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:
     players.do(c.Scene(prepared=prepared) if prepared else _stock_scene(players.night, players.setting))
     play_challenge(players)
-    for what, (x, y) in _measure(players.standing).items():
+    for what, (x, y) in _measure(players).items():
         for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
             before = counts.get((what, at), (0, 0))
             counts[what, at] = before[0] + x, before[1] + y
@@ -101,7 +109,8 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
     return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
 
 
-def _measure(standing: Standing) -> dict[str, tuple[int, int]]:
+def _measure(players: Players) -> dict[str, tuple[int, int]]:
+    standing = players.standing
     measures = {"hurt": (sum(bool(result.stress_lost) for result in standing.results.values()), len(standing.results))}
     if cards := len(standing.cards):
         won = sum(card.won for card in standing.cards.values())
@@ -111,4 +120,11 @@ def _measure(standing: Standing) -> dict[str, tuple[int, int]]:
             "all": (won == cards, 1),
             "none": (not won, 1),
         }
+        stopped = [card.outcome == "stopped" for card in players.challenge.in_play if card.kind == "risk"]
+        measures["risks"] = sum(stopped), len(stopped)
+        measures["rewards"] = won - sum(stopped), cards - len(stopped)
+        if players.challenge.cost_up_to:
+            measures["cost"] = sum(card.cost for card in standing.cards.values()), won
+        if players.have_abilities:
+            measures["ability"] = bool(players.challenge.abilities_used), 1
     return measures

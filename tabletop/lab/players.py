@@ -7,17 +7,21 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.decide import decide
+from tabletop.rules.move import Roller
 from tabletop.rules.state import Challenge, Character, Night
 from tabletop.words import Refusal
 
 
 class Players:
-    def __init__(self, night: Night, setting: Setting, rng: Random) -> None:
+    def __init__(self, night: Night, setting: Setting, rng: Random, dice: Roller | None = None) -> None:
+        """Without `dice`, the faces come from `rng`, as the players' whims do."""
         self.night, self.setting, self.rng = night, setting, rng
+        self.have_abilities = any(trait.kind == "ability" for sheet in night.characters for trait in sheet.traits)
+        self._dice = dice or (lambda _, sides: rng.randrange(sides) + 1)
         self._judged: tuple[Night | None, Standing] = None, Standing()
 
     def do(self, command: c.Command) -> None:
-        self.night = decide(self.night, command, lambda _, sides: self.rng.randint(1, sides)).night
+        self.night = decide(self.night, command, self._dice).night
 
     def attempt(self, command: c.Command) -> bool:
         """The rules say what is allowed, so a habit need not know."""

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document, GameName
-from tabletop.rules.games import ALL_GAMES, WITH_POOL, WITH_ROUNDS
+from tabletop.prep.sheets import AbilityEffect, Trait
+from tabletop.prep.shorthand import faces
+from tabletop.rules.games import ALL_GAMES, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
 
 
@@ -22,16 +24,34 @@ class Setting(Struct, frozen=True):
     extras: Literal["sparing", "none", "free"] = "sparing"
     placing: Literal["together", "greedy"] = "together"
     rules: HouseRules = HouseRules()
+    first: Literal["risks", "rewards"] = "risks"
+    ability: Literal["own", "none"] | AbilityEffect = "own"
+    ability_on: str = "6"
+    ability_for: Literal["everyone", "one"] = "everyone"
+
+    @property
+    def trial(self) -> Trait | None:
+        """The ability that is added to the sheets, to try it out."""
+        if self.ability == "own" or self.ability == "none":
+            return None
+        return Trait("ability", f"The lab’s {self.ability}", on=faces(self.ability_on), does=self.ability)
 
     def value(self, name: str) -> Any:
         return getattr(self.rules if name in HouseRules.__struct_fields__ else self, name)
 
     def changed(self, values: Mapping[str, RuleValue]) -> "Setting":
+        """A new ability comes with the face that suits it, unless one is given."""
         rules = {name: value for name, value in values.items() if name in HouseRules.__struct_fields__}
         others = {name: value for name, value in values.items() if name not in rules}
-        return replace(self, rules=replace(self.rules, **rules), **others)
+        changed = replace(self, rules=replace(self.rules, **rules), **others)
+        if changed.ability == self.ability or "ability_on" in values:
+            return changed
+        suits = {"reroll": 1, "nudge": changed.rules.success_on - 1}.get(changed.ability, 6)
+        return replace(changed, ability_on=str(suits))
 
     def uses(self, option: HouseRule) -> bool:
+        if option.name in ("ability_on", "ability_for") and not self.trial:
+            return False
         return self.game in option.games and not (option.name == "cards" and self.scenario and self.scenario.scenes)
 
 
@@ -55,8 +75,21 @@ HABITS = (
               (("sparing", "Used sparingly"), ("none", "Never used"), ("free", "Used freely"))),
     HouseRule("placing", "Successes go", "To the risks that threaten everyone, or to one's own Prize.", ("mixed",),
               (("together", "To risks first"), ("greedy", "To Prizes first"))),
+    HouseRule("first", "Successes go", "Which cards they see to first in Crisis, when they cannot win them all.",
+              WITH_OPEN_SCENES, (("risks", "To risks first"), ("rewards", "To rewards first"))),
 )  # fmt: skip
-OPTIONS = (*TABLE, *HABITS, *HOUSE_RULES)
+_FACES = (*"123456", "1-2", "1-3", "2-3", "3-4", "4-5", "4-6", "5-6")
+ABILITY = (
+    HouseRule("ability", "Ability", "One to try, besides those on the sheets. Once a challenge, on its face, twin "
+              "copies the die, extra rolls one more, reroll rolls it again, and nudge raises it by one.", WITH_POOL,
+              (("own", "Only their own"), ("none", "None at all"), ("twin", "Twin the die"),
+               ("extra", "Extra die"), ("reroll", "Reroll the die"), ("nudge", "Nudge it up"))),
+    HouseRule("ability_on", "On a", "The faces that let the ability be used.", WITH_POOL,
+              tuple((on, on.replace("-", "–")) for on in _FACES)),
+    HouseRule("ability_for", "Held by", "Who has the ability.", WITH_POOL,
+              (("everyone", "Everyone"), ("one", "One character"))),
+)  # fmt: skip
+OPTIONS = (*TABLE, *HABITS, *HOUSE_RULES, *ABILITY)
 
 
 def labels(settings: tuple[Setting, ...]) -> list[str]:
@@ -66,7 +99,7 @@ def labels(settings: tuple[Setting, ...]) -> list[str]:
         ", ".join(
             _words(option, mine.value(option.name))
             for option in OPTIONS
-            if mine.uses(option) and mine.value(option.name) != other.value(option.name)
+            if mine.uses(option) and _differs(option, mine, other)
         )
         or ("The same setting" if mine == other and len(settings) > 1 else "The usual rules and habits")
         for mine, other in zip(settings, others, strict=True)
@@ -80,12 +113,20 @@ def shared(settings: tuple[Setting, ...]) -> str:
     words = [
         _words(option, a.value(option.name))
         for option in OPTIONS
-        if (a.uses(option) or b.uses(option))
-        and b.value(option.name) == a.value(option.name) != usual.value(option.name)
+        if (a.uses(option) or b.uses(option)) and not (_differs(option, a, b) or _differs(option, b, a))
+        if _differs(option, a, usual)
     ]
     return f"In both, {', '.join(words)}" if words and len(settings) > 1 else ""
 
 
+def _differs(option: HouseRule, mine: Setting, other: Setting) -> bool:
+    """An ability is always named with its faces."""
+    new_ability = option.name == "ability_on" and mine.trial is not None and mine.ability != other.ability
+    return new_ability or mine.value(option.name) != other.value(option.name)
+
+
 def _words(option: HouseRule, value: RuleValue) -> str:
-    choice = dict(option.choices)[value]
+    choice = dict(option.choices).get(value, str(value))  # a script may have set a value that is not offered
+    if option.name == "ability_on":
+        return f"on a {choice}"
     return choice if option.name == "game" else f"{option.label}: {choice[0].lower()}{choice[1:]}"

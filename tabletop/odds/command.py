@@ -4,7 +4,7 @@ import argparse
 import json
 from fractions import Fraction
 
-from tabletop.limits import MAX_CHARACTERS, MAX_STRESS
+from tabletop.limits import MAX_CARDS, MAX_CHARACTERS, MAX_NEEDS, MAX_STRESS
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import table
 from tabletop.rules.house import HouseRules
@@ -18,9 +18,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ask = questions.add_parser("endgame", help="each one's chance to be the last standing, with no Prize spent")
     ask.add_argument("stress", type=int, nargs="+", help="each character's Stress")
     ask.add_argument("--wipe-out", choices=("hang on", "nobody escapes"), default=rules.wipe_out)
-    ask = questions.add_parser("pool", help="the chance of each number of successes")
+    ask = questions.add_parser("pool", help="the chance of each number of successes, or of cards won")
     ask.add_argument("dice", type=int)
     ask.add_argument("--success-on", type=int, choices=range(2, 7), default=rules.success_on)
+    ask.add_argument("--cards", type=int, nargs="+", metavar="NEEDS", help="the successes that each card needs")
+    ask.add_argument("--cost-up-to", type=int, choices=range(2, 7), help="a card with no higher die is won at a cost")
     ask = questions.add_parser("contest", help="each one's chance of Stress and of a Prize in a scene of Escape")
     ask.add_argument("characters", type=int)
     ask = questions.add_parser("last-turn", help="the chance of escape, with the rerolls well used")
@@ -63,10 +65,35 @@ def _endgame(args: argparse.Namespace) -> str:
 
 def _pool(args: argparse.Namespace) -> str:
     spread = pool.successes([pool.success(args.success_on)] * _within(args.dice, 0, _MOST, "The number of dice"))
+    if args.cards or args.cost_up_to:
+        return _cards(args, spread)
     if args.json:
         return _json(successes=spread)
     rows = [[str(n), _percent(chance), _percent(pool.at_least(spread, n))] for n, chance in enumerate(spread)]
     return table([["Successes", "Exactly", "At least"], *rows]) + f"\nA die succeeds on {args.success_on} or more."
+
+
+def _cards(args: argparse.Namespace, spread: list[Fraction]) -> str:
+    needs = args.cards or [1] * min(max(args.dice, 1), MAX_CARDS)
+    _within(len(needs), 1, MAX_CARDS, "The number of cards")
+    needs = [_within(each, 1, MAX_NEEDS, "What a card needs") for each in needs]
+    die = pool.fresh_die(HouseRules(success_on=args.success_on, cost_up_to=args.cost_up_to))
+    cards = pool.cards_won(needs, [die] * args.dice)
+    if args.json:
+        return _json(
+            successes=spread, won=cards.won, at_no_cost=cards.clean, share=cards.share, real_choice=cards.real_choice
+        )
+    rows = [["Cards won", "Exactly", "At least", "At least, at no cost"]] + [
+        [str(n), *map(_percent, (chance, pool.at_least(cards.won, n), pool.at_least(cards.clean, n)))]
+        for n, chance in enumerate(cards.won)
+    ]
+    costs = f" {_percent(cards.costly_share)} of the cards come at a cost." if args.cost_up_to else ""
+    return (
+        f"{table(rows if args.cost_up_to else [row[:3] for row in rows])}\n"
+        f"They win {_percent(cards.share)} of the cards, and face a real choice {_percent(cards.real_choice)} "
+        f"of the time.{costs}\n"
+        f"A die succeeds on {args.success_on} or more, and is placed to win the most cards. Abilities are left out."
+    )
 
 
 def _contest(args: argparse.Namespace) -> str:

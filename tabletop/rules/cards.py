@@ -55,6 +55,8 @@ def lay_out(move: Move, cards: Iterable[PreparedCard], tables: tuple[Table, ...]
 
 def provide(move: Move, tables: tuple[Table, ...]) -> None:
     """Keeps the tables that cards roll on. Where the scenario has one of the same name, it stands."""
+    if not tables:
+        return
     own = {folded(table.name) for table in move.night.scenario.tables} if move.night.scenario else set()
     keep(move, tuple(table for table in tables if folded(table.name) not in own))
 

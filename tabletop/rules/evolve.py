@@ -23,7 +23,9 @@ def evolve(night: Night, event: e.Event) -> Night:
 
 
 def _evolve(night: Night, event: e.Event) -> Night:
-    match event:
+    match event:  # the commonest first, as each case that is passed slows the lab
+        case e.CardAdded() | e.Placed() | e.DieAdded() | e.EffectsSettled():
+            return replace(night, challenge=_evolve_challenge(_challenge(night), event))
         case e.Opened(challenge):
             before = night.challenge
             titled = (before.title,) if before and not night.has_rounds else ()
@@ -57,6 +59,23 @@ def _evolve(night: Night, event: e.Event) -> Night:
                 averted=(*night.averted, *(card.text for card in cards if card.outcome == "stopped"))[-_REMEMBERED:],
                 suffered=(*night.suffered, *(card.text for card in cards if card.outcome == "happened"))[-_REMEMBERED:],
             )
+        case e.Rolled(dice, typed):
+            challenge = replace(_add_dice(_challenge(night), dice), rolled=True)
+            return replace(night, challenge=challenge, types_dice=night.types_dice if typed is None else typed)
+        case e.Healed(payment, who, stress):
+            night = _pay(night, payment)
+            return _sheet(night, replace(night.character(who), stress=night.character(who).stress + stress))
+        case e.SceneCounted(who, offers):
+            return replace(night, had_scene=(*night.had_scene, who), offers=offers)
+        case e.TraitChanged(holder, before, after):
+            traits = _swap(night.traits(holder), before, after)
+            if before and after and before.name != after.name and night.challenge:
+                night = replace(night, challenge=_relabelled(night.challenge, holder, before, after.name))
+            if holder == PARTY:
+                return replace(night, party=traits)
+            return _sheet(night, replace(night.character(holder), traits=traits))
+        case e.PreparedUsed(number):
+            return replace(night, played=(*night.played, number))
         case e.TalkedOut():
             talk = replace(_challenge(night), cards=(), ignoring=(), resolved=True, framed=False, talk=True)
             return replace(night, challenge=talk, swept=True, news="")
@@ -71,8 +90,6 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return replace(night, round=round, stage=stage, had_scene=(), groups=(), offers=())
         case e.StageChanged(stage):
             return replace(night, stage=stage)
-        case e.SceneCounted(who, offers):
-            return replace(night, had_scene=(*night.had_scene, who), offers=offers)
         case e.Regrouped(groups):
             return replace(night, groups=groups)
         case e.Ended(ending, winner):
@@ -97,9 +114,6 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return night
         case e.Joined(character):
             return replace(night, characters=(*night.characters, character))
-        case e.Healed(payment, who, stress):
-            night = _pay(night, payment)
-            return _sheet(night, replace(night.character(who), stress=night.character(who).stress + stress))
         case e.PrizeTaken(taken):
             sheet, challenge = night.character(taken.who), _challenge(night)
             night = _sheet(night, replace(sheet, prizes=(*_swap(sheet.prizes, "", None), taken.name)))
@@ -125,21 +139,9 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return _sheet(night, replace(night.character(who), prizes=prizes))
         case e.LastWordsSaid(who, text):
             return _sheet(night, replace(night.character(who), last_words=text))
-        case e.Rolled(dice, typed):
-            challenge = replace(_add_dice(_challenge(night), dice), rolled=True)
-            return replace(night, challenge=challenge, types_dice=night.types_dice if typed is None else typed)
         case e.BankChanged(who, faces, typed):
             night = night if typed is None else replace(night, types_dice=typed)
             return _sheet(night, replace(night.character(who), bank=faces))
-        case e.TraitChanged(holder, before, after):
-            traits = _swap(night.traits(holder), before, after)
-            if before and after and before.name != after.name and night.challenge:
-                night = replace(night, challenge=_relabelled(night.challenge, holder, before, after.name))
-            if holder == PARTY:
-                return replace(night, party=traits)
-            return _sheet(night, replace(night.character(holder), traits=traits))
-        case e.PreparedUsed(number):
-            return replace(night, played=(*night.played, number))
         case e.PreparedReturned(number):
             return replace(night, played=_swap(night.played, number, None))
         case e.EffectsRenamed():
@@ -211,9 +213,8 @@ def _seen(night: Night, picture: str) -> Night:
 
 def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
     match event:
-        case e.AbilityUsed(who, ability, number, face):
-            challenge = _die(challenge, replace(challenge.die(number), face=face))
-            return replace(challenge, abilities_used=(*challenge.abilities_used, (who, ability)))
+        case e.CardAdded(card):
+            return replace(challenge, cards=(*challenge.cards, card), cards_dealt=card.number)
         case e.DieAdded(die):
             return _add_dice(challenge, (die,))
         case e.Placed(number, card, actor, says):
@@ -222,10 +223,11 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
             die = challenge.die(number)
             die = replace(die, face=face, was=die.face, rerolls=die.rerolls + 1, paid_by=payment.by)
             return _die(challenge, die)
+        case e.AbilityUsed(who, ability, number, face):
+            challenge = _die(challenge, replace(challenge.die(number), face=face))
+            return replace(challenge, abilities_used=(*challenge.abilities_used, (who, ability)))
         case e.FaceCorrected(number, face):
             return _die(challenge, replace(challenge.die(number), face=face))
-        case e.CardAdded(card):
-            return replace(challenge, cards=(*challenge.cards, card), cards_dealt=card.number)
         case e.CardChanged(card):
             return replace(challenge, cards=_swap(challenge.cards, challenge.card(card.number), card))
         case e.Overruled(number, won):
@@ -300,7 +302,7 @@ def _pay(night: Night, payment: e.Payment) -> Night:
 
 
 def _die(challenge: Challenge, die: Die) -> Challenge:
-    return replace(challenge, dice=tuple(die if old.number == die.number else old for old in challenge.dice))
+    return replace(challenge, dice=tuple([die if old.number == die.number else old for old in challenge.dice]))
 
 
 def _add_dice(challenge: Challenge, dice: tuple[Die, ...]) -> Challenge:

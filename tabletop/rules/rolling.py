@@ -63,14 +63,11 @@ def roll(move: Move, command: c.Roll) -> str:
     if not owners:
         raise Refusal("Everyone ignores this challenge, so nothing is rolled.")
     need_room(challenge, len(owners))
-    dice = []
+    dice, banked = [], uses_bank(move.night)
     for at, (owner, typed) in enumerate(zip(owners, _padded(command.dice, owners), strict=True)):
-        if uses_bank(move.night):
-            face = _withdraw(move, owner, typed)
-        else:
-            face = move.face(typed, owner, "roll", owners[:at].count(owner))
+        face = _withdraw(move, owner, typed) if banked else move.face(typed, owner, "roll", owners[:at].count(owner))
         dice.append(Die(challenge.dice_dealt + at + 1, owner, face))
-    move.record(e.Rolled(tuple(dice), None if uses_bank(move.night) else any(command.dice or ())))
+    move.record(e.Rolled(tuple(dice), None if banked else any(command.dice or ())))
     return "the roll"
 
 

@@ -75,7 +75,7 @@ def move_on(move: Move) -> None:
     new_stage = night.has_rounds and (len(living) <= 1) != (night.stage == "last turn")
     if challenge:
         takes_all = rules_of(challenge).is_finale and not challenge.rolled  # E11: also those who have just come back
-        staying = tuple(who for who in living if takes_all or who in challenge.who)
+        staying = living if takes_all or living == challenge.who else tuple(n for n in living if n in challenge.who)
         if new_stage or not staying:
             move.record(e.CalledOff())
         elif staying != challenge.who:
@@ -85,5 +85,5 @@ def move_on(move: Move) -> None:
     elif new_stage:
         move.record(e.StageChanged("last turn" if len(living) == 1 else STAGES[night.round - 1]))
     night = move.night
-    if night.in_rounds and night.round < ENDGAME and not night.open_challenge and not waiting(night):
+    if not night.open_challenge and night.in_rounds and night.round < ENDGAME and not waiting(night):
         move.record(e.RoundBegan(night.round + 1, STAGES[night.round]))

@@ -6,22 +6,24 @@ from tabletop.rules import events as e
 from tabletop.rules.state import Night, Spotlight
 
 _NONE = Spotlight()
-_MOVES = (
+_MOVES = {
     e.Opened, e.LaidOut, e.TalkedOut, e.Rolled, e.DieAdded, e.Placed, e.Rerolled, e.Ignoring, e.Overruled, e.Resolved,
     e.Healed, e.Corrected, e.AbilityUsed, e.Swept, e.Ended,
-)  # fmt: skip
+}  # fmt: skip
 
 
 def spotlight_after(night: Night, event: e.Event) -> Spotlight:
     """`night` is the one just before the event."""
     now = night.spotlight
+    if type(event) in _MOVES:
+        return _NONE
     if isinstance(event, e.Died):
         return Spotlight(dead=(*now.dead, event.who))
     if isinstance(event, e.Showed):
         return Spotlight(event.handout)
     if isinstance(event, e.ClockChanged):
         return _after_clock(now, event)
-    if now is _NONE or isinstance(event, _MOVES):
+    if now is _NONE:
         return _NONE
     match event:
         case e.CardAdded(card) if not card.hidden and night.challenge and not night.challenge.framed:

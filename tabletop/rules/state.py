@@ -130,7 +130,7 @@ class Challenge(Record, frozen=True):
 
     @property
     def in_play(self) -> tuple[Card, ...]:
-        return tuple(card for card in self.cards if not card.hidden)
+        return tuple([card for card in self.cards if not card.hidden])
 
     def card(self, number: int) -> Card:
         for card in self.cards:
@@ -145,7 +145,7 @@ class Challenge(Record, frozen=True):
         raise LookupError(f"there is no die {number}")
 
     def dice_on(self, card: int | None) -> tuple[Die, ...]:
-        return tuple(die for die in self.dice if die.card == card)
+        return tuple([die for die in self.dice if die.card == card])
 
 
 class Draw(Record, frozen=True):
@@ -271,7 +271,7 @@ class Night(Record, frozen=True):
 
     @property
     def living(self) -> Group:
-        return tuple(character.id for character in self.characters if character.living)
+        return tuple([character.id for character in self.characters if character.living])
 
     @property
     def seated(self) -> tuple[Character, ...]:

@@ -56,6 +56,25 @@ def test_a_rolled_pool_says_how_far_short_it_is():
     )
 
 
+def test_a_pool_says_what_it_wins_at_no_cost():
+    assert advice(after("crisis", 4, STORM, cost_up_to=4)).lines == (
+        "4 dice: 69% to stop all risks, 31% to win all cards",
+        "At no cost: 41% and 11%",
+        "With one more die: 81% and 50%",
+    )
+    rolled = after("crisis", 3, STORM, c.Roll((6, 4, 4)), cost_up_to=4)
+    assert advice(rolled).lines == ("Well placed, these dice win every card, 2 at a cost",)
+    ruled = decide(rolled, c.Overrule(1, True), seeded("a")).night
+    assert advice(ruled).lines == ("Well placed, these dice win every card, 1 at a cost",)
+
+
+def test_a_pool_says_when_it_leaves_an_ability_out():
+    lucky = c.Give("Mara", ability="Lucky", on=(1,), does="reroll")
+    assert advice(after("crisis", 4, lucky, STORM)).lines[1] == "With one more die: 81% and 50% (no ability used)"
+    assert advice(after("crisis", 2, lucky, STORM, c.Roll((1, 6)))).lines[1].endswith("(no ability used)")
+    assert "ability" not in advice(after("crisis", 2, lucky, STORM, c.Roll((2, 6)))).lines[1]
+
+
 def test_a_contest_counts_only_those_who_roll():
     scene = c.Scene(who=("Mara", "Ife", "Tomás"))
     assert advice(after("escape", 3, scene, c.Ignore("Ife"))).lines == (
@@ -116,7 +135,7 @@ def test_in_any_play_it_is_short_and_secrets_change_nothing():
             with contextlib.suppress(Refusal):
                 night = decide(night, random_command(rng, night), seeded(str(seed))).night
                 given = advice(night)
-                assert len(given.lines) <= 2 and all(len(line) < 60 for line in given.lines)
+                assert len(given.lines) <= 3 and all(len(line) < 60 for line in given.lines)
                 if challenge := night.challenge:
                     secret = replace(challenge, cards=(Card("risk", "Secret", True, number=99), *challenge.in_play))
                     assert advice(replace(night, challenge=secret, clocks=(Clock("Doom", hidden=True),))) == given

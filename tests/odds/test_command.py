@@ -30,12 +30,22 @@ def test_without_json_it_is_a_table():
     assert odds("endgame 3 2 1").splitlines()[1].split() == ["1", "3", "73.45%"]
 
 
+def test_a_pool_follows_hard_cards_and_costs():
+    found = json.loads(odds("pool 2 --cards 1 2 --cost-up-to 4 --json"))
+    assert (found["won"], found["at_no_cost"]) == (["1/4", "3/4", "0/1"], ["4/9", "5/9", "0/1"])
+    assert (found["share"], found["real_choice"]) == ("3/8", "3/4")
+    lines = odds("pool 2 --cost-up-to 4").splitlines()
+    assert lines[3].split() == ["2", "25.00%", "25.00%", "11.11%"]
+    assert lines[-1].endswith("Abilities are left out.")
+
+
 @pytest.mark.parametrize(
     ("line", "why"),
     [
         ("endgame 3 0", "Stress goes from 1 to 12, not 0"),
         ("endgame" + " 1" * 13, "characters goes from 1 to 12, not 13"),
         ("endgame 11" + " 12" * 11 + " --json", "too many positions"),
+        ("pool 3 --cards 1 4", "What a card needs goes from 1 to 3, not 4"),
         ("pool -1", "dice goes from 0 to 200, not -1"),
     ],
 )

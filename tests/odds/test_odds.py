@@ -7,7 +7,9 @@ import pytest
 
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import percent
+from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
+from tabletop.rules.challenges import standing
 from tabletop.rules.decide import decide
 from tabletop.rules.house import HouseRules
 from tabletop.rules.night import begin
@@ -70,6 +72,33 @@ def test_a_pool_equals_brute_force_and_icepool(success_on):
     assert pool.successes([pool.success(success_on)] * 4) == [share(n == k for n in counts) for k in range(5)]
     outside = 12 @ (icepool.d6 >= success_on)
     assert pool.successes([pool.success(success_on)] * 12) == list(outside.probabilities())
+
+
+@pytest.mark.parametrize(
+    ("needs", "success_on", "cost_up_to"),
+    [((1, 1), 4, 4), ((1, 2), 3, 4), ((2, 1, 1), 4, 5), ((3, 1), 2, 3), ((1, 2), 5, 3), ((2,), 4, None)],
+)
+def test_hard_cards_and_costs_equal_the_best_of_every_placing_of_every_roll(needs, success_on, cost_up_to):
+    rules = HouseRules(success_on=success_on, cost_up_to=cost_up_to)
+    cards = tuple(PreparedCard("risk", "Fire", needs=each) for each in needs)
+    opened = play(begin(c.New("crisis", NAMES, rules)), c.Scene(cards=cards))
+
+    @cache
+    def best(faces):
+        rolled, outcomes = play(opened, c.Roll(faces)), []
+        for places in product(range(1, len(needs) + 1), repeat=len(faces)):
+            placed = play(rolled, *(c.Place(die, card) for die, card in enumerate(places, 1)))
+            won = [card for card in standing(placed).cards.values() if card.won]
+            outcomes.append((len(won), sum(not card.cost for card in won)))
+        return max(outcomes)
+
+    rolls = [best(tuple(sorted(faces))) for faces in product(FACES, repeat=len(NAMES))]
+    exact = pool.cards_won(needs, [pool.fresh_die(rules)] * len(NAMES))
+    assert exact.won == [share(won == n for won, _ in rolls) for n in range(len(needs) + 1)]
+    assert exact.clean == [share(clean == n for _, clean in rolls) for n in range(len(needs) + 1)]
+    assert exact.share == share(won for won, _ in rolls) / len(needs)
+    assert exact.costly_share == share(won - clean for won, clean in rolls) / len(needs)
+    assert exact.real_choice == share(0 < won < len(needs) for won, _ in rolls)
 
 
 def test_a_contest_equals_brute_force_and_icepool():

@@ -1,6 +1,7 @@
 """A pool and its cards, in words."""
 
 from fractions import Fraction
+from itertools import product
 
 from tabletop.audience import results
 from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls, can_be_healed
@@ -8,9 +9,8 @@ from tabletop.audience.public import Advice, Phrase
 from tabletop.audience.telling import Telling
 from tabletop.odds import pool
 from tabletop.odds.words import percent
-from tabletop.rules import rolling
+from tabletop.rules import abilities, rolling
 from tabletop.rules.challenges.kind import CardStanding, Standing
-from tabletop.rules.challenges.pool import is_success
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
 from tabletop.words import counted, listed, short
 
@@ -102,21 +102,33 @@ class PoolWords(ChallengeWords):
             return Advice()
         chance, cards = pool.success(challenge.success_on), list(standing.cards.values())
         risks = [standing.cards[card.number] for card in challenge.in_play if card.kind == "risk"]
+        dice = [pool.die_chances(challenge, (die.face,)) for die in challenge.dice]
+        has_abilities = any(trait.kind == "ability" for who in challenge.who for trait in night.traits(who))
         if challenge.rolled:
-            held = sum(die.counts for die in standing.dice.values())
             failures = (x for x in affordable_rerolls(night, challenge, standing) if not standing.dice[x.number].counts)
             rerolls = {die.number: f"reroll: {percent(chance)} succeeds" for die in failures}
-            return Advice(_at_best(held, risks, cards, chance), rerolls)
+            return Advice(_at_best(dice, risks, cards, chance, bool(abilities.ready(night))), rerolls)
         goals = {"stop all risks": risks} if 0 < len(risks) < len(cards) else {}
         goals["win all cards"] = cards
-        chances = [Fraction(die.counts) for die in standing.dice.values()] + _to_come(night, challenge, chance)
-        covered = ", ".join(f"{percent(_wins_all(chances, each))} to {goal}" for goal, each in goals.items())
-        more = " and ".join(percent(_wins_all([*chances, chance], each)) for each in goals.values())
-        given = "Best picks" if rolling.uses_bank(night) else counted(len(chances), "die", "dice")
-        unspent = " (no Prize spent)" if night.has_rounds else ""
-        return Advice((f"{given}: {covered}", f"With one more die: {more}{unspent}"))
+        dice += _to_come(night, challenge)
+        odds = {goal: _wins_all(dice, each) for goal, each in goals.items()}
+        covered = ", ".join(f"{percent(won)} to {goal}" for goal, (won, _) in odds.items())
+        clean = " and ".join(percent(clean) for _, clean in odds.values())
+        costs = [f"At no cost: {clean}"] if any(won != clean for won, clean in odds.values()) else []
+        one_more = [*dice, pool.die_chances(challenge)]
+        more = " and ".join(percent(_wins_all(one_more, each)[0]) for each in goals.values())
+        given = "Best picks" if rolling.uses_bank(night) else counted(len(dice), "die", "dice")
+        left_out = _LEFT_OUT[night.has_rounds, has_abilities]
+        return Advice((f"{given}: {covered}", *costs, f"With one more die: {more}{left_out}"))
 
 
+# By whether there are Prizes, and abilities.
+_LEFT_OUT = {
+    (False, False): "",
+    (False, True): " (no ability used)",
+    (True, False): " (no Prize spent)",
+    (True, True): " (no Prize or ability used)",
+}
 _FEW = {1: "one", 2: "two", 3: "three"}
 
 
@@ -144,35 +156,43 @@ def _names(night: Night, group: Group) -> list[str]:
     return list(dict.fromkeys(short(night.name(who)) for who in group))
 
 
-def _wins_all(chances: list[Fraction], cards: list[CardStanding]) -> Fraction:
-    if any(card.overruled and not card.won for card in cards):
-        return Fraction(0)
-    return pool.at_least(pool.successes(chances), sum(card.needs for card in cards))
+def _needs(cards: list[CardStanding]) -> list[int]:
+    """Of those that a ruling has not lost."""
+    return [card.needs for card in cards if card.won or not card.overruled]
 
 
-def _most_won(cards: list[CardStanding], successes: int) -> int:
-    return pool.most_won((card.needs for card in cards if card.won or not card.overruled), successes)
+def _wins_all(dice: list[pool.DieChances], cards: list[CardStanding]) -> tuple[Fraction, Fraction]:
+    """The chance to win them all, and to do so at no cost."""
+    chances = pool.cards_won(_needs(cards), dice)
+    return pool.at_least(chances.won, len(cards)), pool.at_least(chances.clean, len(cards))
 
 
-def _at_best(held: int, risks: list[CardStanding], cards: list[CardStanding], chance: Fraction) -> tuple[str, ...]:
-    """What the successes could win, wherever they lie now, as they can still be moved."""
-    stopped, won = _most_won(risks, held), _most_won(cards, held)
-    if won == len(cards):
-        return ("Well placed, these dice win every card",)
-    best = f"win {won} of {counted(len(cards), 'card')}"
+def _at_best(
+    dice: list[pool.DieChances], risks: list[CardStanding], cards: list[CardStanding], chance: Fraction, ready: bool
+) -> tuple[str, ...]:
+    """What the successes could win, wherever they lie now, as they can still be moved. `ready` is of an ability."""
+    (stopped, clean_risks), (won, clean) = (
+        [spread.index(Fraction(1)) for spread in pool.cards_won(_needs(each), dice)] for each in (risks, cards)
+    )
+    best, costly = "win every card" if won == len(cards) else f"win {won} of {counted(len(cards), 'card')}", won - clean
     if stopped < len(risks):
-        best = f"stop {stopped} of {counted(len(risks), 'risk')}"
-    return f"Well placed, these dice {best}", f"One more die succeeds {percent(chance)} of the time"
+        best, costly = f"stop {stopped} of {counted(len(risks), 'risk')}", stopped - clean_risks
+    line = f"Well placed, these dice {best}" + (f", {costly} at a cost" if costly else "")
+    if won == len(cards):
+        return (line, "No ability is counted") if ready and costly else (line,)
+    return line, f"One more die succeeds {percent(chance)} of the time{_LEFT_OUT[False, ready]}"
 
 
-def _to_come(night: Night, challenge: Challenge, chance: Fraction) -> list[Fraction]:
-    """Each unrolled die's chance of success. From a bank (C14), everyone picks their best."""
+def _to_come(night: Night, challenge: Challenge) -> list[pool.DieChances]:
+    """The dice that are still to be rolled. From a bank (C14), everyone picks their best."""
+    unknown = pool.die_chances(challenge)
     if not rolling.uses_bank(night):
-        return [chance] * len(rolling.rollers(night))
-    chances, each = [], night.rules.dice_per_character
+        return [unknown] * len(rolling.rollers(night))
+    best = pool.die_chances(challenge, [max(bank) for bank in product(pool.FACES, repeat=rolling.BANK_SIZE)])
+    dice, each = [], night.rules.dice_per_character
     for who in challenge.who:
         known = sorted(night.character(who).bank, reverse=True)[:each]
-        chances += [Fraction(is_success(challenge, face)) for face in known]
+        dice += [pool.die_chances(challenge, (face,)) for face in known]
         fresh = each - len(known)
-        chances += [1 - (1 - chance) ** rolling.BANK_SIZE] if fresh == 1 else [chance] * fresh
-    return chances
+        dice += [best] if fresh == 1 else [unknown] * fresh
+    return dice

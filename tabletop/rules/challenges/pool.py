@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tabletop.rules.challenges.kind import CardStanding, ChallengeRules, Standing
+from tabletop.rules.challenges.kind import CardStanding, ChallengeRules, Standing, with_deaths
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Outcome, Reason, Result
 
 _OUTCOMES: dict[tuple[str, bool], Outcome] = {
@@ -39,26 +39,42 @@ class Pool(ChallengeRules):
         )
 
     def results(self, night: Night, challenge: Challenge) -> list[Result]:
-        return super().results(night, challenge) if night.has_rounds else []
+        if not night.has_rounds:
+            return []
+        outcomes = _outcomes(challenge)
+        return with_deaths(night, [_result(challenge, outcomes, who) for who in challenge.who])
 
     def result(self, night: Night, challenge: Challenge, who: int) -> Result:
-        hurt, prizes = False, []
-        for card in challenge.in_play:
-            match _card(challenge, card).outcome:
-                case "happened":
-                    hurt = hurt or not card.threatens or who in card.threatens
-                case "claimed":
-                    dice = challenge.dice_on(card.number)
-                    if any(die.owner == who and die.face == max(each.face for each in dice) for die in dice):
-                        prizes.append(card.prize)
-        reasons: tuple[Reason, ...] = ("claimed",) if prizes else ()
-        return Result(who, int(hurt), tuple(prizes), (*reasons, "threatened") if hurt else reasons)
+        return _result(challenge, _outcomes(challenge), who)
+
+
+def _outcomes(challenge: Challenge) -> list[tuple[Card, Outcome]]:
+    return [(card, _card(challenge, card).outcome) for card in challenge.in_play]
+
+
+def _result(challenge: Challenge, outcomes: list[tuple[Card, Outcome]], who: int) -> Result:
+    hurt, prizes = False, []
+    for card, outcome in outcomes:
+        match outcome:
+            case "happened":
+                hurt = hurt or not card.threatens or who in card.threatens
+            case "claimed":
+                dice = challenge.dice_on(card.number)
+                if any(die.owner == who and die.face == max(each.face for each in dice) for die in dice):
+                    prizes.append(card.prize)
+    reasons: tuple[Reason, ...] = ("claimed",) if prizes else ()
+    return Result(who, int(hurt), tuple(prizes), (*reasons, "threatened") if hurt else reasons)
 
 
 def _card(challenge: Challenge, card: Card) -> CardStanding:
     dice = challenge.dice_on(card.number)
-    succeeded = tuple(die.doer for die in dice if is_success(challenge, die.face))
-    failed = tuple(die.doer for die in dice if not is_success(challenge, die.face))
+    succeeded: Group = ()
+    failed: Group = ()
+    for die in dice:
+        if is_success(challenge, die.face):
+            succeeded += (die.doer,)
+        else:
+            failed += (die.doer,)
     needs = card.needs if card.ruled_won is None else 0
     missing = max(0, needs - len(succeeded))
     won = not missing if card.ruled_won is None else card.ruled_won
