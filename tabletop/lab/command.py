@@ -7,15 +7,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tabletop.lab.setting import HABITS, OPTIONS, Setting
+from msgspec.structs import asdict
+
+from tabletop.lab.setting import ABILITY, HABITS, OPTIONS, Setting
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document
 from tabletop.rules.games import ALL_GAMES, GAMES
 from tabletop.rules.house import HouseRule, RuleValue
+from tabletop.storage.rule_sets import rules_called
+from tabletop.words import Refusal
 
 if TYPE_CHECKING:
     from tabletop.lab.findings import Findings
 
+_KEPT_SET = "rules"
 _MOST_NIGHTS = 1_000_000
 _MOST_WORKERS = 61  # Windows allows no more
 
@@ -25,10 +30,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=ALL_GAMES, help="default: the scenario's, or escape")
     parser.add_argument("--scenario", help="a scenario file, or the title of a bundled one")
     parser.add_argument("--players", type=int, default=Setting().players, help="default: %(default)s")
-    for habit in HABITS:
-        choices = [value for value, _ in habit.choices]
-        parser.add_argument(f"--{habit.name}", choices=choices, default=choices[0], help=habit.explanation)
-    for flag, purpose in ("--set", f"any of: {names}"), ("--versus", "compare with a setting that differs in these"):
+    add_habits(parser)
+    for flag, purpose in (
+        ("--set", f"any of: {names}; or rules, for a set that you keep"),
+        ("--versus", "compare with a setting that differs in these"),
+    ):
         parser.add_argument(flag, nargs="+", action="extend", default=[], metavar="NAME=VALUE", help=purpose)
     parser.add_argument("--nights", type=int, default=2000, help="for each setting; default: %(default)s")
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
@@ -36,6 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the figures")
     parser.add_argument("--png", type=Path, metavar="FILE", help="also draw the charts")
+
+
+def add_habits(parser: argparse.ArgumentParser) -> None:
+    for habit in HABITS:
+        choices = [value for value, _ in habit.choices]
+        parser.add_argument(f"--{habit.name}", choices=choices, default=choices[0], help=habit.explanation)
 
 
 def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Findings, Path], None] | None") -> str:
@@ -71,8 +83,11 @@ def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Sett
     settings = (first, first.changed(_values(args.versus))) if args.versus else (first,)
     if len({GAMES[setting.game].pacing for setting in settings}) > 1:
         raise ValueError("Crisis has no rounds or Endgame, so it cannot be compared with Escape or Mixed.")
+    named = _values([pair for pair in args.set + args.versus if _split(pair)[0] != _KEPT_SET])
     for option in OPTIONS:
-        if option.name in _values(args.set + args.versus) and not any(setting.uses(option) for setting in settings):
+        if option.name in named and not any(setting.uses(option) for setting in settings):
+            if option in ABILITY and first.game in option.games:
+                raise ValueError(f"{option.name} needs an ability to try, such as ability=twin.")
             where = "a scenario that has scenes" if first.game in option.games else first.game.title()
             raise ValueError(f"{option.name} changes nothing in {where}.")
     if not 1 <= first.players <= MAX_CHARACTERS:
@@ -80,11 +95,22 @@ def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Sett
     return settings
 
 
+def _split(pair: str) -> tuple[str, str]:
+    name, _, word = pair.partition("=")
+    return name.strip(), word.strip()
+
+
 def _values(pairs: list[str]) -> dict[str, RuleValue]:
     options = {option.name: option for option in OPTIONS}
-    values = {}
+    values: dict[str, RuleValue] = {}
     for pair in pairs:
-        name, _, word = (part.strip() for part in pair.partition("="))
+        name, word = _split(pair)
+        if name == _KEPT_SET:
+            try:
+                values |= asdict(rules_called(word))
+            except Refusal as refusal:
+                raise ValueError(str(refusal)) from None
+            continue
         option = options.get(name.replace("-", "_"))
         if option is None:
             raise ValueError(f"There is no setting called “{name}”. They are {', '.join(options)}.")

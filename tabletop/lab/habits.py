@@ -5,7 +5,7 @@ from tabletop.odds import last_turn
 from tabletop.prep.cards import CardKind
 from tabletop.rules import abilities
 from tabletop.rules import commands as c
-from tabletop.rules.challenges import next_kind
+from tabletop.rules.challenges import next_kind, rules_now
 from tabletop.rules.challenges.pool import is_costly, is_success
 from tabletop.rules.games import ChallengeKind
 from tabletop.rules.state import PARTY, Character, Die
@@ -26,7 +26,7 @@ def play_challenge(players: Players) -> None:
 
 class _InContest:
     def __init__(self, players: Players) -> None:
-        self.players, self.setting = players, players.setting
+        self.players, self.setting, self._rules = players, players.setting, rules_now(players.night)
 
     def play(self) -> None:
         self.players.do(c.Roll())
@@ -36,8 +36,8 @@ class _InContest:
         """The dead spend a Prize each, keeping one for the last turn. The living answer until nobody would go on."""
         players, kind = self.players, self.setting.dead == "kind"
         for sheet in players.meddlers():
-            targets = [x for x in self.rerollable() if x.owner and players.standing.dice[x.number].counts != kind]
-            if targets and len(sheet.prizes) > 1 and (not kind or self.in_danger(targets[0].owner)):
+            targets = len(sheet.prizes) > 1 and [x for x in self.rerollable() if x.owner and self.counts(x) != kind]
+            if targets and (not kind or self.in_danger(targets[0].owner)):
                 victim = min(targets, key=lambda x: (players.night.character(x.owner).stress, players.rng.random()))
                 players.do(c.Reroll(sheet.name, victim.number))
         while self.setting.prizes != "hoard" and sum(map(self._defend, players.cast())):
@@ -53,13 +53,18 @@ class _InContest:
         return die is not None and self.players.attempt(c.Reroll(sheet.name, die.number))
 
     def rerollable(self) -> list[Die]:
-        return [die for die in self.players.challenge.dice if self.players.standing.dice[die.number].rerollable]
+        return [die for die in self.players.challenge.dice if self._rules.is_rerollable(die)]
+
+    def counts(self, die: Die) -> bool:
+        """As the standing would say, without judging all the other dice."""
+        night, challenge = self.players.night, self.players.challenge
+        return self._rules.counts(challenge, die, self._rules.result(night, challenge, die.owner))
 
     def die_of(self, who: int) -> Die:
-        return next(die for die in self.players.challenge.dice if die.owner == who)
+        return {die.owner: die for die in self.players.challenge.dice}[who]
 
     def in_danger(self, who: int) -> bool:
-        return not self.players.standing.dice[self.die_of(who).number].counts
+        return not self.counts(self.die_of(who))
 
     def best_reroll(self, who: int) -> Die | None:
         gm, own, free = self.players.challenge.dice[0], self.die_of(who), self.rerollable()
@@ -112,11 +117,14 @@ class _InPool(_InContest):
         self._use_abilities()
         self._place()
 
+    def counts(self, die: Die) -> bool:
+        return is_success(self.players.challenge, die.face)
+
     def in_danger(self, who: int) -> bool:
         return self._successes() < self._needed(first_only=self.setting.placing == "together") and self._needed() > 0
 
     def best_reroll(self, who: int) -> Die | None:
-        failures = [die for die in self.rerollable() if not self.players.standing.dice[die.number].counts]
+        failures = [die for die in self.rerollable() if not self.counts(die)]
         return failures[0] if failures and self._successes() + len(failures) >= self._needed() else None
 
     def _successes(self) -> int:

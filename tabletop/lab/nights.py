@@ -11,6 +11,7 @@ from tabletop.lab.tally import Counts, Tally
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes
+from tabletop.rules.challenges import standing
 from tabletop.rules.night import begin
 from tabletop.rules.state import ENDGAME, Night
 
@@ -89,7 +90,7 @@ def _pick_scene(night: Night, rng: Random) -> int | None:
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:
     players.do(c.Scene(prepared=prepared) if prepared else _stock_scene(players.night, players.setting))
     play_challenge(players)
-    for what, (x, y) in _measure(players).items():
+    for what, (x, y) in measure(players).items():
         for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
             before = counts.get((what, at), (0, 0))
             counts[what, at] = before[0] + x, before[1] + y
@@ -109,22 +110,24 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
     return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
 
 
-def _measure(players: Players) -> dict[str, tuple[int, int]]:
-    standing = players.standing
-    measures = {"hurt": (sum(bool(result.stress_lost) for result in standing.results.values()), len(standing.results))}
-    if cards := len(standing.cards):
-        won = sum(card.won for card in standing.cards.values())
+def measure(players: Players) -> dict[str, tuple[int, int]]:
+    """What the challenge that was just resolved came to: so many, out of so many."""
+    challenge = players.challenge
+    measures = {"hurt": (sum([result.stress_lost > 0 for result in challenge.results]), len(challenge.results))}
+    outcomes = [card.outcome for card in challenge.cards if card.outcome]
+    if cards := len(outcomes):
+        stopped, claimed = outcomes.count("stopped"), outcomes.count("claimed")
+        won = stopped + claimed
         measures |= {
             "won": (won, cards),
             "choice": (0 < won < cards, 1),
             "all": (won == cards, 1),
             "none": (not won, 1),
+            "risks": (stopped, stopped + outcomes.count("happened")),
+            "rewards": (claimed, claimed + outcomes.count("lost")),
         }
-        stopped = [card.outcome == "stopped" for card in players.challenge.in_play if card.kind == "risk"]
-        measures["risks"] = sum(stopped), len(stopped)
-        measures["rewards"] = won - sum(stopped), cards - len(stopped)
-        if players.challenge.cost_up_to:
-            measures["cost"] = sum(card.cost for card in standing.cards.values()), won
+        if challenge.cost_up_to:
+            measures["cost"] = sum(card.cost for card in standing(players.night).cards.values()), won
         if players.have_abilities:
-            measures["ability"] = bool(players.challenge.abilities_used), 1
+            measures["ability"] = bool(challenge.abilities_used), 1
     return measures

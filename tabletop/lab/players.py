@@ -4,8 +4,6 @@ from random import Random
 
 from tabletop.lab.setting import Setting
 from tabletop.rules import commands as c
-from tabletop.rules.challenges import standing
-from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.decide import decide
 from tabletop.rules.move import Roller
 from tabletop.rules.state import Challenge, Character, Night
@@ -18,7 +16,6 @@ class Players:
         self.night, self.setting, self.rng = night, setting, rng
         self.have_abilities = any(trait.kind == "ability" for sheet in night.characters for trait in sheet.traits)
         self._dice = dice or (lambda _, sides: rng.randrange(sides) + 1)
-        self._judged: tuple[Night | None, Standing] = None, Standing()
 
     def do(self, command: c.Command) -> None:
         self.night = decide(self.night, command, self._dice).night
@@ -36,15 +33,10 @@ class Players:
         assert self.night.challenge
         return self.night.challenge
 
-    @property
-    def standing(self) -> Standing:
-        if self._judged[0] is not self.night:
-            self._judged = self.night, standing(self.night)
-        return self._judged[1]
-
     def cast(self) -> list[Character]:
         """In no fixed order, so that no seat always has the last word."""
-        return [self.night.character(who) for who in self.rng.sample(self.challenge.who, len(self.challenge.who))]
+        who = self.challenge.who
+        return list(map(self.night.character, self.rng.sample(who, len(who))))
 
     def meddlers(self) -> list[Character]:
         return [s for s in self.night.characters if s.prizes and not s.alive and self.setting.dead != "idle"]

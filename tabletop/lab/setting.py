@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.sheets import AbilityEffect, Trait
-from tabletop.prep.shorthand import faces
 from tabletop.rules.games import ALL_GAMES, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
+
+_TRIAL_NAMES = {"twin": "Twin", "extra": "Extra die", "reroll": "Reroll", "nudge": "Nudge"}
 
 
 class Setting(Struct, frozen=True):
@@ -34,7 +35,8 @@ class Setting(Struct, frozen=True):
         """The ability that is added to the sheets, to try it out."""
         if self.ability == "own" or self.ability == "none":
             return None
-        return Trait("ability", f"The lab’s {self.ability}", on=faces(self.ability_on), does=self.ability)
+        faces = range(int(self.ability_on[0]), int(self.ability_on[-1]) + 1)
+        return Trait("ability", _TRIAL_NAMES[self.ability], on=tuple(faces), does=self.ability)
 
     def value(self, name: str) -> Any:
         return getattr(self.rules if name in HouseRules.__struct_fields__ else self, name)

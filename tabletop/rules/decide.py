@@ -120,7 +120,8 @@ def decide(night: Night, command: c.Command, roller: Roller) -> Move:
     if night.stage == "over" and not isinstance(command, _AFTER_THE_END):
         raise Refusal("The game is over. Only notes, undo and redo are taken.")
     move = Move(night, roller)
-    if isinstance(command, _IN_SIGHT_OF_THE_CARDS) and night.open_challenge and night.open_challenge.framed:
+    challenge = night.open_challenge
+    if challenge and challenge.framed and isinstance(command, _IN_SIGHT_OF_THE_CARDS):
         move.record(LaidOut())
     move.name = _RULES[type(command)](move, command)
     rounds.move_on(move)

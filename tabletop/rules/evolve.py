@@ -10,9 +10,10 @@ from tabletop.prep.document import VERSION, Document
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
 from tabletop.rules.spotlight import spotlight_after
-from tabletop.rules.state import PARTY, Challenge, Character, Die, Handout, Night
+from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Handout, Night
 
 _PAST_TITLES, _REMEMBERED = 8, 99
+_COMMON_IN_A_POOL = {e.CardAdded, e.Placed, e.DieAdded, e.EffectsSettled}
 T = TypeVar("T")
 
 
@@ -23,9 +24,9 @@ def evolve(night: Night, event: e.Event) -> Night:
 
 
 def _evolve(night: Night, event: e.Event) -> Night:
+    if type(event) in _COMMON_IN_A_POOL:
+        return replace(night, challenge=_evolve_challenge(_challenge(night), event))
     match event:  # the commonest first, as each case that is passed slows the lab
-        case e.CardAdded() | e.Placed() | e.DieAdded() | e.EffectsSettled():
-            return replace(night, challenge=_evolve_challenge(_challenge(night), event))
         case e.Opened(challenge):
             before = night.challenge
             titled = (before.title,) if before and not night.has_rounds else ()
@@ -46,25 +47,21 @@ def _evolve(night: Night, event: e.Event) -> Night:
             for result in results:
                 sheet = night.character(result.who)
                 stress = result.hangs_on_at if result.fate == "hangs on" else sheet.stress - result.stress_lost
-                night = _sheet(night, replace(sheet, stress=stress, prizes=sheet.prizes + result.prizes))
-            cards = tuple(replace(card, outcome=outcome.get(card.number)) for card in challenge.cards)
+                if stress != sheet.stress or result.prizes:
+                    night = _sheet(night, replace(sheet, stress=stress, prizes=sheet.prizes + result.prizes))
+            cards = tuple([replace(card, outcome=outcome.get(card.number)) for card in challenge.cards])
             challenge = replace(challenge, cards=cards, results=results, resolved=True)
-            return replace(
-                night,
-                challenge=challenge,
-                rolls=night.rolls + bool(challenge.dice),
-                news="",
-                change_due=True,
-                won=(*night.won, *(card.text for card in cards if card.outcome == "claimed"))[-_REMEMBERED:],
-                averted=(*night.averted, *(card.text for card in cards if card.outcome == "stopped"))[-_REMEMBERED:],
-                suffered=(*night.suffered, *(card.text for card in cards if card.outcome == "happened"))[-_REMEMBERED:],
-            )
+            night = _remembering(night, cards) if cards else night
+            rolls = night.rolls + bool(challenge.dice)
+            return replace(night, challenge=challenge, rolls=rolls, news="", change_due=True)
         case e.Rolled(dice, typed):
             challenge = replace(_add_dice(_challenge(night), dice), rolled=True)
             return replace(night, challenge=challenge, types_dice=night.types_dice if typed is None else typed)
         case e.Healed(payment, who, stress):
             night = _pay(night, payment)
             return _sheet(night, replace(night.character(who), stress=night.character(who).stress + stress))
+        case e.Rerolled(payment):
+            return replace(_pay(night, payment), challenge=_evolve_challenge(_challenge(night), event))
         case e.SceneCounted(who, offers):
             return replace(night, had_scene=(*night.had_scene, who), offers=offers)
         case e.TraitChanged(holder, before, after):
@@ -76,6 +73,14 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return _sheet(night, replace(night.character(holder), traits=traits))
         case e.PreparedUsed(number):
             return replace(night, played=(*night.played, number))
+        case e.RoundBegan(round, stage, skipping):
+            night = replace(night, swept=True, news="") if skipping else night
+            return replace(night, round=round, stage=stage, had_scene=(), groups=(), offers=())
+        case e.Died(who, gains, keeps_prizes):
+            sheet = night.character(who)
+            prizes = sheet.prizes + gains if keeps_prizes else gains
+            night = _sheet(night, replace(sheet, alive=False, fell_in=night.stage, stress=0, prizes=prizes))
+            return replace(night, fallen=(*night.fallen, who))
         case e.TalkedOut():
             talk = replace(_challenge(night), cards=(), ignoring=(), resolved=True, framed=False, talk=True)
             return replace(night, challenge=talk, swept=True, news="")
@@ -83,11 +88,6 @@ def _evolve(night: Night, event: e.Event) -> Night:
             challenge = _challenge(night)
             rolls, scenes = night.rolls + bool(challenge.dice), night.scenes - (challenge.part == 1)
             return replace(night, challenge=None, rolls=rolls, scenes=scenes)
-        case e.Rerolled(payment):
-            return replace(_pay(night, payment), challenge=_evolve_challenge(_challenge(night), event))
-        case e.RoundBegan(round, stage, skipping):
-            night = replace(night, swept=True, news="") if skipping else night
-            return replace(night, round=round, stage=stage, had_scene=(), groups=(), offers=())
         case e.StageChanged(stage):
             return replace(night, stage=stage)
         case e.Regrouped(groups):
@@ -119,11 +119,6 @@ def _evolve(night: Night, event: e.Event) -> Night:
             night = _sheet(night, replace(sheet, prizes=(*_swap(sheet.prizes, "", None), taken.name)))
             won = night.won if challenge.card(taken.card).outcome else (*night.won, taken.name)[-_REMEMBERED:]
             return replace(night, challenge=replace(challenge, taken=(*challenge.taken, taken)), won=won)
-        case e.Died(who, gains, keeps_prizes):
-            sheet = night.character(who)
-            prizes = sheet.prizes + gains if keeps_prizes else gains
-            night = _sheet(night, replace(sheet, alive=False, fell_in=night.stage, stress=0, prizes=prizes))
-            return replace(night, fallen=(*night.fallen, who))
         case e.Revived(who):
             night = _sheet(night, replace(night.character(who), alive=True, fell_in=None, last_words=""))
             return replace(night, fallen=tuple(other for other in night.fallen if other != who))
@@ -205,6 +200,15 @@ def _evolve_scenario(
             return replace(night, scenario=scenario, as_read=as_read, played=played, challenge=challenge)
 
 
+def _remembering(night: Night, cards: tuple[Card, ...]) -> Night:
+    return replace(
+        night,
+        won=(*night.won, *[card.text for card in cards if card.outcome == "claimed"])[-_REMEMBERED:],
+        averted=(*night.averted, *[card.text for card in cards if card.outcome == "stopped"])[-_REMEMBERED:],
+        suffered=(*night.suffered, *[card.text for card in cards if card.outcome == "happened"])[-_REMEMBERED:],
+    )
+
+
 def _seen(night: Night, picture: str) -> Night:
     if not picture or picture in night.pictures_seen:
         return night
@@ -213,12 +217,12 @@ def _seen(night: Night, picture: str) -> Night:
 
 def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
     match event:
-        case e.CardAdded(card):
-            return replace(challenge, cards=(*challenge.cards, card), cards_dealt=card.number)
         case e.DieAdded(die):
             return _add_dice(challenge, (die,))
         case e.Placed(number, card, actor, says):
             return _die(challenge, replace(challenge.die(number), card=card, actor=actor, says=says))
+        case e.CardAdded(card):
+            return replace(challenge, cards=(*challenge.cards, card), cards_dealt=card.number)
         case e.Rerolled(payment, number, face):
             die = challenge.die(number)
             die = replace(die, face=face, was=die.face, rerolls=die.rerolls + 1, paid_by=payment.by)

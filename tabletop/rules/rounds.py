@@ -12,13 +12,9 @@ STAGES: tuple[Stage, ...] = ("round 1", "round 2", "round 3", "round 4", "endgam
 
 def waiting(night: Night) -> Group:
     """The living who have not had their scene this round, and are not having it."""
-    served = _served(night)
-    return tuple(who for who in night.living if who not in served)
-
-
-def _served(night: Night) -> set[int]:
     challenge = night.open_challenge
-    return {who for group in night.had_scene for who in group}.union(challenge.who if challenge else ())
+    served = set(challenge.who if challenge else ()).union(*night.had_scene)
+    return tuple([who for who in night.living if who not in served])
 
 
 def groups(night: Night) -> tuple[Group, ...]:
@@ -27,7 +23,7 @@ def groups(night: Night) -> tuple[Group, ...]:
         return ()
     left = waiting(night)
     scenes = [kept for group in night.groups if (kept := tuple(who for who in group if who in left))]
-    rest = tuple(who for who in left if all(who not in group for group in scenes))
+    rest = tuple([who for who in left if all(who not in group for group in scenes)]) if scenes else left
     size = (1, 2, 4, 2 * len(left) or 1)[night.round - 1]
     scenes += [rest[start : start + size] for start in range(0, len(rest), size)]
     if rest and len(scenes) > 1 and len(scenes[-1]) <= size // 2:
@@ -73,9 +69,9 @@ def move_on(move: Move) -> None:
         return
     living, challenge = night.living, night.open_challenge
     new_stage = night.has_rounds and (len(living) <= 1) != (night.stage == "last turn")
-    if challenge:
+    if challenge and (new_stage or living != challenge.who):
         takes_all = rules_of(challenge).is_finale and not challenge.rolled  # E11: also those who have just come back
-        staying = living if takes_all or living == challenge.who else tuple(n for n in living if n in challenge.who)
+        staying = tuple([who for who in living if takes_all or who in challenge.who])
         if new_stage or not staying:
             move.record(e.CalledOff())
         elif staying != challenge.who:

@@ -13,6 +13,8 @@ from tabletop.rules.pictures import need_picture
 from tabletop.rules.state import Challenge, Group, Night
 from tabletop.words import Refusal, tidy, tidy_name
 
+_UNPREPARED = PreparedScene()
+
 
 def next_cast(night: Night) -> Group:
     return rounds.groups(night)[0] if night.in_rounds else night.living
@@ -37,7 +39,7 @@ def open_scene(move: Move, command: c.Scene) -> str:
     loose = _take_back(move) if command.instead else ()
     move.need_no_challenge()
     night, before = move.night, move.night.challenge
-    prepared = PreparedScene() if command.prepared is None else _use_prepared(move, command.prepared)
+    prepared = _UNPREPARED if command.prepared is None else _use_prepared(move, command.prepared)
     if (command.continues or command.carry) and (before is None or night.has_rounds):
         raise Refusal("Only a Crisis challenge that was just resolved can go on into another part.")
     continued = before if (command.continues or prepared.continues) and not night.has_rounds else None
@@ -65,8 +67,8 @@ def open_scene(move: Move, command: c.Scene) -> str:
         )
     )
     dealt = [
-        *(PreparedCard("risk", text) for text in command.risks),
-        *(PreparedCard("reward", text) for text in command.rewards),
+        *[PreparedCard("risk", text) for text in command.risks],
+        *[PreparedCard("reward", text) for text in command.rewards],
         *_carried(before, command.carry),
         *prepared.cards,
         *command.cards,
@@ -76,9 +78,10 @@ def open_scene(move: Move, command: c.Scene) -> str:
     room = max(0, MAX_CARDS - len(dealt) - len(offers))
     traits.provide(move, command.party)
     cards.lay_out(move, dealt, command.tables)
-    cards.lay_out(move, held[:room], (), loose=True)
-    cards.lay_out(move, offers, ())
-    move.record(*map(e.CardHeld, held[room:]))
+    if held or offers:
+        cards.lay_out(move, held[:room], (), loose=True)
+        cards.lay_out(move, offers, ())
+        move.record(*map(e.CardHeld, held[room:]))
     return "opening the scene"
 
 
@@ -182,10 +185,13 @@ def resolve(move: Move, _: c.Resolve) -> str:
     if not verdict.ready:
         raise Refusal("Roll the dice first.")
     results = verdict.results.values()
-    fit = tuple(replace(r, prizes=sheets.fitting(move.night.character(r.who), r.prizes)) for r in results)
+    fit = tuple(
+        [replace(r, prizes=sheets.fitting(move.night.character(r.who), r.prizes)) if r.prizes else r for r in results]
+    )
     move.record(e.Resolved(tuple((number, card.outcome) for number, card in verdict.cards.items()), fit))
     _count(move, challenge)
-    sheets.bury(move, [result.who for result in results if result.fate == "dies"])
+    if dead := [result.who for result in results if result.fate == "dies"]:
+        sheets.bury(move, dead)
     for result in results:
         if result.fate == "escapes":
             move.record(e.Ended("escaped", result.who))

@@ -17,11 +17,11 @@ def spotlight_after(night: Night, event: e.Event) -> Spotlight:
     now = night.spotlight
     if type(event) in _MOVES:
         return _NONE
-    if isinstance(event, e.Died):
+    if type(event) is e.Died:
         return Spotlight(dead=(*now.dead, event.who))
-    if isinstance(event, e.Showed):
+    if type(event) is e.Showed:
         return Spotlight(event.handout)
-    if isinstance(event, e.ClockChanged):
+    if type(event) is e.ClockChanged:
         return _after_clock(now, event)
     if now is _NONE:
         return _NONE

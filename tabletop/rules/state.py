@@ -12,7 +12,7 @@ from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, Face, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry, World
-from tabletop.rules.games import GAMES, ChallengeKind
+from tabletop.rules.games import WITH_POOL, WITH_ROUNDS, ChallengeKind
 from tabletop.rules.house import HouseRules
 from tabletop.words import folded
 
@@ -259,11 +259,11 @@ class Night(Record, frozen=True):
 
     @property
     def has_rounds(self) -> bool:
-        return GAMES[self.game].has_rounds
+        return self.game in WITH_ROUNDS
 
     @property
     def has_pool(self) -> bool:
-        return GAMES[self.game].has_pool
+        return self.game in WITH_POOL
 
     @property
     def in_rounds(self) -> bool:
