@@ -104,7 +104,7 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
     if setting.cards != "typical":
         risks, rewards = map(int, setting.cards.split("+"))
     elif night.has_rounds:
-        risks = rewards = (len(scenes.next_cast(night)) + 1) // 2
+        risks = rewards = scenes.cards_that_suit(len(scenes.next_cast(night)))
     else:
         risks, rewards = 3, 2
     return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
