@@ -23,7 +23,11 @@ if TYPE_CHECKING:
     from tabletop.lab.findings import Findings
     from tabletop.prep.document import Document
 
-_OWN_ARGUMENTS = {"odds": "tabletop.odds.command", "simulate": "tabletop.lab.command"}
+_OWN_ARGUMENTS = {
+    "odds": "tabletop.odds.command",
+    "simulate": "tabletop.lab.command",
+    "playtest": "tabletop.lab.playtest",
+}
 
 
 class UsageError(Exception):
@@ -77,6 +81,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
         ("table", _table, "read look-up tables from a file"),
         ("odds", _odds, "print exact odds"),
         ("simulate", _simulate, "play many nights, and report on them"),
+        ("playtest", _playtest, "compare played nights with what the lab expects of them"),
     ):
         command = made[name] = commands.add_parser(name, help=about, description=about)
         command.set_defaults(run=run)
@@ -325,6 +330,14 @@ def _simulate(args: argparse.Namespace) -> None:
         _print(run(args, scenario, draw))
     except ValueError as error:
         raise UsageError(str(error)) from None
+
+
+def _playtest(args: argparse.Namespace) -> int:
+    from tabletop.lab.playtest import run
+
+    for file in args.files:
+        _not_over(file, sys.stdout)
+    return 0 if run(args, _print, lambda line: _warn(f"tabletop: {line}")) else 2
 
 
 def _scenario(file_or_title: str) -> "tuple[Path, Document]":

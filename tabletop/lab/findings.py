@@ -1,6 +1,7 @@
 """A run's tallies as figures, charts and one sentence. The window, the picture and the files all show these."""
 
 from collections.abc import Iterator
+from math import inf
 from statistics import mean
 from typing import Literal, NamedTuple
 
@@ -23,9 +24,21 @@ class Figure(NamedTuple):
     is_share: bool = True
     played: float | None = None  # what real nights came to
 
+    def written(self, value: float | None) -> str:
+        return "–" if value is None else percent(value) if self.is_share else f"{value:.1f}"
+
+    def bounds(self, side: int = 0) -> tuple[float, float] | None:
+        """The ends of the error bar, as far as a value can go."""
+        if (estimate := self.estimates[side]) is None:
+            return None
+        return max(0, estimate.value - estimate.error), min(
+            1 if self.is_share else inf, estimate.value + estimate.error
+        )
+
     @property
-    def played_words(self) -> str:
-        return "–" if self.played is None else percent(self.played) if self.is_share else f"{self.played:.1f}"
+    def range_words(self) -> str:
+        bounds = self.bounds()
+        return " to ".join(map(self.written, bounds)) if bounds else ""
 
     def words(self, side: int) -> tuple[str, str]:
         """The value, and its error."""
@@ -67,36 +80,27 @@ class Findings(NamedTuple):
         return f"{self.nights:,} {'night' if self.nights == 1 else 'nights'}{each}, seed {self.seed}, 95% error bars"
 
 
-class _Counted(NamedTuple):
-    """The simulated nights of each setting, and the played ones that are marked beside them."""
-
-    tallies: tuple[Tally, ...]
-    played: Tally
-
-    def figure(self, name: str, what: str, at: int = 0, is_share: bool = True) -> Figure:
-        mark = self.played.ratio(what, at)
-        return Figure(name, tuple(tally.ratio(what, at) for tally in self.tallies), is_share, mark and mark.value)
+def _figure(tallies: tuple[Tally, ...], name: str, what: str, at: int = 0, is_share: bool = True) -> Figure:
+    return Figure(name, tuple(tally.ratio(what, at) for tally in tallies), is_share)
 
 
-def findings(
-    settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: int, played: Tally | None = None
-) -> Findings:
+def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: int) -> Findings:
     """Sums up one night or more. The settings share a scenario, and either both have rounds or neither has."""
-    first, counted = settings[0], _Counted(tallies, played or Tally())
+    first = settings[0]
     if not GAMES[first.game].has_rounds:
         names = {"won": "Cards won", "choice": "Real choices", "all": "Sweeps: all won", "none": "Wipe-outs: none"}
-        headlines = [counted.figure(name, what) for what, name in names.items()]
+        headlines = [_figure(tallies, name, what) for what, name in names.items()]
         pages, conclusion = {}, _crisis_sentence(*headlines[:2])
     else:
         headlines = [
-            counted.figure("Someone escapes", "escaped"),
-            counted.figure("Alive after round 4", "alive", ENDGAME - 1, is_share=False),
-            counted.figure("There is an Endgame", "endgame"),
-            counted.figure("Rolls in an Endgame", "rolls", is_share=False),
+            _figure(tallies, "Someone escapes", "escaped"),
+            _figure(tallies, "Alive after round 4", "alive", ENDGAME - 1, is_share=False),
+            _figure(tallies, "There is an Endgame", "endgame"),
+            _figure(tallies, "Rolls in an Endgame", "rolls", is_share=False),
         ]
-        pages, conclusion = {"The night": _night_charts(settings, counted)}, _rounds_sentence(settings, *headlines)
-    pages |= _challenge_pages(settings, counted)
-    conclusion = " ".join([conclusion, *_variant_sentences(settings, counted)])
+        pages, conclusion = {"The night": _night_charts(settings, tallies)}, _rounds_sentence(settings, *headlines)
+    pages |= _challenge_pages(settings, tallies)
+    conclusion = " ".join([conclusion, *_variant_sentences(settings, tallies)])
     games = " and ".join(dict.fromkeys(setting.game.title() for setting in settings))
     players = " or ".join(dict.fromkeys(str(setting.players) for setting in settings))
     title = f"{first.scenario.title} as {games}" if first.scenario else games
@@ -104,10 +108,9 @@ def findings(
     return Findings(title, settings, labels(settings), tallies[0].nights, seed, conclusion, headlines, pages)
 
 
-def _night_charts(settings: tuple[Setting, ...], counted: _Counted) -> list[Chart]:
-    tallies = counted.tallies
+def _night_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
     alive = [Figure("Start", tuple(Estimate(setting.players, 0) for setting in settings), is_share=False)]
-    alive += [counted.figure(name, "alive", at, is_share=False) for at, name in enumerate(_ROUNDS, 1)]
+    alive += [_figure(tallies, name, "alive", at, is_share=False) for at, name in enumerate(_ROUNDS, 1)]
     endings = {"escaped": "An escape", "fell": "Last turn lost", "wiped out": "All die at once"}
     longest = max(max(tally.seen("length")) for tally in tallies)
     step = max(1, -(-longest // _MOST_BARS))
@@ -117,13 +120,13 @@ def _night_charts(settings: tuple[Setting, ...], counted: _Counted) -> list[Char
     }
     lengths = [Figure(name, tuple(tally.share("length", span) for tally in tallies)) for name, span in spans.items()]
     return [
-        Chart("Who is alive", "line", "After", "Characters, on average", alive),
-        Chart("How it ends", "rows", "Ending", "Share of nights", [counted.figure(n, w) for w, n in endings.items()]),
+        Chart("Who is alive", "line", "After", "On average", alive),
+        Chart("How it ends", "rows", "Ending", "Share of nights", [_figure(tallies, n, w) for w, n in endings.items()]),
         Chart("How long the Endgame runs", "columns", "Rolls", "Share of nights", lengths),
     ]
 
 
-def _challenge_pages(settings: tuple[Setting, ...], counted: _Counted) -> dict[str, list[Chart]]:
+def _challenge_pages(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> dict[str, list[Chart]]:
     games, scenario = {setting.game for setting in settings}, settings[0].scenario
     open_scenes = not any(GAMES[game].has_rounds for game in games)
     if scenario and scenario.scenes:
@@ -132,7 +135,7 @@ def _challenge_pages(settings: tuple[Setting, ...], counted: _Counted) -> dict[s
         names = [f"Challenge {n + 1}" for n in range(CRISIS_CHALLENGES)] if open_scenes else _ROUNDS
 
     def chart(title: str, measure: str, what: str, aim: float | None = None) -> Chart:
-        figures = [counted.figure(name, what, at) for at, name in enumerate(names, 1)]
+        figures = [_figure(tallies, name, what, at) for at, name in enumerate(names, 1)]
         return Chart(title, "rows", "Challenge", measure, figures, aim)
 
     charts = [] if open_scenes else [chart("Stress lost", "Share of the characters in the scene", "hurt")]
@@ -160,12 +163,14 @@ def _rewards_first(settings: tuple[Setting, ...]) -> bool:
     return any(setting.first == "rewards" and not GAMES[setting.game].has_rounds for setting in settings)
 
 
-def _variant_sentences(settings: tuple[Setting, ...], counted: _Counted) -> Iterator[str]:
-    won, risks, cost, used = (counted.figure("", what) for what in ("won", "risks", "cost", "ability"))
+def _variant_sentences(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> Iterator[str]:
+    won, risks, cost, used = (_figure(tallies, "", what) for what in ("won", "risks", "cost", "ability"))
     if _rewards_first(settings) and all(risks.estimates):
         yield f"They stop {_both(risks, 'of the risks')}."
-    if any(cost.estimates):
+    if any(each and each.value for each in cost.estimates):
         yield f"A cost comes with {_where_it_applies(cost, 'of the cards won')}."
+    elif any(cost.estimates):
+        yield "No card was won at a cost: raise “At a cost up to” to a face that succeeds."
     if any(used.estimates):
         wins = f", and they win {_both(won, 'of the cards')}" if GAMES[settings[0].game].has_rounds else ""
         yield f"An ability is used in {_where_it_applies(used, 'of challenges')}{wins}."

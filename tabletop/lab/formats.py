@@ -4,18 +4,22 @@ import csv
 import io
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
+from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import SIDES, Figure, Findings
 from tabletop.lab.setting import OPTIONS
 from tabletop.odds.words import table
 from tabletop.storage.atomic import write_export
 
+_Row = tuple[str | float | None, ...]
+
 # In some locales a spreadsheet splits cells at semicolons, tabs and line ends, whatever quotes stand around them.
 _BEFORE_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])')
 
 
-def _sections(found: Findings) -> dict[str, list[Figure]]:
+def _sections(found: Findings | Comparison) -> dict[str, list[Figure]]:
     return {"Overall": found.headlines} | {
         chart.title: chart.figures for page in found.pages.values() for chart in page
     }
@@ -51,21 +55,84 @@ def as_json(found: Findings) -> str:
     )
 
 
+def played_as_text(found: Comparison) -> str:
+    rows = []
+    for title, figures in _sections(found).items() if found.challenges else ():
+        rows += [[""] * 4, [title, "Played", "The lab", "By luck"]]
+        rows += [[f"  {row.name}", row.written(row.played), row.words(0)[0], row.range_words] for row in figures]
+    return "\n".join([f"{found.title}. {found.method}.", "", found.conclusion, *filter(None, [table(rows)])])
+
+
+def played_as_json(found: Comparison) -> str:
+    """The first counts are of pools alone."""
+    pools = [challenge for challenge in found.challenges if challenge.kind == "pool"]
+    outcomes = [card.outcome for challenge in pools for card in challenge.in_play]
+    sources = [die.source for challenge in pools for die in challenge.dice]
+    figures = {
+        title: [
+            {
+                "name": row.name,
+                "played": row.played,
+                "expected": row.estimates[0] and row.estimates[0].value,
+                "range": row.bounds(),
+            }
+            for row in rows
+        ]
+        for title, rows in _sections(found).items()
+    }
+    gaps = {name: found.gaps.get(what) for name, what in (("cards_won", "won"), ("stress_lost", "hurt"))}
+    return json.dumps(
+        {
+            "nights": found.nights,
+            "challenges": len(pools),
+            "cards": len(outcomes),
+            "cards_won": outcomes.count("stopped") + outcomes.count("claimed"),
+            "risks": outcomes.count("stopped") + outcomes.count("happened"),
+            "risks_stopped": outcomes.count("stopped"),
+            "rewards": outcomes.count("claimed") + outcomes.count("lost"),
+            "rewards_claimed": outcomes.count("claimed"),
+            "pushes": sources.count("push"),
+            "assets": sources.count("asset"),
+            "other_challenges": len(found.challenges) - len(pools),
+            "rerolls": sum(die.rerolls for challenge in found.challenges for die in challenge.dice),
+            "deaths": sum(result.fate == "dies" for challenge in found.challenges for result in challenge.results),
+            "gaps": {name: gap._asdict() for name, gap in gaps.items() if gap},
+            "conclusion": found.conclusion,
+            "figures": figures,
+        }
+    )
+
+
 def _inert(text: str) -> str:
     """Puts an apostrophe wherever a spreadsheet might start a cell and find a formula."""
     return _BEFORE_FORMULA.sub("'", text)
 
 
-def write_csv(found: Findings, path: Path) -> None:
+def write_csv(found: Findings | Comparison, path: Path) -> None:
     """Writes every figure as a row. Raises FileError."""
+    heading, *rows = _simulated_rows(found) if isinstance(found, Findings) else _played_rows(found)
     file = io.StringIO()
-    file.write("played,side,setting,chart,figure,value,error_95,nights,seed\r\n")
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    csv.writer(file).writerow(heading)
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        ["" if cell is None else _inert(cell) if isinstance(cell, str) else round(cell, 5) for cell in row]
+        for row in rows
+    )
+    write_export(path, file.getvalue().encode("utf-8-sig"))  # the byte order mark tells Excel that it is UTF-8
+
+
+def _simulated_rows(found: Findings) -> Iterator[_Row]:
+    yield "played", "side", "setting", "chart", "figure", "value", "error_95", "nights", "seed"
     for title, figures in _sections(found).items():
         for figure in figures:
             for side, estimate in enumerate(figure.estimates):
                 setting = f"{found.labels[side]}. {found.shared}".rstrip(". ")
                 words = (found.title, SIDES[side], setting, title, figure.name)
-                numbers = [round(number, 5) for number in estimate] if estimate else ["", ""]
-                writer.writerow([*map(_inert, words), *numbers, found.nights, found.seed])
-    write_export(path, file.getvalue().encode("utf-8-sig"))  # the byte order mark tells Excel that it is UTF-8
+                yield *words, *(estimate or (None, None)), found.nights, found.seed
+
+
+def _played_rows(found: Comparison) -> Iterator[_Row]:
+    yield "chart", "figure", "played", "expected", "low", "high", "nights"
+    for title, figures in _sections(found).items():
+        for figure in figures:
+            expected = figure.estimates[0].value if figure.estimates[0] else None
+            yield title, figure.name, figure.played, expected, *(figure.bounds() or (None, None)), found.nights

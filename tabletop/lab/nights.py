@@ -13,7 +13,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes
 from tabletop.rules.challenges import standing
 from tabletop.rules.night import begin
-from tabletop.rules.state import ENDGAME, Night
+from tabletop.rules.state import ENDGAME, Challenge, Night
 
 CRISIS_CHALLENGES = 6  # in a night with no scenario
 WHOLE_NIGHT = 0  # in place of a challenge's number
@@ -90,7 +90,10 @@ def _pick_scene(night: Night, rng: Random) -> int | None:
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:
     players.do(c.Scene(prepared=prepared) if prepared else _stock_scene(players.night, players.setting))
     play_challenge(players)
-    for what, (x, y) in measure(players).items():
+    measures = measure(players.night, players.challenge)
+    if players.have_abilities and "won" in measures:
+        measures["ability"] = bool(players.challenge.abilities_used), 1
+    for what, (x, y) in measures.items():
         for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
             before = counts.get((what, at), (0, 0))
             counts[what, at] = before[0] + x, before[1] + y
@@ -110,9 +113,8 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
     return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
 
 
-def measure(players: Players) -> dict[str, tuple[int, int]]:
+def measure(night: Night, challenge: Challenge) -> dict[str, tuple[int, int]]:
     """What the challenge that was just resolved came to: so many, out of so many."""
-    challenge = players.challenge
     measures = {"hurt": (sum([result.stress_lost > 0 for result in challenge.results]), len(challenge.results))}
     outcomes = [card.outcome for card in challenge.cards if card.outcome]
     if cards := len(outcomes):
@@ -127,7 +129,5 @@ def measure(players: Players) -> dict[str, tuple[int, int]]:
             "rewards": (claimed, claimed + outcomes.count("lost")),
         }
         if challenge.cost_up_to:
-            measures["cost"] = sum(card.cost for card in standing(players.night).cards.values()), won
-        if players.have_abilities:
-            measures["ability"] = bool(challenge.abilities_used), 1
+            measures["cost"] = sum(card.cost for card in standing(night).cards.values()), won
     return measures

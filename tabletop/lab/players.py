@@ -11,11 +11,10 @@ from tabletop.words import Refusal
 
 
 class Players:
-    def __init__(self, night: Night, setting: Setting, rng: Random, dice: Roller | None = None) -> None:
-        """Without `dice`, the faces come from `rng`, as the players' whims do."""
+    def __init__(self, night: Night, setting: Setting, rng: Random) -> None:
         self.night, self.setting, self.rng = night, setting, rng
         self.have_abilities = any(trait.kind == "ability" for sheet in night.characters for trait in sheet.traits)
-        self._dice = dice or (lambda _, sides: rng.randrange(sides) + 1)
+        self._dice: Roller = lambda _, sides: rng.randrange(sides) + 1
 
     def do(self, command: c.Command) -> None:
         self.night = decide(self.night, command, self._dice).night

@@ -7,10 +7,12 @@ import sys
 import threading
 from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
+from pathlib import Path
 from random import Random
 
 from tabletop.lab.nights import first_state, play_nights
 from tabletop.lab.setting import Setting
+from tabletop.lab.study import Studied, Study, each_once, study_file
 from tabletop.lab.tally import Tally
 from tabletop.words import Refusal
 
@@ -83,3 +85,33 @@ class Run:
         while self._sent:
             for future in self._sent.pop():
                 future.cancel()
+
+
+class Playtest:
+    """Played nights, a file to a worker. It is followed as a `Run` is."""
+
+    def __init__(self, pool: ProcessPoolExecutor, paths: list[Path], habits: Setting) -> None:
+        self.nights = len(paths)
+        self._sent = deque(pool.submit(study_file, path, habits) for path in paths)
+        self._read: list[Studied] = []
+
+    @property
+    def played(self) -> int:
+        return len(self._read)
+
+    @property
+    def running(self) -> bool:
+        return bool(self._sent)
+
+    def collect(self) -> None:
+        while self._sent and self._sent[0].done():
+            self._read.append(self._sent.popleft().result())
+
+    def cancel(self) -> None:
+        while self._sent:
+            self._sent.pop().cancel()
+
+    def result(self) -> tuple[list[Study], list[str]]:
+        """With a sentence for each file that is left out."""
+        studies, copies = each_once(study for each in self._read for study in each.studies)
+        return studies, [problem for each in self._read for problem in each.problems] + copies

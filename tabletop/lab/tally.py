@@ -7,7 +7,7 @@ from typing import NamedTuple
 Key = tuple[str, int]  # what is counted, and at which stage or in which challenge
 Counts = dict[Key, tuple[int, int]]  # one night's: so many, out of so many
 
-_Z = 1.96
+Z = 1.96  # standard deviations either side, for 95%
 
 
 class Estimate(NamedTuple):
@@ -39,7 +39,7 @@ class Tally:
     def ratio(self, what: str, at: int = 0) -> Estimate | None:
         """The error treats a night as one sample, as its challenges are not independent. None if it never came up."""
         x, y, xx, xy, yy = self.sums.get((what, at), (0,) * 5)
-        return Estimate(x / y, _Z * sqrt(xx * y * y - 2 * x * y * xy + x * x * yy) / y**2) if y else None
+        return Estimate(x / y, Z * sqrt(xx * y * y - 2 * x * y * xy + x * x * yy) / y**2) if y else None
 
     def seen(self, what: str) -> dict[int, int]:
         return {at: sums[0] for (name, at), sums in self.sums.items() if name == what}
@@ -47,4 +47,4 @@ class Tally:
     def share(self, what: str, among: range) -> Estimate:
         """Of all nights, for something that has one value a night."""
         share = sum(count for at, count in self.seen(what).items() if at in among) / self.nights
-        return Estimate(share, _Z * sqrt(share * (1 - share) / self.nights))
+        return Estimate(share, Z * sqrt(share * (1 - share) / self.nights))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QVBo
 from tabletop.prep.document import GameName
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
 from tabletop.ui import plain
+from tabletop.ui.rule_sets import RuleSetButton
 
 
 class HouseRulesForm(QWidget):
@@ -16,10 +17,18 @@ class HouseRulesForm(QWidget):
         super().__init__()
         self.rules = rules
         self._boxes: dict[HouseRule, QComboBox] = {}
+        self.sets = RuleSetButton("Set of house rules")
+        self.sets.setMinimumHeight(30)
+        self.sets.picked.connect(self.set_rules)
         grid = QGridLayout(self)
+        grid.setVerticalSpacing(3)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
-        for row, rule in enumerate(rule for rule in HOUSE_RULES if game in rule.games):
+        hint = plain.label("Pick a set that you keep, or keep these under a name.", "quiet")
+        for column, heading in enumerate((plain.label("Set", "strong"), self.sets, hint)):
+            grid.addWidget(heading, 0, column)
+        grid.setRowMinimumHeight(1, 6)
+        for row, rule in enumerate((rule for rule in HOUSE_RULES if game in rule.games), 2):
             box = self._boxes[rule] = QComboBox()
             box.addItems([label for _, label in rule.choices])
             box.setAccessibleName(rule.label)
@@ -33,13 +42,14 @@ class HouseRulesForm(QWidget):
 
     def set_rules(self, rules: HouseRules) -> None:
         self.rules = rules
+        self.sets.show_rules(rules)
         for rule, box in self._boxes.items():
             values, value = [value for value, _ in rule.choices], getattr(rules, rule.name)
             box.setPlaceholderText(str(value))  # a script may have set a value that is not offered
             box.setCurrentIndex(values.index(value) if value in values else -1)
 
     def _choose(self, rule: HouseRule, at: int) -> None:
-        self.rules = replace(self.rules, **{rule.name: rule.choices[at][0]})
+        self.set_rules(replace(self.rules, **{rule.name: rule.choices[at][0]}))
 
 
 def house_rules_dialog(
@@ -51,13 +61,12 @@ def house_rules_dialog(
     dialog.accepted.connect(lambda: use(form.rules))
     buttons, confirm = QHBoxLayout(), plain.button("Use these", dialog.accept, "primary")
     confirm.setDefault(True)
-    buttons.addWidget(plain.button("The usual rules", lambda: form.set_rules(HouseRules())))
     buttons.addStretch()
     buttons.addWidget(plain.button("Cancel", dialog.reject))
     buttons.addWidget(confirm)
     column = QVBoxLayout(dialog)
-    column.setContentsMargins(20, 18, 20, 16)
-    column.setSpacing(16)
+    column.setContentsMargins(20, 12, 20, 10)
+    column.setSpacing(8)
     column.addWidget(form)
     column.addLayout(buttons)
     return dialog

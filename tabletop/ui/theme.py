@@ -187,6 +187,10 @@ def dress(app: QApplication, t: Theme) -> None:
         QPushButton:disabled {{ background: transparent; color: {t.quiet}; border-style: dashed; }}
         QPushButton[role="primary"] {{ background: {t.accent}; border: 2px solid {t.accent}; color: {t.ink};
                                        border-radius: 10px; padding: 8px 20px; font-size: 17px; font-weight: 700; }}
+        QPushButton[role="menu"] {{ background: {t.ground}; border-radius: 8px; padding: 2px 8px;
+                                    text-align: left; font-weight: 400; }}
+        QPushButton[role="menu"]::menu-indicator {{ image: url(icons:down.svg); width: 10px; height: 10px;
+                                                    subcontrol-origin: content; subcontrol-position: right center; }}
         QPushButton[role="secondary"] {{ border-radius: 10px; padding: 9px 20px; font-size: 17px; }}
         QPushButton[role="primary"]:hover, QPushButton[role="primary"]:focus {{ border-color: {t.text}; }}
         QPushButton[role="primary"]:disabled {{ background: {t.raised}; border-color: {t.line}; color: {t.quiet}; }}

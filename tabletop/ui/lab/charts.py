@@ -1,19 +1,21 @@
 """One of the lab's charts. A is amber and round, and B blue and square, so colour is never the only sign."""
 
+from itertools import count as count_from
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from tabletop.lab.findings import SIDES, Chart
+from tabletop.lab.findings import SIDES, Chart, Figure
 from tabletop.lab.tally import Estimate
 from tabletop.ui import plain, theme
 
-MARKS = "●■"
+MARKS, PLAYED_MARKS = "●■", "●◆"
 _SYMBOLS = "os"
-_ROW = 20  # the least height of a row, in pixels
-_FEW_ROWS = 8  # up to here, there is room for bars
+_LEAST, _ROW = 146, 20  # the least height of a chart and of a row, in pixels
+_FEW_ROWS, _BAR = 8, 15  # bars are for few rows, where each has this height for its words
 
 
 def side_colour(side: int) -> QColor:
@@ -52,11 +54,10 @@ class ChartView(QFrame):
         """Draws the chart. Unless `named`, its rows have no names, and stand level with a neighbour's."""
         self.chart, self.named = chart, named
         self._title.setText(chart.title.upper())
-        self.setMinimumHeight(max(170, 80 + _ROW * len(chart.figures)) if chart.shape == "rows" else 170)
+        self.setMinimumHeight(max(_LEAST, 80 + _ROW * len(chart.figures)) if chart.shape == "rows" else _LEAST)
         self.setAccessibleName(chart.title)
         sides = range(len(chart.figures[0].estimates))
-        spoken = (f"{f.name}: " + ", ".join(f"{SIDES[s]} {f.words(s)[0]}" for s in sides) for f in chart.figures)
-        self.setAccessibleDescription(". ".join(spoken))
+        self.setAccessibleDescription(". ".join(_spoken(figure, chart.expected) for figure in chart.figures))
         self.plot.clear()
         self._axes(chart)
         if chart.aim is not None:
@@ -64,6 +65,9 @@ class ChartView(QFrame):
             aim = pg.InfiniteLine(chart.aim, pen=pen)
             aim.setZValue(1)
             self.plot.addItem(aim)
+        if chart.expected:
+            self._played(chart)
+            return
         for side in sides:
             known = {at: each for at, figure in enumerate(chart.figures) if (each := figure.estimates[side])}
             if known:
@@ -72,7 +76,7 @@ class ChartView(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.chart:
-            self._axes(self.chart)
+            self.show_chart(self.chart, self.named)
 
     def _axes(self, chart: Chart) -> None:
         rows, count = chart.shape == "rows", len(chart.figures)
@@ -90,7 +94,7 @@ class ChartView(QFrame):
         self._axis("bottom", values if rows else labelled, chart.measure + aim if rows else chart.across, grid=rows)
         self.plot.getAxis("left").setWidth(max(14, widest) if rows else 54)
         self.plot.invertY(rows)
-        places, amounts = (-0.5, count - 0.5), (0, top)
+        places, amounts = (-0.5, count - 0.5), (-0.04 * top if chart.expected else 0, top)  # room for a mark at 0
         self.plot.setRange(xRange=amounts if rows else places, yRange=places if rows else amounts, padding=0)
 
     def _axis(self, where: str, ticks: list[tuple[int, str]] | list[tuple[float, str]], title: str, grid: bool) -> None:
@@ -109,7 +113,8 @@ class ChartView(QFrame):
 
     def _series(self, chart: Chart, side: int, known: dict[int, Estimate], shift: float) -> None:
         colour, t, rows = side_colour(side), theme.current(), chart.shape == "rows"
-        bars = chart.shape == "columns" or (rows and len(chart.figures) <= _FEW_ROWS)
+        has_room = self.height() - 90 >= _BAR * len(chart.figures) * len(chart.figures[0].estimates)
+        bars = chart.shape == "columns" or (rows and len(chart.figures) <= _FEW_ROWS and has_room)
         thickness = 0.38 if shift else 0.6
         at = np.array(list(known)) + shift * (thickness + 0.02 if bars else 0.3 if rows else 0.14)
         value, error = np.array(list(known.values()), dtype=float).T
@@ -130,6 +135,31 @@ class ChartView(QFrame):
                 letter = SIDES[side] if shift else ""
                 self._value_label(f"{letter}  {chart.figures[row].words(side)[0]}", place, estimate)
 
+    def _played(self, chart: Chart) -> None:
+        """A band for the range of luck, with a dot for what the lab expects, and a diamond for what was played."""
+        rows, band = chart.shape == "rows", side_colour(0)
+        band.setAlpha(70)
+        if bounds := {at: each for at, figure in enumerate(chart.figures) if (each := figure.bounds())}:
+            at, (low, high) = np.array(list(bounds)), np.array(list(bounds.values()), dtype=float).T
+            size = (
+                {"y": at, "height": 0.5, "x0": low, "x1": high}
+                if rows
+                else {"x": at, "width": 0.5, "y0": low, "y1": high}
+            )
+            self.plot.addItem(pg.BarGraphItem(**size, brush=band, pen=pg.mkPen(None)))
+        expected = [figure.estimates[0].value if figure.estimates[0] else None for figure in chart.figures]
+        for side, values in enumerate((expected, [figure.played for figure in chart.figures])):
+            spots = [(value, at) if rows else (at, value) for at, value in enumerate(values) if value is not None]
+            look = {
+                "symbol": "od"[side],
+                "size": (10, 16)[side],
+                "brush": side_colour(side),
+                "pen": pg.mkPen(theme.current().panel),
+            }
+            self.plot.addItem(
+                pg.ScatterPlotItem([{"pos": spot} for spot in spots], useCache=False, antialias=True, **look)
+            )
+
     def _value_label(self, text: str, place: float, estimate: Estimate) -> None:
         inside, t = estimate.value > 0.36, theme.current()
         on_bar = t.ink if t.dark else t.raised
@@ -139,11 +169,21 @@ class ChartView(QFrame):
         self.plot.addItem(label)
 
 
+def _spoken(figure: Figure, played: bool) -> str:
+    if played:
+        return f"{figure.name}: played {figure.written(figure.played)}, the lab {figure.words(0)[0]}"
+    return f"{figure.name}: " + ", ".join(f"{SIDES[s]} {figure.words(s)[0]}" for s in range(len(figure.estimates)))
+
+
 def _scale(chart: Chart) -> tuple[list[tuple[float, str]], float]:
     """Round ticks from 0, and the end of the axis."""
     share = chart.figures[0].is_share
-    most = 1 if chart.shape == "rows" else max(sum(each) for f in chart.figures for each in f.estimates if each)
-    step = next(step for step in ((0.05, 0.1, 0.25, 0.5) if share else (1, 2, 4)) if most <= step * 4.2)
+    values = [sum(each) for figure in chart.figures for each in figure.estimates if each]
+    most = max([*values, *(figure.played or 0 for figure in chart.figures)])
+    if share:
+        most = 1 if chart.shape == "rows" else min(1, most)
+    steps = (0.05, 0.1, 0.25, 0.5) if share else (n * 10**power for power in count_from(0) for n in (1, 2, 4))
+    step = next(step for step in steps if most <= step * 4.2)
     count = max(1, int(np.ceil(most / step - 0.2)))
     ticks = [(n * step, f"{n * step:.0%}" if share else str(n * step)) for n in range(count + 1)]
-    return ticks, max(count * step, most) * (1.02 if chart.shape == "rows" else 1.06)
+    return ticks, max(count * step, most) * (1.02 if chart.shape == "rows" and not chart.expected else 1.06)

@@ -1,19 +1,20 @@
 """A run's findings: the conclusion, the headline figures and the charts."""
 
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
+from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import SIDES, Chart, Figure, Findings
 from tabletop.ui import plain, theme
-from tabletop.ui.lab.charts import MARKS, ChartView, side_colour
+from tabletop.ui.lab.charts import MARKS, PLAYED_MARKS, ChartView, side_colour
 
-GAP = 10
+GAP = 8
+_MOST_PAGES = 4
 
 
 def tint(label: QLabel, side: int) -> QLabel:
-    palette = QPalette()
-    palette.setColor(QPalette.ColorRole.WindowText, side_colour(side))
-    label.setPalette(palette)
+    style = f"color: {side_colour(side).name()}"  # a palette would be lost when the theme changes
+    if label.styleSheet() != style:
+        label.setStyleSheet(style)
     return label
 
 
@@ -23,24 +24,30 @@ class _Headline(QFrame):
         self.setProperty("role", "panel")
         self._name = plain.label(role="heading")
         self._cells = [(plain.label(), plain.label(role="quiet")) for _ in SIDES]
+        self._name.setMinimumWidth(1)
         grid = QGridLayout(self)
-        grid.setContentsMargins(14, 8, 8, 6)
-        grid.setVerticalSpacing(0)
-        grid.setHorizontalSpacing(3)
-        grid.addWidget(self._name, 0, 0, 1, 4)
+        grid.setContentsMargins(10, 5, 2, 4)
+        grid.setSpacing(0)
+        grid.addWidget(self._name, 0, 0, 1, 2)
         for side, (value, error) in enumerate(self._cells):
-            value.setFont(theme.font(24, theme.BOLD))
+            value.setFont(theme.font(22, theme.BOLD))
             error.setFont(theme.font(12))
-            grid.addWidget(value, 1, 2 * side)
-            grid.addWidget(error, 1, 2 * side + 1)
-            grid.setColumnStretch(2 * side + 1, 1)
+            grid.addWidget(value, 1, side)
+            grid.addWidget(error, 2, side)
+            grid.setColumnStretch(side, 1)
 
-    def show_figure(self, figure: Figure) -> None:
+    def show_figure(self, figure: Figure, played: bool) -> None:
         self._name.setText(figure.name.upper())
-        for side, (value, error) in enumerate(self._cells):
-            words = figure.words(side) if side < len(figure.estimates) else ("", "")
+        if played:
+            told = {
+                "the lab": (figure.words(0)[0], figure.range_words),
+                "played": (figure.written(figure.played), "played"),
+            }
+        else:
+            told = {SIDES[side]: figure.words(side) if side < len(figure.estimates) else ("", "") for side in (0, 1)}
+        for side, ((value, error), (whose, words)) in enumerate(zip(self._cells, told.items(), strict=True)):
             tint(value, side).setText(words[0])
-            value.setAccessibleName(words[0] and f"{figure.name}, {SIDES[side]}: {words[0]}")
+            value.setAccessibleName(words[0] and f"{figure.name}, {whose}: {words[0]}")
             error.setText(words[1])
 
 
@@ -48,11 +55,11 @@ class _Page(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "ground")
-        self.views = [ChartView() for _ in range(3)]
+        self.views: list[ChartView] = []  # made when first needed, as each is slow to make
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, GAP, 0, 0)
         self._grid.setSpacing(GAP)
-        self._level: bool | None = None
+        self._arranged: tuple[bool, int] | None = None
 
     def show_charts(self, charts: list[Chart]) -> None:
         """Lays out up to three charts: side by side if they share their rows, or else with the third underneath."""
@@ -60,15 +67,16 @@ class _Page(QWidget):
         names = min(30, max(len(figure.name) for figure in charts[0].figures))  # widths are in letters
         widths = [36 + names, 36 if len(charts) > 1 else 0, 36 if len(charts) > 2 else 0] if level else [1, 1, 0]
         self._grid.setRowStretch(0, 1)
-        self._grid.setRowStretch(1, 0 if level else 1)
+        self._grid.setRowStretch(1, int(len(charts) > 2 and not level))
+        self.views += [ChartView() for _ in charts[len(self.views) :]]
         for at, view in enumerate(self.views):
-            if level != self._level:
+            if (level, len(self.views)) != self._arranged:
                 self._grid.addWidget(view, *((1, 0, 1, 2) if at == 2 and not level else (0, at, 1, 1)))
             self._grid.setColumnStretch(at, widths[at])
             view.setVisible(at < len(charts))
             if at < len(charts):
                 view.show_chart(charts[at], named=not (level and at))
-        self._level = level
+        self._arranged = level, len(self.views)
 
 
 class FindingsView(QWidget):
@@ -76,11 +84,11 @@ class FindingsView(QWidget):
 
     def __init__(self, unfolded: bool = False) -> None:
         super().__init__()
-        self.found: Findings | None = None
+        self.found: Findings | Comparison | None = None
         self.conclusion = plain.label(role="lead", wrap=True)
         self._legend = [plain.label(wrap=True) for _ in SIDES]
         self._headlines = [_Headline() for _ in range(4)]
-        self.pages = [_Page(), _Page()]
+        self.pages = [_Page() for _ in range(_MOST_PAGES)]
         self.tabs = None if unfolded else QTabWidget()
         layout, legend, headlines = QVBoxLayout(self), QHBoxLayout(), QHBoxLayout()
         layout.setContentsMargins(0, 0, 0, 0)
@@ -94,14 +102,15 @@ class FindingsView(QWidget):
             headlines.addWidget(headline, 1)
         layout.addWidget(self.conclusion)
         for row in legend, headlines:
-            layout.addSpacing(8)
+            layout.addSpacing(5)
             layout.addLayout(row)
         if self.tabs is None:
             for page in self.pages:
                 layout.addWidget(page, 1)
             return
         # Two lines' room, so that the charts keep still while the sentence changes.
-        self.conclusion.setMinimumHeight(48)
+        self.conclusion.setMinimumHeight(42)
+        self.conclusion.setStyleSheet("font-size: 16px")
         self.tabs.setAccessibleName("Charts")
         for page in self.pages:
             scroll = QScrollArea(widgetResizable=True)
@@ -110,14 +119,15 @@ class FindingsView(QWidget):
         self.tabs.currentChanged.connect(self._draw)
         layout.addWidget(self.tabs, 1)
 
-    def show_findings(self, found: Findings) -> None:
-        self.found = found
+    def show_findings(self, found: Findings | Comparison) -> None:
+        self.found, played = found, isinstance(found, Comparison)
         self.conclusion.setText(found.conclusion)
         for side, label in enumerate(self._legend):
             tint(label, side).setVisible(side < len(found.labels))
-            label.setText("".join(f"{MARKS[side]} {SIDES[side]}   {words}" for words in found.labels[side : side + 1]))
+            mark = PLAYED_MARKS[side] if played else f"{MARKS[side]} {SIDES[side]}"
+            label.setText("".join(f"{mark}   {words}" for words in found.labels[side : side + 1]))
         for headline, figure in zip(self._headlines, found.headlines, strict=True):
-            headline.show_figure(figure)
+            headline.show_figure(figure, played)
         names = list(found.pages)
         for at, page in enumerate(self.pages):
             if self.tabs is None:
@@ -125,6 +135,8 @@ class FindingsView(QWidget):
             else:
                 self.tabs.setTabVisible(at, at < len(names))
                 self.tabs.setTabText(at, names[at] if at < len(names) else "")
+        if self.tabs and self.tabs.currentIndex() not in range(len(names)):
+            self.tabs.setCurrentIndex(0)
         self._draw()
 
     def _draw(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import Findings
 from tabletop.storage.atomic import write_export
 from tabletop.ui import plain
@@ -17,7 +18,7 @@ _WIDTH = 1000
 _SHARPNESS = 2
 
 
-def draw_png(found: Findings, path: Path) -> None:
+def draw_png(found: Findings | Comparison, path: Path) -> None:
     """Draws the charts into a PNG file. Raises FileError."""
     application(display=False)
     sheet, view = QWidget(), FindingsView(unfolded=True)
@@ -28,7 +29,8 @@ def draw_png(found: Findings, path: Path) -> None:
     layout.setContentsMargins(24, 16, 24, 16)
     layout.addWidget(plain.label(found.title, "title", wrap=True))
     layout.addWidget(view, 1)
-    layout.addWidget(plain.label(f"{found.method}. {found.shared}", "quiet", wrap=True))
+    shared = found.shared if isinstance(found, Findings) else ""
+    layout.addWidget(plain.label(f"{found.method}. {shared}", "quiet", wrap=True))
     view.show_findings(found)
     for page in view.pages:
         for chart in page.views:

@@ -1,25 +1,29 @@
 """What to play, and two settings side by side, with their differences marked."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 
 from tabletop.lab.findings import SIDES
-from tabletop.lab.setting import HABITS, OPTIONS, TABLE, Setting
+from tabletop.lab.setting import ABILITY, HABITS, OPTIONS, TABLE, Setting
 from tabletop.prep.document import Document, GameName
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HOUSE_RULES, HouseRule
+from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
 from tabletop.ui import plain, theme
 from tabletop.ui.lab.charts import MARKS
 from tabletop.ui.lab.findings_view import tint
+from tabletop.ui.rule_sets import RuleSetButton
 
 _BARE: tuple[tuple[GameName, str], ...] = (
     ("escape", "Escape"),
     ("crisis", "Crisis"),
     ("mixed", "Mixed (our house game)"),
 )
+COMPACT = "QComboBox { padding: 2px 0 2px 8px; } QComboBox, QPushButton[role=menu] { font-size: 14px; }"
+_SHORTER: dict[tuple[str, RuleValue], str] = {("starting_prizes", None): "One per player", ("game", "mixed"): "Mixed"}
 _HINT = "B follows A wherever they agree, so change B to compare."
 
 
@@ -37,7 +41,7 @@ class SettingsForm(QWidget):
 
     def __init__(self, scenarios: list[Document]) -> None:
         super().__init__()
-        self.setStyleSheet("QComboBox { padding: 2px 0 2px 8px; font-size: 14px; }")
+        self.setStyleSheet(COMPACT)
         self._subjects = [Setting(game) for game, _ in _BARE] + [Setting(s.game, scenario=s) for s in scenarios]
         titles = [f"{scenario.title} ({scenario.game.title()})" for scenario in scenarios]
         self.subject = SettingBox("Game or scenario", [title for _, title in _BARE] + titles)
@@ -47,26 +51,40 @@ class SettingsForm(QWidget):
         self._names: dict[str, QLabel] = {}
         self._sides = [plain.label(f"{mark} {side}", "lead") for mark, side in zip(MARKS, SIDES, strict=True)]
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(0, 0, 4, 0)
+        grid.setHorizontalSpacing(4)
         grid.setVerticalSpacing(2)
         grid.setColumnMinimumWidth(0, 132)
+        hint = plain.label(_HINT, "quiet")
+        hint.setFont(theme.font(13))
+        grid.addWidget(hint, 0, 0, 1, 3)
         for side, label in enumerate(self._sides):
-            grid.addWidget(label, 0, side + 1)
+            grid.addWidget(label, 1, side + 1)
             grid.setColumnStretch(side + 1, 1)
-        for heading, options in ("THE TABLE", TABLE), ("HABITS", HABITS), ("HOUSE RULES", HOUSE_RULES):
-            label = plain.label(heading, "heading")
-            label.setContentsMargins(0, 4, 0, 0)
-            grid.addWidget(label, 0 if options is TABLE else grid.rowCount(), 0)
+        self.sets: list[RuleSetButton] = []
+        sections = {TABLE: "THE TABLE", HOUSE_RULES: "HOUSE RULES", ABILITY: "ABILITIES", HABITS: "HABITS"}
+        self._headings = {options: plain.label(words, "heading") for options, words in sections.items()}
+        for options, label in self._headings.items():
+            row = 1 if options is TABLE else grid.rowCount()
+            label.setContentsMargins(0, 10 if options is HOUSE_RULES else 4, 0, 3 if options is HOUSE_RULES else 0)
+            grid.addWidget(label, row, 0)
+            if options is HOUSE_RULES:
+                self._add_sets(grid, row)
             for option in options:
                 self._add_row(grid, option)
         grid.setRowStretch(grid.rowCount(), 1)
-        hint = plain.label(_HINT, "quiet")
-        hint.setFont(theme.font(13))
-        grid.addWidget(hint, grid.rowCount(), 0, 1, 3)
         self.refresh()
 
     def choose_game(self, game: GameName) -> None:
         self.subject.setCurrentIndex([bare for bare, _ in _BARE].index(game))
+
+    def _add_sets(self, grid: QGridLayout, row: int) -> None:
+        for side, letter in enumerate(SIDES):
+            self.sets.append(button := RuleSetButton(f"Set of house rules, setting {letter}"))
+            button.picked.connect(partial(self._choose_rules, side))
+            grid.addWidget(button, row, side + 1, Qt.AlignmentFlag.AlignBottom)
+        for button, other in zip(self.sets, self.sets[::-1], strict=True):
+            button.sets_changed.connect(other.look_again)
 
     def _add_row(self, grid: QGridLayout, option: HouseRule) -> None:
         row, name = grid.rowCount(), plain.label(option.label)
@@ -79,17 +97,22 @@ class SettingsForm(QWidget):
             box.activated.connect(lambda at, side=side: self._choose(option, side, at))
             grid.addWidget(box, row, side + 1)
 
-    def _choices(self, option: HouseRule) -> list[tuple[int | bool | str | None, str]]:
+    def _choices(self, option: HouseRule) -> list[tuple[RuleValue, str]]:
         """The values on offer. A game with rounds is not compared with Crisis, and cannot be played by one."""
         barred = () if not GAMES[self.settings[0].game].has_rounds else (("game", "crisis"), ("players", 1))
-        return [(v, "One per player" if (option.name, v) == ("starting_prizes", None) else words)
-                for v, words in option.choices if (option.name, v) not in barred]  # fmt: skip
+        return [
+            (v, _SHORTER.get((option.name, v), words)) for v, words in option.choices if (option.name, v) not in barred
+        ]
 
     def _choose(self, option: HouseRule, side: int, at: int) -> None:
         """Sets an option on one side. While the two agree on it, B follows A, so they differ only on purpose."""
         (a, b), change = self.settings, {option.name: self._choices(option)[at][0]}
         follows = side == 1 or a.value(option.name) == b.value(option.name)
         self._set(a if side else a.changed(change), b.changed(change) if follows else b)
+
+    def _choose_rules(self, side: int, rules: HouseRules) -> None:
+        a, b = self.settings
+        self._set(a if side else replace(a, rules=rules), replace(b, rules=rules) if side or a.rules == b.rules else b)
 
     def _choose_subject(self, at: int) -> None:
         subject, (a, b) = self._subjects[at], self.settings
@@ -110,6 +133,8 @@ class SettingsForm(QWidget):
         a, b = self.settings
         for side, label in enumerate(self._sides):
             tint(label, side)
+            self.sets[side].show_rules(self.settings[side].rules)
+        self._headings[ABILITY].setVisible(a.uses(ABILITY[0]) or b.uses(ABILITY[0]))
         for option in OPTIONS:
             shown = (a.uses(option) or b.uses(option)) and (option.name, a.game) != ("game", "crisis")
             differs, name = a.value(option.name) != b.value(option.name), self._names[option.name]
@@ -122,6 +147,8 @@ class SettingsForm(QWidget):
                 if box.count() != len(words):
                     box.clear()
                     box.addItems(words)
-                box.setCurrentIndex(values.index(setting.value(option.name)))
+                value = setting.value(option.name)
+                box.setPlaceholderText(str(value))  # a set's file may hold a value that is not offered
+                box.setCurrentIndex(values.index(value) if value in values else -1)
                 box.setEnabled(setting.uses(option))
                 box.setVisible(shown)

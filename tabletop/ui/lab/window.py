@@ -1,11 +1,11 @@
-"""The lab: two settings, thousands of nights, and what came of them. The nights are played in other processes."""
+"""The lab: two settings over thousands of nights, or played nights against it. Other processes do the playing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -13,94 +13,125 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QScrollArea,
     QSpinBox,
+    QStackedWidget,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
 
+from tabletop.lab.comparison import Comparison, compare
 from tabletop.lab.findings import SIDES, Findings, findings
 from tabletop.lab.formats import write_csv
-from tabletop.lab.run import Run, workers
+from tabletop.lab.run import Playtest, Run, workers
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.shorthand import written_trait
+from tabletop.rules.games import GAMES
 from tabletop.storage.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.ui import plain
 from tabletop.ui.lab.findings_view import FindingsView
+from tabletop.ui.lab.nights_form import NightsForm
 from tabletop.ui.lab.picture import draw_png
 from tabletop.ui.lab.settings_form import SettingBox, SettingsForm
+from tabletop.words import counted
 
 _NIGHTS = (500, 2_000, 10_000, 50_000)
 _FIRST_LOOK_MS, _LATER_LOOKS_MS = 40, 400
+_MOST_PROBLEMS = 2  # that are spelled out under the charts
 
 
 class LabWindow(QWidget):
     rules_chosen = Signal(object)  # a HouseRules, for the next game
 
-    def __init__(self, parent: QWidget | None, scenarios: list[Document], game: GameName = "escape") -> None:
+    def __init__(
+        self,
+        parent: QWidget | None,
+        scenarios: list[Document],
+        game: GameName = "escape",
+        elsewhere: Mapping[str, str] | None = None,
+    ) -> None:
+        """`elsewhere` is the setting of that name."""
         super().__init__(parent, Qt.WindowType.Window)
-        self.run: Run | None = None
+        self.run: Run | Playtest | None = None
         self._pool: ProcessPoolExecutor | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
         self.setWindowTitle("The lab")
         self.setProperty("role", "ground")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.form, self.view = SettingsForm(scenarios), FindingsView()
+        self.form, self.played, self.view = SettingsForm(scenarios), NightsForm(elsewhere or {}), FindingsView()
         self.form.choose_game(game)
         self.form.changed.connect(self.start)
+        self.played.changed.connect(self.start)
         policy = self.view.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.view.setSizePolicy(policy)
         self.view.hide()
         layout, right = QHBoxLayout(self), QVBoxLayout()
-        layout.setContentsMargins(12, 12, 12, 12)
-        layout.setSpacing(16)
-        layout.addWidget(self._settings_panel())
-        layout.addLayout(right, 1)
-        right.setSpacing(8)
+        layout.setContentsMargins(10, 10, 10, 10)
+        layout.setSpacing(12)
+        layout.addWidget(self._left_panel(), 2)
+        layout.addLayout(right, 3)
+        right.setSpacing(6)
         right.addWidget(self.view, 1)
         right.addLayout(self._footer())
-        self.setMinimumSize(1240, 560)
-        self.resize(1340, 700)
+        self.setMinimumSize(1060, 540)
+        self.resize(self.screen().availableSize().shrunkBy(QMargins(8, 30, 8, 8)).boundedTo(QSize(1340, 700)))
         plain.wheel_needs_focus(self)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel).setAutoRepeat(False)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close).setAutoRepeat(False)
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self._shut_down)
 
-    def _settings_panel(self) -> QFrame:
-        panel, top, uses = QFrame(), QHBoxLayout(), QHBoxLayout()
+    def _left_panel(self) -> QFrame:
+        panel, top = QFrame(), QHBoxLayout()
         panel.setProperty("role", "panel")
-        panel.setFixedWidth(476)
-        top.setSpacing(16)
-        top.addWidget(plain.label("The lab", "title"))
-        top.addWidget(self.form.subject, 1)
-        scroll = QScrollArea(widgetResizable=True)
+        panel.setMinimumWidth(446)
+        panel.setMaximumWidth(490)
+        self.modes, self._forms = QTabBar(drawBase=False, expanding=False), QStackedWidget()
+        self.modes.setAccessibleName("What to study")
+        for words, form in ("Try a variant", self._variant_page()), ("Played nights", self.played):
+            self.modes.addTab(words)
+            self._forms.addWidget(form)
+        self.modes.currentChanged.connect(self._change_mode)
+        top.addWidget(plain.label("The lab", "title"), 1)
+        top.addWidget(self.modes)
+        layout = QVBoxLayout(panel)
+        layout.setContentsMargins(12, 4, 10, 10)
+        layout.addLayout(top)
+        layout.addWidget(self._forms, 1)
+        return panel
+
+    def _variant_page(self) -> QWidget:
+        page, uses, scroll = QWidget(), QHBoxLayout(), QScrollArea(widgetResizable=True)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(self.form)
-        uses.addWidget(plain.label("For the next game", "quiet"), 1)
+        uses.addWidget(plain.label("Next game:", "quiet"), 1)
         self.use_buttons = [
             plain.button(f"Use {letter}’s house rules", partial(self._use, side)) for side, letter in enumerate(SIDES)
         ]
         for button in self.use_buttons:
             uses.addWidget(button)
-        layout = QVBoxLayout(panel)
-        layout.setContentsMargins(14, 8, 14, 12)
-        layout.addLayout(top)
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.form.subject)
         layout.addWidget(scroll, 1)
         layout.addLayout(uses)
-        return panel
+        return page
 
-    def _footer(self) -> QHBoxLayout:
+    def _footer(self) -> QVBoxLayout:
         self.status = plain.label(role="quiet", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Nights played")
         self.nights = SettingBox("Nights for each setting", (f"{nights:,} nights" for nights in _NIGHTS))
-        self.nights.setMinimumWidth(136)
+        self.nights.setMinimumWidth(124)
         self.nights.setCurrentIndex(1)
         self.nights.currentIndexChanged.connect(self.start)
         self.seed = QSpinBox(prefix="Seed ", maximum=9_999, value=1)
         self.seed.setKeyboardTracking(False)
         self.seed.setAccessibleName("Seed")
+        self.seed.setFixedWidth(88)
         self.seed.valueChanged.connect(self.start)
         self.go = plain.button("Cancel", lambda: self.cancel() if self._timer.isActive() else self.start())
         self.go.setMinimumWidth(92)
@@ -108,29 +139,45 @@ class LabWindow(QWidget):
             plain.button(f"Export {kind.upper()}…", partial(self._export, kind, write))
             for kind, write in (("png", draw_png), ("csv", write_csv))
         ]
-        footer, state = QHBoxLayout(), QVBoxLayout()
-        state.setSpacing(2)
-        state.addWidget(self.status)
-        state.addWidget(self.progress)
-        footer.addLayout(state, 1)
+        footer, controls = QVBoxLayout(), QHBoxLayout()
+        self.progress.setMinimumWidth(30)
+        controls.addWidget(self.progress, 1)
         for widget in self.go, self.nights, self.seed, *self.exports:
-            footer.addWidget(widget)
+            controls.addWidget(widget)
+        controls.setSpacing(6)
+        footer.setSpacing(2)
+        footer.addWidget(self.status)
+        footer.addLayout(controls)
         return footer
+
+    @property
+    def _simulating(self) -> bool:
+        return self.modes.currentIndex() == 0
+
+    def _change_mode(self, at: int) -> None:
+        self._forms.setCurrentIndex(at)
+        for widget in self.nights, self.seed:
+            widget.setVisible(self._simulating)
+        self.view.hide()
+        self.start()
 
     def start(self) -> None:
         if self.run:
             self.run.cancel()
         self._pool = self._pool or workers()
-        nights = _NIGHTS[self.nights.currentIndex()]
-        self.progress.setRange(0, nights)
-        self.progress.setValue(0)
         try:
-            self.run = Run(self._pool, self.form.settings, nights, self.seed.value())
+            if self._simulating:
+                self.run = Run(self._pool, self.form.settings, _NIGHTS[self.nights.currentIndex()], self.seed.value())
+            else:
+                self.played.look_again()
+                self.run = Playtest(self._pool, self.played.chosen, self.played.habits)
         except (ValueError, BrokenExecutor, OSError) as error:
             self._fail(error)
             return
+        self.progress.setRange(0, max(1, self.run.nights))
+        self.progress.setValue(0)
         self._timer.start(_FIRST_LOOK_MS)
-        self._say("Playing the first nights…")
+        self._say("Playing the first nights…" if self._simulating else "Playing their challenges again…")
 
     def _look(self) -> None:
         assert self.run
@@ -139,23 +186,42 @@ class LabWindow(QWidget):
         except (ValueError, BrokenExecutor) as error:
             self._fail(error)
             return
-        if self.run.played > self.progress.value():
-            found = findings(self.run.settings, self.run.tallies, self.run.seed)
-            self.progress.setValue(found.nights)
-            self.view.show_findings(found)
-            self.view.show()
+        if not self.run.running:
+            self._timer.stop()
+        if isinstance(self.run, Playtest):
+            self._show_playtest(self.run)
+        elif self.run.played > self.progress.value():
             self._timer.setInterval(_LATER_LOOKS_MS)
-            if not self.run.running:
-                self._timer.stop()
-            self._say(found.method)
+            self._show(findings(self.run.settings, self.run.tallies, self.run.seed))
+        self.progress.setValue(self.run.played)
+
+    def _show(self, found: Findings | Comparison) -> None:
+        self.view.show_findings(found)
+        self.view.show()
+        self._say(found.method)
+
+    def _show_playtest(self, playtest: Playtest) -> None:
+        """Only once it is whole, as a part of a campaign would mislead."""
+        if playtest.running:
+            return
+        studies, remarks = playtest.result()
+        if studies:
+            self._show(compare(studies))
+        else:
+            self.view.hide()
+            listed = self.played.list.entries.rows
+            self._say("Tick a night to compare." if listed else "Play a night, and it will be listed here.")
+        if remarks:
+            more = [f"And {counted(len(remarks) - _MOST_PROBLEMS, 'other')}."] if remarks[_MOST_PROBLEMS:] else []
+            self._say(" ".join(remarks[:_MOST_PROBLEMS] + more), "bad")
 
     def cancel(self) -> None:
-        """Stops the run. What was played so far stays in view."""
+        """Stops the run. What was simulated so far stays in view."""
         if self.run and self._timer.isActive():
             self._timer.stop()
             self.run.cancel()
-            self.view.setVisible(self.run.played > 0)
-            self._say(f"Stopped after {self.run.played:,} nights")
+            self.view.setVisible(self._simulating and self.run.played > 0)
+            self._say(f"Stopped after {self.run.played:,} nights" if self._simulating else "Stopped")
 
     def _fail(self, error: Exception) -> None:
         self._shut_down()
@@ -170,10 +236,13 @@ class LabWindow(QWidget):
             button.setEnabled(not self.view.isHidden())
 
     def _use(self, side: int) -> None:
-        self.rules_chosen.emit(self.form.settings[side].rules)
-        self._say(f"The next game has {SIDES[side]}’s house rules", "good")
+        setting = self.form.settings[side]
+        self.rules_chosen.emit(setting.rules)
+        trial = setting.trial if GAMES[setting.game].has_pool else None
+        ability = f". To play its ability, type this on a sheet: {written_trait(trial)}" if trial else ""
+        self._say(f"The next game has {SIDES[side]}’s house rules{ability}", "good")
 
-    def _export(self, kind: str, write: Callable[[Findings, Path], None]) -> None:
+    def _export(self, kind: str, write: Callable[[Findings | Comparison, Path], None]) -> None:
         def save(path: Path) -> None:
             assert self.view.found
             try:

@@ -130,9 +130,8 @@ class SideWindows(QObject):
 
         def make() -> LabWindow:
             game = desk.night.game if desk else self._chosen_game()
-            window = LabWindow(
-                self._laptop, [] if self._settings.shared_screen else documents_on_shelf("scenario"), game
-            )
+            scenarios = [] if self._settings.shared_screen else documents_on_shelf("scenario")
+            window = LabWindow(self._laptop, scenarios, game, self._settings.elsewhere)
             window.rules_chosen.connect(self.rules_chosen)
             return window
 

@@ -1,0 +1,47 @@
+"""What the dice gave a played challenge, beyond what fair dice give on average.
+
+Each throw is held against all that it might have shown. So luck averages nothing, however the table plays.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from tabletop.lab.played import PlayedChallenge
+from tabletop.odds import contest, pool
+from tabletop.rules.challenges.pool import is_success
+from tabletop.rules.state import GM, Challenge
+
+
+def luck(played: PlayedChallenge) -> Fraction:
+    """In a pool, the cards that it can win; in a contest, the characters who lose Stress."""
+    challenge, first = played.challenge, [turn for turn in played.turns if not turn.late]
+    if not first:
+        return Fraction(0)
+    faces = {turn.die: turn.face for turn in first}
+    if challenge.kind == "pool":
+        last = {turn.die: turn for turn in first}.values()
+        dice = [pool.die_chances(challenge, pool.FACES if turn.thrown else (turn.face,)) for turn in last]
+        needs = _needs(challenge, first[-1].cards_dealt)
+        expected = pool.cards_won(needs, dice).share * len(needs) if needs else Fraction(0)
+    else:
+        expected = contest.STRESS * (len(faces) - 1)
+    total = _worth(challenge, faces, first[-1].cards_dealt) - expected
+    for turn in played.turns[len(first) :]:
+        if turn.thrown:
+            worths = {face: _worth(challenge, faces | {turn.die: face}, turn.cards_dealt) for face in pool.FACES}
+            total += worths[turn.face] - Fraction(sum(worths.values()), len(worths))
+        faces[turn.die] = turn.face
+    return total
+
+
+def _needs(challenge: Challenge, cards_dealt: int) -> list[int]:
+    """A push's risk counts from when it was put down, as bad dice bring it on."""
+    return [card.needs for card in challenge.in_play if card.pushed_by is None or card.number <= cards_dealt]
+
+
+def _worth(challenge: Challenge, faces: Mapping[int, int], cards_dealt: int) -> int:
+    if challenge.kind == "pool":
+        successes = sum(is_success(challenge, face) for face in faces.values())
+        return pool.most_won(_needs(challenge, cards_dealt), successes)
+    gm_first = [faces[number] for number in sorted(faces, key=lambda number: challenge.die(number).owner != GM)]
+    return len(gm_first) - 1 - len(contest.who_is_safe(gm_first, endgame=False))
