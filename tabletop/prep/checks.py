@@ -37,7 +37,18 @@ def problems(document: Document, is_missing: Callable[[str], bool] = lambda pict
             seen.add(name)
             if section == "tables":
                 found += [Problem((section, number), place, fault) for fault in table_faults(item)]
-    return found + list(_missing_pictures(document, is_missing))
+    return [*found, *_of_abilities(document), *_missing_pictures(document, is_missing)]
+
+
+def _of_abilities(document: Document) -> Iterator[Problem]:
+    for number, trait in enumerate(document.party):
+        if trait.kind == "ability":
+            yield Problem(("party", number), trait.name, "An ability belongs to a character: the party rolls no die.")
+    for seat, sheet in enumerate(document.characters):
+        for number, trait in enumerate(sheet.traits):
+            if trait.kind == "ability" and not trait.on:
+                at = ("characters", seat, "traits", number)
+                yield Problem(at, f"{sheet.name}, {trait.name}", "This ability needs a face to work on.", True)
 
 
 def _missing_pictures(document: Document, is_missing: Callable[[str], bool]) -> Iterator[Problem]:

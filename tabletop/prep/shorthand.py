@@ -42,6 +42,7 @@ _LEAD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NEEDS = re.compile(r"\s*\(needs ([1-3])\)$", re.IGNORECASE)
+_SHORT = re.compile(r"\(short: *([^()\s][^()]{0,199})\)$", re.IGNORECASE)
 _QUOTED = r"[“\"]([^\n”\"]{1,200})[”\"]"
 _FACES = r"(?:[0-9,/+– -]|and|or){1,40}"
 _SEPARATOR = re.compile(rf"(?P<kept>{_QUOTED}|\(on {_FACES})|,(?!\d{{3}}\b)|(?<!\d),", re.IGNORECASE)
@@ -54,7 +55,8 @@ def lines(text: str) -> list[str]:
 
 
 def cards(text: str, kind: CardKind = "risk", known: Known = _NOTHING_KNOWN) -> tuple[PreparedCard, ...]:
-    """A card a line. `-` or `Risk:` starts a risk, `+` or `Reward:` a reward, and `?` hides it."""
+    """A card a line. `-` or `Risk:` starts a risk, `+` or `Reward:` a reward, and `?` hides it.
+    It may end in "(needs 2)" and "(short: Jeep)"."""
     return tuple(card for line in lines(text) if (card := _card(line, kind, known)).text)
 
 
@@ -71,10 +73,18 @@ def _card(line: str, kind: CardKind, known: Known) -> PreparedCard:
         needs, labelled = int(lead["needs"] or needs), labelled or bool(lead["kind"])
         line = line[lead.end() :].lstrip()
     words, *then = re.split(r"->|→", line, maxsplit=1) if labelled else [line]
-    if hard := _NEEDS.search(words.strip()[-20:]):
-        words, needs = words.strip().removesuffix(hard[0]), int(hard[1])
-    card = PreparedCard(kind, words.strip(), hidden, needs=needs)
+    words, short = _without_short(words)
+    if hard := _NEEDS.search(words[-20:]):
+        words, needs = words.removesuffix(hard[0]), int(hard[1])
+    if not short:
+        words, short = _without_short(words)
+    card = PreparedCard(kind, words.strip(), hidden, needs=needs, short=short)
     return replace(card, effects=tuple(effects(then[0], card, known))) if then else card
+
+
+def _without_short(words: str) -> tuple[str, str]:
+    found = _SHORT.search(words := words.strip())
+    return (words[: found.start()].rstrip(), found[1].strip()) if found and found.start() else (words, "")
 
 
 def items(text: str) -> list[str]:

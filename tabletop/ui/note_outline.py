@@ -44,7 +44,7 @@ class NoteOutline(QDialog):
         self._ticks: set[int] = set()
         self._failure, self._take_picture, self.jobs = "", cache(take_picture), Jobs(self, "note")
         self.setWindowTitle(path.name.replace("[*]", "[*][*]"))
-        self.resize(1180, 660)
+        plain.resize_within_screen(self, 1180, 660)
 
         self._title, self._summary = plain.label(role="title"), plain.label(role="quiet")
         self._title.setMinimumWidth(1)  # a long title must not widen the window

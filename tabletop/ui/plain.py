@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt
+from PySide6.QtCore import QEvent, QMargins, QObject, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -76,6 +76,11 @@ def wheel_needs_focus(parent: QWidget) -> None:
             if control.focusPolicy() == Qt.FocusPolicy.WheelFocus:
                 control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             control.installEventFilter(_WheelGuard(control))
+
+
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    """With room left for the title bar."""
+    window.resize(window.screen().availableSize().shrunkBy(QMargins(4, 30, 4, 4)).boundedTo(QSize(width, height)))
 
 
 def set_role(widget: QWidget, role: str) -> None:

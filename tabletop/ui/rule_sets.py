@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QMenu, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from tabletop.limits import MAX_NAME
 from tabletop.rules.house import HouseRules
@@ -31,7 +31,6 @@ class RuleSetButton(QPushButton):
         self.setAutoDefault(False)
         self.setAccessibleName(name)
         self.setProperty("role", "menu")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.look_again()
 
     def look_again(self) -> None:
@@ -53,6 +52,13 @@ class RuleSetButton(QPushButton):
 
     def _fitted(self, name: str, width: int) -> str:
         return self.fontMetrics().elidedText(" ".join(name.split()), Qt.TextElideMode.ElideRight, width)
+
+    def sizeHint(self) -> QSize:
+        """The name is cut to fit the button, so it must not size it."""
+        return QSize(100, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -8,6 +8,8 @@ import pytest
 from tabletop.lab import command
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
+from tabletop.rules.house import HouseRules
+from tabletop.storage.rule_sets import keep_set
 
 
 def simulate(line, scenario=None, draw=None):
@@ -61,12 +63,21 @@ def test_users_text_stays_text_in_the_csv_and_an_empty_scene_has_no_figure(tmp_p
         ("--set success_on=9", "one of 2, 3, 4, 5, 6, not “9”"),
         ("--versus success_on=5", "success_on changes nothing in Escape"),
         ("--versus game=crisis", "cannot be compared"),
+        ("--set rules=Gritty", "No set of house rules is called “Gritty”. None is kept."),
+        ("--game crisis --set ability_on=5", "needs an ability to try"),
         ("--csv nowhere/lab.csv", "there is no folder nowhere"),
     ],
 )
 def test_bad_usage_names_the_cause(line, why):
     with pytest.raises(ValueError, match=why):
         simulate(line)
+
+
+def test_a_kept_set_of_house_rules_is_picked_by_its_name():
+    keep_set("Gritty nights", HouseRules(cost_up_to=4, starting_stress=2))
+    found = json.loads(simulate("--game crisis --versus 'rules=gritty nights' ability=twin --json"))
+    assert [(each["cost_up_to"], each["ability"]) for each in found["settings"]] == [(None, "own"), (4, "twin")]
+    assert "A cost comes with" in found["conclusion"] and "An ability is used in" in found["conclusion"]
 
 
 def test_a_scene_that_the_rules_refuse_says_why():

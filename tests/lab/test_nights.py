@@ -13,6 +13,7 @@ from tabletop.lab.tally import Tally
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
+from tabletop.rules.house import HouseRules
 from tabletop.storage.folders import resources_dir
 
 SCENARIOS = [
@@ -50,6 +51,12 @@ def test_crisis_agrees_with_the_exact_pool():
     assert agrees(counted.ratio("all"), pool.at_least(spread, 3))
 
 
+def test_costs_agree_with_the_exact_pool():
+    exact = pool.cards_won((1, 1, 1), [pool.fresh_die(HouseRules(cost_up_to=4))] * 4)
+    counted = tally(200, game="crisis", extras="none", cards="2+1", cost_up_to=4)
+    assert agrees(counted.ratio("cost"), exact.costly_share / exact.share)
+
+
 def test_hoarders_agree_with_the_exact_contest():
     counted = tally(300, prizes="hoard")
     assert agrees(counted.ratio("hurt", 1), contest.STRESS)
@@ -79,6 +86,12 @@ def test_the_survivor_agrees_with_the_exact_last_turn(tie):
         (("alive", 4), {}, {"prizes": "hoard"}, {"prizes": "heal-early"}),
         (("hurt", 0), {}, {"prizes": "reroll-freely"}, {"prizes": "last-moment"}),
         (("hurt", 0), {"game": "mixed"}, {"placing": "together"}, {"placing": "greedy"}),
+        (("rewards", 0), {"game": "crisis"}, {"first": "risks"}, {"first": "rewards"}),
+        (("risks", 0), {"game": "crisis"}, {"first": "rewards"}, {"first": "risks"}),
+        (("won", 0), {"game": "crisis"}, {"ability": "none"}, {"ability": "twin"}),
+        (("won", 0), {"game": "crisis"}, {"ability": "none"}, {"ability": "extra", "ability_on": "4-6"}),
+        (("won", 0), {"game": "crisis"}, {"ability": "none"}, {"ability": "reroll", "ability_on": "1-3"}),
+        (("won", 0), {"game": "crisis"}, {"ability": "none"}, {"ability": "nudge"}),
         (("won", 0), {"game": "crisis"}, {"extras": "none"}, {"extras": "sparing"}),
         (("won", 0), {"game": "crisis"}, {"extras": "sparing"}, {"extras": "free"}),
     ],
@@ -101,7 +114,7 @@ def test_any_mix_of_rules_and_habits_plays_to_an_ending():
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.title)
 def test_four_players_win_about_half_the_cards_of_a_bundled_scenario(scenario):
-    counted = play_nights(Setting("crisis" if scenario.game == "crisis" else "mixed", 4, scenario), 1, range(40))
+    counted = play_nights(Setting("crisis" if scenario.game == "crisis" else "mixed", 4, scenario), 1, range(100))
     assert 0.4 < counted.ratio("won").value < 0.6
     assert counted.ratio("choice").value > 0.7
 

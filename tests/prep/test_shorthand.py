@@ -98,3 +98,18 @@ def test_traits_and_names_are_written_as_they_are_read():
         "Rope, skill: Rope, condition: Rope, Rope x2 (reusable), Rope 0, Rope (on 1/2/6: nudge)"
     )
     assert shorthand.names(shorthand.written_names(names)) == names
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "short", "needs"),
+    [
+        ("+Their jeep, keys and all (short: Jeep)", "Their jeep, keys and all", "Jeep", 1),
+        ("+Their jeep (needs 2) (Short: The jeep)", "Their jeep", "The jeep", 2),
+        ("Reward: Their jeep (short: Jeep) (needs 3) -> Jeep", "Their jeep", "Jeep", 3),
+        ("+(short: Jeep)", "(short: Jeep)", "", 1),
+        ("+A rope (short: ) (short, frayed)", "A rope (short: ) (short, frayed)", "", 1),
+    ],
+)
+def test_a_card_may_end_in_its_short_name(line, text, short, needs):
+    [card] = shorthand.cards(line)
+    assert (card.text, card.short, card.needs) == (text, short, needs)

@@ -9,7 +9,8 @@ import pytest
 
 from tabletop.rules import commands as c
 from tabletop.rules import rounds
-from tabletop.rules.events import Event
+from tabletop.rules.challenges import standing
+from tabletop.rules.events import AbilityUsed, Event
 from tabletop.rules.state import Night
 from tabletop.session.history import History
 from tabletop.session.session import Session
@@ -119,6 +120,36 @@ def test_the_table_makes_sense_after_every_step(runs):
     for run in runs:
         for night in run.states:
             check_the_table(night)
+
+
+def test_c17_a_card_is_at_a_cost_exactly_when_its_dice_win_it_with_no_higher_face(runs):
+    seen = set()
+    for night in (night for run in runs for night in run.states if night.open_challenge):
+        challenge = night.challenge
+        for number, card in standing(night).cards.items():
+            highest = max((die.face for die in challenge.dice_on(number)), default=0)
+            assert card.cost == (card.won and not card.overruled and highest <= (challenge.cost_up_to or 0))
+            seen.add((card.won, card.cost))
+    assert seen == {(False, False), (True, False), (True, True)}
+
+
+def test_c18_an_ability_serves_once_a_challenge_on_its_holders_die_and_face_and_does_its_one_thing(runs):
+    seen = set()
+    for run in runs:
+        for step, before, after in zip(run.history.steps, run.states, run.states[1:], strict=False):
+            for used in (event for event in step.events if isinstance(event, AbilityUsed)):
+                was, now = before.challenge, after.challenge
+                [ability] = [x for x in before.traits(used.who) if (x.kind, x.name) == ("ability", used.ability)]
+                die, added = was.die(used.die), now.dice[len(was.dice) :]
+                assert die.owner == used.who and die.face in ability.on
+                assert (used.who, used.ability) not in was.abilities_used
+                assert [each.source for each in added] == ["ability"] * (ability.does in ("twin", "extra"))
+                assert ability.does != "twin" or added[0].face == die.face
+                face = min(6, die.face + (ability.does == "nudge"))
+                assert ability.does == "reroll" or now.die(die.number).face == face
+                assert now.die(die.number).rerolls == die.rerolls
+                seen.add(ability.does)
+    assert seen >= {"twin", "extra", "reroll", "nudge"}
 
 
 def players_whim(rng, night):

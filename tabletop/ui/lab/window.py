@@ -5,7 +5,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -76,7 +76,7 @@ class LabWindow(QWidget):
         right.addWidget(self.view, 1)
         right.addLayout(self._footer())
         self.setMinimumSize(1060, 540)
-        self.resize(self.screen().availableSize().shrunkBy(QMargins(8, 30, 8, 8)).boundedTo(QSize(1340, 700)))
+        plain.resize_within_screen(self, 1340, 700)
         plain.wheel_needs_focus(self)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel).setAutoRepeat(False)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close).setAutoRepeat(False)

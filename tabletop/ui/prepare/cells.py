@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple
 
 from msgspec import inspect
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from tabletop.prep import shorthand
 from tabletop.prep.address import Address, get, noun, shape_at
 from tabletop.prep.cards import PreparedCard
+from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import rolls
 from tabletop.ui import theme
 from tabletop.ui.kit import shapes
@@ -85,7 +87,10 @@ class CellsModel(QAbstractTableModel):
     def options(self, index: Index) -> list[Any]:
         """The values of a cell that is picked, not typed."""
         shape = shape_at(self.at + self._within(index))
-        return [False, True] if isinstance(shape, inspect.BoolType) else choices(shape)
+        if isinstance(shape, inspect.BoolType):
+            return [False, True]
+        barred = "ability" if self.at == ("party",) and self.value(index) != "ability" else ""  # it rolls no die
+        return [each for each in choices(shape) if each != barred]
 
     def applies(self, index: Index) -> bool:
         document = self.edits.document
@@ -139,7 +144,9 @@ class CellsModel(QAbstractTableModel):
         except Refusal as refusal:
             self.edits.said.emit(str(refusal), True)
             return False
-        at, typed = self.at + self._within(index), not self.options(index)
+        at, typed, item = self.at + self._within(index), not self.options(index), self.items[index.row()]
+        if isinstance(item, Trait) and column.key == "kind" and value != was:  # an ability has faces, and no other
+            at, value = at[:-1], replace(item, kind=value, on=(6,) if value == "ability" else (), does=None)
         return self.edits.change(f"the change to the {noun(self.at)}", at, value, run=typed)
 
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, get_args
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
+from tabletop.prep.sheets import Trait
 from tabletop.prep.world import Entry, EntryKind
 from tabletop.rules.games import GAMES
-from tabletop.words import counted, folded
+from tabletop.words import counted, folded, quoted
 
 When = Callable[[Document, Any], bool]
 
@@ -19,7 +20,7 @@ class Field(NamedTuple):
     hint: str = ""
     when: When = lambda document, owner: True
     # The look "trial" is for text that is invalid while half typed.
-    look: str = ""  # "title", "secret", "menu", "picture", "aside" for text that Enter passes over, or "trial"
+    look: str = ""  # "title", "secret", "menu", "picture", "faces", "effect", "trial", or "aside": Enter passes over it
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
     read: Callable[[str, Document, Any], Sequence[Any]] = lambda text, *_: shorthand.lines(text)
@@ -65,16 +66,19 @@ def needs_words(needs: int) -> str:
 
 
 def small_print(item: Any) -> str:
-    """The line under a card's words, or an entry's name, that sums up its other fields."""
+    """The line under a card's words, or the name of an entry or an ability, that sums up its other fields."""
     if isinstance(item, Entry):
         return "  ·  ".join(filter(None, (item.status, " ".join(item.text.split()))))
+    if isinstance(item, Trait) and item.on:
+        return f"On {shorthand.written_faces(item.on)}{f': {item.does}' if item.does else ''}"
     return _card_small_print(item) if isinstance(item, PreparedCard) else ""
 
 
 def _card_small_print(card: PreparedCard) -> str:
     needs = needs_words(card.needs) if card.needs > 1 else ""
     prize = f"Special Prize: {card.prize}" if card.prize else ""
-    return "  ·  ".join(filter(None, (needs, prize, card.place, card.span, *map(_effect, card.effects))))
+    short = quoted(card.short) if card.short not in ("", *(effect.name for effect in card.effects)) else ""
+    return "  ·  ".join(filter(None, (needs, short, prize, card.place, card.span, *map(_effect, card.effects))))
 
 
 def _entry(line: str) -> Entry:
@@ -87,7 +91,7 @@ def _entry(line: str) -> Entry:
 _TRAITS = Field(
     "traits",
     "Traits",
-    "Add one:   Rope      Salves ×2      skill: Sailing",
+    "Add:  Salves ×2     skill: Sailing     Lucky (on 1: reroll)",
     pool,
     columns=(
         Field("kind", "Kind", width=122),
@@ -135,16 +139,32 @@ CARD: Rows = [
     [
         Field("place", "Place", "Where, for a split party", pool),
         Field("span", "Span of time", "How long it takes", pool),
-        Field("prize", "Special Prize", "Its name", lambda d, card: card.kind == "reward" and rounds(d)),
         Field("needs", "Successes", when=pool, look="menu", usual=1),
+    ],
+    [
+        Field("short", "Short name", "For a sheet, such as Jeep", lambda _, card: card.kind == "reward"),
+        Field("prize", "Special Prize", "Its name", lambda d, card: card.kind == "reward" and rounds(d)),
     ],
     [_EFFECTS],
 ]
+ABILITY: Rows = [[Field("on", "On a die that shows", look="faces"), Field("does", "It does", look="effect")]]
+ABILITY_EFFECTS = {
+    None: "What you judge",
+    "twin": "Twin: copy the die",
+    "extra": "Extra: roll one more",
+    "reroll": "Reroll the die",
+    "nudge": "Nudge it up by one",
+}
 PAGES: dict[str, Rows] = {
     "": [
         [Field("title", "Title", "Title", look="title"), _PICTURE],
         [Field("game", "Game", "Mixed is our own house game. Escape scenarios play as Mixed too.", scenario)],
         [Field("premise", "Premise", "Read out, and shown on the wall before the first scene", scenario)],
+        [
+            Field("players", "Players", "3–5", scenario, "aside", width=90),
+            Field("tone", "Tone", "Such as horror, or caper", scenario, "aside"),
+        ],
+        [Field("warnings", "Content warnings", "What a table may want to know before it starts", scenario, "aside")],
         [Field("credit", "Credit", "Who wrote it, and what it draws on")],
         [NOTES],
     ],

@@ -23,6 +23,9 @@ _UNDO_NOUNS = {
     "needs": "card",
     "read": "opening",
     "text": "line",
+    "on": "ability",
+    "does": "ability",
+    "short": "short name",
 }
 
 Editor = Input | Grid | PictureInput
@@ -85,7 +88,9 @@ class Form(QWidget):
     def _hand_in(self, field: Field, value: Any) -> bool:
         at, name = (*self._at, field.key), "notes" if field.look == "secret" else field.key.replace("_", " ")
         name = f"the change to the {_UNDO_NOUNS.get(name, name)}"
-        taken = self._edits.change(name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour"))
+        taken = self._edits.change(
+            name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour", "does")
+        )
         if not taken:
             self.follow(self._at)
         return taken

@@ -39,7 +39,7 @@ class Importer(QDialog):
         self._left_out: set[int] = set()
         self.setWindowTitle("Import tables")
         self.setAcceptDrops(True)
-        self.resize(1120, 620)
+        plain.resize_within_screen(self, 1120, 620)
 
         self.source = QPlainTextEdit(placeholderText=_HINT, tabChangesFocus=True)
         self.source.setAcceptDrops(False)  # it would take a file for its name

@@ -1,6 +1,7 @@
 """Editors of single values. Each hands in every keystroke, so what is on screen is what is saved."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec import inspect
@@ -18,10 +19,12 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop.limits import MAX_NAME
+from tabletop.odds.pool import FACES
 from tabletop.rules.games import ALL_GAMES
 from tabletop.rules.sheets import COLOURS
 from tabletop.ui import plain
-from tabletop.ui.prepare.fields import Field, words
+from tabletop.ui.prepare.fields import ABILITY_EFFECTS, Field, words
+from tabletop.ui.prepare.layouts import row_of
 
 HandIn = Callable[[Any], bool]
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -64,6 +67,7 @@ class LineInput(QLineEdit):
     def __init__(self, field: Field, hand_in: HandIn) -> None:
         super().__init__()
         self.setPlaceholderText(field.hint)
+        self.setProperty("aside", field.look == "aside")
         if field.look == "title":
             self.setStyleSheet("font-size: 24px; font-weight: 700;")
         finished = self.editingFinished if field.look == "trial" else self.textEdited
@@ -166,21 +170,50 @@ class Pills(QWidget):
         self._group.button(self._options.index(value)).setChecked(True)
 
 
+class Faces(QWidget):
+    """Those of a die that let an ability be used. The last one cannot be switched off."""
+
+    def __init__(self, field: Field, hand_in: HandIn) -> None:
+        super().__init__()
+        self._hand_in, self._on = hand_in, tuple[int, ...]()
+        self._pills = {face: plain.button(str(face), partial(self._switch, face)) for face in FACES}
+        for face, pill in self._pills.items():
+            pill.setCheckable(True)
+            pill.setAccessibleName(f"{field.label} {face}")
+        self.setLayout(row := row_of(*self._pills.values(), None))
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(3)
+
+    def _switch(self, face: int) -> None:
+        if on := tuple(sorted(set(self._on) ^ {face})):
+            self._hand_in(on)
+        self.show_value(self._on)
+
+    def show_value(self, value: tuple[int, ...]) -> None:
+        self._on = value
+        for face, pill in self._pills.items():
+            pill.setChecked(face in value)
+
+
 class Menu(QComboBox):
-    def __init__(self, options: list[Any], hand_in: HandIn) -> None:
+    def __init__(self, options: list[Any], hand_in: HandIn, worded: Callable[[Any], str] = words) -> None:
         super().__init__()
         self._options = options
-        self.addItems([words(option) for option in options])
+        self.addItems([worded(option) for option in options])
         self.activated.connect(lambda number: hand_in(options[number]))
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(self._options.index(value))
 
 
-Input = LineInput | Prose | Number | Flag | Pills | Menu
+Input = LineInput | Prose | Number | Flag | Pills | Faces | Menu
 
 
 def input_for(field: Field, shape: Any, hand_in: HandIn) -> Input:
+    if field.look == "faces":
+        return Faces(field, hand_in)
+    if field.look == "effect":
+        return Menu(list(ABILITY_EFFECTS), hand_in, ABILITY_EFFECTS.__getitem__)
     if options := choices(shape):
         return Menu(options, hand_in) if field.look == "menu" or len(options) > 5 else Pills(field, options, hand_in)
     if isinstance(shape, inspect.BoolType):

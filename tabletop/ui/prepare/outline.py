@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from tabletop.odds.words import percent
 from tabletop.prep.address import ENDING, PICTURES, SECTIONS, WAY_OUT, WORLD, Address, noun, page_of
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import colours_of
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, lists
+from tabletop.ui.prepare.balance import BalancePanel, flag
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.grid import item_menu
 from tabletop.ui.prepare.layouts import column, row_of
@@ -26,7 +28,7 @@ def sections(document: Document) -> list[str]:
     return [section for section in SECTIONS if used[section] or getattr(document, section)]
 
 
-def _entries(document: Document) -> Iterator[RailRow]:
+def _entries(document: Document, balance: BalancePanel) -> Iterator[RailRow]:
     yield RailRow((), "Title and premise" if fields.scenario(document) else "Title and notes")
     if fields.rounds(document) or any(getattr(document, key) for key in WAY_OUT):
         yield RailRow(WAY_OUT[:1], fields.HEADINGS["sighting"])
@@ -46,6 +48,9 @@ def _entries(document: Document) -> Iterator[RailRow]:
             entry = RailRow((section, number), " ".join(title.split()) or f"Untitled {noun((section,))}")
             if section == "scenes":
                 entry = entry._replace(lead=f"R{item.round or '–'}" if fields.rounds(document) else str(number + 1))
+                if found := balance.of(document, item):
+                    detail = flag(found) if fields.pool(document) else ""  # in Escape, cards are never chosen between
+                    entry = entry._replace(share=percent(found.chances.share), detail=detail, flagged=bool(detail))
             elif section == "characters":
                 entry = entry._replace(colour=colours_of(document.characters)[number])
             yield entry
@@ -54,9 +59,9 @@ def _entries(document: Document) -> Iterator[RailRow]:
 class Outline(QFrame):
     write_here = Signal()  # the page should take the keys
 
-    def __init__(self, edits: Edits) -> None:
+    def __init__(self, edits: Edits, balance: BalancePanel) -> None:
         super().__init__()
-        self._edits, self.rail = edits, Rail("Parts of the document")
+        self._edits, self._balance, self.rail = edits, balance, Rail("Parts of the document")
         self.rail.picked.connect(self._pick)
         self.rail.opened.connect(self.write_here)
         self.rail.pressed_on.connect(lambda key: self.add(key) if key in SECTIONS else None)
@@ -72,13 +77,16 @@ class Outline(QFrame):
         layout.addWidget(self.rail)
         layout.addLayout(row_of(*self._buttons))
         edits.changed.connect(self.follow)
+        balance.changed.connect(self.follow)
 
     def follow(self) -> None:
         document, page = self._edits.document, self._edits.page
         self.setVisible(document is not None)
         if document:
             troubled = {page_of(problem.at) for problem in self._edits.problems()}
-            self.rail.fill([entry._replace(warning=entry.id in troubled) for entry in _entries(document)], page)
+            self.rail.fill(
+                [entry._replace(warning=entry.id in troubled) for entry in _entries(document, self._balance)], page
+            )
         for button, verb, key in zip(self._buttons, ("Duplicate", "Remove"), ("Ctrl+D", "Del"), strict=True):
             button.setEnabled(len(page) == 2)
             button.setAccessibleName(f"{verb} the {noun(page)}" if len(page) == 2 else verb)

@@ -1,5 +1,7 @@
 """The middle of the window: the page that the outline has chosen."""
 
+from typing import cast
+
 from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
@@ -9,6 +11,7 @@ from tabletop.prep.address import OPENING, PICTURES, SECTIONS, WORLD, Address, c
 from tabletop.prep.checks import table_faults
 from tabletop.ui import plain
 from tabletop.ui.prepare import fields, lists
+from tabletop.ui.prepare.balance import BalancePanel
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form
 from tabletop.ui.prepare.gallery import Gallery
@@ -39,11 +42,14 @@ class ScenePage(Page):
         self._panel, self._card = framed("prompt"), Form(edits, fields.CARD, (*at, "cards", 0))
         column(self._panel, 10).addWidget(self._card)
         self._hint = plain.label(role="quiet", wrap=True)
-        self.column.addWidget(self._panel)
-        self.column.addWidget(self._hint)
+        self.balance = BalancePanel()
+        self.balance.changed.connect(lambda: self.follow(edits.page))
+        for widget in self._panel, self._hint, self.balance:
+            self.column.addWidget(widget)
 
     def follow(self, at: Address) -> None:
         super().follow(at)
+        self.balance.follow(self.edits.get(()), self.edits.get(at))
         here = self.edits.at[:4]
         chosen = len(here) == 4 and here[2] == "cards"
         if chosen:
@@ -58,6 +64,22 @@ class ScenePage(Page):
         if card_chosen:
             return "“One character” is whoever the card names. If it names nobody, you pick in play."
         return "Click a card to give it effects, such as an injury."
+
+
+class CharacterPage(Page):
+    def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
+        super().__init__(edits, pictures, key, at)
+        self._panel, self._ability = framed("prompt"), Form(edits, fields.ABILITY, (*at, "traits", 0))
+        column(self._panel, 10).addWidget(self._ability)
+        self.column.addWidget(self._panel)
+
+    def follow(self, at: Address) -> None:
+        super().follow(at)
+        here = self.edits.at[:4]
+        chosen = len(here) == 4 and here[2] == "traits" and self.edits.get(here).kind == "ability"
+        if chosen:
+            self._ability.follow(here)
+        self._panel.setVisible(chosen)
 
 
 class WorldPage(Page):
@@ -185,6 +207,11 @@ class Closed(QWidget):
             button.setVisible(bool(item.problem))
 
 
+_KINDS = {
+    "scenes": ScenePage, "characters": CharacterPage, "epilogue": EndingPage, "tables": TablePage, "world": WorldPage,
+}  # fmt: skip
+
+
 class PageArea(QScrollArea):
     def __init__(self, edits: Edits, pictures: PictureEdits) -> None:
         super().__init__()
@@ -192,8 +219,8 @@ class PageArea(QScrollArea):
         self._pages: dict[str | None, Page | PicturesPage | Closed] = {None: Closed(edits)}
         self._pages["pictures"] = PicturesPage(edits, pictures)
         for key in fields.PAGES:
-            kind = {"scenes": ScenePage, "epilogue": EndingPage, "tables": TablePage, "world": WorldPage}.get(key, Page)
-            self._pages[key] = kind(edits, pictures, key, (key, 0) if key in SECTIONS else ())
+            self._pages[key] = _KINDS.get(key, Page)(edits, pictures, key, (key, 0) if key in SECTIONS else ())
+        self.balance = cast(ScenePage, self._pages["scenes"]).balance
         self._ground = framed("ground")
         layout = column(self._ground, 12)
         for page in self._pages.values():

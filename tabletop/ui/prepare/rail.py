@@ -13,7 +13,7 @@ from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.prepare.inputs import ENTER
 
-_MOST_LINES, _DETAIL, _INDENT = 8, 17, 16
+_MOST_LINES, _DETAIL, _INDENT, _SHARE = 8, 17, 16, 31
 
 
 class RailRow(NamedTuple):
@@ -26,11 +26,14 @@ class RailRow(NamedTuple):
     warning: bool = False
     ticked: bool | None = None
     depth: int = 0  # how far it is indented
+    share: str = ""  # of a scene's cards, that the players can expect to win
+    flagged: bool = False  # its detail is a caution
 
     def spoken(self) -> str:
         state = {True: "kept", False: "left out", None: ""}[self.ticked]
         warning = "has a warning" if self.warning else ""
-        return ", ".join(filter(None, (self.lead, self.title, self.detail, warning, state)))
+        share = self.share and f"{self.share} of its cards won"
+        return ", ".join(filter(None, (self.lead, self.title, share, self.detail, warning, state)))
 
 
 class _RailRows(RowsModel[RailRow]):
@@ -39,7 +42,7 @@ class _RailRows(RowsModel[RailRow]):
         return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole and index.isValid() and len(self.rows[index.row()].title) > 24:
+        if role == Qt.ItemDataRole.ToolTipRole and index.isValid() and len(self.rows[index.row()].title) > 14:
             return plain.tooltip(self.rows[index.row()].title)
         return super().data(index, role)
 
@@ -152,7 +155,11 @@ class _RailDelegate(QStyledItemDelegate):
         words = self._words(entry, row)
         if entry.detail:
             strip = shapes.cut(words, shapes.BOTTOM, _DETAIL)
-            write(painter, strip, entry.detail, 13, t.bad if entry.warning else t.quiet, shrink=1)
+            write(painter, strip, entry.detail, 13, t.bad if entry.warning or entry.flagged else t.quiet, shrink=1)
+        if entry.share:
+            write(
+                painter, shapes.cut(words, Qt.Edge.RightEdge, _SHARE), entry.share, 13, t.quiet, align=RIGHT, shrink=1
+            )
         weight = theme.REGULAR if rail.wrap else theme.SEMIBOLD
         write(painter, words, entry.title, 15, t.text, weight, lines=_MOST_LINES if rail.wrap else 1, shrink=1)
         lead, centre = QRectF(10, words.top(), rail.lead - 2, 20), QPointF(row.left() + 18, row.center().y())

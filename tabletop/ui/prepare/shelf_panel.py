@@ -23,7 +23,7 @@ from tabletop.ui import plain
 from tabletop.ui.library import NOTE_FILES
 from tabletop.ui.note_outline import NoteOutline
 from tabletop.ui.prepare.edits import Edits, at_most
-from tabletop.ui.prepare.layouts import column, row_of
+from tabletop.ui.prepare.layouts import column
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import counted, unused
 
@@ -69,7 +69,8 @@ class ShelfPanel(QFrame):
         self.rail.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         layout = column(self, 8)
         layout.addWidget(self.rail)
-        layout.addLayout(row_of(plain.button("Open…", self.ask_to_open), plain.button("Import tables…", import_tables)))
+        layout.addWidget(plain.button("Open…", self.ask_to_open))
+        layout.addWidget(plain.button("Import tables…", import_tables))
         edits.changed.connect(self.follow)
 
     def follow(self) -> None:

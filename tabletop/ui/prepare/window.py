@@ -30,6 +30,7 @@ from tabletop.ui.prepare.side import Side
 from tabletop.words import quoted
 
 _NOTICE_MS, _REFUSAL_MS = 5_000, 10_000
+_NARROWEST = 1080
 _IMPORT_DRAFT = "editor import"
 
 
@@ -47,9 +48,10 @@ class PrepareWindow(QMainWindow):
     def __init__(self, parent: QWidget | None = None, chosen_game: Callable[[], GameName] = lambda: "crisis") -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.edits = edits = Edits(self)
-        self.shelf, self.outline = ShelfPanel(edits, self.import_tables, chosen_game), Outline(edits)
+        self.shelf = ShelfPanel(edits, self.import_tables, chosen_game)
         self.pictures = PictureEdits(edits)
         self.pages, self.side = PageArea(edits, self.pictures), Side(edits, self._play)
+        self.outline = Outline(edits, self.pages.balance)
         self.menus = EditorMenus(
             self,
             edits,
@@ -98,10 +100,9 @@ class PrepareWindow(QMainWindow):
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.status.setMinimumWidth(200)
         self.menuBar().setCornerWidget(self.status)
-        self.shelf.setFixedWidth(226)
-        self.outline.setFixedWidth(224)
-        self.side.setMinimumWidth(300)
-        self.pages.setMinimumWidth(500)
+        self._fit_panes(_NARROWEST)
+        self.side.setMinimumWidth(230)
+        self.pages.setMinimumWidth(470)
         self.outline.setProperty("role", "panel")
         work, inside = framed("ground"), row_of(self.outline, self.pages)
         inside.setContentsMargins(8, 8, 0, 8)
@@ -118,10 +119,17 @@ class PrepareWindow(QMainWindow):
         self.notice.setParent(self)
         self.notice.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.notice.hide()
-        self.resize(1366, 700)
+        plain.resize_within_screen(self, 1366, 700)
         for child in self.findChildren(QWidget):
             child.setAcceptDrops(False)  # a drop anywhere is for the window
         self.setAcceptDrops(True)
+
+    def _fit_panes(self, width: int) -> None:
+        """The two lists give way on a small screen. The window's own minimum lets it shrink past them."""
+        spare = min(max(0, width - _NARROWEST) // 4, 56)
+        self.shelf.setFixedWidth(170 + spare)
+        self.outline.setFixedWidth(200 + spare)
+        self.setMinimumWidth(_NARROWEST)
 
     def import_tables(self) -> Importer:
         """Opens the importer, and this window behind it."""
@@ -215,6 +223,7 @@ class PrepareWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_panes(self.width())
         self._place_notice()
 
     def changeEvent(self, event: QEvent) -> None:

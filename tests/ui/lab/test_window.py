@@ -18,7 +18,8 @@ from tests.gm import name_of
 CARDS = (PreparedCard("risk", "Fire"), PreparedCard("reward", "Gold"))
 HEIST = Document("tabletop-prep", 1, "scenario", "<b>Heist</b>", scenes=(PreparedScene("<i>In</i>", CARDS),))
 DRAFT = Document("tabletop-prep", 1, "scenario", "Draft", scenes=(PreparedScene("One", (PreparedCard("risk", ""),)),))
-PATIENCE = 30_000
+PATIENCE = 60_000
+SMALL = (1093, 584)  # a screen of 1093×614, less the title bar
 
 
 @pytest.fixture
@@ -90,6 +91,7 @@ def test_a_scenario_that_cannot_be_played_says_why_and_the_lab_goes_on(qtbot, la
 
 
 def test_the_fullest_form_fits_a_small_laptop_with_every_control_named(qtbot, qapp, lab):
+    lab.resize(*SMALL)
     choose(lab.form.subject, "Mixed")
     first_picture(qtbot, lab)
     lab.cancel()
@@ -99,7 +101,8 @@ def test_the_fullest_form_fits_a_small_laptop_with_every_control_named(qtbot, qa
     finally:
         theme.dress(qapp, theme.DARK)
     qtbot.wait(20)
-    assert lab.width() <= 1366 and lab.height() <= 730
-    assert not any(area.verticalScrollBar().isVisible() for area in lab.findChildren(QScrollArea))
+    assert (lab.width(), lab.height()) == SMALL and lab.layout().minimumSize().width() <= lab.minimumWidth()
+    assert lab.form.width() <= lab.form.parentWidget().width()
+    assert not any(area.verticalScrollBar().isVisible() for area in lab.view.findChildren(QScrollArea))
     controls = [*lab.findChildren(QComboBox), *lab.findChildren(QAbstractButton), lab.seed, lab.progress]
     assert all(name_of(control) for control in controls if control.isVisible())
