@@ -71,7 +71,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
         ("play", _play, "run a script of JSON lines (- is standard input)"),
         ("show", _show, "print a session's state as JSON"),
         ("board", _board, "draw the projector's picture"),
-        ("recap", _recap, "write a session's story"),
+        ("recap", _recap, "write a session's chronicle, or its short recap"),
         ("pack", _pack, "write a session or a scenario, with its pictures, as one file"),
         ("scenario", _convert, "read a scenario from Markdown, JSON or a pack, and print it or write it as another"),
         ("table", _table, "read look-up tables from a file"),
@@ -88,7 +88,8 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     made["show"].add_argument("--public", action="store_true", help="only what the projector may know")
     made["board"].add_argument("--out", type=Path, required=True, metavar="PNG")
     made["board"].add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080")
-    made["recap"].add_argument("--out", type=Path, required=True, help="a name that ends in .html, .md or .pdf")
+    made["recap"].add_argument("--out", type=Path, required=True, help=".html, .md or .pdf, or the recap as .png")
+    made["recap"].add_argument("--short", action="store_true", help="the recap in 150 words, as .md, .txt or .png")
     made["recap"].add_argument("--gm", action="store_true", help="the GM's copy, with notes and loose ends")
     made["pack"].add_argument("--out", type=Path, required=True, metavar="OUT.tabletop")
     made["pack"].add_argument("--campaign", action="store_true", help="with the campaign's earlier nights")
@@ -225,20 +226,32 @@ def _board(args: argparse.Namespace) -> None:
 
 def _recap(args: argparse.Namespace) -> None:
     from tabletop.audience.telling import Telling
-    from tabletop.export.chronicle import as_html, as_markdown
+    from tabletop.export import chronicle, markdown, recap
     from tabletop.storage.sessions import read_session
 
     kind = args.out.suffix.lower()
-    if kind not in (".html", ".md", ".pdf"):
-        raise UsageError(f"{args.out}: The name must end in .html, .md or .pdf.")
+    if args.short and kind not in (".md", ".txt", ".png"):
+        raise UsageError(f"{args.out}: With --short, the name must end in .md, .txt or .png.")
+    if not args.short and kind not in (".html", ".md", ".pdf", ".png"):
+        raise UsageError(f"{args.out}: The name must end in .html, .md or .pdf; in .png; or with --short, in .txt.")
+    if args.gm and (args.short or kind == ".png"):
+        raise UsageError("The short recap is for the players, and holds no secret. Leave out --gm.")
     session = read_session(args.file)
     _not_over(args.file, args.out)
-    if kind == ".pdf":
-        from tabletop.ui.paper.recap import recap_pdf
+    if kind in (".pdf", ".png"):
+        from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
 
-        recap_pdf(session, Telling(), args.out, args.gm)
+        if kind == ".pdf":
+            write_chronicle_pdf(session, Telling(), args.out, args.gm)
+        else:
+            write_recap_picture(recap.recap_of(session, Telling()), args.out)
+    elif args.short:
+        write = recap.as_markdown if kind == ".md" else recap.for_chat
+        write_atomically(args.out, f"{write(recap.recap_of(session, Telling()))}\n".encode())
+    elif kind == ".md":
+        markdown.save(chronicle.chronicle_of(session, Telling(), args.gm), args.out)
     else:
-        write_atomically(args.out, (as_html if kind == ".html" else as_markdown)(session, Telling(), args.gm).encode())
+        write_atomically(args.out, chronicle.as_html(session, Telling(), args.gm).encode())
 
 
 def _pack(args: argparse.Namespace) -> None:

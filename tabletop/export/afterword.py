@@ -1,23 +1,27 @@
-"""What follows the story: how everyone ended, and the GM's loose ends."""
+"""What follows the story: how everyone ended, the world, and the GM's loose ends."""
 
 from collections import deque
 
 from tabletop.audience.telling import Telling
 from tabletop.export.beats import Beat
 from tabletop.export.blocks import Block, Passage
-from tabletop.export.prose import quoted_all, spelled
+from tabletop.export.facts import quoted_all, spelled
+from tabletop.export.sights import Sights
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.rules import events as e
 from tabletop.rules.state import Character, Night
-from tabletop.words import counted
+from tabletop.words import counted, isolated
+
+_KNOWN = {"person": "People met", "place": "Places", "clue": "Clues"}
+_UNKNOWN = "Not yet known to the players"
 
 
 def fates(night: Night, beats: list[Beat], telling: Telling) -> list[Block]:
     deaths = {beat.event.who: beat for beat in beats if isinstance(beat.event, e.Died)}
     everyone = [
-        Passage(sheet.name, aside=_fate(night, sheet, deaths.get(sheet.id), telling), mark=sheet.colour)
+        Passage(sheet.name, aside=isolated(_fate(night, sheet, deaths.get(sheet.id), telling)), mark=sheet.colour)
         for sheet in night.characters
-    ] + [Passage("The party", aside=_holdings(night.party))]
+    ] + [Passage("The party", aside=isolated(_holdings(night.party)))]
     known = [passage for passage in everyone if passage.aside]
     label = "What became of them" if night.stage == "over" else "Where things stand"
     return [Block("fates", known, label)] if known and any(beat.scene for beat in beats) else []
@@ -44,9 +48,21 @@ def _holdings(traits: tuple[Trait, ...]) -> str:
     parts = (
         ", ".join(trait.name for trait in conditions),
         ", ".join(f"{trait.name} {trait.count}" for trait in counters),
-        f"Still has {quoted_all(trait.name for trait in assets)}" if assets else "",
+        f"Holds {quoted_all(trait.name for trait in assets)}" if assets else "",
     )
     return " ".join(f"{part}." for part in parts if part)
+
+
+def world(night: Night, sights: Sights, gm: bool) -> list[Block]:
+    """The known entries. The GM has the others too, and the notes."""
+    lists: dict[str, list[Passage]] = {label: [] for label in (*_KNOWN.values(), _UNKNOWN)}
+    for entry in night.world:
+        if entry.known or gm:
+            notes = tuple(Passage(line) for line in entry.notes.splitlines() if gm and line.strip())
+            name = isolated(f"{entry.name} ({entry.status})") if entry.status else entry.name
+            passage = Passage(name, aside=entry.text, picture=sights.portrait(entry), under=notes)
+            lists[_KNOWN[entry.kind] if entry.known else _UNKNOWN].append(passage)
+    return [Block("world", entries, label) for label, entries in lists.items() if entries]
 
 
 def loose_ends(night: Night, beats: list[Beat]) -> list[Block]:
@@ -56,6 +72,7 @@ def loose_ends(night: Night, beats: list[Beat]) -> list[Block]:
     shown = {card.text for card, _ in cards if not card.hidden}
     claimed = {card.text for card, _ in cards if card.outcome == "claimed"}
     lists = {
+        "Notes from earlier nights": [Passage(note.text, aside=f"night {note.night}") for note in night.campaign.notes],
         "Cards never revealed": [
             Passage(card.text, aside=title) for card, title in cards if card.hidden and card.text not in shown
         ],
@@ -94,9 +111,9 @@ def _unshown(beats: list[Beat]) -> list[Passage]:
 
 
 def _unplayed(night: Night, beats: list[Beat]) -> list[Passage]:
-    """The prepared scenes that were never opened, whether passed over or still to come."""
+    """The prepared scenes that were never opened, whether passed over or still to come, this night or before."""
     opened = {b.event.number for b in beats if isinstance(b.event, e.PreparedUsed) and b.comes_with(e.Opened)}
-    opened &= set(night.played)
+    opened = (opened | set(beats[0].night.played if beats else night.played)) & set(night.played)
     titles = [
         scene.title or f"Scene {number}"
         for number, scene in enumerate(night.scenario.scenes if night.scenario else (), 1)

@@ -5,18 +5,21 @@ from typing import Literal, NamedTuple
 from tabletop.audience.story import LineId
 
 BlockKind = Literal[
-    "premise", "cast", "chapter", "scene", "stakes", "dice", "prose", "narration", "change", "death", "secret",
-    "ending", "fates", "list", "title", "credit",
+    "premise", "cast", "chapter", "scene", "scenery", "picture", "stakes", "dice", "result", "turn", "narration",
+    "change", "death", "secret", "ending", "fates", "world", "list", "title", "credit",
 ]  # fmt: skip
+_PANEL = ("stakes", "dice", "result")
 
 
 class Passage(NamedTuple):
     text: str
     line: LineId | None = None
-    aside: str = ""  # a player's own words, a card's outcome, a character's concept
+    aside: str = ""  # a card's outcome, a character's concept, whose die it is
     mark: str = ""  # a card's kind, or a character's colour
     face: int = 0
     good: bool = True  # a success, or a card that went the players' way
+    picture: str = ""
+    under: tuple["Passage", ...] = ()  # who did what to a card; the GM's notes on an entry
 
 
 class Block(NamedTuple):
@@ -42,9 +45,26 @@ class Chronicle(NamedTuple):
         """All that can be reworded or struck out, in reading order, with its present words."""
         lines: dict[LineId, str] = {}
         for block in self.blocks:
-            for passage in block.passages:
+            for passage in (each for first in block.passages for each in (first, *first.under)):
                 if passage.line and block.kind == "dice":
                     lines[passage.line] = ", ".join(f"{die.text} {die.face}" for die in block.passages) + "."
                 elif passage.line:
-                    lines[passage.line] = f"{passage.text} {'' if block.kind == 'stakes' else passage.aside}".strip()
+                    lines[passage.line] = passage.text
         return lines
+
+    def groups(self) -> list[list[Block]]:
+        """The blocks, with a scene's cards, dice and result together, as no page break may part them."""
+        groups: list[list[Block]] = []
+        for block in self.blocks:
+            last = groups[-1][-1].kind if groups else None
+            if last in _PANEL and block.kind in _PANEL[_PANEL.index(last) + 1 :]:
+                groups[-1].append(block)
+            else:
+                groups.append([block])
+        return groups
+
+
+def paragraphs(kind: BlockKind, text: str) -> list[Block]:
+    """Prepared text may run to several paragraphs."""
+    parts = [Passage(part.strip()) for part in text.splitlines() if part.strip()]
+    return [Block(kind, parts)] if parts else []

@@ -1,206 +1,211 @@
 """Sets a night's beats in order as chapters, scenes and paragraphs."""
 
+from tabletop.audience.redaction import redacted
 from tabletop.audience.story import LineId
-from tabletop.export import endgame
+from tabletop.audience.telling import Telling
+from tabletop.export import facts
 from tabletop.export.beats import Beat, PlayedScene
-from tabletop.export.blocks import Block, BlockKind, Passage
-from tabletop.export.prose import Narrator, spelled
+from tabletop.export.blocks import Block, BlockKind, Passage, paragraphs
+from tabletop.export.panel import is_on_a_card, panel
+from tabletop.export.sights import Sights
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_of
-from tabletop.rules.state import GM, Card, Night
-from tabletop.words import isolated, listed, stopped
+from tabletop.rules.state import Night
+from tabletop.words import isolated, listed
 
 _CHAPTERS = {
-    "round 1": ("Round one", "Each alone", ""),
-    "round 2": ("Round two", "Paths cross", "They begin to find one another."),
-    "round 3": ("Round three", "Strength in numbers", "The small bands become larger ones."),
-    "round 4": ("Round four", "The way out", "They are all together now, and the way out comes into sight."),
-    "endgame": ("The Endgame", "Only one can get out", "There is no more putting it off."),
-    "last turn": ("The last turn", "One roll left", "One is left, and one roll."),
+    "round 1": ("Round one", "Each alone"),
+    "round 2": ("Round two", "Paths cross"),
+    "round 3": ("Round three", "Strength in numbers"),
+    "round 4": ("Round four", "The way out"),
+    "endgame": ("The Endgame", "Only one can get out"),
+    "last turn": ("The last turn", "One roll left"),
 }
-_KINDS: dict[str, BlockKind] = {
-    "note": "narration",
-    "handout": "narration",
-    "change": "change",
-    "death": "death",
-    "ending": "ending",
-}
+_KINDS: dict[str, BlockKind] = {"note": "narration", "handout": "narration", "change": "change"}
+_CLOSES = (e.Resolved, e.CalledOff, e.TalkedOut, e.Ended)
 _LONGEST_HEADING = 80
-_LONGEST_PARAGRAPH = 560
 
 
-def chapters(night: Night, beats: list[Beat], narrator: Narrator, gm: bool, parted: bool) -> list[Block]:
-    """With `parted`, a run of Endgame rolls ends wherever it was once reworded, though it keeps its first words."""
-    book = _Book(night, beats, narrator, gm, parted)
+def chapters(night: Night, beats: list[Beat], telling: Telling, gm: bool, sights: Sights) -> list[Block]:
+    book = _Book(night, beats, telling, gm, sights)
     for beat in beats:
         book.take(beat)
-    book.sum_up()
+    book.end_run()
+    book.lay_out()
     if night.stage != "over" and book.blocks:
         book.turn_page()
     return book.blocks
 
 
-def paragraphs(kind: BlockKind, text: str, label: str = "") -> list[Block]:
-    """Prepared text may run to several paragraphs."""
-    parts = [Passage(part.strip()) for part in text.splitlines() if part.strip()]
-    return [Block(kind, parts, label)] if parts else []
-
-
 class _Book:
-    def __init__(self, night: Night, beats: list[Beat], narrator: Narrator, gm: bool, parted: bool) -> None:
-        self.night, self.narrator, self.gm, self.parted = night, narrator, gm, parted
+    def __init__(self, night: Night, beats: list[Beat], telling: Telling, gm: bool, sights: Sights) -> None:
+        self.night, self.telling, self.gm, self.sights = night, telling, gm, sights
+        self.scenario = redacted(night).scenario
         self.blocks: list[Block] = []
         # A round begins as its last scene resolves, but what is narrated next is still that scene's aftermath.
-        self.next_chapter = [self._heading("round 1")] if night.has_rounds else []
+        self.next_chapter = [_heading("round 1")] if night.has_rounds else []
         self.worded = False  # whether the GM gave that chapter its opening words
-        self.quiet: list[Beat] = []
+        self.waiting: PlayedScene | None = None  # its panel comes with the dice, or if it has no cards, at its close
+        self.summed_up = False  # whether the scene is one of a run
+        self.run: list[Beat] = []  # beats that share one line, which is the last one's
         self.scenes = 0
-        self.paragraph = ""  # what the last paragraph is about, while it can take more
-        self.last_words = _last_words(beats)
+        self.last_words = last_words(beats)
 
     def take(self, beat: Beat) -> None:
-        event, scene, line = beat.event, beat.scene, beat.line
-        in_quiet_roll = scene is not None and endgame.is_quiet(scene)
+        event, scene = beat.event, beat.scene
+        if isinstance(event, _CLOSES) or (isinstance(event, e.Rolled | e.DieAdded) and scene and scene.stakes):
+            self.lay_out()
         if isinstance(event, e.Opened) and scene:
-            if in_quiet_roll:
-                self.turn_page()
-                self.quiet.append(beat)
-            else:
-                self._open(beat, scene)
-        elif self.quiet and isinstance(event, e.Retold) and (event.step, event.event) == self.quiet[0].id:
-            if self.parted or self.quiet[0].retold is not None:
-                self.sum_up()  # the GM's words cover the rolls so far, and no later ones
+            self._open(beat, scene)
         elif isinstance(event, e.RoundBegan | e.StageChanged):
             self._announce(beat, event.stage)
-        elif line is None:
-            if isinstance(event, e.Resolved) and beat.night.stage == "last turn" and beat.retold != "":
-                self._add("prose", Passage(beat.retold or self.narrator.tell(beat), beat.id))
-        elif self.quiet and not beat.retold and isinstance(event, e.Rolled | e.Rerolled | e.Healed | e.Resolved):
-            self.quiet.append(beat)
-        elif isinstance(event, e.Rolled) and scene and not beat.retold:
-            self._dice(beat, scene, event)
-        elif not isinstance(event, e.LastWordsSaid | e.Drawn | e.CardChanged):
-            self._tell(beat, "secret" if line.secret else _KINDS.get(line.topic, "prose"))
-
-    def _tell(self, beat: Beat, kind: BlockKind) -> None:
-        event, scene = beat.event, beat.scene
-        retold, aside, about = beat.retold, "", "deeds"
-        if isinstance(event, e.Placed) and scene and event.card:
-            if not scene.words(event.card):
-                self._narration_alone(beat)
-                return
-            aside = stopped(event.says) if event.says and not retold else ""
-        elif isinstance(event, e.Overruled) and scene:
-            retold = retold if scene.words(event.card) else None
-        elif isinstance(event, e.DieAdded) and scene:
-            added = [x.card.number for x in beat.step if isinstance(x, e.CardAdded)]
-            retold = retold if all(map(scene.words, added)) else None  # the new words may name the card
-        elif isinstance(event, e.Resolved) or not beat.night.open_challenge:
-            about = "deeds" if scene and not scene.standing.cards else "aftermath"
-        if kind == "ending" and self.worded:
-            self.turn_page()
-        if isinstance(event, e.ClockChanged) and kind == "change":
-            kind = "prose"
-        if text := retold or self.narrator.tell(beat):
-            mark = self.night.character(event.who).colour if isinstance(event, e.Died) else ""
-            self._add(kind, Passage(text, beat.id, aside, mark), about)
-        if isinstance(event, e.Died) and (words := self.last_words.get(beat.id)):
-            self.blocks[-1].passages.append(Passage(words.retold or self.narrator.tell(words), words.id))
-
-    def _narration_alone(self, beat: Beat) -> None:
-        """For an action on a card that has since been hidden or struck out."""
-        if isinstance(beat.event, e.Placed) and beat.event.says and not beat.retold:
-            self._add("narration", Passage(beat.event.says, beat.id))
-
-    def _add(self, kind: BlockKind, passage: Passage, about: str = "") -> None:
-        self.sum_up()
-        last = self.blocks[-1] if self.blocks else None
-        if last and last.kind == kind == "prose" and about and about == self.paragraph and _has_room(last):
-            last.passages.append(passage)
+        elif sight := self.sights.of(beat):
+            self._add(*sight)
+        elif beat.line is None or is_on_a_card(beat) or isinstance(event, e.LastWordsSaid | e.Drawn | e.CardChanged):
+            pass
+        elif isinstance(event, e.Rolled | e.Resolved) and not self.summed_up:
+            pass  # the panel has them
+        elif isinstance(event, e.Rerolled | e.Healed | e.Resolved) or _changes_a_sheet(beat):
+            self._run_on(beat)
         else:
-            self.blocks.append(Block(kind, [passage]))
-        self.paragraph = "" if passage.aside else about
+            self._tell(beat, "secret" if beat.line.secret else _KINDS.get(beat.line.topic, "turn"), beat.line.text)
 
-    def sum_up(self) -> None:
-        quiet, self.quiet = self.quiet, []
-        if quiet and quiet[0].retold != "":
-            self._add("prose", Passage(quiet[0].retold or endgame.summary(self.narrator, quiet), quiet[0].id))
+    def _tell(self, beat: Beat, kind: BlockKind, as_typed: str) -> None:
+        mark, after = "", []
+        match beat.event:
+            case e.Noted() | e.CircumstancesChanged() | e.Showed():
+                words = as_typed
+            case e.Placed(says=words) | e.Overruled(says=words):
+                kind = "narration"
+            case e.Died(who):
+                kind, mark = "death", self.night.character(who).colour
+                words = isolated(f"{self.night.name(who)} {self.telling.dies()}.")
+                if (said := self.last_words.get(beat.id)) and isinstance(said.event, e.LastWordsSaid):
+                    after = [Passage(text, said.id)] if (text := said.told(said.event.text)) else []
+            case e.Ended(_, winner):
+                kind, words = "ending", isolated(f"{self.night.name(winner)} escapes.") if winner else as_typed
+                if self.worded:
+                    self.turn_page()
+            case _:
+                kind = "turn" if kind == "change" else kind
+                words = isolated(facts.turning_point(self.night, beat))
+        if words := beat.told(words):
+            self._add(Block(kind, [Passage(words, beat.id, mark=mark), *after]))
+
+    def _add(self, *blocks: Block) -> None:
+        self.end_run()
+        for block in blocks:
+            if self.blocks and self.blocks[-1].kind == block.kind == "turn":
+                self.blocks[-1].passages.extend(block.passages)
+            else:
+                self.blocks.append(block)
+
+    def _run_on(self, beat: Beat) -> None:
+        """A line that the GM has reworded takes in nothing later, as those words cannot cover it."""
+        if self.run and _changes_a_sheet(beat) != _changes_a_sheet(self.run[-1]):
+            self.end_run()
+        self.run.append(beat)
+        if beat.touched:
+            self.end_run()
+
+    def end_run(self) -> None:
+        run, self.run = self.run, []
+        if run:
+            changes = [beat.event for beat in run if isinstance(beat.event, e.TraitChanged)]
+            words = facts.sheet_changes(self.night, changes) if changes else facts.spending(self.night, run)
+            if words := run[-1].told(isolated(words)):
+                self._add(Block("turn", [Passage(words, run[-1].id)]))
+
+    def lay_out(self) -> None:
+        scene, self.waiting = self.waiting, None
+        if scene:
+            self._add(*panel(self.night, scene))
 
     def turn_page(self) -> None:
-        self.blocks += self.next_chapter
-        self.next_chapter = []
-
-    def _heading(self, stage: str) -> Block:
-        label, title, _ = _CHAPTERS[stage]
-        return Block("chapter", [Passage(title)], label)
+        chapter, self.next_chapter, self.worded = self.next_chapter, [], False
+        if chapter:
+            is_late = chapter[0] not in map(_heading, ("round 1", "round 2", "round 3"))
+            way_out = self.scenario.way_out_picture if self.scenario and is_late else ""
+            self._add(chapter[0], *self.sights.scenery(way_out), *chapter[1:])
 
     def _announce(self, beat: Beat, stage: str) -> None:
-        self.sum_up()
+        self.end_run()
         if self.worded:  # otherwise a stage with no scene in it gets no chapter
             self.turn_page()
-        scenario = self.night.scenario
-        prepared = (
-            {"round 4": scenario.sighting, "endgame": scenario.endgame, "last turn": scenario.last_turn}
-            if scenario
-            else {}
-        )
-        text = beat.retold or " ".join(prepared.get(stage, "").split()) or _CHAPTERS[stage][2]
-        self.next_chapter = [self._heading(stage), *([Block("premise", [Passage(text, beat.id)])] if beat.line else [])]
+        own = self.night.scenario
+        prepared = {"round 4": own.sighting, "endgame": own.endgame, "last turn": own.last_turn} if own else {}
+        text = beat.told(" ".join(prepared.get(stage, "").split()))
+        self.next_chapter = [_heading(stage), *([Block("premise", [Passage(text, beat.id)])] if text else [])]
         self.worded = bool(beat.retold)
 
     def _open(self, beat: Beat, scene: PlayedScene) -> None:
-        self.sum_up()
+        challenge, self.summed_up = scene.challenge, _is_quiet(scene)
+        if _was_opened_by_mistake(scene):
+            return
         self.turn_page()
-        challenge, struck = scene.challenge, beat.retold == ""
-        title = "" if struck else beat.retold or challenge.title
-        lead = challenge.change if beat.retold is None else ""
-        if len(title) > _LONGEST_HEADING and beat.retold:
+        if self.summed_up:
+            if beat.retold:  # the released version kept the words for a whole run here
+                self._add(Block("narration", [Passage(beat.retold, beat.id)]))
+            return
+        self.end_run()
+        title, lead = beat.told(challenge.title), challenge.change if beat.retold is None else ""
+        if beat.retold and len(title) > _LONGEST_HEADING:
             title, lead = "", title
-        line = None if struck or (lead and beat.retold) else beat.id
-        names = isolated(listed(map(self.narrator.name, challenge.who)))
+        line = None if beat.retold == "" or (lead and beat.retold) else beat.id
+        names = isolated(listed(map(self.night.name, challenge.who), most=6))
         if rules_of(challenge).is_finale:
             self.blocks += [Block("scene", [Passage(title, line)])] if title else []
         elif self.night.has_rounds:
             self.blocks.append(Block("scene", [Passage(title or names, line)], names if title else ""))
         else:
             self.scenes += challenge.part == 1
-            count = f"Scene {spelled(self.scenes)}" if challenge.part == 1 else f"Part {spelled(challenge.part)}"
+            is_first = challenge.part == 1
+            count = f"Scene {facts.spelled(self.scenes)}" if is_first else f"Part {facts.spelled(challenge.part)}"
             label = filter(None, (count if title else "", names if challenge.who != beat.night.living else ""))
-            kind: BlockKind = "chapter" if challenge.part == 1 else "scene"
+            kind: BlockKind = "chapter" if is_first else "scene"
             self.blocks.append(Block(kind, [Passage(title or count, line)], " · ".join(label)))
+        self.blocks += self.sights.scenery(challenge.picture)
         if lead:
             self.blocks.append(Block("premise", [Passage(" ".join(lead.split()), beat.id if beat.retold else None)]))
-        if not struck:
+        if beat.retold != "":
             self.blocks += paragraphs("premise", challenge.read)
         if self.gm:
             self.blocks += paragraphs("secret", challenge.notes)
-        stakes = [_stake(scene, card) for card in scene.stakes]
-        self.blocks += [Block("stakes", stakes)] if stakes else []
-        self.paragraph = ""
-
-    def _dice(self, beat: Beat, scene: PlayedScene, rolled: e.Rolled) -> None:
-        dice = [
-            Passage(self.night.owner_name(die.owner), beat.id, face=scene.face(die),
-                    good=scene.counts(scene.face(die)),
-                    mark="gm" if die.owner == GM else self.night.character(die.owner).colour)
-            for die in rolled.dice
-        ]  # fmt: skip
-        self.blocks.append(Block("dice", dice))
+        self.waiting = scene
 
 
-def _stake(scene: PlayedScene, card: Card) -> Passage:
-    stands = scene.standing.cards.get(card.number) if scene.challenge.resolved else None
-    outcome: str = "" if stands is None or scene.is_reworded else stands.outcome
-    if outcome and stands and stands.overruled:
-        outcome = f"{outcome}, by a ruling"
-    return Passage(card.text, scene.dealt[card.number], outcome, card.kind, good=bool(stands and stands.won))
+def _heading(stage: str) -> Block:
+    label, title = _CHAPTERS[stage]
+    return Block("chapter", [Passage(title)], label)
 
 
-def _has_room(paragraph: Block) -> bool:
-    return sum(len(passage.text) for passage in paragraph.passages) < _LONGEST_PARAGRAPH
+def _changes_a_sheet(beat: Beat) -> bool:
+    """In play, that is: not at set-up, by handing a thing over, or by spending it for a die."""
+    is_plain = isinstance(beat.event, e.TraitChanged) and not beat.event.handed
+    return is_plain and beat.scene is not None and not beat.comes_with(e.DieAdded, e.Opened, e.CardAdded)
 
 
-def _last_words(beats: list[Beat]) -> dict[LineId, Beat]:
+def _is_quiet(scene: PlayedScene) -> bool:
+    """An Endgame roll that ended nobody. There can be dozens, so they are told together."""
+    challenge = scene.challenge
+    dull = challenge.resolved and all(result.fate != "dies" for result in challenge.results)
+    return rules_of(challenge).repeats and dull and not (challenge.title or scene.stakes)
+
+
+def _was_opened_by_mistake(scene: PlayedScene) -> bool:
+    """Another scene took its place before anything was said in it."""
+    said = (x for x in scene.beats if x.touched or isinstance(x.event, e.Noted))
+    is_replaced = isinstance(scene.beats[-1].event, e.CalledOff) and scene.beats[-1].comes_with(e.Opened)
+    return is_replaced and not any(map(_is_public, said))
+
+
+def _is_public(beat: Beat) -> bool:
+    if beat.scene and isinstance(beat.event, e.CardAdded):
+        return bool(beat.scene.words(beat.event.card.number))
+    return beat.line is not None and not beat.line.secret
+
+
+def last_words(beats: list[Beat]) -> dict[LineId, Beat]:
     """They are typed at any time, and perhaps twice. The latest belong beside the death."""
     deaths: dict[int, LineId] = {}
     words = {}
@@ -209,4 +214,4 @@ def _last_words(beats: list[Beat]) -> dict[LineId, Beat]:
             deaths[beat.event.who] = beat.id
         elif isinstance(beat.event, e.LastWordsSaid) and beat.event.who in deaths:
             words[deaths[beat.event.who]] = beat
-    return {death: beat for death, beat in words.items() if beat.line}
+    return words

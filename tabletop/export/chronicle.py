@@ -1,60 +1,92 @@
-"""The night written up as a story: for the players, or with the secrets for the GM."""
+"""The whole night written up: for the players, or with the secrets for the GM."""
 
 from tabletop.audience.redaction import redacted
 from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import afterword, markdown
-from tabletop.export.beats import beats_of
-from tabletop.export.blocks import Block, Chronicle, Passage
-from tabletop.export.chapters import chapters, paragraphs
+from tabletop.export.beats import Beat, beats_of, rewordings
+from tabletop.export.blocks import Block, Chronicle, Passage, paragraphs
+from tabletop.export.chapters import chapters
+from tabletop.export.facts import spelled
 from tabletop.export.pages import CREDITS, Section, render
-from tabletop.export.prose import Narrator, spelled
+from tabletop.export.sights import Sights
 from tabletop.limits import MAX_NOTES
-from tabletop.rules import events as e
+from tabletop.rules.state import Night
 from tabletop.session.session import Session
+from tabletop.words import isolated
 
-_LEADING = ("chapter", "scene", "premise", "dice")
-_GAPS = {"chapter": 34, "scene": 22, "cast": 22, "fates": 30, "ending": 26, "list": 16, "death": 14, "credit": 26}
+_LEADING = ("chapter", "scene", "scenery")
+_GAPS = {
+    "chapter": 34, "scene": 22, "cast": 22, "fates": 30, "world": 22, "ending": 26, "list": 16, "death": 14,
+    "credit": 26,
+}  # fmt: skip
 
 
 def chronicle_of(session: Session, telling: Telling, gm: bool = False) -> Chronicle:
     """A line that is retold in its first words is restored: its dice are pictures again, and its names follow."""
-    events = (event for step in session.steps[: session.cursor] for event in step.events)
-    retold = {(x.step, x.event): x.text for x in events if isinstance(x, e.Retold)}
-    first = _written(session, telling, gm, {}).lines() if retold else {}
-    # New words part a run of Endgame rolls, and the rest of the run gains a line of its own.
-    if retold.keys() - first.keys():
-        first = _written(session, telling, gm, {}, parted=True).lines() | first
-    originals = {line: " ".join(first[line].split())[:MAX_NOTES].strip() for line in sorted(retold) if line in first}
-    retold = {line: text for line, text in retold.items() if text != originals.get(line)}
-    changed = {line: words for line, words in originals.items() if line in retold}
-    return _written(session, telling, gm, retold)._replace(originals=changed)
+    history = rewordings(session)
+    first = own = _first_words(_written(session, telling, gm, {})) if history else {}
+    retold = _still_changed(history, own)
+    if retold.keys() - own.keys():  # a line that only the GM has worded goes back to the GM's first words
+        earliest = {line: text for line, text in reversed(history) if text and line not in own}
+        first = _first_words(_written(session, telling, gm, earliest)) | own
+    originals = {line: first[line] for line in sorted(retold) if first.get(line, retold[line]) != retold[line]}
+    return _written(session, telling, gm, retold)._replace(originals=originals)
 
 
-def _written(
-    session: Session, telling: Telling, gm: bool, retold: dict[LineId, str], parted: bool = False
-) -> Chronicle:
+def public_beats(session: Session, telling: Telling) -> list[Beat]:
+    """With the lines as the players' chronicle has them."""
+    history = rewordings(session)
+    own = _first_words(_written(session, telling, False, {})) if history else {}
+    return beats_of(session, telling, False, _still_changed(history, own))
+
+
+def _still_changed(history: list[tuple[LineId, str]], own: dict[LineId, str]) -> dict[LineId, str]:
+    return {line: text for line, text in dict(history).items() if text != own.get(line)}
+
+
+def _first_words(chronicle: Chronicle) -> dict[LineId, str]:
+    """As a rewording would store them."""
+    return {line: " ".join(words.split())[:MAX_NOTES].strip() for line, words in chronicle.lines().items()}
+
+
+def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, str]) -> Chronicle:
     night, beats = session.night, beats_of(session, telling, gm, retold)
+    public, sights = redacted(night).scenario, Sights(night, beats)
     cast = [
         Passage(
-            s.name, aside=" · ".join(filter(None, (s.concept, s.player and f"played by {s.player}"))), mark=s.colour
+            sheet.name,
+            aside=isolated(" · ".join(filter(None, (sheet.concept, sheet.player and f"played by {sheet.player}")))),
+            mark=sheet.colour,
+            picture=sights.usable(sheet.portrait),
         )
-        for s in night.characters
+        for sheet in night.characters
     ]
-    scenario = night.scenario
     blocks = [
-        *paragraphs("premise", scenario.premise if scenario else ""),
+        *sights.scenery(session.states[0].backdrop),
+        *paragraphs("premise", public.premise if public else ""),
         Block("cast", cast, "The cast"),
-        *paragraphs("secret", scenario.notes if scenario and gm else ""),
-        *chapters(night, beats, Narrator(night, telling), gm, parted),
+        *paragraphs("secret", night.scenario.notes if night.scenario and gm else ""),
+        *chapters(night, beats, telling, gm, sights),
         *([] if night.stage == "over" else [Block("ending", [Passage("To be continued…")])]),
-        *paragraphs("premise", public.epilogue if (public := redacted(night).scenario) else ""),
+        *sights.scenery(public.ending_picture if public else ""),
+        *paragraphs("premise", public.epilogue if public else ""),
         *afterword.fates(night, beats, telling),
+        *afterword.world(night, sights, gm),
         *(afterword.loose_ends(night, beats) if gm else []),
     ]
-    game = "Mixed game" if night.game == "mixed" else f"night of {night.game.title()}"
-    subtitle = f"A {game} for {spelled(len(cast))}" + (" · The GM’s copy, with secrets" if gm else "")
+    subtitle = occasion(night) + (" · The GM’s copy, with secrets" if gm else "")
     return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm, {})
+
+
+def occasion(night: Night) -> str:
+    """The line above a night's title."""
+    if night.campaign.name == night.title != "":
+        return f"Night {night.number}"
+    if night.campaign.name:
+        return isolated(f"{night.campaign.name} · Night {night.number}")
+    game = "Mixed game" if night.game == "mixed" else f"night of {night.game.title()}"
+    return f"A {game} for {spelled(len(night.characters))}"
 
 
 def html_page(chronicle: Chronicle) -> str:
@@ -72,16 +104,23 @@ def as_markdown(session: Session, telling: Telling, gm: bool = False) -> str:
 
 def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5) -> list[Section]:
     """For Qt. With `links`, each line links to `step.event`: for the GM's screen, and never for a file."""
-    blocks = [
-        Block("title", [Passage(chronicle.title)], chronicle.subtitle),
-        *chronicle.blocks,
-        Block("credit", [Passage(chronicle.credit)]),
+    groups = [
+        [Block("title", [Passage(chronicle.title)], chronicle.subtitle)],
+        *(rows for group in chronicle.groups() for rows in _row_by_row(group)),
+        [Block("credit", [Passage(chronicle.credit)])],
     ]
     return [
         Section(
-            render("chronicle-block.html", sharpness, block=block, links=links),
-            leads=(block.kind in _LEADING and at > 1) or at == len(blocks) - 2,
-            gap=_GAPS.get(block.kind, 9),
+            "".join(render("chronicle-block.html", sharpness, block=block, links=links) for block in group),
+            leads=(group[0].kind in _LEADING and at > 1) or at == len(groups) - 2,
+            gap=0 if group[0].kind == "world" and not group[0].label else _GAPS.get(group[0].kind, 9),
         )
-        for at, block in enumerate(blocks)
+        for at, group in enumerate(groups)
     ]
+
+
+def _row_by_row(group: list[Block]) -> list[list[Block]]:
+    """A world may fill pages, which break between its entries."""
+    if group[0].kind != "world":
+        return [group]
+    return [[Block("world", [entry], "" if at else group[0].label)] for at, entry in enumerate(group[0].passages)]

@@ -1,12 +1,18 @@
-"""What is printed before a night: character sheets, a scenario's cards, and a game's rules on one page."""
+"""What is printed before a night: character sheets, a scenario's cards and brief, and the rules on one page."""
 
+import re
+from functools import partial
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from tabletop.audience.gm import effect_words
 from tabletop.export.pages import CREDITS, Section, render
+from tabletop.notes.page import page
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.sheets import Trait
+from tabletop.prep.shorthand import written_faces
 from tabletop.prep.tables import rolls
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HOUSE_RULES, HouseRules
@@ -40,16 +46,17 @@ def blank_sheets(game: GameName, rules: HouseRules) -> list[Section]:
 
 def _sheets(game: GameName, rules: HouseRules, sheets: list[Sheet], party: tuple[Trait, ...]) -> list[Section]:
     """Two to a page."""
-    texts = [render("sheet.html", sheet=sheet, game=game, rules=rules, party=False) for sheet in sheets]
+    sheet_of = partial(render, "sheet.html", game=game, rules=rules, faces=written_faces)
+    texts = [sheet_of(sheet=sheet, party=False) for sheet in sheets]
     if party and GAMES[game].has_pool:
-        texts.append(render("sheet.html", sheet=Sheet("The party", traits=party), game=game, rules=rules, party=True))
+        texts.append(sheet_of(sheet=Sheet("The party", traits=party), party=True))
     return [Section(text, share=0.5, frame="solid", gap=16) for text in texts]
 
 
-def cards(scenario: Document, gm: bool) -> list[Section]:
-    """To cut out. No card shows a note or an effect: with `gm`, those follow on pages of their own."""
+def cards(scenario: Document, hidden: bool) -> list[Section]:
+    """To cut out. No card shows a note or an effect: those are in the brief."""
     scenes = [(scene.title or f"Scene {number}", scene) for number, scene in enumerate(scenario.scenes, 1)]
-    pieces = [
+    return [
         Section(
             render("card.html", part="face", card=card),
             render("card.html", part="foot", card=card, title=title, scene=scene),
@@ -60,20 +67,38 @@ def cards(scenario: Document, gm: bool) -> list[Section]:
         )
         for title, scene in scenes
         for card in scene.cards
-        if gm or not card.hidden
+        if hidden or not card.hidden
     ]
-    if gm and (pieces or scenario.epilogue or any(scene.read for scene in scenario.scenes)):
-        pieces.append(Section(render("notes.html", scenario=scenario, scene=None), new_page=True))
-        pieces += [
-            Section(render("notes.html", title=title, scene=scene, effect_words=effect_words), gap=16)
-            for title, scene in scenes
-            if scene.read or scene.change or scene.notes or any(card.effects or card.hidden for card in scene.cards)
-        ]
-        if scenario.epilogue:
-            ending = PreparedScene(read=scenario.epilogue)
-            pieces.append(Section(render("notes.html", title="Epilogue", scene=ending), gap=16))
-        pieces += [Section(render("table.html", table=table, rolls=rolls), gap=16) for table in scenario.tables]
-    return pieces
+
+
+def brief(scenario: Document) -> list[Section]:
+    """All that the GM needs to run it from paper."""
+
+    def part(name: str, leads: bool = False, gap: int = 16, **things: object) -> Section:
+        html = render("brief.html", 5, part=name, scenario=scenario, notes=_notes, effect_words=effect_words, **things)
+        return Section(html, leads=leads, gap=gap)
+
+    def chapter(title: str, sections: list[Section]) -> list[Section]:
+        return [part("chapter", leads=True, gap=24, title=title), *sections] if sections else []
+
+    scenes = [part("scene", title=x.title or f"Scene {n}", scene=x) for n, x in enumerate(scenario.scenes, 1)]
+    ending = {
+        "The way out": scenario.sighting, "The Endgame": scenario.endgame, "The last turn": scenario.last_turn,
+        "Epilogue": scenario.epilogue,
+    }  # fmt: skip
+    endings = [part("scene", title=title, scene=PreparedScene(read=text)) for title, text in ending.items() if text]
+    return [
+        part("head"),
+        *chapter("Scenes", scenes + endings),
+        *chapter("People, places and clues", [part("entry", gap=10, entry=entry) for entry in scenario.world]),
+        *chapter("Clocks", [part("clock", gap=10, clock=clock) for clock in scenario.clocks]),
+        *chapter("Tables", [part("table", table=table, rolls=rolls) for table in scenario.tables]),
+    ]
+
+
+def _notes(text: str) -> Markup:
+    """Notes are Markdown. Their links are for the laptop."""
+    return Markup(re.sub(r' &nbsp;<a href="show:[^>]*>Show</a>|</?a\b[^>]*>', "", page(text, "").html))
 
 
 def rules_summary(game: GameName, rules: HouseRules) -> list[Section]:

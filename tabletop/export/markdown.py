@@ -1,45 +1,83 @@
 """A chronicle as Markdown."""
 
 import re
+from pathlib import Path
+from urllib.parse import quote
 
 from tabletop.export.blocks import Block, Chronicle, Passage
+from tabletop.storage.atomic import failing_as, write_atomically
+from tabletop.storage.picture_headers import suffix_of
+from tabletop.storage.pictures import stored_bytes
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
-def write(chronicle: Chronicle) -> str:
-    head = [f"# {_text(chronicle.title)}", f"*{_text(chronicle.subtitle)}*"]
-    return "\n\n".join([*head, *map(_block, chronicle.blocks), "---", f"*{_text(chronicle.credit)}*"]) + "\n"
+def save(chronicle: Chronicle, path: Path) -> None:
+    """Its pictures go in a folder beside it, as Markdown cannot hold them. Raises FileError."""
+    folder, links = path.with_name(f"{path.stem}-pictures"), {}
+    shown = (x.picture for block in chronicle.blocks if block.kind != "cast" for x in block.passages if x.picture)
+    for picture in dict.fromkeys(shown):
+        if data := stored_bytes(picture):
+            file = folder / (picture[:12] + suffix_of(data))
+            with failing_as(folder, "made"):
+                folder.mkdir(exist_ok=True)
+            write_atomically(file, data)
+            links[picture] = quote(f"{folder.name}/{file.name}", errors="surrogateescape")
+    write_atomically(path, write(chronicle, links).encode())
 
 
-def _text(text: str) -> str:
+def write(chronicle: Chronicle, links: dict[str, str] | None = None) -> str:
+    """`links` says where each picture is. Any other is left out."""
+    head = [f"# {escaped(chronicle.title)}", f"*{escaped(chronicle.subtitle)}*"]
+    body = filter(None, (_block(block, links or {}) for block in chronicle.blocks))
+    return "\n\n".join([*head, *body, "---", f"*{escaped(chronicle.credit)}*"]) + "\n"
+
+
+def escaped(text: str) -> str:
     """On one line, with all that a reader could take for markup escaped."""
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def _told(passage: Passage, between: str = " ") -> str:
-    return _text(passage.text) + (f"{between}*{_text(passage.aside)}*" if passage.aside.strip() else "")
+def _told(passage: Passage) -> str:
+    return escaped(passage.text) + (f" — *{escaped(passage.aside)}*" if passage.aside.strip() else "")
 
 
-def _block(block: Block) -> str:
-    passages, label = block.passages, _text(block.label)
+def _named(passage: Passage) -> str:
+    return f"- **{escaped(passage.text)}**" + (f" — {escaped(passage.aside)}" if passage.aside else "")
+
+
+def _deed(deed: Passage) -> str:
+    face, words = f" **{deed.face}**" if deed.face else "", f": *{escaped(deed.text)}*" if deed.text.strip() else ""
+    return f"\n  - {escaped(deed.aside)}{face}{words}"
+
+
+def _block(block: Block, links: dict[str, str]) -> str:
+    def picture(passage: Passage, before: str = "") -> str:
+        return f"{before}![{escaped(passage.text)}]({links[passage.picture]})" if passage.picture in links else ""
+
+    passages, label = block.passages, escaped(block.label)
     first, *rest = told = [_told(passage) for passage in passages]
     match block.kind:
         case "chapter":
             return f"## {label}: {first}" if label else f"## {first}"
         case "scene":
             return f"### {first}" + (f"\n\n*{label}*" if label else "")
+        case "scenery" | "picture":
+            return picture(passages[0])
         case "cast" | "fates":
+            return f"## {label}\n\n" + "\n".join(map(_named, passages))
+        case "world":
             return f"## {label}\n\n" + "\n".join(
-                f"- **{_text(p.text)}**" + (f" — {_text(p.aside)}" if p.aside else "") for p in passages
+                _named(p) + picture(p, "\n  ") + "".join(f"\n  - **GM:** {escaped(x.text)}" for x in p.under)
+                for p in passages
             )
         case "stakes":
-            return "\n".join(f"- **{p.mark.title()}:** {_told(p, ' — ')}" for p in passages)
+            return "\n".join(f"- **{p.mark.title()}:** {_told(p)}" + "".join(map(_deed, p.under)) for p in passages)
         case "list":
-            return f"### {label}\n\n" + "\n".join(f"- {_told(p, ' — ')}" for p in passages)
+            return f"### {label}\n\n" + "\n".join(f"- {text}" for text in told)
         case "dice":
-            return "The dice: " + ", ".join(f"{_text(p.text)} **{p.face}**" for p in passages) + "."
+            return f"{label}: " + ", ".join(f"{escaped(p.text)} **{p.face}**" for p in passages) + "."
         case "premise" | "change":
             return "\n\n".join(f"*{text}*" for text in told)
         case "secret":

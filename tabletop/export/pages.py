@@ -1,7 +1,7 @@
-"""The templates in resources/pages, and the small pictures that they draw."""
+"""The templates in resources/pages, and the pictures in them."""
 
 import base64
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -10,6 +10,8 @@ from markupsafe import Markup
 from tabletop.prep.document import GameName
 from tabletop.rules.games import GAMES
 from tabletop.storage.folders import resources_dir
+from tabletop.storage.picture_headers import sides_of, suffix_of
+from tabletop.storage.pictures import stored_bytes
 
 _ESCAPE = "an untitled 200-word RPG, written for David J Prokopetz’s 200-word challenge"
 _CRISIS = "the iterated crisis phases of the playtest notes for Protoplastic, after the scramble in Deathmatch Island"
@@ -68,11 +70,33 @@ def _picture(shape: str | int, ink: str, size: int, solid: bool, sharpness: floa
     return Markup(f'<img src="data:image/svg+xml;base64,{source}" width="{size}" height="{size}" align="middle">')
 
 
+def _embedded(picture: str) -> str:
+    """For a web page. Empty if it is damaged."""
+    data = stored_bytes(picture)
+    kind = "png" if data and suffix_of(data) == ".png" else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}" if data else ""
+
+
+def _stored(picture: str, width: int, height: int, whole: bool = False) -> Markup:
+    """For Qt, whose document is handed it by that address: cut to the size, or else whole within it."""
+    if whole:
+        wide, high = _sides(picture)
+        scale = min(width / wide, height / high, 1)
+        width, height = max(1, round(wide * scale)), max(1, round(high * scale))
+    return Markup('<img src="stored:{0}/{1}/{2}" width="{1}" height="{2}">').format(picture, width, height)
+
+
+@lru_cache(maxsize=1024)
+def _sides(picture: str) -> tuple[int, int]:
+    wide, high = sides_of(stored_bytes(picture) or b"") or (1, 1)
+    return max(wide, 1), max(high, 1)
+
+
 @cache
 def _templates() -> Environment:
     loader = FileSystemLoader(resources_dir() / "pages")
     made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    made.globals.update(svg=svg, inks=INKS, games=GAMES)
+    made.globals.update(svg=svg, inks=INKS, games=GAMES, embedded=_embedded, stored=_stored)
     return made
 
 

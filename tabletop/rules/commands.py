@@ -65,6 +65,11 @@ class Retell(Order, frozen=True, tag="retell"):
     text: str
 
 
+class TickRecap(Order, frozen=True, tag="recap_line"):
+    line: str
+    on: bool = True
+
+
 class NameCampaign(Order, frozen=True, tag="campaign"):
     name: str
 
@@ -477,7 +482,8 @@ class Sweep(Order, frozen=True, tag="sweep"):
 
 
 Command = (
-    Title | SetRules | SetLimits | Note | Retell | Regroup | SkipRound | End | Join | Describe | Leave | Return
+    TickRecap
+    | Title | SetRules | SetLimits | Note | Retell | Regroup | SkipRound | End | Join | Describe | Leave | Return
     | Correct | NamePrize | LastWords | Heal | Give | EditTrait | Scene | PassOver | SceneTitle | Cast | AddCard
     | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable

@@ -36,6 +36,7 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.SetLimits: whole_night.set_limits,
     c.Note: whole_night.note,
     c.Retell: whole_night.retell,
+    c.TickRecap: whole_night.tick_recap,
     c.NameCampaign: campaign.rename,
     c.EditCarriedNote: campaign.edit_note,
     c.End: whole_night.end,
@@ -101,6 +102,7 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
 _AFTER_THE_END = (
     c.Note,
     c.Retell,
+    c.TickRecap,
     c.LastWords,
     c.Title,
     c.NameCampaign,

@@ -61,6 +61,13 @@ class Retold(Fact, frozen=True, tag="retold"):
     text: Notes
 
 
+class RecapTicked(Fact, frozen=True, tag="recap ticked"):
+    """The GM wants the line with these words in the recap, or out of it."""
+
+    line: Text
+    on: bool
+
+
 class CampaignNamed(Fact, frozen=True, tag="campaign named"):
     name: Name
 
@@ -393,7 +400,8 @@ class TalkedOut(Fact, frozen=True, tag="talked out"):
 
 
 Event = (
-    Retitled | RulesChanged | LimitsSet | Noted | Retold | RoundBegan | StageChanged | Regrouped | SceneCounted
+    Retitled | RulesChanged | LimitsSet | Noted | Retold | RecapTicked | RoundBegan | StageChanged | Regrouped
+    | SceneCounted
     | Ended | Joined | Described | PresenceChanged | Corrected | PrizesNamed | Died | Revived | LastWordsSaid
     | Healed | TraitChanged | BankChanged | Opened | PreparedUsed | SceneRetitled | Recast | CardAdded
     | CardChanged | CardMoved | CardRemoved | Ignoring | Rolled | DieAdded | Rerolled | FaceCorrected | Placed

@@ -93,7 +93,7 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return replace(night, rules=rules)
         case e.LimitsSet(lines, veils):
             return replace(night, lines=lines, veils=veils)
-        case e.Noted() | e.Retold():
+        case e.Noted() | e.Retold() | e.RecapTicked():
             return night
         case e.Joined(character):
             return replace(night, characters=(*night.characters, character))

@@ -129,3 +129,8 @@ def retell(move: Move, command: c.Retell) -> str:
     text = tidy(command.text, "A line of story", limit=MAX_NOTES)
     move.record(e.Retold(*command.line, text))
     return "rewording a line" if text else "striking out a line"
+
+
+def tick_recap(move: Move, command: c.TickRecap) -> str:
+    move.record(e.RecapTicked(tidy(command.line, "A line of the recap", needed=True), command.on))
+    return "choosing the recap's lines"

@@ -14,7 +14,7 @@ from tabletop.words import Refusal
 _KEPT = (
     e.Noted, e.Retold, e.Retitled, e.LimitsSet, e.SceneRetitled, e.SceneNoted, e.EntryChanged, e.PictureChanged,
     e.PortraitSet, e.BackdropSet, e.Described, e.ScenePrepared, e.ScenarioWorded, e.ScenarioNoted, e.CardHeld,
-    e.TableKept, e.CampaignNamed, e.CarriedNoteChanged, e.Showed,
+    e.TableKept, e.CampaignNamed, e.CarriedNoteChanged, e.Showed, e.RecapTicked,
 )  # fmt: skip
 # A step that begins with one of these follows from the result, and goes with it.
 _DROPPED = (e.EffectsSettled, e.PrizeTaken, e.Swept, e.LastWordsSaid)

@@ -111,10 +111,10 @@ def show_everything(rng, session, known=()):
 
 
 def draw_everything(session, folder):
-    from tabletop.ui.paper.recap import recap_pdf
+    from tabletop.ui.paper.files import write_chronicle_pdf
     from tabletop.ui.projector.picture import picture
 
-    recap_pdf(session, Telling(), folder / "recap.pdf", gm=True)
+    write_chronicle_pdf(session, Telling(), folder / "recap.pdf", gm=True)
     picture(public_board(session.night, Telling()), 640, 360)
 
 

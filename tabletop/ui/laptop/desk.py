@@ -35,6 +35,7 @@ from tabletop.words import Refusal, folded, unused
 
 if TYPE_CHECKING:
     from tabletop.export.blocks import Chronicle
+    from tabletop.export.recap import Recap
     from tabletop.ui.laptop.prompts.kinds import Flow
 
 Typed = tuple[int | None, ...]  # a face for each die that is due, as far as they are typed
@@ -151,6 +152,11 @@ class Desk(QObject):
         from tabletop.export.chronicle import chronicle_of  # slow to import
 
         return chronicle_of(self._session, self.telling, with_secrets and not self.shared)
+
+    def recap(self) -> "Recap":
+        from tabletop.export.recap import recap_of  # slow to import
+
+        return recap_of(self._session, self.telling)
 
     def draft_key(self, field: str) -> str:
         """What was typed in private never returns to a field that the players can read."""

@@ -1,21 +1,18 @@
 """The chronicle's window: read it, reword or strike out a line, and take it home."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from tabletop.audience.story import LineId
 from tabletop.export import markdown
-from tabletop.export.blocks import Chronicle
 from tabletop.export.chronicle import html_page
 from tabletop.rules.commands import Retell
 from tabletop.ui import plain
 from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.paper.files import chronicle_pages
 from tabletop.ui.paper.layout import Pages
 from tabletop.ui.paper.reader import Reader
-from tabletop.ui.paper.recap import chronicle_pages
 from tabletop.ui.paper.save_and_print import SaveAndPrint
 
 _LAG_MS = 400  # play goes on beside this window, and must not wait for it
@@ -37,7 +34,7 @@ class ChronicleWindow(QWidget):
     def __init__(self, parent: QWidget | None, desk: Desk) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("The chronicle")
-        self.resize(1140, 660)
+        self.resize(1080, 580)
         self._desk = desk
         self._line: LineId | None = None
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
@@ -65,8 +62,8 @@ class ChronicleWindow(QWidget):
         self.changes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.changes.currentRowChanged.connect(self._pick_change)
         self._changes_heading = plain.label(role="heading")
-        self.html = plain.button("Save HTML…", lambda: self._save(".html", html_page))
-        self.markdown = plain.button("Save Markdown…", lambda: self._save(".md", markdown.write))
+        self.html = plain.button("Save HTML…", self._save_html)
+        self.markdown = plain.button("Save Markdown…", self._save_markdown)
         self.output = SaveAndPrint(self._pages)
         self._arrange()
         self.gm_copy.setVisible(not desk.shared)
@@ -182,9 +179,13 @@ class ChronicleWindow(QWidget):
         chronicle = self._desk.chronicle(self.gm_copy.isChecked())
         return chronicle_pages(chronicle, self.output.paper.currentText())
 
-    def _save(self, suffix: str, write: Callable[[Chronicle], str]) -> None:
+    def _save_html(self) -> None:
         chronicle = self._desk.chronicle(self.gm_copy.isChecked())
-        self.output.save_text(chronicle.name, suffix, write(chronicle))
+        self.output.save_text(chronicle.name, ".html", html_page(chronicle))
+
+    def _save_markdown(self) -> None:
+        chronicle = self._desk.chronicle(self.gm_copy.isChecked())
+        self.output.save(chronicle.name, ".md", lambda path: markdown.save(chronicle, path))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.words.hasFocus():

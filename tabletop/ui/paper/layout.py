@@ -1,16 +1,19 @@
 """Sets pieces of rich text on pages. Qt's own paging would split cards, and strand headings at the foot of a page."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, QRectF, QSizeF, Qt
-from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QPageSize, QPainter, QPen, QTextDocument
+from PySide6.QtCore import QLocale, QRectF, QSize, QSizeF, Qt, QUrl
+from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QImage, QPageSize, QPainter, QPen, QTextDocument
 
 from tabletop.export.pages import Section
 from tabletop.storage.folders import resources_dir
+from tabletop.storage.pictures import picture_file
 from tabletop.ui import theme
+from tabletop.ui.kit.pictures import read_picture
 
 DPI = 96  # all lengths here are pixels at this resolution
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -40,8 +43,26 @@ def dress(document: QTextDocument) -> QTextDocument:
     return document
 
 
+def addresses_in(html: str) -> list[str]:
+    """Of the stored pictures."""
+    return re.findall(r'<img src="(stored:[^"]+)"', html)
+
+
+def stored_picture(address: str, sharpness: float) -> QImage:
+    """On white, as a drawing with no ground of its own is meant for paper. One that is damaged is only that."""
+    name, width, height = address.removeprefix("stored:").split("/")
+    page = QImage(QSize(int(width), int(height)) * sharpness, QImage.Format.Format_RGB32)
+    page.fill(Qt.GlobalColor.white)
+    if picture := read_picture(picture_file(name), page.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding):
+        with QPainter(page) as painter:
+            painter.drawImage(0, 0, picture)
+    return page
+
+
 def _text(html: str, width: float) -> QTextDocument:
     document = dress(QTextDocument())
+    for address in addresses_in(html):
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), stored_picture(address, 2))
     document.setHtml(html)
     document.setTextWidth(width)
     return document

@@ -18,7 +18,7 @@ from tabletop.ui.paper.save_and_print import SaveAndPrint
 from tabletop.words import counted
 
 NIGHT, SAMPLES, BLANK = "This night’s sheets", "A scenario’s sample characters", "Blank sheets"
-CARDS, RULES = "A scenario’s cards", "The rules on one page"
+CARDS, BRIEF, RULES = "A scenario’s cards", "The GM’s brief", "The rules on one page"
 _GAMES: tuple[GameName, ...] = get_args(GameName)
 
 
@@ -29,14 +29,17 @@ class _Handout(NamedTuple):
 
 
 class PrintWindow(QWidget):
-    def __init__(self, parent: QWidget | None, night: Night | None, scenarios: list[Document]) -> None:
+    def __init__(
+        self, parent: QWidget | None, night: Night | None, scenarios: list[Document], secrets: bool = True
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Print")
-        self.resize(1140, 660)
+        self.resize(1080, 580)
         own = [night.scenario] if night and night.scenario else []
         self._night, self._scenarios = night, own + [each for each in scenarios if each not in own]
         self.what, self.scenario, self.game = plain.word_list("What to print"), QComboBox(), QComboBox()
-        self.what.addItems([*([NIGHT] if night else []), *([SAMPLES, CARDS] if self._scenarios else []), BLANK, RULES])
+        prepared = [SAMPLES, CARDS, BRIEF] if secrets else [SAMPLES, CARDS]
+        self.what.addItems([*([NIGHT] if night else []), *(prepared if self._scenarios else []), BLANK, RULES])
         self.what.setCurrentRow(0)
         self.what.setFixedHeight(self.what.sizeHintForRow(0) * self.what.count() + 4)
         self.scenario.addItems([each.title for each in self._scenarios])
@@ -44,7 +47,7 @@ class PrintWindow(QWidget):
         self.game.setCurrentIndex(_GAMES.index(night.game) if night else 0)
         self.mixed = QCheckBox("To be played as Mixed")
         self.mixed.setChecked(night is not None and night.game == "mixed")
-        self.secrets = QCheckBox("With hidden cards and the GM’s notes")
+        self.secrets = QCheckBox("With the hidden cards")
         self.house = QCheckBox("With this night’s house rules")
         self.house.setChecked(True)
         for widget, name in ((self.scenario, "Scenario"), (self.game, "Game")):
@@ -78,7 +81,7 @@ class PrintWindow(QWidget):
 
     def _show(self) -> None:
         what, game, night = self.what.currentItem().text(), _GAMES[self.game.currentIndex()], self._night
-        scenario = self._scenarios[self.scenario.currentIndex()] if what in (SAMPLES, CARDS) else None
+        scenario = self._scenarios[self.scenario.currentIndex()] if what in (SAMPLES, CARDS, BRIEF) else None
         rules = night.rules if night and night.game == game else HouseRules()
         self.scenario.setVisible(scenario is not None)
         self.mixed.setVisible(what == SAMPLES and scenario is not None and scenario.game == "escape")
@@ -86,7 +89,9 @@ class PrintWindow(QWidget):
         self.game.setVisible(what in (BLANK, RULES))
         self.house.setVisible(what in (BLANK, RULES) and rules != HouseRules())
         rules = rules if self.house.isChecked() else HouseRules()
-        if scenario:
+        if scenario and what == BRIEF:
+            handout = _Handout(f"{scenario.title}, the GM’s brief", handouts.brief(scenario), "It holds every secret.")
+        elif scenario:
             handout = self._cards(scenario) if what == CARDS else self._samples(scenario)
         elif night and what == NIGHT:
             handout = _Handout(f"{night.title or night.game.title()}, sheets", handouts.night_sheets(night))
@@ -108,10 +113,8 @@ class PrintWindow(QWidget):
 
     def _cards(self, scenario: Document) -> _Handout:
         gm, hidden = self.secrets.isChecked(), sum(card.hidden for scene in scenario.scenes for card in scene.cards)
-        left_out = f"The GM’s notes and {counted(hidden, 'hidden card')}" if hidden else "The GM’s notes"
-        remark = (
-            "Hidden cards are marked. The notes follow on pages of their own." if gm else f"{left_out} are left out."
-        )
+        fate = f"{'is' if hidden == 1 else 'are'} {'marked' if gm else 'left out'}"
+        remark = f"{counted(hidden, 'hidden card')} {fate}." if hidden else ""
         return _Handout(f"{scenario.title}, cards", handouts.cards(scenario, gm), remark)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,14 +1,17 @@
 """The chronicle on screen, where a click or the arrow keys pick a line."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from tabletop.audience.story import LineId
 from tabletop.export.blocks import Chronicle
 from tabletop.export.chronicle import as_pieces
 from tabletop.ui import theme
-from tabletop.ui.paper.layout import dress
+from tabletop.ui.kit.jobs import Jobs
+from tabletop.ui.paper.layout import addresses_in, dress, stored_picture
 
 _MEASURE = 680  # the widest that a line of text runs
 _HIGHLIGHT = "#fbe3a6"
@@ -40,13 +43,17 @@ class Reader(QTextBrowser):
         self.spans: dict[LineId, tuple[int, int]] = {}  # where each line starts and ends, in reading order
         self._line: LineId | None = None
         self._place = 0  # of the picked line, when it was last there
+        self._pictures: dict[str, QImage] = {}  # by address; blank until they are read
+        self.loading = Jobs(self, "pictures")
 
     def show_chronicle(self, chronicle: Chronicle) -> None:
         scrolled = self.verticalScrollBar().value()
         pieces = as_pieces(chronicle, links=True, sharpness=self.devicePixelRatioF())
         gap = '<p style="font-size: 1px; margin-top: {}px">&nbsp;</p>'
         dress(self.document())
-        self.setHtml("".join(gap.format(piece.gap) + piece.html for piece in pieces) + gap.format(24))
+        html = "".join(gap.format(piece.gap) + piece.html for piece in pieces) + gap.format(24)
+        self.setHtml(html)
+        self._show_pictures(addresses_in(html))
         self.spans = {}
         block = self.document().begin()
         while block.isValid():
@@ -57,6 +64,20 @@ class Reader(QTextBrowser):
             block = block.next()
         self.document().size()  # lays it out, so that there is something to scroll
         self.verticalScrollBar().setValue(scrolled)
+
+    def _show_pictures(self, addresses: list[str]) -> None:
+        blank = QImage(1, 1, QImage.Format.Format_RGB32)
+        blank.fill(QColor(theme.LIGHT.faded_paper))
+        for address in addresses:
+            if address not in self._pictures:
+                read = partial(stored_picture, address, self.devicePixelRatioF())
+                self.loading.start(read, partial(self._show_picture, address))
+            self._show_picture(address, self._pictures.get(address, blank))
+
+    def _show_picture(self, address: str, picture: QImage) -> None:
+        self._pictures[address] = picture
+        self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), picture)
+        self.viewport().update()
 
     def highlight(self, line: LineId | None, *, scroll: bool) -> None:
         self._line = line

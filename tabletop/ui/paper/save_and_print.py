@@ -43,13 +43,13 @@ class SaveAndPrint(QWidget):
         plain.set_role(self.status, "bad" if fault else "good")
 
     def save_text(self, title: str, suffix: str, text: str) -> None:
-        self._save(title, suffix, lambda path: write_atomically(path, text.encode()))
+        self.save(title, suffix, lambda path: write_atomically(path, text.encode()))
 
     def _save_pdf(self) -> None:
         pages = self._pages()
-        self._save(pages.title, ".pdf", lambda path: write_pdf(pages, path))
+        self.save(pages.title, ".pdf", lambda path: write_pdf(pages, path))
 
-    def _save(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
+    def save(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
         def chosen(path: Path) -> None:
             self._attempt(lambda: write(path), f"Saved as {path.name}.")
 

@@ -12,9 +12,9 @@ from tabletop.export.pages import CREDITS, Section
 from tabletop.rules.house import HouseRules
 from tabletop.storage.errors import FileError
 from tabletop.storage.shelf import shelf
+from tabletop.ui.paper.files import write_chronicle_pdf
 from tabletop.ui.paper.layout import PAPERS, Pages
 from tabletop.ui.paper.pdf import print_pages, write_pdf
-from tabletop.ui.paper.recap import recap_pdf
 from tests.export.nights import MARKUP, SCENARIOS, SECRETS, bundled, full_night, marked_up_night, secret_night
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -90,7 +90,7 @@ def test_what_was_typed_stays_text_on_paper(typed):
 
 def test_a_pdf_keeps_secrets_and_markup_as_the_other_forms_do(tmp_path, pdf_text):
     def read(session, gm=False):
-        recap_pdf(session, Telling(), tmp_path / "story.pdf", gm)
+        write_chronicle_pdf(session, Telling(), tmp_path / "story.pdf", gm)
         return pdf_text(tmp_path / "story.pdf")
 
     players, gms = read(secret_night()), read(secret_night(), gm=True)

@@ -36,7 +36,7 @@ def next_step(desk: Desk) -> NextStep:
         hint = "The players see this in place of the board, until your next move."
         return NextStep("Back to the board", showing.back_to_the_board, hint, (*mourning, "show"))
     if night.stage == "over":
-        return NextStep("Read the story", None, "The night is over.", (*mourning, "new night", "replay"))
+        return NextStep("The recap", None, "The recap is ready to copy.", (*mourning, "new night", "chronicle"))
     if night.draws and not desk.typed:
         return NextStep("See the result", between.aftermath, "A table's result is waiting for you.", ())
     if challenge and challenge.framed:

@@ -286,7 +286,7 @@ class Laptop(QObject):
     def do_next(self) -> Flow | None:
         flow = next_step(self.playing.desk).flow
         if flow is None:
-            self.run("chronicle")
+            self.run("recap")
         return flow(self.playing.desk) if flow else None
 
     def palette(self) -> Flow:

@@ -75,7 +75,7 @@ class SideWindows(QObject):
                     each.hide()
 
     def leave_night(self) -> None:
-        self.close("chronicle", "replay", "print", "keys", "preview")
+        self.close("recap", "chronicle", "replay", "print", "keys", "preview")
 
     def manual(self, page: str) -> None:
         from tabletop.ui.laptop.shell.manual import Manual
@@ -143,12 +143,23 @@ class SideWindows(QObject):
         offered = [
             redacted_scenario(each) if self._settings.shared_screen else each for each in documents_on_shelf("scenario")
         ]
-        self._show("print", lambda: PrintWindow(self._laptop, desk.night if desk else None, offered))
+        night, secrets = desk.night if desk else None, not self._settings.shared_screen
+        self._show("print", lambda: PrintWindow(self._laptop, night, offered, secrets))
 
     def chronicle(self, desk: Desk) -> None:
         from tabletop.ui.paper.chronicle_window import ChronicleWindow
 
         self._show("chronicle", lambda: ChronicleWindow(self._laptop, desk))
+
+    def recap(self, desk: Desk) -> None:
+        from tabletop.ui.paper.recap_window import RecapWindow
+
+        self._show("recap", lambda: RecapWindow(self._laptop, desk, lambda: self.chronicle(desk)))
+
+    def copy_recap(self, desk: Desk) -> None:
+        from tabletop.ui.paper.recap_window import copy_words
+
+        desk.tell(copy_words(desk.recap()))
 
     def replay(self, play: PlayScreen) -> None:
         from tabletop.ui.laptop.play.replay import Replay

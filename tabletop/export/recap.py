@@ -1,0 +1,153 @@
+"""The night in 150 words. Every line is one that the table saw or typed: this only chooses among them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from tabletop.audience.features import backdrop, person
+from tabletop.audience.public import Person
+from tabletop.audience.redaction import redacted
+from tabletop.audience.telling import Telling
+from tabletop.export import markdown
+from tabletop.export.chronicle import occasion, public_beats
+from tabletop.export.highlights import Highlight, Part, highlights
+from tabletop.rules.events import RecapTicked
+from tabletop.session.session import Session
+from tabletop.words import isolated
+
+MOST_WORDS = 150
+_USUAL_WORDS = 130  # which leaves the GM room to tick another line in
+_FEW_WORDS = 105  # a recap takes spare turns only as far as this
+_LONGEST_TITLE = 14
+# The parts take turns at choosing their best line that is left.
+_TURNS: tuple[Part, ...] = (
+    "ending", "fell", "fell", "fell", "fell", "fell", "fell", "said", "won", "cost", "won", "cost", "said", "won",
+    "cost", "cast",
+)  # fmt: skip
+_SPARE_TURNS: tuple[Part, ...] = ("said", "won", "cost")
+# Chats differ in what they take for markup and in how it is escaped, but none takes these for it.
+_LOOK_ALIKES = str.maketrans("*_~`|\\<>[]", "∗ˍ∼ˋ∣∖‹›［］")
+_TRIGGER = re.compile(r"[@#](?=\S)|:(?=[\w+ˍ-]+:)")  # a mention, a channel, an emoji's name
+_BREAK = "\u200b"
+
+
+class Recap(NamedTuple):
+    occasion: str
+    title: str
+    picture: str  # its hash
+    game: str
+    cast: tuple[Person, ...]
+    headings: dict[Part, str]
+    offered: tuple[Highlight, ...]  # in the order in which they are told
+    chosen: frozenset[Highlight] = frozenset()
+
+    def lines(self, part: Part) -> list[Highlight]:
+        return sorted((line for line in self.chosen if line.part == part), key=lambda line: (line.when, line.text))
+
+    def plus(self, line: Highlight) -> "Recap":
+        return self._replace(chosen=self.chosen | {line})
+
+    @property
+    def words(self) -> int:
+        """Bullets count too, so that no way of counting finds more."""
+        return max(count_words(for_chat(self)), count_words(as_markdown(self)))
+
+
+def recap_of(session: Session, telling: Telling) -> Recap:
+    night = redacted(session.night)
+    offered = highlights(night, public_beats(session, telling))
+    recap = Recap(
+        occasion=_clipped(occasion(night)),
+        title=_clipped(night.title or night.game.title()),
+        picture=backdrop(night, None),
+        game=night.game,
+        cast=tuple(person(sheet) for sheet in night.seated if sheet.presence == "here"),
+        headings={
+            "won": "What was won",
+            "cost": "What it cost",
+            "fell": "Who is out" if telling.gentle else "Who fell",
+        },
+        offered=tuple(offered),
+    )
+    events = (event for step in session.steps[: session.cursor] for event in step.events)
+    ticks = {event.line: event.on for event in events if isinstance(event, RecapTicked)}
+    # The app's choice takes no notice of the ticks, so that ticking one line out brings no other in.
+    wanted = [line for line in offered if ticks.get(line.text)]
+    wanted += [line for line in _best(recap) if ticks.get(line.text, True)]
+    for line in wanted:
+        recap = longer if (longer := recap.plus(line)).words <= MOST_WORDS else recap
+    return recap
+
+
+def _best(recap: Recap) -> list[Highlight]:
+    """A second line from one scene, or from one voice, counts for less."""
+    best: list[Highlight] = []
+    for part, most in (*((x, _USUAL_WORDS) for x in _TURNS), *((x, _FEW_WORDS) for x in _SPARE_TURNS)):
+        used = Counter[object](each for line in best if line.part == part for each in (line.scene, line.by) if each)
+        room = most - recap.words
+        left = [x for x in recap.offered if x.part == part and x.worth > 0 and x not in best]
+        left = [x for x in left if count_words(x.text) < room]
+        left.sort(key=lambda x: (x.worth - 1.5 * used[x.scene] - used[x.by], x.when), reverse=True)
+        if line := next((x for x in left if recap.plus(x).words <= most), None):
+            best.append(line)
+            recap = recap.plus(line)
+    return best
+
+
+def count_words(text: str) -> int:
+    """Chinese and Japanese have no spaces, so two of their characters make a word. So do 25 of any run."""
+    return sum(
+        max(ceil(len(word) / 25), ceil(sum(unicodedata.east_asian_width(x) == "W" for x in word) / 2))
+        for word in text.split()
+    )
+
+
+def _clipped(title: str) -> str:
+    whole = title
+    while count_words(title) > _LONGEST_TITLE:
+        title = title[:-1].rstrip()
+    return title if title == whole else f"{title}…"
+
+
+def spoken(line: Highlight) -> str:
+    """One of the table's lines, in quotation marks unless it has its own."""
+    return line.text if re.search('["“”„«「]', line.text) else f"“{line.text}”"
+
+
+def _paragraphs(recap: Recap) -> Iterable[tuple[Part, list[str]]]:
+    for part in ("ending", "won", "cost", "fell"):
+        if lines := recap.lines(part):
+            yield part, [line.text for line in lines]
+    for line in recap.lines("said"):
+        yield "said", [isolated(f"{spoken(line)} — {line.by}") if line.by else spoken(line)]
+    for line in recap.lines("cast"):
+        yield "cast", [line.text]
+
+
+def for_chat(recap: Recap) -> str:
+    """Plain text, in which nothing that was typed can format a message or call anyone."""
+    paragraphs = [[recap.title, recap.occasion]]
+    for part, lines in _paragraphs(recap):
+        paragraphs.append([f"{recap.headings[part]}:", *(f"• {x}" for x in lines)] if part in recap.headings else lines)
+    return "\n\n".join("\n".join(map(_inert, lines)) for lines in paragraphs)
+
+
+def _inert(line: str) -> str:
+    line = _TRIGGER.sub(rf"\g<0>{_BREAK}", line.translate(_LOOK_ALIKES))
+    return _BREAK + line if re.match(r"[-+=/!#]|\d+[.)]", line) else line  # a list, a heading, or a bot's command
+
+
+def as_markdown(recap: Recap) -> str:
+    def plain(text: str) -> str:
+        return markdown.escaped(text).replace("@", f"@{_BREAK}")  # it too may be pasted into a chat
+
+    paragraphs = [f"# {plain(recap.title)}", f"*{plain(recap.occasion)}*"]
+    for part, lines in _paragraphs(recap):
+        if part in recap.headings:
+            paragraphs += [f"**{recap.headings[part]}**", "\n".join(f"- {plain(line)}" for line in lines)]
+        else:
+            paragraphs.append({"ending": "**{}**", "said": "> {}", "cast": "{}"}[part].format(plain(lines[0])))
+    return "\n\n".join(paragraphs)

@@ -1,0 +1,64 @@
+"""The pictures that the wall showed and the people who were met, each once, where they first came."""
+
+from tabletop.audience.story import LineId
+from tabletop.export.beats import Beat
+from tabletop.export.blocks import Block, Passage
+from tabletop.prep.world import Entry
+from tabletop.rules import events as e
+from tabletop.rules.state import Handout, Night
+from tabletop.storage.pictures import picture_file
+from tabletop.words import isolated, stopped
+
+_INTRODUCTIONS = {"person": "Met", "place": "A place", "clue": "A clue"}
+
+
+class Sights:
+    """A picture that the GM has since removed, or an entry that is secret again, is left out."""
+
+    def __init__(self, night: Night, beats: list[Beat]) -> None:
+        self._night, self._names = night, {picture.hash: picture.name for picture in night.pictures}
+        changed = (beat.event.before for beat in beats if isinstance(beat.event, e.PictureChanged))
+        self._removed = {picture.hash for picture in changed if picture} - self._names.keys()
+        self._told: set[str] = set()
+        self._met = _first_meetings(night, beats)
+
+    def usable(self, picture: str) -> str:
+        """The picture's hash, or nothing if it is removed or missing."""
+        return picture if picture not in self._removed and picture_file(picture) else ""
+
+    def portrait(self, entry: Entry) -> str:
+        return self.usable(entry.picture) if entry.picture in self._night.pictures_seen else ""
+
+    def scenery(self, picture: str) -> list[Block]:
+        return [Block("scenery", [Passage("", picture=picture)])] if self._is_new(picture) else []
+
+    def of(self, beat: Beat) -> list[Block]:
+        match beat.event:
+            case e.Showed(Handout(picture)) | e.BackdropSet(picture) if picture and self._is_new(picture):
+                name = beat.told(self._names.get(picture, "A picture"))
+                shown = [Passage(name, beat.id, picture=picture)]
+                return [Block("picture" if isinstance(beat.event, e.Showed) else "scenery", shown)] if name else []
+            case e.EntryChanged() if entry := self._met.get(beat.id):
+                words = beat.told(isolated(stopped(f"{_INTRODUCTIONS[entry.kind]}: {entry.name}")))
+                view = self.scenery(self.portrait(entry)) if words and entry.kind == "place" else []
+                return [*view, Block("turn", [Passage(words, beat.id)])] if words else []
+        return []
+
+    def _is_new(self, picture: str) -> bool:
+        is_new = picture not in self._told and bool(self.usable(picture))
+        self._told.add(picture)
+        return is_new
+
+
+def _first_meetings(night: Night, beats: list[Beat]) -> dict[LineId, Entry]:
+    """Where each known entry became known. It is followed backwards, through any change of name."""
+    called = {entry.name: entry for entry in night.world if entry.known}
+    first: dict[Entry, LineId] = {}
+    for beat in reversed(beats):
+        if isinstance(change := beat.event, e.EntryChanged) and change.after and change.after.name in called:
+            entry = called.pop(change.after.name)
+            if change.before:
+                called[change.before.name] = entry
+            if change.after.known and not (change.before and change.before.known):
+                first[entry] = beat.id
+    return {line: entry for entry, line in first.items()}

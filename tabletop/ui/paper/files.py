@@ -1,0 +1,33 @@
+"""The chronicle as a PDF and the recap as a picture, with no window."""
+
+from pathlib import Path
+
+from tabletop.audience.telling import Telling
+from tabletop.export.blocks import Chronicle
+from tabletop.export.chronicle import as_pieces, chronicle_of
+from tabletop.export.recap import Recap
+from tabletop.session.session import Session
+from tabletop.storage.atomic import write_atomically
+from tabletop.storage.pictures import picture_file
+from tabletop.ui.application import application
+from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.paper.layout import Pages, usual_paper
+from tabletop.ui.paper.pdf import write_pdf
+from tabletop.ui.paper.poster import poster
+from tabletop.ui.projector.picture import as_png
+
+
+def write_chronicle_pdf(session: Session, telling: Telling, path: Path, gm: bool = False) -> None:
+    """On the paper that is usual here. Raises FileError."""
+    application(display=False)
+    write_pdf(chronicle_pages(chronicle_of(session, telling, gm), usual_paper()), path)
+
+
+def chronicle_pages(chronicle: Chronicle, paper: str) -> Pages:
+    return Pages(chronicle.name, as_pieces(chronicle), paper, margin=96)
+
+
+def write_recap_picture(recap: Recap, path: Path) -> None:
+    """Raises FileError."""
+    application(display=False)
+    write_atomically(path, as_png(poster(recap, PictureLoader(picture_file, waits=True))))
