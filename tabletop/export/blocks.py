@@ -8,7 +8,7 @@ BlockKind = Literal[
     "premise", "cast", "chapter", "scene", "scenery", "picture", "stakes", "dice", "result", "turn", "narration",
     "change", "death", "secret", "ending", "fates", "world", "list", "title", "credit",
 ]  # fmt: skip
-_PANEL = ("stakes", "dice", "result")
+PANEL = ("stakes", "dice", "result")
 
 
 class Passage(NamedTuple):
@@ -19,7 +19,7 @@ class Passage(NamedTuple):
     face: int = 0
     good: bool = True  # a success, or a card that went the players' way
     picture: str = ""
-    under: tuple["Passage", ...] = ()  # who did what to a card; the GM's notes on an entry
+    under: tuple["Passage", ...] = ()  # who did what to a card; who plays a character; the GM's notes on an entry
 
 
 class Block(NamedTuple):
@@ -57,7 +57,7 @@ class Chronicle(NamedTuple):
         groups: list[list[Block]] = []
         for block in self.blocks:
             last = groups[-1][-1].kind if groups else None
-            if last in _PANEL and block.kind in _PANEL[_PANEL.index(last) + 1 :]:
+            if last in PANEL and block.kind in PANEL[PANEL.index(last) + 1 :]:
                 groups[-1].append(block)
             else:
                 groups.append([block])

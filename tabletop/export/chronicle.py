@@ -5,13 +5,14 @@ from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import afterword, markdown
 from tabletop.export.beats import Beat, beats_of, rewordings
-from tabletop.export.blocks import Block, Chronicle, Passage, paragraphs
+from tabletop.export.blocks import PANEL, Block, Chronicle, Passage, paragraphs
 from tabletop.export.chapters import chapters
 from tabletop.export.facts import spelled
 from tabletop.export.pages import CREDITS, Section, render
 from tabletop.export.sights import Sights
 from tabletop.limits import MAX_NOTES
-from tabletop.rules.state import Night
+from tabletop.rules import events as e
+from tabletop.rules.state import Character, Night
 from tabletop.session.session import Session
 from tabletop.words import isolated
 
@@ -56,7 +57,8 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     cast = [
         Passage(
             sheet.name,
-            aside=isolated(" · ".join(filter(None, (sheet.concept, sheet.player and f"played by {sheet.player}")))),
+            aside=sheet.concept,
+            under=tuple(Passage(isolated(words)) for words in _billing(sheet, beats)),
             mark=sheet.colour,
             picture=sights.usable(sheet.portrait),
         )
@@ -77,6 +79,13 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     ]
     subtitle = occasion(night) + (" · The GM’s copy, with secrets" if gm else "")
     return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm, {})
+
+
+def _billing(sheet: Character, beats: list[Beat]) -> list[str]:
+    was_here = any(sheet.id in beat.event.challenge.who for beat in beats if isinstance(beat.event, e.Opened))
+    if sheet.presence == "away" and not was_here:
+        return ["away tonight"]
+    return [f"played by {sheet.player}"] if sheet.player else []
 
 
 def occasion(night: Night) -> str:
@@ -112,11 +121,20 @@ def as_pieces(chronicle: Chronicle, *, links: bool = False, sharpness: float = 5
     return [
         Section(
             "".join(render("chronicle-block.html", sharpness, block=block, links=links) for block in group),
-            leads=(group[0].kind in _LEADING and at > 1) or at == len(groups) - 2,
+            leads=at > 1 and at + 1 < len(groups) and _leads(group[-1], groups[at + 1][0]),
             gap=0 if group[0].kind == "world" and not group[0].label else _GAPS.get(group[0].kind, 9),
         )
         for at, group in enumerate(groups)
     ]
+
+
+def _leads(block: Block, following: Block) -> bool:
+    """No page ends on a heading, parts the dice from what came of them, or holds the credit alone."""
+    if block.kind in PANEL and following.kind == "turn":
+        return True
+    if block.kind in (*PANEL, "death") and following.kind in ("death", "ending"):
+        return True
+    return block.kind in _LEADING or following.kind == "credit"
 
 
 def _row_by_row(group: list[Block]) -> list[list[Block]]:

@@ -109,9 +109,11 @@ def sheet_changes(night: Night, changes: list[e.TraitChanged]) -> str:
         holder: ", and ".join(f"{verb}{_S} {listed(things)}" for verb, things in verbs.items())
         for holder, verbs in deeds.items()
     }
-    return " ".join(
-        [*(stopped(f"{listed(who)}: {name}") for name, who in conditions.items()), *_alike(held), *counters]
-    )
+    suffered: dict[str, list[str]] = {}
+    for name, who in conditions.items():
+        suffered.setdefault(listed(who), []).append(name)
+    marks = (stopped(f"{who}: {', '.join(names)}") for who, names in suffered.items())
+    return " ".join([*marks, *_alike(held), *counters])
 
 
 def spending(night: Night, beats: list[Beat]) -> str:

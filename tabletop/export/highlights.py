@@ -25,6 +25,7 @@ class Highlight(NamedTuple):
     when: float = 0  # from 0 at the first scene to 1 at the last
     by: str = ""  # whose line it is
     scene: PlayedScene | None = None
+    last_words: bool = False
 
 
 def highlights(night: Night, beats: list[Beat]) -> list[Highlight]:
@@ -34,6 +35,7 @@ def highlights(night: Night, beats: list[Beat]) -> list[Highlight]:
     found = [
         *_ending(night),
         *(line for scene in resolved for line in _cards(night, scene)),
+        *(line for scene in resolved for line in _contest(night, scene)),
         *_prizes(night, resolved),
         *_marks(night, beats),
         *_fallen(night, beats),
@@ -63,16 +65,35 @@ def _cards(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
         if stands := scene.standing.cards.get(card.number):
             dice = scene.challenge.dice_on(card.number)
             fought = min(len(dice), 3) / 3 + any(die.says for die in dice) / 2 + (card.needs - 1) / 2
+            fought += bool(card.effects) / 2
             text = card.text + (" (at a cost)" if stands.cost else "")
             match stands.outcome:
                 case "claimed" if not _takers(scene, card):
-                    yield Highlight("won", text, 4 + fought, scene=scene)
+                    who = list(stands.succeeded) if night.has_rounds else []  # in Crisis it is everyone's
+                    yield Highlight("won", _with_names(night, text, who), 4 + fought, scene=scene)
                 case "stopped":
                     yield Highlight("won", isolated(f"Stopped: {text}"), 1 + fought, scene=scene)
                 case "happened":
-                    yield Highlight("cost", text, 4 + fought, scene=scene)
+                    hurt = [who for who in _hurt(scene) if not card.threatens or who in card.threatens]
+                    yield Highlight("cost", _with_names(night, text, hurt), 4 + fought, scene=scene)
                 case "lost" if card.text not in night.won:
                     yield Highlight("cost", isolated(f"Lost: {text}"), 0.5 + fought, scene=scene)
+
+
+def _contest(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
+    """Its risks have no outcomes: they are what those who lost Stress faced. Of several, the first is the likeliest."""
+    risks, hurt = [card for card in scene.stakes if card.kind == "risk"], _hurt(scene)
+    if hurt and not scene.standing.cards:
+        for at, card in enumerate(risks):
+            yield Highlight("cost", _with_names(night, card.text, hurt), 0 if at else 3 + len(hurt) / 2, scene=scene)
+
+
+def _hurt(scene: PlayedScene) -> list[int]:
+    return [result.who for result in scene.challenge.results if result.stress_lost]
+
+
+def _with_names(night: Night, text: str, who: list[int]) -> str:
+    return isolated(f"{text.removesuffix('.')} ({listed(map(night.name, who), most=3)})") if who else text
 
 
 def _prizes(night: Night, scenes: list[PlayedScene]) -> Iterator[Highlight]:
@@ -85,7 +106,7 @@ def _prizes(night: Night, scenes: list[PlayedScene]) -> Iterator[Highlight]:
                 holders[name], latest[name] = list(dict.fromkeys(holders.get(name, []) + who)), scene
     for name, who in holders.items():
         worth = (4.5 if latest[name].challenge.taken else 3.5) + (night.winner in who)
-        yield Highlight("won", isolated(f"{name} ({listed(map(night.name, who), most=3)})"), worth, scene=latest[name])
+        yield Highlight("won", _with_names(night, name, who), worth, scene=latest[name])
 
 
 def _takers(scene: PlayedScene, card: Card) -> dict[str, list[int]]:
@@ -145,7 +166,8 @@ def _fallen(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
 
 
 def _said(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
-    """A line is likelier to be a good one if it was typed on a death, on a spend or for a die."""
+    """A line is likelier to be a good one if it was typed on a death, on a spend or for a die, or closes the night."""
+    closing = max((beat.id for beat in beats if isinstance(beat.event, e.Resolved)), default=None)
     final_words = {beat.id for beat in last_words(beats).values()}
     before: e.Event | None = None
     for beat in beats:
@@ -155,7 +177,8 @@ def _said(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
         words, worth = "", 2.0
         match beat.event:
             case e.Noted(words):
-                worth += isinstance(before, e.Rerolled | e.Healed | e.Died)
+                is_closing = closing is not None and beat.id > closing
+                worth += 1.5 if is_closing else isinstance(before, e.Rerolled | e.Healed | e.Died)
             case e.LastWordsSaid(dead, words) if beat.id in final_words and not night.character(dead).alive:
                 who, worth = dead, worth + 2
             case e.LastWordsSaid() | e.Opened() | e.CardChanged() | e.RoundBegan() | e.StageChanged():
@@ -167,9 +190,9 @@ def _said(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
         before = beat.event
         text = beat.told(words)
         by = night.name(who) if who and night.name(who) not in text else ""
-        is_long = len(text) > _LONGEST_QUOTE
+        is_long, is_last = len(text) > _LONGEST_QUOTE, beat.id in final_words
         for each in _SENTENCE_END.split(text) if is_long else [text]:
-            yield Highlight("said", each, worth - is_long + _ring(night, each), by=by, scene=beat.scene)
+            yield Highlight("said", each, worth - is_long + _ring(night, each), 0, by, beat.scene, is_last)
 
 
 def _ring(night: Night, text: str) -> float:
@@ -177,7 +200,7 @@ def _ring(night: Night, text: str) -> float:
     if len(text) < (12 if text.isascii() else 5) or len(text) > _LONGEST_QUOTE or "://" in text:
         return -9
     length = min(len(text), 70) / 35 - max(0, len(text) - 130) / 60
-    names = any(sheet.name in text for sheet in night.characters)
+    names = any(each.name in text for each in (*night.characters, *night.world))
     if text[0].islower() and len(text) < 40 and not names:
         return -9
     return length + names + bool(re.search('["“!！]', text)) / 2 - text[0].islower()

@@ -48,8 +48,8 @@ def _named(passage: Passage) -> str:
 
 
 def _deed(deed: Passage) -> str:
-    face, words = f" **{deed.face}**" if deed.face else "", f": *{escaped(deed.text)}*" if deed.text.strip() else ""
-    return f"\n  - {escaped(deed.aside)}{face}{words}"
+    who = " ".join(filter(None, (escaped(deed.aside), f"**{deed.face}**" if deed.face else "")))
+    return f"\n  - {who}" + (f": *{escaped(deed.text)}*" if deed.text.strip() else "")
 
 
 def _block(block: Block, links: dict[str, str]) -> str:
@@ -65,7 +65,12 @@ def _block(block: Block, links: dict[str, str]) -> str:
             return f"### {first}" + (f"\n\n*{label}*" if label else "")
         case "scenery" | "picture":
             return picture(passages[0])
-        case "cast" | "fates":
+        case "cast":
+            billed = (
+                p._replace(aside=" · ".join(filter(None, (p.aside, *(x.text for x in p.under))))) for p in passages
+            )
+            return f"## {label}\n\n" + "\n".join(map(_named, billed))
+        case "fates":
             return f"## {label}\n\n" + "\n".join(map(_named, passages))
         case "world":
             return f"## {label}\n\n" + "\n".join(

@@ -77,13 +77,15 @@ def _embedded(picture: str) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}" if data else ""
 
 
-def _stored(picture: str, width: int, height: int, whole: bool = False) -> Markup:
-    """For Qt, whose document is handed it by that address: cut to the size, or else whole within it."""
+def _stored(picture: str, width: int, height: int, whole: bool = False, band_of: int = 0) -> Markup:
+    """For Qt, which is handed it by that address: cut to the size, whole within it, or a band of a taller cut."""
     if whole:
         wide, high = _sides(picture)
         scale = min(width / wide, height / high, 1)
         width, height = max(1, round(wide * scale)), max(1, round(high * scale))
-    return Markup('<img src="stored:{0}/{1}/{2}" width="{1}" height="{2}">').format(picture, width, height)
+    return Markup('<img src="stored:{0}/{1}/{2}/{3}" width="{1}" height="{2}">').format(
+        picture, width, height, band_of or height
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -64,7 +64,8 @@ def _stake(night: Night, scene: PlayedScene, card: Card, reworded: bool) -> Pass
 def _deed(night: Night, scene: PlayedScene, die: Die) -> Passage:
     placed = scene.placed.get(die.number)
     words = placed.told(die.says) if placed else ""
-    return _die(night, scene, die, die.doer)._replace(text=words, line=placed.id if placed and words else None)
+    deed = _die(night, scene, die, die.doer)._replace(text=words, line=placed.id if placed and words else None)
+    return deed._replace(aside="") if words.startswith(f"{deed.aside} ") else deed  # or the name would come twice
 
 
 def _die(night: Night, scene: PlayedScene, die: Die, who: int) -> Passage:

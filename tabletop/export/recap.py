@@ -15,6 +15,7 @@ from tabletop.export import markdown
 from tabletop.export.chronicle import occasion, public_beats
 from tabletop.export.highlights import Highlight, Part, highlights
 from tabletop.rules.events import RecapTicked
+from tabletop.rules.state import Night
 from tabletop.session.session import Session
 from tabletop.words import isolated
 
@@ -62,7 +63,7 @@ def recap_of(session: Session, telling: Telling) -> Recap:
     recap = Recap(
         occasion=_clipped(occasion(night)),
         title=_clipped(night.title or night.game.title()),
-        picture=backdrop(night, None),
+        picture=_picture(night),
         game=night.game,
         cast=tuple(person(sheet) for sheet in night.seated if sheet.presence == "here"),
         headings={
@@ -79,18 +80,26 @@ def recap_of(session: Session, telling: Telling) -> Recap:
     wanted += [line for line in _best(recap) if ticks.get(line.text, True)]
     for line in wanted:
         recap = longer if (longer := recap.plus(line)).words <= MOST_WORDS else recap
-    return recap
+    is_uncast = any(line.part == "cast" and ticks.get(line.text) is False for line in offered)
+    return recap._replace(cast=()) if is_uncast else recap
+
+
+def _picture(night: Night) -> str:
+    """A night that stops in mid-adventure keeps the picture of where it stopped, and so each night has its own."""
+    goes_on = not night.has_rounds and night.scenario and len(night.scenario.scenes) not in night.played
+    return night.backdrop if goes_on and night.backdrop else backdrop(night, None)
 
 
 def _best(recap: Recap) -> list[Highlight]:
-    """A second line from one scene, or from one voice, counts for less."""
+    """A second line from one scene or one voice counts for less, and so do a second character's last words."""
     best: list[Highlight] = []
     for part, most in (*((x, _USUAL_WORDS) for x in _TURNS), *((x, _FEW_WORDS) for x in _SPARE_TURNS)):
-        used = Counter[object](each for line in best if line.part == part for each in (line.scene, line.by) if each)
+        kin = (each for line in best if line.part == part for each in (line.scene, line.by, line.last_words))
+        used = Counter[object](filter(None, kin))
         room = most - recap.words
         left = [x for x in recap.offered if x.part == part and x.worth > 0 and x not in best]
         left = [x for x in left if count_words(x.text) < room]
-        left.sort(key=lambda x: (x.worth - 1.5 * used[x.scene] - used[x.by], x.when), reverse=True)
+        left.sort(key=lambda x: (1.5 * used[x.scene] + used[x.by] + 3 * used[x.last_words] - x.worth, -x.when))
         if line := next((x for x in left if recap.plus(x).words <= most), None):
             best.append(line)
             recap = recap.plus(line)

@@ -50,12 +50,13 @@ def addresses_in(html: str) -> list[str]:
 
 def stored_picture(address: str, sharpness: float) -> QImage:
     """On white, as a drawing with no ground of its own is meant for paper. One that is damaged is only that."""
-    name, width, height = address.removeprefix("stored:").split("/")
+    name, width, height, cut = address.removeprefix("stored:").split("/")
     page = QImage(QSize(int(width), int(height)) * sharpness, QImage.Format.Format_RGB32)
     page.fill(Qt.GlobalColor.white)
-    if picture := read_picture(picture_file(name), page.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding):
+    size = QSize(int(width), int(cut)) * sharpness
+    if picture := read_picture(picture_file(name), size, Qt.AspectRatioMode.KeepAspectRatioByExpanding):
         with QPainter(page) as painter:
-            painter.drawImage(0, 0, picture)
+            painter.drawImage(0, (page.height() - size.height()) * 3 // 5, picture)  # a landscape has sky to spare
     return page
 
 
