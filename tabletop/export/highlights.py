@@ -65,7 +65,7 @@ def _cards(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
         if stands := scene.standing.cards.get(card.number):
             dice = scene.challenge.dice_on(card.number)
             fought = min(len(dice), 3) / 3 + any(die.says for die in dice) / 2 + (card.needs - 1) / 2
-            fought += bool(card.effects) / 2
+            fought += bool(card.effects) / 2 + bool(card.pushed_by)
             text = card.text + (" (at a cost)" if stands.cost else "")
             match stands.outcome:
                 case "claimed" if not _takers(scene, card):
@@ -93,7 +93,7 @@ def _hurt(scene: PlayedScene) -> list[int]:
 
 
 def _with_names(night: Night, text: str, who: list[int]) -> str:
-    return isolated(f"{text.removesuffix('.')} ({listed(map(night.name, who), most=3)})") if who else text
+    return isolated(f"{text.removesuffix('.')} ({listed(map(night.name, who), most=4)})") if who else text
 
 
 def _prizes(night: Night, scenes: list[PlayedScene]) -> Iterator[Highlight]:
