@@ -95,6 +95,7 @@ def random_command(rng, night):
         (1, c.LastWords(other, word)),
         (1, c.Note(word, flag)),
         (0.5, c.Retell((rng.randrange(20), 0), "" if flag else word)),
+        (0.3, c.TickRecap(word, flag)),
         (1, c.SetClock("Doom", size=rng.randint(1, 6), hidden=flag, remove=face == 7)),
         (0.5, c.SetClock(*rng.sample(["Doom", "Dusk"], 2))),
         (1, c.Tick("Doom", rng.choice([1, 1, -1]))),

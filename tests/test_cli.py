@@ -79,11 +79,21 @@ def test_the_board_needs_no_display_and_the_same_state_gives_the_same_picture(ta
     assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
 
 
-@pytest.mark.parametrize(("name", "start"), [("a.html", b"<!"), ("a.md", b"#"), ("a.pdf", b"%PDF")])
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.html", b"<!"), ("a.md", b"#"), ("a.pdf", b"%PDF"), ("a.png", b"\x89PNG")]
+)
 def test_recap_writes_the_kind_that_the_name_asks_for(tabletop, tmp_path, name, start):
     tabletop("play", STORM, "--save", "@night.json")
     assert tabletop("recap", "@night.json", "--out", f"@{name}")[0] == 0
     assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_a_short_recap_is_the_night_in_150_words(tabletop, tmp_path, name):
+    tabletop("play", STORM, "--save", "@night.json")
+    assert tabletop("recap", "@night.json", "--out", f"@{name}", "--short")[0] == 0
+    text = (tmp_path / name).read_text("utf-8")
+    assert "What it cost" in text and len(text.split()) <= 150 and text.startswith("#") == (name == "a.md")
 
 
 def test_table_prints_json_and_names_a_gap(tabletop, tmp_path):
@@ -112,6 +122,9 @@ def test_odds_and_simulate(tabletop):
         ("board @night.json --out @a.png --size huge", "not a size"),
         ("board @night.json --out @nowhere/a.png", "cannot be saved"),
         ("recap @night.json --out @a.doc", ".html, .md or .pdf"),
+        ("recap @night.json --out @a.pdf --short", ".md, .txt or .png"),
+        ("recap @night.json --out @a.md --short --gm", "Leave out --gm"),
+        ("recap @night.json --out @nowhere/a.png", "cannot be saved"),
         ("recap @night.json --out @nowhere/a.pdf", "cannot be saved"),
         ("table @empty --json", "empty"),
         ("odds endgame 0 99", "Stress"),
@@ -140,6 +153,7 @@ def test_commands_that_do_not_draw_import_no_qt(tmp_path):
         ["play", STORM, "--save", night],
         ["show", night],
         ["recap", night, "--out", tmp_path / "a.md"],
+        ["recap", night, "--out", tmp_path / "a.txt", "--short"],
         ["odds", "pool", 3],
         ["--version"],
     ):

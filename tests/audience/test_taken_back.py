@@ -125,4 +125,4 @@ def test_many_reworded_endgame_rolls_are_written_up_in_a_few_passes(monkeypatch)
     passes, written = [], chronicle._written
     monkeypatch.setattr(chronicle, "_written", lambda *args, **more: passes.append(1) or written(*args, **more))
     whole = chronicle_of(session, Telling())
-    assert len(passes) <= 3 and len(whole.originals) == 100 and "Roll 99." in whole.lines().values()
+    assert len(passes) <= 3 and {f"Roll {roll}." for roll in range(100)} <= set(whole.lines().values())

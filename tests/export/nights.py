@@ -2,7 +2,10 @@
 
 import contextlib
 import random
+from html.parser import HTMLParser
 
+from tabletop.audience.telling import Telling
+from tabletop.export.chronicle import chronicle_of
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter, Trait
@@ -17,6 +20,39 @@ from tabletop.words import Refusal
 SCENARIOS = {"escape": "the-bridge-will-bear-one", "crisis": "thunder-isle", "mixed": "amnesty-day"}
 SECRETS = [f"XYZZY{kind}" for kind in ("card", "note", "result", "clock", "step", "scene", "plot", "aside")]
 MARKUP = ["<b>x</b>", "D&D &amp;", "*a* _b_ `c` ~~d~~", "[a](b) ![c](d)", "# 1. > | \\ {{ x }}", "1) a", "- a"]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), set(), ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _ in attrs}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def line_with(session, words, gm=False):
+    return next(line for line, text in chronicle_of(session, Telling(), gm).lines().items() if words in text)
+
+
+def storm():
+    session = Session.begin(c.New("crisis", ("Mara", "Ife"), seed=1))
+    session.do(c.Scene(title="Storm", risks=("The mast comes down on deck", "Sharks"), rewards=("A safe cove",)))
+    for command in (c.Roll((5, 2)), c.Place(1, 3, says="I take the wheel"), c.Place(2, 1), c.Resolve()):
+        session.do(command)
+    return session
+
+
+def played(new, *commands):
+    session = Session.begin(new)
+    for command in commands:
+        session.do(command)
+    return session
 
 
 def bundled(game):

@@ -1,44 +1,34 @@
 import re
-from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
 from tabletop.audience.telling import Telling
+from tabletop.export import markdown
 from tabletop.export.chronicle import as_html, as_markdown, as_pieces, chronicle_of
 from tabletop.rules import commands as c
-from tabletop.rules.events import Resolved
-from tabletop.session.session import Session
-from tests.export.nights import MARKUP, SCENARIOS, SECRETS, full_night, marked_up_night, secret_night
+from tabletop.rules.campaign import Plan
+from tabletop.rules.events import Resolved, Retold
+from tabletop.rules.house import HouseRules
+from tabletop.session.campaign import next_session
+from tabletop.storage.sessions import read_session
+from tests.export.nights import (
+    MARKUP,
+    SCENARIOS,
+    SECRETS,
+    Page,
+    bundled,
+    full_night,
+    line_with,
+    marked_up_night,
+    played,
+    secret_night,
+    storm,
+)
 from tests.random_play import random_session
 
 PLAIN = Telling()
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.attributes |= {name for name, _ in attrs}
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def line_with(session, words, gm=False):
-    return next(line for line, text in chronicle_of(session, PLAIN, gm).lines().items() if words in text)
-
-
-def storm():
-    session = Session.begin(c.New("crisis", ("Mara", "Ife"), seed=1))
-    session.do(c.Scene(title="Storm", risks=("The mast comes down on deck", "Sharks"), rewards=("A safe cove",)))
-    for command in (c.Roll((5, 2)), c.Place(1, 3, says="I take the wheel"), c.Place(2, 1), c.Resolve()):
-        session.do(command)
-    return session
 
 
 @pytest.mark.parametrize("write", [as_html, as_markdown])
@@ -67,16 +57,77 @@ def test_nothing_undone_is_told():
 
 def test_a_scene_tells_its_stakes_dice_choices_and_each_outcome_once():
     text = as_markdown(storm(), PLAIN)
-    for words in ("**Reward:** A safe cove — *claimed*", "Mara **5**, Ife **2**", "*I take the wheel.*"):
+    assert text.split("## Scene one: Storm\n\n")[1].split("\n\n")[:2] == [
+        "- **Risk:** The mast comes down on deck — *happened*\n  - Ife **2**\n- **Risk:** Sharks — *happened*\n"
+        "- **Reward:** A safe cove — *claimed*\n  - Mara **5**: *I take the wheel*",
+        "**To be continued…**",
+    ]
+
+
+def test_abilities_costs_and_rulings_are_told():
+    session = played(
+        c.New("crisis", ("Mara", "Ife"), HouseRules(cost_up_to=4)),
+        c.Give("Mara", ability="Grit", on=(3,), does="nudge"),
+        c.Scene(risks=("Fire",), rewards=("A cove",)), c.Roll((3, 1)), c.Use("Mara", "Grit", 1), c.Place(1, 2),
+        c.Overrule(1, True), c.Resolve(),
+    )  # fmt: skip
+    text = as_markdown(session, PLAIN)
+    for words in (
+        "Mara used Grit to turn a 3 into a 4.",
+        "cove — *claimed, at a cost*",
+        "Fire — *stopped, by a ruling*",
+    ):
         assert words in text
-    assert text.count("The mast comes down on deck.") == text.count("There is no stopping “Sharks”.") == 1
-    assert "To be continued" in text
+
+
+def test_a_run_of_rerolls_is_one_line_beside_the_final_dice_and_who_took_the_reward():
+    session = played(
+        c.New("escape", ("Mara", "Ife", "Wren")), c.Scene(("Mara", "Ife", "Wren"), rewards=("A jeep",)),
+        c.Roll((5, 1, 2, 3)), c.Reroll("Mara", 2, 6), c.Reroll("Mara", 1, 4), c.Reroll("Ife", 3, 2),
+        c.Reroll("Wren", 4, 5), c.Resolve(), c.Take("Mara", 1, "Bessie"),
+    )  # fmt: skip
+    text = as_markdown(session, PLAIN)
+    assert "A jeep\n  - Mara takes “Bessie”" in text and "GM **4**, Mara **6**, Ife **2**, Wren **5**" in text
+    assert [line for line in text.splitlines() if "became" in line] == [
+        "Four rerolls, by Mara (2), Ife and Wren: Mara’s 1 became a 6, the GM’s 5 became a 4, Ife’s 2 stayed a 2 and "
+        "Wren’s 3 became a 5."
+    ]
+
+
+def test_it_holds_the_pictures_that_were_shown_and_the_people_who_were_met(tmp_path):
+    session = played(c.New("crisis", ("Mara",), scenario=bundled("crisis")))
+    before = as_html(session, PLAIN).count("<img")
+    for command in (c.Show("The summit"), c.Show(entry="Senna"), c.Show("The summit")):
+        session.do(command)
+    html, senna = as_html(session, PLAIN), session.night.entry("Senna")
+    assert html.count("<img") == before + 1 and "Met: Senna." in html and "Crake" not in html
+    assert senna.text in Page(html).text and senna.notes not in Page(html).text
+    assert senna.notes in Page(as_html(session, PLAIN, True)).text
+    markdown.save(chronicle_of(session, PLAIN), tmp_path / "a night.md")
+    link = re.search(r"!\[The summit]\((.*)\)", (tmp_path / "a night.md").read_text("utf-8"))[1]
+    assert (tmp_path / link.replace("%20", " ")).read_bytes().startswith(b"\xff\xd8")
+
+
+def test_a_later_night_marks_who_is_away_and_carries_notes_to_the_gm_alone():
+    session = next_session(secret_night(), Plan(away=("Ife",)))
+    assert "**Ife** — away tonight" in as_markdown(session, PLAIN) and "XYZZY" not in as_markdown(session, PLAIN)
+    assert "XYZZYnote" in as_markdown(session, PLAIN, True)
+
+
+@pytest.mark.parametrize("game", SCENARIOS)
+def test_lines_that_were_reworded_in_the_first_release_still_appear(game):
+    """That release wrote these files, with every line of its chronicle reworded."""
+    session = read_session(Path(__file__).with_name("reworded") / f"{game}.json")
+    reworded = [event.text for step in session.steps for event in step.events if isinstance(event, Retold)]
+    pieces = "".join(piece.html for piece in as_pieces(chronicle_of(session, PLAIN)))
+    for text in (as_markdown(session, PLAIN), as_html(session, PLAIN), pieces):
+        assert len(reworded) > 50 and [words for words in reworded if text.count(words) != 1] == []
 
 
 def test_changes_that_are_alike_share_a_sentence():
     text = as_markdown(full_night("crisis"), PLAIN)
-    assert "Mara, Ife, Tomás and Wren are left “Cut off”." in text
-    assert "That leaves Boats at 3 and Supplies at 2." in text
+    assert "Mara, Ife, Tomás and Wren: Cut off." in text
+    assert "Boats: 4 → 3. Supplies: 3 → 2." in text
 
 
 @pytest.mark.parametrize("game", SCENARIOS)
@@ -85,7 +136,7 @@ def test_a_full_night_has_its_cast_scenes_deaths_and_ending(game):
     night, text = session.night, Page(as_html(session, PLAIN)).text
     assert all(night.scenario.scenes[number - 1].title in text for number in night.played)
     assert all(f"{sheet.name} dies." in text for sheet in night.characters if not sheet.alive)
-    assert (f"{night.name(night.winner)} escapes." if night.winner else "Here the night ends.") in text
+    assert (f"{night.name(night.winner)} escapes." if night.winner else "The night ends here.") in text
     assert not re.search(r"(?m)^\*\*\w+ dies\.|Died in", as_markdown(session, Telling(gentle=True)))
 
 
@@ -94,7 +145,7 @@ def test_random_nights_are_written_in_every_form(seed):
     session = random_session(seed, 220)
     for gm in (False, True):
         chronicle = chronicle_of(session, PLAIN, gm)
-        assert all(chronicle.lines().values()) and len(as_pieces(chronicle)) == len(chronicle.blocks) + 2
+        assert all(chronicle.lines().values()) and all(piece.html.strip() for piece in as_pieces(chronicle))
         for text in (Page(as_html(session, PLAIN, gm)).text, as_markdown(session, PLAIN, gm)):
             assert session.night.characters[0].name in text and not re.search("“”|~|None", text)
 
@@ -137,8 +188,8 @@ def test_a_struck_card_is_named_nowhere():
 
 @pytest.mark.parametrize("typed", MARKUP)
 def test_what_was_typed_stays_text(typed):
-    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    for read in (lambda s: as_html(s, PLAIN, True), lambda s: markdown.render(as_markdown(s, PLAIN, True))):
+    reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    for read in (lambda s: as_html(s, PLAIN, True), lambda s: reader.render(as_markdown(s, PLAIN, True))):
         page, harmless = Page(read(marked_up_night(typed))), Page(read(marked_up_night("Harmless")))
         assert page.tags == harmless.tags
         assert page.text.count(typed) == harmless.text.count("Harmless") > 10
@@ -147,5 +198,6 @@ def test_what_was_typed_stays_text(typed):
 def test_the_html_needs_no_other_file():
     html = as_html(full_night("mixed"), PLAIN, True)
     page = Page(html)
-    assert not page.tags & {"script", "link", "img", "iframe"} and not page.attributes & {"src", "href"}
+    assert not page.tags & {"script", "link", "iframe"} and "href" not in page.attributes
+    assert html.count("src=") == html.count('src="data:image/') > 0
     assert not re.search(r"url\(|@import|https?:", html)

@@ -77,6 +77,7 @@ class RecapWindow(QWidget):
     def _arrange(self) -> None:
         grid, buttons = QGridLayout(self), QHBoxLayout()
         grid.setHorizontalSpacing(16)
+        buttons.setSpacing(8)
         buttons.addWidget(self.copy_picture, 1)
         buttons.addWidget(self.save_picture)
         for column, (heading, body, stretch) in enumerate((

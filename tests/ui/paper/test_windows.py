@@ -115,7 +115,7 @@ def test_the_chronicle_follows_play_and_keeps_half_typed_words(gm, qtbot):
 def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, tmp_path):
     window = show(p.PrintWindow(None, full_night("crisis").night, [scenario("amnesty-day")]))
     window.output.paper.setCurrentText("Letter")
-    for what, count in {p.NIGHT: 3, p.SAMPLES: 4, p.CARDS: 4, p.BLANK: 1, p.RULES: 1}.items():
+    for what, count in {p.NIGHT: 3, p.SAMPLES: 4, p.CARDS: 4, p.BRIEF: 5, p.BLANK: 1, p.RULES: 1}.items():
         choose(window, what)
         assert window.remark.text().startswith(f"{count} page")
         assert window.preview.grab().toImage().pixelColor(400, 30).name() == "#ffffff"
@@ -124,7 +124,12 @@ def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, 
     choose(window, p.CARDS)
     assert "2 hidden cards are left out" in window.remark.text()
     window.secrets.click()
-    assert len(window.pages) > 4
+    assert "2 hidden cards are marked" in window.remark.text()
+
+
+def test_a_shared_screen_is_offered_no_brief(show):
+    window = show(p.PrintWindow(None, None, [scenario("amnesty-day")], secrets=False))
+    assert window.what.count() == 4 and not window.what.findItems(p.BRIEF, Qt.MatchFlag.MatchExactly)
 
 
 def test_there_is_no_printing_of_nothing(show):
@@ -167,11 +172,14 @@ def test_the_chart_follows_each_sheet_and_names_it_in_plain_text(show):
     assert [label.textFormat() for label in named] == [Qt.TextFormat.PlainText] and not chart.grab().isNull()
 
 
-@pytest.mark.parametrize(("keys", "name"), [("Ctrl+R", "chronicle"), ("Ctrl+P", "print"), ("Ctrl+L", "replay")])
+@pytest.mark.parametrize(
+    ("keys", "name"), [("Ctrl+Shift+R", "recap"), ("Ctrl+R", "chronicle"), ("Ctrl+P", "print"), ("Ctrl+L", "replay")]
+)
 def test_a_window_fits_a_small_laptop_names_its_controls_and_closes_on_escape(gm, keys, name):
     gm.begin("mixed").keys(keys)
     window = gm.laptop.side.windows[name]
-    assert window.width() <= 1366 and window.height() <= 700
+    window.resize(1093, 614)
+    assert window.width() <= 1093 and window.height() <= 614
     controls = [
         x for kind in (QAbstractButton, QComboBox, QSlider, QAbstractScrollArea) for x in window.findChildren(kind)
     ]
