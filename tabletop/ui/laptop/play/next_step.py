@@ -39,7 +39,7 @@ def next_step(desk: Desk) -> NextStep:
         hint = "The wall tells what happened last time. Let the players add to it."
         return NextStep("Begin tonight", showing.announce, hint, ("earlier nights", "show"))
     if night.stage == "over":
-        return NextStep("Read the story", None, "The night is over.", (*mourning, "new night", "replay"))
+        return NextStep("The recap", None, "The recap is ready to copy.", (*mourning, "new night", "chronicle"))
     if night.draws and not desk.typed:
         return NextStep("See the result", between.aftermath, "A table's result is waiting for you.", ())
     if challenge and challenge.framed:
