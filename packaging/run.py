@@ -1,4 +1,4 @@
-"""Sets up all that a checkout needs, and then starts the app, runs the tests, or builds the bundle.
+"""Sets up all that a checkout needs, and then starts the app, runs the tests, or builds it for a GM.
 
 Only the standard library may be used here: nothing is installed yet.
 """
@@ -16,11 +16,15 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
+_BUILD = ["-m", "PyInstaller", "--noconfirm", "packaging/tabletop.spec"]
 # Each job's extras from pyproject.toml, and what Python then runs.
 JOBS = {
     "app": ("", ["-m", "tabletop"]),
     "tests": ("dev", ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]),
-    "bundle": ("bundle", ["-m", "PyInstaller", "--noconfirm", "packaging/tabletop.spec"]),
+    "systems": ("dev", ["-m", "pytest", "tests/journeys/on_wayland.py", "tests/journeys/on_windows.py"]),
+    "bundle": ("bundle", _BUILD),
+    "installer": ("bundle", _BUILD),
+    "wine": ("", []),
 }
 
 # What Qt loads from the system on Linux, and its Debian package.
@@ -60,7 +64,17 @@ TEST_PROGRAMS = {
     "pdftotext": "poppler-utils",
     "git": "git",
 }
+WAYLAND_PROGRAMS = {"sway": "sway", "grim": "grim", "wtype": "wtype"}
+WINE_PROGRAMS = {"wine": "wine wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64"}
+PROGRAMS = {
+    "tests": TEST_PROGRAMS,
+    "systems": TEST_PROGRAMS | WAYLAND_PROGRAMS | WINE_PROGRAMS,
+    "bundle": {"objdump": "binutils"},
+    "installer": WINE_PROGRAMS | {"makensis": "nsis"},
+    "wine": WINE_PROGRAMS,
+}
 TEST_FONTS = {
+    "DejaVuSans.ttf": "fonts-dejavu-core",
     "NotoSansArabic*": "fonts-noto-core",
     "NotoSansCJK*": "fonts-noto-cjk",
     "NotoColorEmoji*": "fonts-noto-color-emoji",
@@ -77,11 +91,10 @@ def loads(library: str) -> bool:
 
 def missing_packages(job: str) -> list[str]:
     missing = [package for library, package in LIBRARIES.items() if not loads(library)]
-    if job == "tests":
-        missing += [package for program, package in TEST_PROGRAMS.items() if not shutil.which(program)]
+    for program, packages in PROGRAMS.get(job, {}).items():
+        missing += [] if shutil.which(program) else packages.split()
+    if job not in ("app", "bundle"):
         missing += [package for font, package in TEST_FONTS.items() if not any(Path("/usr/share/fonts").rglob(font))]
-    if job == "bundle" and not shutil.which("objdump"):
-        missing.append("binutils")
     return missing
 
 
@@ -97,18 +110,28 @@ def install_packages(missing: list[str]) -> None:
         )
     else:
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing], env=quiet, check=True)
+        apt = ["apt-get", "-qq", "-o", "Acquire::Retries=5", "-o", "DPkg::Lock::Timeout=300"]
+        subprocess.run([*apt, "update"], check=True)
+        subprocess.run([*apt, "install", "-y", "--no-install-recommends", *missing], env=quiet, check=True)
+
+
+def environment_works() -> bool:
+    """It does not once the Python that made it has been removed or upgraded."""
+    try:
+        return subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def install_project(extra: str) -> None:
     """Only when pyproject.toml has changed, so that a later start is quick and needs no network."""
     wanted, record = (ROOT / "pyproject.toml").read_bytes(), ENVIRONMENT / f"installed-{extra or 'app'}.toml"
-    if PYTHON.exists() and record.exists() and record.read_bytes() == wanted:
+    works, enough = environment_works(), ENVIRONMENT.glob(record.name if extra else "installed-*.toml")
+    if works and any(each.read_bytes() == wanted for each in enough):
         return
     print(f"Installing into {ENVIRONMENT}. The first time takes a minute or two.", file=sys.stderr)
-    if not PYTHON.exists() or not any(ENVIRONMENT.glob("installed-*.toml")):
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
+    if not works:
+        venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
     project = f".[{extra}]" if extra else "."
     subprocess.run(
         [PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project], cwd=ROOT, check=True
@@ -116,22 +139,41 @@ def install_project(extra: str) -> None:
     record.write_bytes(wanted)
 
 
+def do(job: str, arguments: list[str]) -> int:
+    """Raises CalledProcessError, or OSError for a program that is missing."""
+    import installer
+    import wine
+
+    extra, program = JOBS[job]
+    if sys.platform == "linux":
+        install_packages(missing_packages(job))
+    if job == "installer":
+        installer.compiler()  # before the minutes that a build takes
+    if job == "wine" or (job == "installer" and sys.platform != "win32"):
+        wine.prepare()
+        status = wine.python(*program, *arguments)
+    else:
+        install_project(extra)
+        # File names given to the app are relative to where the user stands.
+        status = subprocess.run([PYTHON, *program, *arguments], cwd=None if job == "app" else ROOT).returncode
+    if job == "installer" and status == 0:
+        installer.make()
+    return status
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("job", choices=JOBS)
-    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to tabletop, pytest or PyInstaller")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to the program that the job runs")
     asked = parser.parse_args()
     if sys.version_info < (3, 11):  # noqa: UP036 - an older Python can run this far
         parser.exit(2, f"Tabletop needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n")
-    extra, program = JOBS[asked.job]
     try:
-        if sys.platform == "linux":
-            install_packages(missing_packages(asked.job))
-        install_project(extra)
+        return do(asked.job, asked.arguments)
     except subprocess.CalledProcessError as error:
         parser.exit(2, f"The set-up stopped, because this failed: {' '.join(map(str, error.cmd))}\n")
-    # File names given to the app are relative to where the user stands.
-    return subprocess.run([PYTHON, *program, *asked.arguments], cwd=None if asked.job == "app" else ROOT).returncode
+    except OSError as error:
+        parser.exit(2, f"The set-up stopped: {error}\n")
 
 
 if __name__ == "__main__":

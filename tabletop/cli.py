@@ -156,7 +156,8 @@ def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
     from tabletop.storage.opening import bring_in
 
-    opened = bring_in(args.file) if args.file else None
+    # With no console, as after a double click on Windows, the window reads the file and says what is wrong with it.
+    opened = bring_in(args.file) if args.file and sys.stderr else args.file
     try:
         from tabletop.ui.application import NoDisplay
         from tabletop.ui.main import run

@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 # Relative, as Qt splits this variable at colons and a Windows path holds one.
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={os.path.relpath(Path(__file__).with_name('screens.json'))}"
 
+if windows := os.environ.get("WINDIR"):  # where the offscreen platform knows of no fonts
+    os.environ["QT_QPA_FONTDIR"] = str(Path(windows, "Fonts"))
+
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # tests leave the machine's power settings alone
 
 settings.register_profile(

@@ -4,15 +4,20 @@ import errno
 import glob
 import os
 import shutil
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir
 
+T = TypeVar("T")
+
 MAX_BYTES = 64 * 2**20
+_PAUSES = (0.01, 0.02, 0.03, 0.04, *[0.05] * 8)  # half a second in all
 
 _CAUSES: dict[int | None, str] = {
     errno.ENOSPC: "the disk is full",
@@ -36,6 +41,15 @@ def failing_as(path: Path | str, done: str) -> Iterator[None]:
     except UnicodeEncodeError as error:
         cause = f"this computer's file names cannot hold “{error.object[error.start]}”"
         raise FileError(f"{path}: It cannot be {done}: {cause}.") from None
+
+
+def patiently(act: Callable[[], T]) -> T:
+    """On Windows, a file cannot be moved or removed for the moment that a virus scanner or an indexer holds it."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(pause)
+    return act()
 
 
 def cause_of(error: FileError, path: Path) -> str:
@@ -95,8 +109,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                     shutil.copymode(target, draft)
                 yield file
                 file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
+                _sync(file.fileno())
+            patiently(lambda: draft.replace(target))
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
@@ -111,6 +125,15 @@ def write_export(path: Path, data: bytes) -> None:
             path.write_bytes(data)
         else:
             write_atomically(path, data)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves the bytes in the drive's cache; untried on a Mac
+        import fcntl
+
+        with suppress(OSError):  # network disks and some sticks cannot
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -147,7 +170,7 @@ def move_aside(path: Path) -> Path:
     """Renames a file that is in the way, and gives its new name."""
     target = real(path)
     with failing_as(path, "moved aside"):
-        return target.rename(free_name(target.with_stem(f"{target.stem}-kept")))
+        return patiently(lambda: target.rename(free_name(target.with_stem(f"{target.stem}-kept"))))
 
 
 def free_name(path: Path) -> Path:

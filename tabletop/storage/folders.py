@@ -1,6 +1,7 @@
 """Where things are kept."""
 
 import os
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,15 @@ import platformdirs
 
 
 def data_dir() -> Path:
-    return Path(os.environ.get("TABLETOP_DATA_DIR") or platformdirs.user_data_dir("Tabletop", appauthor=False))
+    if chosen := os.environ.get("TABLETOP_DATA_DIR"):
+        return Path(chosen)
+    usual = Path(platformdirs.user_data_dir("Tabletop", appauthor=False))
+    if sys.platform == "win32":
+        # What the Microsoft Store's Python writes to the usual place is kept with that Python, and removed with it.
+        safe, from_store = Path.home() / "Saved Games" / "Tabletop", "PythonSoftwareFoundation." in sys.base_prefix
+        if os.path.isdir(safe) or (from_store and not os.path.isdir(usual)):  # noqa: PTH112 - which never raises
+            return safe
+    return usual
 
 
 def resources_dir() -> Path:

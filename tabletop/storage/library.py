@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_NAME
 from tabletop.rules.events import Retitled
 from tabletop.session.history import History
-from tabletop.storage.atomic import cause_of, failing_as, free_name, move_aside, read_bytes, real, stamp
+from tabletop.storage.atomic import cause_of, failing_as, free_name, move_aside, patiently, read_bytes, real, stamp
 from tabletop.storage.backups import Backup, backups_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in
@@ -192,7 +192,8 @@ def _is_earlier_pack(path: Path, history: History) -> bool:
 def _move(path: Path, folder: Path) -> Path:
     with Lock(path), failing_as(path, "moved"):
         folder.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(path, free_name(folder / path.name)))
+        to = free_name(folder / path.name)
+        return Path(patiently(lambda: shutil.move(path, to)))
 
 
 def delete(path: Path) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from tabletop.prep.document import Document
-from tabletop.storage.atomic import failing_as
+from tabletop.storage.atomic import failing_as, patiently
 from tabletop.storage.pictures import hash_of
 from tabletop.storage.shelf import EDITED, marked, new_document_path, shelf, without_source, write_document
 
@@ -33,7 +33,7 @@ def shelve_note(document: Document) -> Path:
     write_document(new_path, document)
     for path in earlier.keys() - {new_path}:
         with failing_as(path, "removed"):
-            path.unlink()
+            patiently(path.unlink)
     return new_path
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from tabletop.prep.document import Document, DocumentKind
-from tabletop.storage.atomic import cause_of, failing_as, free_name, stamp
+from tabletop.storage.atomic import cause_of, failing_as, free_name, patiently, stamp
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import files_in
 from tabletop.storage.library import sessions_folder
@@ -94,14 +94,14 @@ class ShelfStore:
             self._stamps[path] = stamp(path)
         elif self._stamps.pop(path, None):
             with failing_as(path, "removed"):
-                path.unlink(missing_ok=True)
+                patiently(lambda: path.unlink(missing_ok=True))
         self.unsaved.remove(path)
 
     def move(self, path: Path, to: Path) -> Path:
         """Moves a file to `to`, or to a free name beside it, and gives its new path. Raises FileError."""
         with failing_as(path, "moved"):
             to.parent.mkdir(parents=True, exist_ok=True)
-            to = path.rename(free_name(to))
-        self.items[to] = self.items.pop(path)._replace(path=to)
-        self._stamps[to] = self._stamps.pop(path, None)
-        return to
+            moved = patiently(lambda: path.rename(free_name(to)))
+        self.items[moved] = self.items.pop(path)._replace(path=moved)
+        self._stamps[moved] = self._stamps.pop(path, None)
+        return moved

@@ -11,7 +11,7 @@ from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from tabletop.storage.folders import resources_dir
-from tabletop.ui import theme
+from tabletop.ui import macos, theme
 from tabletop.ui.held_keys import HeldKeys
 
 _PIXMAP_CACHE_KB = 128 * 1024  # Qt's default is slower than no cache at 4K
@@ -32,6 +32,15 @@ def _check_display() -> None:
         ctypes.CDLL(str(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")))
     except OSError as error:
         raise NoDisplay(f"A system library that Qt needs is missing: {error}") from None
+
+
+def _without_windows() -> list[str]:
+    """Qt's arguments for drawing only into files. On Windows, the offscreen platform has none of the system's fonts."""
+    if sys.platform != "win32":
+        return ["-platform", "offscreen"]
+    os.environ["QT_ENABLE_HIGHDPI_SCALING"] = "0"  # a file is the same whatever the screen's scale
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_Use96Dpi)
+    return ["-platform", "windows"]
 
 
 def _collect_garbage_on_this_thread(app: QApplication) -> None:
@@ -66,7 +75,8 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
             _check_display()
         os.environ["QT_NO_GUI_THREADPOOL"] = "1"  # for fills as small as ours, waking threads costs more than it saves
         QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)  # the Saved mark stands in it
-        app = QApplication(["tabletop", "-style", "Fusion", *([] if display else ["-platform", "offscreen"])])
+        kind = macos.Application if macos.HERE else QApplication
+        app = kind(["tabletop", "-style", "Fusion", *([] if display else _without_windows())])
     if not QDir.searchPaths("icons"):
         QDir.addSearchPath("icons", str(resources_dir() / "icons"))
         app.setApplicationName("Tabletop")

@@ -4,14 +4,15 @@ import signal
 import socket
 from pathlib import Path
 
-from PySide6.QtCore import QSocketNotifier
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from tabletop.storage.atomic import failing_as
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import Opened
 from tabletop.storage.settings import load_settings
-from tabletop.ui import plain, theme
+from tabletop.ui import macos, plain, theme
 from tabletop.ui.application import application, set_icon
 from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
@@ -61,13 +62,27 @@ def _quit_when_terminated(app: QApplication) -> None:
     notifier.activated.connect(lambda *_, pair=(written, read): pair[1].recv(1))
 
 
+def before_logging_off(laptop: Laptop, manager: QSessionManager) -> None:
+    """The system may end the app as soon as this returns. If something cannot be saved, the GM is asked first."""
+    if laptop.desk:
+        laptop.desk.drafts.flush()
+    editor_is_saved, autosave = laptop.side.save_editor(), laptop.saving.autosave
+    if (autosave and not autosave.flush()) or not editor_is_saved:
+        manager.cancel()
+        QTimer.singleShot(0, laptop, laptop.quit)  # which says what is not saved, and offers another place
+
+
 def run(opened: Opened | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     laptop = launch(opened)
     laptop.faults.watch()
-    _quit_when_terminated(application())
+    app = application()
+    _quit_when_terminated(app)
+    app.commitDataRequest.connect(lambda manager: before_logging_off(laptop, manager))
+    if isinstance(app, macos.Application):
+        app.file_opened.connect(laptop.open_file)
     try:
-        return application().exec()
+        return app.exec()
     finally:
         laptop.saving.stop()
         laptop.faults.stop_watching()

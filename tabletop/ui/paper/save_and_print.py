@@ -1,5 +1,6 @@
 """Buttons that save pages to a file or print them, with the choice of paper and a sentence on how it went."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tabletop.ui.paper.layout import PAPERS, Pages, usual_paper
 from tabletop.ui.paper.pdf import print_pages, write_pdf
 
 _FILTERS = {".html": "Web page (*.html)", ".md": "Markdown (*.md)", ".pdf": "PDF (*.pdf)"}
+_DIALOG_NEEDS_A_PRINTER = sys.platform in ("win32", "darwin")  # elsewhere it offers to print to a file
 
 
 class SaveAndPrint(QWidget):
@@ -58,6 +60,9 @@ class SaveAndPrint(QWidget):
 
     def _print(self) -> None:
         pages, printer = self._pages(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        if _DIALOG_NEEDS_A_PRINTER and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            self.say("No printer is set up on this computer. Save a PDF, and print that elsewhere.", fault=True)
+            return
         printer.setPageSize(pages.paper)
 
         def finished(accepted: int) -> None:

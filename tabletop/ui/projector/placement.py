@@ -1,72 +1,53 @@
 """Keeps the GM's window and the wall each on the right screen, as projectors come and go."""
 
-import re
-from math import hypot
-
-from PySide6.QtCore import QObject, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tabletop.ui.projector.screens import built_in, named, screen_of
+from tabletop.ui.projector.seat import seat_of
 from tabletop.ui.projector.wall import Wall
 from tabletop.words import Refusal
 
 NO_SECOND_SCREEN = "There is no second screen. Extend the desktop onto the projector, or press F7 to share this one."
-_BUILT_IN = re.compile(r"^(eDP|LVDS|DSI)|built-?in|internal|Color LCD", re.IGNORECASE)
-_LAPTOP_MM = range(250, 470)  # diagonals, from 10 inches to 18
-
-
-def built_in(screens: list[QScreen]) -> QScreen | None:
-    """The laptop's own panel, if its name or its size tells which that is."""
-    named = [screen for screen in screens if _BUILT_IN.search(screen.name())]
-    sized = [screen for screen in screens if _is_laptop_sized(screen.physicalSize())]
-    return next((found[0] for found in (named, sized) if len(found) == 1), None)
-
-
-def _is_laptop_sized(size: QSizeF) -> bool:
-    """A panel reports whole millimetres. For a projector that reports none, Qt makes a size up from its pixels."""
-    reported = size.width().is_integer() and size.height().is_integer()
-    return reported and round(hypot(size.width(), size.height())) in _LAPTOP_MM
+_SETTLE_MS = 400
+_RETURNS = 3  # in a row; a system that still moves the wall away has the last word
 
 
 class Placement(QObject):
-    """Screens are held by name: Qt deletes a QScreen under whoever keeps one."""
-
     changed = Signal()
 
     def __init__(self, wall: Wall, laptop: QWidget, preferred: str) -> None:
         super().__init__(laptop)
         self.wall, self.laptop, self.preferred = wall, laptop, preferred
         self.wanted = False
-        self.screen = ""  # where it is full screen
+        self.screen = ""  # the one that it has to itself
         self.unplugged = False
+        self._seat, self._returns = seat_of(laptop), 0
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self._return_if_strayed)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._screens_changed)
         app.screenRemoved.connect(self._screen_removed)
+        self._seat.moved.connect(self._place)
+        wall.moved.connect(self._settling.start)
         wall.closed.connect(self.switch_off)
+        wall.double_clicked.connect(self.toggle_filling)
 
     def seat_laptop(self, remembered: str) -> None:
         """Puts the GM's window on the screen of that name, or else on the laptop's own panel."""
-        screens = QGuiApplication.screens()
-        screen = next((screen for screen in screens if screen.name() == remembered), None) or built_in(screens)
-        if screen and screen is not self._own_screen():
-            shown = self.laptop.isVisible()
-            self.laptop.hide()
-            self.laptop.setWindowState(Qt.WindowState.WindowNoState)
-            self.laptop.setScreen(screen)
-            self.laptop.setGeometry(screen.availableGeometry())
-            if shown:
-                self.laptop.showMaximized()
-                self.laptop.activateWindow()
+        if screen := named(remembered) or built_in(QGuiApplication.screens()):
+            self._seat.move_to(screen)
 
     @property
     def laptop_screen(self) -> str:
         """The GM's screen beside a wall, where nothing but its name could tell it from the projector next time."""
-        return self._own_screen().name() if self.screen and not built_in(QGuiApplication.screens()) else ""
+        return screen_of(self.laptop).name() if self.screen and not built_in(QGuiApplication.screens()) else ""
 
     def swap(self) -> tuple[str, str]:
         """Gives the names of the GM's screen and the wall's, as they now are. Raises Refusal."""
-        others, own = self.other_screens(), self._own_screen().name()
+        others, own = self.other_screens(), screen_of(self.laptop).name()
         if not others:
             raise Refusal(NO_SECOND_SCREEN)
         other, self.preferred, self.screen = self.screen or others[0], own, ""
@@ -75,31 +56,52 @@ class Placement(QObject):
         self._place()
         return other, own
 
-    def _own_screen(self) -> QScreen:
-        return QGuiApplication.screenAt(self.laptop.geometry().center()) or QGuiApplication.primaryScreen()
-
     def other_screens(self) -> list[str]:
         return [screen.name() for screen in self._other_screens()]
 
     def _other_screens(self) -> list[QScreen]:
         """A mirror of the laptop's screen is no second screen."""
-        own = self._own_screen()
+        own = screen_of(self.laptop)
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own.geometry())]
 
     @property
     def status(self) -> str:
-        if not self.wanted:
-            return "off"
-        return "unplugged" if self.unplugged else f"live on {self.screen}" if self.screen else "in a window"
+        if self.wanted and self.unplugged:
+            return "Projector: unplugged"
+        if not self._other_screens():
+            return "One screen: F7 shares it"
+        return f"Projector: {'off' if not self.wanted else f'live on {self.screen}' if self.screen else 'in a window'}"
 
     def switch_on(self, preferred: str = "") -> None:
         self.wanted, self.unplugged, self.preferred = True, False, preferred or self.preferred
+        self._returns = 0
         self._place()
 
     def switch_off(self) -> None:
         self.wanted, self.screen = False, ""
         self.wall.hide()
         self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.wanted:
+            self.switch_off()
+        else:
+            self.switch_on()
+            self._bring_forward()
+
+    def toggle_filling(self) -> None:
+        """A wall that is out of sight comes back, and fills its screen."""
+        fills = not (self.wall.isVisible() and self.wall.fills_screen)
+        if not self.wall.isVisible():
+            self.switch_on()
+        self.wall.set_filling(fills)
+        self._bring_forward()
+
+    def _bring_forward(self) -> None:
+        """With no screen of its own it opens behind the GM's window, until the GM asks for it."""
+        if not self.screen and self.wall.isVisible():
+            self.wall.raise_()
+            self.wall.activateWindow()
 
     def _screen_removed(self, screen: QScreen) -> None:
         # At once, or the window manager moves it over the GM's window.
@@ -109,28 +111,34 @@ class Placement(QObject):
         self._screens_changed()
 
     def _screens_changed(self) -> None:
+        self._returns = 0
         QTimer.singleShot(0, self, self._place)
 
+    def _return_if_strayed(self) -> None:
+        """A projector that goes and returns while the laptop sleeps is never reported, but the wall has been moved."""
+        if not self.screen or not self.wall.fills_screen or screen_of(self.wall).name() == self.screen:
+            self._returns = 0
+            return
+        self._returns += 1
+        self.wall.hide()
+        if self._returns > _RETURNS:
+            self.screen, self.unplugged = "", True
+            self.changed.emit()
+        else:
+            self._place()
+
     def _place(self) -> None:
-        if not self.wanted:
+        if not self.wanted or not self._seat.known:
             return
         others, active = self._other_screens(), QApplication.activeWindow()
         screen = next((screen for screen in others if screen.name() == self.preferred), others[0] if others else None)
         if screen and (screen.name() != self.screen or not self.wall.isVisible()):
-            self.wall.hide()
-            self.wall.setWindowState(Qt.WindowState.WindowNoState)
-            self.wall.setScreen(screen)
-            self.wall.setGeometry(screen.geometry())  # without this, full screen lands on the laptop
-            self.wall.setWindowState(Qt.WindowState.WindowFullScreen)
-            self.wall.show()  # showFullScreen would take the focus
+            self.wall.show_on(screen)
             self.screen, self.unplugged = screen.name(), False
         elif not screen and not self.unplugged and (self.screen or not self.wall.isVisible()):
             self.screen = ""
-            self.wall.setWindowState(Qt.WindowState.WindowNoState)
-            self.wall.resize(960, 540)
-            self.wall.show()
+            self.wall.show_as_window()
             self.laptop.raise_()
         if active and active is not self.wall:
             active.activateWindow()  # some systems hand a new window the focus, whatever it asks
-        self.wall.viewport().setCursor(Qt.CursorShape.BlankCursor if self.screen else Qt.CursorShape.ArrowCursor)
         self.changed.emit()

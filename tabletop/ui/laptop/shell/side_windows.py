@@ -107,9 +107,10 @@ class SideWindows(QObject):
 
         return self._show("prepare", make)
 
-    def save_editor(self) -> None:
-        if editor := self.windows.get("prepare"):
-            cast("PrepareWindow", editor).save()
+    def save_editor(self) -> bool:
+        """Whether all that was typed in it is on the disk."""
+        editor = self.windows.get("prepare")
+        return editor is None or cast("PrepareWindow", editor).save()
 
     def note_outline(self, path: Path, remark: str) -> None:
         """Raises FileError."""

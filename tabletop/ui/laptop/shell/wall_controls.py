@@ -38,7 +38,7 @@ class WallControls(QObject):
     def status(self) -> str:
         if self.covered:
             return "Wall covered: F9 uncovers it"
-        return "Shared screen: no secrets" if self.settings.shared_screen else f"Projector: {self.placement.status}"
+        return "Shared screen: no secrets" if self.settings.shared_screen else self.placement.status
 
     def set_playing(self, playing: bool) -> None:
         """Between nights a projector shows a calm picture, and never the desktop."""
@@ -56,9 +56,6 @@ class WallControls(QObject):
     def toggle_cover(self) -> None:
         self.covered = not self.covered
         self._apply()
-
-    def toggle_wall(self) -> None:
-        self.placement.switch_off() if self.placement.wanted else self.placement.switch_on()
 
     def choose_screen(self) -> Flow:
         names = self.placement.other_screens()
