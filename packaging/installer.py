@@ -21,11 +21,13 @@ def compiler() -> str:
 def make() -> None:
     """Raises CalledProcessError."""
     (version,) = re.findall(r'__version__ = "(.+)"', (ROOT / "tabletop" / "__init__.py").read_text("utf-8"))
-    bundle, made = ROOT / "dist" / "Tabletop", ROOT / "dist" / f"Tabletop-{version}-setup.exe"
+    bundle, made = ROOT / "dist" / "windows" / "Tabletop", ROOT / "dist" / f"Tabletop-{version}-setup.exe"
+    work = ROOT / "build" / "windows" / "tabletop"
     facts = {
         "VERSION": version,
         "FILES": bundle / "*",
-        "ICON": ROOT / "build" / "tabletop" / "tabletop.ico",
+        "ICON": work / "tabletop.ico",
+        "PICTURE": work / "installer.bmp",
         "KILOBYTES": sum(file.stat().st_size for file in bundle.rglob("*") if file.is_file()) // 1024,
         "OUT": made,
     }

@@ -1,58 +1,81 @@
 """Copies the licences of all that the bundle holds."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
+from collections.abc import Iterable
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
+HERE = Path(__file__).resolve().parent
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
-_COMMON = Path("/usr/share/common-licenses")
-_NOTE = """\
-Each folder here holds one library's licence, or its METADATA, which names the licence and where the source is.
 
-Qt and PySide6 are used under the GNU Lesser General Public License, version 3
-(https://www.gnu.org/licenses/lgpl-3.0.html). They are unchanged, and stand as separate files in _internal/, where you
-may replace them. Their source is at https://download.qt.io/official_releases/, and the licences of the code that Qt
-itself contains are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
-"""
-
-
-def needed_by(name: str) -> dict[str, Distribution]:
-    needed: dict[str, Distribution] = {}
-    for requirement in map(Requirement, distribution(name).requires or ()):
-        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
-            found = distribution(requirement.name)
-            needed |= {found.name: found} | needed_by(requirement.name)
-    return needed
-
-
-def _debian_packages(binaries: list[Path]) -> set[str]:
-    """PyInstaller takes system libraries along."""
-    if not shutil.which("dpkg"):
-        return set()
-    names = [f"*/{path.name}" for path in binaries if path.is_relative_to("/usr/lib") or path.is_relative_to("/lib")]
-    owners = subprocess.run(["dpkg", "--search", *names], capture_output=True, text=True, check=False).stdout
-    return {line.partition(":")[0] for line in owners.splitlines()}
+Copies = dict[Path, Path]  # each file's place among the licences, and its source
 
 
 def gather(folder: Path, binaries: list[Path]) -> None:
-    copies = {
+    shutil.copytree(HERE / "licence-texts", folder, dirs_exist_ok=True)
+    for copy, source in (_of_libraries() | _of_python() | _of_conda(binaries) | _of_debian(binaries)).items():
+        (folder / copy).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / copy)
+
+
+def _with_their_needs(requirements: Iterable[str]) -> dict[str, Distribution]:
+    needed: dict[str, Distribution] = {}
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            found = distribution(requirement.name)
+            needed |= {found.name: found} | _with_their_needs(found.requires or ())
+    return needed
+
+
+def _of_libraries() -> Copies:
+    project = tomllib.loads((HERE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    return {
         Path(name, *file.parts[1:]): Path(str(file.locate()))
-        for name, found in needed_by("tabletop").items()
+        for name, found in _with_their_needs(project["dependencies"]).items()
         for file in found.files or ()
         if file.name == "METADATA" or (_LICENCE.search(str(file)) and file.suffix not in (".py", ".pyc"))
     }
-    python = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    copies[Path("Python", "LICENSE.txt")] = Path(python, "LICENSE.txt")
-    copies |= {Path("system", name): Path("/usr/share/doc", name, "copyright") for name in _debian_packages(binaries)}
-    copies |= {Path("texts", text.name): text for text in _COMMON.glob("*")}
-    for copy, source in copies.items():
-        if source.is_file():
-            (folder / copy).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, folder / copy)
-    (folder / "README.txt").write_text(_NOTE, encoding="utf-8")
+
+
+def _of_python() -> Copies:
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        for found in Path(folder).glob("LICENSE*.txt"):
+            return {Path("Python", "LICENSE.txt"): found}
+    raise SystemExit(f"Python's licence is not in {sys.base_prefix}, and the bundle must hold it.")
+
+
+def _of_conda(binaries: list[Path]) -> Copies:
+    """A Python from conda takes libraries of its own along."""
+    names, copies = {path.name.lower() for path in binaries}, {}
+    for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
+        package = json.loads(record.read_text("utf-8"))
+        if any(Path(file).name.lower() in names for file in package["files"]):
+            texts = Path(package["extracted_package_dir"], "info", "licenses")
+            found = [text for text in texts.rglob("*") if text.is_file()]
+            if not found:
+                raise SystemExit(f"The licence of {package['name']} is not in {texts}, and the bundle must hold it.")
+            copies |= {Path("system", package["name"], text.relative_to(texts)): text for text in found}
+    return copies
+
+
+def _of_debian(binaries: list[Path]) -> Copies:
+    """Debian's notices refer to its folder of common texts."""
+    names = [f"*/{path.name}" for path in binaries if path.is_relative_to("/usr/lib") or path.is_relative_to("/lib")]
+    if not names:
+        return {}
+    if not shutil.which("dpkg"):
+        print(f"Add the licences of these libraries of the system: {' '.join(names)}", file=sys.stderr)
+        return {}
+    owners = subprocess.run(["dpkg", "--search", *names], capture_output=True, text=True, check=False).stdout
+    packages = {line.partition(":")[0] for line in owners.splitlines()}
+    copies = {Path("system", f"{name}.txt"): Path("/usr/share/doc", name, "copyright") for name in packages}
+    copies |= {Path("system", "common", text.name): text for text in Path("/usr/share/common-licenses").iterdir()}
+    return {copy: source for copy, source in copies.items() if source.is_file()}

@@ -23,7 +23,7 @@ JOBS = {
     "tests": ("dev", ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]),
     "systems": ("dev", ["-m", "pytest", "tests/journeys/on_wayland.py", "tests/journeys/on_windows.py"]),
     "bundle": ("bundle", _BUILD),
-    "installer": ("bundle", _BUILD),
+    "installer": ("bundle", [*_BUILD, "--workpath", "build/windows", "--distpath", "dist/windows"]),
     "wine": ("", []),
 }
 

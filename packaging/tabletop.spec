@@ -1,40 +1,56 @@
-# The folder for a GM who has no Python: `python3 packaging/run.py bundle`. Untried on Windows and macOS.
+# The folder for a GM who has no Python: `python3 packaging/run.py bundle`. Untried on macOS.
+import platform
 import shutil
 import sys
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
-from PySide6.QtGui import QIcon
 
-sys.path.insert(0, SPECPATH)
-from licences import gather  # noqa: E402
+sys.path[:0] = [SPECPATH, str(Path(SPECPATH).parent)]
+import artwork
+import licences
+import trimming
 
-from tabletop import __version__  # noqa: E402
-from tabletop.ui.application import application  # noqa: E402
+from tabletop import __version__
+from tabletop.ui.application import application
 
 here = Path(SPECPATH)
 root = here.parent
 application(display=False)
-icon = Path(workpath, {"win32": "tabletop.ico", "darwin": "tabletop.icns"}.get(sys.platform, "tabletop.png"))
-if not QIcon("icons:tabletop.svg").pixmap(256, 256).save(str(icon)):
-    sys.exit(f"{icon} could not be written")
+icon = artwork.write_icon(Path(workpath))
+
+
+def faces(package, family, *names):
+    return collect_data_files(package, includes=[f"files/{family}-{name}.ttf" for name in names])
+
+
+def windows_description():
+    """What Explorer and the Task Manager call the program."""
+    from PyInstaller.utils.win32 import versioninfo as v
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    words = {"FileDescription": "Tabletop", "ProductName": "Tabletop", "ProductVersion": __version__}
+    table = v.StringTable("040904B0", [v.StringStruct(*pair) for pair in words.items()])
+    parts = [v.StringFileInfo([table]), v.VarFileInfo([v.VarStruct("Translation", [0x409, 1200])])]
+    return v.VSVersionInfo(v.FixedFileInfo(numbers, numbers), parts)
+
 
 resources = [folder for folder in (root / "resources").iterdir() if folder.is_dir() and folder.name != "art"]
-serifs = ("Regular", "It", "Bold")
 found = Analysis(
     [str(root / "tabletop" / "__main__.py")],
     pathex=[str(root)],
     datas=[
-        *((str(folder), f"tabletop/_resources/{folder.name}") for folder in resources),
-        *collect_data_files("font_source_sans_pro"),
-        *collect_data_files("font_source_serif_pro", includes=[f"files/SourceSerifPro-{face}.ttf" for face in serifs]),
+        *((str(folder), f"tabletop/_resources/{folder.name}") for folder in resources if folder.name[0] != "_"),
+        *faces("font_source_sans_pro", "SourceSansPro", "Regular", "It", "Semibold", "Bold"),
+        *faces("font_source_serif_pro", "SourceSerifPro", "Regular", "It", "Bold"),
     ],
-    hiddenimports=[*collect_submodules("tabletop"), *collect_submodules("wakepy"), "yaml"],
-    excludes=["tkinter", "pytest", "hypothesis", "mypy", "rich", "pygments", "setuptools", "PySide6.QtNetwork"],
+    hiddenimports=[*collect_submodules("tabletop"), *collect_submodules("wakepy"), "yaml", "PySide6.QtOpenGL"],
+    excludes=trimming.MODULES,
 )
+binaries = trimming.binaries(found.binaries, lambda source: [Path(name).name for name, _ in get_imports(source)])
 # PyInstaller's hook for QtGui takes the image plugins, but passes over one whose libraries it cannot find.
-plugins = {Path(name).stem.removeprefix("lib") for name, _, _ in found.binaries if "imageformats" in Path(name).parts}
-if missing := {"qjpeg", "qwebp", "qgif", "qtiff", "qsvg"} - plugins:
+if missing := trimming.IMAGE_PLUGINS - {trimming.plugin_name(Path(name)) for name, _, _ in binaries}:
     sys.exit(f"These image plugins of Qt were not found: {', '.join(sorted(missing))}")
 program = EXE(
     PYZ(found.pure),
@@ -43,19 +59,27 @@ program = EXE(
     name="tabletop",
     console=sys.platform == "linux",  # elsewhere a console would open beside the app
     icon=None if sys.platform == "linux" else str(icon),
+    version=windows_description() if sys.platform == "win32" else None,
+    upx=False,
 )
-bundle = COLLECT(program, found.binaries, found.datas, name="Tabletop")
+bundle = COLLECT(program, binaries, trimming.datas(found.datas), name="Tabletop", upx=False)
 
 folder = Path(DISTPATH, "Tabletop")
-gather(folder / "licences", [Path(source) for _, source, _ in found.binaries])
+licences.gather(folder / "licences", [Path(source) for _, source, _ in binaries])
+if sys.platform == "win32":
+    artwork.write_installer_picture(Path(workpath))
 if sys.platform == "linux":
     for extra in (icon, here / "tabletop.desktop", here / "add-to-menu.sh"):
         shutil.copy(extra, folder)
+    name = Path(DISTPATH, f"Tabletop-{__version__}-linux-{platform.machine()}")
+    print("Made", shutil.make_archive(str(name), "xztar", DISTPATH, folder.name))
 if sys.platform == "darwin":
+    pack = {"CFBundleTypeName": "Tabletop pack", "CFBundleTypeExtensions": ["tabletop"], "CFBundleTypeRole": "Viewer"}
     BUNDLE(
         bundle,
         Tree(str(folder / "licences"), prefix="licences"),
         name="Tabletop.app",
         icon=str(icon),
         version=__version__,
+        info_plist={"CFBundleDocumentTypes": [pack]},
     )

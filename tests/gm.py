@@ -13,6 +13,7 @@ from tabletop.rules.house import HouseRules
 from tabletop.storage.folders import resources_dir
 from tabletop.storage.shelf import read_document
 from tabletop.ui.board.targets import Target
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.main import launch
 
 FOUR = ("Mara", "Ife", "Tomás", "Wren")
@@ -52,6 +53,8 @@ class GM:
         assert QTest.qWaitForWindowActive(self.window)
 
     def quit(self):
+        for drafts in self.window.findChildren(Drafts):
+            drafts.flush()  # as they do when the application quits
         self.laptop.saving.stop()
         self.window.close()
         self.laptop.walls.wall.deleteLater()

@@ -2,6 +2,8 @@
 
 import signal
 import socket
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSocketNotifier, QTimer
@@ -14,6 +16,7 @@ from tabletop.storage.opening import Opened
 from tabletop.storage.settings import load_settings
 from tabletop.ui import macos, plain, theme
 from tabletop.ui.application import application, set_icon
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
 
@@ -41,8 +44,10 @@ def launch(opened: Opened | None = None) -> Laptop:
 def _reopen(laptop: Laptop, last: Path) -> None:
     """Goes back to the last session, or to the home screen if it has gone or its folder cannot be read."""
     try:
-        with failing_as(last, "read"):
-            found = last.is_file()
+        found = False
+        # Not `is_file`, which from Python 3.14 takes a locked folder for an empty one.
+        with failing_as(last, "read"), suppress(FileNotFoundError, NotADirectoryError, ValueError):
+            found = stat.S_ISREG(last.stat().st_mode)
     except FileError as error:
         found, laptop.settings.last_session = False, ""
         plain.message_box(laptop.window, "The last session cannot be opened", str(error)).open()
@@ -64,8 +69,8 @@ def _quit_when_terminated(app: QApplication) -> None:
 
 def before_logging_off(laptop: Laptop, manager: QSessionManager) -> None:
     """The system may end the app as soon as this returns. If something cannot be saved, the GM is asked first."""
-    if laptop.desk:
-        laptop.desk.drafts.flush()
+    for drafts in laptop.window.findChildren(Drafts):
+        drafts.flush()
     editor_is_saved, autosave = laptop.side.save_editor(), laptop.saving.autosave
     if (autosave and not autosave.flush()) or not editor_is_saved:
         manager.cancel()

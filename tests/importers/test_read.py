@@ -303,7 +303,7 @@ def test_a_range_turned_into_a_date_is_refused(date):
         ('{"results": [\n{"range": [1, 2]', "", "breaks at line 2"),
         ('{"name": "Ode", "type": "npc"}', "a.json", "no Foundry RollTable"),
         ('{"results": [{"range": [1, 99999], "text": "Fog"}]}', "", "row 1 has “1 to 99999”"),
-        ("[" * 9_999, "a.json", "nested too deeply"),
+        pytest.param("[" * 900_000, "a.json", "nested too deeply", id="deeper than any Python's stack"),
         ("PK", "a.xlsx", "save the sheet as CSV"),
         ("\0\1\2\0\0\0\3", "a.csv", "is not text"),
         ("Fog\n" * (MAX_ROWS + 1), "", "at most 2,000"),

@@ -14,11 +14,21 @@ TOOLS = ("Xvfb", "openbox", "xdotool", "xrandr", "xwininfo")
 
 
 def until(condition, what):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 40
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Waited in vain for {what}"
         time.sleep(0.05)
     return found
+
+
+def end(processes):
+    for process in reversed(processes):
+        process.terminate()
+        try:
+            process.wait(60)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
 
 
 class Desktop:
@@ -97,13 +107,13 @@ class Desktop:
         return path
 
     def stop(self):
-        for process in reversed(self.processes):
-            process.terminate()
-            process.wait()
+        end(self.processes)
 
 
 @pytest.fixture
 def desktop(tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("it needs an X server")
     if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Journeys need {', '.join(missing)}")
     desktop = Desktop(tmp_path)

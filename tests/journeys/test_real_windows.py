@@ -1,8 +1,11 @@
+import signal
+
 from PySide6.QtCore import QPoint
 
 from tabletop import Game
 from tabletop.storage.sessions import read_session
 from tests.gm import GM, card, die, settle
+from tests.journeys.challenge import write_night
 
 PROJECTOR = (1366, 0, 1920, 1080)
 
@@ -20,9 +23,11 @@ def where_things_are(session, size, targets, tmp_path):
 
 
 def test_the_storm_with_a_real_pointer_then_a_restart(desktop, qapp, tmp_path, monkeypatch):
-    desktop.start()
-    desktop.enter("Mara", "Ife", "Tomas", "Wren", "")
-    path = desktop.session_file()
+    game, path = Game(), tmp_path / "night.json"
+    game.do({"do": "new", "game": "crisis", "characters": ["Mara", "Ife", "Tomas", "Wren"]})
+    game.do({"do": "scene"})
+    game.save(path)
+    desktop.start("open", path)
     desktop.enter("-Fire", "-The elder dies", "+The secret", "vThe beast sees")
     desktop.keys(*"5621")
 
@@ -63,3 +68,36 @@ def test_unplugged_the_wall_keeps_off_the_laptop_and_plugged_in_it_returns(deskt
         desktop.plug()
     desktop.until(lambda: desktop.window("the wall") == PROJECTOR, "the wall to return")
     assert desktop.run("xdotool", "getactivewindow", "getwindowname").strip() == "Tabletop: Escape"
+
+
+def test_replugged_while_the_laptop_sleeps_the_wall_returns_to_the_projector(desktop, tmp_path):
+    desktop.start("open", write_night(tmp_path / "night.json"))
+    desktop.until(lambda: desktop.window("the wall") == PROJECTOR, "the wall to fill the projector")
+    desktop.app.send_signal(signal.SIGSTOP)
+    try:
+        desktop.unplug()
+        desktop.until(lambda: desktop.window("the wall")[0] == 0, "the window manager to move it")
+        desktop.plug()
+    finally:
+        desktop.app.send_signal(signal.SIGCONT)
+    desktop.until(lambda: desktop.window("the wall") == PROJECTOR, "the wall to return")
+
+
+def test_with_one_screen_the_wall_comes_forward_only_when_it_is_asked_for(desktop, tmp_path):
+    def in_front():
+        top = desktop.run("xprop", "-root", "_NET_CLIENT_LIST_STACKING").split()[-1]
+        return desktop.run("xdotool", "getwindowname", top).strip()
+
+    desktop.unplug()
+    desktop.start("open", write_night(tmp_path / "night.json"))
+    desktop.until(lambda: desktop.window("the wall") and in_front() == "Tabletop: Crisis", "the wall to open behind")
+    desktop.keys("F8")
+    desktop.until(lambda: not desktop.window("the wall"), "it to close")
+    desktop.keys("F8")
+    desktop.until(lambda: in_front() == "Tabletop: the wall", "it to open in front")
+    desktop.keys("F8")
+    desktop.until(lambda: not desktop.window("the wall"), "it to close again")
+    desktop.until(lambda: "Crisis" in desktop.run("xdotool", "getactivewindow", "getwindowname"), "the keys to return")
+    desktop.keys("F11")
+    desktop.until(lambda: desktop.window("the wall") == (0, 0, 1366, 768), "it to fill the screen")
+    desktop.until(lambda: in_front() == "Tabletop: the wall", "it to be in front")

@@ -30,8 +30,9 @@ def data(desktop, pattern):
     return "".join(path.read_text() for path in Path(desktop.env["TABLETOP_DATA_DIR"]).glob(pattern))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
 def test_typed_words_return_to_every_field_after_the_app_is_ended(desktop, tmp_path, ending):
+    ending = signal.Signals[ending]
     session, night = Session.begin(c.New("mixed", FOUR)), tmp_path / "night.json"
     for command in SETTING:
         session.do(command)

@@ -74,7 +74,7 @@ def test_a_file_saved_again_by_an_editor_opens(path, contest, encoding):
         (b'{"format":"tabletop-prep","version":1}', "holds a scenario, templates or tables, not a session"),
         (b'{"format":"tabletop-session","version":3,"log":[]}', "newer version of Tabletop"),
         (b'{"format":"tabletop-session","version":1}', "needs the field “history”"),
-        (b'{"a":' + b"[" * 100_000, "nested too deeply"),
+        (b'{"a":' + b"[" * 5_000_000, "nested too deeply"),  # from Python 3.14, only the stack's size limits it
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

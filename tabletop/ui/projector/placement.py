@@ -128,7 +128,7 @@ class Placement(QObject):
             self._place()
 
     def _place(self) -> None:
-        if not self.wanted or not self._seat.known:
+        if not self.wanted or (not self._seat.known and len(QGuiApplication.screens()) > 1):
             return
         others, active = self._other_screens(), QApplication.activeWindow()
         screen = next((screen for screen in others if screen.name() == self.preferred), others[0] if others else None)

@@ -41,5 +41,7 @@ def screen_of(window: QWidget) -> QScreen:
 
 def put_on(window: QWidget, screen: QScreen) -> None:
     """For a hidden window. Without the geometry, it would open on the primary screen."""
+    if on_wayland() and (handle := window.windowHandle()):
+        handle.destroy()  # a hidden one is never told that it has left its last screen
     window.setScreen(screen)
     window.setGeometry(screen.geometry())

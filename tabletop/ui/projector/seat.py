@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QWidget
 
-from tabletop.ui.projector.screens import named, on_wayland, put_on, screen_of
+from tabletop.ui.projector.screens import named, on_wayland, screen_of
 
 _SETTLE_MS = 250
 
@@ -61,10 +61,9 @@ class WaylandSeat(Seat):
         screen, self._wanted = named(self._wanted), ""
         if screen and screen is not screen_of(self.window):
             self._filling = True
-            self.window.hide()
-            self.window.setWindowState(Qt.WindowState.WindowNoState)
-            put_on(self.window, screen)
+            self.window.windowHandle().setScreen(screen)
             self.window.showFullScreen()
+            self._settling.start()
         elif self._filling:
             self._filling = False
             self.window.showMaximized()

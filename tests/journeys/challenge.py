@@ -1,0 +1,74 @@
+"""One challenge over a picture, played by keys on whichever system, and judged from its file and from the wall."""
+
+import os
+import shutil
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+
+from tabletop import Game
+from tabletop.audience.board import public_board
+from tabletop.audience.story import Story
+from tabletop.audience.telling import Telling
+from tabletop.storage.folders import resources_dir
+from tabletop.storage.pictures import picture_file
+from tabletop.storage.sessions import read_session
+from tabletop.ui.application import application
+from tabletop.ui.projector.picture import picture
+from tests.journeys.conftest import until
+
+
+def need(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This journey needs {', '.join(missing)}")
+
+
+def write_night(path):
+    game = Game()
+    game.do({"do": "new", "game": "crisis", "characters": ["Mara", "Ife", "Tomás", "Wren"]})
+    (village,) = resources_dir().glob("pictures/thunder-isle-village.*")
+    game.do({"do": "picture", "file": str(village), "name": "Village"})
+    cards = {"risks": ["Fire spreads", "The elder dies"], "rewards": ["The beast's secret"]}
+    game.do({"do": "scene", "title": "The lightning storm", "picture": "Village", **cards})
+    game.save(path)
+    return path
+
+
+def _coarse(image):
+    small = image.scaled(64, 36, mode=Qt.TransformationMode.SmoothTransformation)
+    small.convertTo(QImage.Format.Format_RGBX8888)
+    return np.frombuffer(small.constBits(), np.uint8).reshape(-1, 4)[:, :3].astype(int)
+
+
+def shows(seen, night):
+    """Whether a screenshot is that night's wall, but for how each system smooths its letters."""
+    if seen.isNull():
+        return False
+    application()
+    session, telling = read_session(night), Telling()
+    board = public_board(session.night, telling, caption=Story(session, telling).caption())
+    apart = abs(_coarse(seen) - _coarse(picture(board, seen.width(), seen.height(), find=picture_file)))
+    return apart.mean() < 2.5
+
+
+def play(night, press, wall):
+    """`press` takes one key by its X name, and `wall` gives a screenshot of the projector."""
+
+    def state():
+        return Game.load(night).state()
+
+    until(lambda: shows(wall(), night), "the wall to show the cards over the picture")
+    before = wall()
+    for key in "5621":
+        press(key)
+    until(lambda: [die["value"] for die in state()["dice"]] == [5, 6, 2, 1], "the roll")
+    for number, letter in ((1, "a"), (2, "c")):
+        press(str(number))
+        press(letter)
+        until(lambda at=number - 1: state()["dice"][at]["card"], "a die to be placed")
+    press("Return")
+    until(lambda: [card["outcome"] for card in state()["cards"]] == ["stopped", "happened", "claimed"], "the outcome")
+    until(lambda: shows(wall(), night), "the wall to show the outcome")
+    assert not shows(before, night)
