@@ -28,9 +28,7 @@ _DATA = re.compile(r"PySide6/(Qt/)?translations/|pyqtgraph/(examples|icons/peege
 # Windows 10 has these. A Linux desktop has all that Qt takes from the system but a few of X11's, and its own must be
 # used: they match its drivers, fonts and keyboards.
 _WINDOWS_HAS = re.compile(r"api-ms-win-|ucrtbase", re.IGNORECASE)
-_LINUX_MAY_LACK = re.compile(
-    r"lib(python|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)\.)"
-)
+_LINUX_MAY_LACK = re.compile(r"lib(python|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)\.)")
 
 
 def plugin_name(path: Path) -> str:

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QFileOpenEvent, QKeyEvent, QScreen, QWindow
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 HERE = sys.platform == "darwin"
@@ -16,35 +16,12 @@ class Application(QApplication):
     def __init__(self, arguments: list[str]) -> None:
         super().__init__(arguments)
         self.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # or it skips lists and buttons
-        self._delete_key = _DeleteKey(self)
-        self.focusWindowChanged.connect(self._delete_key.watch)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
             self.file_opened.emit(Path(event.file()))
             return True
         return super().event(event)
-
-
-class _DeleteKey(QObject):
-    """The key that is labelled "delete" is Backspace. Outside text, it does what Delete does."""
-
-    def watch(self, window: QWindow | None) -> None:
-        if window:
-            window.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress or event.isAutoRepeat():
-            return False
-        focus = QApplication.focusWidget()
-        if event.key() != Qt.Key.Key_Backspace or event.modifiers() or not focus or _takes_text(focus):
-            return False
-        QApplication.sendEvent(focus, QKeyEvent(event.type(), Qt.Key.Key_Delete, event.modifiers()))
-        return True
-
-
-def _takes_text(widget: QWidget) -> bool:
-    return any(map(widget.inherits, ("QLineEdit", "QTextEdit", "QPlainTextEdit", "QAbstractSpinBox", "QComboBox")))
 
 
 def is_filling(window: QWidget) -> bool:

@@ -77,15 +77,19 @@ def before_logging_off(laptop: Laptop, manager: QSessionManager) -> None:
         QTimer.singleShot(0, laptop, laptop.quit)  # which says what is not saved, and offers another place
 
 
+def listen_to_system(app: QApplication, laptop: Laptop) -> None:
+    app.commitDataRequest.connect(lambda manager: before_logging_off(laptop, manager))
+    if isinstance(app, macos.Application):
+        app.file_opened.connect(lambda path: laptop.saving.once_safe(lambda: laptop.open_file(path)))
+
+
 def run(opened: Opened | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     laptop = launch(opened)
     laptop.faults.watch()
     app = application()
     _quit_when_terminated(app)
-    app.commitDataRequest.connect(lambda manager: before_logging_off(laptop, manager))
-    if isinstance(app, macos.Application):
-        app.file_opened.connect(laptop.open_file)
+    listen_to_system(app, laptop)
     try:
         return app.exec()
     finally:

@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QSlider
 
@@ -12,6 +14,7 @@ from tabletop.ui.drafts import Drafts
 from tabletop.ui.lab.night_chart import NightChart
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper import print_window as p
+from tabletop.ui.paper import save_and_print
 from tabletop.ui.paper.chronicle_window import ChronicleWindow
 from tests.export.nights import full_night, marked_up_night, secret_night
 from tests.gm import name_of, scenario, settle
@@ -133,6 +136,20 @@ def test_there_is_no_printing_of_nothing(show):
     assert show(p.PrintWindow(None, None, [])).what.count() == 2
 
 
+def test_with_no_printer_on_windows_or_macos_print_says_so(show, monkeypatch):
+    class NoPrinter(QPrinter):
+        def __init__(self, mode):
+            super().__init__(mode)
+            self.setOutputFormat(QPrinter.OutputFormat.PdfFormat)  # what Qt falls back to
+
+    monkeypatch.setattr(save_and_print, "_DIALOG_NEEDS_A_PRINTER", True)
+    monkeypatch.setattr(save_and_print, "QPrinter", NoPrinter)
+    window = show(p.PrintWindow(None, None, []))
+    window.output.print_button.click()
+    assert window.output.status.text().startswith("No printer is set up") and not window.findChild(QPrintDialog)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's own")
 def test_the_print_dialog_does_not_block_and_prints_when_accepted(show, tmp_path):
     window = show(p.PrintWindow(None, None, []))
     window.output.print_button.click()
