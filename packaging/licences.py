@@ -6,12 +6,8 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-import tomllib
-from collections.abc import Iterable
-from importlib.metadata import Distribution, distribution
+from importlib.metadata import distributions
 from pathlib import Path
-
-from packaging.requirements import Requirement
 
 HERE = Path(__file__).resolve().parent
 _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -19,30 +15,26 @@ _LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 Copies = dict[Path, Path]  # each file's place among the licences, and its source
 
 
-def gather(folder: Path, binaries: list[Path]) -> None:
+def gather(folder: Path, binaries: list[Path], others: list[Path]) -> None:
     shutil.copytree(HERE / "licence-texts", folder, dirs_exist_ok=True)
-    for copy, source in (_of_libraries() | _of_python() | _of_conda(binaries) | _of_debian(binaries)).items():
+    copies = _of_libraries(binaries + others) | _of_python() | _of_conda(binaries) | _of_debian(binaries)
+    for copy, source in copies.items():
         (folder / copy).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / copy)
 
 
-def _with_their_needs(requirements: Iterable[str]) -> dict[str, Distribution]:
-    needed: dict[str, Distribution] = {}
-    for requirement in map(Requirement, requirements):
-        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
-            found = distribution(requirement.name)
-            needed |= {found.name: found} | _with_their_needs(found.requires or ())
-    return needed
-
-
-def _of_libraries() -> Copies:
-    project = tomllib.loads((HERE.parent / "pyproject.toml").read_text("utf-8"))["project"]
-    return {
-        Path(name, *file.parts[1:]): Path(str(file.locate()))
-        for name, found in _with_their_needs(project["dependencies"]).items()
-        for file in found.files or ()
-        if file.name == "METADATA" or (_LICENCE.search(str(file)) and file.suffix not in (".py", ".pyc"))
-    }
+def _of_libraries(files: list[Path]) -> Copies:
+    """Of each one that gave a file, whether or not the app asks for it by name."""
+    given, copies = {path.resolve() for path in files}, {}
+    for library in distributions():
+        places = {file: Path(str(file.locate())) for file in library.files or ()}
+        if library.name != "tabletop" and any(place.resolve() in given for place in places.values()):
+            copies |= {
+                Path(library.name, *file.parts[1:]): place
+                for file, place in places.items()
+                if file.name == "METADATA" or (_LICENCE.search(str(file)) and file.suffix not in (".py", ".pyc"))
+            }
+    return copies
 
 
 def _of_python() -> Copies:

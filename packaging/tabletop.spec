@@ -25,6 +25,10 @@ def faces(package, family, *names):
     return collect_data_files(package, includes=[f"files/{family}-{name}.ttf" for name in names])
 
 
+def sources(entries):
+    return [Path(source) for _, source, _ in entries if source]
+
+
 def windows_description():
     """What Explorer and the Task Manager call the program."""
     from PyInstaller.utils.win32 import versioninfo as v
@@ -65,7 +69,7 @@ program = EXE(
 bundle = COLLECT(program, binaries, trimming.datas(found.datas), name="Tabletop", upx=False)
 
 folder = Path(DISTPATH, "Tabletop")
-licences.gather(folder / "licences", [Path(source) for _, source, _ in binaries])
+licences.gather(folder / "licences", sources(binaries), sources(found.pure + found.datas))
 if sys.platform == "win32":
     artwork.write_installer_picture(Path(workpath))
 if sys.platform == "linux":

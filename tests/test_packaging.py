@@ -91,3 +91,16 @@ def test_a_bundle_takes_what_its_parts_load_and_leaves_the_desktops_own_librarie
     kept = script("trimming").binaries([*found, ("libQt6Gui.so.6", "lib/libQt6Gui.so.6", "SYMLINK")], needs.get)
     names = sorted(Path(name).name for name, _, _ in kept)
     assert names == ["libQt6Core.so.6", "libQt6Gui.so.6", "libqxcb.so", "libxcb-cursor.so.0"]
+
+
+WITHOUT = """
+import importlib, pkgutil, sys
+sys.modules.update(dict.fromkeys(sys.argv[1:]))
+import tabletop
+for module in pkgutil.walk_packages(tabletop.__path__, "tabletop."):
+    importlib.import_module(module.name)
+"""
+
+
+def test_every_part_of_the_app_loads_without_the_modules_that_a_bundle_leaves_out():
+    subprocess.run([sys.executable, "-c", WITHOUT, *script("trimming").MODULES], cwd=PACKAGING.parent, check=True)

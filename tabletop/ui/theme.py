@@ -137,7 +137,6 @@ def current() -> Theme:
 
 def dress(app: QApplication, t: Theme) -> None:
     """Widgets choose a look with the property `role`: see the selectors below."""
-    app.setFont(font(15))
     palette, role = QPalette(QColor(t.raised), QColor(t.panel)), QPalette.ColorRole
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), t.text),
@@ -227,3 +226,4 @@ def dress(app: QApplication, t: Theme) -> None:
         QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
         QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
     """)
+    app.setFont(font(15))  # last, as a style sheet brings back the system's fonts for menus and lists

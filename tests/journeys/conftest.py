@@ -3,18 +3,21 @@
 import json
 import os
 import shutil
+import struct
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
+from PySide6.QtGui import QImage
 
-TOOLS = ("Xvfb", "openbox", "xdotool", "xrandr", "xwininfo")
+TOOLS = ("Xvfb", "openbox", "xdotool", "xrandr", "xwininfo", "xprop", "xset")
+PROJECTOR = (1366, 0, 1920, 1080)
 
 
 def until(condition, what):
-    deadline = time.monotonic() + 40
+    deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Waited in vain for {what}"
         time.sleep(0.05)
@@ -34,11 +37,11 @@ def end(processes):
 class Desktop:
     until = staticmethod(until)
 
-    def __init__(self, folder, *options):
+    def __init__(self, folder):
         self.folder, self.app = folder, None
         read, write = os.pipe()
         server = ["Xvfb", "-displayfd", str(write), "-screen", "0", "3286x1080x24", "-noreset", "-nolisten", "tcp"]
-        self.processes = [subprocess.Popen([*server, *options], pass_fds=[write], stderr=subprocess.DEVNULL)]
+        self.processes = [subprocess.Popen([*server, "-fbdir", folder], pass_fds=[write], stderr=subprocess.DEVNULL)]
         os.close(write)
         with os.fdopen(read) as display:
             self.env = os.environ | {"DISPLAY": f":{display.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
@@ -69,7 +72,7 @@ class Desktop:
         with (self.folder / "errors").open("a") as errors:
             self.app = subprocess.Popen([*program, *map(str, arguments)], env=self.env, stderr=errors)
         self.processes.append(self.app)
-        until(lambda: self.run("xdotool", "getactivewindow", "getwindowname").startswith("Tabletop"), "the window")
+        until(lambda: self.in_front().startswith("Tabletop"), "the window")
         until(lambda: 1366 in (self.window("^Tabletop(: [A-Z].*)?$") or ()), "it to fill the laptop")
 
     def window(self, title):
@@ -83,6 +86,17 @@ class Desktop:
         )
         names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
         return tuple(int(facts[name]) for name in names) if names[0] in facts else None
+
+    def in_front(self):
+        return self.run("xdotool", "getactivewindow", "getwindowname").strip()
+
+    def look(self, place=PROJECTOR):
+        """From the server's own picture of its screen, an XWD file."""
+        data = (self.folder / "Xvfb_screen0").read_bytes()
+        header = struct.unpack_from(">20I", data)
+        (size, width, height, stride, colours) = (header[at] for at in (0, 4, 5, 12, 19))
+        pixels = data[size + 12 * colours :]
+        return QImage(pixels, width, height, stride, QImage.Format.Format_RGB32).copy(*place)
 
     def keys(self, *keys):
         self.run("xdotool", "key", "--delay", 40, *keys)

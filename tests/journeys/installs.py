@@ -1,20 +1,24 @@
 """Each way to install, in a clean place outside the checkout. Slow, so only run by name.
 
-`pytest tests/journeys/installs.py` tries the wheel, a git URL, and the bundle if one has been built.
+`pytest tests/journeys/installs.py` tries the wheel, a git URL, and the Linux archive if one has been built.
 """
 
+import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 import venv
 from pathlib import Path
 
 import pytest
 
-from tabletop import Game, __version__
+from tabletop import __version__
+from tests.journeys import tour
+from tests.journeys.challenge import play, write_night
 
 ROOT = Path(__file__).parents[2]
-BUNDLE = ROOT / "dist" / "Tabletop" / "tabletop"
+ARCHIVE = ROOT / "dist" / f"Tabletop-{__version__}-linux-{platform.machine()}.tar.xz"
 
 
 def run(*command, **how):
@@ -34,10 +38,14 @@ def git_url(folder):
     return installed(f"git+{source.as_uri()}", folder)
 
 
-def bundle(folder):
-    if not BUNDLE.exists():
+def archive(folder):
+    if not ARCHIVE.exists():
         pytest.skip("Build it first: python3 packaging/run.py bundle")
-    return shutil.copytree(BUNDLE.parent, folder / "Tabletop", symlinks=True) / BUNDLE.name
+    with tarfile.open(ARCHIVE) as files:
+        files.extractall(folder, filter="data")
+        assert all(file.isfile() or file.isdir() for file in files), "a memory stick cannot hold a link"
+    tour.has_licences(folder / "Tabletop")
+    return folder / "Tabletop" / "tabletop"
 
 
 def installed(what, folder):
@@ -46,7 +54,7 @@ def installed(what, folder):
     return folder / "clean" / "bin" / "tabletop"
 
 
-@pytest.fixture(params=[wheel, git_url, bundle])
+@pytest.fixture(params=[wheel, git_url, archive])
 def program(request, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -55,20 +63,10 @@ def program(request, tmp_path, monkeypatch):
     shutil.rmtree(tmp_path / "install")
 
 
-def test_it_starts_and_plays_a_bundled_scenario(program, desktop, tmp_path):
-    assert run(program, "--version") == f"Tabletop {__version__}\n"
-    assert "simulate" in run(program, "--help")
-
-    desktop.start(program=[program])
-    desktop.keys("shift+Tab", "Down", "Tab", "Return")  # the first scenario, with its own characters
-    path = desktop.session_file()
-    desktop.keys("Return", *"5621", "1", "a", "Return")
-    cards = desktop.until(lambda: [x for x in Game.load(path).state()["cards"] if x["outcome"]], "the outcome")
-    assert [card["outcome"] for card in cards][:2] == ["stopped", "happened"]
+def test_it_plays_a_challenge_and_every_part_loads(program, desktop, tmp_path):
+    tour.of_commands(lambda *words: run(program, *words), tmp_path)
+    desktop.start("open", night := write_night(tmp_path / "night.json"), program=[program])
+    play(night, desktop.keys, desktop.look)
+    tour.of_windows(desktop)
     desktop.keys("ctrl+q")
-    assert desktop.app.wait(30) == 0
-
-    run(program, "recap", path, "--out", "story.pdf")
-    assert "Candle Street" in run("pdftotext", "story.pdf", "-")
-    run(program, "simulate", "--scenario", "thunder-isle", "--nights", 40, "--png", "lab.png")
-    assert (tmp_path / "lab.png").read_bytes().startswith(b"\x89PNG")
+    assert desktop.app.wait(120) == 0

@@ -6,8 +6,8 @@ import pytest
 
 from tabletop import Game
 from tests.journeys.challenge import play, write_night
-from tests.journeys.conftest import until
-from tests.journeys.windows import PROJECTOR, under_wine, wine
+from tests.journeys.conftest import PROJECTOR, until
+from tests.journeys.windows import under_wine, wine
 
 FONTS = """
 import json

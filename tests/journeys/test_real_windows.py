@@ -6,8 +6,7 @@ from tabletop import Game
 from tabletop.storage.sessions import read_session
 from tests.gm import GM, card, die, settle
 from tests.journeys.challenge import write_night
-
-PROJECTOR = (1366, 0, 1920, 1080)
+from tests.journeys.conftest import PROJECTOR
 
 
 def where_things_are(session, size, targets, tmp_path):

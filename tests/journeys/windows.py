@@ -3,26 +3,23 @@
 import os
 import runpy
 import shutil
-import struct
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtGui import QImage
 
 from tests.journeys.challenge import need
-from tests.journeys.conftest import TOOLS, Desktop, until
+from tests.journeys.conftest import PROJECTOR, TOOLS, Desktop, until
 
 wine = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "wine.py")))
-PROJECTOR = (1366, 0, 1920, 1080)
 FROM_SOURCE = (wine.PYTHON, "-m", "tabletop")
 
 
 class Windows(Desktop):
     def __init__(self, folder):
-        super().__init__(folder, "-fbdir", str(folder))
+        super().__init__(folder)
         self.env |= wine.environment() | {"TABLETOP_DATA_DIR": wine.windows_path(Path(os.environ["TABLETOP_DATA_DIR"]))}
         del self.env["QT_QPA_PLATFORM"]
         self.run("xset", "r", "off")  # on a busy machine, a key could be down for long enough to repeat
@@ -31,10 +28,10 @@ class Windows(Desktop):
     def _command(words):
         return ["wine", *(wine.windows_path(word) if isinstance(word, Path) else str(word) for word in words)]
 
-    def do(self, *words, check=True):
+    def do(self, *words, status=0):
         """Runs a program to its end, and gives what it printed."""
         done = subprocess.run(self._command(words), env=self.env, input=b"", capture_output=True, timeout=600)
-        assert not (check and done.returncode), done.stderr
+        assert done.returncode == status, done.stderr
         return done.stdout.decode(errors="replace")
 
     def start(self, *arguments, program=FROM_SOURCE):
@@ -46,17 +43,6 @@ class Windows(Desktop):
         self.processes += [copier, self.app]
         until(lambda: self.window("the wall") == PROJECTOR, "the wall to fill the projector")
         until(lambda: self.window("^Tabletop(: [A-Z].*)?$"), "the GM's window")
-
-    def in_front(self):
-        return self.run("xdotool", "getactivewindow", "getwindowname").strip()
-
-    def look(self, place=PROJECTOR):
-        """From the server's own picture of its screen, an XWD file."""
-        data = (self.folder / "Xvfb_screen0").read_bytes()
-        header = struct.unpack_from(">20I", data)
-        (size, width, height, stride, colours) = (header[at] for at in (0, 4, 5, 12, 19))
-        pixels = data[size + 12 * colours :]
-        return QImage(pixels, width, height, stride, QImage.Format.Format_RGB32).copy(*place)
 
 
 @contextmanager

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtTest import QTest
@@ -17,6 +18,8 @@ from tabletop.ui.board.tokens import journeys
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.picture import picture
 from tests.gm import LEFT, card, die, scenario, settle, sheet
+
+ROOT = Path(__file__).parents[3]
 
 
 def difference(a, b):
@@ -190,8 +193,9 @@ def on_screens(tmp_path, *screens):
         for at, (name, width, height, scale) in enumerate(screens)
     ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": config}))
-    env = os.environ | {"QT_QPA_PLATFORM": f"offscreen:configfile={os.path.relpath(tmp_path / 'screens.json')}"}
-    done = subprocess.run([sys.executable, "-c", ON_OTHER_SCREENS], env=env, capture_output=True, text=True, check=True)
+    env = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json", "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-c", ON_OTHER_SCREENS]
+    done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, check=True)
     return json.loads(done.stdout)
 
 

@@ -1,0 +1,72 @@
+"""The Windows installer, under Wine. Build it with `python3 packaging/run.py installer`, then run this by name."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tabletop import Game, __version__
+from tests.journeys import tour
+from tests.journeys.challenge import play, write_night
+from tests.journeys.conftest import until
+from tests.journeys.windows import under_wine, wine
+
+INSTALLER = Path(__file__).parents[2] / "dist" / f"Tabletop-{__version__}-setup.exe"
+
+
+@pytest.fixture
+def windows(tmp_path):
+    """With no Python in reach, and the data folder where Windows has it."""
+    with under_wine(tmp_path) as windows:
+        for name in ("TABLETOP_DATA_DIR", "PYTHONPATH", "WINEPATH"):
+            del windows.env[name]
+        (windows.local,) = wine.PREFIX.glob("drive_c/users/*/AppData/Local")
+        for left in ("Tabletop", "Programs/Tabletop"):
+            shutil.rmtree(windows.local / left, ignore_errors=True)
+        yield windows
+
+
+def test_it_installs_opens_a_pack_plays_and_is_upgraded_and_removed_with_the_night_left_alone(windows, tmp_path):
+    def nights():
+        return {path: path.read_bytes() for path in data.rglob("*") if path.is_file()}
+
+    def in_start_menu():
+        return list(wine.PREFIX.glob("drive_c/users/*/AppData/Roaming/Microsoft/Windows/Start Menu/**/Tabletop.lnk"))
+
+    folder, data = windows.local / "Programs" / "Tabletop", windows.local / "Tabletop"
+    program = folder / "tabletop.exe"
+    windows.do(INSTALLER, "/S")
+    tour.has_licences(folder)
+
+    pack = tmp_path / "Zoë’s night.tabletop"
+    windows.do(program, "pack", write_night(tmp_path / "night.json"), "--out", pack)
+    for kind in (".tabletop", "Tabletop.Pack"):  # Windows reads a user's kinds of file, but Wine only the machine's
+        windows.do("reg", "copy", rf"HKCU\Software\Classes\{kind}", rf"HKLM\Software\Classes\{kind}", "/s", "/f")
+    windows.start(pack, program=("start", "/wait"))  # as a double click does
+    until(lambda: windows.in_front() == tour.GM, "the GM's window to have the keys")
+    night = until(lambda: next(data.glob("sessions/*.json"), None), "the pack's night to be in the library")
+    play(night, windows.keys, windows.look)
+    windows.look((0, 0, 3286, 1080)).save(str(tmp_path / "both screens.png"))
+    tour.of_windows(windows)
+    windows.do(INSTALLER, "/S", status=2)  # which must not take a running program away
+    windows.keys("ctrl+q")
+    assert windows.app.wait(120) == 0
+    tour.of_commands(lambda *words: windows.do(program, *words), tmp_path)
+    assert not (data / "tabletop.log").exists()
+
+    before, played = nights(), Game.load(night).state()
+    (outdated := folder / "_internal" / "outdated.dll").touch()
+    (gms_own := folder / "my notes.txt").touch()
+    windows.do(INSTALLER, "/S")
+    assert nights() == before and not outdated.exists()
+    windows.start(*in_start_menu(), program=("start", "/wait"))
+    until(lambda: windows.in_front() == tour.GM, "the night to open again")
+    windows.keys("ctrl+q")
+    until(lambda: not windows.window("^Tabletop") and windows.app.poll() is not None, "it to close")
+    assert Game.load(night).state() == played
+
+    before = nights()
+    windows.do(folder / "uninstall.exe", "/S")  # which hands over to a copy of itself
+    until(lambda: list(folder.iterdir()) == [gms_own], "the program to be removed")
+    assert nights() == before and not in_start_menu()
+    windows.do("reg", "query", r"HKCU\Software\Classes\.tabletop", status=1)

@@ -1,0 +1,60 @@
+"""Visits each part that the app loads only when it is wanted, and that a trimmed bundle could therefore lack."""
+
+import json
+import subprocess
+import zipfile
+
+from PySide6.QtGui import QImage
+
+from tabletop import __version__
+from tests.journeys.challenge import shows, write_night
+from tests.journeys.conftest import until
+from tests.pictures import flat
+
+GM = "Tabletop: Crisis"
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48"><text y="30">Map</text></svg>'
+_GIF = b"GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
+_WINDOWS = ("chronicle", "night so far", "scenarios, templates", "print", "playtest lab", "manual", "wall settings")
+
+
+def has_licences(folder):
+    found = {path.relative_to(folder / "licences").parts[0].lower() for path in (folder / "licences").rglob("*")}
+    assert {"lgpl-3.0.txt", "gpl-3.0.txt", "python", "numpy", "pyside6_essentials", "font-source-sans-pro"} <= found
+
+
+def of_commands(do, folder):
+    """`do` runs the program, and gives what it printed."""
+    assert do("--version").strip() == f"Tabletop {__version__}"
+    night = write_night(folder / "told.json")
+    do("board", night, "--out", folder / "board.png")
+    assert shows(QImage(str(folder / "board.png")), night)
+    do("recap", night, "--out", folder / "story.pdf")
+    assert "The lightning storm" in subprocess.check_output(["pdftotext", folder / "story.pdf", "-"], text=True)
+    do("recap", night, "--out", folder / "story.html")
+    assert "The lightning storm" in (folder / "story.html").read_text("utf-8")
+    do("simulate", "--scenario", "thunder-isle", "--nights", 40, "--png", folder / "lab.png")
+    assert QImage(str(folder / "lab.png")).width() > 500
+
+    (folder / "table.csv").write_bytes("1,Un café brûlant\n2,Une crème glacée à côté\n".encode("cp1252"))
+    assert "Un café brûlant" in do("table", folder / "table.csv")
+
+    (pictures := folder / "pictures").mkdir()
+    for kind, colour in (("png", "red"), ("jpg", "blue"), ("webp", "green"), ("tiff", "gold"), ("bmp", "gray")):
+        assert flat(colour).save(str(pictures / f"{kind}.{kind}"))
+    (pictures / "svg.svg").write_text(_SVG)
+    (pictures / "gif.gif").write_bytes(_GIF)
+    shown = "".join(f"![](pictures/{picture.name})\n\n" for picture in pictures.iterdir())
+    (folder / "note.md").write_text(f"---\ngame: crisis\n---\n# A note\n\n## The gallery\n\n{shown}")
+    assert len(json.loads(do("scenario", folder / "note.md"))["pictures"]) == 7
+    do("scenario", folder / "note.md", "--out", folder / "note.tabletop")
+    assert zipfile.is_zipfile(folder / "note.tabletop")
+
+
+def of_windows(desktop):
+    """From a night in play, and back to it."""
+    for words in _WINDOWS:
+        desktop.keys("slash")
+        desktop.enter(words)
+        until(lambda: desktop.in_front() not in ("", GM), f"the window for “{words}”")
+        desktop.keys("alt+F4")
+        until(lambda: desktop.in_front() == GM, f"the window for “{words}” to close")
