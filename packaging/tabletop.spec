@@ -73,6 +73,7 @@ licences.gather(folder / "licences", sources(binaries), sources(found.pure + fou
 if sys.platform == "win32":
     artwork.write_installer_picture(Path(workpath))
 if sys.platform == "linux":
+    trimming.strip_python(folder / "_internal")
     for extra in (icon, here / "tabletop.desktop", here / "add-to-menu.sh"):
         shutil.copy(extra, folder)
     name = Path(DISTPATH, f"Tabletop-{__version__}-linux-{platform.machine()}")

@@ -1,6 +1,7 @@
 """What PyInstaller would take along, and the app never loads."""
 
 import re
+import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -27,9 +28,11 @@ _PLUGINS = {
 }
 _DATA = re.compile(r"PySide6/(Qt/)?translations/|pyqtgraph/(examples|icons/peegee)/")
 # Windows 10 has these. A Linux desktop has all that Qt takes from the system but a few of X11's, and its own must be
-# used: they match its drivers, fonts and keyboards.
+# used: they match its drivers and fonts.
 _WINDOWS_HAS = re.compile(r"api-ms-win-|ucrtbase", re.IGNORECASE)
-_LINUX_MAY_LACK = re.compile(r"lib(python|ffi|bz2|lzma|mpdec|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)\.)")
+_LINUX_MAY_LACK = re.compile(
+    r"lib(python|ffi|bz2|lzma|mpdec|xkbcommon|xcb-(cursor|icccm|image|keysyms|render-util|shape|util|xkb)\.)"
+)
 
 
 def plugin_name(path: Path) -> str:
@@ -53,6 +56,12 @@ def binaries(entries: list[Entry], needs: Callable[[str], Iterable[str]]) -> lis
         needed = {name.lower() for name in needs(source)}
         kept += [entry for entry in entries if Path(entry[0]).name.lower() in needed and entry not in kept]
     return kept
+
+
+def strip_python(folder: Path) -> None:
+    """One that was built from source is mostly symbols. The rest is left alone: `strip` can break numpy's libraries."""
+    if files := [*folder.glob("libpython3*"), *folder.glob("python3*/lib-dynload/*.so")]:
+        subprocess.run(["strip", "--strip-unneeded", *files], check=True)
 
 
 def _is_unused_plugin(path: Path) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tabletop import Game, __version__
+from tabletop.cli import main
 from tests.journeys import tour
 from tests.journeys.challenge import play, write_night
 from tests.journeys.conftest import until
@@ -39,7 +40,7 @@ def test_it_installs_opens_a_pack_plays_and_is_upgraded_and_removed_with_the_nig
     tour.has_licences(folder)
 
     pack = tmp_path / "Zoë’s night.tabletop"
-    windows.do(program, "pack", write_night(tmp_path / "night.json"), "--out", pack)
+    assert main(["pack", str(write_night(tmp_path / "night.json")), "--out", str(pack)]) == 0
     for kind in (".tabletop", "Tabletop.Pack"):  # Windows reads a user's kinds of file, but Wine only the machine's
         windows.do("reg", "copy", rf"HKCU\Software\Classes\{kind}", rf"HKLM\Software\Classes\{kind}", "/s", "/f")
     windows.start(pack, program=("start", "/wait"))  # as a double click does

@@ -42,6 +42,8 @@ def play(path, seed):
     for session in moves(seed):
         autosave = autosave or Autosave(path, session, lambda status: None)
         time.sleep(pace.random() * 0.004)
+        if pace.random() < 0.05:  # on a slow disk, the saving would otherwise never catch up
+            autosave.flush()
         if autosave.status.state == "saved":
             print(session.cursor, flush=True)
 
