@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QFileOpenEvent, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent, QKeyEvent, QScreen
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
 
 HERE = sys.platform == "darwin"
 
@@ -16,6 +16,16 @@ class Application(QApplication):
     def __init__(self, arguments: list[str]) -> None:
         super().__init__(arguments)
         self.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)  # or it skips lists and buttons
+        self.focusWindowChanged.connect(lambda window: window and window.installEventFilter(self))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The key that a Mac calls delete is Backspace to Qt. In a list it deletes."""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent) or event.isAutoRepeat():
+            return False
+        if event.key() != Qt.Key.Key_Backspace or not isinstance(focus := self.focusWidget(), QAbstractItemView):
+            return False
+        self.sendEvent(focus, QKeyEvent(event.type(), Qt.Key.Key_Delete, event.modifiers()))
+        return True
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):

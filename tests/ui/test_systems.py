@@ -72,3 +72,26 @@ def test_on_macos_the_finder_opens_a_file_and_the_wall_fills_its_screen_with_no_
     assert "The lightning storm" in found["scene"] and found["tab"] == "TabFocusAllControls"
     filling, framed = [True, 1366, 0, 1920, 1080], [False, 1846, 270, 960, 540]
     assert found["walls"] == [filling, framed, filling, False, filling]
+
+
+DELETING_ON_MACOS = """
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QListView
+from tabletop.ui import macos
+macos.HERE = True
+from tabletop.ui.application import application
+app, rows, line = application(), QListView(), QLineEdit("Fire!")
+for widget in (rows, line):
+    widget.addAction("Delete", "Del").triggered.connect(lambda: print("deleted"))
+    widget.show()
+    widget.activateWindow()
+    assert QTest.qWaitForWindowActive(widget)
+    widget.setFocus()
+    QTest.keyClick(widget.windowHandle(), Qt.Key.Key_Backspace)
+print(line.text())
+"""
+
+
+def test_on_macos_the_delete_key_deletes_a_row_of_a_list_and_a_letter_of_a_line():
+    assert subprocess.check_output([sys.executable, "-c", DELETING_ON_MACOS], text=True).split() == ["deleted", "Fire"]
