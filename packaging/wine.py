@@ -104,8 +104,8 @@ def prepare() -> None:
 
 
 def _install_python(needed: list[str]) -> None:
-    conda = ("micromamba", "create", "--quiet", "--yes", "--platform", "win-64", "--channel", "conda-forge")
-    _run(*conda, "--prefix", HOME, f"python={_SERIES}", "icu")
+    conda = ("micromamba", "create", "--quiet", "--yes", "--platform", "win-64", "--override-channels")
+    _run(*conda, "--channel", "conda-forge", "--prefix", HOME, f"python={_SERIES}", "icu")
     pip = (sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade", "--target", SITE)
     for_windows = ("--platform", "win_amd64", "--python-version", _SERIES, "--only-binary", ":all:")
     _run(*pip, "--no-warn-conflicts", "--quiet", *for_windows, *needed, *_TOOLS, *_TOOLS_FOR_OLD_WINE)

@@ -7,6 +7,7 @@ import zipfile
 from PySide6.QtGui import QImage
 
 from tabletop import __version__
+from tabletop.ui.laptop.actions import ACTIONS
 from tests.journeys.challenge import shows, write_night
 from tests.journeys.conftest import until
 from tests.pictures import flat
@@ -14,7 +15,7 @@ from tests.pictures import flat
 GM = "Tabletop: Crisis"
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48"><text y="30">Map</text></svg>'
 _GIF = b"GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
-_WINDOWS = ("chronicle", "night so far", "scenarios, templates", "print", "playtest lab", "manual", "wall settings")
+_WINDOWS = ("chronicle", "replay", "prepare", "print", "lab", "manual", "settings")  # by the names of their actions
 
 
 def has_licences(folder):
@@ -52,7 +53,7 @@ def of_commands(do, folder):
 
 def of_windows(desktop):
     """From a night in play, and back to it."""
-    for words in _WINDOWS:
+    for words in (ACTIONS[name].label.rstrip("…").lower() for name in _WINDOWS):
         desktop.keys("slash")
         desktop.enter(words)
         until(lambda: desktop.in_front() not in ("", GM), f"the window for “{words}”")
