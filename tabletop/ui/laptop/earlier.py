@@ -1,6 +1,8 @@
-"""The campaign's earlier nights, read on a thread when they are first wanted, the latest first."""
+"""The campaign's earlier nights, read on a thread when they are first wanted, the likeliest first."""
 
+from bisect import insort
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
 from tabletop.rules.state import EarlierNight
 from tabletop.storage import library
+from tabletop.storage.atomic import read_bytes
 from tabletop.storage.campaigns import CampaignNight, nights_before
 from tabletop.storage.errors import FileError
 from tabletop.storage.sessions import read_session
@@ -29,6 +32,19 @@ class NightRead(NamedTuple):
 
 def _listed(earlier: tuple[EarlierNight, ...], elsewhere: Mapping[str, str]) -> list[CampaignNight]:
     return nights_before(earlier, library.entries(elsewhere=elsewhere))
+
+
+def _likeliest_last(nights: list[CampaignNight], typed: str) -> list[CampaignNight]:
+    """A glance at their bytes is far quicker than reading them. It can be wrong, so it only sets the order."""
+    words = typed.encode().lower().split()
+
+    def mentions(night: CampaignNight) -> bool:
+        with suppress(FileError):
+            data = read_bytes(night.saved.path).lower() if night.saved else b""
+            return all(word in data for word in words)
+        return False
+
+    return sorted(nights, key=lambda night: (mentions(night), night.number))
 
 
 def _read(night: CampaignNight, telling: Telling, secrets: bool) -> NightRead:
@@ -50,13 +66,15 @@ class EarlierNights(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._jobs, self._begun = desk, Jobs(self, "earlier nights"), False
-        self.nights: list[NightRead] = []
+        self._typed = self._ordered_for = ""
+        self.nights: list[NightRead] = []  # the latest first
 
     @property
     def unread(self) -> int:
         return len(self._desk.night.campaign.earlier) - len(self.nights)
 
-    def read(self) -> None:
+    def read(self, typed: str = "") -> None:
+        self._typed = typed
         if self.unread and not self._begun:
             self._begun, settings = True, self._desk.settings
             self._jobs.start(partial(_listed, self._desk.night.campaign.earlier, dict(settings.elsewhere)), self._next)
@@ -64,10 +82,16 @@ class EarlierNights(QObject):
     def _next(self, waiting: list[CampaignNight]) -> None:
         """One job at a time, so that leaving the night leaves none behind."""
 
+        if waiting and self._typed != self._ordered_for:
+            self._ordered_for = self._typed
+            self._jobs.start(partial(_likeliest_last, waiting, self._typed), self._read_last)
+        elif waiting:
+            self._read_last(waiting)
+
+    def _read_last(self, waiting: list[CampaignNight]) -> None:
         def done(night: NightRead) -> None:
-            self.nights.append(night)
+            insort(self.nights, night, key=lambda each: -each.number)
             self._next(waiting[:-1])
             self.arrived.emit()
 
-        if waiting:
-            self._jobs.start(partial(_read, waiting[-1], self._desk.telling, not self._desk.shared), done)
+        self._jobs.start(partial(_read, waiting[-1], self._desk.telling, not self._desk.shared), done)

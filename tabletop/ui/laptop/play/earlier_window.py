@@ -15,7 +15,7 @@ from tabletop.words import isolated
 class EarlierWindow(QWidget):
     def __init__(self, parent: QWidget, earlier: EarlierNights) -> None:
         super().__init__(parent)
-        self._earlier = earlier
+        self._earlier, self._shown = earlier, 0
         self.setWindowTitle("Earlier nights")
         self.resize(620, 560)
         self.chooser, self.problem = QComboBox(), plain.label(role="bad", wrap=True)
@@ -31,18 +31,23 @@ class EarlierWindow(QWidget):
         self._list()
 
     def _list(self) -> None:
-        for night in self._earlier.nights[self.chooser.count() :]:
-            self.chooser.addItem(" · ".join(filter(None, (f"Night {night.number}", isolated(night.title)))))
+        for at, night in enumerate(self._earlier.nights):
+            if self.chooser.itemData(at) != night.number:
+                label = " · ".join(filter(None, (f"Night {night.number}", isolated(night.title))))
+                self.chooser.insertItem(at, label, night.number)
 
-    def _show(self, at: int) -> None:
-        night = self._earlier.nights[at]
+    def _show(self) -> None:
+        if self.chooser.currentData() == self._shown:  # another night has only joined the list
+            return
+        self._shown = self.chooser.currentData()
+        night = next(each for each in self._earlier.nights if each.number == self._shown)
         self.problem.setText(night.problem)
         self.problem.setVisible(bool(night.problem))
         self.story.show_lines([*night.lines, *_prepared(night)])
         self.story.scrollToTop()
 
     def turn_to(self, passage: Passage) -> None:
-        self.chooser.setCurrentIndex([night.number for night in self._earlier.nights].index(passage.at))
+        self.chooser.setCurrentIndex(self.chooser.findData(passage.at))
         row = self.story.lines.index([line.text for line in self.story.lines.rows].index(passage.text))
         self.story.setFocus()
         self.story.setCurrentIndex(row)

@@ -186,7 +186,7 @@ class SidePanel(QWidget):
         found, remark = [], ""
         if typed:
             self._finder = self._finder or Finder(passages(self._desk.night, self._desk.lines()))
-            self.earlier.read()
+            self.earlier.read(typed)
             found = find_in((self._finder, *(night.finder for night in self.earlier.nights)), typed)
             remark = self._remark(bool(found))
         self.found.show_found(found)
