@@ -90,7 +90,7 @@ def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
             if scene and night.challenge:
                 scene.challenge, scene.night = night.challenge, night
                 _remember(scene, beat, retold)
-    return [_veiled(beat) if _is_veiled(beat) else beat for beat in beats]
+    return [beat._replace(retold=None) if beat.retold and is_veiled(beat) else beat for beat in beats]
 
 
 def _remember(scene: PlayedScene, beat: Beat, retold: dict[LineId, str]) -> None:
@@ -103,14 +103,8 @@ def _remember(scene: PlayedScene, beat: Beat, retold: dict[LineId, str]) -> None
             scene.cards[card.number] = replace(card, text=retold.get(scene.dealt[card.number], card.text))
 
 
-def _veiled(beat: Beat) -> Beat:
-    """Without the words that were typed for it, which may name the card."""
-    is_narration = isinstance(beat.event, e.Placed | e.Overruled)
-    return beat._replace(retold="" if beat.retold == "" else None, line=None if is_narration else beat.line)
-
-
-def _is_veiled(beat: Beat) -> bool:
-    """Whether it is about a card that is no longer public."""
+def is_veiled(beat: Beat) -> bool:
+    """Whether it is about a card that is no longer public, which the words typed for it may name."""
     match beat.event:
         case e.Placed(card=int(card)) | e.Overruled(card):
             cards = [card]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
 from tabletop.audience.deaths import where
-from tabletop.export.beats import Beat, PlayedScene
+from tabletop.export.beats import Beat, PlayedScene, is_veiled
 from tabletop.export.chapters import last_words
 from tabletop.limits import MAX_TEXT
 from tabletop.rules import events as e
@@ -93,7 +93,8 @@ def _hurt(scene: PlayedScene) -> list[int]:
 
 
 def _with_names(night: Night, text: str, who: list[int]) -> str:
-    return isolated(f"{text.removesuffix('.')} ({listed(map(night.name, who), most=4)})") if who else text
+    names = isolated(listed(map(night.name, who), most=4))
+    return f"{isolated(text.removesuffix('.'))} ({names})" if who else text
 
 
 def _prizes(night: Night, scenes: list[PlayedScene]) -> Iterator[Highlight]:
@@ -137,9 +138,7 @@ def _marks(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
             if trait.kind == "condition" and was is None:
                 conditions.setdefault(trait.name, []).append(night.holder_name(holder))
             elif trait.kind == "asset" and was is None:
-                yield Highlight(
-                    "won", isolated(trait.name + (f" ({night.name(holder)})" if holder else "")), 1, scene=last
-                )
+                yield Highlight("won", _with_names(night, trait.name, [holder] if holder else []), 1, scene=last)
             elif trait.kind == "counter" and was is not None and trait.count < was:
                 yield Highlight("cost", isolated(f"{whose}{trait.name}: {was} → {trait.count}"), 2, scene=last)
     for name, who in conditions.items():
@@ -171,7 +170,7 @@ def _said(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
     final_words = {beat.id for beat in last_words(beats).values()}
     before: e.Event | None = None
     for beat in beats:
-        if beat.line is None:
+        if beat.line is None or is_veiled(beat):
             continue
         who: int | None = None
         words, worth = "", 2.0
@@ -200,7 +199,7 @@ def _ring(night: Night, text: str) -> float:
     if len(text) < (12 if text.isascii() else 5) or len(text) > _LONGEST_QUOTE or "://" in text:
         return -9
     length = min(len(text), 70) / 35 - max(0, len(text) - 130) / 60
-    names = any(each.name in text for each in (*night.characters, *night.world))
+    names = any(x.name in text for x in night.characters) or any(x.name in text for x in night.world)
     if text[0].islower() and len(text) < 40 and not names:
         return -9
     return length + names + bool(re.search('["“!！]', text)) / 2 - text[0].islower()
