@@ -14,6 +14,7 @@ from tabletop.audience.report import report
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html, as_markdown
+from tabletop.export.recap import for_chat, recap_of
 from tabletop.rules import commands as c
 from tabletop.rules.campaign import Plan
 from tabletop.session.campaign import next_session
@@ -89,7 +90,7 @@ def _change_a_value(rng, part):
 
 
 def show_everything(rng, session, known=()):
-    """Builds every view and both chronicles. `known` holds the nights of the undamaged session, to be passed over."""
+    """Builds every view, the recap and both chronicles. `known` holds the nights of the undamaged session, to be passed over."""
     telling = Telling()
     for at, night in enumerate(session.states):
         if at >= len(known) or night != known[at]:
@@ -100,6 +101,7 @@ def show_everything(rng, session, known=()):
             session.cursor = at
             session.why_not(random_command(rng, night))
     session.cursor = len(session.steps)
+    for_chat(recap_of(session, telling))
     story = Story(session, telling)
     story.lines(secrets=True)
     story.caption()
