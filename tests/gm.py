@@ -13,6 +13,8 @@ from tabletop.rules.house import HouseRules
 from tabletop.storage.folders import resources_dir
 from tabletop.storage.shelf import read_document
 from tabletop.ui.board.targets import Target
+from tabletop.ui.drafts import Drafts
+from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.main import launch
 
 FOUR = ("Mara", "Ife", "Tomás", "Wren")
@@ -52,6 +54,8 @@ class GM:
         assert QTest.qWaitForWindowActive(self.window)
 
     def quit(self):
+        for drafts in self.window.findChildren(Drafts):
+            drafts.flush()  # as they do when the application quits
         self.laptop.saving.stop()
         self.window.close()
         self.laptop.walls.wall.deleteLater()
@@ -164,6 +168,11 @@ class GM:
         """Presses the key of the waiting prompt's choice that starts so."""
         self.keys(next(choice.key for choice in self.play.runner.prompt.choices if choice.label.startswith(label)))
 
+    def press(self, label):
+        """Clicks the button that starts so: of the waiting prompt if there is one, or else of the bar."""
+        holder = self.play.panel if self.play.panel.isVisible() else self.play.bar
+        self.click(next(x for x in holder.findChildren(KeyButton) if x.isVisible() and x.label.startswith(label)))
+
     def find(self, words):
         self.keys("/")
         self.enter(words)
@@ -182,6 +191,13 @@ class GM:
         self.actions += 1
         QTest.mouseClick(self.window.windowHandle(), button, NO_KEYS, self.point(target))
         settle()
+
+    def tile(self, view, words):
+        """The point of the first row of a list or of tiles that a screen reader would begin so."""
+        rows = (view.model().index(at, 0) for at in range(view.model().rowCount()))
+        row = next(row for row in rows if row.data(Qt.ItemDataRole.AccessibleTextRole).startswith(words))
+        view.scrollTo(row)
+        return view.viewport().mapTo(self.window, view.visualRect(row).center())
 
     def carry(self, source, target):
         start, self._end = self.point(source), self.point(target)

@@ -1,6 +1,7 @@
 """A run's tallies as figures, charts and one sentence. The window, the picture and the files all show these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from math import inf
 from statistics import mean
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,23 @@ class Figure(NamedTuple):
     name: str
     estimates: tuple[Estimate | None, ...]  # one for each setting
     is_share: bool = True
+    played: float | None = None  # what real nights came to
+
+    def written(self, value: float | None) -> str:
+        return "–" if value is None else percent(value) if self.is_share else f"{value:.1f}"
+
+    def bounds(self, side: int = 0) -> tuple[float, float] | None:
+        """The ends of the error bar, as far as a value can go."""
+        if (estimate := self.estimates[side]) is None:
+            return None
+        return max(0, estimate.value - estimate.error), min(
+            1 if self.is_share else inf, estimate.value + estimate.error
+        )
+
+    @property
+    def range_words(self) -> str:
+        bounds = self.bounds()
+        return " to ".join(map(self.written, bounds)) if bounds else ""
 
     def words(self, side: int) -> tuple[str, str]:
         """The value, and its error."""
@@ -39,6 +57,7 @@ class Chart(NamedTuple):
     measure: str  # what their values are
     figures: list[Figure]
     aim: float | None = None
+    expected: bool = False  # its one estimate is what the lab expects of played nights, and the range of their luck
 
 
 class Findings(NamedTuple):
@@ -61,6 +80,10 @@ class Findings(NamedTuple):
         return f"{self.nights:,} {'night' if self.nights == 1 else 'nights'}{each}, seed {self.seed}, 95% error bars"
 
 
+def _figure(tallies: tuple[Tally, ...], name: str, what: str, at: int = 0, is_share: bool = True) -> Figure:
+    return Figure(name, tuple(tally.ratio(what, at) for tally in tallies), is_share)
+
+
 def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: int) -> Findings:
     """Sums up one night or more. The settings share a scenario, and either both have rounds or neither has."""
     first = settings[0]
@@ -76,16 +99,13 @@ def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: in
             _figure(tallies, "Rolls in an Endgame", "rolls", is_share=False),
         ]
         pages, conclusion = {"The night": _night_charts(settings, tallies)}, _rounds_sentence(settings, *headlines)
-    pages["Each challenge"] = _challenge_charts(settings, tallies)
+    pages |= _challenge_pages(settings, tallies)
+    conclusion = " ".join([conclusion, *_variant_sentences(settings, tallies)])
     games = " and ".join(dict.fromkeys(setting.game.title() for setting in settings))
     players = " or ".join(dict.fromkeys(str(setting.players) for setting in settings))
     title = f"{first.scenario.title} as {games}" if first.scenario else games
     title += f", {players} {'player' if players == '1' else 'players'}"
     return Findings(title, settings, labels(settings), tallies[0].nights, seed, conclusion, headlines, pages)
-
-
-def _figure(tallies: Iterable[Tally], name: str, what: str, at: int = 0, is_share: bool = True) -> Figure:
-    return Figure(name, tuple(tally.ratio(what, at) for tally in tallies), is_share)
 
 
 def _night_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
@@ -100,13 +120,13 @@ def _night_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> 
     }
     lengths = [Figure(name, tuple(tally.share("length", span) for tally in tallies)) for name, span in spans.items()]
     return [
-        Chart("Who is alive", "line", "After", "Characters, on average", alive),
+        Chart("Who is alive", "line", "After", "On average", alive),
         Chart("How it ends", "rows", "Ending", "Share of nights", [_figure(tallies, n, w) for w, n in endings.items()]),
         Chart("How long the Endgame runs", "columns", "Rolls", "Share of nights", lengths),
     ]
 
 
-def _challenge_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
+def _challenge_pages(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> dict[str, list[Chart]]:
     games, scenario = {setting.game for setting in settings}, settings[0].scenario
     open_scenes = not any(GAMES[game].has_rounds for game in games)
     if scenario and scenario.scenes:
@@ -124,7 +144,43 @@ def _challenge_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...])
             chart("Cards won", "Share of cards", "won", AIM),
             chart("Real choices", "Some cards won, some lost", "choice"),
         ]
-    return charts
+    pages = {"Each challenge": charts}
+    if _rewards_first(settings):
+        pages["Risks and rewards"] = [
+            chart("Risks stopped", "Share of risks", "risks"),
+            chart("Rewards claimed", "Share of rewards", "rewards"),
+        ]
+    variants = {
+        "costs": chart("Won at a cost", "Share of the cards won", "cost"),
+        "abilities": chart("An ability is used", "Share of challenges", "ability"),
+    }
+    if used := {name: each for name, each in variants.items() if any(any(row.estimates) for row in each.figures)}:
+        pages[" and ".join(used).capitalize()] = list(used.values())
+    return pages
+
+
+def _rewards_first(settings: tuple[Setting, ...]) -> bool:
+    return any(setting.first == "rewards" and not GAMES[setting.game].has_rounds for setting in settings)
+
+
+def _variant_sentences(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> Iterator[str]:
+    won, risks, cost, used = (_figure(tallies, "", what) for what in ("won", "risks", "cost", "ability"))
+    if _rewards_first(settings) and all(risks.estimates):
+        yield f"They stop {_both(risks, 'of the risks')}."
+    if any(each and each.value for each in cost.estimates):
+        yield f"A cost comes with {_where_it_applies(cost, 'of the cards won')}."
+    elif any(cost.estimates):
+        yield "No card was won at a cost: raise “At a cost up to” to a face that succeeds."
+    if any(used.estimates):
+        wins = f", and they win {_both(won, 'of the cards')}" if GAMES[settings[0].game].has_rounds else ""
+        yield f"An ability is used in {_where_it_applies(used, 'of challenges')}{wins}."
+
+
+def _where_it_applies(figure: Figure, unit: str) -> str:
+    if all(figure.estimates):
+        return _both(figure, unit)
+    side = int(figure.estimates[0] is None)
+    return f"{figure.words(side)[0]} {unit} with {SIDES[side]}"
 
 
 def _differ(figure: Figure) -> bool:

@@ -11,9 +11,9 @@ from tabletop.lab.tally import Counts, Tally
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.rules import commands as c
 from tabletop.rules import effects, scenes
-from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.challenges import standing
 from tabletop.rules.night import begin
-from tabletop.rules.state import ENDGAME, Night
+from tabletop.rules.state import ENDGAME, Challenge, Night
 
 CRISIS_CHALLENGES = 6  # in a night with no scenario
 WHOLE_NIGHT = 0  # in place of a challenge's number
@@ -34,8 +34,17 @@ def first_state(setting: Setting, rng: Random) -> Night:
     ready = setting.scenario.characters if setting.scenario else ()
     cast = rng.sample(ready, min(len(ready), setting.players))
     cast += [PreparedCharacter("", traits=_STOCK)] * (setting.players - len(cast))
-    named = tuple(replace(sheet, name=str(seat)) for seat, sheet in enumerate(cast, 1))
+    named = tuple(
+        replace(sheet, name=str(seat), traits=_traits(setting, sheet, seat)) for seat, sheet in enumerate(cast, 1)
+    )
     return begin(c.New(setting.game, named, setting.rules, scenario=setting.scenario))
+
+
+def _traits(setting: Setting, sheet: PreparedCharacter, seat: int) -> tuple[Trait, ...]:
+    if setting.ability == "none":
+        return tuple(trait for trait in sheet.traits if trait.kind != "ability")
+    trial = setting.trial
+    return (*sheet.traits, trial) if trial and (seat == 1 or setting.ability_for == "everyone") else sheet.traits
 
 
 def _play(players: Players) -> Counts:
@@ -81,7 +90,10 @@ def _pick_scene(night: Night, rng: Random) -> int | None:
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:
     players.do(c.Scene(prepared=prepared) if prepared else _stock_scene(players.night, players.setting))
     play_challenge(players)
-    for what, (x, y) in _measure(players.standing).items():
+    measures = measure(players.night, players.challenge)
+    if players.have_abilities and "won" in measures:
+        measures["ability"] = bool(players.challenge.abilities_used), 1
+    for what, (x, y) in measures.items():
         for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
             before = counts.get((what, at), (0, 0))
             counts[what, at] = before[0] + x, before[1] + y
@@ -95,20 +107,27 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
     if setting.cards != "typical":
         risks, rewards = map(int, setting.cards.split("+"))
     elif night.has_rounds:
-        risks = rewards = (len(scenes.next_cast(night)) + 1) // 2
+        risks = rewards = scenes.cards_that_suit(len(scenes.next_cast(night)))
     else:
         risks, rewards = 3, 2
     return c.Scene(risks=("A risk",) * risks, rewards=("A reward",) * rewards)
 
 
-def _measure(standing: Standing) -> dict[str, tuple[int, int]]:
-    measures = {"hurt": (sum(bool(result.stress_lost) for result in standing.results.values()), len(standing.results))}
-    if cards := len(standing.cards):
-        won = sum(card.won for card in standing.cards.values())
+def measure(night: Night, challenge: Challenge) -> dict[str, tuple[int, int]]:
+    """What the challenge that was just resolved came to: so many, out of so many."""
+    measures = {"hurt": (sum([result.stress_lost > 0 for result in challenge.results]), len(challenge.results))}
+    outcomes = [card.outcome for card in challenge.cards if card.outcome]
+    if cards := len(outcomes):
+        stopped, claimed = outcomes.count("stopped"), outcomes.count("claimed")
+        won = stopped + claimed
         measures |= {
             "won": (won, cards),
             "choice": (0 < won < cards, 1),
             "all": (won == cards, 1),
             "none": (not won, 1),
+            "risks": (stopped, stopped + outcomes.count("happened")),
+            "rewards": (claimed, claimed + outcomes.count("lost")),
         }
+        if challenge.cost_up_to:
+            measures["cost"] = sum(card.cost for card in standing(night).cards.values()), won
     return measures

@@ -2,17 +2,21 @@
 
 import signal
 import socket
+import stat
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSocketNotifier
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from tabletop.storage.atomic import failing_as
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import Opened
 from tabletop.storage.settings import load_settings
-from tabletop.ui import plain, theme
+from tabletop.ui import macos, plain, theme
 from tabletop.ui.application import application, set_icon
+from tabletop.ui.drafts import Drafts
 from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
 
@@ -40,8 +44,10 @@ def launch(opened: Opened | None = None) -> Laptop:
 def _reopen(laptop: Laptop, last: Path) -> None:
     """Goes back to the last session, or to the home screen if it has gone or its folder cannot be read."""
     try:
-        with failing_as(last, "read"):
-            found = last.is_file()
+        found = False
+        # Not `is_file`, which from Python 3.14 takes a locked folder for an empty one.
+        with failing_as(last, "read"), suppress(FileNotFoundError, NotADirectoryError, ValueError):
+            found = stat.S_ISREG(last.stat().st_mode)
     except FileError as error:
         found, laptop.settings.last_session = False, ""
         plain.message_box(laptop.window, "The last session cannot be opened", str(error)).open()
@@ -61,13 +67,31 @@ def _quit_when_terminated(app: QApplication) -> None:
     notifier.activated.connect(lambda *_, pair=(written, read): pair[1].recv(1))
 
 
+def before_logging_off(laptop: Laptop, manager: QSessionManager) -> None:
+    """The system may end the app as soon as this returns. If something cannot be saved, the GM is asked first."""
+    for drafts in laptop.window.findChildren(Drafts):
+        drafts.flush()
+    editor_is_saved, autosave = laptop.side.save_editor(), laptop.saving.autosave
+    if (autosave and not autosave.flush()) or not editor_is_saved:
+        manager.cancel()
+        QTimer.singleShot(0, laptop, laptop.quit)  # which says what is not saved, and offers another place
+
+
+def listen_to_system(app: QApplication, laptop: Laptop) -> None:
+    app.commitDataRequest.connect(lambda manager: before_logging_off(laptop, manager))
+    if isinstance(app, macos.Application):
+        app.file_opened.connect(lambda path: laptop.saving.once_safe(lambda: laptop.open_file(path)))
+
+
 def run(opened: Opened | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
     laptop = launch(opened)
     laptop.faults.watch()
-    _quit_when_terminated(application())
+    app = application()
+    _quit_when_terminated(app)
+    listen_to_system(app, laptop)
     try:
-        return application().exec()
+        return app.exec()
     finally:
         laptop.saving.stop()
         laptop.faults.stop_watching()

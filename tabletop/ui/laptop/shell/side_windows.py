@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from tabletop.audience.find import Passage
 from tabletop.audience.redaction import redacted_scenario
-from tabletop.prep.document import GameName
+from tabletop.prep.document import Document, GameName
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
 from tabletop.storage.settings import Settings
@@ -76,7 +76,7 @@ class SideWindows(QObject):
                     each.hide()
 
     def leave_night(self) -> None:
-        self.close("recap", "chronicle", "replay", "earlier", "print", "keys", "preview")
+        self.close("cast", "recap", "chronicle", "replay", "earlier", "print", "keys", "preview")
 
     def manual(self, page: str) -> None:
         from tabletop.ui.laptop.shell.manual import Manual
@@ -108,9 +108,21 @@ class SideWindows(QObject):
 
         return self._show("prepare", make)
 
-    def save_editor(self) -> None:
-        if editor := self.windows.get("prepare"):
-            cast("PrepareWindow", editor).save()
+    def read_scenario(self, scenario: Document) -> None:
+        edits = self.prepare().edits
+        for item in edits.store.items.values():
+            if item.document == scenario and not item.deleted:
+                edits.go((), item.path)
+
+    def cast_grid(self, desk: Desk) -> None:
+        from tabletop.ui.laptop.cast.in_play import CastWindow
+
+        self._show("cast", lambda: CastWindow(self._laptop, desk))
+
+    def save_editor(self) -> bool:
+        """Whether all that was typed in it is on the disk."""
+        editor = self.windows.get("prepare")
+        return editor is None or cast("PrepareWindow", editor).save()
 
     def note_outline(self, path: Path, remark: str) -> None:
         """Raises FileError."""
@@ -130,9 +142,8 @@ class SideWindows(QObject):
 
         def make() -> LabWindow:
             game = desk.night.game if desk else self._chosen_game()
-            window = LabWindow(
-                self._laptop, [] if self._settings.shared_screen else documents_on_shelf("scenario"), game
-            )
+            scenarios = [] if self._settings.shared_screen else documents_on_shelf("scenario")
+            window = LabWindow(self._laptop, scenarios, game, self._settings.elsewhere)
             window.rules_chosen.connect(self.rules_chosen)
             return window
 
