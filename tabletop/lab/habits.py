@@ -40,12 +40,14 @@ class _InContest:
             if targets and (not kind or self.in_danger(targets[0].owner)):
                 victim = min(targets, key=lambda x: (players.night.character(x.owner).stress, players.rng.random()))
                 players.do(c.Reroll(sheet.name, victim.number))
-        while self.setting.prizes != "hoard" and sum(map(self._defend, players.cast())):
-            pass
-
-    def _defend(self, sheet: Character) -> bool:
         freely = self.setting.prizes == "reroll-freely"
-        if not sheet.prizes or not (freely or sheet.stress == 1) or not self.in_danger(sheet.id):
+        while self.setting.prizes != "hoard":
+            willing = [sheet for sheet in players.cast() if sheet.prizes and (freely or sheet.stress == 1)]
+            if not any([self._defend(sheet, freely) for sheet in willing]):  # noqa: C419 - each has a turn
+                return
+
+    def _defend(self, sheet: Character, freely: bool) -> bool:
+        if not self.in_danger(sheet.id):
             return False
         if not freely and self.players.attempt(c.Heal(sheet.name, sheet.name)):
             return True
@@ -61,7 +63,10 @@ class _InContest:
         return self._rules.counts(challenge, die, self._rules.result(night, challenge, die.owner))
 
     def die_of(self, who: int) -> Die:
-        return {die.owner: die for die in self.players.challenge.dice}[who]
+        for die in self.players.challenge.dice:
+            if die.owner == who:
+                return die
+        raise LookupError(f"character {who} has no die")
 
     def in_danger(self, who: int) -> bool:
         return not self.counts(self.die_of(who))

@@ -38,4 +38,5 @@ class Players:
         return list(map(self.night.character, self.rng.sample(who, len(who))))
 
     def meddlers(self) -> list[Character]:
-        return [s for s in self.night.characters if s.prizes and not s.alive and self.setting.dead != "idle"]
+        everyone = () if self.setting.dead == "idle" else self.night.characters
+        return [sheet for sheet in everyone if sheet.prizes and not sheet.alive and sheet.presence == "here"]

@@ -271,7 +271,7 @@ class Night(Record, frozen=True):
 
     @property
     def living(self) -> Group:
-        return tuple([character.id for character in self.characters if character.living])
+        return tuple([each.id for each in self.characters if each.alive and each.presence == "here"])  # hot in the lab
 
     @property
     def seated(self) -> tuple[Character, ...]:

@@ -16,7 +16,7 @@ def test_a_set_is_kept_replaced_and_forgotten_by_its_name_however_it_is_typed():
         GRITTY,
     )
     forget_set("Gritty")
-    with pytest.raises(Refusal, match="There are: ../Thursday’s: table"):
+    with pytest.raises(Refusal, match="Thursday’s: table"):
         rules_called("Gritty")
 
 

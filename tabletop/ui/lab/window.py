@@ -75,7 +75,7 @@ class LabWindow(QWidget):
         right.setSpacing(6)
         right.addWidget(self.view, 1)
         right.addLayout(self._footer())
-        self.setMinimumSize(1060, 540)
+        self.setMinimumSize(1080, 540)
         plain.resize_within_screen(self, 1340, 700)
         plain.wheel_needs_focus(self)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel).setAutoRepeat(False)

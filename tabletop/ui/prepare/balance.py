@@ -28,8 +28,8 @@ def _words(found: Balance, rules: HouseRules) -> str:
     costly = f" ({percent(chances.costly_share)} at a cost)" if chances.costly_share else ""
     bank = ", the dice bank" if rules.dice_bank else ""
     return (
-        f"With {counted(found.dice, 'die', 'dice')}, well placed, they win {percent(chances.share)} of these cards{costly}, "
-        f"and face a real choice {percent(chances.real_choice)} of the time. "
+        f"With {counted(found.dice, 'die', 'dice')}, well placed, they win {percent(chances.share)} of these "
+        f"cards{costly}, and face a real choice {percent(chances.real_choice)} of the time. "
         f"Skills, assets{bank} and abilities are left out."
     )
 

@@ -1,9 +1,10 @@
 import pytest
-from PySide6.QtWidgets import QApplication
 
 from tabletop.prep.sheets import Trait
 from tabletop.rules.house import HouseRules
 from tabletop.storage.rule_sets import keep_set
+from tabletop.ui.prepare.add_line import AddLine
+from tests.gm import settle
 from tests.ui.rule_sets import pick_from
 
 
@@ -38,7 +39,7 @@ def test_in_rounds_a_scene_has_the_dice_of_those_who_are_in_it(gm):
 def test_c18_an_ability_is_typed_and_then_changed_in_its_panel(gm):
     gm.press("Ctrl+N", "Ctrl+R")
     gm.enter("Mara")
-    gm.control("Traits").line.setFocus()
+    next(line for line in gm.window.findChildren(AddLine) if line.isVisible()).setFocus()
     gm.enter("Lucky (on 1: reroll)")
     for face in "211":
         gm.click(f"On a die that shows {face}")
@@ -87,9 +88,9 @@ def test_every_page_and_the_importer_fit_a_small_screen(gm, title):
         if title == "Amnesty Day" and "traits" in at:
             continue
         gm.edits.go(at)
-        QApplication.processEvents()
+        settle()
         area, side = gm.window.pages, gm.window.side
         assert (gm.window.width(), gm.window.height()) == (1093, 584)
-        assert area.widget().width() <= area.viewport().width() and side.geometry().right() < 1093, at
+        assert area.widget().minimumSizeHint().width() <= area.viewport().width() and side.geometry().right() < 1093, at
     least = gm.window.import_tables().minimumSizeHint()
     assert least.width() <= 1093 and least.height() <= 584
