@@ -59,6 +59,7 @@ TEST_PROGRAMS = {
     "Xvfb": "xvfb",
     "openbox": "openbox",
     "xdotool": "xdotool",
+    "wmctrl": "wmctrl",
     "xrandr": "x11-xserver-utils",
     "xwininfo": "x11-utils",
     "pdftotext": "poppler-utils",

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-TOOLS = ("Xvfb", "openbox", "xdotool", "xrandr", "xwininfo", "xprop", "xset")
+TOOLS = ("Xvfb", "openbox", "xdotool", "wmctrl", "xrandr", "xwininfo", "xprop", "xset")
 PROJECTOR = (1366, 0, 1920, 1080)
 
 

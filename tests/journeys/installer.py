@@ -10,7 +10,7 @@ from tabletop.cli import main
 from tests.journeys import tour
 from tests.journeys.challenge import play, write_night
 from tests.journeys.conftest import until
-from tests.journeys.windows import under_wine, wine
+from tests.journeys.windows import BOTH, under_wine, wine
 
 INSTALLER = Path(__file__).parents[2] / "dist" / f"Tabletop-{__version__}-setup.exe"
 
@@ -47,7 +47,7 @@ def test_it_installs_opens_a_pack_plays_and_is_upgraded_and_removed_with_the_nig
     until(lambda: windows.in_front() == tour.GM, "the GM's window to have the keys")
     night = until(lambda: next(data.glob("sessions/*.json"), None), "the pack's night to be in the library")
     play(night, windows.keys, windows.look)
-    windows.look((0, 0, 3286, 1080)).save(str(tmp_path / "both screens.png"))
+    windows.look(BOTH).save(str(tmp_path / "both screens.png"))
     tour.of_windows(windows)
     windows.do(INSTALLER, "/S", status=2)  # which must not take a running program away
     windows.keys("ctrl+q")

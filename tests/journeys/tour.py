@@ -15,7 +15,7 @@ from tests.pictures import flat
 GM = "Tabletop: Crisis"
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48"><text y="30">Map</text></svg>'
 _GIF = b"GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
-_WINDOWS = ("chronicle", "replay", "prepare", "print", "lab", "manual", "settings")  # by the names of their actions
+_WINDOWS = ("recap", "chronicle", "replay", "cast", "prepare", "print", "lab", "manual", "settings")  # actions
 
 
 def has_licences(folder):
@@ -57,5 +57,5 @@ def of_windows(desktop):
         desktop.keys("slash")
         desktop.enter(words)
         until(lambda: desktop.in_front() not in ("", GM), f"the window for “{words}”")
-        desktop.keys("alt+F4")
+        desktop.run("wmctrl", "-c", ":ACTIVE:")
         until(lambda: desktop.in_front() == GM, f"the window for “{words}” to close")

@@ -14,6 +14,7 @@ from tests.journeys.challenge import need
 from tests.journeys.conftest import PROJECTOR, TOOLS, Desktop, until
 
 wine = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "wine.py")))
+BOTH = (0, 0, 3286, 1080)
 FROM_SOURCE = (wine.PYTHON, "-m", "tabletop")
 
 
@@ -55,4 +56,5 @@ def under_wine(folder):
         windows = Windows(folder)
         stack.callback(windows.stop)
         stack.enter_context(wine.running(windows.env))
+        stack.callback(lambda: windows.look(BOTH).save(str(folder / "at the end.png")))
         yield windows
