@@ -72,6 +72,8 @@ def _check_event(night: Night, event: e.Event) -> None:
             _need(not (begun or opened.taken or opened.abilities_used), "a challenge opens with cards, dice or results")
         case e.CardAdded(card) | e.CardChanged(card):
             _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
+        case e.TalkedOut():
+            _need(not (challenge and challenge.dice), "a scene of talk has dice")
         case e.Recast(cast):
             _exist(night, cast)
         case e.RoundBegan(_, stage):
