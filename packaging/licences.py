@@ -25,7 +25,8 @@ def gather(folder: Path, binaries: list[Path], others: list[Path]) -> None:
 
 def _of_libraries(files: list[Path]) -> Copies:
     """Of each one that gave a file, whether or not the app asks for it by name."""
-    given, copies = {path.resolve() for path in files}, {}
+    given = {path.resolve() for path in files}
+    copies: Copies = {}
     for library in distributions():
         places = {file: Path(str(file.locate())) for file in library.files or ()}
         if library.name != "tabletop" and any(place.resolve() in given for place in places.values()):
@@ -46,7 +47,8 @@ def _of_python() -> Copies:
 
 def _of_conda(binaries: list[Path]) -> Copies:
     """A Python from conda takes libraries of its own along."""
-    names, copies = {path.name.lower() for path in binaries}, {}
+    names = {path.name.lower() for path in binaries}
+    copies: Copies = {}
     for record in Path(sys.base_prefix, "conda-meta").glob("*.json"):
         package = json.loads(record.read_text("utf-8"))
         if any(Path(file).name.lower() in names for file in package["files"]):

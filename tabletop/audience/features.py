@@ -10,7 +10,7 @@ from tabletop.rules import rounds
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Challenge, Character, Night, Previously
-from tabletop.words import counted, isolated, listed, short, stopped
+from tabletop.words import counted, isolated, listed, quoted, short, stopped
 
 _RECKONED = 4  # lines of what was won, and of what it cost
 _ROUNDS = {
@@ -175,7 +175,7 @@ def _latest(lines: tuple[str, ...]) -> list[Phrase]:
 
 
 def _reckoning(told: Night | Previously) -> tuple[tuple[Phrase, ...], ...]:
-    won = (*(f"Stopped: {risk}" for risk in told.averted), *told.won)
+    won = (*(f"Stopped {quoted(risk)}" for risk in told.averted), *told.won)
     columns = ((Phrase("What was won", "good"), won), (Phrase("What it cost", "bad"), told.suffered))
     return tuple((heading, *_latest(lines)) for heading, lines in columns if lines)
 

@@ -90,7 +90,7 @@ def _change_a_value(rng, part):
 
 
 def show_everything(rng, session, known=()):
-    """Builds every view, the recap and both chronicles. `known` holds the nights of the undamaged session, to be passed over."""
+    """Builds every view, the recap and both chronicles. The undamaged session's nights, `known`, are passed over."""
     telling = Telling()
     for at, night in enumerate(session.states):
         if at >= len(known) or night != known[at]:

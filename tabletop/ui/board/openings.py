@@ -14,7 +14,8 @@ from tabletop.ui.kit.text import height_of, write, write_kicker
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 Portraits = Mapping[str, QImage | None]
-_TITLE, _TEXT, _LONG, _COLUMN_ROW = 116, 52, 420, 46
+_TITLE, _TEXT, _LONG = 116, 52, 420
+_HEADING, _COLUMN_GAP, _LINE_GAP = 46, 60, 10
 
 
 class OpeningParts(NamedTuple):
@@ -31,8 +32,9 @@ def opening_parts(rect: QRectF, look: Look, opening: Opening) -> OpeningParts:
     tall = (
         172 if any(person.words or person.holds for person in opening.cast) else 120 if wordy else 92
     ) * rows + 16 * (rows - 1)
-    tall = _COLUMN_ROW * max(map(len, opening.columns)) if opening.columns else max(tall, 0)
-    foot = cut(body, BOTTOM, tall * u, 50 * u)
+    width = (body.width() - _COLUMN_GAP * u) / 2
+    columns = [_HEADING * u + sum(_line_heights(opening, lines, width, u)) for lines in opening.columns]
+    foot = cut(body, BOTTOM, max(columns, default=max(tall, 0) * u), 50 * u)
     body.setWidth(body.width() * (0.9 if len(opening.text) > _LONG else 0.58))
     size = look.card_text * u
     title = height_of(
@@ -79,8 +81,8 @@ def paint_opening(painter: QPainter, rect: QRectF, look: Look, opening: Opening,
         columns = max(math.ceil(len(opening.cast) / rows), 4 if rows == 1 else 3)
         for person, cell in zip(opening.cast, shapes.grid(parts.foot, len(opening.cast), columns, 16 * u), strict=True):
             _paint_person(painter, cell, look, person, portraits)
-    for lines, cell in zip(opening.columns, shapes.grid(parts.foot, 2, 2, 60 * u), strict=False):
-        _paint_column(painter, cell, look, lines)
+    for lines, cell in zip(opening.columns, shapes.grid(parts.foot, 2, 2, _COLUMN_GAP * u), strict=False):
+        _paint_column(painter, cell, look, opening, lines)
 
 
 def _paint_person(painter: QPainter, cell: QRectF, look: Look, person: Person, portraits: Portraits) -> None:
@@ -101,11 +103,19 @@ def _paint_person(painter: QPainter, cell: QRectF, look: Look, person: Person, p
     write(painter, cell, person.holds, 30 * u, theme.prize, SEMIBOLD, lines=2, top=True, shrink=0.85)
 
 
-def _paint_column(painter: QPainter, cell: QRectF, look: Look, lines: tuple[Phrase, ...]) -> None:
-    heading, *rest = lines
-    write_kicker(
-        painter, cut(cell, TOP, _COLUMN_ROW * look.unit), heading.text, 30 * look.unit, look.theme.tone(heading.tone)
-    )
-    for line in rest:
+def _column_type(opening: Opening) -> tuple[int, int]:
+    """A line's size, and how many rows it may take: the columns have the room that the words above them leave."""
+    return (44, 2) if len(opening.text) <= _LONG // 4 else (34, 1)
+
+
+def _line_heights(opening: Opening, lines: tuple[Phrase, ...], width: float, u: float) -> list[float]:
+    (size, rows), room = _column_type(opening), QRectF(0, 0, width, 1080 * u)
+    return [height_of(line.text, room, size * u, SEMIBOLD, rows, 0.8, False) + _LINE_GAP * u for line in lines[1:]]
+
+
+def _paint_column(painter: QPainter, cell: QRectF, look: Look, opening: Opening, lines: tuple[Phrase, ...]) -> None:
+    (heading, *rest), (size, rows), u = lines, _column_type(opening), look.unit
+    write_kicker(painter, cut(cell, TOP, _HEADING * u), heading.text, 30 * u, look.theme.tone(heading.tone))
+    for line, height in zip(rest, _line_heights(opening, lines, cell.width(), u), strict=True):
         ink = look.theme.tone(line.tone)
-        write(painter, cut(cell, TOP, _COLUMN_ROW * look.unit), line.text, 34 * look.unit, ink, SEMIBOLD, shrink=0.8)
+        write(painter, cut(cell, TOP, height), line.text, size * u, ink, SEMIBOLD, lines=rows, shrink=0.8)

@@ -101,10 +101,10 @@ def offer_costs(desk: Desk) -> Flow:
             Choice("A condition…", _condition(desk, doers), "C"),
             Choice("A line…", asking.words(desk, f"What does it cost {names}?", c.Note), "N"),
             Choice("A risk to come…", risk, "-"),
-            Choice("Skip", None, ENTER),
+            Choice("Nothing", None, ENTER),
             Choice("", None, target=Target("card", card.number), quiet=True, chosen=True),
         ]
-        if flow := (yield Pick(f"What does {quoted(short(card.name))} cost {names}?", choices, passing=True)):
+        if flow := (yield Pick(f"What does {quoted(card.name)} cost {names}?", choices, passing=True)):
             yield from flow
 
 

@@ -40,7 +40,7 @@ from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.wall import Wall
 
-SHEETS_WIDTH, _ROOM_FOR_ALL, _NEW_CARD = 240, 1240, 100
+SHEETS_WIDTH, _ROOM_FOR_ALL, _NEW_CARD, _LEAST_TO_READ = 240, 1240, 100, 220
 
 
 class PlayScreen(QWidget):
@@ -284,8 +284,11 @@ class PlayScreen(QWidget):
 
     def _place_up_next(self) -> None:
         layout = self.board.board_scene.layout
+        place = (layout.spare or layout.body).toRect()
+        if self._room.height() and place.height() < _LEAST_TO_READ:  # it returns once the question is answered
+            place.setHeight(0)
         for panel in filter(None, (self.up_next, self.loose_ends)):
-            panel.setGeometry((layout.spare or layout.body).toRect())
+            panel.setGeometry(place)
 
     def _place_overlays(self) -> None:
         """The board gives way to a prompt, which so covers nothing that it asks about."""
