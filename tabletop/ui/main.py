@@ -1,5 +1,6 @@
 """The composition root."""
 
+import gc
 import signal
 import socket
 import stat
@@ -85,6 +86,7 @@ def listen_to_system(app: QApplication, laptop: Laptop) -> None:
 
 def run(opened: Opened | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler never runs inside Qt's loop
+    gc.freeze()  # the modules live for ever, and looking through them would hold up the first key
     laptop = launch(opened)
     laptop.faults.watch()
     app = application()
