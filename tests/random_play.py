@@ -136,7 +136,8 @@ def random_command(rng, night):
         (0.5, c.SetSheets((c.SheetChange(who, prizes=(word,)), c.SheetChange(name=rng.choice(NAMES))))),
         (0.3, c.NameCampaign(word)),
         (0.3 + len(night.campaign.notes) / 4, c.EditCarriedNote(1, "" if face == 7 else word)),
-        (0.05, c.End()),
+        (0.03, c.End()),
+        (0.02, c.End(to_be_continued=True)),
     ]
     return rng.choices([command for _, command in weighted], [weight for weight, _ in weighted])[0]
 

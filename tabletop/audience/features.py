@@ -67,7 +67,7 @@ def backdrop(night: Night, shown: Feature | None) -> str:
         prepared = entry.picture
     elif night.spotlight.previously:
         prepared = night.campaign.previously.picture
-    elif scenario and night.stage == "over":
+    elif scenario and night.stage == "over" and not night.to_be_continued:
         prepared = scenario.ending_picture
     elif scenario and stage_is_new(night) and (night.challenge is None or (shown and not night.spotlight.dead)):
         prepared = scenario.way_out_picture
@@ -194,7 +194,7 @@ def _previously(night: Night, telling: Telling) -> Opening:
 
 
 def _ending(night: Night, telling: Telling) -> Opening:
-    epilogue = night.scenario.epilogue if night.scenario else ""
+    epilogue = night.scenario.epilogue if night.scenario and not night.to_be_continued else ""
     fell = "out" if telling.gentle else "fell"
     fallen = tuple(
         replace(person(x), detail=f"{fell} {where(x.fell_in)}" if x.fell_in else "came too late", words=x.last_words)
@@ -211,4 +211,5 @@ def _ending(night: Night, telling: Telling) -> Opening:
         return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)
     columns = () if night.has_rounds else _reckoning(night)
     text = epilogue or (f"After {counted(night.scenes, 'scene')}." if night.scenes else "")
-    return Opening(kicker, "The night ends", text, () if columns else _cast(night, night.living) + fallen, columns)
+    title = "To be continued" if night.to_be_continued else "The night ends"
+    return Opening(kicker, title, text, () if columns else _cast(night, night.living) + fallen, columns)

@@ -50,6 +50,7 @@ def redacted(night: Night) -> Night:
         suffered=night.suffered,
         ending=night.ending,
         winner=night.winner,
+        to_be_continued=night.to_be_continued,
         types_dice=night.types_dice,
         campaign=Campaign(night.campaign.name, night.campaign.earlier, night.campaign.previously),
     )
@@ -58,6 +59,7 @@ def redacted(night: Night) -> Night:
 def redacted_scenario(scenario: Document, night: Night | None = None) -> Document:
     """Its words for the end are public only once a night has reached them."""
     reached, stage = (night.round, night.stage) if night else (1, None)
+    finished = night and night.ending and not night.to_be_continued
     return Document(
         format=scenario.format,
         version=scenario.version,
@@ -72,13 +74,13 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         sighting=scenario.sighting if reached >= ENDGAME - 1 else "",
         endgame=scenario.endgame if reached >= ENDGAME else "",
         last_turn=scenario.last_turn if stage == "last turn" else "",
-        epilogue=scenario.epilogue if night and night.ending and (night.winner or not night.has_rounds) else "",
+        epilogue=scenario.epilogue if night and finished and (night.winner or not night.has_rounds) else "",
         players=scenario.players,
         tone=scenario.tone,
         warnings=scenario.warnings,
         picture=scenario.picture,
         way_out_picture=scenario.way_out_picture if reached >= ENDGAME - 1 or stage == "last turn" else "",
-        ending_picture=scenario.ending_picture if stage == "over" else "",
+        ending_picture=scenario.ending_picture if finished else "",
     )
 
 

@@ -67,12 +67,13 @@ def _cards(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
             fought = min(len(dice), 3) / 3 + any(die.says for die in dice) / 2 + (card.needs - 1) / 2
             fought += bool(card.effects) / 2 + bool(card.pushed_by)
             text = card.text + (" (at a cost)" if stands.cost else "")
+            doers = list(dict.fromkeys(stands.succeeded))
             match stands.outcome:
                 case "claimed" if not _takers(scene, card):
-                    who = list(stands.succeeded) if night.has_rounds else []  # in Crisis it is everyone's
-                    yield Highlight("won", _with_names(night, text, who), 4 + fought, scene=scene)
+                    yield Highlight("won", _with_names(night, text, doers), 4 + fought, scene=scene)
                 case "stopped":
-                    yield Highlight("won", isolated(f"Stopped: {text}"), 1 + fought, scene=scene)
+                    by = f" by {listed(map(night.name, doers), most=4)}" if doers else ""
+                    yield Highlight("won", f"Stopped{isolated(by)}: {isolated(text)}", 1 + fought, scene=scene)
                 case "happened":
                     hurt = [who for who in _hurt(scene) if not card.threatens or who in card.threatens]
                     yield Highlight("cost", _with_names(night, text, hurt), 4 + fought, scene=scene)
@@ -138,7 +139,9 @@ def _marks(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
             if trait.kind == "condition" and was is None:
                 conditions.setdefault(trait.name, []).append(night.holder_name(holder))
             elif trait.kind == "asset" and was is None:
-                yield Highlight("won", _with_names(night, trait.name, [holder] if holder else []), 1, scene=last)
+                yield Highlight(
+                    "won", "Gained: " + _with_names(night, trait.name, [holder] if holder else []), 1, scene=last
+                )
             elif trait.kind == "counter" and was is not None and trait.count < was:
                 yield Highlight("cost", isolated(f"{whose}{trait.name}: {was} → {trait.count}"), 2, scene=last)
     for name, who in conditions.items():

@@ -160,8 +160,8 @@ def _sentences(gaps: dict[str, Gap], nights: int, challenges: int) -> Iterator[s
             did, fewer = f"won {gap.played} of {counted(gap.out_of, 'card')}", "fewer"
         else:
             did, fewer = f"lost {gap.played} Stress in contests", "less"
-        size = "within" if abs(gap.played - gap.expected) <= gap.swing else "beyond"
-        yield f"They {did}. The lab expects {gap.expected:.1f}, and the gap is {size} luck’s ±{gap.swing:.1f}."
+        could = "could" if abs(gap.played - gap.expected) <= gap.swing else "would seldom"
+        yield f"They {did}. The lab expects {gap.expected:.1f}, and luck alone {could} make such a gap."
         yield f"Their dice account for {_more(gap.luck, fewer)}, and their choices for {_more(gap.choices, fewer)}."
     if gaps and (nights < _FEW_NIGHTS or challenges < _FEW_CHALLENGES):
         few = counted(nights, "night") if nights < _FEW_NIGHTS else counted(challenges, "challenge")

@@ -141,5 +141,7 @@ def change_is_due(night: Night) -> bool:
 
 
 def countdown_due(night: Night) -> Clock | None:
-    running = (clock for clock in night.clocks if clock.filled < len(clock.steps))
-    return next(running, None) if change_is_due(night) else None
+    """The adventure's own comes before one that an earlier adventure left running."""
+    own = {clock.name for clock in night.scenario.clocks} if night.scenario else set()
+    running = [clock for clock in night.clocks if clock.filled < len(clock.steps)]
+    return min(running, key=lambda clock: clock.name not in own, default=None) if change_is_due(night) else None

@@ -88,7 +88,7 @@ class SkipRound(Order, frozen=True, tag="skip"):
 
 
 class End(Order, frozen=True, tag="end"):
-    pass
+    to_be_continued: bool = False  # the adventure's ending stays secret
 
 
 # Sheets. Where `who` may be None, that is the party.

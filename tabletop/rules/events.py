@@ -103,6 +103,7 @@ class SceneCounted(Fact, frozen=True, tag="scene counted"):
 class Ended(Fact, frozen=True, tag="ended"):
     ending: Ending
     winner: int | None = None
+    to_be_continued: bool = False
 
 
 # Sheets

@@ -92,8 +92,8 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return replace(night, stage=stage)
         case e.Regrouped(groups):
             return replace(night, groups=groups)
-        case e.Ended(ending, winner):
-            return replace(night, stage="over", ending=ending, winner=winner)
+        case e.Ended(ending, winner, to_be_continued):
+            return replace(night, stage="over", ending=ending, winner=winner, to_be_continued=to_be_continued)
         case e.Retitled(title):
             return replace(night, title=title)
         case e.CampaignNamed(name):

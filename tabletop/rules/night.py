@@ -91,10 +91,10 @@ def same_again(night: Night) -> c.New:
     )
 
 
-def end(move: Move, _: c.End) -> str:
+def end(move: Move, command: c.End) -> str:
     if move.night.open_challenge:
         move.record(e.CalledOff())
-    move.record(e.Ended("called"))
+    move.record(e.Ended("called", to_be_continued=command.to_be_continued))
     return "ending the night"
 
 

@@ -249,6 +249,7 @@ class Night(Record, frozen=True):
 
     ending: Ending | None = None
     winner: int | None = None
+    to_be_continued: bool = False  # the night is over, and its adventure is not
     types_dice: bool = False  # the last roll was of real dice
     campaign: Campaign = Campaign()
 

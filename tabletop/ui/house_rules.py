@@ -18,7 +18,7 @@ class HouseRulesForm(QWidget):
         self.rules = rules
         self._boxes: dict[HouseRule, QComboBox] = {}
         self.sets = RuleSetButton("Set of house rules")
-        self.sets.setMinimumHeight(30)
+        self.sets.setMinimumSize(180, 30)
         self.sets.picked.connect(self.set_rules)
         grid = QGridLayout(self)
         grid.setVerticalSpacing(3)

@@ -39,7 +39,7 @@ def test_a_crisis_recap_is_what_was_won_what_it_cost_and_what_was_said():
     session.do(c.Title("The crossing"))
     assert chat(session).split("\n\n") == [
         "The crossing\nThursdays · Night 1",
-        "What was won:\n• A safe cove",
+        "What was won:\n• A safe cove (Mara)",
         "What it cost:\n• The mast comes down on deck\n• Sharks",
         "“I take the wheel” — Mara",
         "With Mara and Ife.",
@@ -92,7 +92,7 @@ def test_no_sentence_is_invented(game, size):
     left = " ".join(offered(session))
     for text in sorted(filter(None, set(typed)), key=len, reverse=True):
         left = left.replace(text, "")
-    labels = "Stopped Lost With and more spent escapes Nobody in the round Endgame last turn s"
+    labels = "Stopped by Gained Lost With and more spent escapes Nobody in the round Endgame last turn s"
     assert len(offered(session)) > 8 and set(re.findall("[A-Za-z]+", left)) <= set(labels.split())
 
 

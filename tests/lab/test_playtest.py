@@ -149,13 +149,13 @@ def test_a_table_that_takes_rewards_first_stands_out_until_the_lab_has_its_habit
         found = compared(*sessions, habits=lab)
         low, high = found.headlines[2].bounds()
         assert (found.headlines[2].name, low <= found.headlines[2].played <= high) == ("Rewards claimed", within)
-        assert "the gap is within luck’s" in found.conclusion and "little can be told" not in found.conclusion
+        assert "luck alone could" in found.conclusion and "little can be told" not in found.conclusion
 
 
 def test_with_few_nights_or_challenges_it_says_that_little_can_be_told():
     assert compared(storm(6, 6)).conclusion.endswith("With only 1 night, little can be told.")
     assert "only 3 challenges" in compared(*(storm(6, 6, seed=seed) for seed in range(3))).conclusion
-    assert "the gap is beyond luck’s" in compared(*(storm(6, 6, seed=seed) for seed in range(12))).conclusion
+    assert "luck alone would seldom" in compared(*(storm(6, 6, seed=seed) for seed in range(12))).conclusion
 
 
 def test_any_night_can_be_compared(monkeypatch, tmp_path):

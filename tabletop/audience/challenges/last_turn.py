@@ -19,7 +19,7 @@ _NEARLY = Fraction(99, 100)
 class LastTurnWords(ChallengeWords):
     title = "The last turn"
     task = "One roll against the GM decides it"
-    hint = "Drag a Prize onto either die to reroll it. With no Prizes left, the survivor pays in Stress."
+    hint = "Drag a Prize onto either die to reroll it. With none, the survivor pays in Stress."
 
     def offers(self, night: Night) -> tuple[str, ...]:
         return "reroll", "die"

@@ -159,7 +159,9 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
                 can_add,
             )
         elif slots:
-            share = 0.42 if slots > 3 else 0.27 if len(board.dice) < 6 else 0.22
+            share = 0.42 if slots > 3 else 0.27
+            if len(board.dice) >= 6 and slots <= 4:  # the words under the dice need the width
+                share *= 0.8
             _cards(layout, board, cut(rect, START, rect.width() * share, gap), can_add)
         _contest(layout, board, rect)
     layout.dice = list(layout.homes) or [QRectF()] * len(board.dice)

@@ -25,6 +25,7 @@ from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import rolling
 from tabletop.rules.decide import why_not
+from tabletop.rules.effects import due
 from tabletop.rules.events import Event, Placed
 from tabletop.rules.scenes import next_prepared
 from tabletop.rules.state import Night
@@ -197,10 +198,10 @@ class Desk(QObject):
 
     @property
     def scene_in_sight(self) -> int | None:
-        """The one turned to, or else between scenes the coming one."""
+        """The one turned to, or else the coming one, once the last has no consequences waiting."""
         if self.shared or self.typed or self.looking_back:
             return None
-        between = not self.night.open_challenge and self.night.stage != "over"
+        between = not self.night.open_challenge and self.night.stage != "over" and not due(self.night)
         return self.reading or (next_prepared(self.night) if between else None)
 
     def read(self, number: int | None) -> None:
@@ -293,7 +294,7 @@ class Desk(QObject):
         dropped = reopening(self._session).dropped
         self._step(lambda: reopen(self._session))
         lost = f" That takes back {listed(dropped, most=3)}." if dropped and not self.shared else ""
-        self.tell(f"The challenge is open again, and your words are kept.{lost}")
+        self.tell(f"The challenge is open again.{lost}")
 
     def _step(self, step: Callable[[], object]) -> None:
         """Faces that are typed stay with their dice, for as long as those are due."""

@@ -30,7 +30,7 @@ def _words(found: Balance, rules: HouseRules) -> str:
     return (
         f"With {counted(found.dice, 'die', 'dice')}, well placed, they win {percent(chances.share)} of these "
         f"cards{costly}, and face a real choice {percent(chances.real_choice)} of the time. "
-        f"Skills, assets{bank} and abilities are left out."
+        f"Skills, assets{bank} and abilities are left out, so a real table wins more. The aim is about half."
     )
 
 

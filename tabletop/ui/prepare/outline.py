@@ -50,7 +50,9 @@ def _entries(document: Document, balance: BalancePanel) -> Iterator[RailRow]:
                 entry = entry._replace(lead=f"R{item.round or '–'}" if fields.rounds(document) else str(number + 1))
                 if found := balance.of(document, item):
                     detail = flag(found) if fields.pool(document) else ""  # in Escape, cards are never chosen between
-                    entry = entry._replace(share=percent(found.chances.share), detail=detail, flagged=bool(detail))
+                    entry = entry._replace(
+                        share=f"{percent(found.chances.share)} won", detail=detail, flagged=bool(detail)
+                    )
             elif section == "characters":
                 entry = entry._replace(colour=colours_of(document.characters)[number])
             yield entry

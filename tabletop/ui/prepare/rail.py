@@ -13,7 +13,7 @@ from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.prepare.inputs import ENTER
 
-_MOST_LINES, _DETAIL, _INDENT, _SHARE = 8, 17, 16, 31
+_MOST_LINES, _DETAIL, _INDENT, _SHARE = 8, 17, 16, 58
 
 
 class RailRow(NamedTuple):
@@ -32,7 +32,7 @@ class RailRow(NamedTuple):
     def spoken(self) -> str:
         state = {True: "kept", False: "left out", None: ""}[self.ticked]
         warning = "has a warning" if self.warning else ""
-        share = self.share and f"{self.share} of its cards won"
+        share = self.share and f"cards: {self.share}"
         return ", ".join(filter(None, (self.lead, self.title, share, self.detail, warning, state)))
 
 

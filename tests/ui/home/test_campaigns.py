@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
 
+from tabletop.audience.redaction import redacted
 from tabletop.limits import MAX_CLOCKS
 from tabletop.prep.sheets import Clock, PreparedCharacter
 from tabletop.rules import commands as c
@@ -32,6 +33,7 @@ def play_a_scene(gm, dice):
 
 def end(gm):
     gm.find("end the night")
+    gm.keys("Enter")
     assert gm.night.ending
     gm.spent()
 
@@ -292,3 +294,24 @@ def test_a_missing_night_and_a_damaged_one_are_named_and_the_campaign_goes_on(gm
     assert "is missing" in gm.laptop.home.next_night.remark.text()
     gm.keys("Enter")
     assert gm.night.number == 4
+
+
+@pytest.mark.parametrize(("key", "over"), [("Enter", False), ("E", True)])
+def test_a_night_that_ends_early_settles_its_consequences_and_tells_the_ending_only_if_asked(gm, key, over):
+    isle = scenario("thunder-isle")
+    gm.begin("crisis", scenario=isle).do(c.Scene(prepared=1), c.Roll((1, 1, 1, 1)), c.Resolve())
+    gm.find("end the night")
+    gm.keys(f"Enter {key}")
+    assert gm.night.ending and gm.night.party != isle.party
+    told = [gm.shown.feature.text, redacted(gm.night).scenario.epilogue]
+    assert told == [isle.epilogue] * 2 if over else isle.epilogue not in told
+    assert (gm.shown.backdrop == isle.ending_picture) == over
+
+
+def test_a_new_adventures_own_countdown_is_the_one_that_steps(gm):
+    gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.End(to_be_continued=True))
+    gm.keys("Ctrl+Shift+N")
+    gm.click(gm.tile(gm.laptop.home.next_night.adventures, "The Debts"))
+    gm.click(gm.laptop.home.next_night.begin)
+    play_a_scene(gm, "6666")
+    assert "The sale moves to 1" in gm.play.up_next.change.text()

@@ -5,7 +5,9 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
+from tabletop.ui.kit.buttons import KeyButton
 from tests.gm import FIVE, NO_KEYS, card, die, prize, scenario, settle
 
 FIRE = c.Scene(risks=("Fire", "Flood", "Fog"), rewards=("Gold", "Guns", "Grain"))
@@ -120,3 +122,39 @@ def test_a_clicker_goes_on_goes_back_and_covers(gm):
     assert gm.night.challenge is None
     gm.keys(".")
     assert gm.laptop.walls.covered
+
+
+def test_a_sentence_that_begins_with_a_number_rolls_nothing(gm):
+    gm.begin("escape", FIVE).do(c.Scene())
+    before = gm.night
+    write(gm, "3 guards arrive")
+    assert gm.night == before and not gm.play.desk.typed and gm.play.side.narration.text() == "3 guards arrive"
+
+
+def test_undo_and_redo_in_quick_turns_are_no_sentence(gm):
+    gm.begin("crisis").do(FIRE, c.Roll())
+    write(gm, "uyuuy")
+    assert gm.laptop.session.cursor == 1 and not gm.play.side.narration.text()
+
+
+@pytest.mark.parametrize("typed", ["MCat has the key", "M Cat has the key", "VCat has the key"])
+def test_the_key_for_a_secret_keeps_it_also_when_pressed_with_shift(gm, typed):
+    gm.begin("crisis").do(FIRE)
+    write(gm, typed)
+    assert gm.play.side.memo.text() == "Cat has the key" and not gm.play.side.narration.text()
+    gm.keys("Enter")
+    assert "has the key" not in repr(gm.shown) and gm.laptop.session.cursor == 2
+    write(gm, "Mara leaps")
+    assert gm.play.side.narration.text() == "Mara leaps" and "on the wall" in gm.notice
+
+
+def test_the_faces_keep_their_places_however_many_prizes_are_offered(gm):
+    def six():
+        return next(on_screen(gm, x) for x in gm.play.panel.findChildren(KeyButton) if x.isVisible() and x.label == "6")
+
+    gm.window.resize(1093, 614)
+    gm.begin("escape", (PreparedCharacter("Mara", prizes=("Takes a beating", "Left hook")), *FIVE[1:])).do(c.Scene())
+    gm.click(die(gm.shown.dice[0].id))
+    usual = six()
+    gm.keys("42 R 1 1")
+    assert six() == usual

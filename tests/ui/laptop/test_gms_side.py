@@ -47,7 +47,9 @@ def test_the_next_scene_is_read_at_no_cost_before_play_and_beside_a_result(isle)
     assert first.title not in repr(gm.shown) and gm.spent() == 0
     gm.keys("Enter")
     assert ahead(gm) == ""
-    gm.do(c.Roll(), c.Resolve())
+    gm.do(c.Roll((1, 1, 1, 1)), c.Resolve())
+    assert ahead(gm) == ""  # the consequences have the board to themselves
+    gm.do(c.Apply())
     pane, board = gm.play.up_next.geometry(), gm.play.board
     assert second.read in ahead(gm)
     assert not any(board.rect_of(Target("card", card.id)).intersects(pane) for card in board.models.board.cards)

@@ -130,7 +130,7 @@ def test_a_whole_night_opens_no_socket(gm):
         gm.keys("Enter")
     gm.keys("Enter")
     listening.clear()
-    assert "chronicle" in gm.laptop.side.windows and opened == []
+    assert "recap" in gm.laptop.side.windows and opened == []
     assert not any(module.startswith("PySide6.QtNetwork") for module in sys.modules)
 
 

@@ -139,9 +139,9 @@ def test_an_opening_and_a_rounds_moment_cost_one_key_more_and_none_if_the_dice_a
     assert gm.shown.feature.text == bridge.scenes[0].read and not gm.shown.cards and gm.play.models.board.cards
     gm.keys("Enter")
     assert gm.shown.feature is None and gm.shown.cards and not gm.state["dice"]
-    gm.keys("16 Enter  Enter 1")
+    gm.keys("16 Enter Enter  Enter 1")  # the winner takes the reward
     assert gm.shown.feature is None and gm.shown.cards
-    gm.keys("6 Enter  Enter")  # the winner takes the reward
+    gm.keys("6 Enter Enter")
     gm.spent()
     gm.keys("Enter")
     assert gm.shown.feature.kicker == "Round 2 of 4" and gm.wall.board_scene.moving

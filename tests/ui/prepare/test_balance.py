@@ -14,16 +14,16 @@ def beside(gm):
 
 def test_each_scene_shows_its_exact_share_for_the_chosen_table_and_flags_no_choice(gm):
     gm.new_scene("Fire", "?An ambush")
-    assert beside(gm) == [("94%", "No real choice")]  # 15 in 16, as a hidden card is not in play
+    assert beside(gm) == [("94% won", "No real choice")]  # 15 in 16, as a hidden card is not in play
     assert "with one card" in gm.window.pages.balance.flag.text()
     gm.enter("+Gold (needs 2)", "Flood")
-    assert beside(gm) == [("56%", "")]  # (15 + 11 + 1) / 48
+    assert beside(gm) == [("56% won", "")]  # (15 + 11 + 1) / 48
     gm.control("Players for the odds").setCurrentText("12 players")
-    assert beside(gm) == [("97%", "Seldom a real choice")]
+    assert beside(gm) == [("97% won", "Seldom a real choice")]
     gm.control("Players for the odds").setCurrentText("1 player")
     keep_set("Dear", HouseRules(success_on=3, cost_up_to=4))
     pick_from(gm.control("House rules for the odds"), "Dear")
-    assert beside(gm) == [("22%", "")]
+    assert beside(gm) == [("22% won", "")]
     words = gm.window.pages.balance.words.text()
     assert "22% of these cards (11% at a cost)" in words and words.endswith("abilities are left out.")
 

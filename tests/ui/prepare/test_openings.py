@@ -63,5 +63,5 @@ def test_only_the_gms_printed_notes_hold_the_words_to_read_aloud_and_the_epilogu
     talk = replace(EMPTY, scenes=(PreparedScene("Talk", read="Smoke rises."),), epilogue="Dawn <b>breaks")
     for scenario in (talk, replace(BUNDLED[0], scenes=(*BUNDLED[0].scenes, *talk.scenes), epilogue=talk.epilogue)):
         for gm in (True, False):
-            printed = repr(handouts.cards(scenario, gm))
+            printed = repr(handouts.brief(scenario) if gm else handouts.cards(scenario, hidden=True))
             assert ("Smoke rises." in printed, "Dawn &lt;b&gt;breaks" in printed) == (gm, gm)

@@ -34,7 +34,8 @@ def test_every_field_of_a_document_has_an_editor():
     forms = [((key, 0) if key in SECTIONS else (), rows) for key, rows in fields.PAGES.items()]
     forms += [(("scenes", 0), [[fields.NOTES]]), (("scenes", 0, "cards", 0), fields.CARD)]
     forms += [(("pictures", 0), fields.LISTED_PICTURE), (("world", 0), fields.ENTRY)]
-    edited = set()
+    forms += [(("characters", 0, "traits", 0), fields.ABILITY)]
+    edited = {("party", 0, "on", 0), ("party", 0, "does")}  # the party rolls no die, and so has no abilities
     for at, rows in forms:
         for field in (field for row in rows for field in row):
             for column in field.columns or [None]:

@@ -38,7 +38,9 @@ def grammar(game: GameName) -> str:
         "prizes": "Prizes look like “Steady hands, A jeep”.",
         "traits": "A sheet looks like “Rope, Salves x2, Map (reusable), skill: Sailing, Lucky (on 1-2: reroll)”.",
     }
-    return " ".join(("Commas part a list.", *(examples[column] for column in columns_of(game) if column in examples)))
+    return " ".join(
+        ("Put commas between items.", *(examples[column] for column in columns_of(game) if column in examples))
+    )
 
 
 class CastGrid(QScrollArea):

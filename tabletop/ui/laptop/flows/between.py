@@ -8,7 +8,7 @@ from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Asking, Choice, Flow
-from tabletop.words import listed
+from tabletop.words import listed, quoted
 
 
 def aftermath(desk: Desk) -> Flow:
@@ -35,7 +35,9 @@ def consequences(desk: Desk) -> Flow:
             *(Choice(_line(desk, due[at], hits[at]), at, detail=due[at].card.text) for at in range(len(due))),
             Choice("Waive them all", BACKSPACE, BACKSPACE),
         ]
-        at = yield from asking.pick("Consequences. Pick one to aim it or waive it", asking.keyed(choices), row=False)
+        at = yield from asking.pick(
+            "Consequences. Pick one to change who gets it, or to drop it", asking.keyed(choices), row=False
+        )
         if not isinstance(at, int):
             orders = (_hit(desk, number, hit if at is ENTER else None) for number, hit in enumerate(hits, 1))
             if desk.try_to(c.Apply(tuple(orders))):
@@ -50,9 +52,7 @@ def _aim(desk: Desk, due: effects.Due, hit: Group | None) -> Asking[Group | None
     what, everyone = effect_words(due.effect), sheets.holders(desk)
     more = [Choice("Several…", "several", "S"), Choice("Nobody", None, BACKSPACE)]
     more += [Choice(_names(desk, hit)[:24], "same", ENTER)] if hit else []
-    chosen = yield from asking.pick(
-        f"“{due.card.text[:80]}”. {what[:1].upper()}{what[1:]}: whom does it hit?", everyone + more
-    )
+    chosen = yield from asking.pick(f"Who gets {quoted(what)}, from {quoted(due.card.text)}?", everyone + more)
     if chosen == "several":
         return tuple((yield from asking.several(f"{what} hits:", everyone, hit or ()))) or None
     return hit if chosen == "same" else None if chosen is None else (chosen,)

@@ -50,7 +50,14 @@ def open_the_one_read(desk: Desk) -> Flow:
 
 
 def end(desk: Desk) -> Flow:
-    yield from asking.perform(desk, c.End())
+    """With scenes still to play, the adventure's ending is a secret unless the GM says that it is over."""
+    asking.need(desk, c.End())
+    yield from between.settle_first(desk)
+    scenario, goes_on = desk.night.scenario, False
+    if scenario and scenario.scenes and not desk.night.has_rounds and len(scenario.scenes) not in desk.night.played:
+        choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "E")]
+        goes_on = yield from asking.pick("The adventure has scenes left", choices)
+    desk.do(c.End(goes_on))
 
 
 def resolve(desk: Desk) -> Flow:

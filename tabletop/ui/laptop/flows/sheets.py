@@ -25,7 +25,8 @@ _EXAMPLES = {
     "skill": "“Climbing, Lies”",
     "condition": "“Injured”",
     "counter": "“Supplies 3”",
-    "ability": "“Lucky (on 1-2: reroll)”. It can also twin a die, roll an extra one, or nudge it up",
+    "ability": "“Lucky (on 1-2: reroll)”. For “reroll”, you can write “twin” (copy the die), “extra” (one more die) "
+    "or “nudge” (add 1)",
 }
 
 

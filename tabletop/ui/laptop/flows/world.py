@@ -23,7 +23,7 @@ def jot(desk: Desk) -> Flow:
         kind = cast(EntryKind, (kind or "person").lower())
         return c.SetEntry(name, kind, text, known=desk.shared, new=True) if typed else None
 
-    question = "A name. Add a line for the players after a colon. Start with “place:” or “clue:” if it is no person"
+    question = "A name, such as “Renée”, “Renée: the contact”, “place: Pier 4” or “clue: A torn ticket”"
     yield from asking.insist(desk, question, entry)
 
 

@@ -35,6 +35,7 @@ class ActionBar(QWidget):
 
     def show_step(self, step: NextStep) -> None:
         self.hint.setText(isolated(step.hint))
+        self.hint.setToolTip(plain.tooltip(step.hint))
         self.primary.relabel(step.label)
         if step.offers != self._offers:
             self._offers = step.offers
@@ -54,10 +55,11 @@ class ActionBar(QWidget):
         return self.buttons[name]
 
     def _fill(self) -> None:
-        primary = 216 if self.width() >= _ROOMY else 172
+        roomy = self.width() >= _ROOMY
+        primary, top = (216, 14) if roomy else (172, 28)  # in a narrow window the hint runs on above it
         end = self.width() - _MARGIN - primary - _GAP
-        self.primary.setGeometry(end + _GAP, 14, primary, 48)
-        self.hint.setGeometry(_MARGIN, 4, end - _MARGIN, 24)
+        self.primary.setGeometry(end + _GAP, top, primary, 62 - top)
+        self.hint.setGeometry(_MARGIN, 4, (end if roomy else self.width() - 4) - _MARGIN, 24)
         for at, name in enumerate(_ALWAYS):
             self._button(name).setGeometry(_MARGIN + at * (_SMALL + _GAP), 32, _SMALL, 30)
         start = _MARGIN + len(_ALWAYS) * (_SMALL + _GAP)

@@ -83,9 +83,9 @@ def next_step(desk: Desk) -> NextStep:
         hint = "That was the last prepared scene. The epilogue ends the night; O plays on."
         return NextStep("The epilogue", scene_flows.end, hint, ("scene", "end", "change", *keep, "next part"))
     if night.played and not scenes.unplayed(night):
-        hint = "That was the last prepared scene. End the night and take the story home, or play on."
+        hint = "That was the last prepared scene. End the night, or play on."
         return NextStep("A new scene", scene_flows.open_next, hint, ("end", "change", *keep, "next part"))
-    hint = "Narrate the aftermath. Then the circumstances change: let the players' choices lead."
+    hint = "Narrate the aftermath. Then things change: let the players' choices lead."
     return NextStep("Next scene", scene_flows.open_next, hint, ("change", *keep, "show", "next part", "scene"))
 
 
@@ -94,7 +94,7 @@ def _afterwards(desk: Desk) -> tuple[str, ...]:
     night = desk.night
     cost, keep = keeping.won_at_a_cost(desk), keeping.to_keep(desk)
     late = night.has_rounds and night.challenge and night.challenge.dice and not night.swept
-    return tuple(name for name, offered in (("keep", keep), ("cost", cost), ("reroll", late)) if offered)
+    return tuple(name for name, offered in (("reroll", late), ("keep", keep), ("cost", cost)) if offered)
 
 
 def _rolling(desk: Desk, offers: tuple[str, ...]) -> NextStep:
@@ -123,7 +123,7 @@ def _typing_hint(desk: Desk) -> str:
 
 def _framed(challenge: Challenge) -> NextStep:
     if challenge.cards_dealt:
-        hint = "The players have the opening, and no cards yet. Typing the dice lays them out too."
+        hint = "The players see no cards yet. Typing the dice lays them out too."
         return NextStep("Lay out the cards", scene_flows.lay_out, hint, ("talk", "show", "who", "scene"))
     hint = "Let them talk. If it comes to dice after all, add a card."
     return NextStep("End the scene", scene_flows.close, hint, ("risk", "reward", "show", "who"))

@@ -19,7 +19,7 @@ class Replay(QWidget):
     def __init__(self, parent: QWidget, play: PlayScreen) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("The night so far")
-        self.resize(1300, 640)
+        plain.resize_within_screen(self, 1300, 640)
         self._play, self._so_far = play, play.desk.night_so_far()
         board = BoardView(BoardScene(laptop=False, pictures=PictureLoader(picture_file)), "The board at that moment")
         board.board_scene.stage(Staging(play.wall.board_scene.staging.theme))

@@ -40,7 +40,7 @@ from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.wall import Wall
 
-SHEETS_WIDTH, _ROOM_FOR_ALL, _NEW_CARD, _LEAST_TO_READ = 240, 1240, 100, 220
+SHEETS_WIDTH, _ROOM_FOR_ALL, _NEW_CARD = 240, 1240, 100
 
 
 class PlayScreen(QWidget):
@@ -87,6 +87,7 @@ class PlayScreen(QWidget):
         self.editor.dropped.connect(self.runner.cancel)
         self.side.preview.clicked.connect(lambda: run("preview"))
         self.side.finished.connect(self.board.setFocus)
+        self.side.turned_secret.connect(lambda: self._tell("That is going into a secret note.", False))
         for view, kind in ((self.sheets, "sheet"), (self.outline[0], "card menu"), (self.outline[1], "die")):
             view.doubleClicked.connect(lambda at, kind=kind: self._activate(Target(kind, at.data(ROW_ROLE).id)))
         self.board.board_scene.redrawn.connect(self._place_up_next)
@@ -154,10 +155,10 @@ class PlayScreen(QWidget):
 
     def start_narrating(self, begun: str) -> None:
         self.runner.cancel()
-        self.notice.hide()
-        self.side.narration.setFocus()
-        self.side.narration.end(False)
-        self.side.narration.insert(f" {begun}" if self.side.narration.text().strip() else begun)
+        self.side.start_narrating(begun)
+        self._tell(
+            "You are narrating: Enter puts it on the wall. Esc goes back to the keys, which need no Shift.", False
+        )
 
     def toggle_outline(self) -> None:
         shown = not self.outline[0].isVisible()
@@ -284,11 +285,8 @@ class PlayScreen(QWidget):
 
     def _place_up_next(self) -> None:
         layout = self.board.board_scene.layout
-        place = (layout.spare or layout.body).toRect()
-        if self._room.height() and place.height() < _LEAST_TO_READ:  # it returns once the question is answered
-            place.setHeight(0)
         for panel in filter(None, (self.up_next, self.loose_ends)):
-            panel.setGeometry(place)
+            panel.setGeometry((layout.spare or layout.body).toRect())
 
     def _place_overlays(self) -> None:
         """The board gives way to a prompt, which so covers nothing that it asks about."""

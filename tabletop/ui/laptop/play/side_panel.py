@@ -55,8 +55,15 @@ class Jotter(QLineEdit):
         event.setAccepted(event.key() not in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown))  # a clicker still works
 
 
+def _go_on(jotter: Jotter, words: str) -> None:
+    jotter.setFocus()
+    jotter.end(False)
+    jotter.insert(f" {words}" if jotter.text().strip() else words)
+
+
 class SidePanel(QWidget):
     finished = Signal()
+    turned_secret = Signal()  # what began as narration
     found_earlier = Signal(object)  # a Passage of an earlier night
 
     def __init__(self, runner: FlowRunner, wall: Wall) -> None:
@@ -65,6 +72,7 @@ class SidePanel(QWidget):
         self._finder: Finder | None = None
         self._entries = len(self._desk.night.world)
         self.wide = False
+        self._before_a_secret_key: str | None = None  # the narration, if a capital M or V has just been added to it
         self.setFixedWidth(_WIDTH)
         self.preview = WallPreview(wall.board_scene)
         self.preview.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -84,6 +92,7 @@ class SidePanel(QWidget):
             self._desk.drafts.watch(jotter, self._desk.draft_key(jotter.accessibleName()))
         self.story.doubleClicked.connect(lambda index: runner.start(steps.reword(runner.desk, index.data(ROW_ROLE))))
         self.notes.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.notes))
+        self.narration.textEdited.connect(self._keep_secret)
         self.search.textChanged.connect(self._find)
         self.search.stepped.connect(self.found.step)
         self.search.left.connect(self._stop_finding)
@@ -153,6 +162,19 @@ class SidePanel(QWidget):
         self.notes.page.set_size(18 if self.wide else 15)
         if self.wide and self.tabs.currentWidget() is self.story and not self._desk.shared:
             self.tabs.setCurrentWidget(self.notes)
+
+    def start_narrating(self, begun: str) -> None:
+        before = self.narration.text()
+        _go_on(self.narration, begun)
+        self._before_a_secret_key = before if begun in ("M", "V") else None
+
+    def _keep_secret(self, text: str) -> None:
+        """In "MThe key is fake", the M was the key for a secret, pressed with Shift as its label shows it."""
+        before, self._before_a_secret_key = self._before_a_secret_key, None
+        if before is not None and (text[-1:].isupper() or text[-1:] == " "):
+            self.narration.setText(before)
+            _go_on(self.memo, text[-1].strip())
+            self.turned_secret.emit()
 
     def _jot(self, jotter: Jotter) -> None:
         text, placed = jotter.text(), self._desk.just_placed if jotter is self.narration else None

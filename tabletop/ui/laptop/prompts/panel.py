@@ -71,8 +71,8 @@ class PromptPanel(QFrame):
         self._top.addWidget(self.question, 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 8, 10, 8)
-        column.addLayout(self._top)
         column.addLayout(self._more)
+        column.addLayout(self._top)
         column.addWidget(self.editor)
         column.addWidget(self.list)
         column.addLayout(self._foot)
@@ -90,7 +90,7 @@ class PromptPanel(QFrame):
             if prompt:
                 self._build(prompt, typed_elsewhere, room)
         for choice, button in self._buttons:
-            button.lit = choice is not None and (choice.chosen or choice is self._runner.hot)
+            button.lit = choice is not None and (choice.chosen or _is_hot(choice, self._runner))
         hot = next((at for at, row in enumerate(self.rows.rows) if row.choice is self._runner.hot), None)
         if hot is not None:
             self.list.scrollTo(self.rows.index(hot, 0))
@@ -127,13 +127,13 @@ class PromptPanel(QFrame):
             self.editor.begin(Ask("Type to search"), filtering=True)
 
     def _place_buttons(self, row: QHBoxLayout, width: int) -> None:
-        """Beside the question, and those that have no room there below it."""
+        """Beside the question, at the foot, so that they keep their places. Those with no room there go above it."""
         *choices, leave = (button for _, button in self._buttons)
         widths = accumulate(button.sizeHint().width() + 6 for button in choices)
         fitting = sum(taken <= width - _QUESTION - leave.sizeHint().width() for taken in widths)
         columns = max(1, (width - 24) // max((x.sizeHint().width() + 6 for x in choices[fitting:]), default=1))
         for button in (*choices[:fitting], leave):
-            row.addWidget(button)
+            row.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
         for at, button in enumerate(choices[fitting:]):
             self._more.addWidget(button, *divmod(at, columns))
         self._more.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -173,6 +173,11 @@ class PromptPanel(QFrame):
             self._runner.choose(self._runner.hot)
 
 
+def _is_hot(choice: Choice, runner: FlowRunner) -> bool:
+    """Whether Enter would choose it."""
+    return choice is runner.hot or (runner.hot is None and choice.key == ENTER)
+
+
 def _height(choice: Choice) -> int:
     return _THUMBNAIL.height() + 4 if choice.picture else _ROW
 
@@ -198,7 +203,7 @@ class _ChoiceDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         choice, colours, row = index.data(ROW_ROLE).choice, theme.current(), QRectF(option.rect)
-        hot = choice is self._runner.hot or (self._runner.hot is None and choice.key == ENTER)
+        hot = _is_hot(choice, self._runner)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if hot or option.state & QStyle.StateFlag.State_MouseOver:

@@ -33,6 +33,11 @@ class Keys:
         self._app, self._prose = app, ProseGuard(app)
 
     def route(self, event: QKeyEvent) -> None:
+        self._route(event)
+        if (focus := self._app.window.focusWidget()) and focus.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
+            self._prose.forget()
+
+    def _route(self, event: QKeyEvent) -> None:
         play = self._app.play
         key = key_of(event, play is not None and (bool(play.runner.prompt) or rolling.wants_a_digit(play.desk)))
         if play and key:

@@ -18,7 +18,7 @@ class Manual(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Tabletop: the manual")
-        self.resize(1040, 690)
+        plain.resize_within_screen(self, 1040, 690)
         self._folder, colours = resources_dir() / "manual", theme.current()
         self._pages = {page: title for title, page in _LINK.findall((self._folder / _CONTENTS).read_text("utf-8"))}
         self.contents, self.page = plain.word_list("Pages"), QTextBrowser()

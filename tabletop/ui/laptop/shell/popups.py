@@ -1,5 +1,7 @@
 """What the GM looks at for a moment and then waves away: the keys, and the wall at a readable size."""
 
+import math
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
@@ -12,7 +14,7 @@ from tabletop.ui.kit.buttons import cap_width, paint_key
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.projector.preview import WallPreview
 
-_COLUMNS = (("Dice", "Edit"), ("Scene",), ("Projector", "Help"))
+_MENUS, _COLUMNS = ("Dice", "Scene", "Edit", "Projector", "Help"), 3
 
 
 class Popup(QWidget):
@@ -48,28 +50,25 @@ class _Cap(QWidget):
 
 def key_sheet(game: GameName) -> QWidget:
     """The keys of play in this game, on one screen."""
-    sheet = QWidget()
+    rows: list[tuple[str, str]] = []
+    for menu in _MENUS:
+        rows.append(("", menu.upper()))
+        if menu == "Dice":
+            rows.append(("1–6", f"Type the dice{'; then pick one up' if GAMES[game].has_pool else ', GM first'}"))
+        rows += [(x.key, x.label.rstrip("…")) for x in ACTIONS.values() if x.menu == menu and x.key and x.applies(game)]
+    sheet, tall = QWidget(), math.ceil(len(rows) / _COLUMNS)
     grid = QGridLayout(sheet)
-    grid.setVerticalSpacing(4)
-    for column, menus in enumerate(_COLUMNS):
-        rows: list[tuple[str, str]] = []
-        for menu in menus:
-            rows.append(("", menu.upper()))
-            if menu == "Dice":
-                digits = "; once rolled, pick one up" if GAMES[game].has_pool else ", GM first"
-                rows.append(("1–6", f"Type the dice{digits}"))
-            rows += [
-                (x.key, x.label.rstrip("…")) for x in ACTIONS.values() if x.menu == menu and x.key and x.applies(game)
-            ]
-        for row, (key, words) in enumerate(rows):
-            if key:
-                grid.addWidget(_Cap(key), row, 2 * column, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(plain.label(words, "" if key else "heading"), row, 2 * column + 1)
-        grid.setColumnMinimumWidth(2 * column, 70)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setVerticalSpacing(0)
+    for at, (key, words) in enumerate(rows):
+        column, row = divmod(at, tall)
+        if key:
+            grid.addWidget(_Cap(key), row, 2 * column, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(plain.label(words, "" if key else "heading"), row, 2 * column + 1)
     return sheet
 
 
 def large_preview(wall: BoardScene) -> QWidget:
     preview = WallPreview(wall)
-    preview.setMinimumSize(1024, 576)
+    preview.setMinimumSize(944, 531)
     return preview

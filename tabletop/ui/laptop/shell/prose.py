@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _GAP_MS = 400  # between the letters of a word. A GM who plays by keys looks up between two actions
 _ANSWER_MS = 1500  # a letter this soon after the digit that opened a question is its answer
+_UNDO_AND_REDO = set("uy")
 
 
 class _Before(NamedTuple):
@@ -25,29 +26,50 @@ class ProseGuard:
         self._app = app
         self._run, self._at, self._astray = "", 0, False
         self._before: _Before | None = None
+        self._number = ""  # the "3 " of "3 guards arrive", which has been taken for a die
 
     def sentence(self, typed: str, shifted: bool, at: int) -> str:
         """The beginning of a sentence, if this key shows that one is being typed. What its letters did is undone."""
-        play = self._app.playing
-        quick = bool(self._run) and 0 < at - self._at < _GAP_MS
-        answering = play.runner.prompt and not self._run and 0 < at - self._at < _ANSWER_MS
+        play, gap = self._app.playing, at - self._at
+        soon = 0 < gap < _GAP_MS
+        quick = bool(self._run) and soon
+        answering = play.runner.prompt and not self._run and 0 < gap < _ANSWER_MS
         astray, self._astray, self._at = self._astray, False, at
         if not (typed.isalpha() or (quick and typed in (" ", "'", "’"))):
+            self._follow_number(typed, soon)
             self._run = ""
             return "" if typed not in ('"', "“", "«") else typed
         if answering and not shifted and isinstance(play.runner.prompt, Pick) and not play.runner.prompt.passing:
             return ""
         if not quick:
-            self._run, self._before = "", _Before(play.desk, play.desk.place, self._app.walls.covered)
-        repeated, self._run = self._run == typed * len(self._run), self._run + typed
-        if shifted and not quick:
             self._run = ""
+            if not (soon and self._number.endswith(" ")):
+                self._number, self._before = "", self._now()
+        self._run += typed
+        if shifted and not quick:
+            self.forget()
             return typed
-        if quick and not repeated and (astray or play.runner.prompt is None):
-            begun, self._run = self._run, ""
+        is_keys = len(set(self._run)) == 1 or set(self._run) <= _UNDO_AND_REDO
+        if not is_keys and (astray or play.runner.prompt is None):
+            begun = self._number + self._run
+            self.forget()
             self._take_back()
             return begun
         return ""
+
+    def _now(self) -> _Before:
+        desk = self._app.playing.desk
+        return _Before(desk, desk.place, self._app.walls.covered)
+
+    def _follow_number(self, typed: str, soon: bool) -> None:
+        if soon and not self._run and self._number.isdigit() and (typed == " " or typed.isdigit()):
+            self._number += typed
+        else:
+            self._number, self._before = typed if typed.isdigit() else "", self._now()
+
+    def forget(self) -> None:
+        """The next letter begins afresh, as it does once a field has had the keys."""
+        self._run = self._number = ""
 
     def went_astray(self) -> None:
         """The waiting question had no use for the last key."""
