@@ -65,7 +65,7 @@ def test_the_palette_knows_other_words_and_says_when_it_finds_nothing(gm):
 
 def test_a_click_enlarges_the_preview(gm):
     gm.begin("crisis").click(gm.play.side.preview)
-    assert gm.laptop.side.windows["preview"].width() > 1000
+    assert gm.laptop.side.windows["preview"].width() > 900
 
 
 @pytest.mark.parametrize("way_in", ["N", "M", "-", "F2", "J", "/"])

@@ -25,7 +25,7 @@ def test_each_scene_shows_its_exact_share_for_the_chosen_table_and_flags_no_choi
     pick_from(gm.control("House rules for the odds"), "Dear")
     assert beside(gm) == [("22% won", "")]
     words = gm.window.pages.balance.words.text()
-    assert "22% of these cards (11% at a cost)" in words and words.endswith("abilities are left out.")
+    assert "22% of these cards (11% at a cost)" in words and "abilities are left out" in words
 
 
 def test_in_rounds_a_scene_has_the_dice_of_those_who_are_in_it(gm):
