@@ -85,6 +85,7 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
         _give_pictures_memory_back()
+        sys.setswitchinterval(0.001)  # while a thread works, each call from Qt into Python waits this long
         HeldKeys(app)
     return app
 

@@ -89,7 +89,7 @@ def main(folder):
     write_session(folder / "night.json", night_of(400).history)
     save_settings(Settings(last_session=str(folder / "night.json")))
     with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
-        desktop = Desktop(Path(memory), "-fbdir", memory)
+        desktop = Desktop(Path(memory))
         try:
             command = [sys.executable, "-m", "tests.benchmarks.pictures", *map(str, files)]
             runs = json.loads(subprocess.run(command, env=desktop.env, stdout=subprocess.PIPE, check=True).stdout)

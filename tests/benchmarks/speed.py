@@ -108,8 +108,8 @@ def main(folder):
     compileall.compile_dir(resources_dir().parent / "tabletop", quiet=1)  # as installing does
     print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:  # so that the screen's file never waits for the disk
-        for measure, options in ((launches, ("-fbdir", memory)), (in_play, ())):
-            desktop = Desktop(Path(memory), *options)
+        for measure in (launches, in_play):
+            desktop = Desktop(Path(memory))
             try:
                 measure(desktop, usual, long)
             finally:
