@@ -55,7 +55,8 @@ def installed(what, folder):
 
 
 @pytest.fixture(params=[wheel, git_url, archive])
-def program(request, tmp_path, monkeypatch):
+def program(request, tmp_path, monkeypatch, qapp):
+    """Qt starts first: it finds the tests' screens by a relative path."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "install").mkdir()
