@@ -57,7 +57,7 @@ def test_f1_in_the_editor_opens_its_page(gm):
 def test_f1_opens_every_page_in_the_app(gm):
     gm.keys("F1")
     manual = gm.laptop.side.windows["manual"]
-    for page in MANUAL.glob("[a-z]*.md"):
+    for page in set(MANUAL.glob("*.md")) - {MANUAL / "README.md"}:
         manual.turn_to(page.name)
         assert manual.page.toPlainText().startswith(page.read_text("utf-8").splitlines()[0].removeprefix("# "))
 

@@ -18,6 +18,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.picture_headers import has_jpeg_end
 from tabletop.storage.pictures import keep_picture
 
+_DOTS_A_METRE = 3780
 _FORMATS = ("jpeg", "png", "webp", "gif", "tiff", "bmp", "svg")
 _SUFFIXES = (*_FORMATS, "jpg", "jfif", "tif", "heic", "heif", "avif")  # the last three, to be told what to do
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif", b"avis")
@@ -212,6 +213,8 @@ def _is_drawing(image: QImage) -> bool:
 
 
 def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+    image.setDotsPerMeterX(_DOTS_A_METRE)  # or it takes the screen's, and has another hash on each laptop
+    image.setDotsPerMeterY(_DOTS_A_METRE)
     buffer = QBuffer()
     writer = QImageWriter(buffer, kind)
     writer.setQuality(quality)

@@ -2,6 +2,7 @@ import errno
 import os
 import queue
 import shutil
+import sys
 import threading
 import time
 from pathlib import Path
@@ -84,6 +85,7 @@ def test_a_failure_shows_and_stays_until_a_retry_mends_it(autosave, path, sessio
     assert read_session(path).cursor == 2
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows will not remove a folder that holds an open lock")
 def test_a_folder_that_goes_costs_nothing_and_is_locked_again_when_it_is_back(autosave, path, session, told):
     shutil.rmtree(path.parent)
     session.do(c.Note("After the stick was pulled"))

@@ -3,6 +3,7 @@
 import errno
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,10 @@ def test_two_copies_cannot_write_one_session_and_a_killed_one_is_not_in_the_way(
 
 def test_a_link_to_a_session_shares_its_lock_and_stays_a_link(path, session, tmp_path):
     link = tmp_path / "link.json"
-    link.symlink_to(path)
+    with suppress(OSError):
+        link.symlink_to(path)
+    if not link.is_symlink():
+        pytest.skip("Windows makes links only with a privilege, and Wine makes none")
     with saving_to(link) as save:
         save(session)
         with pytest.raises(FileError, match="open in another copy"):

@@ -1,5 +1,7 @@
 import base64
 import struct
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -166,3 +168,9 @@ def test_a_paste_holds_a_picture_unless_it_is_one_of_copied_text():
     assert picture_in(mime(image=flat())) == [flat()]
     assert picture_in(mime(urls=[QUrl("https://example.org/map.png")], image=flat())) == [flat()]
     assert picture_in(mime("1\tRain\n2\tFog", image=flat())) == picture_in(mime("Rain", image=flat())) == []
+
+
+def test_a_picture_has_one_hash_with_a_screen_and_with_none(qapp, tmp_path):
+    grain(320, 200).save(str(path := tmp_path / "map.png"))
+    code = "import sys, pathlib, tabletop.ui.intake as i; print(i.take_picture(pathlib.Path(sys.argv[1])))"
+    assert subprocess.check_output([sys.executable, "-c", code, path], text=True).strip() == take_picture(path)

@@ -70,7 +70,9 @@ class Placement(QObject):
             return "Projector: unplugged"
         if not self._other_screens():
             return "One screen: F7 shares it"
-        return f"Projector: {'off' if not self.wanted else f'live on {self.screen}' if self.screen else 'in a window'}"
+        if not (self.wanted and self.screen):
+            return "Projector: in a window" if self.wanted else "Projector: off"
+        return "Projector: live on " + self.screen.removeprefix("\\\\.\\")  # as Windows begins a nameless screen's name
 
     def switch_on(self, preferred: str = "") -> None:
         self.wanted, self.unplugged, self.preferred = True, False, preferred or self.preferred
