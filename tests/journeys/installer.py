@@ -1,7 +1,7 @@
 """The Windows installer, under Wine. Build it with `python3 packaging/run.py installer`, then run this by name."""
 
 import shutil
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -60,7 +60,8 @@ def test_it_installs_opens_a_pack_plays_and_is_upgraded_and_removed_with_the_nig
     (gms_own := folder / "my notes.txt").touch()
     windows.do(INSTALLER, "/S")
     assert nights() == before and not outdated.exists()
-    windows.start(*in_start_menu(), program=("start", "/wait"))
+    (entry,) = in_start_menu()
+    windows.start(str(PureWindowsPath("C:/", entry.relative_to(wine.PREFIX / "drive_c"))), program=("start", "/wait"))
     until(lambda: windows.in_front() == tour.GM, "the night to open again")
     windows.keys("ctrl+q")
     until(lambda: not windows.window("^Tabletop") and windows.app.poll() is not None, "it to close")
