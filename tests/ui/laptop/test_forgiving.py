@@ -158,3 +158,11 @@ def test_the_faces_keep_their_places_however_many_prizes_are_offered(gm):
     usual = six()
     gm.keys("42 R 1 1")
     assert six() == usual
+
+
+def test_enter_completes_a_roll_whose_last_die_is_no_longer_due(gm):
+    gm.begin("escape", FIVE).do(c.SkipRound(), c.Scene())
+    gm.keys("45 I 2")
+    assert gm.play.bar.hint.text() == "Every die is typed."
+    gm.keys("Enter")
+    assert gm.column("dice", "value") == [4, 5] and gm.night.types_dice

@@ -73,6 +73,9 @@ def enter(desk: Desk, at: int | None = None) -> Flow:
     _go_straight_to_the_dice(desk)
     due, ids = rolling.dice_due(desk.night), due_ids(desk.night)
     aim = rolling.next_due(desk.typed) if at is None else at
+    if due and aim >= len(due):  # whoever was still to roll has left, or ignores it
+        _roll(desk, desk.typed, desk.typed)
+        return
     while due and rolling.dice_due(desk.night) == due:
         whose = "The GM" if due[aim].owner == GM else desk.night.name(due[aim].owner)
         picks = rolling.uses_bank(desk.night) and not due[aim].for_bank
