@@ -15,6 +15,7 @@ from tabletop.export import markdown
 from tabletop.export.chronicle import occasion, public_beats
 from tabletop.export.highlights import Highlight, Part, highlights
 from tabletop.rules.events import RecapTicked
+from tabletop.rules.scenes import is_mid_adventure
 from tabletop.rules.state import Night
 from tabletop.session.session import Session
 from tabletop.words import isolated
@@ -86,8 +87,7 @@ def recap_of(session: Session, telling: Telling) -> Recap:
 
 def _picture(night: Night) -> str:
     """A night that stops in mid-adventure keeps the picture of where it stopped, and so each night has its own."""
-    goes_on = not night.has_rounds and night.scenario and len(night.scenario.scenes) not in night.played
-    return night.backdrop if goes_on and night.backdrop else backdrop(night, None)
+    return night.backdrop if is_mid_adventure(night) and night.backdrop else backdrop(night, None)
 
 
 def _best(recap: Recap) -> list[Highlight]:

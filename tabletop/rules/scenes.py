@@ -26,6 +26,11 @@ def unplayed(night: Night) -> dict[int, PreparedScene]:
     return {number: scene for number, scene in enumerate(scenes, 1) if number not in night.played}
 
 
+def is_mid_adventure(night: Night) -> bool:
+    """In Crisis, while the scenario's last scene is unplayed. A game in rounds is never taken up again."""
+    return not night.has_rounds and night.scenario is not None and len(night.scenario.scenes) not in night.played
+
+
 def next_prepared(night: Night) -> int | None:
     """In rounds, the first one left for this round. In Crisis, the first after the one last played."""
     left = unplayed(night)

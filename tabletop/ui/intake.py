@@ -223,3 +223,11 @@ def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     if not is_written:
         raise _Unusable("It cannot be converted. Save it as a JPEG or PNG, and use that.")
     return bytes(buffer.data().data())
+
+
+def try_to_take(source: Path | QImage) -> str | FileError:
+    """For a worker thread, which hands back the hash or why there is none."""
+    try:
+        return take_picture(source)
+    except FileError as error:
+        return error

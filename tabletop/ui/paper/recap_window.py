@@ -14,6 +14,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.library import export_name
 from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain
+from tabletop.ui.kit.pages import ENTER
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.files import write_recap_picture
@@ -148,7 +149,7 @@ class RecapWindow(QWidget):
         plain.ask_where_to_save(self, "Save the picture", suggested, "Picture (*.png)", save)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             focused = self.focusWidget()
             (focused if isinstance(focused, QPushButton) else self.copy).click()
         elif event.key() == Qt.Key.Key_Escape:

@@ -31,10 +31,7 @@ class TickList(QListWidget):
         look = theme.current()
         self.setStyleSheet(f"""
             QListView::item {{ padding: 3px 0; }}
-            QListView::item:selected {{ background: {look.chip}; color: {look.text}; }}
-            QListView::indicator {{ width: 15px; height: 15px; border: 1px solid {look.quiet}; border-radius: 4px; }}
-            QListView::indicator:checked {{ background: {look.accent}; border-color: {look.accent};
-                                            image: url(icons:tick.svg); }}""")
+            QListView::item:selected {{ background: {look.chip}; color: {look.text}; }}""")
         self._rows: list[tuple[str, str]] = []
         self._items: list[QListWidgetItem] = []
         self.itemClicked.connect(self._ask)

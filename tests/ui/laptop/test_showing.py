@@ -84,8 +84,8 @@ def test_a_pasted_picture_becomes_a_portrait_and_later_a_backdrop(playing):
 
 
 def test_keys_are_answered_while_a_picture_is_taken_in(playing, photo, monkeypatch, qtbot):
-    gm, go, take = playing, threading.Event(), arrivals.take_picture
-    monkeypatch.setattr(arrivals, "take_picture", lambda source: go.wait(20) and take(source))
+    gm, go, take = playing, threading.Event(), arrivals.try_to_take
+    monkeypatch.setattr(arrivals, "try_to_take", lambda source: go.wait(20) and take(source))
     drop(gm, photo)
     gm.keys("K 5621 1")
     go.set()

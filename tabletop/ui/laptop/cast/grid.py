@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout
 from tabletop.prep import shorthand
 from tabletop.prep.document import GameName
 from tabletop.storage.errors import FileError
-from tabletop.ui.intake import take_picture
+from tabletop.ui.intake import try_to_take
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.kit.pages import ENTER, kicker
 from tabletop.ui.kit.pictures import PictureLoader
@@ -23,13 +23,6 @@ from tabletop.words import folded
 
 _MOST_PASTED = 40  # lines
 _HEADINGS_HEIGHT = 24
-
-
-def _take(source: Path | QImage) -> str | FileError:
-    try:
-        return take_picture(source)
-    except FileError as error:
-        return error
 
 
 def grammar(game: GameName) -> str:
@@ -197,7 +190,7 @@ class CastGrid(QScrollArea):
         if source is None:
             self._set_portrait(line, "")
         else:
-            self._jobs.start(partial(_take, source), partial(self._set_portrait, line))
+            self._jobs.start(partial(try_to_take, source), partial(self._set_portrait, line))
 
     def _set_portrait(self, line: CastLine, taken: str | FileError) -> None:
         if isinstance(taken, FileError):

@@ -53,8 +53,8 @@ def end(desk: Desk) -> Flow:
     """With scenes still to play, the adventure's ending is a secret unless the GM says that it is over."""
     asking.need(desk, c.End())
     yield from between.settle_first(desk)
-    scenario, goes_on = desk.night.scenario, False
-    if scenario and scenario.scenes and not desk.night.has_rounds and len(scenario.scenes) not in desk.night.played:
+    goes_on = False
+    if scenes.is_mid_adventure(desk.night) and scenes.unplayed(desk.night):
         choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "E")]
         goes_on = yield from asking.pick("The adventure has scenes left", choices)
     desk.do(c.End(goes_on))

@@ -13,6 +13,7 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules.campaign import Plan, TooMany, game_after, name_of_campaign
 from tabletop.rules.games import GAMES
+from tabletop.rules.scenes import unplayed
 from tabletop.rules.state import Night
 from tabletop.session.campaign import id_of, next_session
 from tabletop.session.session import Session
@@ -40,7 +41,7 @@ def _without_a_new_one(night: Night) -> list[Adventure]:
     scenario = night.scenario
     if scenario is None:
         return [_NO_ADVENTURE]
-    left = sum(number not in night.played for number in range(1, len(scenario.scenes) + 1))
+    left = len(unplayed(night))
     title, facts = f"The rest of {scenario.title}", f"{counted(left, 'scene')} left"
     if night.has_rounds:
         title, facts = f"{scenario.title}, again", "From round 1"

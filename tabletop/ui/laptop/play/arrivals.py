@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from tabletop.limits import MAX_NAME
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
-from tabletop.ui.intake import take_picture
+from tabletop.ui.intake import try_to_take
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.laptop.flows import showing
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
@@ -24,13 +24,6 @@ class _Arrival:
     name: str
     stored: str | FileError | None = None  # its hash, or why it has none
     use: showing.Use | None = None
-
-
-def _take(source: Path | QImage) -> str | FileError:
-    try:
-        return take_picture(source)
-    except FileError as error:
-        return error
 
 
 class Arrivals(QObject):
@@ -46,7 +39,7 @@ class Arrivals(QObject):
         for source in sources:
             name = source.stem[: MAX_NAME - 5].strip() if isinstance(source, Path) else ""
             self.waiting.append(_Arrival(name or "Pasted picture"))
-            self._jobs.start(partial(_take, source), partial(self._taken, self.waiting[-1]))
+            self._jobs.start(partial(try_to_take, source), partial(self._taken, self.waiting[-1]))
         if len(sources) == 1:
             self._runner.start(self._ask(self.waiting[-1]))
 

@@ -140,7 +140,7 @@ class Laptop(QObject):
         self.saving.stop()
         self._show(self.home, None)
         self.home.refresh()
-        self.home.show_front()
+        self.home.turn_to(self.home.front)
 
     def _stay_home(self) -> None:
         """On whichever page it shows."""
