@@ -1,10 +1,11 @@
 """The parts of a page that asks one thing: its titles, its remark, and what Enter and Esc do."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from tabletop.ui import plain, theme
+from tabletop.ui.kit import voice
 
 MARGINS = (32, 12, 32, 20)
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -42,7 +43,7 @@ class Remark(QLabel):
 
     def refuse(self, sentence: str) -> None:
         self.say(sentence, "bad")
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, sentence))
+        voice.say(sentence, first=True)
 
 
 class Page(QWidget):

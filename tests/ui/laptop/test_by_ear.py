@@ -76,3 +76,7 @@ def test_a_key_pressed_twice_acts_twice_though_a_screen_reader_strips_its_time(g
     gm.begin("crisis").do(c.Scene(risks=("Fire",)))
     gm.keys("5555")
     assert gm.column("dice", "value") == [5] * 4
+
+
+def test_a_refusal_on_the_home_screen_is_said(gm, hear):
+    assert hear("Enter Enter") == "Type the characters' names first."

@@ -166,3 +166,19 @@ def test_enter_completes_a_roll_whose_last_die_is_no_longer_due(gm):
     assert gm.play.bar.hint.text() == "Every die is typed."
     gm.keys("Enter")
     assert gm.column("dice", "value") == [4, 5] and gm.night.types_dice
+
+
+def test_a_capital_m_that_was_narrated_turns_no_later_line_secret(gm):
+    gm.begin("crisis").do(FIRE)
+    write(gm, "M")
+    gm.keys("Enter N")
+    gm.type("The roof falls")
+    assert gm.play.side.narration.text() == "The roof falls" and not gm.play.side.memo.text()
+
+
+def test_enter_rolls_no_look_up_table_for_a_table_that_types_its_dice(gm):
+    gm.begin("crisis").do(FIRE)
+    gm.keys("6543 T 1 Enter Enter")
+    assert not gm.night.table_rolls
+    gm.keys("Space")
+    assert gm.night.table_rolls == 1

@@ -17,8 +17,14 @@ def roll(desk: Desk) -> Flow:
     tables = desk.tables
     choices = asking.keyed(Choice(table.name, at, detail=table.dice) for at, table in enumerate(tables))
     at = yield Pick("Roll which table?", choices, row=False, search=len(choices) > 12)
-    question = f"{tables[at].name}: type the {tables[at].dice} you rolled, or Enter for the app to roll"
-    yield from asking.insist(desk, question, lambda text: desk.table_roll(at, whole_number(text) if text else None))
+    before, typing = desk.place, desk.night.types_dice
+    question = f"{tables[at].name}: type the {tables[at].dice} you rolled, or Enter "
+    question += "to choose the app's roll" if typing else "for the app to roll"
+    yield from asking.insist(desk, question, lambda text: desk.table_roll(at, whole_number(text)) if text else None)
+    if desk.place == before:
+        if typing:  # Enter never rolls for a table that types its dice
+            yield Pick("No roll was typed", [Choice("Let the app roll", None, SPACE)])
+        desk.do(desk.table_roll(at))
     yield from results(desk)
 
 

@@ -93,6 +93,7 @@ class SidePanel(QWidget):
         self.story.doubleClicked.connect(lambda index: runner.start(steps.reword(runner.desk, index.data(ROW_ROLE))))
         self.notes.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.notes))
         self.narration.textEdited.connect(self._keep_secret)
+        self.narration.returnPressed.connect(lambda: self._keep_secret(""))  # the line is over
         self.search.textChanged.connect(self._find)
         self.search.stepped.connect(self.found.step)
         self.search.left.connect(self._stop_finding)
