@@ -264,8 +264,10 @@ def _recap(args: argparse.Namespace) -> None:
 def _pack(args: argparse.Namespace) -> None:
     from tabletop.session.session import Session
     from tabletop.storage.campaigns import write_campaign
+    from tabletop.storage.copies import make_way
     from tabletop.storage.folders import files_in
     from tabletop.storage.library import entries, entry
+    from tabletop.storage.notes import has_note_name
     from tabletop.storage.opening import read_any
     from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
     from tabletop.storage.settings import load_settings
@@ -273,19 +275,21 @@ def _pack(args: argparse.Namespace) -> None:
     _not_over(args.file, args.out)
     if not has_pack_name(args.out):
         raise UsageError(f"{args.out}: The name must end in {PACK_SUFFIX}.")
-    content = read_any(args.file)
+    content = _read_scenario(args.file) if has_note_name(args.file) else read_any(args.file)
     if args.campaign and isinstance(content, Session):
         known = entries(elsewhere=load_settings().elsewhere)
         beside = (entry(path) for path in files_in(args.file.absolute().parent))
         warnings = write_campaign(args.out, content.history, (*known, *beside))
     else:
-        warnings = write_pack(args.out, content.history if isinstance(content, Session) else content)
+        packed = content.history if isinstance(content, Session) else content
+        warnings = make_way(args.out, packed) + write_pack(args.out, packed)
     for warning in warnings:
         _warn(f"{args.file}: {warning}")
 
 
-def _convert(args: argparse.Namespace) -> None:
-    from tabletop.storage.scenario_files import read_scenario, write_scenario
+def _read_scenario(file: Path) -> "Document":
+    """From a note, JSON or a pack. Its warnings go to standard error."""
+    from tabletop.storage.scenario_files import read_scenario
 
     def take_picture(path: Path) -> str:
         try:
@@ -294,11 +298,21 @@ def _convert(args: argparse.Namespace) -> None:
             raise FileError(f"{path}: Qt cannot be loaded: {error}") from None
         return intake.take_picture(path)
 
+    document, warnings = read_scenario(file, take_picture)
+    for warning in warnings:
+        _warn(f"{file}: {warning}")
+    return document
+
+
+def _convert(args: argparse.Namespace) -> None:
+    from tabletop.storage.scenario_files import write_copy
+
     _not_over(args.file, args.out or sys.stdout)
-    document, warnings = read_scenario(args.file, take_picture)
-    for warning in (*warnings, *(write_scenario(args.out, document) if args.out else ())):
-        _warn(f"{args.file}: {warning}")
-    if not args.out:
+    document = _read_scenario(args.file)
+    if args.out:
+        for warning in write_copy(args.out, document):
+            _warn(f"{args.file}: {warning}")
+    else:
         _print_json(document)
 
 
@@ -355,6 +369,7 @@ def _playtest(args: argparse.Namespace) -> int:
 
 
 def _scenario(file_or_title: str) -> "tuple[Path, Document]":
+    from tabletop.storage.notes import has_note_name
     from tabletop.storage.shelf import read_document, shelf
     from tabletop.words import folded, listed
 
@@ -362,6 +377,6 @@ def _scenario(file_or_title: str) -> "tuple[Path, Document]":
     for stem, (path, document) in documents.items():
         if folded(file_or_title).replace("'", "’") in (stem, folded(document.title)):
             return path, document
-    if Path(file_or_title).suffix:
-        return Path(file_or_title), read_document(Path(file_or_title))
+    if (path := Path(file_or_title)).suffix:
+        return path, _read_scenario(path) if has_note_name(path) else read_document(path)
     raise UsageError(f"No scenario is called “{file_or_title}”. There are: {listed(documents)}.")

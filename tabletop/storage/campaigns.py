@@ -10,7 +10,8 @@ from tabletop.limits import MAX_NIGHTS
 from tabletop.rules.events import CampaignNamed
 from tabletop.rules.state import EarlierNight
 from tabletop.session.history import History
-from tabletop.storage.atomic import move_aside, read_bytes, real, stamp
+from tabletop.storage.atomic import read_bytes, real
+from tabletop.storage.copies import keep_aside
 from tabletop.storage.errors import FileError
 from tabletop.storage.format import Summary, parse
 from tabletop.storage.library import SavedNight
@@ -122,7 +123,10 @@ def _named(history: History, name: str) -> History:
 
 
 def write_campaign(to: Path, history: History, entries: Iterable[SavedNight]) -> list[str]:
-    """Writes one pack of a night and all before it, and names each that cannot go with it. Raises FileError."""
+    """Writes one pack of a night and all before it, and names each that cannot go with it.
+
+    What stood at `to` is kept, as it may hold a night that is now missing. Raises FileError.
+    """
     earlier, warnings = [], []
     for night in nights_before(history.start.campaign.earlier, entries):
         problem = night.problem
@@ -134,11 +138,11 @@ def write_campaign(to: Path, history: History, entries: Iterable[SavedNight]) ->
             except FileError as error:
                 problem = f"Night {night.number} is damaged. {error}"
         warnings += [f"{problem} The pack goes without it."] if problem else []
-    return warnings + write_pack(to, history, earlier)
+    return warnings + keep_aside(to) + write_pack(to, history, earlier)
 
 
 def export_campaign(campaign: SavedCampaign, to: Path) -> list[str]:
-    """As `write_campaign`. What stood at `to` is kept. Raises FileError."""
+    """As `write_campaign`. Raises FileError."""
     saved = [night.saved for night in campaign.nights if night.saved]
     if any(real(each.path) == real(to) for each in saved):
         raise FileError(f"{to}: That is a night's own file. Choose another place for the pack.")
@@ -149,5 +153,4 @@ def export_campaign(campaign: SavedCampaign, to: Path) -> list[str]:
     told = [f"{night.problem} The pack goes without it." for night in campaign.nights if night.number > last]
     with Lock(to):
         history = parse(path, read_bytes(path))[0]
-        told += [f"The file that had this name is kept as {move_aside(to)}."] if stamp(to) else []
         return told + write_campaign(to, history, saved)

@@ -15,13 +15,14 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_NAME
 from tabletop.rules.events import Retitled
 from tabletop.session.history import History
-from tabletop.storage.atomic import cause_of, failing_as, free_name, move_aside, patiently, read_bytes, real, stamp
+from tabletop.storage.atomic import cause_of, failing_as, free_name, patiently, read_bytes, real, stamp
 from tabletop.storage.backups import Backup, backups_of
+from tabletop.storage.copies import make_way
 from tabletop.storage.errors import FileError
 from tabletop.storage.folders import data_dir, files_in, new_path_in
 from tabletop.storage.format import Summary, parse, summarise
 from tabletop.storage.lock import Lock
-from tabletop.storage.pack import earlier_nights, is_pack, packed_json, write_pack
+from tabletop.storage.pack import earlier_nights, is_pack, write_pack
 from tabletop.storage.pictures import pictures_named
 from tabletop.storage.session_file import SessionWriter
 from tabletop.storage.sessions import read_session, write_session
@@ -182,18 +183,7 @@ def export_session(path: Path, to: Path) -> list[str]:
             saver.save(history)
         return [*told, "A .json file holds no pictures."] if pictures_named(history) else told
     with Lock(to):
-        if stamp(to) and not _is_earlier_pack(to, history):
-            told.append(f"The file that had this name is kept as {move_aside(to)}.")
-        return told + write_pack(to, history)
-
-
-def _is_earlier_pack(path: Path, history: History) -> bool:
-    """Whether the file is a pack of this night with no step that the night lacks."""
-    try:
-        packed = parse(path, packed_json(path))[0]
-    except FileError:
-        return False
-    return packed == replace(history, steps=history.steps[: len(packed.steps)], cursor=packed.cursor)
+        return make_way(to, history) + write_pack(to, history)
 
 
 def _move(path: Path, folder: Path) -> Path:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_TEXT
 from tabletop.prep.document import Document
 from tabletop.storage.atomic import cause_of, failing_as, read_bytes, real, write_atomically
+from tabletop.storage.copies import keep_aside
 from tabletop.storage.errors import FileError
 from tabletop.storage.picture_headers import suffix_of
 from tabletop.storage.pictures import hash_of, pictures_named, stored_bytes
@@ -77,8 +78,17 @@ def write_note(path: Path, document: Document) -> list[str]:
         with failing_as(file.parent, "made"):
             file.parent.mkdir(exist_ok=True)
         write_atomically(file, data)
+    if not _holds(path, text.encode()):  # nothing tells a note that we wrote from one that the GM has worked on
+        warnings += keep_aside(path)
     write_atomically(path, text.encode())
     return warnings
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return read_bytes(path) == data
+    except FileError:
+        return False
 
 
 class _NotePictures:

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from tabletop.prep.document import Document
+from tabletop.storage.copies import make_way
 from tabletop.storage.errors import FileError
 from tabletop.storage.notes import has_note_name, read_note, write_note
 from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
-from tabletop.storage.shelf import read_document, write_document
+from tabletop.storage.shelf import read_document, without_source, write_document
 
 
 def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Document, Sequence[str]]:
@@ -21,17 +20,19 @@ def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Docu
         document = read_document(path)
     if document.kind != "scenario":
         raise FileError(f"{path}: It holds {document.kind}, not a scenario.")
-    return replace(document, source="", source_digest=""), warnings
+    return without_source(document), warnings
 
 
-def write_scenario(path: Path, document: Document) -> list[str]:
+def write_copy(path: Path, document: Document) -> list[str]:
     """Writes the kind of file that the name asks for, and gives the warnings. Raises FileError."""
     if has_note_name(path):
+        if document.kind != "scenario":
+            raise FileError(f"{path}: Only a scenario can be written as Markdown.")
         return write_note(path, document)
-    document = replace(document, source="", source_digest="")
-    if has_pack_name(path):
-        return write_pack(path, document)
-    if path.suffix.lower() != ".json":
+    if not has_pack_name(path) and path.suffix.lower() != ".json":
         raise FileError(f"{path}: The name must end in .md, .json or {PACK_SUFFIX}.")
+    document, told = without_source(document), make_way(path, document)
+    if has_pack_name(path):
+        return told + write_pack(path, document)
     write_document(path, document)
-    return []
+    return told

@@ -124,3 +124,34 @@ def test_the_manuals_example_is_ready_to_play(train):
 def test_a_word_that_yaml_takes_from_the_front_matter_gets_a_warning(tmp_path):
     (file := tmp_path / "note.md").write_text("---\ntitle: &c more\n---\n\nWords.\n")
     assert "&c" in " ".join(read_note(file, str).warnings)
+
+
+def a_night(path):
+    game = Game()
+    game.do({"do": "new", "game": "crisis", "characters": ["Mara"]})
+    game.save(path)
+
+
+@pytest.mark.parametrize("name", ["mine.json", "mine.tabletop", "mine.md"])
+def test_a_scenario_that_is_written_over_something_else_keeps_it(train, capsys, tmp_path, name):
+    out = tmp_path / name
+    a_night(tmp_path / "night.json")
+    main(["pack", str(tmp_path / "night.json"), "--out", str(tmp_path / "night.tabletop")])
+    was = b"# My own note" if name == "mine.md" else out.with_stem("night").read_bytes()
+    out.write_bytes(was)
+    for _ in range(2):  # the second replaces only the first
+        assert main(["scenario", str(train), "--out", str(out)]) == 0
+    assert [path.read_bytes() for path in tmp_path.glob("mine-kept*")] == [was]
+    assert capsys.readouterr().err.count("is kept as") == 1
+
+
+def test_a_note_is_packed_and_simulated_like_any_scenario_and_a_nights_pack_is_kept(train, capsys, tmp_path):
+    pack = tmp_path / "train.tabletop"
+    a_night(tmp_path / "night.json")
+    for file in (tmp_path / "night.json", tmp_path / "night.json", train):
+        assert main(["pack", str(file), "--out", str(pack)]) == 0
+    assert [Game.load(kept).state()["game"] for kept in tmp_path.glob("train-kept*")] == ["crisis"]
+    capsys.readouterr()
+    assert printed(capsys, pack) == printed(capsys, train)
+    assert main(["simulate", "--scenario", str(train), "--nights", "5"]) == 0
+    assert "The Night Train" in capsys.readouterr().out

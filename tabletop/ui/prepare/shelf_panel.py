@@ -13,10 +13,11 @@ from tabletop.rules.games import GAMES
 from tabletop.storage.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import export_name
-from tabletop.storage.notes import has_note_name, write_note
-from tabletop.storage.pack import PACK_SUFFIX, write_pack
+from tabletop.storage.notes import has_note_name
+from tabletop.storage.pack import PACK_SUFFIX
 from tabletop.storage.pictures import pictures_named
-from tabletop.storage.shelf import DUPLICATE, marked, read_document, title_order, without_source, write_document
+from tabletop.storage.scenario_files import write_copy
+from tabletop.storage.shelf import DUPLICATE, marked, read_document, title_order, without_source
 from tabletop.storage.shelf_notes import shelve_note
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain
@@ -41,18 +42,6 @@ def _entry(item: ShelfItem) -> RailRow:
         "tables": counted(len(document.tables), "table"),
     }[item.kind]
     return RailRow(item.path, " ".join(item.title.split()), f"{size} · {'bundled' if item.bundled else 'yours'}")
-
-
-def _write_copy(to: Path, document: Document) -> list[str]:
-    """Writes a pack, or the note or JSON that the name asks for, and gives warnings. Raises FileError."""
-    if has_note_name(to):
-        if document.kind != "scenario":
-            raise FileError(f"{to}: Only a scenario can be written as Markdown.")
-        return write_note(to, document)
-    if to.suffix.lower() != ".json":
-        return write_pack(to, document)
-    write_document(to, document)
-    return ["A .json file holds no pictures."] if pictures_named(document) else []
 
 
 class ShelfPanel(QFrame):
@@ -173,7 +162,9 @@ class ShelfPanel(QFrame):
             if any(item.document and item.document.source == str(real(to)) for item in edits.store.items.values()):
                 raise FileError(f"{to}: That is your own note, which Tabletop never writes to. Choose another name.")
             if edits.document:
-                warnings = _write_copy(to, without_source(edits.document))
+                warnings = write_copy(to, edits.document)
+                if to.suffix.lower() == ".json" and pictures_named(edits.document):
+                    warnings.append("A .json file holds no pictures.")
                 told = f"The copy is {to}. It holds your notes and hidden cards too."
                 edits.said.emit(at_most(4, [told, *warnings]), bool(warnings))
         except FileError as error:
