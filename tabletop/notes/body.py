@@ -140,14 +140,16 @@ class SectionBody:
     def read(self, lines: Sequence[NoteLine], record: R, aloud: str = "", cards: list[PreparedCard] | None = None) -> R:
         """Gives `record` with the section's fields, and with its read-aloud in the field named by `aloud`.
 
-        Only read-alouds that follow each other are taken: a later one is for later, and stays a quote in the notes.
+        Only read-alouds that follow each other are taken, and none with a title of its own, such as "If they lose".
+        A later one is for later, and stays a quote in the notes.
         """
         spoken: list[str] = []
         fields: list[NoteLine] = []
-        is_listening = bool(aloud)
+        is_listening, first_title = bool(aloud), ""
         for kind, run in _runs(lines):
             named = FIELD_LINE.fullmatch(run[0].text) if self._context.is_ours else None
-            if kind == "aloud" and is_listening:
+            if kind == "aloud" and is_listening and (not spoken or _title(run) in ("", first_title)):
+                first_title = first_title if spoken else _title(run)
                 with self.reading(run, "The read-aloud") as asides:
                     spoken = self._read_aloud(run, spoken, asides)
                 is_listening = bool(spoken)
@@ -189,12 +191,8 @@ class SectionBody:
         return self.picture
 
     def _read_aloud(self, run: list[NoteLine], before: list[str], asides: list[str]) -> list[str]:
-        title = run[0].text.partition("]")[2].lstrip("+-").strip()
-        lines = [NoteLine(line.number, line.text.lstrip()[1:].strip()) for line in run[1:] if line.text.strip()]
-        if any(line.text for line in lines):
-            asides.append(as_note(title))  # as in "If they find the body"
-        else:
-            lines = [NoteLine(run[0].number, title)]
+        asides.append(as_note(_title(run)))
+        lines = _below_the_mark(run) or [NoteLine(run[0].number, _beside_the_mark(run))]
         texts = [self.without_pictures(line, asides=asides).strip() for line in lines]
         # Line by line, as "GM:" hides the rest of its line, and a block's id ends one.
         paragraphs = ["\n".join(map(as_note, group)) for has_text, group in groupby(texts, bool) if has_text]
@@ -202,6 +200,21 @@ class SectionBody:
         if len("\n\n".join(spoken)) > MAX_TEXT:
             raise Refusal(f"It is longer than {MAX_TEXT:,} characters.")
         return spoken
+
+
+def _beside_the_mark(callout: list[NoteLine]) -> str:
+    return callout[0].text.partition("]")[2].lstrip("+-").strip()
+
+
+def _below_the_mark(callout: list[NoteLine]) -> list[NoteLine]:
+    """No line at all, if none has words."""
+    lines = [NoteLine(line.number, line.text.lstrip()[1:].strip()) for line in callout[1:] if line.text.strip()]
+    return lines if any(line.text for line in lines) else []
+
+
+def _title(callout: list[NoteLine]) -> str:
+    """As in "If they find the body". A callout of one line has none: those are its words."""
+    return _beside_the_mark(callout) if _below_the_mark(callout) else ""
 
 
 def settable(record: Record) -> set[str]:

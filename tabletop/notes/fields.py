@@ -17,6 +17,7 @@ R = TypeVar("R", bound=Record)
 
 FIELD_LINE = re.compile(r"[ \t]*+(?:[-*+] ++)?(\w++)::(.*)")
 INLINE_FIELD = re.compile(r"\[(\w++)::((?:[^\[\]]|\[\[[^\[\]]*+\]\])*+)\]")
+ROUND_FIELD = re.compile(r"\((\w++::[^()\[\]]*+)\)")  # Dataview's other way to write one
 _NEVER_SET = ("format", "version", "source", "source_digest")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 

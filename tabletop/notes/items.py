@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.notes.fields import INLINE_FIELD, field_types, with_fields
+from tabletop.notes.fields import INLINE_FIELD, ROUND_FIELD, field_types, with_fields
 from tabletop.notes.markup import BULLET, as_note, shielded_words, unshielded, words
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
@@ -23,7 +23,7 @@ P = TypeVar("P", Effect, Trait)
 # Only a labelled line is a card: the shorthand alone would make one of every bullet.
 CARD = re.compile(
     rf"(?:{BULLET}|[ \t]*+)(?P<card>[*_]{{0,2}}(?:(?:hidden|secret) )?(?P<kind>risk|reward)(?: \d{{1,2}})?"
-    r"(?: \(needs [1-3]\))?[*_]{0,2}:(?!:)[*_]{0,2}+\s*+\S.*)",
+    r"(?: \(needs [1-3]\))?[*_]{0,2}[ \u202f]?:(?!:)[*_]{0,2}+\s*+\S.*)",
     re.IGNORECASE,
 )
 ITALICS = r"(?P<mark>[*_])(?P<italics>[^\s*_][^*_]*+)(?P=mark)(?![\w*])"
@@ -95,7 +95,7 @@ def _split_fields(
     """The fields of the whole item, and the rest of its markup, cut after each of its parts that has fields."""
     fields: Fields = []
     pieces: list[tuple[list[str], Fields]] = [([], [])]
-    first, *others = INLINE_FIELD.split(markup)
+    first, *others = INLINE_FIELD.split(ROUND_FIELD.sub(r"[\1]", markup))
     pieces[0][0].append(first)
     for name, value, after in zip(others[::3], others[1::3], others[2::3], strict=True):
         key = name.lower()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_TABLES
 from tabletop.notes.body import FindPicture, NoteContext, SectionBody, settable
+from tabletop.notes.doubts import doubts_about_cards
 from tabletop.notes.fields import with_fields
 from tabletop.notes.listed import Listed
 from tabletop.notes.markup import CONTROL, as_note, escape_each, shielded, unshielded, word_set, words
@@ -77,6 +78,8 @@ class _NoteReader:
         names_game = folded(str(self._front.get("game"))) in get_args(GameName)
         is_ours = names_game or any(map(has_risks, self._sections))
         self._context = NoteContext(find_picture, self._warnings, is_ours)
+        for section in self._sections if is_ours else ():
+            self._warnings += doubts_about_cards(section.lines)
         self._top_heading = take_title(self._sections, is_ours, "title" in self._front)
         self._roles = roles_of(self._sections, is_ours, names_game, ticked)
         wanted = [number for number, role in enumerate(self._roles) if role == "scene"]

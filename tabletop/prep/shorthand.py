@@ -35,7 +35,7 @@ _LEAD = re.compile(
     r"""(?:[\W_\u115f\u1160\u3164\uffa0]|\w{1,4}(?=[.)\]\t]))*?(?P<hidden>[?？])  # after anything but a word
     | (?P<sign>[-+−–—])(?!\d)  # a sign before a digit belongs to the words: "+2 torches"
     | [*_]{0,2}(?P<secret>(?:hidden|secret)\ )?(?P<kind>risk|reward)(?:\ \d{1,2})?(?:\ \(needs\ (?P<needs>[1-3])\))?
-      [*_]{0,2}:[*_]{0,2}
+      [*_]{0,2}[\ \xa0\u202f]?:[*_]{0,2}  # French sets a space before the colon
     | [•◦▪▫‣⁃·●○■□\ue000-\uf8ff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]  # bullets, Word's too, and the unseen
     | (?:[*>]|\[[ x]\]|\(?\d{1,3}[.)]|\(?[a-z]\))(?=\s)
     """,

@@ -302,3 +302,41 @@ def test_any_note_keeps_its_words_and_its_secrets():
             document = read(text, ticked).document
             assert markers(text) - markers(document) == set(), text
             assert markers(public(document)) & secret == set(), text
+
+
+def test_a_read_aloud_with_a_title_of_its_own_is_another_way_that_it_may_go():
+    ways = "> [!read] If they win\n> Free.\n\n> [!read] If they lose\n> Hanged.\n\n> [!read]\n> Buried."
+    document = read(f"{GAME}## One\n{ways}\n## Epilogue\n{ways}").document
+    assert document.scenes[0].read == document.epilogue == "Free."
+    assert all(word in notes for word in ("Hanged", "Buried") for notes in (document.scenes[0].notes, document.notes))
+    assert scene("> [!read] Boxed\n> One.\n\n> [!read] Boxed\n> Two.\n\n> [!read] Three.").read.split() == [
+        "One.",
+        "Two.",
+        "Three.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Risk (needs 4): w1x",
+        "- **Risk (hidden):** w1x",
+        "Risk - w1x",
+        "Risks:\n- w1x",
+        "- Risk: The bridge gives way under the\n  w1x and its load",
+        "Risk: The bridge gives way\n-> w1x",
+    ],
+)
+def test_what_is_nearly_a_card_stays_secret_and_gets_a_warning(lines):
+    note = read(f"{GAME}## One\nReward: A\n\n{lines}")
+    assert len(note.warnings) == 1 and re.match(r"Line [78]: .*stays in the notes", note.warnings[0])
+    assert "w1x" in note.document.scenes[0].notes and not markers(note.document.scenes[0].cards)
+
+
+def test_prose_and_bullets_beside_cards_get_no_warning():
+    assert not read(f"{GAME}## One\n- Risk: A\n  - why\n- Risk: B\nThey may run.\nRisk it all: no\nround:: 2").warnings
+
+
+def test_a_french_colon_and_dataviews_round_field_are_read():
+    cards = scene("- Risk\xa0: A (hidden:: true)\n- **Reward** : B\n- Reward\u202f: C").cards
+    assert cards == (PreparedCard("risk", "A", hidden=True), PreparedCard("reward", "B"), PreparedCard("reward", "C"))
