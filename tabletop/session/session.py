@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -19,6 +19,18 @@ from tabletop.words import Refusal, tidy_name
 T = TypeVar("T")
 
 
+_REOPENING = "reopening the challenge"
+
+
+class _Fork(NamedTuple):
+    """Another course of the night, which Undo or Redo crosses to."""
+
+    at: int  # the cursor from which it does
+    steps: list[Step]
+    states: list[Night]
+    cursor: int
+
+
 class Session:
     def __init__(self, history: History, states: list[Night] | None = None) -> None:
         """`states` spares the replay. Raises LookupError if a step speaks of something that is not there."""
@@ -29,6 +41,8 @@ class Session:
         self.states = states or [history.start]  # states[n] is the night after n steps
         for step in self.steps[len(self.states) - 1 :]:
             self.states.append(reduce(evolve, step.events, self.states[-1]))
+        self._behind: list[_Fork] = []  # these two last only while the session is open
+        self._ahead: list[_Fork] = []
         self.watchers: list[Callable[[], None]] = []  # called after every change; the saver is one
 
     @classmethod
@@ -70,33 +84,52 @@ class Session:
         move = decide(self.night, command, self._roller)
         self.steps[self.cursor :] = [_readable(Step(move.name, tuple(move.events)), Step)]
         self.states[self.cursor + 1 :] = [move.night]
+        self._ahead.clear()
         self._move_to(self.cursor + 1)
 
     @property
     def undo_name(self) -> str | None:
+        if self._is_at(self._behind):
+            return _REOPENING
         return self.steps[self.cursor - 1].name if self.cursor else None
 
     @property
     def redo_name(self) -> str | None:
+        if self._is_at(self._ahead):
+            return _REOPENING
         return self.steps[self.cursor].name if self.cursor < len(self.steps) else None
 
     def undo(self) -> None:
         if self.undo_name is None:
             raise Refusal("There is nothing to undo.")
-        self._move_to(self.cursor - 1)
+        if self._is_at(self._behind):
+            self._cross(self._behind.pop(), leaving=self._ahead)
+        else:
+            self._move_to(self.cursor - 1)
 
     def redo(self) -> None:
         if self.redo_name is None:
             raise Refusal("There is nothing to redo.")
-        self._move_to(self.cursor + 1)
+        if self._is_at(self._ahead):
+            self._cross(self._ahead.pop(), leaving=self._behind)
+        else:
+            self._move_to(self.cursor + 1)
 
     def go_back(self, kept: int, again: Sequence[Step]) -> None:
         """Drops all but the first steps, and takes those others after them. They must not depend on what is dropped."""
         states = self.states[: kept + 1]
         for step in again:
             states.append(reduce(evolve, step.events, states[-1]))
-        self.steps[kept:], self.states[:] = again, states
-        self._move_to(len(self.steps))
+        self._ahead.clear()
+        self._cross(_Fork(self.cursor, [*self.steps[:kept], *again], states, len(states) - 1), leaving=self._behind)
+
+    def _is_at(self, forks: list[_Fork]) -> bool:
+        return bool(forks) and forks[-1].at == self.cursor
+
+    def _cross(self, fork: _Fork, leaving: list[_Fork]) -> None:
+        leaving.append(_Fork(fork.cursor, self.steps, self.states, self.cursor))
+        self.steps, self.states = fork.steps, fork.states
+        self._move_to(fork.cursor)
 
     def _move_to(self, cursor: int) -> None:
         self.cursor = cursor

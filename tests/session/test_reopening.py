@@ -29,6 +29,20 @@ def test_reopening_takes_back_the_result_and_keeps_every_word_typed_since():
     assert told(night)[-4:] == ["The GM rolls 5. Mara 5.", "The ice gives", "Run", "Sharks"]
 
 
+def test_undo_takes_a_reopening_back_with_all_that_went_with_it_and_redo_does_it_again():
+    night = escape("Mara", "Ife").scene(rewards=("Jeep",)).roll(1, 5).resolve().note("We cheer").take("Mara", 1)
+    session, story, moments = night.session, Story(night.session, Telling()), []
+    for move in (night.reopen, lambda: night.reroll("Mara", "Mara", 6), night.resolve, night.reopen, lambda: None):
+        moments.append((night.state, story.lines(secrets=True)))
+        move()
+    assert session.undo_name == "reopening the challenge"
+    for step, expected in ((session.undo, moments[-2::-1]), (session.redo, moments[1:])):
+        for moment in expected:
+            step()
+            assert (night.state, story.lines(secrets=True)) == moment
+    assert session.redo_name is None and night.undo().note("Never mind").session.redo_name is None
+
+
 def test_a_night_that_has_ended_on_the_roll_reopens_too():
     night = escape("Mara", "Ife").with_dead("Ife").roll(5, 1).resolve()
     assert night.reopen().reroll("Mara", "Mara", 6).resolve().winner == "Mara"
