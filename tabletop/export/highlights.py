@@ -126,23 +126,37 @@ def _takers(scene: PlayedScene, card: Card) -> dict[str, list[int]]:
     return takers
 
 
+def _at_the_start(beats: list[Beat]) -> dict[tuple[int, str, str], int]:
+    """For each trait that has changed in play, by its latest name and holder: how many there were before any did."""
+    counts: dict[tuple[int, str, str], int] = {}
+    for beat in beats:
+        match beat.event:
+            case e.TraitChanged(holder, before, after, handed) if beat.scene and after:
+                was = counts.get((holder, before.kind, before.name), before.count) if before else 0
+                if handed and not before:  # it is no gain, unless it was one for whoever gave it
+                    was = counts.get((handed[0], after.kind, after.name), after.count)
+                key = holder, after.kind, after.name
+                counts[key] = was if before else max(was, counts.get(key, 0))
+            case e.TraitChanged(holder, before) if beat.scene and before:
+                counts.setdefault((holder, before.kind, before.name), before.count)
+    return counts
+
+
 def _marks(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
     """What the night has left on the sheets, and the named Prizes that it used up."""
-    start = next((beat.night for beat in beats if isinstance(beat.event, e.Opened)), night)
-    last = beats[-1].scene if beats else None
+    had, last = _at_the_start(beats), beats[-1].scene if beats else None
+    rewards = folded(" ".join(night.won))
     conditions: dict[str, list[str]] = {}
     for holder in (PARTY, *(sheet.id for sheet in night.seated)):
-        had = {(x.kind, x.name): x.count for x in (start.traits(holder) if holder <= len(start.characters) else ())}
         whose = "" if holder == PARTY else f"{night.name(holder)}’s "
         for trait in night.traits(holder):
-            was = had.get((trait.kind, trait.name))
-            if trait.kind == "condition" and was is None:
+            was = had.get((holder, trait.kind, trait.name), trait.count)
+            if trait.kind == "condition" and not was:
                 conditions.setdefault(trait.name, []).append(night.holder_name(holder))
-            elif trait.kind == "asset" and was is None:
-                yield Highlight(
-                    "won", "Gained: " + _with_names(night, trait.name, [holder] if holder else []), 1, scene=last
-                )
-            elif trait.kind == "counter" and was is not None and trait.count < was:
+            elif trait.kind == "asset" and not was:
+                text = "Gained: " + _with_names(night, trait.name, [holder] if holder else [])
+                yield Highlight("won", text, 0 if folded(trait.name) in rewards else 1, scene=last)  # its card says it
+            elif trait.kind == "counter" and trait.count < was:
                 yield Highlight("cost", isolated(f"{whose}{trait.name}: {was} → {trait.count}"), 2, scene=last)
     for name, who in conditions.items():
         yield Highlight("cost", isolated(f"{listed(who, most=4)}: {name}"), 3.5, scene=last)

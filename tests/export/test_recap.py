@@ -15,6 +15,7 @@ from tabletop.storage.sessions import read_session, write_session
 from tests.audience.test_secrets import MARKER, twins
 from tests.export.nights import MARKUP, SCENARIOS, Page, full_night, line_with, marked_up_night, played, storm
 from tests.random_play import random_session
+from tests.rules.book import crisis
 
 
 def recap(session):
@@ -177,3 +178,13 @@ def test_typed_markup_and_mentions_stay_plain_text(typed):
     page = Page(reader.render(written))
     assert page.tags == Page(reader.render(as_markdown(recap(harmless)))).tags
     assert page.text.replace("\u200b", "").count(typed) >= 4
+
+
+def test_only_what_is_new_to_the_table_is_a_gain_and_a_reward_is_told_once():
+    night = crisis("Mara", "Ife").give("Mara", asset="Rope").give("Mara", asset="Axe").give(counter="Food", count=3)
+    night.scene(rewards=("The conductor’s key",)).roll(6, 1).place(1, 1).resolve().hand("Mara", "Ife", "Rope")
+    night.edit_trait("asset", "Axe", "Mara", rename="Hatchet").edit_trait("counter", "Food", rename="Rations", count=1)
+    night.give("Mara", asset="Key").give("Mara", asset="Lamp").hand("Mara", "Ife", "Lamp")
+    gains = [line for line in offered(night.session) if line.startswith("Gained")]
+    assert gains == ["Gained: Key (Mara)", "Gained: Lamp (Ife)"]
+    assert {gains[1], "Rations: 3 → 1"} <= chosen(night.session) and gains[0] not in chosen(night.session)
