@@ -12,6 +12,7 @@ from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
+from tabletop.rules import effects
 from tabletop.rules import events as e
 from tabletop.rules.games import GAMES
 from tabletop.rules.move import Move
@@ -111,6 +112,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         title=tidy_name(title, "A title"),
         scenario=scenario,
         as_read=night.as_read if same else None,
+        renamings=night.renamings if same else (),
         played=night.played if same and not night.has_rounds else (),
         tables=fitted(_once((*reversed(night.tables), *own_tables)), "tables", limits.MAX_KEPT_TABLES),
         held=night.held,
@@ -157,10 +159,28 @@ def _notes(played: Played, same: bool) -> list[CarriedNote]:
     """The secret notes, and whatever else the GM typed or rolled that has no place in the next night."""
     night = played.night
     texts = [*played.secret_notes, *(f"{draw.table}: {draw.text}" for draw in night.draws if draw.text)]
+    texts += _never_applied(night)
     if not same and night.scenario and night.as_read:
-        as_read = {_without_tick(line) for line in night.as_read.notes.splitlines()}
-        texts += [line.strip() for line in night.scenario.notes.splitlines() if _without_tick(line) not in as_read]
+        texts += lines_added(_all_notes(night.as_read), _all_notes(night.scenario))
     return _once((*night.campaign.notes, *(CarriedNote(night.number, text) for text in texts if text)))
+
+
+def _never_applied(night: Night) -> list[str]:
+    """The window settles consequences before it ends a night. A script need not."""
+    waiting: dict[str, list[str]] = {}
+    for each in effects.due(replace(night, stage="open")):
+        waiting.setdefault(each.card.text, []).append(each.effect.name)
+    return [f"Not applied: {card} → {', '.join(names)}" for card, names in waiting.items()]
+
+
+def _all_notes(scenario: Document) -> str:
+    return "\n".join([scenario.notes, *(scene.notes for scene in scenario.scenes)])
+
+
+def lines_added(before: str, after: str) -> list[str]:
+    """Ticking a box adds none."""
+    known = {"", *map(_without_tick, before.splitlines())}
+    return [line.strip() for line in after.splitlines() if _without_tick(line) not in known]
 
 
 def _without_tick(line: str) -> str:

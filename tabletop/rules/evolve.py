@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tabletop.limits import MAX_PICTURES, MAX_SCENES
 from tabletop.prep.cards import with_effects_renamed
@@ -10,7 +10,7 @@ from tabletop.prep.document import VERSION, Document
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
 from tabletop.rules.spotlight import spotlight_after
-from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Handout, Night
+from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Handout, Night, Renaming
 
 _PAST_TITLES, _REMEMBERED = 8, 99
 _COMMON_IN_A_POOL = {e.CardAdded, e.Placed, e.DieAdded, e.EffectsSettled}
@@ -64,10 +64,12 @@ def _evolve(night: Night, event: e.Event) -> Night:
             return replace(_pay(night, payment), challenge=_evolve_challenge(_challenge(night), event))
         case e.SceneCounted(who, offers):
             return replace(night, had_scene=(*night.had_scene, who), offers=offers)
-        case e.TraitChanged(holder, before, after):
+        case e.TraitChanged(holder, before, after, handed):
             traits = _swap(night.traits(holder), before, after)
             if before and after and before.name != after.name and night.challenge:
                 night = replace(night, challenge=_relabelled(night.challenge, holder, before, after.name))
+            if handed and before and before.reusable and not after and night.challenge:
+                night = replace(night, challenge=_handed_on(night.challenge, before, *handed))
             if holder == PARTY:
                 return replace(night, party=traits)
             return _sheet(night, replace(night.character(holder), traits=traits))
@@ -266,17 +268,28 @@ def _evolve_challenge(challenge: Challenge, event: e.Event) -> Challenge:
 
 
 def _effects_renamed(night: Night, event: e.EffectsRenamed) -> Night:
-    how, challenge, scenario = (event.kind, event.was, event.name, event.aimed), night.challenge, night.scenario
-    if scenario:
-        scenes = tuple(replace(scene, cards=with_effects_renamed(scene.cards, *how)) for scene in scenario.scenes)
-        scenario = replace(scenario, scenes=scenes)
+    how, challenge = (event.kind, event.was, event.name, event.aimed), night.challenge
     return replace(
         night,
         challenge=challenge and replace(challenge, cards=with_effects_renamed(challenge.cards, *how)),
-        scenario=scenario,
+        scenario=night.scenario and renamed_in(night.scenario, Renaming(*how)),
+        as_read=night.as_read and renamed_in(night.as_read, Renaming(*how)),
+        renamings=(*night.renamings, Renaming(*how))[-_REMEMBERED:],
         held=with_effects_renamed(night.held, *how),
         offers=with_effects_renamed(night.offers, *how),
     )
+
+
+def renamed_in(scenario: Document, renaming: Renaming) -> Document:
+    scenes = (replace(x, cards=with_effects_renamed(x.cards, *astuple(renaming))) for x in scenario.scenes)
+    return replace(scenario, scenes=tuple(scenes))
+
+
+def _handed_on(challenge: Challenge, asset: Trait, giver: int, taker: int) -> Challenge:
+    """The dice that an asset brought follow it, so that it has still served (C5)."""
+    brought = ("asset", giver, asset.name)
+    dice = (replace(x, holder=taker) if (x.source, x.holder, x.label) == brought else x for x in challenge.dice)
+    return replace(challenge, dice=tuple(dice))
 
 
 def _relabelled(challenge: Challenge, holder: int, trait: Trait, name: str) -> Challenge:

@@ -4,6 +4,7 @@ Each part has three versions: as it was read, as it stands at the table (ours), 
 """
 
 import re
+from functools import reduce
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules import world
+from tabletop.rules.evolve import renamed_in
 from tabletop.rules.move import Move
 from tabletop.words import Refusal, folded, unused
 
@@ -24,10 +26,10 @@ _TEXTS = ("premise", "sighting", "epilogue", "notes", "title", "read", "change",
 
 
 def reread(move: Move, command: c.Reread) -> str:
-    night, theirs, ours = move.night, command.scenario, move.night.scenario
+    night, ours = move.night, move.night.scenario
     if ours is None:
         raise Refusal("This night has no scenario.")
-    read = night.as_read or ours
+    read, theirs = night.as_read or ours, reduce(renamed_in, night.renamings, command.scenario)
     numbers, scenes = _same_scenes(read, theirs), list(theirs.scenes)
     for number, scene in enumerate(ours.scenes, 1):
         was = read.scenes[number - 1] if number <= len(read.scenes) else None

@@ -109,6 +109,8 @@ def close(move: Move, command: c.Close) -> str:
         raise Refusal("Only the dice can settle this.")
     if challenge.dice:
         raise Refusal("Dice have been thrown, so it is no scene of talk. Resolve it, or call it off.")
+    if any(card.ruled_won is not None for card in challenge.cards):
+        raise Refusal("You have ruled on a card, so it is no scene of talk. Roll and resolve, or take the ruling back.")
     unseen = (card for card in challenge.cards if card.loose and (card.hidden or challenge.framed))
     move.record(e.TalkedOut(), *(e.CardHeld(cards.as_prepared(card)) for card in unseen))
     if command.counts:

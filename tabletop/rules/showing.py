@@ -12,7 +12,7 @@ from tabletop.rules import world
 from tabletop.rules.move import Move
 from tabletop.rules.pictures import find_picture, need_picture
 from tabletop.rules.state import Handout, Spotlight
-from tabletop.words import Refusal, folded, tidy, tidy_name
+from tabletop.words import Refusal, folded, quoted, tidy, tidy_name
 
 
 def take_picture(move: Move, command: c.TakePicture) -> str:
@@ -35,10 +35,12 @@ def take_picture(move: Move, command: c.TakePicture) -> str:
 def _set_portrait(move: Move, name: str, picture: Picture) -> None:
     """A character's, or else an entry's."""
     entry = move.night.entry(name)
-    if entry and all(folded(sheet.name) != folded(name) for sheet in move.night.characters):
+    if any(folded(sheet.name) == folded(name) for sheet in move.night.characters):
+        move.record(e.PortraitSet(move.character(name).id, picture.hash))
+    elif entry:
         world.change_entry(move, entry, replace(entry, picture=picture.hash))
     else:
-        move.record(e.PortraitSet(move.character(name).id, picture.hash))
+        raise Refusal(f"No character, and no entry of the world, is called {quoted(name)}.")
 
 
 def edit_picture(move: Move, command: c.EditPicture) -> str:

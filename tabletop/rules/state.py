@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop.limits import MAX_CARRIED_NOTES, MAX_NIGHTS, MAX_PICTURES, MAX_STRESS
-from tabletop.prep.cards import PreparedCard
+from tabletop.prep.cards import EffectKind, PreparedCard, Whom
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
@@ -173,6 +173,15 @@ class Spotlight(Record, frozen=True):
     previously: bool = False
 
 
+class Renaming(Record, frozen=True):
+    """A clock or a trait has a new name, for the effects that are aimed so."""
+
+    kind: EffectKind
+    was: Name
+    name: Name
+    aimed: tuple[Whom, ...]
+
+
 class EarlierNight(Record, frozen=True):
     id: Name
     title: Name = ""
@@ -219,6 +228,7 @@ class Night(Record, frozen=True):
     veils: Text = ""
     world: World = ()
     as_read: Document | None = None  # the scenario without what was changed in play, if anything was
+    renamings: tuple[Renaming, ...] = ()  # the latest: the GM's note still has the old names
 
     round: Annotated[int, Meta(ge=1, le=ENDGAME)] = 1  # kept through a last turn, which a revival can undo
     had_scene: tuple[Group, ...] = ()

@@ -17,13 +17,18 @@ def id_of(history: History) -> str:
 
 
 def played(session: Session) -> campaign.Played:
-    notes = {}
+    notes: dict[tuple[int, int], str] = {}
+    opened, prepared = (0, 0), ""
     for at, step in enumerate(session.steps[: session.cursor]):
         for index, event in enumerate(step.events):
             if isinstance(event, e.Noted) and event.secret:
                 notes[at, index] = event.text
             elif isinstance(event, e.Retold) and (event.step, event.event) in notes:
                 notes[event.step, event.event] = event.text
+            elif isinstance(event, e.Opened):
+                opened, prepared = (at, index), event.challenge.notes
+            elif isinstance(event, e.SceneNoted):
+                notes[opened] = "\n".join(campaign.lines_added(prepared, event.notes))
     before_the_dice = session.states[0]
     for night in session.states[: session.cursor + 1]:
         if night.rolls or (night.challenge and night.challenge.dice):

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.audience.redaction import redacted
-from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
@@ -142,3 +142,16 @@ def test_a_bare_script_line_keeps_the_sheets_and_cards_that_it_always_did(fields
         names,
         cards,
     )
+
+
+def test_words_added_to_a_scenes_notes_and_consequences_that_wait_go_on_as_secret_notes():
+    card = PreparedCard("risk", "The wine is poisoned", effects=(Effect("condition", "Sick"), Effect("clock", "Doom")))
+    scenes = (PreparedScene("One", (card,), "- [ ] Ask Pim"), PreparedScene("Two", notes="As read"))
+    night = Play(c.New("crisis", ("Mara",), scenario=adventure("The ford", scenes=scenes))).scene(prepared=1)
+    night.scene_notes("- [x] Ask Pim\nPim lid").scene_notes("- [x] Ask Pim\nPim lied").roll(1).resolve()
+    night.prepare(PreparedScene("Two", notes="As read\nBring Pim back"), 2).end().next_night(goes_on=False)
+    assert [note.text for note in night.state.campaign.notes] == [
+        "Pim lied",
+        "Not applied: The wine is poisoned → Sick, Doom",
+        "Bring Pim back",
+    ]

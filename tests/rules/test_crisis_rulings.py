@@ -55,3 +55,9 @@ def test_c16_what_a_card_needs_can_change_at_any_moment_and_goes_with_it():
     night = storm().roll(6, 1, 1).place(1, 1).edit_card(1, needs=2).card("risk", "Flood", needs=3).resolve()
     assert night.outcomes["Fire"] == "happened"
     assert [card["needs"] for card in report(night.scene(continues=True, carry=(1, 3)).state)["cards"]] == [2, 3]
+
+
+def test_a_scene_with_a_ruling_is_not_closed_as_talk_which_would_forget_it():
+    night = crisis("Mara").scene(rewards=("Safe passage",)).overrule(1, True)
+    assert "You have ruled on a card" in night.why_not.close()
+    assert night.overrule(1, None).close().state.challenge.talk

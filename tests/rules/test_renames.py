@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from tabletop.audience.report import report
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
@@ -96,3 +97,22 @@ def test_nobody_gets_a_colour_that_another_has_chosen():
 def test_held_cards_that_do_not_fit_wait_for_the_scene_after():
     night = crisis("Mara").hold((PreparedCard("risk", "Held"),) * 2).scene(risks=("Fire",) * 15)
     assert night.cards.count("Held") == 1 and night.roll().resolve().scene().cards == ["Held"]
+
+
+@pytest.mark.parametrize("a_week_later", [False, True])
+def test_reading_the_note_again_brings_no_old_name_back(a_week_later):
+    card = PreparedCard("risk", "Rain", effects=(Effect("clock", "Flood"), Effect("counter", "Food", -1, "party")))
+    parts = {"scenes": (PreparedScene("Ford", (card,)),), "clocks": (Clock("Flood"),)}
+    night = with_scenario(party=(Trait("counter", "Food", 3),), **parts)
+    note = msgspec.structs.replace(night.state.scenario, scenes=(PreparedScene("Ford", (card, card)),))
+    night.brief(notes="Typed in play").clock("Flood", "Deluge").edit_trait("counter", "Food", rename="Rations")
+    if a_week_later:
+        night.next_night()
+    night.reread(note).scene(prepared=1).roll(1, 1).resolve().apply()
+    assert night.clocks == {"Deluge": 2} and night.state.party == (Trait("counter", "Rations", 1),)
+
+
+def test_a_reusable_asset_that_is_handed_on_has_still_served():
+    night = crisis("Mara", "Ife").give("Mara", asset="Axe", reusable=True).scene().roll(1, 1).boost("Mara", "Axe")
+    assert "already served" in night.hand("Mara", "Ife", "Axe").why_not.boost("Ife", "Axe")
+    assert len(night.resolve().scene().boost("Ife", "Axe").state.challenge.dice) == 1
