@@ -1,7 +1,7 @@
 """One search over all that the GM can read of a night."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tabletop.audience.gm import effect_words
@@ -37,8 +37,8 @@ class Finder:
         self._passages = [(x, searchable(x.heading), searchable(x.text)) for x in self.passages]
         self._all = " ".join(word for _, heading, text in self._passages for word in (heading, text))
 
-    def find(self, typed: str, most: int = MOST_FOUND) -> list[Found]:
-        """Passages that hold every word. Those that are named by them come first, each heading once."""
+    def find(self, typed: str, most: int = MOST_FOUND, known: Container[str] = ()) -> list[Found]:
+        """Passages that hold every word and are not `known`. Those that the words name come first, each once."""
         wanted = searchable(typed).split()
         if not all(word in self._all for word in wanted):
             return []
@@ -50,16 +50,17 @@ class Finder:
                 named[passage.place, passage.at] = Found(at, passage, "")
             elif any(word in text for word in wanted) and all(word in text or word in name for word in wanted):
                 others.append(Found(at, passage, ""))
-        found = [*named.values(), *others][:most]
+        found = [each for each in (*named.values(), *others) if each.passage.text not in known][:most]
         return [each._replace(excerpt=_excerpt(each.passage.text, wanted)) for each in found]
 
 
 def find_in(finders: Iterable[Finder], typed: str) -> list[Found]:
-    """Each in turn, until the list is full."""
+    """Each in turn, until the list is full. A secret that several nights hold is found once."""
     found: list[Found] = []
     for finder in finders:
         if len(found) < MOST_FOUND:
-            found += finder.find(typed, MOST_FOUND - len(found))
+            known = {each.passage.text for each in found if each.passage.secret}  # such as a note that was carried on
+            found += finder.find(typed, MOST_FOUND - len(found), known)
     return [each._replace(id=at) for at, each in enumerate(found)]
 
 

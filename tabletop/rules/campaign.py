@@ -14,7 +14,7 @@ from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules import effects
 from tabletop.rules import events as e
-from tabletop.rules.games import GAMES
+from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.move import Move
 from tabletop.rules.night import begin, same_again
 from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, Spotlight
@@ -72,7 +72,7 @@ def bare_next_night(played: Played) -> Night:
 
 def game_after(night: Night, adventure: Document) -> GameName:
     """The campaign keeps its game, if the adventure can be played as that."""
-    return night.game if GAMES[adventure.game].pacing == GAMES[night.game].pacing else adventure.game
+    return night.game if paced_alike(adventure.game, night.game) else adventure.game
 
 
 def next_night(played: Played, plan: Plan) -> Night:

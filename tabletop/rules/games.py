@@ -33,3 +33,8 @@ WITH_ROUNDS = tuple(name for name, game in GAMES.items() if game.has_rounds)
 WITH_OPEN_SCENES = tuple(name for name, game in GAMES.items() if not game.has_rounds)
 WITH_POOL = tuple(name for name, game in GAMES.items() if game.has_pool)
 WITH_CONTEST = tuple(name for name, game in GAMES.items() if not game.has_pool)
+
+
+def paced_alike(one: GameName, other: GameName) -> bool:
+    """Whether a scenario for one can be played as the other."""
+    return GAMES[one].pacing == GAMES[other].pacing

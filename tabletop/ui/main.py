@@ -32,10 +32,10 @@ def launch(opened: Opened | None = None) -> Laptop:
     if isinstance(opened, Path):
         laptop.go_home()
         window.showMaximized()  # first, or it would take the keys from the note's outline
-        laptop.open_file(opened)
+        laptop.files.open(opened)
         return laptop
     if opened:
-        laptop.show_opened(opened)
+        laptop.files.show(opened)
     else:
         _reopen(laptop, last)
     window.showMaximized()
@@ -53,7 +53,7 @@ def _reopen(laptop: Laptop, last: Path) -> None:
         found, laptop.settings.last_session = False, ""
         plain.message_box(laptop.window, "The last session cannot be opened", str(error)).open()
     if found:
-        laptop.open_file(last)
+        laptop.files.open(last)
     else:
         laptop.go_home()
 
@@ -81,7 +81,7 @@ def before_logging_off(laptop: Laptop, manager: QSessionManager) -> None:
 def listen_to_system(app: QApplication, laptop: Laptop) -> None:
     app.commitDataRequest.connect(lambda manager: before_logging_off(laptop, manager))
     if isinstance(app, macos.Application):
-        app.file_opened.connect(lambda path: laptop.saving.once_safe(lambda: laptop.open_file(path)))
+        app.file_opened.connect(lambda path: laptop.saving.once_safe(lambda: laptop.files.open(path)))
 
 
 def run(opened: Opened | None = None) -> int:

@@ -45,64 +45,100 @@ def write_campaign():
     save_settings(Settings(last_session=str(tonight)))
 
 
-def in_the_app():
-    """Ctrl+F and the name, as soon as the night is open. Keys go on being pressed until every night is searched."""
+def megabytes():
+    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+
+
+def in_the_app(when):
+    """Ctrl+F and the name, as soon as the night is open, or once it has read the earlier ones by itself.
+
+    Keys are pressed for as long as it reads.
+    """
     from tests.gm import GM
 
     gm, loop, marks, keys = GM(), QEventLoop(), {}, []
-    side = gm.at_rest().play.side
+    side, before = gm.at_rest().play.side, megabytes()
 
     def press(key="Left"):
         gm.keys(key)
         gm.window.repaint()
 
-    def tick():
-        keys.extend(timed(press, 1))
+    def search():
+        marks["began"] = time.perf_counter()
+        gm.keys("Ctrl+F")
+        side.search.setText(NAME)
+
+    def look():
         if side.found.model().rowCount():
-            marks.setdefault("found", (time.perf_counter() - began) * 1000)
+            marks.setdefault("found", (time.perf_counter() - marks["began"]) * 1000)
+        marks["all"] = (time.perf_counter() - marks["began"]) * 1000
+
+    def tick():
+        if not gm.laptop.settling.isActive() or when == "at once":
+            keys.extend(timed(press, 1))
+        look()
         if not side.earlier.unread:
-            marks["all"] = (time.perf_counter() - began) * 1000
             loop.quit()
 
-    began, ticker = time.perf_counter(), QTimer(interval=50)
-    gm.keys("Ctrl+F")
-    side.search.setText(NAME)
+    marks["began"], ticker = time.perf_counter(), QTimer(interval=50)
+    if when == "at once":
+        search()
     ticker.timeout.connect(tick)
     ticker.start()
     loop.exec()
     ticker.stop()
-    assert "found" in marks
-    words = iter(["wind", NAME, "tomas night", "shelter 7", "nowhere"] * 5)
-    later = timed(lambda: side.search.setText(next(words)), 25)
+    if when != "at once":
+        search()
+        gm.window.repaint()
+        look()
+    words = iter(["wind", NAME, "tomas night", "shelter 7", "nowhere", "crake"] * 5)
+    later = timed(lambda: side.search.setText(next(words)), 30)
     quiet = statistics.median(timed(press, 25))
+    figures = (
+        marks["found"],
+        marks["all"],
+        statistics.median(keys),
+        max(keys),
+        quiet,
+        max(later[6:]),
+        before,
+        megabytes(),
+    )
     gm.quit()
-    print(json.dumps([marks["found"], marks["all"], statistics.median(keys), max(keys), quiet, max(later[5:])]))
+    print(json.dumps(figures))
 
 
 def main(folder):
     os.environ |= {"TABLETOP_DATA_DIR": str(folder / "data"), "WAKEPY_FAKE_SUCCESS": "1"}
     write_campaign()
     desktop = Desktop(folder)
-    try:
-        command = [sys.executable, "-m", "tests.benchmarks.campaign", "app"]
+
+    def figures(when):
+        command = [sys.executable, "-m", "tests.benchmarks.campaign", when]
         runs = [json.loads(subprocess.check_output(command, env=desktop.env)) for _ in range(LAUNCHES)]
+        return list(map(statistics.median, zip(*runs, strict=True)))
+
+    try:
+        found, searched, *_ = figures("at once")
+        _, first, key, longest, quiet, later, memory_before, memory = figures("later")
     finally:
         desktop.stop()
-    found, searched, key, longest, quiet, later = map(statistics.median, zip(*runs, strict=True))
     files = list(sessions_folder().glob("*.json"))
     reading = statistics.median(timed(lambda: [path.read_bytes() for path in files], 9))
     print(f"{sum(path.stat().st_size for path in files) / 1e6:.1f} MB\n")
     print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-    row("First search, until the name shows", found, reading, "ms", 10)
-    row("First search, until every night is read", searched, reading, "ms", 10)
+    row("First search, once the nights have been read", first, reading, "ms", 10)
+    row("First search at launch, until the name shows", found, reading, "ms", 10)
+    row("First search at launch, until every night is read", searched, reading, "ms", 10)
     row("A key meanwhile", key, quiet, "ms")
     row("The slowest key meanwhile", longest, quiet, "ms")
     row("The slowest later search", later, FRAME_MS, "ms", 1)
+    row("Memory, once they are read", memory, memory_before, "MB")
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        in_the_app()
+        in_the_app(sys.argv[1])
     else:
         with tempfile.TemporaryDirectory() as scratch:
             main(Path(scratch))

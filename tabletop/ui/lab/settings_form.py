@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 from tabletop.lab.findings import SIDES
 from tabletop.lab.setting import ABILITY, HABITS, OPTIONS, TABLE, Setting
 from tabletop.prep.document import Document, GameName
-from tabletop.rules.games import GAMES
+from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
+from tabletop.rules.state import Night
 from tabletop.ui import plain, theme
 from tabletop.ui.lab.charts import MARKS
 from tabletop.ui.lab.findings_view import tint
@@ -34,6 +35,13 @@ class SettingBox(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMaxVisibleItems(16)
         self.addItems(list(words))
+
+
+def _to_compare_with(a: Setting) -> Setting:
+    """The game as written, or if that is `a`, one dial away from it."""
+    if a.rules != HouseRules():
+        return replace(a, rules=HouseRules())
+    return a.changed({"starting_prizes": 1} if GAMES[a.game].has_rounds else {"success_on": 5})
 
 
 class SettingsForm(QWidget):
@@ -78,6 +86,15 @@ class SettingsForm(QWidget):
     def choose_game(self, game: GameName) -> None:
         self.subject.setCurrentIndex([bare for bare, _ in _BARE].index(game))
 
+    def start_from(self, night: Night) -> None:
+        """A is tonight's adventure, table and house rules."""
+        titles = [each.scenario and each.scenario.title for each in self._subjects]
+        if night.scenario and night.scenario.title in titles:
+            self.subject.setCurrentIndex(titles.index(night.scenario.title))
+        players = max(len(night.seated), GAMES[night.game].fewest_characters)
+        a = replace(self.settings[0], game=night.game, players=players, rules=night.rules)
+        self._set(a, _to_compare_with(a))
+
     def _add_sets(self, grid: QGridLayout, row: int) -> None:
         for side, letter in enumerate(SIDES):
             self.sets.append(button := RuleSetButton(f"Set of house rules, setting {letter}"))
@@ -116,11 +133,11 @@ class SettingsForm(QWidget):
 
     def _choose_subject(self, at: int) -> None:
         subject, (a, b) = self._subjects[at], self.settings
-        if GAMES[subject.game].pacing == GAMES[a.game].pacing:
+        if paced_alike(subject.game, a.game):
             a, b = (replace(each, game=subject.game, scenario=subject.scenario) for each in (a, b))
         else:
             a = subject.changed({"players": max(2, a.players)})
-            b = a.changed({"starting_prizes": 1} if GAMES[a.game].has_rounds else {"success_on": 5})
+            b = _to_compare_with(a)
         self._set(a, b)
 
     def _set(self, a: Setting, b: Setting) -> None:

@@ -91,7 +91,7 @@ def _dial(name: str, label: str, key: str, setting: str, by: int, words: str = "
 _TABLE = (
     Action("home", "Session", "New game, or an earlier one", lambda app: app.saving.once_safe(app.go_home), "Ctrl+N",
            games=_ANYWHERE),
-    Action("open", "Session", "Open a file…", lambda app: app.saving.once_safe(app.ask_for_file), "Ctrl+O",
+    Action("open", "Session", "Open a file…", lambda app: app.saving.once_safe(app.files.ask), "Ctrl+O",
            games=_ANYWHERE),
     Action("rename", "Session", "Name the night…", _flow(scenes.retitle_night), starts_group=True),
     Action("house rules", "Session", "House rules…", lambda app: app.side.house_rules(app.playing.desk),
@@ -108,7 +108,8 @@ _TABLE = (
     Action("earlier nights", "Session", "Earlier nights…", lambda app: app.side.earlier_nights(app.playing),
            short="Earlier nights", words="campaign previously read",
            barred=lambda desk: None if desk.night.campaign.earlier else "This is the first night of its campaign."),
-    Action("backups", "Session", "Backups…", lambda app: app.saving.once_safe(app.offer_backups), starts_group=True),
+    Action("backups", "Session", "Backups…", lambda app: app.saving.once_safe(app.files.offer_backups),
+           starts_group=True),
     Action("save elsewhere", "Session", "Save elsewhere…", lambda app: app.saving.ask_where()),
     Action("end", "Session", "End the night", _flow(scenes.end), starts_group=True,
            barred=lambda desk: desk.why_not(c.End())),

@@ -1,4 +1,4 @@
-"""The campaign's earlier nights, read on a thread when they are first wanted, the likeliest first."""
+"""The campaign's earlier nights, read on a thread once a night has settled in, or is searched before that."""
 
 from bisect import insort
 from collections.abc import Mapping

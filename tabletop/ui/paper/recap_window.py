@@ -16,10 +16,10 @@ from tabletop.storage.pictures import picture_file
 from tabletop.ui import plain
 from tabletop.ui.kit.pages import ENTER
 from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.kit.tick_list import Tick, TickList
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.files import write_recap_picture
 from tabletop.ui.paper.poster import poster
-from tabletop.ui.paper.tick_list import Tick, TickList
 from tabletop.words import counted
 
 _LAG_MS = 400  # play goes on beside this window, and must not wait for it

@@ -92,6 +92,21 @@ class Edits(QObject):
             self._end_typing()
             self._show(path or self.path, at)
 
+    def turn_to(self, scenario: Document) -> None:
+        """Its place on the shelf. One that was changed in play is known by its title."""
+        alike = [
+            item
+            for item in self.store.items.values()
+            if item.kind == "scenario" and item.title == scenario.title and not item.deleted
+        ]
+        if alike:
+            self.go((), max(alike, key=lambda item: item.document == scenario).path)
+
+    def begin_at(self, scenario: Document) -> None:
+        """Unless the GM has work of their own to go back to."""
+        if self.item.bundled:
+            self.turn_to(scenario)
+
     def _show(self, path: Path, at: Address) -> None:
         self.path = path
         self.at = nearest(self.document, at) if self.document else ()

@@ -122,6 +122,16 @@ def test_three_nights_with_two_adventures_and_an_absent_player(gm, qtbot):
     assert listed(gm) == ["The Thursday crew", f"Night 3: {candles.title}", *(f"Night {n}: {isle.title}" for n in "21")]
 
 
+def test_earlier_nights_are_read_before_anyone_searches_and_a_carried_note_is_found_once(gm, qtbot):
+    gm.begin("crisis").do(c.Note("Quillon lies", secret=True), c.Note("Quillon rows us over"), c.End())
+    gm.laptop.settling.setInterval(0)
+    gm.keys("Ctrl+Shift+N Enter")
+    qtbot.waitUntil(lambda: not gm.play.side.earlier.unread, timeout=30_000)
+    gm.keys("Ctrl+F")
+    gm.type("quillon")
+    assert [row.excerpt for row in gm.play.side.found.found.rows] == ["Quillon lies", "Quillon rows us over"]
+
+
 def test_the_next_night_with_a_new_adventure_takes_at_most_4_keys(gm):
     gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.End())
     gm.keys("Ctrl+Shift+N")
@@ -221,7 +231,7 @@ def test_a_campaign_folds_is_found_by_its_name_and_is_renamed(gm):
 
 
 def test_the_next_night_follows_the_latest_though_an_earlier_one_was_open_last(gm):
-    gm.laptop.open_file(nights(gm, 2)[0])
+    gm.laptop.files.open(nights(gm, 2)[0])
     gm.keys("Ctrl+N")
     gm.click(gm.laptop.home.front.next_night)
     gm.keys("Enter")
@@ -277,7 +287,7 @@ def test_a_damaged_night_in_a_pack_is_named_and_the_rest_open(gm, tmp_path, monk
     gm.quit()
     monkeypatch.setenv("TABLETOP_DATA_DIR", str(tmp_path / "another laptop"))
     gm.launch()
-    gm.laptop.open_file(pack)
+    gm.laptop.files.open(pack)
     assert "“night-1” in the pack is damaged" in gm.window.findChild(QMessageBox).text() and gm.night.number == 3
     assert gm.laptop.saving.autosave.flush() and sorted(x.title for x in library.entries()) == ["Part 2", "Part 3"]
 

@@ -9,12 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from tabletop.prep.sheets import PreparedCharacter, Trait
+from tabletop.rules import commands as c
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import bring_in
 from tabletop.storage.pictures import picture_file
 from tabletop.storage.shelf import shelf, write_document
 from tabletop.ui.main import launch
-from tests.gm import FOUR, LEFT, NO_KEYS, scenario, settle, wait_for_keys
+from tests.gm import FIVE, FOUR, LEFT, NO_KEYS, scenario, settle, wait_for_keys
 
 HEIST = """# The Heist
 
@@ -66,7 +67,7 @@ def press(gm, *keys):
 
 
 def use(gm, path, *keys):
-    gm.laptop.open_file(path)
+    gm.laptop.files.open(path)
     outline_of(gm)
     press(gm, *keys, Qt.Key.Key_Return)
 
@@ -125,7 +126,7 @@ def test_the_last_cast_can_stand_in_for_a_notes_own_characters_in_five_actions(g
 
 def test_the_outline_parts_public_from_secret_and_shelves_nothing_until_accepted(gm, train):
     train.write_text(train.read_text() + "\n![](lost.png)\n")
-    gm.laptop.open_file(train)
+    gm.laptop.files.open(train)
     outline = outline_of(gm)
     outline.jobs.finish()
     public, secret = outline.public.toPlainText(), outline.secret.toPlainText()
@@ -161,7 +162,7 @@ def test_edits_outlive_reading_the_note_again(gm, note):
     use(gm, note)
     (found,) = mine()
     write_document(found.path, replace(found.document, premise="My own words"))
-    gm.laptop.open_file(note)
+    gm.laptop.files.open(note)
     assert "“The Heist (edited)”" in outline_of(gm).remark.text()
     press(gm, Qt.Key.Key_Return)
     use(gm, note)
@@ -170,7 +171,7 @@ def test_edits_outlive_reading_the_note_again(gm, note):
 
 
 def test_words_that_arrive_behind_the_outline_are_shown_before_they_are_used(gm, note):
-    gm.laptop.open_file(note)
+    gm.laptop.files.open(note)
     outline = outline_of(gm)
     outline.jobs.finish()
     note.write_text(HEIST.replace("oak", "iron"))
@@ -180,11 +181,11 @@ def test_words_that_arrive_behind_the_outline_are_shown_before_they_are_used(gm,
 
 
 def test_no_outline_shows_on_a_shared_screen(gm, note):
-    gm.laptop.open_file(note)
+    gm.laptop.files.open(note)
     outline_of(gm)
     press(gm, Qt.Key.Key_F7)
     assert gm.laptop.settings.shared_screen and "note" not in gm.laptop.side.windows
-    gm.laptop.open_file(note)
+    gm.laptop.files.open(note)
     assert "F7 ends the shared screen" in message(gm) and "note" not in gm.laptop.side.windows
 
 
@@ -195,7 +196,7 @@ def test_no_outline_shows_on_a_shared_screen(gm, note):
 )
 def test_a_bad_note_gets_its_sentence_and_no_backup(gm, note, data, cause):
     note.write_bytes(data)
-    gm.laptop.open_file(note)
+    gm.laptop.files.open(note)
     said = message(gm)
     assert cause in said and "backup" not in said
     with pytest.raises(FileError, match=cause):
@@ -232,3 +233,13 @@ def test_the_editor_and_the_lab_open_on_the_chosen_game(gm, in_play, monkeypatch
     monkeypatch.setattr("tabletop.ui.lab.window.LabWindow.start", lambda _: None)
     gm.laptop.run("lab")
     assert games == ["mixed"]
+
+
+def test_in_play_they_open_on_tonights_adventure_and_the_lab_on_its_table_and_house_rules(gm, monkeypatch):
+    monkeypatch.setattr("tabletop.ui.lab.window.LabWindow.start", lambda _: None)
+    isle = scenario("thunder-isle")
+    gm.begin("crisis", FIVE, isle, success_on=5).do(c.Brief(premise="Changed in play"))
+    assert gm.laptop.side.prepare().edits.document == isle
+    gm.laptop.run("lab")
+    a, b = gm.laptop.side.windows["lab"].form.settings
+    assert (a.scenario, a.players, a.rules.success_on) == (isle, 5, 5) and a.changed({"success_on": 4}) == b

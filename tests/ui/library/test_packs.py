@@ -18,8 +18,8 @@ def path(tmp_path):
 def test_a_pack_opens_as_a_new_session_and_is_never_written_to(gm, path):
     write_pack(path, Session.begin(c.New("crisis", ("Mara",))).history)
     before = path.read_bytes()
-    gm.laptop.open_file(path)
-    gm.laptop.open_file(path)
+    gm.laptop.files.open(path)
+    gm.laptop.files.open(path)
     gm.laptop.session.do(c.Note("Played"))
     assert gm.laptop.saving.autosave.flush() and not gm.window.findChildren(QMessageBox)
     assert [entry.summary.steps for entry in library.entries()] == [1] and path.read_bytes() == before
@@ -27,12 +27,12 @@ def test_a_pack_opens_as_a_new_session_and_is_never_written_to(gm, path):
 
 def test_a_pack_of_a_scenario_goes_on_the_shelf_and_is_set_up(gm, path):
     write_pack(path, replace(scenario("thunder-isle"), title="My Isle"))
-    gm.begin("crisis").laptop.open_file(path)
+    gm.begin("crisis").laptop.files.open(path)
     assert gm.play is None and gm.laptop.home.casting.scenario.title == "My Isle"
     assert [found.document.title for found in shelf("scenario") if not found.bundled] == ["My Isle"]
 
 
 def test_a_damaged_pack_gets_its_sentence_and_the_night_goes_on(gm, path):
     path.write_bytes(b"PK\3\4 and no more")
-    gm.begin("crisis").laptop.open_file(path)
+    gm.begin("crisis").laptop.files.open(path)
     assert gm.play and "The pack is cut short" in gm.window.findChild(QMessageBox).text()

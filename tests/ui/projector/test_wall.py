@@ -141,7 +141,7 @@ def test_the_night_so_far_steps_the_wall_back_without_changing_anything(gm):
 
 
 def test_the_display_is_kept_awake_in_play_and_a_refusal_stops_nothing(gm, qtbot, monkeypatch, caplog):
-    gm.laptop._waking.setInterval(0)
+    gm.laptop.settling.setInterval(0)
     gm.begin("escape")
     qtbot.waitUntil(lambda: gm.laptop.awake is not None)
     thread = gm.laptop.awake.thread

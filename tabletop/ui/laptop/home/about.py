@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QSizePolicy, QWidget
 
 from tabletop.prep.document import Document, GameName
-from tabletop.rules.games import GAMES
+from tabletop.rules.games import GAMES, paced_alike
 from tabletop.ui import plain, theme
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.pictures import PictureLoader
@@ -80,7 +80,7 @@ class GameChoice(QWidget):
         if scenario is self._scenario and self.buttons[self.game].isChecked():
             return
         self._scenario = scenario
-        offered = [game for game in BLURBS if not scenario or GAMES[game].pacing == GAMES[scenario.game].pacing]
+        offered = [game for game in BLURBS if not scenario or paced_alike(game, scenario.game)]
         self.buttons[scenario.game if scenario else self._with_no_scenario].setChecked(True)
         for game, button in self.buttons.items():
             button.setVisible(game in offered and len(offered) > 1)

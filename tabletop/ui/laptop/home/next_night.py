@@ -12,7 +12,7 @@ from tabletop.prep import shorthand
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules.campaign import Plan, TooMany, game_after, name_of_campaign
-from tabletop.rules.games import GAMES
+from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.scenes import unplayed
 from tabletop.rules.state import Night
 from tabletop.session.campaign import id_of, next_session
@@ -55,7 +55,7 @@ def _without_a_new_one(night: Night) -> list[Adventure]:
 def _likeliest_first(scenarios: Sequence[Document], night: Night) -> list[Document]:
     """Those for the campaign's own game lead, and those that it has played come last."""
     played = {night.scenario and night.scenario.title, *(earlier.title for earlier in night.campaign.earlier)}
-    return sorted(scenarios, key=lambda x: (x.title in played, GAMES[x.game].pacing != GAMES[night.game].pacing))
+    return sorted(scenarios, key=lambda x: (x.title in played, not paced_alike(x.game, night.game)))
 
 
 class NextNight(Page):

@@ -13,13 +13,8 @@ from tabletop.rules.commands import Command, New
 from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
 from tabletop.storage.atomic import real
-from tabletop.storage.errors import FileError
 from tabletop.storage.library import new_session_path, note_elsewhere
-from tabletop.storage.lock import InUse
-from tabletop.storage.notes import has_note_name
-from tabletop.storage.opening import Opened, bring_in
 from tabletop.storage.settings import Settings
-from tabletop.storage.shelf_notes import shelve_note
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.faults import Faults
@@ -28,14 +23,13 @@ from tabletop.ui.laptop.desk import Desk, Shelf, Typed
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.screen import PlayScreen
 from tabletop.ui.laptop.prompts.kinds import Flow
+from tabletop.ui.laptop.shell.files import Files
 from tabletop.ui.laptop.shell.keys import Keys
 from tabletop.ui.laptop.shell.menus import Menus, palette
 from tabletop.ui.laptop.shell.save_status import SaveAlarm
-from tabletop.ui.laptop.shell.side_windows import SideWindows
+from tabletop.ui.laptop.shell.side_windows import Chosen, SideWindows
 from tabletop.ui.laptop.shell.wall_controls import WallControls
 from tabletop.ui.laptop.shell.window import Window
-from tabletop.ui.library import FILES_TO_OPEN, briefly
-from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.words import Refusal, quoted
@@ -44,7 +38,7 @@ if TYPE_CHECKING:
     from tabletop.ui.laptop.home.screen import Home
 
 MENU_HEIGHT = 31
-_AWAKE_AFTER_MS = 3000  # once the launch is out of the way
+_SETTLED_AFTER_MS = 3000
 
 
 class Laptop(QObject):
@@ -61,14 +55,12 @@ class Laptop(QObject):
         self._corner = QWidget()  # the menu bar takes no ownership of it
         self.walls: WallControls = WallControls(window, settings)
         self.saving: SaveAlarm = SaveAlarm()
-        self.side: SideWindows = SideWindows(window, settings, self._chosen_game)
+        self.side: SideWindows = SideWindows(window, settings, self._chosen)
+        self.files: Files = Files(self)
         self.faults = Faults()
         self.menus, self._keys = Menus(self), Keys(self)
-        self.wall_status, self._screens, self._cover = (
-            plain.label(),
-            QStackedWidget(),
-            WallPreview(self.walls.wall.board_scene),
-        )
+        self.wall_status, self._screens = plain.label(), QStackedWidget()
+        self._cover = WallPreview(self.walls.wall.board_scene)
         self._lay_out()
         window.key_pressed.connect(self._key)
         window.close_asked.connect(self._close_asked)
@@ -79,12 +71,12 @@ class Laptop(QObject):
         self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
         self.walls.pictures.missing.connect(self._picture_missing)
         self.saving.moved.connect(self._moved)
-        self.side.shelf_changed.connect(self._shelf_changed)
+        self.side.shelf_changed.connect(self.shelf_changed)
         self.side.play_requested.connect(self.set_up)
-        self.side.note_chosen.connect(self._use_note)
+        self.side.note_chosen.connect(self.files.use_note)
         self.side.rules_chosen.connect(self._use_rules)
-        self._waking = QTimer(self, singleShot=True, interval=_AWAKE_AFTER_MS)
-        self._waking.timeout.connect(self._keep_awake)
+        self.settling = QTimer(self, singleShot=True, interval=_SETTLED_AFTER_MS)
+        self.settling.timeout.connect(self._settle_in)
 
     def _lay_out(self) -> None:
         corner, middle = self._corner, QWidget()
@@ -122,7 +114,7 @@ class Laptop(QObject):
             from tabletop.ui.laptop.home.screen import Home, taster
 
             self._home = Home(self.settings, self.walls.wall.board_scene)
-            self._home.open_requested.connect(self.open_file)
+            self._home.open_requested.connect(self.files.open)
             self._home.taster_requested.connect(lambda: self.start(*taster()))
             self._home.night_requested.connect(self._begin_night)
             self._home.reading_requested.connect(self._read_first)
@@ -130,8 +122,10 @@ class Laptop(QObject):
             self._screens.addWidget(self._home)
         return self._home
 
-    def _chosen_game(self) -> GameName:
-        return self.session.night.game if self.session else self.home.game
+    def _chosen(self) -> Chosen:
+        if self.session:
+            return Chosen(self.session.night.game, self.session.night.scenario)
+        return Chosen(self.home.game, self.home.front.adventures.scenario)
 
     # Nights
 
@@ -142,7 +136,7 @@ class Laptop(QObject):
         self.home.refresh()
         self.home.turn_to(self.home.front)
 
-    def _stay_home(self) -> None:
+    def stay_home(self) -> None:
         """On whichever page it shows."""
         self._home.refresh() if self._home and not self.play else self.go_home()
 
@@ -153,7 +147,7 @@ class Laptop(QObject):
 
     def _read_first(self, scenario: Document) -> None:
         if reason := ACTIONS["prepare"].why_not(self):
-            self._refuse(Refusal(reason))
+            self.refuse(Refusal(reason))
         else:
             self.side.read_scenario(scenario)
 
@@ -163,64 +157,6 @@ class Laptop(QObject):
             session.do(command)
         self.open_session(new_session_path(), session)
 
-    def open_file(self, path: Path) -> None:
-        """Opens a session, a scenario, a pack or a note."""
-        if has_note_name(path):
-            self._open_note(path)
-            return
-        warnings: list[str] = []
-        try:
-            if not self._is_open(path):
-                self.show_opened(bring_in(path, warnings.append))
-            if warnings:
-                plain.message_box(self.window, "Some of the pack is left out", briefly(warnings)).open()
-        except FileError as error:
-            if self.play is None:
-                self._stay_home()
-            if isinstance(error, InUse):
-                plain.message_box(self.window, "It is open already", str(error)).open()
-            else:
-                offer_backup(self.window, path, str(error), self.open_file)
-
-    def _open_note(self, path: Path) -> None:
-        try:
-            if reason := ACTIONS["prepare"].why_not(self):  # an outline shows as much as the editor does
-                raise Refusal(reason)
-            self.side.note_outline(path, "The night in play is saved, and closes." if self.play else "")
-        except Refusal as refusal:
-            self._refuse(refusal)
-        except FileError as error:
-            plain.message_box(self.window, "That note cannot be opened", str(error)).open()
-
-    def _use_note(self, scenario: Document) -> None:
-        self.side.save_editor()
-        try:
-            shelve_note(scenario)
-        except FileError as error:
-            plain.message_box(self.window, "The scenario cannot be put on the shelf", str(error)).open()
-        else:
-            self._shelf_changed()
-            self.window.activateWindow()
-            self.set_up(scenario)
-
-    def _is_open(self, path: Path) -> bool:
-        return self.saving.autosave is not None and real(self.saving.autosave.path) == real(path)
-
-    def show_opened(self, opened: Opened) -> None:
-        """Raises FileError if another copy of the app has the session open."""
-        if isinstance(opened, Path):
-            self._open_note(opened)
-        elif not isinstance(opened, Document):
-            if not self._is_open(opened[0]):
-                self.open_session(*opened)
-        elif opened.kind == "scenario":
-            self.set_up(opened)
-        else:
-            if self.play is None:
-                self._stay_home()
-            self._shelf_changed()
-            plain.message_box(self.window, "Tabletop", f"The {opened.kind} are now on your shelf.").open()
-
     def open_session(self, path: Path, session: Session) -> None:
         """Raises FileError if another copy of the app has it open."""
         self.saving.keep(path.absolute(), session)
@@ -228,7 +164,7 @@ class Laptop(QObject):
         self._play(session, Drafts(str(real(path)), self))
         note_elsewhere(self.settings, path.absolute())
         self._remember()
-        self._waking.start()
+        self.settling.start()
 
     def _play(self, session: Session, drafts: Drafts, typed: Typed = ()) -> None:
         self._drop_play_screen()
@@ -236,7 +172,7 @@ class Laptop(QObject):
         desk.typed = typed
         desk.action_asked.connect(self.run)
         self.session, self.play = session, PlayScreen(desk, self.walls.wall, self.run)
-        self.play.file_dropped.connect(self.open_file)
+        self.play.file_dropped.connect(self.files.open)
         self.play.side.found_earlier.connect(lambda passage: self.side.earlier_nights(self.playing, passage))
         self._screens.addWidget(self.play)
         self._show(self.play, session.night.game)
@@ -258,7 +194,7 @@ class Laptop(QObject):
             self.desk.tell(f"From now on this night is saved in {autosave.path}")
 
     def _leave_night(self) -> None:
-        self._waking.stop()
+        self.settling.stop()
         if self.awake:
             self.awake.release()
         self.awake, self._missing = None, set()
@@ -274,8 +210,11 @@ class Laptop(QObject):
         self.walls.set_playing(game is not None)
         screen.setFocus()
 
-    def _keep_awake(self) -> None:
+    def _settle_in(self) -> None:
+        """What a night needs, but its launch can do without."""
         self.awake = Awake()
+        if self.play:
+            self.play.side.earlier.read()
 
     # Actions
 
@@ -293,12 +232,12 @@ class Laptop(QObject):
                 raise Refusal(reason)
             flow = action.do(self)
         except Refusal as refusal:
-            self._refuse(refusal)
+            self.refuse(refusal)
         else:
             if flow:
                 self.playing.runner.start(flow)
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def refuse(self, refusal: Refusal) -> None:
         if self.desk:
             self.desk.told.emit(str(refusal), True)
         else:
@@ -318,19 +257,10 @@ class Laptop(QObject):
             self.go_home()
             self.home.plan_next_night(before)
 
-    def ask_for_file(self) -> None:
-        plain.ask_for_file(self.window, "Open a session, a scenario, a note or a pack", FILES_TO_OPEN, self.open_file)
-
-    def offer_backups(self) -> None:
-        if self.saving.autosave:
-            dialog = BackupsDialog(self.window, self.saving.autosave.path)
-            dialog.restored.connect(self.open_file)
-            dialog.open()
-
     def set_up(self, scenario: Document) -> None:
         def set_up() -> None:
             self.side.close("prepare")
-            self._stay_home()
+            self.stay_home()
             self.home.set_up(scenario)
 
         self.saving.once_safe(set_up)
@@ -343,7 +273,7 @@ class Laptop(QObject):
             self._home.set_rules(rules)
         self._remember()
 
-    def _shelf_changed(self) -> None:
+    def shelf_changed(self) -> None:
         if self.play:
             self.play.desk.shelf = Shelf()
         else:
@@ -402,6 +332,5 @@ class Laptop(QObject):
         self.walls.placement.switch_off()
         if not self._shut:
             self._shut = True
-            QTimer.singleShot(
-                0, self, self.window.close
-            )  # if a warning came first, the close that raised it is long over
+            # If a warning came first, the close that raised it is long over.
+            QTimer.singleShot(0, self, self.window.close)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Qt, Signal
@@ -27,15 +27,22 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound=QWidget)
 
 
+class Chosen(NamedTuple):
+    """Tonight's, or else what is marked on the home screen."""
+
+    game: GameName
+    scenario: Document | None
+
+
 class SideWindows(QObject):
     shelf_changed = Signal()
     play_requested = Signal(object)  # a Document
     note_chosen = Signal(object)  # a Document, not yet on the shelf
     rules_chosen = Signal(object)
 
-    def __init__(self, laptop: QWidget, settings: Settings, chosen_game: Callable[[], GameName]) -> None:
+    def __init__(self, laptop: QWidget, settings: Settings, chosen: Callable[[], Chosen]) -> None:
         super().__init__(laptop)
-        self._laptop, self._settings, self._chosen_game = laptop, settings, chosen_game
+        self._laptop, self._settings, self._chosen = laptop, settings, chosen
         self.windows: dict[str, QWidget] = {}
         self._unsaved: dict[str, QWidget] = {}
 
@@ -100,7 +107,9 @@ class SideWindows(QObject):
         from tabletop.ui.prepare.window import PrepareWindow
 
         def make() -> PrepareWindow:
-            window = PrepareWindow(self._laptop, self._chosen_game)
+            window = PrepareWindow(self._laptop, lambda: self._chosen().game)
+            if scenario := self._chosen().scenario:
+                window.edits.begin_at(scenario)
             window.shelf_changed.connect(self.shelf_changed)
             window.manual_requested.connect(lambda: self.manual("preparing.md"))
             window.play_requested.connect(self.play_requested)
@@ -109,10 +118,7 @@ class SideWindows(QObject):
         return self._show("prepare", make)
 
     def read_scenario(self, scenario: Document) -> None:
-        edits = self.prepare().edits
-        for item in edits.store.items.values():
-            if item.document == scenario and not item.deleted:
-                edits.go((), item.path)
+        self.prepare().edits.turn_to(scenario)
 
     def cast_grid(self, desk: Desk) -> None:
         from tabletop.ui.laptop.cast.in_play import CastWindow
@@ -141,9 +147,10 @@ class SideWindows(QObject):
         from tabletop.ui.lab.window import LabWindow
 
         def make() -> LabWindow:
-            game = desk.night.game if desk else self._chosen_game()
             scenarios = [] if self._settings.shared_screen else documents_on_shelf("scenario")
-            window = LabWindow(self._laptop, scenarios, game, self._settings.elsewhere)
+            window = LabWindow(self._laptop, scenarios, self._chosen().game, self._settings.elsewhere)
+            if desk:
+                window.form.start_from(desk.night)
             window.rules_chosen.connect(self.rules_chosen)
             return window
 

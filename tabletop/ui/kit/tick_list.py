@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from tabletop.limits import MAX_TEXT
 from tabletop.ui import theme
 
 
@@ -42,19 +43,19 @@ class TickList(QListWidget):
             self._rows, self._items = rows, []
             self.clear()
             for at, (heading, words) in enumerate(rows):
-                if at == 0 or heading != rows[at - 1][0]:
+                if heading != (rows[at - 1][0] if at else ""):
                     title = QListWidgetItem(heading, self)
                     title.setFlags(Qt.ItemFlag.NoItemFlags)
                     title.setFont(theme.font(15, theme.BOLD))
                     title.setForeground(QColor(theme.current().prize))
-                self._items.append(QListWidgetItem(words, self))
+                self._items.append(QListWidgetItem(" ".join(words[:MAX_TEXT].split()), self))
                 self._items[-1].setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         for item, tick in zip(self._items, ticks, strict=True):
             item.setCheckState(Qt.CheckState.Checked if tick.on else Qt.CheckState.Unchecked)
 
     def _ask(self, item: QListWidgetItem) -> None:
         if item.flags() & Qt.ItemFlag.ItemIsEnabled:
-            self.ticked.emit(item.text(), item.checkState() != Qt.CheckState.Checked)
+            self.ticked.emit(self._rows[self._items.index(item)][1], item.checkState() != Qt.CheckState.Checked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentItem():

@@ -1,0 +1,98 @@
+"""Opening whatever file the GM points at, and saying what is wrong with it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabletop.prep.document import Document
+from tabletop.storage.atomic import real
+from tabletop.storage.errors import FileError
+from tabletop.storage.lock import InUse
+from tabletop.storage.notes import has_note_name
+from tabletop.storage.opening import Opened, bring_in
+from tabletop.storage.shelf_notes import shelve_note
+from tabletop.ui import plain
+from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.library import FILES_TO_OPEN, briefly
+from tabletop.ui.library.backups import BackupsDialog, offer_backup
+from tabletop.words import Refusal
+
+if TYPE_CHECKING:
+    from tabletop.ui.laptop.shell.laptop import Laptop
+
+
+class Files:
+    def __init__(self, laptop: "Laptop") -> None:
+        self._laptop, self._window = laptop, laptop.window
+
+    def ask(self) -> None:
+        plain.ask_for_file(self._window, "Open a session, a scenario, a note or a pack", FILES_TO_OPEN, self.open)
+
+    def offer_backups(self) -> None:
+        if autosave := self._laptop.saving.autosave:
+            dialog = BackupsDialog(self._window, autosave.path)
+            dialog.restored.connect(self.open)
+            dialog.open()
+
+    def open(self, path: Path) -> None:
+        """A session, a scenario, a pack or a note."""
+        if has_note_name(path):
+            self._show_outline(path)
+            return
+        warnings: list[str] = []
+        try:
+            if not self._is_open(path):
+                self.show(bring_in(path, warnings.append))
+            if warnings:
+                self._say("Some of the pack is left out", briefly(warnings))
+        except FileError as error:
+            if self._laptop.play is None:
+                self._laptop.stay_home()
+            if isinstance(error, InUse):
+                self._say("It is open already", str(error))
+            else:
+                offer_backup(self._window, path, str(error), self.open)
+
+    def show(self, opened: Opened) -> None:
+        """Raises FileError if another copy of the app has the session open."""
+        laptop = self._laptop
+        if isinstance(opened, Path):
+            self._show_outline(opened)
+        elif not isinstance(opened, Document):
+            if not self._is_open(opened[0]):
+                laptop.open_session(*opened)
+        elif opened.kind == "scenario":
+            laptop.set_up(opened)
+        else:
+            if laptop.play is None:
+                laptop.stay_home()
+            laptop.shelf_changed()
+            self._say("Tabletop", f"The {opened.kind} are now on your shelf.")
+
+    def _is_open(self, path: Path) -> bool:
+        autosave = self._laptop.saving.autosave
+        return autosave is not None and real(autosave.path) == real(path)
+
+    def _show_outline(self, note: Path) -> None:
+        laptop = self._laptop
+        if reason := ACTIONS["prepare"].why_not(laptop):  # an outline shows as much as the editor does
+            laptop.refuse(Refusal(reason))
+            return
+        try:
+            laptop.side.note_outline(note, "The night in play is saved, and closes." if laptop.play else "")
+        except FileError as error:
+            self._say("That note cannot be opened", str(error))
+
+    def use_note(self, scenario: Document) -> None:
+        """Once the GM has seen its outline."""
+        self._laptop.side.save_editor()
+        try:
+            shelve_note(scenario)
+        except FileError as error:
+            self._say("The scenario cannot be put on the shelf", str(error))
+        else:
+            self._laptop.shelf_changed()
+            self._window.activateWindow()
+            self._laptop.set_up(scenario)
+
+    def _say(self, title: str, words: str) -> None:
+        plain.message_box(self._window, title, words).open()
