@@ -163,7 +163,7 @@ def test_assets_skills_and_pushes_add_dice_that_say_where_they_came_from(gm):
 def test_placing_invites_narration_and_another_can_take_the_action(gm):
     gm.begin("crisis").do(STORM, c.Roll((5, 6, 2, 1)))
     gm.keys("1 B 1 A")
-    assert gm.play.side.narration.placeholderText() == "What does Mara do? (N)"
+    assert gm.play.side.narration.placeholderText() == "What does Mara do? (n)"
     gm.keys("N")
     gm.enter("Buckets, all along the quay")
     gm.keys("1 Space W 2")

@@ -18,7 +18,7 @@ def write(gm, sentence):
     for at, letter in enumerate(sentence):
         held = Qt.KeyboardModifier.ShiftModifier if letter.isupper() else NO_KEYS
         for kind, after in ((QEvent.Type.KeyPress, 0), (QEvent.Type.KeyRelease, 50)):
-            event = QKeyEvent(kind, ord(letter.upper()), held, letter)
+            event = QKeyEvent(kind, Qt.Key.Key_Return if letter == "\r" else ord(letter.upper()), held, letter)
             event.setTimestamp(5000 + 120 * at + after)
             QApplication.sendEvent(gm.window.windowHandle(), event)
         settle()
@@ -182,3 +182,27 @@ def test_enter_rolls_no_look_up_table_for_a_table_that_types_its_dice(gm):
     assert not gm.night.table_rolls
     gm.keys("Space")
     assert gm.night.table_rolls == 1
+
+
+@pytest.fixture
+def asked(gm):
+    """The consequences are waiting for an answer."""
+    gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.Scene(prepared=1), c.Roll((1, 1, 1, 1)))
+    gm.keys("Enter")
+    assert gm.play.runner.prompt.question.startswith("Consequences")
+    return gm
+
+
+@pytest.mark.parametrize("key", "mv@")
+@pytest.mark.parametrize("secret", ["Hesper is the traitor", "hesper is the traitor"])
+def test_the_key_for_a_secret_keeps_it_whatever_is_being_asked(asked, key, secret):
+    write(asked, key + secret)
+    asked.keys("Enter")
+    assert secret in repr(asked.laptop.session.steps[-1]) and "traitor" not in repr(asked.shown)
+    assert asked.play.bar.primary.label == "Consequences"
+
+
+def test_words_typed_straight_after_a_question_opens_are_not_lost_in_it(gm):
+    gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.Scene(prepared=1), c.Roll((1, 1, 1, 1)))
+    write(gm, "\rthe reef bites")
+    assert gm.play.side.narration.text() == "the reef bites" and gm.night.challenge.resolved

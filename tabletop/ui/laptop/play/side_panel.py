@@ -80,7 +80,7 @@ class SidePanel(QWidget):
         self.preview.setFixedHeight((_WIDTH - 24) * 9 // 16)
         self.search, self.memo, self.narration = Jotter("Find"), Jotter("Secret note"), Jotter("Narrate")
         self.search.setPlaceholderText("Find anything (Ctrl+F)")
-        self.memo.setPlaceholderText("Secret note (M)…")
+        self.memo.setPlaceholderText("Secret note (m)…")
         self.notes = NotesTab(runner, (self.memo.accessibleName(), self.narration.accessibleName()))
         self.world, self.found, self.tabs = WorldList(runner), FoundList(), QTabWidget()
         self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
@@ -145,7 +145,7 @@ class SidePanel(QWidget):
         self._entries = len(desk.night.world)
         self.story.show_lines([line for line in lines[-_LATEST:] if not (line.secret and line.topic == "note")])
         invitation = desk.invitation
-        self.narration.setPlaceholderText(isolated(f"{invitation} (N)") if invitation else "Narrate (N)…")
+        self.narration.setPlaceholderText(isolated(f"{invitation} (n)") if invitation else "Narrate (n)…")
         plain.set_role(self.narration, "invited" if invitation else "")
         self._finder = None
         if self.search.text():

@@ -9,7 +9,7 @@ from tabletop.ui.board.targets import Target
 
 ENTER, SPACE, BACKSPACE = "Enter", "Space", "Backspace"
 LEFT, RIGHT, UP, DOWN, NEXT, BACK = "Left", "Right", "Up", "Down", "PgDown", "PgUp"
-KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+KEYS = "1234567890ABCDEFGHIJKLNOPQRSTUWXYZ"  # M and V always begin a secret
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _ARROWS = {LEFT: -1, UP: -1, RIGHT: 1, DOWN: 1}
 _WHATEVER_IS_ASKED = ("B", ".", "?", "/")
+_BEGIN_WORDS = ("M", "N", "V", "@", "-", "+")  # were one ignored, the words after it would be taken for narration
 
 
 @cache
@@ -79,7 +80,7 @@ class Keys:
                 runner.cancel()
         elif key in _WHATEVER_IS_ASKED or (key == "U" and runner.stepped):  # U undoes the step that led here
             return False
-        elif isinstance(prompt, Pick) and prompt.passing and key not in (ENTER, NEXT):
+        elif key in _BEGIN_WORDS or (isinstance(prompt, Pick) and prompt.passing and key not in (ENTER, NEXT)):
             runner.cancel()
             return False
         else:

@@ -25,6 +25,7 @@ class ProseGuard:
     def __init__(self, app: "Laptop") -> None:
         self._app = app
         self._run, self._at, self._astray = "", 0, False
+        self._answer = ""  # the last letter, if it was left to a question
         self._before: _Before | None = None
         self._number = ""  # the "3 " of "3 guards arrive", which has been taken for a die
 
@@ -34,12 +35,15 @@ class ProseGuard:
         soon = 0 < gap < _GAP_MS
         quick = bool(self._run) and soon
         answering = play.runner.prompt and not self._run and 0 < gap < _ANSWER_MS
-        astray, self._astray, self._at = self._astray, False, at
+        astray, self._astray, self._answer, self._at = self._astray, False, "", at
         if not (typed.isalpha() or (quick and typed in (" ", "'", "’"))):
             self._follow_number(typed, soon)
             self._run = ""
             return "" if typed not in ('"', "“", "«") else typed
         if answering and not shifted and isinstance(play.runner.prompt, Pick) and not play.runner.prompt.passing:
+            if not self._number.endswith(" "):
+                self._number, self._before = "", self._now()
+            self._answer = typed
             return ""
         if not quick:
             self._run = ""
@@ -72,8 +76,8 @@ class ProseGuard:
         self._run = self._number = ""
 
     def went_astray(self) -> None:
-        """The waiting question had no use for the last key."""
-        self._astray = True
+        """The waiting question had no use for the last key, which may then be a sentence's first."""
+        self._run, self._astray = self._run or self._answer, True
 
     def _take_back(self) -> None:
         if self._before and self._before.desk is self._app.desk:
