@@ -97,9 +97,11 @@ def decoded(data: bytes) -> Decoded | None:
     return None if best is None else Decoded(str(best), best.encoding != "cp1252")
 
 
-def short(name: str) -> str:
+def short(name: str, most: int = 20) -> str:
     """For a name inside a phrase, where a long one would push out the words that matter."""
-    name = name if len(name) <= 18 else name[:16] + "…"
+    if len(name) > most:
+        whole_words = name[:most].rpartition(" ")[0]
+        name = (whole_words if len(whole_words) >= most // 2 else name[: most - 4].rstrip()) + "…"
     return isolated(name)
 
 

@@ -45,7 +45,7 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
         notes=scene.notes,
         picture=scene.picture,
         cards=tuple(CardAhead(at, x.kind, x.text, _aside(x), x.hidden) for at, x in enumerate(scene.cards)),
-        likely=_likely(night, scene),
+        likely="\n".join(filter(None, (_likely(night, scene), _also_offered(night, number, scene)))),
         entries=mentioned(night, scene),
     )
 
@@ -69,6 +69,14 @@ def _aside(card: PreparedCard) -> str:
         ", ".join(map(effect_words, card.effects)),
     )
     return isolated(" · ".join(filter(None, parts)))
+
+
+def _also_offered(night: Night, number: int, scene: PreparedScene) -> str:
+    """E9 deals them into every scene of the round."""
+    own = {card.prize for card in scene.cards}
+    prizes = [offer.prize for offer in night.offers if offer.prize not in own]
+    is_coming = night.in_rounds and number == scenes.next_prepared(night)
+    return isolated(f"Still on offer this round: {listed(prizes)}") if prizes and is_coming else ""
 
 
 def _likely(night: Night, scene: PreparedScene) -> str:

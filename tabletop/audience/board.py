@@ -66,7 +66,7 @@ def board_of(
         tip=words.tip(night, stands, telling),
         wings=words.wings(night),
         sheets=pieces.sheet_views(night, stands, telling),
-        party=pieces.chips(night.party),
+        party=pieces.party_chips(night),
         clocks=tuple(ClockView(clock.name, clock.filled, clock.size, clock.hidden) for clock in night.clocks),
         lines=night.lines,
         veils=night.veils,

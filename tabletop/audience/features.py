@@ -10,8 +10,9 @@ from tabletop.rules import rounds
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Challenge, Character, Night, Previously
-from tabletop.words import counted, isolated, listed, quoted, short, stopped
+from tabletop.words import counted, isolated, listed, short, stopped
 
+_IN_A_TITLE = 44  # characters of a name
 _RECKONED = 4  # lines of what was won, and of what it cost
 _ROUNDS = {
     1: ("Each alone", ""),
@@ -122,9 +123,8 @@ def _stage(night: Night) -> Feature | None:
     scenario, cast = night.scenario, _cast(night, night.living)
     if night.stage == "last turn":
         rule = "One roll against the GM. Prizes buy rerolls, and then Stress does."
-        return Opening(
-            "The last turn", f"Only {short(cast[0].name)} is left", (scenario and scenario.last_turn) or rule, cast
-        )
+        title = f"Only {short(cast[0].name, _IN_A_TITLE)} is left"
+        return Opening("The last turn", title, (scenario and scenario.last_turn) or rule, cast)
     if rules_now(night).is_finale:
         rule, text = "Everyone rolls. Every die below the highest loses 1 Stress.", scenario.endgame if scenario else ""
         return Moment("Only one can get out", "The Endgame", text, (cast,), foot=rule, grave=True)
@@ -155,10 +155,11 @@ def _death(night: Night, telling: Telling) -> Moment:
     last_words = "  ".join(f"“{sheet.last_words}”" for sheet in dead if sheet.last_words)
     players = [sheet.player for sheet in dead if not sheet.last_words]
     ask = f"{listed(map(short, players))}, tell us how." if players and all(players) else "Tell us how."
+    names = (short(sheet.name, _IN_A_TITLE) if len(dead) == 1 else short(sheet.name) for sheet in dead)
     still = "You are still in the game. Each Prize rerolls any die."
     return Moment(
         kicker="",
-        title=f"{listed(short(sheet.name) for sheet in dead)} {telling.dies(len(dead))}",
+        title=f"{listed(names)} {telling.dies(len(dead))}",
         text=isolated(cause_of_death(night, dead)),
         groups=(tuple(Person(sheet.name, sheet.colour, sheet.portrait) for sheet in dead),),
         ask=last_words or ask,
@@ -171,11 +172,11 @@ def _death(night: Night, telling: Telling) -> Moment:
 def _latest(lines: tuple[str, ...]) -> list[Phrase]:
     shown = lines if len(lines) <= _RECKONED + 1 else lines[-_RECKONED:]
     more = [Phrase(f"and {len(lines) - len(shown)} more", "quiet")] if shown != lines else []
-    return [*(Phrase(isolated(line)) for line in reversed(shown)), *more]
+    return [*(Phrase(isolated(line)) for line in shown), *more]
 
 
 def _reckoning(told: Night | Previously) -> tuple[tuple[Phrase, ...], ...]:
-    won = (*(f"Stopped {quoted(risk)}" for risk in told.averted), *told.won)
+    won = (*(f"Stopped “{risk}”" for risk in told.averted), *told.won)
     columns = ((Phrase("What was won", "good"), won), (Phrase("What it cost", "bad"), told.suffered))
     return tuple((heading, *_latest(lines)) for heading, lines in columns if lines)
 
@@ -203,9 +204,8 @@ def _ending(night: Night, telling: Telling) -> Opening:
     )
     kicker = night.title or GAMES[night.game].title
     if night.winner:
-        return Opening(
-            kicker, f"{short(night.name(night.winner))} escapes", epilogue or "The only one to get out.", fallen
-        )
+        title = f"{short(night.name(night.winner), _IN_A_TITLE)} escapes"
+        return Opening(kicker, title, epilogue or "The only one to get out.", fallen)
     if night.ending == "nobody":
         last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}. Tell us how."
         return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)

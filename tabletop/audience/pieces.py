@@ -15,9 +15,9 @@ from tabletop.rules import abilities, rolling, rounds
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
-from tabletop.words import isolated, listed, short
+from tabletop.words import folded, isolated, listed, short
 
-_CHIP_ORDER = ("condition", "ability", "asset", "counter", "skill")
+_CHIP_ORDER = ("condition", "ability", "counter", "asset", "skill")
 
 
 def card_view(
@@ -134,6 +134,12 @@ def chips(traits: tuple[Trait, ...], lit: tuple[Trait, ...] = ()) -> tuple[Chip,
     )
 
 
+def party_chips(night: Night) -> tuple[Chip, ...]:
+    """Of each kind, tonight's adventure's come before what earlier ones left."""
+    own = {folded(trait.name) for trait in night.scenario.party} if night.scenario else set()
+    return chips(tuple(sorted(night.party, key=lambda trait: night.number > 1 and folded(trait.name) not in own)))
+
+
 def _chip_text(trait: Trait) -> str:
     if trait.kind == "ability":
         return f"{short(trait.name)} on {written_faces(trait.on)}"
@@ -165,7 +171,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
                 *chips(sheet.traits, tuple(each.ability for each in ready if each.die.owner == sheet.id)),
                 *(Chip("prize", prize, prize) for prize in dict.fromkeys(reversed(sheet.prizes)) if prize),
             ),
-            last_words=sheet.last_words,
+            last_words="" if sheet.alive else sheet.last_words,
             forecast=words.on_sheet(night, results[sheet.id], telling) if sheet.id in results else (),
         )
         for sheet in night.seated

@@ -61,6 +61,9 @@ class _Book:
             self._announce(beat, event.stage)
         elif sight := self.sights.of(beat):
             self._add(*sight)
+        elif isinstance(event, e.LastWordsSaid) and beat.night.character(event.who).alive:
+            if all(beat.id != said.id for said in self.last_words.values()):  # a reroll saved them
+                self._tell(beat, "narration", event.text)
         elif beat.line is None or is_on_a_card(beat) or isinstance(event, e.LastWordsSaid | e.Drawn | e.CardChanged):
             pass
         elif isinstance(event, e.Rolled | e.Resolved) and not self.summed_up:
@@ -73,7 +76,7 @@ class _Book:
     def _tell(self, beat: Beat, kind: BlockKind, as_typed: str) -> None:
         mark, after = "", []
         match beat.event:
-            case e.Noted() | e.CircumstancesChanged() | e.Showed():
+            case e.Noted() | e.CircumstancesChanged() | e.Showed() | e.LastWordsSaid():
                 words = as_typed
             case e.Placed(says=words) | e.Overruled(says=words):
                 kind = "narration"
@@ -208,10 +211,15 @@ def _is_public(beat: Beat) -> bool:
 def last_words(beats: list[Beat]) -> dict[LineId, Beat]:
     """They are typed at any time, and perhaps twice. The latest belong beside the death."""
     deaths: dict[int, LineId] = {}
-    words = {}
+    words, early = {}, dict[int, Beat]()  # early ones were said before the challenge was reopened
     for beat in beats:
-        if isinstance(beat.event, e.Died):
-            deaths[beat.event.who] = beat.id
-        elif isinstance(beat.event, e.LastWordsSaid) and beat.event.who in deaths:
-            words[deaths[beat.event.who]] = beat
+        match beat.event:
+            case e.Died(who):
+                deaths[who] = beat.id
+                if who in early and beat.night.character(who).last_words:
+                    words[beat.id] = early[who]
+            case e.LastWordsSaid(who) if beat.night.character(who).alive:
+                early[who] = beat
+            case e.LastWordsSaid(who) if who in deaths:
+                words[deaths[who]] = beat
     return words

@@ -53,7 +53,7 @@ def _first_words(chronicle: Chronicle) -> dict[LineId, str]:
 
 def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, str]) -> Chronicle:
     night, beats = session.night, beats_of(session, telling, gm, retold)
-    public, sights = redacted(night).scenario, Sights(night, beats)
+    public, sights = redacted(night).scenario, Sights(night, beats, gm)
     cast = [
         Passage(
             sheet.name,

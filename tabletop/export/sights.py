@@ -15,8 +15,8 @@ _INTRODUCTIONS = {"person": "Met", "place": "A place", "clue": "A clue"}
 class Sights:
     """A picture that the GM has since removed, or an entry that is secret again, is left out."""
 
-    def __init__(self, night: Night, beats: list[Beat]) -> None:
-        self._night, self._names = night, {picture.hash: picture.name for picture in night.pictures}
+    def __init__(self, night: Night, beats: list[Beat], gm: bool) -> None:
+        self._night, self._gm, self._names = night, gm, {picture.hash: picture.name for picture in night.pictures}
         changed = (beat.event.before for beat in beats if isinstance(beat.event, e.PictureChanged))
         self._removed = {picture.hash for picture in changed if picture} - self._names.keys()
         self._told: set[str] = set()
@@ -35,7 +35,8 @@ class Sights:
     def of(self, beat: Beat) -> list[Block]:
         match beat.event:
             case e.Showed(Handout(picture)) | e.BackdropSet(picture) if picture and self._is_new(picture):
-                name = beat.told(self._names.get(picture, "A picture"))
+                own = self._names.get(picture) if self._gm else None  # it was a file's, and the wall never showed it
+                name = beat.told(own or "A picture")
                 shown = [Passage(name, beat.id, picture=picture)]
                 return [Block("picture" if isinstance(beat.event, e.Showed) else "scenery", shown)] if name else []
             case e.EntryChanged() if entry := self._met.get(beat.id):

@@ -13,6 +13,7 @@ from tabletop.prep.notation import Dice, read_dice
 from tabletop.prep.rolls import KEY, OPEN, read_key
 from tabletop.prep.sheets import AbilityEffect, Clock, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
+from tabletop.prep.world import Entry, EntryKind
 from tabletop.words import Refusal, folded, whole_number
 
 
@@ -45,8 +46,14 @@ _NEEDS = re.compile(r"\s*\(needs ([1-3])\)$", re.IGNORECASE)
 _SHORT = re.compile(r"\(short: *([^()\s][^()]{0,199})\)$", re.IGNORECASE)
 _QUOTED = r"[“\"]([^\n”\"]{1,200})[”\"]"
 _FACES = r"(?:[0-9,/+– -]|and|or){1,40}"
-_SEPARATOR = re.compile(rf"(?P<kept>{_QUOTED}|\(on {_FACES})|,(?!\d{{3}}\b)|(?<!\d),", re.IGNORECASE)
+_SEPARATOR = re.compile(
+    rf"(?P<kept>{_QUOTED}|\(on {_FACES}|\([^()\n]{{0,200}}\))|,(?!\d{{3}}\b)|(?<!\d),", re.IGNORECASE
+)
 _ABILITY = re.compile(rf" \(on (?=[0-9])(?P<faces>{_FACES})(?::? ?(?P<does>[^\W\d][^()]{{0,40}}))?\)$", re.IGNORECASE)
+_ENTRY = re.compile(
+    r"(?:(person|place|clue)\s*:)?(.+?|)(?:[:;,：，]|\s[-–—]\s|\s(?=\()|$)(.*)", re.IGNORECASE | re.DOTALL
+)
+_PLURALS = {f"{kind}s".replace("ys", "ies"): kind for kind in get_args(TraitKind)}
 _REUSABLE = re.compile(r" (\(reusable\)|∞)$", re.IGNORECASE)
 
 
@@ -72,7 +79,7 @@ def _card(line: str, kind: CardKind, known: Known) -> PreparedCard:
             kind = "reward" if (lead["kind"] or lead["sign"]).lower() in ("reward", "+") else "risk"
         needs, labelled = int(lead["needs"] or needs), labelled or bool(lead["kind"])
         line = line[lead.end() :].lstrip()
-    words, *then = re.split(r"->|→", line, maxsplit=1) if labelled else [line]
+    words, *then = re.split("->|→" if labelled else " -> ", line, maxsplit=1)  # “Port → Reef” is no effect
     words, short = _without_short(words)
     if hard := _NEEDS.search(words[-20:]):
         words, needs = words.removesuffix(hard[0]), int(hard[1])
@@ -88,7 +95,7 @@ def _without_short(words: str) -> tuple[str, str]:
 
 
 def items(text: str) -> list[str]:
-    """Commas part them as lines do, but not the comma in 1,000, in a quoted name or among an ability's faces."""
+    """Commas part them as lines do, but not the comma in 1,000, in a quoted name or in brackets."""
     return lines(_SEPARATOR.sub(lambda found: found["kept"] or "\n", text))
 
 
@@ -99,7 +106,12 @@ def names(text: str) -> list[str]:
 
 def written_names(given: Sequence[str]) -> str:
     """As `names` reads them."""
-    return ", ".join(name if names(name) == [name] else f"“{name}”" for name in given)
+    return ", ".join(name if names(name) == [name] and _keeps_apart(name) else f"“{name}”" for name in given)
+
+
+def _keeps_apart(item: str) -> bool:
+    """Whether it leaves no bracket open, to take in the item after it."""
+    return len(items(f"{item}, x)")) == 2
 
 
 def _parts(item: str, kinds: tuple[str, ...], kind: str) -> tuple[Any, str, int | None]:
@@ -117,7 +129,16 @@ def _parts(item: str, kinds: tuple[str, ...], kind: str) -> tuple[Any, str, int 
 def traits(text: str, kind: TraitKind | None = None) -> list[Trait]:
     """With no kind given or typed, "Supplies 3" is a counter, "Rope" and "Salves x2" are assets, and
     "Lucky (on 1-2: reroll)" is an ability. Raises Refusal."""
-    return [_trait(item, kind or "") for item in items(text)]
+    return [_trait(item, given) for line in lines(text) for item, given in _with_kinds(line, kind or "")]
+
+
+def _with_kinds(line: str, kind: str) -> Iterator[tuple[str, str]]:
+    """A plural, as in "skills: Medicine, Latin", holds for the rest of the line."""
+    for item in items(line):
+        label, _, rest = item.partition(":")
+        if folded(label) in _PLURALS and rest.strip():
+            kind, item = _PLURALS[folded(label)], rest.strip()
+        yield item, kind
 
 
 def _trait(item: str, given: str) -> Trait:
@@ -172,7 +193,7 @@ def written_trait(trait: Trait) -> str:
     ways = [f"{label}{name}{tail}" for name in (trait.name, f"“{trait.name}”") for label in ("", f"{trait.kind}: ")]
     for way in ways:
         with suppress(Refusal):
-            if traits(way) == [trait]:
+            if traits(way) == [trait] and _keeps_apart(way):
                 return way
     return ways[-1]
 
@@ -206,6 +227,12 @@ def _effects(line: str, card: PreparedCard, known: Known, given: str) -> Iterato
         effect = meant(name, stated) or Effect(cast(EffectKind, kind or guess), name)
         usual = -1 if effect.kind == "counter" and card.kind == "risk" else 1
         yield replace(effect, amount=usual if amount is None else amount)
+
+
+def entry(line: str) -> Entry:
+    """Such as "Renée", "place: Pier 4" or "Renée, who spies". All that follows the name is secret notes."""
+    kind, name, rest = cast(re.Match[str], _ENTRY.match(line)).groups()
+    return Entry(name.strip(), cast(EntryKind, (kind or "person").lower()), notes=rest.strip())
 
 
 def with_rolls(key: str, table: Table, row: Row) -> Row:

@@ -17,7 +17,8 @@ from tabletop.rules import events as e
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.move import Move
 from tabletop.rules.night import begin, same_again
-from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, Spotlight
+from tabletop.rules.scenes import is_mid_adventure
+from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, PutAside, Spotlight
 from tabletop.words import Refusal, folded, listed, quoted, tidy, tidy_name
 
 T = TypeVar("T", Clock, Trait, Entry, Table, Picture, CarriedNote)
@@ -104,7 +105,8 @@ def next_night(played: Played, plan: Plan) -> Night:
         )
     )
     campaign = _campaign(played, fitted(_notes(played, same), "secret notes", limits.MAX_CARRIED_NOTES))
-    campaign = replace(campaign, name=tidy_name(plan.name, "A campaign's name") or campaign.name)
+    name = tidy_name(plan.name, "A campaign's name") or campaign.name
+    campaign = replace(campaign, name=name, put_aside=night.campaign.put_aside if same else _put_aside(night, new))
     seen = (*night.pictures_seen, campaign.previously.picture, *start.pictures_seen)
     title = plan.title or (night.title if same else adds.title) or campaign.name
     return replace(
@@ -113,7 +115,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         scenario=scenario,
         as_read=night.as_read if same else None,
         renamings=night.renamings if same else (),
-        played=night.played if same and not night.has_rounds else (),
+        played=played_before(night, new) if new else night.played if same and not night.has_rounds else (),
         tables=fitted(_once((*reversed(night.tables), *own_tables)), "tables", limits.MAX_KEPT_TABLES),
         held=night.held,
         pictures_seen=tuple(filter(None, dict.fromkeys(seen)))[-limits.MAX_PICTURES :],
@@ -121,6 +123,21 @@ def next_night(played: Played, plan: Plan) -> Night:
         campaign=campaign,
         spotlight=Spotlight(previously=campaign.previously != Previously(picture=campaign.previously.picture)),
     )
+
+
+def _put_aside(night: Night, new: Document | None) -> tuple[PutAside, ...]:
+    aside = list(night.campaign.put_aside)
+    if (own := night.scenario) and night.played and is_mid_adventure(night):
+        aside.append(PutAside(own.title, tuple(own.scenes[number - 1].title for number in night.played)))
+    return tuple(each for each in aside if new is None or each.title != new.title)
+
+
+def played_before(night: Night, adventure: Document) -> tuple[int, ...]:
+    """The scenes that are behind them, if the campaign put that adventure aside on an earlier night."""
+    numbers = {scene.title: number for number, scene in reversed([*enumerate(adventure.scenes, 1)]) if scene.title}
+    titles = (title for each in night.campaign.put_aside if each.title == adventure.title for title in each.played)
+    played = tuple(dict.fromkeys(numbers[title] for title in titles if title in numbers))
+    return () if GAMES[adventure.game].has_rounds else played
 
 
 def _name(thing: T) -> str:

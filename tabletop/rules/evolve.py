@@ -47,8 +47,9 @@ def _evolve(night: Night, event: e.Event) -> Night:
             for result in results:
                 sheet = night.character(result.who)
                 stress = result.hangs_on_at if result.fate == "hangs on" else sheet.stress - result.stress_lost
-                if stress != sheet.stress or result.prizes:
-                    night = _sheet(night, replace(sheet, stress=stress, prizes=sheet.prizes + result.prizes))
+                if stress != sheet.stress or result.prizes or sheet.last_words:
+                    words, prizes = sheet.last_words if result.fate == "dies" else "", sheet.prizes + result.prizes
+                    night = _sheet(night, replace(sheet, stress=stress, prizes=prizes, last_words=words))
             cards = tuple([replace(card, outcome=outcome.get(card.number)) for card in challenge.cards])
             challenge = replace(challenge, cards=cards, results=results, resolved=True)
             night = _remembering(night, cards) if cards else night

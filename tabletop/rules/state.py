@@ -43,7 +43,7 @@ class Character(Record, frozen=True):
     traits: Traits = ()
     alive: bool = True  # not `stress > 0`: a survivor may spend it all in the last turn
     presence: Presence = "here"
-    last_words: Text = ""
+    last_words: Text = ""  # the living have them only while the challenge that they died in is reopened
     bank: tuple[Face, ...] = ()
     portrait: PictureHash = ""
     fell_in: Stage | None = None
@@ -205,6 +205,13 @@ class Previously(Record, frozen=True):
     picture: PictureHash = ""
 
 
+class PutAside(Record, frozen=True):
+    """An adventure that the campaign left unfinished."""
+
+    title: Name
+    played: tuple[Name, ...]  # its scenes by their titles, as it may be edited before they return
+
+
 class Campaign(Record, frozen=True):
     """A night's place in a chain. Each night holds all that it needs, so a missing one harms no other."""
 
@@ -212,6 +219,7 @@ class Campaign(Record, frozen=True):
     earlier: Annotated[tuple[EarlierNight, ...], Meta(max_length=MAX_NIGHTS - 1)] = ()
     previously: Previously = Previously()
     notes: Annotated[tuple[CarriedNote, ...], Meta(max_length=MAX_CARRIED_NOTES)] = ()
+    put_aside: Annotated[tuple[PutAside, ...], Meta(max_length=MAX_NIGHTS)] = ()
 
 
 class Night(Record, frozen=True):

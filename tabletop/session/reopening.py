@@ -14,10 +14,10 @@ from tabletop.words import Refusal
 _KEPT = (
     e.Noted, e.Retold, e.Retitled, e.LimitsSet, e.SceneRetitled, e.SceneNoted, e.EntryChanged, e.PictureChanged,
     e.PortraitSet, e.BackdropSet, e.Described, e.ScenePrepared, e.ScenarioWorded, e.ScenarioNoted, e.CardHeld,
-    e.TableKept, e.CampaignNamed, e.CarriedNoteChanged, e.Showed, e.RecapTicked,
+    e.TableKept, e.CampaignNamed, e.CarriedNoteChanged, e.Showed, e.RecapTicked, e.LastWordsSaid,
 )  # fmt: skip
 # A step that begins with one of these follows from the result, and goes with it.
-_DROPPED = (e.EffectsSettled, e.PrizeTaken, e.Swept, e.LastWordsSaid)
+_DROPPED = (e.EffectsSettled, e.PrizeTaken, e.Swept)
 
 
 class Reopening(NamedTuple):
@@ -37,8 +37,6 @@ def reopening(session: Session) -> Reopening:
     dropped, moved = [], dict[int, int]()
     for at, step in enumerate(session.steps[kept + 1 : session.cursor], kept + 1):
         match step.events:
-            case (e.LastWordsSaid(text=text),) if text:
-                again.append(Step("the narration", (e.Noted(text),)))
             case (e.Retold() as retold,) if retold.step >= kept:
                 follows = replace(retold, step=moved[retold.step]) if retold.step in moved else e.Noted(retold.text)
                 again += [replace(step, events=(follows,))] if retold.step in moved or retold.text else []

@@ -69,7 +69,7 @@ class NoteOutline(QDialog):
     def _lay_out(self) -> None:
         sections, public, secret, panes = QWidget(), framed("ground"), framed("secret"), QHBoxLayout()
         for pane, stretch, heading, contents in (
-            (sections, 5, plain.label("TICK THE SCENES", "heading"), self.sections),
+            (sections, 5, plain.label("TICK THOSE THAT ARE SCENES", "heading"), self.sections),
             (public, 6, plain.label("THE PLAYERS CAN SEE", "heading"), self.public),
             (secret, 6, plain.label("ONLY YOU SEE THIS", "secret"), self.secret),
         ):

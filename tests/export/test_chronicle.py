@@ -103,8 +103,9 @@ def test_it_holds_the_pictures_that_were_shown_and_the_people_who_were_met(tmp_p
     assert html.count("<img") == before + 1 and "Met: Senna." in html and "Crake" not in html
     assert senna.text in Page(html).text and senna.notes not in Page(html).text
     assert senna.notes in Page(as_html(session, PLAIN, True)).text
+    assert "The summit" not in html and "The summit" in as_html(session, PLAIN, True)  # a file's name may tell too much
     markdown.save(chronicle_of(session, PLAIN), tmp_path / "a night.md")
-    link = re.search(r"!\[The summit]\((.*)\)", (tmp_path / "a night.md").read_text("utf-8"))[1]
+    link = re.search(r"!\[A picture]\((.*)\)", (tmp_path / "a night.md").read_text("utf-8"))[1]
     assert (tmp_path / link.replace("%20", " ")).read_bytes().startswith(b"\xff\xd8")
 
 

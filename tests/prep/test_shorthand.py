@@ -113,3 +113,22 @@ def test_traits_and_names_are_written_as_they_are_read():
 def test_a_card_may_end_in_its_short_name(line, text, short, needs):
     [card] = shorthand.cards(line)
     assert (card.text, card.short, card.needs) == (text, short, needs)
+
+
+def test_brackets_keep_their_commas_and_a_plural_holds_for_its_line():
+    assert shorthand.traits("Prayer book (old, wet), skills: Medicine, Latin, asset: Rum\nSaw") == [
+        Trait("asset", "Prayer book (old, wet)"),
+        Trait("skill", "Medicine"),
+        Trait("skill", "Latin"),
+        Trait("asset", "Rum"),
+        Trait("asset", "Saw"),
+    ]
+    awkward = [Trait("asset", "Frown :("), Trait("asset", "skills: none"), Trait("asset", "Smile :)")]
+    assert shorthand.traits(", ".join(map(shorthand.written_trait, awkward))) == awkward
+    assert shorthand.names(shorthand.written_names(["Frown :(", "Smile :)"])) == ["Frown :(", "Smile :)"]
+
+
+def test_a_typed_arrow_leads_to_effects_with_no_label_too():
+    assert shorthand.cards("Ice -> Injured") == (
+        PreparedCard("risk", "Ice", effects=(Effect("condition", "Injured"),)),
+    )

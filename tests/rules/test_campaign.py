@@ -2,6 +2,7 @@
 
 import pytest
 
+from tabletop.audience.pieces import party_chips
 from tabletop.audience.redaction import redacted
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
@@ -155,3 +156,18 @@ def test_words_added_to_a_scenes_notes_and_consequences_that_wait_go_on_as_secre
         "Not applied: The wine is poisoned → Sick, Doom",
         "Bring Pim back",
     ]
+
+
+def test_an_adventure_that_was_put_aside_goes_on_where_it_was_left_once():
+    night = Play(c.New("crisis", ("Mara",), scenario=FIRST)).scene(prepared=1).roll(1).resolve()
+    edited = adventure("The ford", scenes=(PreparedScene("Nought"), *FIRST.scenes))
+    night.next_night(scenario=SECOND).next_night().next_night(scenario=edited)
+    assert [scene.title for scene in unplayed(night.state).values()] == ["Nought", "Two"]
+    assert len(unplayed(night.next_night(scenario=FIRST).state)) == 2  # chosen over “the rest”, it starts again
+    assert not night.state.campaign.put_aside
+
+
+def test_tonights_counters_lead_the_partys_chips():
+    heist = adventure("The heist", party=(Trait("asset", "Van"), Trait("counter", "Cash", 3)))
+    night = Play(c.New("crisis", ("Mara",), scenario=FIRST)).give(asset="Chart").next_night(scenario=heist)
+    assert [chip.name for chip in party_chips(night.state)] == ["Cash", "Food", "Van", "Chart"]

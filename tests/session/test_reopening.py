@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from tabletop.audience.board import public_board
+from tabletop.audience.report import report
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
+from tabletop.export.chronicle import as_html
 from tabletop.rules import commands as c
 from tabletop.session.reopening import reopen
 from tabletop.storage.format import Encoder, replay
@@ -25,8 +28,20 @@ def test_reopening_takes_back_the_result_and_keeps_every_word_typed_since():
     before = night.state
     night.resolve().note("The ice breaks").take("Mara", 1).last_words("Mara", "Run").note("Sharks", True)
     night.retell((4, 0), "The ice gives").reopen()
-    assert night.state == before
-    assert told(night)[-4:] == ["The GM rolls 5. Mara 5.", "The ice gives", "Run", "Sharks"]
+    assert report(night.state) == report(before)
+    assert told(night)[-4:-2] == ["The GM rolls 5. Mara 5.", "The ice gives"]
+    assert "Run" in told(night)[-2] and told(night)[-1] == "Sharks"
+
+
+@pytest.mark.parametrize(("face", "last_words"), [(1, "Is this thing on?"), (6, "")])
+def test_last_words_stand_if_the_death_does_and_stay_in_the_chronicle_either_way(face, last_words):
+    night = escape("Mara", "Ife", "Wren").with_stress(Mara=1).scene().roll(5, 2).resolve()
+    night.last_words("Mara", "Is this thing on?").reopen()
+    assert public_board(night.state, Telling()).sheets[0].last_words == ""
+    night.reroll("Mara", "Mara", face).resolve()
+    assert night.state.character(1).last_words == last_words
+    assert as_html(night.session, Telling(), False).count("Is this thing on?") == 1
+    assert replay(Path(), Encoder().encode(Path(), night.session.history))[1][-1] == night.state
 
 
 def test_undo_takes_a_reopening_back_with_all_that_went_with_it_and_redo_does_it_again():

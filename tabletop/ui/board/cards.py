@@ -1,6 +1,7 @@
 """How a card looks."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,10 +11,11 @@ from PySide6.QtGui import QColor, QPainter
 from tabletop.audience.public import CardView
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
-from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write
+from tabletop.ui.kit.text import CENTRE, RIGHT, size_that_fits, width_of, write
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 TEXT_SIZE = 40
+_SHRINK = 0.5
 
 
 class CardParts(NamedTuple):
@@ -50,6 +52,31 @@ def _card_parts(x: float, y: float, width: float, height: float, unit: float, ha
     return CardParts(unit, header, cut(QRectF(header), END, 56 * unit), body, footer, places)
 
 
+def _small_size(parts: CardParts, look: Look) -> float:
+    return (24 if look.laptop else 31) * parts.unit
+
+
+def _text_parts(parts: CardParts, look: Look, card: CardView) -> tuple[QRectF, QRectF, QRectF, QRectF]:
+    """The rooms of its words, of who took it, of its effects and of its note."""
+    text, unit, size = QRectF(parts.text), parts.unit, _small_size(parts, look)
+    taken = cut(text, BOTTOM, min(84 * unit, text.height() * 0.45) if card.taken_by else 0)
+
+    def strip(small: str) -> QRectF:
+        rows = 2 if width_of(small, size, SEMIBOLD) > text.width() * 1.1 and text.height() > 170 * unit else 1
+        return cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4) if small else 0)
+
+    return text, taken, strip(card.aside), strip(card.note)
+
+
+def in_one_size(look: Look, cards: Iterable[tuple[CardView, QRectF]]) -> Look:
+    """On the laptop, short words grow no larger than those of the usual card beside them."""
+    full, sizes = TEXT_SIZE * look.unit, []
+    for card, rect in cards:
+        room = _text_parts(card_parts(rect, look.unit, card.takes_dice or card.hidden), look, card)[0]
+        sizes.append(size_that_fits(card.text, room, full, REGULAR, 20, _SHRINK))
+    return look._replace(card_text=sorted(sizes)[len(sizes) // 2] / full) if sizes else look
+
+
 def paint_card(
     painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, place: str, open_to_change: bool
 ) -> None:
@@ -67,18 +94,15 @@ def paint_card(
         box(painter, rect, radius, band)
         painter.restore()
     _paint_header(painter, parts, look, card, place, open_to_change)
-    text, note_ink = QRectF(parts.text), theme.quiet if card.hidden else band
+    text, taken, aside, note = _text_parts(parts, look, card)
     if card.taken_by:
-        _paint_taken(painter, cut(text, BOTTOM, min(84 * unit, text.height() * 0.45)), theme.reward, card.taken_by)
-    for small, ink in ((card.aside, theme.secret if card.hidden else theme.secret_ink), (card.note, note_ink)):
-        if small:
-            size = (24 if look.laptop else 31) * unit
-            rows = 2 if width_of(small, size, SEMIBOLD) > text.width() * 1.1 and text.height() > 170 * unit else 1
-            strip = cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4))
-            write(painter, strip, small, size, ink, SEMIBOLD, lines=rows, shrink=0.85)
+        _paint_taken(painter, taken, theme.reward, card.taken_by)
+    aside_ink, note_ink = (theme.secret, theme.quiet) if card.hidden else (theme.secret_ink, band)
+    for strip, small, ink in ((aside, card.aside, aside_ink), (note, card.note, note_ink)):
+        write(painter, strip, small, _small_size(parts, look), ink, SEMIBOLD, lines=2, shrink=0.85)
     ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop or averted else SEMIBOLD
     size = TEXT_SIZE * look.unit * look.card_text
-    write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=0.5 / look.card_text)
+    write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=_SHRINK / look.card_text)
 
     if card.hidden and open_to_change:
         shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)

@@ -80,7 +80,12 @@ def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False
     layout.body = QRectF(rect)
     if spare:
         banner = min(_banner_height(board) * layout.unit, rect.height() * 0.42)
-        needed = banner if board.layout == "empty" else rect.height() * 0.5 + banner * 0.6
+        if board.layout == "empty":
+            needed = banner
+        elif board.layout == "pool" and not _has_tray(board) and len(board.cards) <= 6:
+            needed = rect.height() * 0.27 + banner
+        else:
+            needed = rect.height() * 0.5 + banner * 0.6
         layout.spare = rect
         rect = cut(layout.spare, TOP, needed, 20 * layout.unit if needed else 0)
     _middle(layout, board, rect, laptop=True, can_add=can_add and not spare)
@@ -147,7 +152,7 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
         layout.banner = cut(rect, TOP, min(tall * u, rect.height() * 0.42), gap * 0.7)
     if board.layout == "pool":
         tall = (214 if _labelled(board) else 184) + (60 if len(board.dice) > 12 else 0)
-        if board.status or any(die.card is None for die in board.dice):
+        if _has_tray(board):
             _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
         _cards(layout, board, rect, can_add)
     else:
@@ -171,6 +176,10 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
             on_it, card_parts(at, u, True, len(on_it) + card.empty_slots).dice if on_it else (), strict=False
         ):
             layout.dice[index] = place
+
+
+def _has_tray(board: Board) -> bool:
+    return bool(board.status) or any(die.card is None for die in board.dice)
 
 
 def _banner_height(board: Board) -> float:

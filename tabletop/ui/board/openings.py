@@ -15,7 +15,7 @@ from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 Portraits = Mapping[str, QImage | None]
 _TITLE, _TEXT, _LONG = 116, 52, 420
-_HEADING, _COLUMN_GAP, _LINE_GAP = 46, 60, 10
+_HEADING, _COLUMN_GAP, _LINE_GAP, _BULLET = 46, 60, 10, 40
 
 
 class OpeningParts(NamedTuple):
@@ -109,7 +109,7 @@ def _column_type(opening: Opening) -> tuple[int, int]:
 
 
 def _line_heights(opening: Opening, lines: tuple[Phrase, ...], width: float, u: float) -> list[float]:
-    (size, rows), room = _column_type(opening), QRectF(0, 0, width, 1080 * u)
+    (size, rows), room = _column_type(opening), QRectF(0, 0, width - _BULLET * u, 1080 * u)
     return [height_of(line.text, room, size * u, SEMIBOLD, rows, 0.8, False) + _LINE_GAP * u for line in lines[1:]]
 
 
@@ -117,5 +117,10 @@ def _paint_column(painter: QPainter, cell: QRectF, look: Look, opening: Opening,
     (heading, *rest), (size, rows), u = lines, _column_type(opening), look.unit
     write_kicker(painter, cut(cell, TOP, _HEADING * u), heading.text, 30 * u, look.theme.tone(heading.tone))
     for line, height in zip(rest, _line_heights(opening, lines, cell.width(), u), strict=True):
-        ink = look.theme.tone(line.tone)
-        write(painter, cut(cell, TOP, height), line.text, size * u, ink, SEMIBOLD, lines=rows, shrink=0.8)
+        row = cut(cell, TOP, height)
+        bullet = QRectF(cut(row, START, _BULLET * u).left(), row.top() + (size * 0.62 - 6) * u, 22 * u, 22 * u)
+        if line.tone != "quiet":
+            shapes.symbol(
+                painter, bullet, "reward" if heading.tone == "good" else "risk", look.theme.tone(heading.tone)
+            )
+        write(painter, row, line.text, size * u, look.theme.tone(line.tone), SEMIBOLD, lines=rows, shrink=0.8)

@@ -29,7 +29,7 @@ def paint_profile(painter: QPainter, rect: QRectF, look: Look, profile: Profile,
     body = centred(body, body.width(), emblem + kicker + name + 24 * u + text)
     if emblem:
         face = centred(cut(body, TOP, emblem), 250 * u, 250 * u)
-        shapes.medallion(painter, face, theme, profile.name.removeprefix("The "), theme.colour("silver"), None)
+        shapes.medallion(painter, face, theme, profile.name, theme.colour("silver"), None)
     write_kicker(painter, cut(body, TOP, kicker), profile.kicker, 34 * u, theme.prize, align)
     title = cut(body, TOP, name, 24 * u)
     write(painter, title, profile.name, 120 * u, theme.text, BOLD, align=align, lines=2, shrink=0.4, serif=True)

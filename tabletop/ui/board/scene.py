@@ -240,11 +240,14 @@ class BoardScene(QGraphicsScene):
                 piece.was = fixture
 
     def _arrange_cards(self, board: Board) -> None:
+        look = self.look
+        if self.laptop:  # on the wall, each card is as large as it can be
+            look = cards.in_one_size(look, zip(board.cards, self.layout.cards, strict=False))
         for piece, rect in zip(self._cards.pieces, self.layout.cards, strict=False):
             card = piece.row
             holds = sum(die.card == card.id for die in board.dice)
             place = "" if self.layout.places else card.place
-            self._put(piece, rect, Layer.CARD, cards.paint_card, self.look, card, holds, place, self.staging.can_add)
+            self._put(piece, rect, Layer.CARD, cards.paint_card, look, card, holds, place, self.staging.can_add)
             self.spots[Target("card", card.id)] = rect
             if self.staging.can_add:
                 parts = cards.card_parts(rect, self.layout.unit, card.takes_dice or card.hidden)

@@ -116,7 +116,8 @@ def paint_chip(painter: QPainter, rect: QRectF, look: Look, chip: Chip, fill: st
         shapes.pill(painter, rect, chip.text, theme.text, fill)
 
 
-def paint_sheet(painter: QPainter, rect: QRectF, look: Look, sheet: SheetView, detail: Detail) -> None:
+def paint_sheet(painter: QPainter, rect: QRectF, look: Look, sheet: SheetView, detail: Detail, hovered: bool) -> None:
+    """The empty field for a player shows only under the pointer."""
     theme, u = look.theme, look.unit
     parts, absent = sheet_parts(rect, look, sheet, detail), bool(sheet.fallen or sheet.away)
     if absent:
@@ -124,7 +125,8 @@ def paint_sheet(painter: QPainter, rect: QRectF, look: Look, sheet: SheetView, d
     elif sheet.id:
         box(painter, rect, 16 * u, theme.raised)
     for target, at in parts.spots:
-        paint_spot(painter, at, look, sheet, target, theme.quiet if absent else theme.text)
+        if hovered or sheet.player or target.kind != "player":
+            paint_spot(painter, at, look, sheet, target, theme.quiet if absent else theme.text)
     for phrase, at in parts.words:
         write(painter, at, phrase.text, 28 * u, theme.tone(phrase.tone), SEMIBOLD, align=RIGHT, shrink=0.75)
     write(painter, parts.last_words, f"“{sheet.last_words}”", 28 * u, theme.quiet, italic=True, shrink=0.85)

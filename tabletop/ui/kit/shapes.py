@@ -1,6 +1,7 @@
 """The few shapes that everything is drawn from, and ways to cut up a rectangle."""
 
 import math
+import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -88,6 +89,11 @@ def cropped_picture(painter: QPainter, rect: QRectF, radius: float, image: QImag
         picture(painter, rect, radius, image, QRectF(rect.topLeft() + shift, size))
 
 
+_TITLE = re.compile(
+    r"^(?:The|Old|Dr|Mrs?|Ms|Miss|Sir|Lady|Lord|Captain|Professor|Sister|Brother|Mother|Father)\.? +(?=\w)"
+)
+
+
 def medallion(
     painter: QPainter, rect: QRectF, theme: Theme, name: str, colour: QColor, portrait: QImage | None
 ) -> None:
@@ -98,7 +104,8 @@ def medallion(
         tint = QColor(colour)
         tint.setAlpha(40 if theme.dark else 0)
         box(painter, rect, side, tint)
-        initial = next((letter for letter in name if letter.isalnum()), name[:1]).upper()
+        called = _TITLE.sub("", name, count=1)
+        initial = next((letter for letter in called if letter.isalnum()), name[:1]).upper()
         write(painter, inset(rect, side * 0.12), initial, side * 0.54, colour, BOLD, align=CENTRE, serif=True)
     else:
         picture(painter, inset(rect, 1), side / 2, portrait)

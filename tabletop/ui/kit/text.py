@@ -123,6 +123,12 @@ def height_of(
     return size * LEADING * len(rows) + 1
 
 
+def size_that_fits(text: str, box: QRectF, size: float, weight: QFont.Weight, lines: int, shrink: float) -> int:
+    """The one that `write` would use."""
+    least = max(_SMALLEST, round(size * shrink))
+    return fit(text, int(box.width()), int(box.height()), round(size), least, weight, False, lines, False)[0]
+
+
 def write_kicker(
     painter: QPainter, box: QRectF, text: str, size: float, colour: str, align: Qt.AlignmentFlag = LEFT
 ) -> None:

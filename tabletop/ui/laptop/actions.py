@@ -180,7 +180,7 @@ _TABLE = (
     Action("cost", "Scene", "Name what a success cost…", _flow(keeping.name_costs), "$", "The cost", WITH_POOL,
            tucked_away=True),
     Action("reopen", "Scene", "Reopen the challenge", _flow(Desk.reopen), words="resolved too soon wait"),
-    Action("change", "Scene", "Change the circumstances…", _flow(between.change), "X", "Things change"),
+    Action("change", "Scene", "Change the circumstances…", _flow(between.change), "X", "Change"),
     Action("no change", "Scene", "Open the next scene with no change", _flow(scenes.open_next), "Ctrl+G",
            "Not this time", WITH_OPEN_SCENES, tucked_away=True),
 

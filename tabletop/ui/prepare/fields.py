@@ -1,15 +1,15 @@
 """The editor's pages, declared. A field's editor and limits come from its type in the document."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Trait
-from tabletop.prep.world import Entry, EntryKind
+from tabletop.prep.world import Entry
 from tabletop.rules.games import GAMES
-from tabletop.words import counted, folded, quoted
+from tabletop.words import counted, quoted
 
 When = Callable[[Document, Any], bool]
 
@@ -79,13 +79,6 @@ def _card_small_print(card: PreparedCard) -> str:
     prize = f"Special Prize: {card.prize}" if card.prize else ""
     short = quoted(card.short) if card.short not in ("", *(effect.name for effect in card.effects)) else ""
     return "  ·  ".join(filter(None, (needs, short, prize, card.place, card.span, *map(_effect, card.effects))))
-
-
-def _entry(line: str) -> Entry:
-    """A person, unless the line starts with another kind and a colon."""
-    start, _, name = line.partition(":")
-    kinds: tuple[EntryKind, ...] = get_args(EntryKind)
-    return next((Entry(name.strip(), kind) for kind in kinds if kind == folded(start) and name.strip()), Entry(line))
 
 
 _TRAITS = Field(
@@ -185,7 +178,7 @@ PAGES: dict[str, Rows] = {
                 "People, places and clues",
                 "Add one:   Bruno      place: The mail van      clue: A second seal",
                 columns=(Field("kind", "Kind", width=104), Field("name", "Name"), Field("known", "Known", width=118)),
-                read=lambda text, *_: [_entry(line) for line in shorthand.lines(text)],
+                read=lambda text, *_: [shorthand.entry(line) for line in shorthand.lines(text)],
             )
         ]
     ],

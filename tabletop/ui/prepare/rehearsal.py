@@ -14,6 +14,7 @@ from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
 from tabletop.rules.night import begin
 from tabletop.rules.state import Night
+from tabletop.storage.shelf import title_for_players
 from tabletop.words import folded
 
 _SEATS = 4
@@ -65,7 +66,7 @@ def rehearsed_night(document: Document, at: Address) -> Night:
             commands += [c.Roll((1, 6)), c.Resolve()]  # the GM's die, and the survivor's
     elif at and at[0] in ENDING:
         commands.append(c.End())
-    night = replace(begin(c.New(game, cast, scenario=document)), scenes=earlier)
+    night = replace(begin(c.New(game, cast, title=title_for_players(document), scenario=document)), scenes=earlier)
     for command in commands:
         night = decide(night, command, lambda identity, sides: sides).night
     return night

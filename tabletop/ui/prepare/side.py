@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
 from tabletop.storage.pictures import picture_file
+from tabletop.storage.shelf import title_for_players
 from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit.pictures import PictureLoader
@@ -25,7 +26,7 @@ _MARGIN = 12
 
 
 class Side(QFrame):
-    def __init__(self, edits: Edits, play: Callable[[], object]) -> None:
+    def __init__(self, edits: Edits, play: Callable[[], object], update_tonight: Callable[[], object]) -> None:
         super().__init__()
         self._edits = edits
         self._scene = BoardScene(laptop=False, pictures=PictureLoader(picture_file))
@@ -42,6 +43,9 @@ class Side(QFrame):
         self.note_changed = NoteChangedLine(self)
         self.play = plain.button("Play this   F5", play, "primary")
         self.play.setAccessibleName("Play this")
+        self.tonight: str | None = None  # the title of the adventure in play
+        self.update_tonight = plain.button("Use these changes tonight", update_tonight)
+        self.update_tonight.setToolTip("The night in play has its own copy of this adventure")
 
         layout = column(self, _MARGIN)
         layout.addLayout(row_of(plain.label("ON THE WALL", "heading"), None, plain.button("Enlarge", self.enlarge)))
@@ -55,8 +59,10 @@ class Side(QFrame):
         inside.addWidget(self._notes)
         inside.addStretch(1)
         layout.addWidget(self._scroll, 1)
-        for widget in (self._problems_heading, self.problems, self._bundled, self.note_changed, self.play):
+        for widget in (self._problems_heading, self.problems, self._bundled, self.note_changed):
             layout.addWidget(widget)
+        layout.addWidget(self.update_tonight)
+        layout.addWidget(self.play)
 
         self._soon = QTimer(self, singleShot=True, interval=40)  # typing never waits for the board
         self._soon.timeout.connect(self._rehearse)
@@ -83,6 +89,8 @@ class Side(QFrame):
         self._bundled.setVisible(edits.item.bundled)
         self.note_changed.follow(document)
         self.play.setVisible(fields.scenario(document))
+        is_tonights = fields.scenario(document) and title_for_players(document) == self.tonight
+        self.update_tonight.setVisible(is_tonights and not edits.item.bundled)
         if not self._soon.isActive():
             self._soon.start()
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
-from tabletop.prep.document import GameName
+from tabletop.prep.document import Document, GameName
 from tabletop.storage.atomic import read_bytes
 from tabletop.storage.decoding import PREP
 from tabletop.storage.errors import FileError
 from tabletop.storage.notes import has_note_name
 from tabletop.storage.pack import has_pack_name, is_pack
+from tabletop.storage.shelf import title_for_players
 from tabletop.ui import plain
 from tabletop.ui.drafts import Drafts
 from tabletop.ui.intake import picture_in
@@ -44,13 +45,14 @@ class PrepareWindow(QMainWindow):
     drafts_changed = Signal()
     manual_requested = Signal()
     play_requested = Signal(object)  # a Document
+    update_requested = Signal(object)  # a Document, for the night in play
 
     def __init__(self, parent: QWidget | None = None, chosen_game: Callable[[], GameName] = lambda: "crisis") -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.edits = edits = Edits(self)
         self.shelf = ShelfPanel(edits, self.import_tables, chosen_game)
         self.pictures = PictureEdits(edits)
-        self.pages, self.side = PageArea(edits, self.pictures), Side(edits, self._play)
+        self.pages, self.side = PageArea(edits, self.pictures), Side(edits, self._play, self._update_tonight)
         self.outline = Outline(edits, self.pages.balance)
         self.menus = EditorMenus(
             self,
@@ -166,14 +168,24 @@ class PrepareWindow(QMainWindow):
         self.edits.settle()
         return self.edits.save() and not self.edits.refused
 
+    def follow_tonight(self, scenario: Document | None) -> None:
+        self.side.tonight = title_for_players(scenario) if scenario else None
+        self.side.follow()
+
     def _play(self) -> None:
+        self._hand_over(self.play_requested)
+
+    def _update_tonight(self) -> None:
+        self._hand_over(self.update_requested)
+
+    def _hand_over(self, to: SignalInstance) -> None:
         self.save()
         if document := self.edits.document:
             if problem := next((problem for problem in self.edits.problems() if problem.stops_play), None):
                 self.edits.go(problem.at)
                 self._say(f"{problem.place}: {problem.text}", True)
             else:
-                self.play_requested.emit(document)
+                to.emit(document)
 
     def _choose_picture(self) -> None:
         ask_for_picture(self, self.pictures, self.pictures.place)

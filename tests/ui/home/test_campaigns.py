@@ -132,6 +132,19 @@ def test_earlier_nights_are_read_before_anyone_searches_and_a_carried_note_is_fo
     assert [row.excerpt for row in gm.play.side.found.found.rows] == ["Quillon lies", "Quillon rows us over"]
 
 
+def test_an_adventure_that_was_put_aside_is_offered_first_and_goes_on(gm):
+    isle = scenario("thunder-isle")
+    gm.begin("crisis", scenario=isle).do(c.Scene(prepared=1), c.Close(), c.End(to_be_continued=True))
+    gm.keys("Ctrl+Shift+N Down Left Enter")
+    gm.do(c.End())
+    gm.keys("Ctrl+Shift+N")
+    tiles = gm.laptop.home.next_night.adventures
+    assert tiles.tiles.rows[3][1:3] == ("The rest of The Thunder Isle", f"Crisis · {len(isle.scenes) - 1} scenes left")
+    gm.click(gm.tile(tiles, "The rest of The Thunder Isle"))
+    gm.keys("Enter Enter Enter")
+    assert (gm.night.title, gm.night.challenge.title) == (isle.title, isle.scenes[1].title)
+
+
 def test_the_next_night_with_a_new_adventure_takes_at_most_4_keys(gm):
     gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.End())
     gm.keys("Ctrl+Shift+N")

@@ -247,3 +247,16 @@ def test_prizes_are_named_and_a_portrait_is_given_in_play(gm, clipboard):
     press("Ctrl+V", "Tab", "Tab", "Tab", ":A jeep", "Ctrl+Return")
     mara = gm.night.characters[0]
     assert sorted(mara.prizes) == ["", "", "", "A jeep"] and picture_file(mara.portrait)
+
+
+def test_the_end_of_a_long_sheet_shows_in_its_cell(gm):
+    cell = seat(gm, "crisis").grid.lines[0].cells["traits"]
+    words = "Rope, "
+    while cell.fontMetrics().horizontalAdvance(words) < cell.width():
+        words += "Rope, "
+    pictures = []
+    for last in ("Axe", "Map"):
+        cell.setText(words + last)
+        cell.setCursorPosition(0)
+        pictures.append(cell.grab().toImage())
+    assert pictures[0] != pictures[1]

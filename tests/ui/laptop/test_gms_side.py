@@ -53,6 +53,7 @@ def test_the_next_scene_is_read_at_no_cost_before_play_and_beside_a_result(isle)
     pane, board = gm.play.up_next.geometry(), gm.play.board
     assert second.read in ahead(gm)
     assert not any(board.rect_of(Target("card", card.id)).intersects(pane) for card in board.models.board.cards)
+    assert pane.height() > board.height() / 2 and not board.rect_of(Target("die", 1))  # spent dice take no room
 
 
 def test_a_night_with_nothing_prepared_has_no_such_pane(gm):
@@ -136,16 +137,24 @@ def test_an_entry_takes_one_key_and_a_name_and_one_click_shows_it(gm):
     gm.enter("Renée: The contact")
     gm.keys("@")
     gm.enter("Place: Pier 4")
-    assert [(x.kind, x.name, x.text) for x in gm.night.world] == [
+    assert [(x.kind, x.name, x.notes) for x in gm.night.world] == [
         ("person", "Renée", "The contact"),
         ("place", "Pier 4", ""),
     ]
     assert gm.spent() == 4 and "Renée" not in repr(gm.shown)
     gm.click(row(gm, gm.play.side.world, 1, from_the_right=25))
-    assert gm.shown.feature == Profile("", "Renée", "The contact", medallion=True) and gm.spent() == 1
+    assert gm.shown.feature == Profile("", "Renée", "", medallion=True) and gm.spent() == 1
     gm.keys("# 1 S")
     gm.enter("dead")
     assert gm.shown.feature.kicker == "dead"
+
+
+@pytest.mark.parametrize("typed", ["Old Jo, who spies", "Old Jo - who spies", "Old Jo (who spies)", "Old Jo; spies"])
+def test_whatever_is_jotted_after_a_name_stays_off_the_wall(gm, typed):
+    gm.begin("crisis").keys("@")
+    gm.enter(typed)
+    gm.do(c.Show(entry="Old Jo"))
+    assert "spies" in gm.night.world[0].notes and "spies" not in repr(gm.shown)
 
 
 def test_a_name_is_found_with_one_key_and_finding_never_touches_the_wall(isle):

@@ -243,3 +243,14 @@ def test_in_play_they_open_on_tonights_adventure_and_the_lab_on_its_table_and_ho
     gm.laptop.run("lab")
     a, b = gm.laptop.side.windows["lab"].form.settings
     assert (a.scenario, a.players, a.rules.success_on) == (isle, 5, 5) and a.changed({"success_on": 4}) == b
+
+
+def test_what_is_edited_during_the_night_reaches_it_with_one_click(gm):
+    gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.Brief(premise="Changed in play"))
+    editor = wait_for_keys(gm.laptop.side.prepare())
+    assert not editor.side.update_tonight.isVisible()
+    editor.edits.change("the words", ("scenes", 0, "read"), "The reef is singing")
+    assert editor.side.update_tonight.isVisible() and "singing" not in gm.play.up_next.page.toPlainText()
+    editor.side.update_tonight.click()
+    assert "The reef is singing" in gm.play.up_next.page.toPlainText()
+    assert gm.night.scenario.premise == "Changed in play" and gm.night.title == "The Thunder Isle"

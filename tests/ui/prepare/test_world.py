@@ -17,7 +17,7 @@ def world(gm):
 
 
 def test_an_entry_is_one_line_and_each_change_can_be_undone(world):
-    added = (Entry("Bruno"), Entry("The mail van", "place"), Entry("Seal", "clue"), Entry("Ott: the elder"))
+    added = (Entry("Bruno"), Entry("The mail van", "place"), Entry("Seal", "clue"), Entry("Ott", notes="the elder"))
     assert world.edits.document.world == added
     world.edits.go(("world", 0))
     for name, text in (("Status", "dead"), ("For the players", "An attendant"), ("Only you see this", "A spy")):

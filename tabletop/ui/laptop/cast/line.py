@@ -15,7 +15,16 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionFrame,
+    QWidget,
+)
 
 from tabletop.ui import plain, theme
 from tabletop.ui.intake import PICTURE_FILES, picture_in
@@ -25,6 +34,7 @@ from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.laptop.cast.rows import COLUMNS, CastRow, Column
 
 FACE, REMOVE, GAP, PORTRAIT = 44, 24, 6, 128
+_SHOWN = 600  # characters of a cell
 STRETCH: dict[Column, int] = {"name": 14, "player": 11, "concept": 24, "prizes": 30, "traits": 38}
 HEADINGS: dict[Column, str] = {
     "name": "Name",
@@ -41,7 +51,7 @@ def _copied_pictures() -> list[Path | QImage]:
 
 
 class Cell(QLineEdit):
-    """It leaves a pasted picture to its line."""
+    """It leaves a pasted picture to its line. Until it is typed in, long words wrap."""
 
     left = Signal()  # for another control, and not for a menu or another window
 
@@ -50,6 +60,16 @@ class Cell(QLineEdit):
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.MouseFocusReason):
             self.setCursorPosition(0)
             self.left.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room, face = QRectF(self.rect()).adjusted(11, 2, -8, -2), self.font()
+        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()[:_SHOWN]) <= room.width():
+            super().paintEvent(event)
+            return
+        self.initStyleOption(frame := QStyleOptionFrame())
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, frame, painter, self)
+            write(painter, room, self.text()[:_SHOWN], 15, theme.current().text, face.weight(), lines=2, shrink=0.85)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste) and _copied_pictures():
@@ -136,7 +156,7 @@ class CastLine(QWidget):
         self.remove.setVisible(not (coloured.is_blank or coloured.seat))
         for cell in self.cells.values():
             plain.set_role(cell, "empty cell" if coloured.is_blank else "cell")
-            cell.setToolTip(plain.tooltip(cell.text()[:600] if len(cell.text()) > 24 else ""))
+            cell.setToolTip(plain.tooltip(cell.text()[:_SHOWN] if len(cell.text()) > 24 else ""))
 
     def _offer(self) -> None:
         menu, row = QMenu(self), self.row

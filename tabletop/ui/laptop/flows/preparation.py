@@ -1,6 +1,6 @@
 """Reading ahead, and changing what is prepared without leaving the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -88,10 +88,12 @@ def reread(desk: Desk) -> Flow:
     if scenario is None:
         return
     note = read_again(scenario, take_picture)
-    yield from asking.perform(desk, c.Reread(note.document))
-    desk.tell(
-        " ".join(("The scenes still to come now follow your note, with your changes from tonight.", *note.warnings[:2]))
-    )
+    yield from follow(desk, note.document, "your note", note.warnings[:2])
+
+
+def follow(desk: Desk, scenario: Document, source: str, warnings: Sequence[str] = ()) -> Flow:
+    yield from asking.perform(desk, c.Reread(scenario))
+    desk.tell(" ".join((f"The scenes still to come now follow {source}, with what you changed in play.", *warnings)))
 
 
 # Prepared scenes

@@ -1,8 +1,8 @@
 """Jotting down people, places and clues, changing them, and showing them."""
 
-import re
-from typing import cast, get_args
+from typing import get_args
 
+from tabletop.prep import shorthand
 from tabletop.prep.world import EntryKind
 from tabletop.rules import commands as c
 from tabletop.rules.world import need_entry
@@ -12,19 +12,19 @@ from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
 from tabletop.words import isolated
 
-_JOTTED = re.compile(r"(?:(person|place|clue)\s*:)?([^:]*):?(.*)", re.IGNORECASE | re.DOTALL)
-
 
 def jot(desk: Desk) -> Flow:
     """On a shared screen the players have read it, so it is known."""
 
     def entry(typed: str) -> c.SetEntry | None:
-        kind, name, text = cast(re.Match[str], _JOTTED.match(typed)).groups()
-        kind = cast(EntryKind, (kind or "person").lower())
-        return c.SetEntry(name, kind, text, known=desk.shared, new=True) if typed else None
+        new = shorthand.entry(typed)
+        text, notes = (new.notes, None) if desk.shared else (None, new.notes)
+        return c.SetEntry(new.name, new.kind, text, notes, known=desk.shared, new=True) if typed else None
 
-    question = "A name, such as “Renée”, “Renée: the contact”, “place: Pier 4” or “clue: A torn ticket”"
-    yield from asking.insist(desk, question, entry)
+    more = "what the table knows" if desk.shared else "secret notes"
+    yield from asking.insist(
+        desk, f"A name, then any {more}: “Renée: the contact”, “place: Pier 4”, “clue: Ash”", entry
+    )
 
 
 def choose(desk: Desk) -> Flow:

@@ -1,6 +1,6 @@
 """What can be played, as pictures to choose from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Signal
@@ -15,14 +15,18 @@ from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.laptop.home.tiles import GAP, State, Tiles
 from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.words import counted
 
 _WORDS = 56  # the height under a tile's picture
+
+
+AdventureId = int | Literal["none", "rest", "note"]  # a number is a place among the scenarios
 
 
 class Adventure(NamedTuple):
     """Only what the players may see, as the screen may be shared."""
 
-    id: int | Literal["none", "rest", "note"]  # a number is a place among the scenarios
+    id: AdventureId
     title: str
     facts: str
     picture: str = ""
@@ -42,11 +46,14 @@ def scenarios_to_offer() -> list[Document]:
     return [found.document for found in sorted(shelf("scenario"), key=lambda x: x.bundled) if found.document]
 
 
-def _adventure(at: int, scenario: Document) -> Adventure:
+def tile_of(id: AdventureId, scenario: Document, scenes_left: int | None = None) -> Adventure:
     players = f"{scenario.players} players" if scenario.players[-1:] in tuple("0123456789+") else scenario.players
-    facts = " · ".join(filter(None, (GAMES[scenario.game].title, players, scenario.tone)))
+    title, facts = scenario.title or "Untitled", [players, scenario.tone]
+    if scenes_left is not None:
+        title, facts = f"The rest of {title}", [f"{counted(scenes_left, 'scene')} left"]
+    about = " · ".join(filter(None, (GAMES[scenario.game].title, *facts)))
     picture = scenario.picture or f"general-{scenario.game}"
-    return Adventure(at, scenario.title or "Untitled", facts, picture, scenario.premise, scenario.warnings)
+    return Adventure(id, title, about, picture, scenario.premise, scenario.warnings)
 
 
 class Adventures(Tiles[Adventure]):
@@ -72,10 +79,10 @@ class Adventures(Tiles[Adventure]):
         at = self.chosen.id
         return self._scenarios[at] if isinstance(at, int) and at < len(self._scenarios) else None
 
-    def offer(self, first: Sequence[Adventure], scenarios: Sequence[Document]) -> None:
-        """The choice stays, also on a scenario that has been edited since."""
+    def offer(self, first: Sequence[Adventure], scenarios: Sequence[Document], left: Mapping[str, int]) -> None:
+        """The choice stays, also on one that has been edited since. `left` counts the scenes of those half played."""
         was, self._scenarios = self.chosen, list(scenarios)
-        rows = [*first, NOTE, *(_adventure(at, each) for at, each in enumerate(scenarios))]
+        rows = [*first, NOTE, *(tile_of(at, each, left.get(each.title)) for at, each in enumerate(scenarios))]
         self.tiles.set_rows(rows)
         same = [at for at, row in enumerate(rows) if row.title == was.title and row is not NOTE]
         self.choose(max(same, key=lambda at: rows[at].id == was.id, default=0))
@@ -87,7 +94,7 @@ class Adventures(Tiles[Adventure]):
     def choose_scenario(self, scenario: Document) -> None:
         """Also one that is not on the shelf."""
         if scenario not in self._scenarios:
-            self.tiles.set_rows([*self.tiles.rows, _adventure(len(self._scenarios), scenario)])
+            self.tiles.set_rows([*self.tiles.rows, tile_of(len(self._scenarios), scenario)])
             self._scenarios.append(scenario)
         self.choose([row.id for row in self.tiles.rows].index(self._scenarios.index(scenario)))
 

@@ -87,7 +87,7 @@ class Front(Page):
         column.addLayout(body, 1)
 
     def offer(self, scenarios: Sequence[Document]) -> None:
-        self.adventures.offer([_NO_SCENARIO], scenarios)
+        self.adventures.offer([_NO_SCENARIO], scenarios, {})
 
     def show_last(self, night: SavedNight | None) -> None:
         """The banner leads with what is most likely wanted."""

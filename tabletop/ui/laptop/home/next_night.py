@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QV
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
-from tabletop.rules.campaign import Plan, TooMany, game_after, name_of_campaign
+from tabletop.rules.campaign import Plan, TooMany, game_after, name_of_campaign, played_before
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.scenes import unplayed
 from tabletop.rules.state import Night
@@ -26,7 +26,7 @@ from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.rows import row_of
 from tabletop.ui.laptop.home.about import About
-from tabletop.ui.laptop.home.adventures import Adventure, Adventures
+from tabletop.ui.laptop.home.adventures import Adventure, Adventures, tile_of
 from tabletop.ui.laptop.home.leaving import Leaving
 from tabletop.ui.laptop.home.people import People, PersonCard
 from tabletop.ui.laptop.home.tiles import GAP
@@ -42,20 +42,23 @@ def _without_a_new_one(night: Night) -> list[Adventure]:
     if scenario is None:
         return [_NO_ADVENTURE]
     left = len(unplayed(night))
-    title, facts = f"The rest of {scenario.title}", f"{counted(left, 'scene')} left"
+    rest = tile_of("rest", replace(scenario, game=night.game), left)
     if night.has_rounds:
-        title, facts = f"{scenario.title}, again", "From round 1"
-    picture = scenario.picture or f"general-{night.game}"
-    rest = Adventure(
-        "rest", title, f"{GAMES[night.game].title} · {facts}", picture, scenario.premise, scenario.warnings
-    )
+        rest = rest._replace(title=f"{scenario.title}, again", facts=f"{GAMES[night.game].title} · From round 1")
     return [rest, _NO_ADVENTURE] if left or night.has_rounds else [_NO_ADVENTURE, rest]
 
 
 def _likeliest_first(scenarios: Sequence[Document], night: Night) -> list[Document]:
-    """Those for the campaign's own game lead, and those that it has played come last."""
+    """Those that it put aside lead, then those for the campaign's own game, and those that it has played come last."""
     played = {night.scenario and night.scenario.title, *(earlier.title for earlier in night.campaign.earlier)}
-    return sorted(scenarios, key=lambda x: (x.title in played, not paced_alike(x.game, night.game)))
+    return sorted(
+        scenarios, key=lambda x: (not played_before(night, x), x.title in played, not paced_alike(x.game, night.game))
+    )
+
+
+def _scenes_left(scenarios: Sequence[Document], night: Night) -> dict[str, int]:
+    """Of those that were put aside, by title."""
+    return {x.title: len(x.scenes) - len(played) for x in scenarios if (played := played_before(night, x))}
 
 
 class NextNight(Page):
@@ -154,7 +157,8 @@ class NextNight(Page):
     def offer(self, scenarios: Sequence[Document]) -> None:
         if self._before:
             night = self._before.night
-            self.adventures.offer(_without_a_new_one(night), _likeliest_first(scenarios, night))
+            in_order = _likeliest_first(scenarios, night)
+            self.adventures.offer(_without_a_new_one(night), in_order, _scenes_left(scenarios, night))
 
     def _show_choice(self) -> None:
         self.about.show_adventure(self.adventures.chosen)

@@ -1,5 +1,7 @@
 """The board as the GM sees it."""
 
+from msgspec.structs import replace
+
 from tabletop.audience.advice import with_odds
 from tabletop.audience.public import Advice
 from tabletop.rules.challenges import rules_of
@@ -20,6 +22,8 @@ class DeskBoard(BoardView):
         else:
             can_add = night.challenge is None and night.stage == "open"
         spare = desk.looking_back or bool(desk.scene_in_sight and not desk.reading)
+        if spare and board.cards and not night.has_rounds:  # no Prize can reopen it, so its cards say all that matters
+            board = replace(board, dice=tuple(die for die in board.dice if die.card), status=())
         self.board_scene.present(
             with_odds(board, advice) if not desk.shared or settings.odds_on_wall else board,
             Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add, spare=spare),

@@ -1,6 +1,6 @@
 """The characters' sheets, down the left of the laptop."""
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -27,6 +27,7 @@ class SheetList(KeylessList):
         self.detail = Detail()
         self.marks: dict[Target, Mark] = {}
         self._heights: list[int] = []
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setModel(self.sheets)
         self.setItemDelegate(_SheetDelegate(self))
 
@@ -99,7 +100,8 @@ class _SheetDelegate(QStyledItemDelegate):
         view, sheet = self._view, index.data(ROW_ROLE)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_sheet(painter, tile(option.rect), view.look, sheet, view.detail)
+        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        paint_sheet(painter, tile(option.rect), view.look, sheet, view.detail, hovered)
         focused = Mark() if option.state & QStyle.StateFlag.State_HasFocus else None
         if mark := view.marks.get(Target("sheet", sheet.id), focused):
             shapes.paint_mark(painter, tile(option.rect), view.look, mark)

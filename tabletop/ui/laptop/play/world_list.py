@@ -19,7 +19,7 @@ from tabletop.words import isolated
 
 _HEADINGS = {"person": "People", "place": "Places", "clue": "Clues"}
 _SHOW, _HEADING, _NAME = 56, 26, 30  # pixels
-_ALL_LINES = 2_000
+_ALL_LINES, _GLIMPSE = 2_000, 200
 
 
 class Row(NamedTuple):
@@ -78,9 +78,10 @@ class _EntryDelegate(QStyledItemDelegate):
 
     def _words(self, entry: Entry) -> list[Paragraph]:
         colours, whole = theme.current(), entry.name == self._view.opened
+        notes = entry.notes if whole else "" if entry.text else entry.notes[:_GLIMPSE]
         return [
             Paragraph(entry.text, 14, colours.text, most_lines=_ALL_LINES if whole else 2),
-            Paragraph(entry.notes if whole else "", 14, colours.secret, most_lines=_ALL_LINES),
+            Paragraph(notes, 14, colours.secret, most_lines=_ALL_LINES if whole else 2),
         ]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -94,7 +95,8 @@ class _EntryDelegate(QStyledItemDelegate):
         if entry is None:
             write_kicker(painter, rect.translated(4, 3), heading, 12, colours.quiet)
             return
-        edge = colours.prize if self._view.is_focused(option) else None if entry.known else colours.secret
+        marked = self._view.is_focused(option) or entry.name == self._view.opened
+        edge = colours.prize if marked else None if entry.known else colours.secret
         shapes.box(painter, rect, 8, colours.raised if entry.known else None, edge, dashed=not entry.known)
         row = QRectF(rect.left() + 10, rect.top() + 4, rect.width() - 20, 22)
         write(painter, shapes.cut(row, shapes.END, _SHOW - 14), "Show", 14, colours.prize, theme.BOLD, align=RIGHT)

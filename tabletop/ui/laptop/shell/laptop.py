@@ -20,6 +20,7 @@ from tabletop.ui.drafts import Drafts
 from tabletop.ui.faults import Faults
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.desk import Desk, Shelf, Typed
+from tabletop.ui.laptop.flows import preparation
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.screen import PlayScreen
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -73,6 +74,7 @@ class Laptop(QObject):
         self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self.shelf_changed)
         self.side.play_requested.connect(self.set_up)
+        self.side.update_requested.connect(self._update_tonight)
         self.side.note_chosen.connect(self.files.use_note)
         self.side.rules_chosen.connect(self._use_rules)
         self.settling = QTimer(self, singleShot=True, interval=_SETTLED_AFTER_MS)
@@ -124,7 +126,7 @@ class Laptop(QObject):
 
     def _chosen(self) -> Chosen:
         if self.session:
-            return Chosen(self.session.night.game, self.session.night.scenario)
+            return Chosen(self.session.night.game, self.session.night.scenario, in_play=True)
         return Chosen(self.home.game, self.home.front.adventures.scenario)
 
     # Nights
@@ -264,6 +266,12 @@ class Laptop(QObject):
             self.home.set_up(scenario)
 
         self.saving.once_safe(set_up)
+
+    def _update_tonight(self, scenario: Document) -> None:
+        if self.play:
+            self.side.close("prepare")
+            self.window.activateWindow()
+            self.play.runner.start(preparation.follow(self.play.desk, scenario, "the editor"))
 
     # Settings
 

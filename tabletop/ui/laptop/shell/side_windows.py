@@ -32,11 +32,13 @@ class Chosen(NamedTuple):
 
     game: GameName
     scenario: Document | None
+    in_play: bool = False
 
 
 class SideWindows(QObject):
     shelf_changed = Signal()
     play_requested = Signal(object)  # a Document
+    update_requested = Signal(object)  # a Document, for the night in play
     note_chosen = Signal(object)  # a Document, not yet on the shelf
     rules_chosen = Signal(object)
 
@@ -84,6 +86,8 @@ class SideWindows(QObject):
 
     def leave_night(self) -> None:
         self.close("cast", "recap", "chronicle", "replay", "earlier", "print", "keys", "preview")
+        if editor := self.windows.get("prepare"):
+            cast("PrepareWindow", editor).follow_tonight(None)
 
     def manual(self, page: str) -> None:
         from tabletop.ui.laptop.shell.manual import Manual
@@ -113,9 +117,12 @@ class SideWindows(QObject):
             window.shelf_changed.connect(self.shelf_changed)
             window.manual_requested.connect(lambda: self.manual("preparing.md"))
             window.play_requested.connect(self.play_requested)
+            window.update_requested.connect(self.update_requested)
             return window
 
-        return self._show("prepare", make)
+        editor, chosen = self._show("prepare", make), self._chosen()
+        editor.follow_tonight(chosen.scenario if chosen.in_play else None)
+        return editor
 
     def read_scenario(self, scenario: Document) -> None:
         self.prepare().edits.turn_to(scenario)
