@@ -10,7 +10,7 @@ from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.world import Entry
 from tabletop.rules import scenes
 from tabletop.rules.state import Challenge, Night
-from tabletop.words import counted, isolated, listed, searchable
+from tabletop.words import counted, isolated, listed, quoted, searchable
 
 
 class CardAhead(View, frozen=True):
@@ -37,6 +37,8 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
     if night.scenario is None or not 1 <= number <= len(night.scenario.scenes):
         return None
     scene = night.scenario.scenes[number - 1]
+    more = _also_dealt(night, number, scene)
+    also = isolated(f"It also gets {listed((quoted(card.text) for card in more), most=3)}") if more else ""
     return SceneAhead(
         number=number,
         kicker=_kicker(night, number, scene),
@@ -45,7 +47,7 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
         notes=scene.notes,
         picture=scene.picture,
         cards=tuple(CardAhead(at, x.kind, x.text, _aside(x), x.hidden) for at, x in enumerate(scene.cards)),
-        likely="\n".join(filter(None, (_likely(night, scene), _also_offered(night, number, scene)))),
+        likely="\n".join(filter(None, (also, _likely(night, [*scene.cards, *more])))),
         entries=mentioned(night, scene),
     )
 
@@ -71,17 +73,17 @@ def _aside(card: PreparedCard) -> str:
     return isolated(" · ".join(filter(None, parts)))
 
 
-def _also_offered(night: Night, number: int, scene: PreparedScene) -> str:
-    """E9 deals them into every scene of the round."""
-    own = {card.prize for card in scene.cards}
-    prizes = [offer.prize for offer in night.offers if offer.prize not in own]
-    is_coming = night.in_rounds and number == scenes.next_prepared(night)
-    return isolated(f"Still on offer this round: {listed(prizes)}") if prizes and is_coming else ""
+def _also_dealt(night: Night, number: int, scene: PreparedScene) -> list[PreparedCard]:
+    """Into the coming scene: held cards, and the round's special Prizes (E9)."""
+    if number != scenes.next_prepared(night):
+        return []
+    own = {card.prize for card in (*scene.cards, *night.held)}
+    return [*night.held, *(offer for offer in night.offers if night.in_rounds and offer.prize not in own)]
 
 
-def _likely(night: Night, scene: PreparedScene) -> str:
+def _likely(night: Night, cards: list[PreparedCard]) -> str:
     """With the dice that they get for nothing."""
-    needs = [card.needs for card in scene.cards if not card.hidden]
+    needs = [card.needs for card in cards if not card.hidden]
     if not night.has_pool or not needs or night.stage == "over":
         return ""
     cast = night.open_challenge.who if night.open_challenge else scenes.next_cast(night)

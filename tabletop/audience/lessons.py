@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tabletop.audience.public import Example, Lesson, Phrase
 from tabletop.audience.telling import Telling
+from tabletop.prep.shorthand import written_faces
 from tabletop.rules.house import HouseRules
 from tabletop.rules.state import Night
 from tabletop.words import counted
@@ -78,12 +79,16 @@ def _cards() -> Lesson:
 def _pool(rules: HouseRules) -> Lesson:
     least = rules.success_on
     good, bad = "6" if least == 6 else f"{least} or more", "1" if least == 2 else f"{least - 1} or less"
-    examples = (
+    examples: tuple[Example, ...] = (
         Example("die", Phrase(f"{good} succeeds", "good"), "Put it on a card, and say what you do.", least, "mint"),
         Example(
             "failed die", Phrase(f"{bad} fails", "bad"), "Put it on a card to tell how you tried.", least - 1, "sky"
         ),
     )
+    if rules.cost_up_to and least <= rules.cost_up_to:
+        faces = written_faces(range(least, rules.cost_up_to + 1))
+        cost = Example("die", Phrase(f"{faces} has a cost", "prize"), "Unless a higher die helps it.", least, "amber")
+        examples = (replace(examples[0], number=6), cost, examples[1])
     each = counted(rules.dice_per_character, "die", "dice")
     how = f"picks {each} from a bank that you roll in advance" if rules.dice_bank else f"rolls {each}"
     return Lesson("Roll together", examples, f"Each of you {how}. A card needs a success for each slot.")

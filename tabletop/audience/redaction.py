@@ -60,6 +60,7 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
     """Its words for the end are public only once a night has reached them."""
     reached, stage = (night.round, night.stage) if night else (1, None)
     finished = night and night.ending and not night.to_be_continued
+    broken_off = night and night.has_rounds and night.ending == "called"
     return Document(
         format=scenario.format,
         version=scenario.version,
@@ -80,7 +81,7 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         warnings=scenario.warnings,
         picture=scenario.picture,
         way_out_picture=scenario.way_out_picture if reached >= ENDGAME - 1 or stage == "last turn" else "",
-        ending_picture=scenario.ending_picture if finished else "",
+        ending_picture=scenario.ending_picture if finished and not broken_off else "",
     )
 
 

@@ -70,7 +70,7 @@ def _cards(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
             doers = list(dict.fromkeys(stands.succeeded))
             match stands.outcome:
                 case "claimed" if not _takers(scene, card):
-                    yield Highlight("won", _with_names(night, text, doers), 4 + fought, scene=scene)
+                    yield Highlight("won", _with_names(night, card.text, doers, stands.cost), 4 + fought, scene=scene)
                 case "stopped":
                     by = f" by {listed(map(night.name, doers), most=4)}" if doers else ""
                     yield Highlight("won", f"Stopped{isolated(by)}: {isolated(text)}", 1 + fought, scene=scene)
@@ -93,8 +93,8 @@ def _hurt(scene: PlayedScene) -> list[int]:
     return [result.who for result in scene.challenge.results if result.stress_lost]
 
 
-def _with_names(night: Night, text: str, who: list[int]) -> str:
-    names = isolated(listed(map(night.name, who), most=4))
+def _with_names(night: Night, text: str, who: list[int], at_a_cost: bool = False) -> str:
+    names = isolated(listed(map(night.name, who), most=4)) + (", at a cost" if at_a_cost else "")
     return f"{isolated(text.removesuffix('.'))} ({names})" if who else text
 
 

@@ -72,3 +72,13 @@ def _of_card(document: Document, card: PreparedCard) -> Iterator[tuple[str, bool
             known = document.clocks if effect.kind == "clock" else document.tables
             if all(folded(one.name) != folded(effect.name) for one in known):
                 yield f"There is no {effect.kind} called {quoted(effect.name)} here.", False
+        elif effect.kind == "counter" and effect.amount < 0 and folded(effect.name) not in _counters(document):
+            yield f"Nobody has a counter called {quoted(effect.name)} to take from. Give the party one.", False
+
+
+def _counters(document: Document) -> set[str]:
+    """Those that are on a sheet, or that a card can raise."""
+    held = (*document.party, *(trait for sheet in document.characters for trait in sheet.traits))
+    raised = (effect for _, card in cards_of(document) for effect in card.effects if effect.amount > 0)
+    names = [each.name for each in held if each.kind == "counter"] + [x.name for x in raised if x.kind == "counter"]
+    return set(map(folded, names))

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tabletop import limits
+from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
@@ -178,7 +179,7 @@ def _notes(played: Played, same: bool) -> list[CarriedNote]:
     texts = [*played.secret_notes, *(f"{draw.table}: {draw.text}" for draw in night.draws if draw.text)]
     texts += _never_applied(night)
     if not same and night.scenario and night.as_read:
-        texts += lines_added(_all_notes(night.as_read), _all_notes(night.scenario))
+        texts += _added_in_play(night, night.scenario, night.as_read)
     return _once((*night.campaign.notes, *(CarriedNote(night.number, text) for text in texts if text)))
 
 
@@ -190,8 +191,16 @@ def _never_applied(night: Night) -> list[str]:
     return [f"Not applied: {card} → {', '.join(names)}" for card, names in waiting.items()]
 
 
-def _all_notes(scenario: Document) -> str:
-    return "\n".join([scenario.notes, *(scene.notes for scene in scenario.scenes)])
+def _added_in_play(night: Night, scenario: Document, as_read: Document) -> list[str]:
+    """To any of its notes, and to the words and cards of its own scenes that were never played."""
+
+    def words(scene: PreparedScene) -> list[str]:
+        return [scene.notes, scene.read, *(card.text for card in scene.cards)]
+
+    before, after = [as_read.notes, *(text for scene in as_read.scenes for text in words(scene))], [scenario.notes]
+    for number, scene in enumerate(scenario.scenes, 1):
+        after += words(scene) if number <= len(as_read.scenes) and number not in night.played else [scene.notes]
+    return lines_added("\n".join(before), "\n".join(after))
 
 
 def lines_added(before: str, after: str) -> list[str]:

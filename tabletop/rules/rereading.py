@@ -4,6 +4,7 @@ Each part has three versions: as it was read, as it stands at the table (ours), 
 """
 
 import re
+from collections.abc import Callable
 from functools import reduce
 from typing import TypeVar
 
@@ -23,6 +24,12 @@ from tabletop.words import Refusal, folded, unused
 
 T = TypeVar("T", Document, PreparedScene, Entry)
 _TEXTS = ("premise", "sighting", "epilogue", "notes", "title", "read", "change", "text")
+_MARKS: tuple[Callable[[PreparedScene], object], ...] = (
+    lambda scene: (folded(scene.title),),  # untitled ones pair off too
+    lambda scene: tuple(card.text for card in scene.cards),
+    lambda scene: scene.read,
+    lambda scene: scene.notes,
+)
 
 
 def reread(move: Move, command: c.Reread) -> str:
@@ -56,12 +63,17 @@ def reread(move: Move, command: c.Reread) -> str:
 
 
 def _same_scenes(old: Document, new: Document) -> dict[int, int]:
-    """Each old scene's new number, by its title. Namesakes pair off in order."""
-    waiting: dict[str, list[int]] = {}
-    for number, scene in enumerate(new.scenes, 1):
-        waiting.setdefault(folded(scene.title), []).append(number)
-    titles = enumerate((folded(scene.title) for scene in old.scenes), 1)
-    return {number: waiting[title].pop(0) for number, title in titles if waiting.get(title)}
+    """Each old scene's new number: by its title, or else by its words. Those that are alike pair off in order."""
+    numbers: dict[int, int] = {}
+    for mark in _MARKS:
+        waiting: dict[object, list[int]] = {}
+        for number, scene in enumerate(new.scenes, 1):
+            if number not in numbers.values():
+                waiting.setdefault(mark(scene), []).append(number)
+        for number, scene in enumerate(old.scenes, 1):
+            if number not in numbers and mark(scene) and waiting.get(mark(scene)):
+                numbers[number] = waiting[mark(scene)].pop(0)
+    return numbers
 
 
 def _merged(move: Move, was: T, ours: T, theirs: T, parts: tuple[str, ...], into: T) -> T:

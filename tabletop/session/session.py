@@ -41,6 +41,7 @@ class Session:
         self.states = states or [history.start]  # states[n] is the night after n steps
         for step in self.steps[len(self.states) - 1 :]:
             self.states.append(reduce(evolve, step.events, self.states[-1]))
+        self.moves = 0  # since it was opened, less those undone. Unlike the cursor, a reopening adds one
         self._behind: list[_Fork] = []  # these two last only while the session is open
         self._ahead: list[_Fork] = []
         self.watchers: list[Callable[[], None]] = []  # called after every change; the saver is one
@@ -85,6 +86,7 @@ class Session:
         self.steps[self.cursor :] = [_readable(Step(move.name, tuple(move.events)), Step)]
         self.states[self.cursor + 1 :] = [move.night]
         self._ahead.clear()
+        self.moves += 1
         self._move_to(self.cursor + 1)
 
     @property
@@ -102,6 +104,7 @@ class Session:
     def undo(self) -> None:
         if self.undo_name is None:
             raise Refusal("There is nothing to undo.")
+        self.moves -= 1
         if self._is_at(self._behind):
             self._cross(self._behind.pop(), leaving=self._ahead)
         else:
@@ -110,6 +113,7 @@ class Session:
     def redo(self) -> None:
         if self.redo_name is None:
             raise Refusal("There is nothing to redo.")
+        self.moves += 1
         if self._is_at(self._ahead):
             self._cross(self._ahead.pop(), leaving=self._behind)
         else:
@@ -121,6 +125,7 @@ class Session:
         for step in again:
             states.append(reduce(evolve, step.events, states[-1]))
         self._ahead.clear()
+        self.moves += 1
         self._cross(_Fork(self.cursor, [*self.steps[:kept], *again], states, len(states) - 1), leaving=self._behind)
 
     def _is_at(self, forks: list[_Fork]) -> bool:

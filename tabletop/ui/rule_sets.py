@@ -25,6 +25,7 @@ class RuleSetButton(QPushButton):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._rules, self._last_name = HouseRules(), ""
+        self.left_out = ""  # a sentence on what is chosen beside them, and no set holds
         self._menu = QMenu(self)
         self._menu.aboutToShow.connect(self._fill_menu)
         self.setMenu(self._menu)
@@ -87,7 +88,7 @@ class RuleSetButton(QPushButton):
         self.picked.emit(chosen.rules)
 
     def _ask_for_name(self) -> None:
-        dialog = _NameDialog(self, self._rules)
+        dialog = _NameDialog(self, self._rules, self.left_out)
         dialog.kept.connect(self._changed)
         dialog.open()
 
@@ -111,9 +112,9 @@ class RuleSetButton(QPushButton):
 class _NameDialog(QDialog):
     kept = Signal(str)
 
-    def __init__(self, parent: QWidget, rules: HouseRules) -> None:
+    def __init__(self, parent: QWidget, rules: HouseRules, left_out: str) -> None:
         super().__init__(parent.window())
-        self._rules, self._sets = rules, kept_sets()
+        self._rules, self._sets, self._left_out = rules, kept_sets(), left_out
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Keep these house rules")
         self._name, self._remark = QLineEdit(maxLength=MAX_NAME), plain.label(wrap=True)
@@ -139,7 +140,8 @@ class _NameDialog(QDialog):
     def _follow(self) -> None:
         taken = self._sets.path_of(self._name.text())
         self._keep.setText("Replace" if taken else "Keep")
-        self._remark.setText("A set already has that name." if taken else "You can pick it at set-up, and in the lab.")
+        use = f"You can pick it at set-up, and in the lab. {self._left_out}".strip()
+        self._remark.setText("A set already has that name." if taken else use)
         plain.set_role(self._remark, "bad" if taken else "quiet")
 
     def _try_to_keep(self) -> None:

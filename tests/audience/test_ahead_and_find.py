@@ -8,7 +8,9 @@ from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.tables import Row, Table
-from tests.rules.book import crisis
+from tabletop.rules import commands as c
+from tests.gm import scenario
+from tests.rules.book import Play, crisis
 
 
 def test_the_likely_result_counts_the_cards_in_play_and_what_each_needs():
@@ -71,3 +73,9 @@ def test_a_long_paragraph_is_cut_around_the_word():
     night = crisis("Mara").brief(notes="before " * 500 + "needle " + "after " * 500)
     (found,) = Finder(passages(night.state, [])).find("needle")
     assert "before needle after" in found.excerpt and len(found.excerpt) < 300
+
+
+def test_the_coming_scene_counts_the_cards_that_are_held_for_it():
+    night = Play(c.New("crisis", ("Mara",), scenario=scenario("thunder-isle"))).hold((PreparedCard("risk", "A leak"),))
+    assert scene_ahead(night.state, 1).likely == "It also gets “A leak”\n1 die wins 0.5 of 6 cards, on average"
+    assert "leak" not in scene_ahead(night.state, 2).likely

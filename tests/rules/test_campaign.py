@@ -150,11 +150,13 @@ def test_words_added_to_a_scenes_notes_and_consequences_that_wait_go_on_as_secre
     scenes = (PreparedScene("One", (card,), "- [ ] Ask Pim"), PreparedScene("Two", notes="As read"))
     night = Play(c.New("crisis", ("Mara",), scenario=adventure("The ford", scenes=scenes))).scene(prepared=1)
     night.scene_notes("- [x] Ask Pim\nPim lid").scene_notes("- [x] Ask Pim\nPim lied").roll(1).resolve()
-    night.prepare(PreparedScene("Two", notes="As read\nBring Pim back"), 2).end().next_night(goes_on=False)
+    night.prepare(PreparedScene("Two", (PreparedCard("risk", "A leak"),), "As read\nBring Pim back"), 2)
+    night.end().next_night(goes_on=False)
     assert [note.text for note in night.state.campaign.notes] == [
         "Pim lied",
         "Not applied: The wine is poisoned → Sick, Doom",
         "Bring Pim back",
+        "A leak",
     ]
 
 

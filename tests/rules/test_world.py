@@ -130,3 +130,13 @@ def test_a_countdown_is_due_between_two_challenges_until_something_changes():
     assert countdown_due(night.change("Rain").state) is None
     assert countdown_due(night.scene(prepared=2).roll().resolve().state) is None  # the next part brings its own
     assert countdown_due(night.scene(prepared=3).roll().resolve().state) is None  # no scene is left
+
+
+def test_a_scene_that_is_renamed_and_moved_is_still_the_same_scene():
+    ford, tower = PreparedScene("Ford", (PreparedCard("risk", "Flood"),)), PreparedScene("Tower", read="It leans")
+    note = Document("tabletop-prep", 2, "scenario", "A night", scenes=(ford, tower))
+    night = Play(c.New("crisis", ("Mara",), scenario=note)).scene(prepared=1)
+    night.prepare(replace(tower, notes="Typed in play"), 2)
+    night.reread(replace(note, scenes=(replace(tower, title="Spire"), replace(ford, title="Crossing"))))
+    assert [(x.title, x.notes) for x in night.state.scenario.scenes] == [("Spire", "Typed in play"), ("Crossing", "")]
+    assert night.state.played == (2,)

@@ -38,8 +38,8 @@ class ChallengeWords(ABC):
         challenge = night.challenge
         if night.stage == "over":
             return ()
-        if any(result.fate == "hangs on" for result in standing.results.values()):
-            return (Phrase("Nobody would be left, so all hang on at 1 Stress", "prize"),)
+        if words := hanging_on(standing):
+            return (Phrase(words, "prize"),)
         if challenge and challenge.resolved:
             return (Phrase(_coming(night, challenge), "quiet"),)
         if challenge and challenge.rolled:
@@ -126,6 +126,12 @@ class ChallengeWords(ABC):
         )
         ways += ["a heal"] if can_be_healed(night, challenge, who) else []
         return f"needs {' or '.join(ways)}" if ways else "no Prize can help"
+
+
+def hanging_on(standing: Standing) -> str:
+    """Why nobody dies (E12), if that is so."""
+    hangs_on = any(result.fate == "hangs on" for result in standing.results.values())
+    return "Nobody would be left, so all hang on at 1 Stress" if hangs_on else ""
 
 
 def or_more(face: int) -> str:

@@ -38,7 +38,7 @@ class LastTurnWords(ChallengeWords):
         if night.stage == "over" or (night.challenge and night.challenge.resolved):
             return ()
         survivor = night.character(night.living[0])
-        held = [Phrase(f"{short(spender(x))}: {counted(len(x.prizes), 'Prize')}", "prize") for x in _meddlers(night)]
+        held = [Phrase(f"{counted(len(x.prizes), 'Prize')}: {short(spender(x))}", "prize") for x in _meddlers(night)]
         own = [Phrase(counted(len(survivor.prizes), "Prize"), "prize")] if survivor.prizes else []
         if survivor.stress:
             own.append(Phrase(f"then {survivor.stress} Stress" if own else f"{survivor.stress} Stress", "bad"))

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from tabletop.audience import results
-from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls, can_be_healed
+from tabletop.audience.challenges.kind import ChallengeWords, affordable_rerolls, can_be_healed, hanging_on
 from tabletop.audience.public import Advice, Phrase
 from tabletop.audience.telling import Telling
 from tabletop.odds import pool
@@ -15,6 +15,13 @@ from tabletop.rules.challenges.kind import CardStanding, Standing
 from tabletop.rules.challenges.pool import is_costly
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
 from tabletop.words import counted, isolated, listed, short
+
+ABILITY_DOES = {
+    "twin": "adds a twin of the die",
+    "extra": "rolls one more die",
+    "reroll": "rolls the die again",
+    "nudge": "raises the die by one",
+}
 
 
 class PoolWords(ChallengeWords):
@@ -54,6 +61,8 @@ class PoolWords(ChallengeWords):
 
     def tip(self, night: Night, standing: Standing, telling: Telling) -> str:
         challenge, rules = night.open_challenge, night.rules
+        if words := hanging_on(standing):
+            return f"{words}."
         if challenge is None:
             return ""
         if not challenge.rolled:
@@ -61,10 +70,10 @@ class PoolWords(ChallengeWords):
             if night.has_rounds:
                 return f"{task} If any risk happens, it costs you 1 Stress. Each reward is a Prize."
             return f"{task} An asset or a skill adds one more."
-        if lit := dict.fromkeys(
-            f"{short(night.name(x.die.owner))} can use {x.ability.name}" for x in abilities.ready(night)
-        ):
-            return isolated(f"{listed(lit, most=3)}.")
+        if lit := {f"{short(night.name(x.die.owner))} can use {x.ability.name}": x for x in abilities.ready(night)}:
+            first, *others = lit.values()
+            does = f", which {ABILITY_DOES[first.ability.does]}" if first.ability.does and not others else ""
+            return isolated(f"{listed(lit, most=3)}{does}.")
         if doomed := [short(night.name(who)) for who, result in standing.results.items() if result.fate == "dies"]:
             threat = "would be out" if telling.gentle else "would die"
             heal = (

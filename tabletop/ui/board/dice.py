@@ -9,6 +9,7 @@ from tabletop.ui.kit.shapes import TOP, Look, box, cut, inset
 from tabletop.ui.kit.text import CENTRE, LEFT, width_of, write
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
+ODDS_SIZE = 13  # pixels
 _CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 
 
@@ -102,6 +103,10 @@ def paint_status(
         weight = REGULAR if at >= len(status) else BOLD if pool else SEMIBOLD
         row, ink = cut(rows, TOP, sizes[at] * height), look.theme.tone(phrase.tone)
         write(painter, row, phrase.text, sizes[at], ink, weight, align=LEFT if pool else CENTRE)
+
+
+def paint_odds(painter: QPainter, rect: QRectF, look: Look, odds: tuple[str, ...]) -> None:
+    write(painter, rect, ". ".join(odds), ODDS_SIZE, look.theme.quiet, align=CENTRE, lines=2, shrink=0.85)
 
 
 def paint_wing(painter: QPainter, rect: QRectF, look: Look, phrases: tuple[Phrase, ...]) -> None:

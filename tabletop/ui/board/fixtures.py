@@ -54,7 +54,10 @@ def fixtures(board: Board, layout: Layout, look: Look) -> Iterator[Fixture]:
         pool = board.layout == "pool"
         radius = (80 if pool else 24) * layout.unit
         yield Fixture(Target("pool"), layout.tray, dice.paint_tray, (look, radius, board.climax), Layer.TRAY)
-        yield Fixture("status", layout.status, dice.paint_status, (look, board.status, board.odds, pool))
+        odds = () if layout.odds else board.odds
+        yield Fixture("status", layout.status, dice.paint_status, (look, board.status, odds, pool))
+    if layout.odds:
+        yield Fixture("odds", layout.odds, dice.paint_odds, (look, board.odds))
     for at, (phrases, rect) in enumerate(zip(board.wings, layout.wings, strict=False)):
         yield Fixture(("wing", at), rect, dice.paint_wing, (look, phrases))
 

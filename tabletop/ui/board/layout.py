@@ -9,14 +9,16 @@ from PySide6.QtCore import QRectF
 
 from tabletop.audience.public import Board, Chip, GroupView
 from tabletop.ui.board.cards import TEXT_SIZE, card_parts
-from tabletop.ui.board.dice import words_height
+from tabletop.ui.board.dice import ODDS_SIZE, words_height
 from tabletop.ui.board.header import member_width
 from tabletop.ui.board.sheets import CHIP, GAP, flow_chips
 from tabletop.ui.board.wall_sheets import sheet_height
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, centred, cut, grid, inset
+from tabletop.ui.kit.text import LEADING
 
 _MOST_PLACES = 5  # with more, each card names its own place and there are no headings
+_SMALL_UNIT = 0.45
 _TYPICAL_CARD = 56  # characters
 
 
@@ -35,6 +37,7 @@ class Layout(Struct):
     new_card: QRectF | None = None
     tray: QRectF | None = None
     status: QRectF | None = None
+    odds: QRectF | None = None  # under the pool, where they would be too small beside it
     wings: list[QRectF] = []
     seats: list[QRectF] = []
     homes: list[QRectF] = []  # each die's square in its seat
@@ -152,6 +155,8 @@ def _middle(layout: Layout, board: Board, rect: QRectF, laptop: bool, can_add: b
         layout.banner = cut(rect, TOP, min(tall * u, rect.height() * 0.42), gap * 0.7)
     if board.layout == "pool":
         tall = (214 if _labelled(board) else 184) + (60 if len(board.dice) > 12 else 0)
+        if laptop and board.odds and u < _SMALL_UNIT:
+            layout.odds = cut(rect, BOTTOM, 2 * ODDS_SIZE * LEADING + 1, 3)
         if _has_tray(board):
             _pool(layout, board, cut(rect, BOTTOM, min(tall * u, rect.height() * 0.42), gap), laptop)
         _cards(layout, board, rect, can_add)
@@ -239,7 +244,7 @@ def _best_rows(
 
 def _pool(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     u, count = layout.unit, len(board.dice)
-    words = (680 if board.odds and count <= 5 else 480 if board.odds else 310) * u
+    words = (310 if layout.odds or not board.odds else 680 if count <= 5 else 480) * u
     layout.tray = rect if laptop else centred(rect, words + (count * 190 + 160) * u, rect.height())
     inside = layout.tray.adjusted(56 * u, 20 * u, -40 * u, -6 * u)
     layout.status = cut(inside, START, min(words, inside.width() * 0.45), 10 * u).translated(0, -4 * u)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 from tabletop.lab.findings import SIDES
 from tabletop.lab.setting import ABILITY, HABITS, OPTIONS, TABLE, Setting
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.shorthand import written_trait
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
 from tabletop.rules.state import Night
@@ -35,6 +36,13 @@ class SettingBox(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMaxVisibleItems(16)
         self.addItems(list(words))
+
+
+def how_to_give(setting: Setting) -> str:
+    """An ability that is tried here is no house rule."""
+    if setting.trial is None or not GAMES[setting.game].has_pool:
+        return ""
+    return f"The ability is no house rule: to play it, type “{written_trait(setting.trial)}” on a sheet."
 
 
 def _to_compare_with(a: Setting) -> Setting:
@@ -151,6 +159,7 @@ class SettingsForm(QWidget):
         for side, label in enumerate(self._sides):
             tint(label, side)
             self.sets[side].show_rules(self.settings[side].rules)
+            self.sets[side].left_out = how_to_give(self.settings[side])
         self._headings[ABILITY].setVisible(a.uses(ABILITY[0]) or b.uses(ABILITY[0]))
         for option in OPTIONS:
             shown = (a.uses(option) or b.uses(option)) and (option.name, a.game) != ("game", "crisis")

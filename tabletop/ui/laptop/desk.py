@@ -35,6 +35,7 @@ from tabletop.session.session import Session
 from tabletop.storage.settings import Settings
 from tabletop.storage.shelf import documents_on_shelf
 from tabletop.ui.drafts import Drafts
+from tabletop.ui.laptop.undone import keep_undone_words
 from tabletop.words import Refusal, folded, listed, unused
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class Shelf:
 class Place(NamedTuple):
     """Where play stands in the history, with the dice that are typed."""
 
-    cursor: int
+    moves: int
     typed: Typed
 
 
@@ -275,12 +276,12 @@ class Desk(QObject):
 
     @property
     def place(self) -> Place:
-        return Place(self._session.cursor, self.typed)
+        return Place(self._session.moves, self.typed)
 
     def go_to(self, place: Place) -> None:
-        while self._session.cursor > place.cursor:
+        while self._session.moves > place.moves:
             self.undo()
-        while self._session.cursor < min(place.cursor, len(self._session.steps)):
+        while self._session.moves < place.moves and self._session.redo_name:
             self.redo()
         self.set_typed(place.typed)
 
@@ -299,8 +300,9 @@ class Desk(QObject):
     def _step(self, step: Callable[[], object]) -> None:
         """Faces that are typed stay with their dice, for as long as those are due."""
         faces = dict(zip(rolling.dice_due(self.night), self.typed, strict=False))
-        before = self._session.night
+        before, undone = self._session.night, self._session.steps[self._session.cursor :]
         step()
+        keep_undone_words(self.drafts, undone, self._session)
         self._watch_the_result()
         self.night, self.retake = self._seen(self._session.night), None
         if _moved_on(before, self._session.night):

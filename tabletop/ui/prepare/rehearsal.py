@@ -41,7 +41,9 @@ def rehearsed_night(document: Document, at: Address) -> Night:
         scene = _finished(document.scenes[at[1]])
         parts = (*(replace(part, cards=()) for part in document.scenes[first : at[1]]), scene)
         earlier = sum(not before.continues for before in document.scenes[:first])
-        document = replace(document, scenes=parts)
+        before = (each.picture for each in reversed(document.scenes[:first]) if each.picture)
+        backdrop = document.picture if GAMES[game].has_rounds else next(before, document.picture)  # it stays up
+        document = replace(document, scenes=parts, picture=backdrop)
         commands += [c.SkipRound()] * ((scene.round or 1) - 1 if GAMES[game].has_rounds else 0)
         for number in range(1, len(parts)):
             commands += [c.Scene(prepared=number), c.Roll(), c.Resolve()]
@@ -65,6 +67,8 @@ def rehearsed_night(document: Document, at: Address) -> Night:
         if at[0] in ENDING:
             commands += [c.Roll((1, 6)), c.Resolve()]  # the GM's die, and the survivor's
     elif at and at[0] in ENDING:
+        last = next((each.picture for each in reversed(document.scenes) if each.picture), document.picture)
+        document = replace(document, picture=last)
         commands.append(c.End())
     night = replace(begin(c.New(game, cast, title=title_for_players(document), scenario=document)), scenes=earlier)
     for command in commands:

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
@@ -13,13 +13,13 @@ from tests.gm import FIVE, NO_KEYS, card, die, prize, scenario, settle
 FIRE = c.Scene(risks=("Fire", "Flood", "Fog"), rewards=("Gold", "Guns", "Grain"))
 
 
-def write(gm, sentence):
+def write(gm, sentence, start=5000):
     """As a typist does: with Shift, and a letter every 120 ms."""
     for at, letter in enumerate(sentence):
         held = Qt.KeyboardModifier.ShiftModifier if letter.isupper() else NO_KEYS
         for kind, after in ((QEvent.Type.KeyPress, 0), (QEvent.Type.KeyRelease, 50)):
             event = QKeyEvent(kind, Qt.Key.Key_Return if letter == "\r" else ord(letter.upper()), held, letter)
-            event.setTimestamp(5000 + 120 * at + after)
+            event.setTimestamp(start + 120 * at + after)
             QApplication.sendEvent(gm.window.windowHandle(), event)
         settle()
 
@@ -206,3 +206,88 @@ def test_words_typed_straight_after_a_question_opens_are_not_lost_in_it(gm):
     gm.begin("crisis", scenario=scenario("thunder-isle")).do(c.Scene(prepared=1), c.Roll((1, 1, 1, 1)))
     write(gm, "\rthe reef bites")
     assert gm.play.side.narration.text() == "the reef bites" and gm.night.challenge.resolved
+
+
+def test_a_line_is_sent_with_the_mouse_too(gm):
+    field = gm.begin("crisis").play.side.narration
+    button = field.findChild(QToolButton)
+    assert not button.isVisible()
+    gm.click(field)
+    gm.type("The ice gives")
+    gm.click(button)
+    assert gm.story[-1] == "The ice gives" and not field.text()
+
+
+def test_the_laptop_shows_the_lesson_that_the_wall_does_and_next_is_where_the_main_button_was(gm):
+    where = gm.point(gm.begin("crisis", cost_up_to=4).play.bar.primary) + QPoint(60, 4)
+    gm.keys("F4")
+    gm.click(where)
+    assert [x.heading.text for x in gm.shown.feature.examples] == [
+        "4 or more succeeds",
+        "4 has a cost",
+        "3 or less fails",
+    ]
+    assert gm.play.lesson.isVisible() and gm.play.lesson.size() == gm.play.board.size()
+    gm.keys("Esc")
+    assert not gm.play.lesson.isVisible()
+
+
+@pytest.mark.parametrize("key", "mv@")
+@pytest.mark.parametrize("slip", ["F7", "click"])
+@pytest.mark.parametrize("rest", ["is Senna", " is Senna", "Senna"])
+def test_the_rest_of_a_secret_that_is_cut_short_stays_secret_and_plays_nothing(gm, key, slip, rest):
+    gm.begin("crisis").do(FIRE)
+    before = gm.night
+    write(gm, f"{key}the traitor")
+    gm.keys("F7") if slip == "F7" else gm.click(QPoint(120, 700))
+    write(gm, f"{rest}\r", start=8000)
+    assert "Senna" in repr(gm.laptop.session.steps[-1]) and "Senna" not in repr(gm.shown)
+    assert not gm.night.challenge.dice and gm.night.challenge.in_play == before.challenge.in_play
+
+
+def test_a_sentence_after_an_m_that_a_menu_took_is_secret_and_a_later_one_is_not(gm):
+    gm.begin("crisis").do(FIRE)
+    gm.keys("C A")
+    write(gm, "m")
+    write(gm, "Senna lies\r", start=7000)
+    write(gm, "Rain falls\r", start=9000)
+    assert [(x.text, x.secret) for x in gm.play.desk.lines()[-2:]] == [("Senna lies", True), ("Rain falls", False)]
+
+
+def unfinished(gm):
+    return [line.text for line in gm.play.side.notes.secrets.lines.rows if line.text.startswith("Unfinished")]
+
+
+def test_stray_words_that_were_dropped_do_not_go_out_with_the_next_line(gm):
+    write(gm.begin("crisis"), "Pim lies")
+    gm.keys("Esc")
+    write(gm, "The wind rises\r", start=60_000)
+    assert gm.story[-1] == "The wind rises" and unfinished(gm) == ["Unfinished: Pim lies"]
+
+
+def test_words_that_undo_passed_over_wait_among_the_unfinished_and_those_it_was_meant_for_do_not(gm):
+    gm.begin("crisis").do(FIRE, c.Roll(), c.Place(2, 1), c.Note("Pim lies", secret=True))
+    gm.keys("U U 2 B")
+    gm.do(c.Note("A typo"))
+    gm.keys("U 1 A")
+    gm.restart()
+    assert unfinished(gm) == ["Unfinished: Pim lies"]
+
+
+def test_undoing_a_reopening_keeps_the_words_typed_since_and_a_sentence_does_not_undo_it(gm):
+    gm.begin("escape").do(c.Scene(), c.Roll((5, 1)), c.Resolve())
+    gm.laptop.run("reopen")
+    write(gm, "under the ice\r")
+    assert gm.night.open_challenge and gm.story[-1] == "under the ice"
+    gm.keys("U U")
+    assert gm.night.challenge.resolved and unfinished(gm) == ["Unfinished: under the ice"]
+    gm.keys("Y Y")
+    assert gm.story[-1] == "under the ice" and not unfinished(gm)
+
+
+def test_words_that_a_click_has_given_are_not_cut_short(gm):
+    gm.begin("crisis").do(FIRE)
+    write(gm, "mpim lies")
+    gm.click(gm.play.side.memo.findChild(QToolButton))
+    write(gm, " ", start=7000)
+    assert gm.night.challenge.rolled and not gm.play.side.memo.text()

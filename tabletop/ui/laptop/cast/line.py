@@ -35,7 +35,7 @@ from tabletop.ui.laptop.cast.rows import COLUMNS, CastRow, Column
 
 FACE, REMOVE, GAP, PORTRAIT = 44, 24, 6, 128
 _SHOWN = 600  # characters of a cell
-STRETCH: dict[Column, int] = {"name": 14, "player": 11, "concept": 24, "prizes": 30, "traits": 38}
+STRETCH: dict[Column, int] = {"name": 19, "player": 16, "concept": 23, "prizes": 26, "traits": 36}
 HEADINGS: dict[Column, str] = {
     "name": "Name",
     "player": "Player",
@@ -62,14 +62,14 @@ class Cell(QLineEdit):
             self.left.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        room, face = QRectF(self.rect()).adjusted(11, 2, -8, -2), self.font()
-        if self.hasFocus() or self.fontMetrics().horizontalAdvance(self.text()[:_SHOWN]) <= room.width():
+        room, face, text = QRectF(self.rect()).adjusted(11, 2, -8, -2), self.font(), self.text()[:_SHOWN]
+        if self.hasFocus() or self.fontMetrics().horizontalAdvance(text) <= room.width():
             super().paintEvent(event)
             return
         self.initStyleOption(frame := QStyleOptionFrame())
         with QPainter(self) as painter:
             self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, frame, painter, self)
-            write(painter, room, self.text()[:_SHOWN], 15, theme.current().text, face.weight(), lines=2, shrink=0.85)
+            write(painter, room, text, 15, theme.current().text, face.weight(), lines=1 + (" " in text), shrink=0.8)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste) and _copied_pictures():

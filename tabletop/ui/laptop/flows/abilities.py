@@ -1,5 +1,6 @@
 """Using an ability whose face shows (C18)."""
 
+from tabletop.audience.challenges.pool import ABILITY_DOES
 from tabletop.prep.sheets import Trait
 from tabletop.rules import abilities
 from tabletop.rules import commands as c
@@ -8,8 +9,6 @@ from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Choice, Flow
 from tabletop.words import Refusal, short
-
-_DOES = {"twin": "adds a twin", "extra": "rolls one more die", "reroll": "rolls it again", "nudge": "raises it by one"}
 
 
 def choose(desk: Desk, holder: int | None = None, name: str | None = None) -> Flow:
@@ -25,7 +24,7 @@ def choose(desk: Desk, holder: int | None = None, name: str | None = None) -> Fl
             "",
             f"{short(desk.night.name(die.owner))}'s {die.face}: {short(ability.name)}",
             use(desk, ability, die.number),
-            _DOES.get(ability.does or "", "for you to judge"),
+            ABILITY_DOES.get(ability.does or "", "for you to judge"),
         )
         for ability, die in ready
     ]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
-from tabletop.rules import prizes
+from tabletop.rules import prizes, scenes
 from tabletop.rules.challenges import standing
 from tabletop.rules.state import Card
 from tabletop.ui.board.targets import Target
@@ -96,16 +96,22 @@ def offer_costs(desk: Desk) -> Flow:
     for card in won_at_a_cost(desk):
         doers = standing(desk.night).cards[card.number].succeeded
         names = listed(dict.fromkeys(short(desk.night.name(who)) for who in doers))
-        risk = asking.words(desk, "What risk does the next scene hold?", lambda x: c.Hold((PreparedCard("risk", x),)))
+        risk = asking.words(desk, _risk_question(desk), lambda x: c.Hold((PreparedCard("risk", x),)))
         choices = [
             Choice("A condition…", _condition(desk, doers), "C"),
             Choice("A line…", asking.words(desk, f"What does it cost {names}?", c.Note), "N"),
-            Choice("A risk to come…", risk, "-"),
+            Choice("A risk next scene…", risk, "-"),
             Choice("Nothing", None, ENTER),
             Choice("", None, target=Target("card", card.number), quiet=True, chosen=True),
         ]
         if flow := (yield Pick(f"What does {quoted(card.name)} cost {names}?", choices, passing=True)):
             yield from flow
+
+
+def _risk_question(desk: Desk) -> str:
+    night = desk.night
+    whose = f", for {listed(map(night.name, scenes.next_cast(night)), most=4)}" if night.in_rounds else ""
+    return f"What risk does the next scene hold{whose}?"
 
 
 def _condition(desk: Desk, doers: tuple[int, ...]) -> Flow:

@@ -100,5 +100,5 @@ def teach(desk: Desk) -> Flow:
         choices.append(Choice("Next" if at + 1 < len(taught) else "Done", 1, ENTER))
         lesson = taught[at]
         points = (": ".join(filter(None, (x.heading.text, x.text))) for x in lesson.examples)
-        words = " ".join(map(stopped, (f"On the wall, {at + 1} of {len(taught)}: {lesson.title}", *points)))
-        at += yield Pick(words, choices, lesson=at)
+        question = f"On the wall, {at + 1} of {len(taught)}: {lesson.title}"
+        at += yield Pick(question, choices, lesson=at, aloud=" ".join(map(stopped, (*points, lesson.foot))))

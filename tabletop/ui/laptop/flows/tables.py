@@ -55,10 +55,16 @@ def can_suggest_a_scene(desk: Desk) -> bool:
     return empty and bool(_ideas(desk, "risk") and _ideas(desk, "reward"))
 
 
+def _shuffled(desk: Desk, ideas: list[str]) -> list[str]:
+    """Those that have been played tonight come last."""
+    played = {*desk.night.won, *desk.night.averted, *desk.night.suffered}
+    return sorted(random.sample(ideas, len(ideas)), key=lambda idea: idea in played)
+
+
 def _suggest_a_scene(desk: Desk) -> Flow:
     kinds: tuple[CardKind, ...] = ("risk", "reward")
     each = scenes.cards_that_suit(len(asking.open_challenge(desk).who))
-    decks = {kind: cycle(random.sample(ideas := _ideas(desk, kind), len(ideas))) for kind in kinds}
+    decks = {kind: cycle(_shuffled(desk, _ideas(desk, kind))) for kind in kinds}
     cards = [PreparedCard(kind, next(decks[kind])) for kind in kinds for _ in range(each)]
     while True:
         choices = [

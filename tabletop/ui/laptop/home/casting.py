@@ -21,6 +21,7 @@ from tabletop.rules.night import begin
 from tabletop.session.campaign import played
 from tabletop.storage.errors import FileError
 from tabletop.storage.library import SavedNight
+from tabletop.storage.rule_sets import kept_sets
 from tabletop.storage.sessions import read_session
 from tabletop.storage.shelf import title_for_players
 from tabletop.ui import plain
@@ -141,7 +142,8 @@ class Casting(Page):
         self.rules = rules
         self.hardcore.setChecked(rules.starting_prizes in (0, _HARDCORE_PRIZES))
         usual = HouseRules(starting_prizes=_HARDCORE_PRIZES if rules.starting_prizes == _HARDCORE_PRIZES else None)
-        self.house_rules.setText("House rules…" if rules == usual else "House rules (changed)…")
+        name = next((short(each.name) for each in kept_sets().sets.values() if each.rules == rules), "changed")
+        self.house_rules.setText(plain.no_mnemonic("House rules…" if rules == usual else f"House rules ({name})…"))
         self._show_cast()
 
     def _toggle_hardcore(self) -> None:

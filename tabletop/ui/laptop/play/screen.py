@@ -38,6 +38,7 @@ from tabletop.ui.laptop.prompts.menu import PromptMenu
 from tabletop.ui.laptop.prompts.panel import PromptPanel
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.ui.projector.preview import WallPreview
 from tabletop.ui.projector.wall import Wall
 
 SHEETS_WIDTH, _ROOM_FOR_ALL, _NEW_CARD = 240, 1240, 100
@@ -54,7 +55,7 @@ class PlayScreen(QWidget):
         desk.setParent(self)
         self.wall_is_lent = False
         self._lesson: int | None = None
-        self._cursor = desk.place.cursor
+        self._moves = desk.place.moves
         self.arrivals = Arrivals(self.runner)
         self.setAcceptDrops(True)
         self.board = DeskBoard()
@@ -67,6 +68,10 @@ class PlayScreen(QWidget):
         self._lay_out()
         self.up_next = UpNext(self._centre, self.runner, run)
         self.loose_ends = LooseEnds(self._centre, desk) if desk.night.number > 1 else None
+        self.lesson = WallPreview(wall.board_scene)  # over the board, while the wall teaches
+        self.lesson.setParent(self._centre)
+        self.lesson.setAutoFillBackground(True)
+        self.lesson.hide()
         self.panel, self.notice = PromptPanel(self._centre, self.runner), Notice(self._centre)
         self.editor = PromptField(self, desk, in_place=True)
         self.pointer = Pointer(self, self.runner, self.board, self.sheets)
@@ -160,6 +165,10 @@ class PlayScreen(QWidget):
             "You are narrating: Enter puts it on the wall. Esc goes back to the keys, which need no Shift.", False
         )
 
+    def go_on_in_secret(self, words: str) -> None:
+        self.runner.cancel()
+        self.side.go_on_in_secret(words)
+
     def toggle_outline(self) -> None:
         shown = not self.outline[0].isVisible()
         for view in self.outline:
@@ -212,6 +221,7 @@ class PlayScreen(QWidget):
         prompt = self.runner.prompt
         if (lesson := prompt.lesson if isinstance(prompt, Pick) else None) != self._lesson:
             self._lesson = lesson
+            self.lesson.setVisible(lesson is not None)
             self.refresh()
         at = prompt.at if isinstance(prompt, Ask) and prompt.at and self._rect_of(prompt.at) else None
         if prompt is not self.editor.ask:
@@ -301,6 +311,7 @@ class PlayScreen(QWidget):
         if room != self._room.height():
             self._room.setFixedHeight(room)
             self._column.activate()
+        self.lesson.setGeometry(self.board.geometry())
         self.notice.sit_on_top()
 
     def _tell(self, sentence: str, refusal: bool) -> None:
@@ -310,7 +321,7 @@ class PlayScreen(QWidget):
 
     def _announce_step(self) -> None:
         self.notice.hide()
-        went_on, self._cursor = self.desk.place.cursor > self._cursor, self.desk.place.cursor
+        went_on, self._moves = self.desk.place.moves > self._moves, self.desk.place.moves
         if went_on and voice.listening():
             voice.say(" ".join(line.text for line in self.desk.last_lines() if line.topic != "roll"))
         before = {clock.name for clock in self.desk.night_before.clocks if clock.filled == clock.size}

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QTabWidget,
@@ -46,6 +46,17 @@ class Jotter(QLineEdit):
         self.setAcceptDrops(False)
         self.setMaxLength(2**24)  # Qt would cut a long paste short in silence
 
+    def offer_to_send(self, words: str) -> None:
+        """A button that does what Enter does, once there is text."""
+        self.send = self.addAction(QIcon("icons:send.svg"), QLineEdit.ActionPosition.TrailingPosition)
+        self.send.setText(words)
+        self.send.setVisible(False)
+        self.send.triggered.connect(self.returnPressed)
+        self.textChanged.connect(self._show_send)
+
+    def _show_send(self, text: str) -> None:
+        self.send.setVisible(bool(text))
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         if event.key() == Qt.Key.Key_Escape:
@@ -58,7 +69,7 @@ class Jotter(QLineEdit):
 def _go_on(jotter: Jotter, words: str) -> None:
     jotter.setFocus()
     jotter.end(False)
-    jotter.insert(f" {words}" if jotter.text().strip() else words)
+    jotter.insert(f" {words.lstrip()}" if jotter.text()[-1:].strip() else words.lstrip())
 
 
 class SidePanel(QWidget):
@@ -73,6 +84,7 @@ class SidePanel(QWidget):
         self._entries = len(self._desk.night.world)
         self.wide = False
         self._before_a_secret_key: str | None = None  # the narration, if a capital M or V has just been added to it
+        self._is_stray = False  # the narration began with no field in focus
         self.setFixedWidth(_WIDTH)
         self.preview = WallPreview(wall.board_scene)
         self.preview.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -81,6 +93,8 @@ class SidePanel(QWidget):
         self.search, self.memo, self.narration = Jotter("Find"), Jotter("Secret note"), Jotter("Narrate")
         self.search.setPlaceholderText("Find anything (Ctrl+F)")
         self.memo.setPlaceholderText("Secret note (m)…")
+        self.memo.offer_to_send("Keep this note (Enter)")
+        self.narration.offer_to_send("Tell it on the wall (Enter)")
         self.notes = NotesTab(runner, (self.memo.accessibleName(), self.narration.accessibleName()))
         self.world, self.found, self.tabs = WorldList(runner), FoundList(), QTabWidget()
         self.story = LineList("The story so far", "The story writes itself here as you play.", follow=True)
@@ -92,6 +106,7 @@ class SidePanel(QWidget):
             self._desk.drafts.watch(jotter, self._desk.draft_key(jotter.accessibleName()))
         self.story.doubleClicked.connect(lambda index: runner.start(steps.reword(runner.desk, index.data(ROW_ROLE))))
         self.notes.wants_attention.connect(lambda: self.tabs.setCurrentWidget(self.notes))
+        self.narration.left.connect(self._put_stray_words_away)
         self.narration.textEdited.connect(self._keep_secret)
         self.narration.returnPressed.connect(lambda: self._keep_secret(""))  # the line is over
         self.search.textChanged.connect(self._find)
@@ -167,6 +182,7 @@ class SidePanel(QWidget):
     def start_narrating(self, begun: str) -> None:
         before = self.narration.text()
         _go_on(self.narration, begun)
+        self._is_stray = not before
         self._before_a_secret_key = before if begun in ("M", "V") else None
 
     def _keep_secret(self, text: str) -> None:
@@ -174,14 +190,26 @@ class SidePanel(QWidget):
         before, self._before_a_secret_key = self._before_a_secret_key, None
         if before is not None and (text[-1:].isupper() or text[-1:] == " "):
             self.narration.setText(before)
-            _go_on(self.memo, text[-1].strip())
-            self.turned_secret.emit()
+            self.go_on_in_secret(text[-1].strip())
+
+    def go_on_in_secret(self, words: str) -> None:
+        _go_on(self.memo, words)
+        self.turned_secret.emit()
+
+    def _put_stray_words_away(self) -> None:
+        """They were never meant for the wall, so they must not go out with the next line that is."""
+        if self._is_stray and (words := self.narration.text()):
+            self._desk.drafts.put(f"stray: {words}", words)
+            self.narration.clear()
+            self.refresh()
+        self._is_stray = False
 
     def _jot(self, jotter: Jotter) -> None:
         text, placed = jotter.text(), self._desk.just_placed if jotter is self.narration else None
         note = c.Note(text, secret=jotter is self.memo)
         if not text.strip() or self._desk.try_to(c.Place(placed.die, placed.card or 0, says=text) if placed else note):
             jotter.clear()
+            self._is_stray = False
             self.finished.emit()
 
     # Find

@@ -43,7 +43,9 @@ def question(pick: Pick) -> str:
     """With the key of each choice. The faces of a die need no telling."""
     choices = [x for x in pick.choices if not x.quiet and not x.why_not and x.label != x.key and not pick.search]
     more = ["and more: the arrow keys read them"] if len(choices) > _MOST_CHOICES else []
-    return " ".join((pick.question, "; ".join([*map(choice, choices[:_MOST_CHOICES]), *more]))).strip()
+    return " ".join(
+        filter(None, (pick.question, pick.aloud, "; ".join([*map(choice, choices[:_MOST_CHOICES]), *more])))
+    )
 
 
 def choice(each: Choice) -> str:

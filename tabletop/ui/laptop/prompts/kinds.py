@@ -34,6 +34,7 @@ class Pick:
     search: bool = False
     die: int | None = None  # the die in question, which is lifted on both screens
     lesson: int | None = None  # on the wall meanwhile
+    aloud: str = ""  # more, for a screen reader
     paying: Paying | None = None  # likewise
     passing: bool = False  # a mere offer: a key that it lacks drops it, and does what it always does
 

@@ -14,6 +14,7 @@ from tabletop.ui.laptop.flows import pool, rolling
 from tabletop.ui.laptop.play.screen import PlayScreen
 from tabletop.ui.laptop.prompts.key_names import key_of, typed_by
 from tabletop.ui.laptop.prompts.kinds import BACK, BACKSPACE, DOWN, ENTER, LEFT, NEXT, RIGHT, UP, Pick
+from tabletop.ui.laptop.shell.cut_short import CutShort
 from tabletop.ui.laptop.shell.prose import ProseGuard
 
 if TYPE_CHECKING:
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 
 _ARROWS = {LEFT: -1, UP: -1, RIGHT: 1, DOWN: 1}
 _WHATEVER_IS_ASKED = ("B", ".", "?", "/")
-_BEGIN_WORDS = ("M", "N", "V", "@", "-", "+")  # were one ignored, the words after it would be taken for narration
+_BEGIN_A_SECRET = ("M", "V", "@")
+_BEGIN_WORDS = (*_BEGIN_A_SECRET, "N", "-", "+")  # were one ignored, the words after it would be taken for narration
 
 
 @cache
@@ -32,6 +34,7 @@ def _actions_by_key(game: GameName | None) -> dict[str, str]:
 class Keys:
     def __init__(self, app: "Laptop") -> None:
         self._app, self._prose = app, ProseGuard(app)
+        self._cut_short = CutShort(app)
 
     def route(self, event: QKeyEvent) -> None:
         self._route(event)
@@ -44,9 +47,15 @@ class Keys:
         if play and key:
             shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             typed = key if key.isdigit() else typed_by(event)  # a Czech 2 writes a letter
-            if sentence := self._prose.sentence(typed, shifted, event.timestamp()):
-                play.start_narrating(sentence)
+            at, cut_short = event.timestamp(), self._cut_short
+            if cut_short.in_mid_sentence(at) and (typed.isalpha() or typed == " ") and not play.runner.prompt:
+                play.go_on_in_secret(typed)
                 return
+            if sentence := self._prose.sentence(typed, shifted, at):
+                play.go_on_in_secret(sentence) if cut_short.may_be_secret(at) else play.start_narrating(sentence)
+                return
+            if key in _BEGIN_A_SECRET and play.runner.prompt:
+                cut_short.meant_a_secret(at)
             if self._in_play(key, play):
                 return
         if name := _actions_by_key(play.desk.night.game if play else None).get(key):
