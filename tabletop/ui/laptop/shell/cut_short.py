@@ -39,7 +39,8 @@ class CutShort(QObject):
             elif event.text().isalpha() and (is_asked or focus is self._app.play.side.memo):
                 self._typed_at = event.timestamp()
         elif event.type() == QEvent.Type.MouseButtonPress and isinstance(event, QMouseEvent):
-            if isinstance(self._app.window.childAt(event.position().toPoint()), QAbstractButton):  # no stray click
+            clicked = self._app.window.childAt(event.position().toPoint())
+            if isinstance(clicked, QAbstractButton):  # no stray click
                 self._typed_at = 0
         return False
 
