@@ -118,3 +118,9 @@ def test_a_gentle_wall_never_speaks_of_death():
         assert not re.search(
             r"\b(dies|dead|death|fell|(you|would|and \w+) die)\b", words.replace("kind='death'", ""), re.I
         ), seed
+
+
+def test_a_pool_says_why_nobody_dies_when_all_hang_on():
+    night = mixed("Mara", "Ife").in_round(4).with_stress(Mara=1, Ife=1).scene(risks=("Fire",)).roll(1, 1)
+    for state in (night.state, night.resolve().state):
+        assert public_board(state, Telling()).tip == "Nobody would be left, so all hang on at 1 Stress."

@@ -38,6 +38,7 @@ class PrintWindow(QWidget):
         own = [night.scenario] if night and night.scenario else []
         self._night, self._scenarios = night, own + [each for each in scenarios if each not in own]
         self.what, self.scenario, self.game = plain.word_list("What to print"), QComboBox(), QComboBox()
+        self._nothing = "This scenario has none to print." if secrets else "It has none that a shared screen may show."
         prepared = [SAMPLES, CARDS, BRIEF] if secrets else [SAMPLES, CARDS]
         self.what.addItems([*([NIGHT] if night else []), *(prepared if self._scenarios else []), BLANK, RULES])
         self.what.setCurrentRow(0)
@@ -101,7 +102,7 @@ class PrintWindow(QWidget):
             handout = _Handout(f"{game.title()}, the rules", handouts.rules_summary(game, rules))
         self.printed = handout
         self.pages = Pages(handout.title, handout.pieces, self.output.paper.currentText())
-        count = f"{counted(len(self.pages), 'page')}." if handout.pieces else "This scenario has none to print."
+        count = f"{counted(len(self.pages), 'page')}." if handout.pieces else self._nothing
         self.remark.setText(f"{count} {handout.remark}".strip())
         self.preview.show_pages(self.pages if handout.pieces else None)
         self.output.setEnabled(bool(handout.pieces))

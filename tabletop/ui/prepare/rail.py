@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from tabletop.ui import plain, theme
 from tabletop.ui.kit import shapes
-from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, write
+from tabletop.ui.kit.text import CENTRE, LEADING, RIGHT, fit, width_of, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.prepare.inputs import ENTER
 
-_MOST_LINES, _DETAIL, _INDENT, _SHARE = 8, 17, 16, 58
+_MOST_LINES, _DETAIL, _INDENT, _ROOMY = 8, 17, 16, 230
 
 
 class RailRow(NamedTuple):
@@ -157,9 +157,9 @@ class _RailDelegate(QStyledItemDelegate):
             strip = shapes.cut(words, shapes.BOTTOM, _DETAIL)
             write(painter, strip, entry.detail, 13, t.bad if entry.warning or entry.flagged else t.quiet, shrink=1)
         if entry.share:
-            write(
-                painter, shapes.cut(words, Qt.Edge.RightEdge, _SHARE), entry.share, 13, t.quiet, align=RIGHT, shrink=1
-            )
+            share = entry.share if row.width() >= _ROOMY else entry.share.split()[0]  # the title matters more
+            room = shapes.cut(words, Qt.Edge.RightEdge, width_of(share, 13) + 6)
+            write(painter, room, share, 13, t.quiet, align=RIGHT, shrink=1)
         weight = theme.REGULAR if rail.wrap else theme.SEMIBOLD
         write(painter, words, entry.title, 15, t.text, weight, lines=_MOST_LINES if rail.wrap else 1, shrink=1)
         lead, centre = QRectF(10, words.top(), rail.lead - 2, 20), QPointF(row.left() + 18, row.center().y())

@@ -3,7 +3,7 @@ import multiprocessing
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLabel, QScrollArea
 
 from tabletop.lab.findings import findings
 from tabletop.lab.nights import play_nights
@@ -14,6 +14,7 @@ from tabletop.ui import theme
 from tabletop.ui.lab.charts import side_colour
 from tabletop.ui.lab.window import LabWindow
 from tests.gm import name_of
+from tests.ui.rule_sets import pick_from
 
 CARDS = (PreparedCard("risk", "Fire"), PreparedCard("reward", "Gold"))
 HEIST = Document("tabletop-prep", 1, "scenario", "<b>Heist</b>", scenes=(PreparedScene("<i>In</i>", CARDS),))
@@ -106,3 +107,10 @@ def test_the_fullest_form_fits_a_small_laptop_with_every_control_named(qtbot, qa
     assert not any(area.verticalScrollBar().isVisible() for area in lab.view.findChildren(QScrollArea))
     controls = [*lab.findChildren(QComboBox), *lab.findChildren(QAbstractButton), lab.seed, lab.progress]
     assert all(name_of(control) for control in controls if control.isVisible())
+
+
+def test_keeping_a_set_says_that_it_leaves_a_tried_ability_out(lab):
+    lab.form.choose_game("crisis")
+    choose(lab.form.boxes["ability", 1], "Twin")
+    pick_from(lab.form.sets[1], "Keep these as")
+    assert any("“Twin (on 6: twin)” on a sheet" in label.text() for label in lab.findChildren(QLabel))

@@ -4,10 +4,11 @@ import re
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tabletop.prep import shorthand
 from tabletop.prep.address import SECTIONS, put, shape_at
-from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.checks import problems
 from tabletop.prep.coverage import faults
 from tabletop.prep.document import Document
@@ -101,3 +102,10 @@ def test_the_manuals_example_is_a_sound_scenario():
     document = msgspec.json.decode(re.search(r"```json\n(.*?)```", page, re.S)[1], type=Document)
     assert problems(document) == []
     assert len(rehearse(document, ("scenes", 0)).cards) == 2
+
+
+def test_taking_from_a_counter_that_nobody_has_is_something_to_check():
+    card = PreparedCard("risk", "Rats", effects=(Effect("counter", "Supplies", -1),))
+    document = Document("tabletop-prep", 2, "scenario", "A night", scenes=(PreparedScene("One", (card,)),))
+    assert ["Nobody has a counter called “Supplies”" in one.text for one in problems(document)] == [True]
+    assert problems(replace(document, party=(Trait("counter", "supplies", 3),))) == []
