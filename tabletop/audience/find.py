@@ -34,17 +34,18 @@ class Found(NamedTuple):
 class Finder:
     def __init__(self, given: Iterable[Passage]) -> None:
         self.passages = [each for each in dict.fromkeys(given) if each.text or each.place == "sheet"]
-        self._passages = [(x, searchable(x.heading), searchable(x.text)) for x in self.passages]
-        self._all = " ".join(word for _, heading, text in self._passages for word in (heading, text))
+        self._passages = [(at, x, searchable(x.heading), searchable(x.text)) for at, x in enumerate(self.passages)]
+        self._all = " ".join(word for *_, heading, text in self._passages for word in (heading, text))
 
     def find(self, typed: str, most: int = MOST_FOUND, known: Container[str] = ()) -> list[Found]:
         """Passages that hold every word and are not `known`. Those that the words name come first, each once."""
         wanted = searchable(typed).split()
-        if not all(word in self._all for word in wanted):
+        if not wanted or not all(word in self._all for word in wanted):
             return []
         named: dict[tuple[str, int], Found] = {}
         others = []
-        for at, (passage, heading, text) in enumerate(self._passages if wanted else ()):
+        longest = max(wanted, key=len)
+        for at, passage, heading, text in (x for x in self._passages if longest in x[3] or longest in x[2]):
             name = heading if passage.place in ("entry", "sheet", "scene") else ""
             if all(word in name for word in wanted) and (passage.place, passage.at) not in named:
                 named[passage.place, passage.at] = Found(at, passage, "")
