@@ -3,21 +3,20 @@
 import argparse
 import gc
 import io
-import os
 import re
-import stat
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
 
 from tabletop import __version__, store_picture
-from tabletop.storage.atomic import failing_as, read_bytes, real, write_atomically
+from tabletop.storage.atomic import read_bytes, write_atomically
 from tabletop.storage.errors import FileError
+from tabletop.terminal import ReaderLeft, UsageError, not_over, print_json, say, warn
 
 if TYPE_CHECKING:
     from tabletop.lab.findings import Findings
@@ -30,20 +29,12 @@ _OWN_ARGUMENTS = {
 }
 
 
-class UsageError(Exception):
-    pass
-
-
-class _ReaderLeft(Exception):
-    """Whatever reads standard output has had enough, as `head` does."""
-
-
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}. See `{self.prog} --help`.")
 
     def _print_message(self, message: str, file: object = None) -> None:
-        _print(message.removesuffix("\n"))  # argparse would pass over a failure to print the help or the version
+        say(message.removesuffix("\n"))  # argparse would pass over a failure to print the help or the version
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,9 +47,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         args = _parser(arguments[0]).parse_args(arguments) if arguments else argparse.Namespace(run=_open, file=None)
         status: int | None = args.run(args)
     except (FileError, UsageError) as error:
-        _warn(f"tabletop: {error}")
+        warn(f"tabletop: {error}")
         return 2
-    except _ReaderLeft:
+    except ReaderLeft:
         return 0
     except KeyboardInterrupt:
         return 130
@@ -110,61 +101,12 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _write(stream: TextIO | None, line: str) -> None:
-    if stream is None:
-        raise OSError("it is closed")
-    try:
-        print(line, file=stream, flush=True)
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python would try again as it exits
-        raise
-
-
-def _print(line: str) -> None:
-    with failing_as("Standard output", "written"):
-        try:
-            _write(sys.stdout, line)
-        except BrokenPipeError:
-            raise _ReaderLeft from None
-
-
-def _warn(line: str) -> None:
-    with suppress(OSError):
-        _write(sys.stderr, line)
-
-
-def _print_json(data: object) -> None:
-    _print(msgspec.json.encode(data).decode())
-
-
-def _not_over(source: Path | TextIO | None, *outputs: Path | TextIO | None) -> None:
-    """Refuses an output that is the file being read or another output, by whatever name, link or redirection."""
-    taken = {_identity(source): "That is the file being read"}
-    for output in outputs:
-        identity = _identity(output)
-        if identity and identity in taken:
-            name = output if isinstance(output, Path) else "Standard output"
-            raise UsageError(f"{name}: {taken[identity]}. Write to another.")
-        taken[identity] = "Another output goes to that file"
-
-
-def _identity(file: Path | TextIO | None) -> object:
-    """A value that is equal for two names of one file. None for a pipe or a device, where nothing is written over."""
-    if file is None:
-        return None
-    try:
-        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
-    except (OSError, ValueError):
-        return real(file) if isinstance(file, Path) else None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
-
-
 def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
     from tabletop.storage.opening import bring_in
 
     # With no console, as after a double click on Windows, the window reads the file and says what is wrong with it.
-    opened = bring_in(args.file, _warn) if args.file and sys.stderr else args.file
+    opened = bring_in(args.file, warn) if args.file and sys.stderr else args.file
     try:
         from tabletop.ui.application import NoDisplay
         from tabletop.ui.main import run
@@ -185,9 +127,9 @@ def _play(args: argparse.Namespace) -> None:
 
     with ExitStack() as stack:
         lines, script, save = lines_of(args.file), Script(store_picture), None
-        _not_over(sys.stdin if str(args.file) == "-" else args.file, args.save, sys.stdout)
+        not_over(sys.stdin if str(args.file) == "-" else args.file, args.save, sys.stdout)
         if args.save:
-            save = stack.enter_context(saving_to(args.save, _warn))
+            save = stack.enter_context(saving_to(args.save, warn))
         for line in lines:
             reply: dict[str, object] = {"ok": True}
             try:
@@ -196,15 +138,15 @@ def _play(args: argparse.Namespace) -> None:
                 reply = {"ok": False, "why": str(refusal)}
             if save and script.session and reply["ok"]:
                 save(script.session)
-            _print_json(reply | {"state": script.session and report(script.session.night)})
+            print_json(reply | {"state": script.session and report(script.session.night)})
 
 
 def _show(args: argparse.Namespace) -> None:
     from tabletop.audience.report import report
     from tabletop.storage.sessions import read_session
 
-    _not_over(args.file, sys.stdout)
-    _print_json(report(read_session(args.file).night, public=args.public))
+    not_over(args.file, sys.stdout)
+    print_json(report(read_session(args.file).night, public=args.public))
 
 
 def _board(args: argparse.Namespace) -> None:
@@ -217,7 +159,7 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.storage.settings import load_settings
 
     session, settings = read_session(args.file), load_settings()
-    _not_over(args.file, args.out)
+    not_over(args.file, args.out)
     telling = Telling(settings.gentle)
     story = Story(session, telling)
     board = public_board(session.night, telling, caption=story.caption(), paying=story.paying())
@@ -244,7 +186,7 @@ def _recap(args: argparse.Namespace) -> None:
     if args.gm and (args.short or kind == ".png"):
         raise UsageError("The short recap is for the players, and holds no secret. Leave out --gm.")
     session = read_session(args.file)
-    _not_over(args.file, args.out)
+    not_over(args.file, args.out)
     if kind in (".pdf", ".png"):
         from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
 
@@ -272,7 +214,7 @@ def _pack(args: argparse.Namespace) -> None:
     from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
     from tabletop.storage.settings import load_settings
 
-    _not_over(args.file, args.out)
+    not_over(args.file, args.out)
     if not has_pack_name(args.out):
         raise UsageError(f"{args.out}: The name must end in {PACK_SUFFIX}.")
     content = _read_scenario(args.file) if has_note_name(args.file) else read_any(args.file)
@@ -284,7 +226,7 @@ def _pack(args: argparse.Namespace) -> None:
         packed = content.history if isinstance(content, Session) else content
         warnings = make_way(args.out, packed) + write_pack(args.out, packed)
     for warning in warnings:
-        _warn(f"{args.file}: {warning}")
+        warn(f"{args.file}: {warning}")
 
 
 def _read_scenario(file: Path) -> "Document":
@@ -300,46 +242,46 @@ def _read_scenario(file: Path) -> "Document":
 
     document, warnings = read_scenario(file, take_picture)
     for warning in warnings:
-        _warn(f"{file}: {warning}")
+        warn(f"{file}: {warning}")
     return document
 
 
 def _convert(args: argparse.Namespace) -> None:
     from tabletop.storage.scenario_files import write_copy
 
-    _not_over(args.file, args.out or sys.stdout)
+    not_over(args.file, args.out or sys.stdout)
     document = _read_scenario(args.file)
     if args.out:
         for warning in write_copy(args.out, document):
-            _warn(f"{args.file}: {warning}")
+            warn(f"{args.file}: {warning}")
     else:
-        _print_json(document)
+        print_json(document)
 
 
 def _table(args: argparse.Namespace) -> None:
     from tabletop.importers.read import TableError, read_tables
     from tabletop.prep.tables import rolls
 
-    _not_over(args.file, sys.stdout)
+    not_over(args.file, sys.stdout)
     try:
         readings = read_tables(read_bytes(args.file), args.file.name)
     except TableError as error:
         raise FileError(f"{args.file}: {error}") from None
     for table, warnings in readings:
         for warning in warnings:
-            _warn(f"{args.file}: {table.name}: {warning}")
+            warn(f"{args.file}: {table.name}: {warning}")
         if not args.json:
             rows = (f"{rolls(r.low, r.high):>8}  {r.text}" for r in table.rows)
-            _print("\n".join([f"{table.name} ({table.dice})", *rows, ""]))
+            say("\n".join([f"{table.name} ({table.dice})", *rows, ""]))
     if args.json:
-        _print_json([msgspec.to_builtins(table) | {"warnings": warnings} for table, warnings in readings])
+        print_json([msgspec.to_builtins(table) | {"warnings": warnings} for table, warnings in readings])
 
 
 def _odds(args: argparse.Namespace) -> None:
     from tabletop.odds.command import run
 
     try:
-        _print(run(args))
+        say(run(args))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
@@ -353,9 +295,9 @@ def _simulate(args: argparse.Namespace) -> None:
         draw_png(findings, path)
 
     source, scenario = _scenario(args.scenario) if args.scenario else (None, None)
-    _not_over(source, args.csv, args.png, sys.stdout)
+    not_over(source, args.csv, args.png, sys.stdout)
     try:
-        _print(run(args, scenario, draw))
+        say(run(args, scenario, draw))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
@@ -364,8 +306,8 @@ def _playtest(args: argparse.Namespace) -> int:
     from tabletop.lab.playtest import run
 
     for file in args.files:
-        _not_over(file, sys.stdout)
-    return 0 if run(args, _print, lambda line: _warn(f"tabletop: {line}")) else 2
+        not_over(file, sys.stdout)
+    return 0 if run(args, say, lambda line: warn(f"tabletop: {line}")) else 2
 
 
 def _scenario(file_or_title: str) -> "tuple[Path, Document]":

@@ -19,7 +19,7 @@ from tabletop.notes.markup import escaped
 from tabletop.notes.read import read_markdown_note
 from tabletop.notes.sections import fenced
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
-from tabletop.prep.document import VERSION, Document
+from tabletop.prep.document import VERSION, Document, without_source
 from tabletop.prep.fields import Record
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.shorthand import known_in, written_trait
@@ -40,7 +40,7 @@ def write_markdown_note(document: Document, paths: Mapping[str, str]) -> str:
     """`paths` leads from a picture's hash to its file. A picture with none is written as its hash. Raises Refusal."""
     if document.kind != "scenario":
         raise Refusal("Only a scenario can be written as Markdown.")
-    document = replace(document, source="", source_digest="")
+    document = without_source(document)
     for fences_notes in (False, True):
         writer = _NoteWriter(document, paths, fences_notes)
         text = writer.write()

@@ -22,10 +22,10 @@ class Problem(NamedTuple):
 
 def problems(document: Document, is_missing: Callable[[str], bool] = lambda picture: False) -> list[Problem]:
     """`is_missing` says whether the store lacks the picture with that hash."""
-    found = []
+    found, counters = [], _counters(document)
     for at, card in cards_of(document):
         place = f"{document.scenes[at[1]].title or f'Scene {at[1] + 1}'}, card {at[3] + 1}"
-        found += [Problem(at, place, *problem) for problem in _of_card(document, card)]
+        found += [Problem(at, place, *problem) for problem in _of_card(document, card, counters)]
     for section in ("characters", "clocks", "tables", "pictures", "world"):
         seen, one = set(), noun((section,))
         for number, item in enumerate(getattr(document, section)):
@@ -60,7 +60,7 @@ def _missing_pictures(document: Document, is_missing: Callable[[str], bool]) -> 
             yield Problem(at, place, "This picture’s file is missing.")
 
 
-def _of_card(document: Document, card: PreparedCard) -> Iterator[tuple[str, bool]]:
+def _of_card(document: Document, card: PreparedCard, counters: set[str]) -> Iterator[tuple[str, bool]]:
     if not folded(card.text):
         yield "This card has no words.", True
     if card.prize and card.kind == "risk":
@@ -72,7 +72,7 @@ def _of_card(document: Document, card: PreparedCard) -> Iterator[tuple[str, bool
             known = document.clocks if effect.kind == "clock" else document.tables
             if all(folded(one.name) != folded(effect.name) for one in known):
                 yield f"There is no {effect.kind} called {quoted(effect.name)} here.", False
-        elif effect.kind == "counter" and effect.amount < 0 and folded(effect.name) not in _counters(document):
+        elif effect.kind == "counter" and effect.amount < 0 and folded(effect.name) not in counters:
             yield f"Nobody has a counter called {quoted(effect.name)} to take from. Give the party one.", False
 
 

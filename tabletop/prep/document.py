@@ -3,7 +3,7 @@
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from tabletop.limits import MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
 from tabletop.prep.cards import PreparedScene
@@ -53,3 +53,8 @@ class Document(Record, frozen=True):
     def __post_init__(self) -> None:
         """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""
         force_setattr(self, "version", VERSION)
+
+
+def without_source(document: Document) -> Document:
+    """A copy that is tied to no note: one from a friend, one for a friend, or a second on the shelf."""
+    return replace(document, source="", source_digest="")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, without_source
 from tabletop.session.session import Session
 from tabletop.storage.decoding import holds_document
 from tabletop.storage.document_format import parse_document
@@ -15,7 +15,7 @@ from tabletop.storage.notes import has_note_name, read_note
 from tabletop.storage.pack import has_pack_name, is_pack, read_unpacking
 from tabletop.storage.pictures import hash_of
 from tabletop.storage.sessions import parse_session
-from tabletop.storage.shelf import shelve, without_source
+from tabletop.storage.shelf import shelve
 from tabletop.storage.text import text_of
 from tabletop.words import folded
 

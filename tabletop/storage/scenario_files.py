@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, without_source
 from tabletop.storage.copies import make_way
 from tabletop.storage.errors import FileError
 from tabletop.storage.notes import has_note_name, read_note, write_note
 from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
-from tabletop.storage.shelf import read_document, without_source, write_document
+from tabletop.storage.shelf import read_document, write_document
 
 
 def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Document, Sequence[str]]:

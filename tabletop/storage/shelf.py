@@ -55,11 +55,6 @@ def marked(document: Document, mark: str) -> Document:
     return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)
 
 
-def without_source(document: Document) -> Document:
-    """A copy that is tied to no note: one from a friend, one for a friend, or a second on the shelf."""
-    return replace(document, source="", source_digest="")
-
-
 def shelve(document: Document) -> None:
     """Puts a copy on the shelf, unless the same is there already."""
     if all(found.document != document for found in shelf(document.kind)):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, without_source
 from tabletop.storage.atomic import failing_as, patiently
 from tabletop.storage.pictures import hash_of
-from tabletop.storage.shelf import EDITED, marked, new_document_path, shelf, without_source, write_document
+from tabletop.storage.shelf import EDITED, marked, new_document_path, shelf, write_document
 
 
 def shelved_from(source: str) -> dict[Path, Document]:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 from tabletop.audience.public import CardView
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
-from tabletop.ui.kit.text import CENTRE, RIGHT, size_that_fits, width_of, write
+from tabletop.ui.kit.text import CENTRE, RIGHT, fit_in, width_of, write
 from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
 
 TEXT_SIZE = 40
@@ -73,7 +73,7 @@ def in_one_size(look: Look, cards: Iterable[tuple[CardView, QRectF]]) -> Look:
     full, sizes = TEXT_SIZE * look.unit, []
     for card, rect in cards:
         room = _text_parts(card_parts(rect, look.unit, card.takes_dice or card.hidden), look, card)[0]
-        sizes.append(size_that_fits(card.text, room, full, REGULAR, 20, _SHRINK))
+        sizes.append(fit_in(card.text, room, full, REGULAR, 20, _SHRINK)[0])
     return look._replace(card_text=sorted(sizes)[len(sizes) // 2] / full) if sizes else look
 
 

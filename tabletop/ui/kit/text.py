@@ -65,6 +65,21 @@ def fit(
     return size, tuple(_self_contained(lines))
 
 
+def fit_in(
+    text: str,
+    box: QRectF,
+    size: float,
+    weight: QFont.Weight,
+    lines: int,
+    shrink: float,
+    italic: bool = False,
+    serif: bool = False,
+) -> tuple[int, tuple[str, ...]]:
+    """The size and the lines that `write` uses."""
+    least = max(_SMALLEST, round(size * shrink))
+    return fit(text, int(box.width()), int(box.height()), round(size), least, weight, italic, lines, serif)
+
+
 def _self_contained(lines: list[str]) -> Iterator[str]:
     """Rows are drawn one by one, so right-to-left words that wrap are isolated again in each."""
     inside = False
@@ -99,8 +114,7 @@ def write(
     """Centred in the box's height, unless `top`. It shrinks to `shrink` of its size before it elides."""
     if not text or box.width() < 4 or box.height() < 4:
         return
-    least = max(_SMALLEST, round(size * shrink))
-    size, rows = fit(text, int(box.width()), int(box.height()), round(size), least, weight, italic, lines, serif)
+    size, rows = fit_in(text, box, size, weight, lines, shrink, italic, serif)
     painter.setFont(font(size, weight, italic, serif))
     painter.setPen(QColor(colour))
     step = size * LEADING
@@ -118,15 +132,8 @@ def height_of(
     """How much of the box `write` would fill."""
     if not text:
         return 0
-    least = max(_SMALLEST, round(size * shrink))
-    size, rows = fit(text, int(box.width()), int(box.height()), round(size), least, weight, False, lines, serif)
+    size, rows = fit_in(text, box, size, weight, lines, shrink, serif=serif)
     return size * LEADING * len(rows) + 1
-
-
-def size_that_fits(text: str, box: QRectF, size: float, weight: QFont.Weight, lines: int, shrink: float) -> int:
-    """The one that `write` would use."""
-    least = max(_SMALLEST, round(size * shrink))
-    return fit(text, int(box.width()), int(box.height()), round(size), least, weight, False, lines, False)[0]
 
 
 def write_kicker(

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.document import VERSION, Document, DocumentKind, GameName
+from tabletop.prep.document import VERSION, Document, DocumentKind, GameName, without_source
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES
 from tabletop.storage.atomic import real
@@ -17,7 +17,7 @@ from tabletop.storage.notes import has_note_name
 from tabletop.storage.pack import PACK_SUFFIX
 from tabletop.storage.pictures import pictures_named
 from tabletop.storage.scenario_files import write_copy
-from tabletop.storage.shelf import DUPLICATE, marked, read_document, title_order, without_source
+from tabletop.storage.shelf import DUPLICATE, marked, read_document, title_order
 from tabletop.storage.shelf_notes import shelve_note
 from tabletop.storage.shelf_store import KINDS, ShelfItem
 from tabletop.ui import plain

@@ -32,7 +32,10 @@ class Leaving(QWidget):
         self.advice.clear()
 
     def _tick(self, name: str, on: bool) -> None:
-        self.ticked.append(name) if on else self.ticked.remove(name)
+        if on:
+            self.ticked.append(name)
+        else:
+            self.ticked.remove(name)
         if self._asked:
             self._show(self._asked)
 

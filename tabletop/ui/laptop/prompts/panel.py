@@ -132,9 +132,8 @@ class PromptPanel(QFrame):
         widths = accumulate(button.sizeHint().width() + 6 for button in choices)
         fitting = sum(taken <= width - _QUESTION - leave.sizeHint().width() for taken in widths)
         columns = max(1, (width - 24) // max((x.sizeHint().width() + 6 for x in choices[fitting:]), default=1))
-        is_lesson = (
-            isinstance(self._prompt, Pick) and self._prompt.lesson is not None
-        )  # Next is where Enter's button is
+        # A lesson's Next stands where Enter's button does.
+        is_lesson = isinstance(self._prompt, Pick) and self._prompt.lesson is not None
         for button in (leave, *choices[:fitting]) if is_lesson else (*choices[:fitting], leave):
             row.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
         for at, button in enumerate(choices[fitting:]):

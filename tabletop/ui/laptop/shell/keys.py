@@ -52,7 +52,10 @@ class Keys:
                 play.go_on_in_secret(typed)
                 return
             if sentence := self._prose.sentence(typed, shifted, at):
-                play.go_on_in_secret(sentence) if cut_short.may_be_secret(at) else play.start_narrating(sentence)
+                if cut_short.may_be_secret(at):
+                    play.go_on_in_secret(sentence)
+                else:
+                    play.start_narrating(sentence)
                 return
             if key in _BEGIN_A_SECRET and play.runner.prompt:
                 cut_short.meant_a_secret(at)
