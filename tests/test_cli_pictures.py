@@ -94,3 +94,11 @@ def test_a_file_alone_is_opened(game, monkeypatch):
     main(["pack", "night.json", "--out", "night.tabletop"])
     assert [main([word]) for word in ("night.json", "night.tabletop", "gone.json", "shwo")] == [0, 0, 2, 2]
     assert str(opened[0][0]) == "night.json" and opened[1][0].parent == sessions_folder()
+
+
+def test_a_second_name_for_a_shown_picture_changes_nothing_public(game):
+    game.do({"do": "picture", "file": "map.png"})
+    game.do({"do": "show", "picture": "map"})
+    before = game.state(public=True)
+    game.do({"do": "picture", "file": "map.png", "name": "Where the traitor hides"})
+    assert game.state(public=True) == before and before["pictures"] == ["map"]

@@ -6,6 +6,7 @@ blank: a shared screen can still open the next scene, apply the consequences and
 
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
+from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry
@@ -39,7 +40,7 @@ def redacted(night: Night) -> Night:
         draws=tuple(Draw("", 0, "…" if draw.text else "") for draw in night.draws),
         news=night.news,
         fallen=night.fallen,
-        pictures=tuple(picture for picture in night.pictures if picture.hash in seen),
+        pictures=_pictures(night.pictures, seen),
         pictures_seen=night.pictures_seen,
         backdrop=night.backdrop,
         spotlight=night.spotlight,
@@ -83,6 +84,14 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         way_out_picture=scenario.way_out_picture if reached >= ENDGAME - 1 or stage == "last turn" else "",
         ending_picture=scenario.ending_picture if finished and not broken_off else "",
     )
+
+
+def _pictures(pictures: tuple[Picture, ...], seen: set[str]) -> tuple[Picture, ...]:
+    """Each by its first name: one that is taken in again may be given a name that tells more."""
+    first: dict[str, Picture] = {}
+    for picture in pictures:
+        first.setdefault(picture.hash, picture)
+    return tuple(picture for picture in first.values() if picture.hash in seen)
 
 
 def _entry(entry: Entry, seen: set[str]) -> Entry:

@@ -3,12 +3,13 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.ui.kit.buttons import KeyButton
-from tests.gm import FIVE, NO_KEYS, card, die, prize, scenario, settle
+from tests.gm import FIVE, NO_KEYS, card, die, prize, scenario, settle, wait_for_keys
 
 FIRE = c.Scene(risks=("Fire", "Flood", "Fog"), rewards=("Gold", "Guns", "Grain"))
 
@@ -291,3 +292,60 @@ def test_words_that_a_click_has_given_are_not_cut_short(gm):
     gm.click(gm.play.side.memo.findChild(QToolButton))
     write(gm, " ", start=7000)
     assert gm.night.challenge.rolled and not gm.play.side.memo.text()
+
+
+def watch_the_wall(gm, monkeypatch):
+    boards, show = [], gm.wall.show_board
+    monkeypatch.setattr(gm.wall, "show_board", lambda board: (boards.append(board), show(board)))
+    return boards
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_the_first_letter_of_a_sentence_flashes_no_secret(gm, monkeypatch, shared):
+    gm.begin("crisis").do(FIRE)
+    if shared:
+        gm.keys("F7")
+    gm.keys("T 1 Enter")
+    result, boards = gm.night.draws[0].text, watch_the_wall(gm, monkeypatch)
+    write(gm, "she runs")
+    assert gm.play.side.narration.text() == "she runs" and gm.night.draws[0].text == result
+    assert boards and not [board for board in boards if result in repr(board)]
+
+
+def test_nor_does_a_sentence_that_follows_straight_on_rolling_again(gm, monkeypatch):
+    gm.begin("crisis").do(FIRE)
+    gm.keys("T 1 Enter")
+    boards = watch_the_wall(gm, monkeypatch)
+    write(gm, " ")
+    result = gm.night.draws[0].text
+    write(gm, "she runs", start=6000)
+    assert gm.play.side.narration.text() == "she runs" and not [board for board in boards if result in repr(board)]
+
+
+def test_a_letter_that_began_no_sentence_reaches_the_wall_by_itself(gm, qtbot):
+    gm.begin("crisis").do(FIRE)
+    gm.keys("T 1 Enter")
+    result = gm.night.draws[0].text
+    write(gm, "s")
+    qtbot.waitUntil(lambda: result in repr(gm.shown))
+    assert not gm.night.draws
+
+
+@pytest.mark.parametrize("pause", [120, 9000])
+def test_the_wall_does_not_wait_for_a_letter_that_places_a_die(gm, pause):
+    gm.begin("crisis").do(FIRE, c.Roll((6, 5, 4, 3)))
+    write(gm, "1")
+    write(gm, "a", start=5000 + pause)
+    assert gm.shown.dice[0].card == 1
+
+
+def test_the_letter_that_closes_the_large_preview_stays_in_its_sentence(gm):
+    gm.begin("crisis").keys("M")
+    gm.type("Pim ")
+    gm.keys("F5")
+    popup = wait_for_keys(gm.laptop.side.windows["preview"])
+    QTest.keyClick(popup.windowHandle(), "l")
+    gm.window.activateWindow()
+    wait_for_keys(gm.window)
+    gm.type("ies")
+    assert gm.play.side.memo.text() == "Pim lies"

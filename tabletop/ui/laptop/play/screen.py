@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -54,6 +54,8 @@ class PlayScreen(QWidget):
         self.runner.setParent(self)
         desk.setParent(self)
         self.wall_is_lent = False
+        self._hold = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._hold.timeout.connect(self.refresh)
         self._lesson: int | None = None
         self._moves = desk.place.moves
         self.arrivals = Arrivals(self.runner)
@@ -129,13 +131,15 @@ class PlayScreen(QWidget):
 
     def refresh(self) -> None:
         desk, settings = self.desk, self.desk.settings
+        if self._hold.isActive() and desk.shared:
+            return
         advice = self._odds.advice(desk.night)
         before, label = self.models.board, self.bar.primary.label
         self.board.show_night(desk, advice)
         board = self.models.board
         party = (SheetView(0, "Party", chips=board.party),) if desk.night.has_pool else ()
         self.sheets.show_sheets(board.sheets + party)
-        if not self.wall_is_lent:
+        if not self.wall_is_lent and not self._hold.isActive():
             public = desk.wall_board(self._lesson)
             self.wall.show_board(with_odds(public, advice) if settings.odds_on_wall else public)
         self.side.refresh()
@@ -156,6 +160,15 @@ class PlayScreen(QWidget):
         if board:
             self.wall.show_board(board)
         elif was_lent:
+            self.refresh()
+
+    def hold_wall(self, ms: int) -> None:
+        """The players see nothing new for so long, as it may yet be taken back."""
+        self._hold.start(ms)
+
+    def release_wall(self) -> None:
+        if self._hold.isActive():
+            self._hold.stop()
             self.refresh()
 
     def start_narrating(self, begun: str) -> None:

@@ -40,6 +40,8 @@ class Keys:
         self._route(event)
         if (focus := self._app.window.focusWidget()) and focus.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
             self._prose.forget()
+        if self._app.play and not self._prose.in_doubt:
+            self._app.play.release_wall()
 
     def _route(self, event: QKeyEvent) -> None:
         play = self._app.play

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QVBoxLayout, QWidget
 
 from tabletop.prep.document import GameName
 from tabletop.rules.games import GAMES
@@ -22,6 +22,7 @@ class Popup(QWidget):
 
     def __init__(self, parent: QWidget, title: str, contents: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
+        self._laptop = parent
         self.setWindowTitle(title)
         contents.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         column = QVBoxLayout(self)
@@ -29,6 +30,10 @@ class Popup(QWidget):
         column.addWidget(plain.label("Any key closes this.", "quiet"), alignment=Qt.AlignmentFlag.AlignHCenter)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        field = self._laptop.focusWidget()
+        is_typing = field and field.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        if field and is_typing and event.text() and event.text().isprintable():  # it opened in mid-sentence
+            QApplication.sendEvent(field, event)
         self.close()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -34,13 +34,14 @@ class ProseGuard:
         play, gap = self._app.playing, at - self._at
         soon = 0 < gap < _GAP_MS
         quick = bool(self._run) and soon
-        answering = play.runner.prompt and not self._run and 0 < gap < _ANSWER_MS
+        pick = play.runner.prompt if isinstance(play.runner.prompt, Pick) else None
+        answering = self._number and not self._run and 0 < gap < _ANSWER_MS
         astray, self._astray, self._answer, self._at = self._astray, False, "", at
         if not (typed.isalpha() or (quick and typed in (" ", "'", "’"))):
             self._follow_number(typed, soon)
             self._run = ""
             return "" if typed not in ('"', "“", "«") else typed
-        if answering and not shifted and isinstance(play.runner.prompt, Pick) and not play.runner.prompt.passing:
+        if answering and not shifted and pick and not pick.passing:
             if not self._number.endswith(" "):
                 self._number, self._before = "", self._now()
             self._answer = typed
@@ -59,7 +60,15 @@ class ProseGuard:
             self.forget()
             self._take_back()
             return begun
+        # Keys that have lost their time are never taken for a sentence, and placing a die tells no secret.
+        if at and not (pick and pick.die is not None):
+            play.hold_wall(_GAP_MS)
         return ""
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the next letter may show that the last ones began a sentence."""
+        return bool(self._run)
 
     def _now(self) -> _Before:
         desk = self._app.playing.desk
