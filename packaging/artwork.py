@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter
 
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 from tabletop.ui.projector.picture import as_png
 
 _ICO_SIDES = (16, 24, 32, 48, 64, 256)

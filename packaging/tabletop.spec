@@ -13,7 +13,7 @@ import licences
 import trimming
 
 from tabletop import __version__
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 
 here = Path(SPECPATH)
 root = here.parent

@@ -29,7 +29,7 @@ def store_picture(line: "TakePicture") -> str:
     if line.hash or not line.file:
         return line.hash
     try:
-        from tabletop.ui.intake import take_picture
+        from tabletop.ui.pictures.intake import take_picture
 
         return take_picture(Path(line.file))
     except ImportError as error:
@@ -49,7 +49,7 @@ class Game:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
         """Opens a session file, or a pack that holds one. Raises FileError."""
-        from tabletop.storage.sessions import read_session
+        from tabletop.storage.nights.sessions import read_session
 
         game = cls()
         game._script.session = read_session(Path(path))
@@ -75,7 +75,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the session file. Raises FileError, or Refusal before `new`."""
-        from tabletop.storage.session_file import saving_to
+        from tabletop.storage.nights.session_file import saving_to
 
         if self._script.session is None:
             raise Refusal("No game has begun, so there is nothing to save.")

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 import msgspec
 
 from tabletop import __version__, store_picture
-from tabletop.storage.atomic import read_bytes, write_atomically
+from tabletop.storage.disk.atomic import read_bytes, write_atomically
 from tabletop.storage.errors import FileError
 from tabletop.terminal import ReaderLeft, UsageError, not_over, print_json, say, warn
 
@@ -108,7 +108,7 @@ def _open(args: argparse.Namespace) -> int:
     # With no console, as after a double click on Windows, the window reads the file and says what is wrong with it.
     opened = bring_in(args.file, warn) if args.file and sys.stderr else args.file
     try:
-        from tabletop.ui.application import NoDisplay
+        from tabletop.ui.app.application import NoDisplay
         from tabletop.ui.main import run
     except ImportError as error:
         raise UsageError(f"Qt cannot be loaded: {error}") from None
@@ -121,8 +121,8 @@ def _open(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> None:
     from tabletop.audience.report import report
     from tabletop.session.script import Script, read_line
-    from tabletop.storage.scripts import lines_of
-    from tabletop.storage.session_file import saving_to
+    from tabletop.storage.formats.scripts import lines_of
+    from tabletop.storage.nights.session_file import saving_to
     from tabletop.words import Refusal
 
     with ExitStack() as stack:
@@ -143,7 +143,7 @@ def _play(args: argparse.Namespace) -> None:
 
 def _show(args: argparse.Namespace) -> None:
     from tabletop.audience.report import report
-    from tabletop.storage.sessions import read_session
+    from tabletop.storage.nights.sessions import read_session
 
     not_over(args.file, sys.stdout)
     print_json(report(read_session(args.file).night, public=args.public))
@@ -154,9 +154,9 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.audience.board import public_board
     from tabletop.audience.story import Story
     from tabletop.audience.telling import Telling
+    from tabletop.storage.nights.sessions import read_session
+    from tabletop.storage.personal.settings import load_settings
     from tabletop.storage.pictures import picture_file
-    from tabletop.storage.sessions import read_session
-    from tabletop.storage.settings import load_settings
 
     session, settings = read_session(args.file), load_settings()
     not_over(args.file, args.out)
@@ -165,9 +165,9 @@ def _board(args: argparse.Namespace) -> None:
     board = public_board(session.night, telling, caption=story.caption(), paying=story.paying())
     if settings.odds_on_wall:
         board = with_odds(board, advice(session.night, patient=True))
-    from tabletop.ui.application import application
+    from tabletop.ui.app.application import application
+    from tabletop.ui.app.staging import wall_staging
     from tabletop.ui.projector.picture import as_png, picture
-    from tabletop.ui.staging import wall_staging
 
     application(display=False)
     write_atomically(args.out, as_png(picture(board, args.size[0], args.size[1], wall_staging(settings), picture_file)))
@@ -176,7 +176,7 @@ def _board(args: argparse.Namespace) -> None:
 def _recap(args: argparse.Namespace) -> None:
     from tabletop.audience.telling import Telling
     from tabletop.export import chronicle, markdown, recap
-    from tabletop.storage.sessions import read_session
+    from tabletop.storage.nights.sessions import read_session
 
     kind = args.out.suffix.lower()
     if args.short and kind not in (".md", ".txt", ".png"):
@@ -205,14 +205,14 @@ def _recap(args: argparse.Namespace) -> None:
 
 def _pack(args: argparse.Namespace) -> None:
     from tabletop.session.session import Session
-    from tabletop.storage.campaigns import write_campaign
     from tabletop.storage.copies import make_way
-    from tabletop.storage.folders import files_in
-    from tabletop.storage.library import entries, entry
-    from tabletop.storage.notes import has_note_name
+    from tabletop.storage.disk.folders import files_in
+    from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name, write_pack
+    from tabletop.storage.nights.campaigns import write_campaign
+    from tabletop.storage.nights.library import entries, entry
     from tabletop.storage.opening import read_any
-    from tabletop.storage.pack import PACK_SUFFIX, has_pack_name, write_pack
-    from tabletop.storage.settings import load_settings
+    from tabletop.storage.personal.settings import load_settings
+    from tabletop.storage.shelf.notes import has_note_name
 
     not_over(args.file, args.out)
     if not has_pack_name(args.out):
@@ -231,11 +231,11 @@ def _pack(args: argparse.Namespace) -> None:
 
 def _read_scenario(file: Path) -> "Document":
     """From a note, JSON or a pack. Its warnings go to standard error."""
-    from tabletop.storage.scenario_files import read_scenario
+    from tabletop.storage.shelf.scenario_files import read_scenario
 
     def take_picture(path: Path) -> str:
         try:
-            from tabletop.ui import intake
+            from tabletop.ui.pictures import intake
         except ImportError as error:
             raise FileError(f"{path}: Qt cannot be loaded: {error}") from None
         return intake.take_picture(path)
@@ -247,7 +247,7 @@ def _read_scenario(file: Path) -> "Document":
 
 
 def _convert(args: argparse.Namespace) -> None:
-    from tabletop.storage.scenario_files import write_copy
+    from tabletop.storage.shelf.scenario_files import write_copy
 
     not_over(args.file, args.out or sys.stdout)
     document = _read_scenario(args.file)
@@ -311,8 +311,8 @@ def _playtest(args: argparse.Namespace) -> int:
 
 
 def _scenario(file_or_title: str) -> "tuple[Path, Document]":
-    from tabletop.storage.notes import has_note_name
-    from tabletop.storage.shelf import read_document, shelf
+    from tabletop.storage.shelf.documents import read_document, shelf
+    from tabletop.storage.shelf.notes import has_note_name
     from tabletop.words import folded, listed
 
     documents = {found.path.stem: (found.path, found.document) for found in shelf("scenario") if found.document}

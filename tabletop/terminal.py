@@ -9,7 +9,7 @@ from typing import TextIO
 
 import msgspec
 
-from tabletop.storage.atomic import failing_as, real
+from tabletop.storage.disk.atomic import failing_as, real
 
 
 class UsageError(Exception):

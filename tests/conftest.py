@@ -27,7 +27,7 @@ def data_dir(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def qapp():
-    from tabletop.ui.application import application
+    from tabletop.ui.app.application import application
 
     return application()
 
@@ -35,8 +35,8 @@ def qapp():
 @pytest.fixture
 def gm(qtbot):
     """At the home screen of a first launch, with a projector plugged in."""
-    from tabletop.ui import theme
-    from tabletop.ui.application import application
+    from tabletop.ui.app.application import application
+    from tabletop.ui.kit import theme
     from tests.gm import GM
 
     gm = GM()

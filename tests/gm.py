@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 from tabletop.audience.report import report
 from tabletop.rules.commands import New
 from tabletop.rules.house import HouseRules
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.shelf import read_document
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.shelf.documents import read_document
+from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.board.targets import Target
-from tabletop.ui.drafts import Drafts
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.main import launch
 

@@ -10,9 +10,9 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules import rounds
-from tabletop.rules.campaign import Plan
 from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.rules.play import rounds
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.words import Refusal

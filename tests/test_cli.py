@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from tabletop import Game, __version__
 from tabletop.cli import main
-from tabletop.ui.theme import DARK, font_file
+from tabletop.ui.kit.theme import DARK, font_file
 
 EXAMPLES = Path(__file__).with_name("examples")
 STORM = EXAMPLES / "crisis-storm.jsonl"
@@ -240,8 +240,8 @@ def test_no_control_character_of_a_scenario_reaches_the_terminal_or_a_csv_in_a_p
 SAVE_BY_TITLE = """
 from pathlib import Path
 from tabletop import FileError
-from tabletop.storage.atomic import write_atomically
-from tabletop.storage.library import export_name
+from tabletop.storage.disk.atomic import write_atomically
+from tabletop.storage.nights.library import export_name
 write_atomically(Path(export_name("Night \\N{GAME DIE}")), b"")
 try:
     write_atomically(Path("\\N{GAME DIE}.html"), b"")

@@ -10,7 +10,7 @@ import pytest
 
 from tabletop import Game, Refusal
 from tabletop.cli import main
-from tabletop.storage.library import sessions_folder
+from tabletop.storage.nights.library import sessions_folder
 from tabletop.storage.pictures import keep_picture
 from tabletop.ui import main as window
 from tests.pictures import encoded, flat

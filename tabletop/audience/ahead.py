@@ -8,7 +8,7 @@ from tabletop.audience.public import View
 from tabletop.odds import pool
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.world import Entry
-from tabletop.rules import scenes
+from tabletop.rules.play import scenes
 from tabletop.rules.state import Challenge, Night
 from tabletop.words import counted, isolated, listed, quoted, searchable
 

@@ -11,9 +11,9 @@ from tabletop.audience.lessons import lessons
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Paying, Progress, PublicBoard, Stop
 from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
-from tabletop.rules import rounds
 from tabletop.rules.challenges import standing
 from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.play import rounds
 from tabletop.rules.state import Challenge, Group, Night
 from tabletop.words import isolated, listed, short
 

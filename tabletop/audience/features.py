@@ -6,9 +6,9 @@ from tabletop.audience.deaths import cause_of_death, where
 from tabletop.audience.public import Banner, ClockView, Feature, Lesson, Moment, Opening, Person, Phrase, Profile, Shown
 from tabletop.audience.telling import Telling
 from tabletop.prep.world import Entry
-from tabletop.rules import rounds
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
+from tabletop.rules.play import rounds
 from tabletop.rules.state import Challenge, Character, Night, Previously
 from tabletop.words import counted, isolated, listed, short, stopped
 

@@ -7,7 +7,7 @@ from tabletop.audience.challenges import words_now
 from tabletop.audience.public import Board, Stop
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import Effect
-from tabletop.rules import scenes
+from tabletop.rules.play import scenes
 from tabletop.rules.state import Card, Night
 from tabletop.words import isolated
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop.rules import scenes
+from tabletop.rules.play import scenes
 from tabletop.rules.state import Night
 from tabletop.words import isolated, listed
 

@@ -11,9 +11,9 @@ from tabletop.audience.sentences import payer
 from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
-from tabletop.rules import abilities, rolling, rounds
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.play import abilities, rolling, rounds
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
 from tabletop.words import folded, isolated, listed, short
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tabletop.export.blocks import Block, Chronicle, Passage
-from tabletop.storage.atomic import failing_as, write_atomically
-from tabletop.storage.picture_headers import suffix_of
+from tabletop.storage.disk.atomic import failing_as, write_atomically
+from tabletop.storage.formats.picture_headers import suffix_of
 from tabletop.storage.pictures import stored_bytes
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]")

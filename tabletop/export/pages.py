@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from tabletop.prep.document import GameName
 from tabletop.rules.games import GAMES
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.picture_headers import sides_of, suffix_of
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.formats.picture_headers import sides_of, suffix_of
 from tabletop.storage.pictures import stored_bytes
 
 _ESCAPE = "an untitled 200-word RPG, written for David J Prokopetz’s 200-word challenge"

@@ -15,7 +15,7 @@ from tabletop.export import markdown
 from tabletop.export.chronicle import occasion, public_beats
 from tabletop.export.highlights import Highlight, Part, highlights
 from tabletop.rules.events import RecapTicked
-from tabletop.rules.scenes import is_mid_adventure
+from tabletop.rules.play.scenes import is_mid_adventure
 from tabletop.rules.state import Night
 from tabletop.session.session import Session
 from tabletop.words import isolated

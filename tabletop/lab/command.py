@@ -14,7 +14,7 @@ from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document
 from tabletop.rules.games import ALL_GAMES, GAMES
 from tabletop.rules.house import HouseRule, RuleValue
-from tabletop.storage.rule_sets import rules_called
+from tabletop.storage.personal.rule_sets import rules_called
 from tabletop.words import Refusal
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import SIDES, Figure, Findings
 from tabletop.lab.setting import OPTIONS
 from tabletop.odds.words import table
-from tabletop.storage.atomic import write_export
+from tabletop.storage.disk.atomic import write_export
 
 _Row = tuple[str | float | None, ...]
 

@@ -3,11 +3,11 @@
 from tabletop.lab.players import Players
 from tabletop.odds import last_turn
 from tabletop.prep.cards import CardKind
-from tabletop.rules import abilities
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import next_kind, rules_now
 from tabletop.rules.challenges.pool import is_costly, is_success
 from tabletop.rules.games import ChallengeKind
+from tabletop.rules.play import abilities
 from tabletop.rules.state import PARTY, Character, Die
 
 _SKILL_FITS = {"none": 0, "sparing": 1 / 4, "free": 1 / 2}  # each skill's chance to be relevant to a challenge

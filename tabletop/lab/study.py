@@ -18,8 +18,8 @@ from tabletop.rules.state import Challenge, Night
 from tabletop.session.campaign import id_of
 from tabletop.session.history import History
 from tabletop.storage.errors import FileError
-from tabletop.storage.pack import earlier_nights, is_pack
-from tabletop.storage.sessions import read_session
+from tabletop.storage.formats.pack import earlier_nights, is_pack
+from tabletop.storage.nights.sessions import read_session
 from tabletop.words import Refusal
 
 REPLAYS = 200

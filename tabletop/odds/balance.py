@@ -7,11 +7,11 @@ from tabletop.odds import pool
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import GameName
 from tabletop.rules import commands as c
-from tabletop.rules import scenes
 from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
-from tabletop.rules.night import begin
+from tabletop.rules.play import scenes
+from tabletop.rules.story.night import begin
 
 SELDOM = 1 / 3  # a real choice that comes less often than this is flagged
 

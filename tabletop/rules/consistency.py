@@ -17,9 +17,9 @@ from tabletop.limits import (
     MAX_TRAITS,
 )
 from tabletop.rules import events as e
-from tabletop.rules import rounds
 from tabletop.rules.challenges import next_kind, rules_of
 from tabletop.rules.evolve import evolve
+from tabletop.rules.play import rounds
 from tabletop.rules.state import GM, Challenge, Die, Night
 
 _MAX_STEP_EVENTS = 4_000  # twice the consequences of a full board that all hit everyone

@@ -3,30 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from tabletop.rules import (
-    abilities,
-    campaign,
-    cards,
-    cast,
-    circumstances,
-    effects,
-    pool,
-    preparation,
-    prizes,
-    rereading,
-    rolling,
-    rounds,
-    scenes,
-    sheets,
-    showing,
-    traits,
-    world,
-)
 from tabletop.rules import commands as c
-from tabletop.rules import night as whole_night
+from tabletop.rules.characters import cast, prizes, sheets, traits
 from tabletop.rules.events import LaidOut
 from tabletop.rules.move import Move, Roller
+from tabletop.rules.play import abilities, cards, circumstances, effects, pool, rolling, rounds, scenes
 from tabletop.rules.state import Night
+from tabletop.rules.story import campaign, preparation, rereading, showing, world
+from tabletop.rules.story import night as whole_night
 from tabletop.words import Refusal
 
 # A rule records its events on the move, and returns the name that Undo shows.

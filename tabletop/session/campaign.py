@@ -1,7 +1,7 @@
 """The next night of a campaign, from a session."""
 
-from tabletop.rules import campaign
 from tabletop.rules import events as e
+from tabletop.rules.story import campaign
 from tabletop.session.dice import new_seed
 from tabletop.session.history import History
 from tabletop.session.session import Session

@@ -7,8 +7,8 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from tabletop.prep.document import Document
-from tabletop.rules.campaign import Plan
 from tabletop.rules.commands import Command, New, Order, TakePicture
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.reopening import reopen
 from tabletop.session.session import Session

@@ -10,8 +10,8 @@ from tabletop.limits import MAX_STEPS
 from tabletop.rules.commands import Command, End, New, Retell
 from tabletop.rules.decide import decide, why_not
 from tabletop.rules.evolve import evolve
-from tabletop.rules.night import begin
 from tabletop.rules.state import Night
+from tabletop.rules.story.night import begin
 from tabletop.session.dice import new_seed, seeded
 from tabletop.session.history import History, Step
 from tabletop.words import Refusal, tidy_name

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tabletop.prep.document import Document
 from tabletop.session.history import History
-from tabletop.storage.atomic import move_aside, read_bytes
-from tabletop.storage.document_format import parse_document
+from tabletop.storage.disk.atomic import move_aside, read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.storage.format import parse
-from tabletop.storage.pack import is_pack, packed_json
+from tabletop.storage.formats.document import parse_document
+from tabletop.storage.formats.pack import is_pack, packed_json
+from tabletop.storage.formats.session import parse
 
 
 def make_way(path: Path, content: History | Document) -> list[str]:

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from tabletop.prep.document import Document, without_source
 from tabletop.session.session import Session
-from tabletop.storage.decoding import holds_document
-from tabletop.storage.document_format import parse_document
-from tabletop.storage.library import add_packed
-from tabletop.storage.notes import has_note_name, read_note
-from tabletop.storage.pack import has_pack_name, is_pack, read_unpacking
+from tabletop.storage.disk.text import text_of
+from tabletop.storage.formats.decoding import holds_document
+from tabletop.storage.formats.document import parse_document
+from tabletop.storage.formats.pack import has_pack_name, is_pack, read_unpacking
+from tabletop.storage.nights.library import add_packed
+from tabletop.storage.nights.sessions import parse_session
 from tabletop.storage.pictures import hash_of
-from tabletop.storage.sessions import parse_session
-from tabletop.storage.shelf import shelve
-from tabletop.storage.text import text_of
+from tabletop.storage.shelf.documents import shelve
+from tabletop.storage.shelf.notes import has_note_name, read_note
 from tabletop.words import folded
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from typing import get_args
 from msgspec import Struct, structs
 
 from tabletop.prep.pictures import Picture, PictureHash
-from tabletop.storage.atomic import read_bytes, write_atomically
+from tabletop.storage.disk.atomic import read_bytes, write_atomically
+from tabletop.storage.disk.folders import data_dir, resources_dir
 from tabletop.storage.errors import FileError
-from tabletop.storage.folders import data_dir, resources_dir
 
 _GENERAL = "general-"
 

@@ -11,13 +11,14 @@ from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
-from tabletop.storage.atomic import failing_as
+from tabletop.storage.disk.atomic import failing_as
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import Opened
-from tabletop.storage.settings import load_settings
-from tabletop.ui import macos, plain, theme
-from tabletop.ui.application import application, set_icon
-from tabletop.ui.drafts import Drafts
+from tabletop.storage.personal.settings import load_settings
+from tabletop.ui.app import macos
+from tabletop.ui.app.application import application, set_icon
+from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.laptop.shell.laptop import Laptop
 from tabletop.ui.laptop.shell.window import Window
 

@@ -13,9 +13,9 @@ from PySide6.QtCore import QEventLoop, QTimer
 
 from tabletop.rules import commands as c
 from tabletop.session.script import NextNight, Script
-from tabletop.storage.library import new_session_path, sessions_folder
-from tabletop.storage.sessions import write_session
-from tabletop.storage.settings import Settings, save_settings
+from tabletop.storage.nights.library import new_session_path, sessions_folder
+from tabletop.storage.nights.sessions import write_session
+from tabletop.storage.personal.settings import Settings, save_settings
 from tests.benchmarks.speed import night_of, row, timed
 from tests.journeys.conftest import Desktop
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage import library
-from tabletop.storage.atomic import write_atomically
-from tabletop.storage.session_file import saving_to
-from tabletop.storage.sessions import write_session
+from tabletop.storage.disk.atomic import write_atomically
+from tabletop.storage.nights import library
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import write_session
 from tests.random_play import random_session
 from tests.storage.victim import kill_and_reopen
 

@@ -24,7 +24,7 @@ import json, sys, time
 from pathlib import Path
 from tabletop.lab.nights import play_nights
 from tabletop.lab.setting import Setting
-from tabletop.storage.shelf import read_document
+from tabletop.storage.shelf.documents import read_document
 
 for line in sys.stdin:
     values, first, last = json.loads(line)

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from tabletop.ui.theme import DARK
+from tabletop.ui.kit.theme import DARK
 
 APP = ("-m", "tabletop")
 BARE = (

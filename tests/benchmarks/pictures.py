@@ -15,8 +15,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from tabletop.rules import commands as c
-from tabletop.storage.sessions import write_session
-from tabletop.storage.settings import Settings, save_settings
+from tabletop.storage.nights.sessions import write_session
+from tabletop.storage.personal.settings import Settings, save_settings
 from tests.benchmarks.launch import APP, BARE, WINDOW, Screen
 from tests.benchmarks.speed import night_of, row, timed
 from tests.journeys.conftest import Desktop
@@ -63,7 +63,7 @@ def in_the_app(files):
 
 
 def memory_after_showing_all(desktop, screen, folder):
-    from tabletop.ui.intake import take_picture
+    from tabletop.ui.pictures.intake import take_picture
 
     session = night_of(400)
     for n in range(MANY):

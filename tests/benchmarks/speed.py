@@ -14,10 +14,10 @@ from pathlib import Path
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.sessions import read_session, write_session
-from tabletop.storage.settings import Settings, save_settings
-from tabletop.storage.shelf import read_document
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.nights.sessions import read_session, write_session
+from tabletop.storage.personal.settings import Settings, save_settings
+from tabletop.storage.shelf.documents import read_document
 from tests.benchmarks.launch import APP, BARE, CARDS, MAIN_BUTTON, WINDOW, Screen
 from tests.journeys.conftest import Desktop
 

@@ -11,10 +11,10 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules import effects, scenes
+from tabletop.rules.play import effects, scenes
 from tabletop.session.session import Session
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.shelf import read_document
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.shelf.documents import read_document
 from tabletop.words import Refusal
 
 SCENARIOS = {"escape": "the-bridge-will-bear-one", "crisis": "thunder-isle", "mixed": "amnesty-day"}

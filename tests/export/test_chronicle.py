@@ -8,11 +8,11 @@ from tabletop.audience.telling import Telling
 from tabletop.export import markdown
 from tabletop.export.chronicle import as_html, as_markdown, as_pieces, chronicle_of
 from tabletop.rules import commands as c
-from tabletop.rules.campaign import Plan
 from tabletop.rules.events import Resolved, Retold
 from tabletop.rules.house import HouseRules
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights.sessions import read_session
 from tests.export.nights import (
     MARKUP,
     SCENARIOS,

@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 from tabletop.audience.telling import Telling
 from tabletop.export.recap import as_markdown, for_chat, recap_of
 from tabletop.rules import commands as c
-from tabletop.rules.campaign import Plan
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
-from tabletop.storage.sessions import read_session, write_session
+from tabletop.storage.nights.sessions import read_session, write_session
 from tests.audience.test_secrets import MARKER, twins
 from tests.export.nights import MARKUP, SCENARIOS, Page, full_night, line_with, marked_up_night, played, storm
 from tests.random_play import random_session

@@ -12,10 +12,10 @@ from tabletop import Game
 from tabletop.audience.board import public_board
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
-from tabletop.storage.folders import resources_dir
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.nights.sessions import read_session
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.sessions import read_session
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 from tabletop.ui.projector.picture import picture
 from tests.journeys.conftest import until
 

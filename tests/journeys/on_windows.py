@@ -13,7 +13,7 @@ FONTS = """
 import json
 from PySide6.QtGui import QFontDatabase, QTextLayout
 from PySide6.QtWidgets import QLabel, QListView, QMenu, QMenuBar, QMessageBox, QToolTip
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 app = application(display=False)
 widgets = [kind() for kind in (QLabel, QListView, QMenu, QMenuBar, QMessageBox)]
 for widget in widgets:

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop import Game
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights.sessions import read_session
 
 ROWS = {10: "1234567890-=", 24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}
 CODES = {label: code for first, row in ROWS.items() for code, label in enumerate(row, first)} | {"⏎": 36}

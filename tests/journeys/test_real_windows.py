@@ -3,7 +3,7 @@ import signal
 from PySide6.QtCore import QPoint
 
 from tabletop import Game
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights.sessions import read_session
 from tests.gm import GM, card, die, settle
 from tests.journeys.challenge import write_night
 from tests.journeys.conftest import PROJECTOR

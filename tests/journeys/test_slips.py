@@ -9,7 +9,7 @@ import pytest
 from tabletop import Game
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage.sessions import write_session
+from tabletop.storage.nights.sessions import write_session
 from tests.fields import FIELDS, SETTING
 from tests.gm import FOUR
 

@@ -9,7 +9,7 @@ from tabletop.lab import command
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules.house import HouseRules
-from tabletop.storage.rule_sets import keep_set
+from tabletop.storage.personal.rule_sets import keep_set
 
 
 def simulate(line, scenario=None, draw=None):

@@ -14,7 +14,7 @@ from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
-from tabletop.storage.folders import resources_dir
+from tabletop.storage.disk.folders import resources_dir
 
 SCENARIOS = [
     msgspec.json.decode(path.read_bytes(), type=Document) for path in sorted(resources_dir().glob("scenarios/*.json"))

@@ -19,12 +19,12 @@ from tabletop.lab.setting import Setting
 from tabletop.lab.study import study
 from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
-from tabletop.rules.campaign import Plan
 from tabletop.rules.house import HouseRules
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
-from tabletop.storage.pack import write_pack
-from tabletop.storage.sessions import write_session
+from tabletop.storage.formats.pack import write_pack
+from tabletop.storage.nights.sessions import write_session
 from tabletop.words import Refusal
 from tests.random_play import random_session
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.shelf import read_document
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.shelf.documents import read_document
 
 
 @pytest.mark.parametrize("file", sorted((resources_dir() / "scenarios").glob("*.json")), ids=lambda file: file.stem)

@@ -9,11 +9,11 @@ import pytest
 from tabletop import Game
 from tabletop.cli import main
 from tabletop.prep.checks import problems
+from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.errors import FileError
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.notes import note_changed, read_note, write_note
 from tabletop.storage.pictures import hash_of
-from tabletop.storage.shelf import write_document
+from tabletop.storage.shelf.documents import write_document
+from tabletop.storage.shelf.notes import note_changed, read_note, write_note
 
 EXAMPLE = Path(__file__).with_name("night-train")
 

@@ -14,9 +14,9 @@ from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import AbilityEffect, Clock, Colour, PreparedCharacter, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry, EntryKind
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.notes import read_note, write_note
-from tabletop.storage.shelf import read_document
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.shelf.documents import read_document
+from tabletop.storage.shelf.notes import read_note, write_note
 from tabletop.words import Refusal
 
 BUNDLED = sorted((resources_dir() / "scenarios").glob("*.json"))

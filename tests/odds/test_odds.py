@@ -12,7 +12,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
 from tabletop.rules.decide import decide
 from tabletop.rules.house import HouseRules
-from tabletop.rules.night import begin
+from tabletop.rules.story.night import begin
 from tests.odds.outside import icepool_last_standing
 
 NAMES = ("Mara", "Ife", "Odd")

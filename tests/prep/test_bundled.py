@@ -3,9 +3,9 @@ import pytest
 from tabletop.prep.coverage import faults
 from tabletop.prep.shorthand import cards as read_cards
 from tabletop.rules import commands as c
-from tabletop.rules import effects, scenes
+from tabletop.rules.play import effects, scenes
 from tabletop.session.session import Session
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf.documents import shelf
 
 DOCUMENTS = [found.document for kind in ("scenario", "templates", "tables") for found in shelf(kind) if found.bundled]
 NIGHTS = [

@@ -9,9 +9,9 @@ from typing import get_args
 import pytest
 
 from tabletop.rules import commands as c
-from tabletop.rules import rounds
-from tabletop.rules.campaign import Plan
 from tabletop.rules.house import HouseRules
+from tabletop.rules.play import rounds
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.reopening import reopen
 from tabletop.session.session import Session

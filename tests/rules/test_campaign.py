@@ -10,8 +10,8 @@ from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
-from tabletop.rules.campaign import TooMany
-from tabletop.rules.scenes import unplayed
+from tabletop.rules.play.scenes import unplayed
+from tabletop.rules.story.campaign import TooMany
 from tabletop.session.campaign import id_of
 from tabletop.words import Refusal
 from tests.rules.book import Play, crisis, escape

@@ -9,7 +9,7 @@ from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules.scenes import next_prepared
+from tabletop.rules.play.scenes import next_prepared
 from tests.rules.book import Play, crisis
 
 EVENTS = Table("Events", "d6", (Row(1, 3, "Rain"), Row(4, 5, "A stranger")))

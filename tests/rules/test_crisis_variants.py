@@ -4,7 +4,7 @@ import pytest
 
 from tabletop.audience.report import report
 from tabletop.prep.cards import PreparedCard
-from tabletop.rules import abilities
+from tabletop.rules.play import abilities
 from tests.rules.book import crisis, escape, mixed
 
 

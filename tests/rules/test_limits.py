@@ -48,7 +48,7 @@ def test_a_note_holds_20000_characters():
 
 def test_too_many_tables_are_refused_before_any_is_kept(monkeypatch):
     night, tables = crisis("Mara"), tuple(Table(str(n), "d6", ()) for n in range(10_000))
-    monkeypatch.setattr("tabletop.rules.cards.e.TableKept", None)
+    monkeypatch.setattr("tabletop.rules.play.cards.e.TableKept", None)
     assert "at most 200 tables" in night.why_not.scene(tables=tables)
 
 

@@ -11,9 +11,9 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
-from tabletop.rules.circumstances import countdown_due
 from tabletop.rules.events import Noted
-from tabletop.rules.scenes import next_prepared
+from tabletop.rules.play.circumstances import countdown_due
+from tabletop.rules.play.scenes import next_prepared
 from tests.rules.book import Play, crisis
 
 MAP = "a" * 32

@@ -15,9 +15,9 @@ from pathlib import Path
 from tabletop.audience.report import report
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.format import VERSION, schema
-from tabletop.storage.sessions import write_session
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.formats.session import VERSION, schema
+from tabletop.storage.nights.sessions import write_session
 from tabletop.words import Refusal
 from tests.random_play import random_command, random_new
 

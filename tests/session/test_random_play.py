@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from tabletop.rules import commands as c
-from tabletop.rules import rounds
 from tabletop.rules.challenges import standing
 from tabletop.rules.events import AbilityUsed, Event
+from tabletop.rules.play import rounds
 from tabletop.rules.state import Night
 from tabletop.session.history import History
 from tabletop.session.session import Session

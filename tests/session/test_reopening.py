@@ -13,7 +13,7 @@ from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html
 from tabletop.rules import commands as c
 from tabletop.session.reopening import reopen
-from tabletop.storage.format import Encoder, replay
+from tabletop.storage.formats.session import Encoder, replay
 from tabletop.words import Refusal
 from tests.random_play import random_beginning, random_command
 from tests.rules.book import escape

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 
 from tabletop.rules import commands as c
-from tabletop.storage import autosave as keeping
-from tabletop.storage import library
-from tabletop.storage import session_file as saver
-from tabletop.storage.autosave import Autosave
-from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.sessions import read_session, write_session
+from tabletop.storage.nights import autosave as keeping
+from tabletop.storage.nights import library
+from tabletop.storage.nights import session_file as saver
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.backups import backups_of
+from tabletop.storage.nights.sessions import read_session, write_session
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import pytest
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage import backups
-from tabletop.storage.autosave import Autosave
-from tabletop.storage.backups import back_up, backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.session_file import saving_to
-from tabletop.storage.sessions import read_session, write_session
+from tabletop.storage.nights import backups
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.backups import back_up, backups_of
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import read_session, write_session
 
 
 def kept(path, reason):

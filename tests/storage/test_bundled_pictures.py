@@ -1,10 +1,10 @@
 import pytest
 
 from tabletop.limits import MAX_STORED_PIXELS
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.picture_headers import sides_of
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.formats.picture_headers import sides_of
 from tabletop.storage.pictures import hash_of, picture_file, pictures_named
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf.documents import shelf
 
 FILES = sorted((resources_dir() / "pictures").iterdir())
 SCENARIOS = [found.document for found in shelf("scenario") if found.bundled]

@@ -7,12 +7,12 @@ from zipfile import ZipFile
 import pytest
 
 from tabletop.cli import main
-from tabletop.rules.campaign import Plan
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
-from tabletop.storage import campaigns, library
 from tabletop.storage.errors import FileError
+from tabletop.storage.nights import campaigns, library
+from tabletop.storage.nights.sessions import read_session, write_session
 from tabletop.storage.opening import bring_in
-from tabletop.storage.sessions import read_session, write_session
 from tests.rules.book import crisis
 
 RELEASED = Path(__file__).parents[1] / "saves" / "v1"

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from tabletop.rules import commands as c
-from tabletop.storage.autosave import Autosave
-from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.session_file import saving_to
-from tabletop.storage.sessions import read_session, write_session
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.backups import backups_of
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import read_session, write_session
 from tests.storage.victim import kill_and_reopen, start
 
 

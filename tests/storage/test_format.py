@@ -15,11 +15,11 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.session.history import History, Step
 from tabletop.session.session import Session
-from tabletop.storage import atomic
+from tabletop.storage.disk import atomic
+from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.errors import FileError
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.format import Encoder, parse, schema, summarise
-from tabletop.storage.sessions import read_session, write_session
+from tabletop.storage.formats.session import Encoder, parse, schema, summarise
+from tabletop.storage.nights.sessions import read_session, write_session
 from tests.random_play import random_session
 from tests.storage.mutation import show_everything
 
@@ -196,7 +196,7 @@ CAPPED = """
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights.sessions import read_session
 for name in sys.argv[1:]:
     try:
         read_session(pathlib.Path(name))

@@ -4,11 +4,12 @@ import pytest
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage import format, library
-from tabletop.storage.autosave import Autosave
-from tabletop.storage.backups import backups_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.sessions import read_session, write_session
+from tabletop.storage.formats import session as format
+from tabletop.storage.nights import library
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.backups import backups_of
+from tabletop.storage.nights.sessions import read_session, write_session
 
 
 @pytest.fixture

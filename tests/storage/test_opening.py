@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from tabletop.storage.notes import read_note
 from tabletop.storage.opening import read_again
+from tabletop.storage.shelf.notes import read_note
 
 NOTE = (
     "# Heist\n\n## The *door*\nLocked.\n\n### A [trap](http://x.test)\nDarts.\n\n## Licence\nFree.\n\n## Vault\nGold.\n"

@@ -9,14 +9,15 @@ from tabletop import Game
 from tabletop.prep.pictures import Picture
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage import library, pack
-from tabletop.storage.autosave import Autosave
 from tabletop.storage.errors import FileError
+from tabletop.storage.formats import pack
+from tabletop.storage.formats.pack import is_pack, write_pack
+from tabletop.storage.nights import library
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.sessions import read_session, write_session
 from tabletop.storage.opening import bring_in
-from tabletop.storage.pack import is_pack, write_pack
 from tabletop.storage.pictures import hash_of, keep_picture, picture_file, pictures_named
-from tabletop.storage.sessions import read_session, write_session
-from tabletop.storage.shelf import read_document, shelf
+from tabletop.storage.shelf.documents import read_document, shelf
 from tests.gm import scenario
 from tests.pictures import claiming, encoded, flat
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tabletop.rules.house import HouseRules
-from tabletop.storage.rule_sets import forget_set, keep_set, kept_sets, rules_called
+from tabletop.storage.personal.rule_sets import forget_set, keep_set, kept_sets, rules_called
 from tabletop.words import Refusal
 
 GRITTY = HouseRules(success_on=5)

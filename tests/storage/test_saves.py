@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tabletop.storage.format import VERSION
-from tabletop.storage.sessions import read_session
+from tabletop.storage.formats.session import VERSION
+from tabletop.storage.nights.sessions import read_session
 from tests.saves.make import whole_report
 from tests.storage.mutation import show_everything
 

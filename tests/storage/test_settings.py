@@ -1,7 +1,7 @@
 import pytest
 
 from tabletop.rules.house import HouseRules
-from tabletop.storage.settings import Settings, load_settings, save_settings
+from tabletop.storage.personal.settings import Settings, load_settings, save_settings
 
 
 def test_settings_come_back_as_they_were_saved():

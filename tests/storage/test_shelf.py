@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.storage.errors import FileError
-from tabletop.storage.shelf import keep_template, new_document_path, read_document, shelf, write_document
+from tabletop.storage.shelf.documents import keep_template, new_document_path, read_document, shelf, write_document
 from tests.random_play import EVENTS
 
 SCENE = PreparedScene("The café", (PreparedCard("risk", "Tomás is seen"),))

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from tabletop import FileError, Game
-from tabletop.storage import atomic, folders, library
+from tabletop.storage.disk import atomic, folders
+from tabletop.storage.nights import library
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage.autosave import Autosave
-from tabletop.storage.backups import backups_of
-from tabletop.storage.session_file import saving_to
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.backups import backups_of
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import read_session
 from tabletop.words import Refusal
 from tests.random_play import random_command, random_new
 

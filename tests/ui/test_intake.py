@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QColorSpace, QImage
 from tabletop.limits import MAX_PICTURE_BYTES
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
-from tabletop.ui.intake import picture_in, take_picture
+from tabletop.ui.pictures.intake import picture_in, take_picture
 from tests.pictures import claiming, encoded, flat, grain
 
 KINDS = ("jpeg", "png", "webp", "tiff", "bmp")
@@ -172,5 +172,5 @@ def test_a_paste_holds_a_picture_unless_it_is_one_of_copied_text():
 
 def test_a_picture_has_one_hash_with_a_screen_and_with_none(qapp, tmp_path):
     grain(320, 200).save(str(path := tmp_path / "map.png"))
-    code = "import sys, pathlib, tabletop.ui.intake as i; print(i.take_picture(pathlib.Path(sys.argv[1])))"
+    code = "import sys, pathlib, tabletop.ui.pictures.intake as i; print(i.take_picture(pathlib.Path(sys.argv[1])))"
     assert subprocess.check_output([sys.executable, "-c", code, path], text=True).strip() == take_picture(path)

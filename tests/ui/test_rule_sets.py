@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton, QWidget
 
 from tabletop.rules.house import HouseRules
-from tabletop.storage.rule_sets import keep_set, kept_sets
-from tabletop.ui.house_rules import HouseRulesForm, house_rules_dialog
+from tabletop.storage.personal.rule_sets import keep_set, kept_sets
+from tabletop.ui.house.form import HouseRulesForm, house_rules_dialog
 from tests.gm import settle
 from tests.ui.rule_sets import keep_rules_as, pick_from
 

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights.sessions import read_session
 from tabletop.ui.main import before_logging_off
 from tests.gm import settle
 from tests.journeys.challenge import write_night
@@ -46,9 +46,9 @@ def test_logging_off_stops_for_a_night_that_cannot_be_saved_and_the_gm_is_asked(
 AS_ON_MACOS = """
 import json, sys
 from PySide6.QtGui import QFileOpenEvent
-from tabletop.ui import macos
+from tabletop.ui.app import macos
 macos.HERE = True
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 from tabletop.ui.main import listen_to_system
 from tests.gm import GM, settle
 gm, app, walls = GM(), application(), []
@@ -78,9 +78,9 @@ DELETING_ON_MACOS = """
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QListView
-from tabletop.ui import macos
+from tabletop.ui.app import macos
 macos.HERE = True
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 app, rows, line = application(), QListView(), QLineEdit("Fire!")
 for widget in (rows, line):
     widget.addAction("Delete", "Del").triggered.connect(lambda: print("deleted"))

@@ -4,8 +4,8 @@ from tabletop.audience.challenges.kind import ChallengeWords, reroll_odds
 from tabletop.audience.public import Advice
 from tabletop.odds import contest
 from tabletop.odds.words import percent
-from tabletop.rules import rolling
 from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.play import rolling
 from tabletop.rules.state import Night
 
 

@@ -7,12 +7,12 @@ from tabletop.audience.public import Advice, BoardLayout, Phrase
 from tabletop.audience.telling import Telling
 from tabletop.odds import contest
 from tabletop.odds.words import percent
-from tabletop.rules import rounds
 from tabletop.rules.challenges import next_kind, rules_of
 from tabletop.rules.challenges import standing as standing_of
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.commands import Heal
 from tabletop.rules.decide import why_not
+from tabletop.rules.play import rounds
 from tabletop.rules.state import GM, Card, Challenge, Die, Night, Result
 from tabletop.words import listed, short
 

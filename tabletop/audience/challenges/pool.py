@@ -10,9 +10,9 @@ from tabletop.audience.telling import Telling
 from tabletop.odds import pool
 from tabletop.odds.words import percent
 from tabletop.prep.shorthand import written_faces
-from tabletop.rules import abilities, rolling
 from tabletop.rules.challenges.kind import CardStanding, Standing
 from tabletop.rules.challenges.pool import is_costly
+from tabletop.rules.play import abilities, rolling
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
 from tabletop.words import counted, isolated, listed, short
 

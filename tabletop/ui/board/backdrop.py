@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt, QVariantA
 from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
 
 from tabletop.ui.kit.pictures import PictureLoader
-from tabletop.ui.theme import Theme
+from tabletop.ui.kit.theme import Theme
 
 Area = tuple[float, float, float, float]  # left, top, width and height, as shares of the wall
 EVERYWHERE: tuple[Area, ...] = ((0, 0, 1, 1),)

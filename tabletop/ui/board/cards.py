@@ -12,7 +12,7 @@ from tabletop.audience.public import CardView
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
 from tabletop.ui.kit.text import CENTRE, RIGHT, fit_in, width_of, write
-from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
+from tabletop.ui.kit.theme import BOLD, REGULAR, SEMIBOLD
 
 TEXT_SIZE = 40
 _SHRINK = 0.5

@@ -7,7 +7,7 @@ from tabletop.audience.public import DieView, Phrase
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import TOP, Look, box, cut, inset
 from tabletop.ui.kit.text import CENTRE, LEFT, width_of, write
-from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
+from tabletop.ui.kit.theme import BOLD, REGULAR, SEMIBOLD
 
 ODDS_SIZE = 13  # pixels
 _CORNERS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (-1, 0), (1, 0))

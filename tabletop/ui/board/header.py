@@ -7,7 +7,7 @@ from tabletop.audience.public import Banner, ClockView, GroupView, Paying, Stop
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
 from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write, write_kicker
-from tabletop.ui.theme import BOLD, SEMIBOLD
+from tabletop.ui.kit.theme import BOLD, SEMIBOLD
 
 _LONG = 300  # characters
 

@@ -12,7 +12,7 @@ from tabletop.ui.board.openings import Portraits
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, START, TOP, Look, box, centred, cut, inset
 from tabletop.ui.kit.text import CENTRE, LEFT, height_of, width_of, write, write_kicker
-from tabletop.ui.theme import BOLD, REGULAR
+from tabletop.ui.kit.theme import BOLD, REGULAR
 
 _SIGN = 90  # characters; longer words are a letter
 

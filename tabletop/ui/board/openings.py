@@ -11,7 +11,7 @@ from tabletop.audience.public import Opening, Person, Phrase
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, START, TOP, Look, cut, inset
 from tabletop.ui.kit.text import height_of, write, write_kicker
-from tabletop.ui.theme import BOLD, REGULAR, SEMIBOLD
+from tabletop.ui.kit.theme import BOLD, REGULAR, SEMIBOLD
 
 Portraits = Mapping[str, QImage | None]
 _TITLE, _TEXT, _LONG = 116, 52, 420

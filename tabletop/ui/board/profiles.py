@@ -7,7 +7,7 @@ from tabletop.audience.public import Profile
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import START, TOP, Look, centred, cut, inset
 from tabletop.ui.kit.text import CENTRE, LEFT, height_of, write, write_kicker
-from tabletop.ui.theme import BOLD, REGULAR
+from tabletop.ui.kit.theme import BOLD, REGULAR
 
 
 def paint_profile(painter: QPainter, rect: QRectF, look: Look, profile: Profile, picture: QImage | None) -> None:

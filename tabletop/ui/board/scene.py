@@ -22,9 +22,9 @@ from tabletop.ui.board.wall_sheets import paint_wall_sheet
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.shapes import Look, Mark
+from tabletop.ui.kit.theme import DARK, Theme
 from tabletop.ui.models.board import BoardModels
 from tabletop.ui.models.rows import RowsModel
-from tabletop.ui.theme import DARK, Theme
 
 DIE_KEYS = "1234567890"
 

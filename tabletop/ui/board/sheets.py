@@ -10,7 +10,7 @@ from tabletop.ui.board.targets import Target
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import END, START, TOP, Look, box, cut
 from tabletop.ui.kit.text import RIGHT, width_of, write
-from tabletop.ui.theme import BOLD, SEMIBOLD
+from tabletop.ui.kit.theme import BOLD, SEMIBOLD
 
 
 class Detail(NamedTuple):

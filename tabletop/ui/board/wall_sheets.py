@@ -8,7 +8,7 @@ from tabletop.ui.board.sheets import CHIP, GAP, flow_chips, number_spots, paint_
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import END, START, TOP, Look, box, cut
 from tabletop.ui.kit.text import RIGHT, width_of, write
-from tabletop.ui.theme import REGULAR, SEMIBOLD
+from tabletop.ui.kit.theme import REGULAR, SEMIBOLD
 
 _HEAD, _NUMBERS, _PADDING = 80, 46, 10
 

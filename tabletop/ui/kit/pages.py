@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from tabletop.ui import plain, theme
-from tabletop.ui.kit import voice
+from tabletop.ui.kit import plain, theme, voice
 
 MARGINS = (32, 12, 32, 20)
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

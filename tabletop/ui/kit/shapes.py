@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from tabletop.ui.kit.text import CENTRE, width_of, write
-from tabletop.ui.theme import BOLD, SEMIBOLD, Theme
+from tabletop.ui.kit.theme import BOLD, SEMIBOLD, Theme
 
 Paint = str | QColor | None
 

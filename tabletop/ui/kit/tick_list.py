@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from tabletop.limits import MAX_TEXT
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 
 
 class Tick(NamedTuple):

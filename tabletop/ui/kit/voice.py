@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 from tabletop.words import stopped
 
 _unsaid: list[str] = []

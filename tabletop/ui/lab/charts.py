@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from tabletop.lab.findings import SIDES, Chart, Figure
 from tabletop.lab.tally import Estimate
-from tabletop.ui import plain, theme
+from tabletop.ui.kit import plain, theme
 
 MARKS, PLAYED_MARKS = "●■", "●◆"
 _SYMBOLS = "os"

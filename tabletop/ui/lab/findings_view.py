@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QScrollA
 
 from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import SIDES, Chart, Figure, Findings
-from tabletop.ui import plain, theme
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.lab.charts import MARKS, PLAYED_MARKS, ChartView, side_colour
 
 GAP = 8

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from tabletop.rules.state import Character, Night
-from tabletop.ui import plain, theme
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.lab.charts import ChartView
 from tabletop.words import short
 

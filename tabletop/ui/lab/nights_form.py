@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.lab.setting import HABITS, Setting
 from tabletop.rules.house import HouseRule
-from tabletop.storage.campaigns import campaigns
-from tabletop.storage.library import SavedNight, entries
-from tabletop.ui import plain, theme
+from tabletop.storage.nights.campaigns import campaigns
+from tabletop.storage.nights.library import SavedNight, entries
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.lab.settings_form import COMPACT, SettingBox
 from tabletop.ui.library.rows import when
 from tabletop.ui.prepare.rail import Rail, RailRow

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import Findings
-from tabletop.storage.atomic import write_export
-from tabletop.ui import plain
-from tabletop.ui.application import application
+from tabletop.storage.disk.atomic import write_export
+from tabletop.ui.app.application import application
+from tabletop.ui.kit import plain
 from tabletop.ui.lab.findings_view import FindingsView
 from tabletop.ui.projector.picture import as_png
 

@@ -14,10 +14,10 @@ from tabletop.prep.shorthand import written_trait
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
 from tabletop.rules.state import Night
-from tabletop.ui import plain, theme
+from tabletop.ui.house.sets import RuleSetButton
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.lab.charts import MARKS
 from tabletop.ui.lab.findings_view import tint
-from tabletop.ui.rule_sets import RuleSetButton
 
 _BARE: tuple[tuple[GameName, str], ...] = (
     ("escape", "Escape"),

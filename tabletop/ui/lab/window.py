@@ -26,9 +26,9 @@ from tabletop.lab.run import Playtest, Run, workers
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.shorthand import written_trait
 from tabletop.rules.games import GAMES
-from tabletop.storage.atomic import cause_of
+from tabletop.storage.disk.atomic import cause_of
 from tabletop.storage.errors import FileError
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.lab.findings_view import FindingsView
 from tabletop.ui.lab.nights_form import NightsForm
 from tabletop.ui.lab.picture import draw_png

@@ -23,18 +23,18 @@ from tabletop.prep.document import Document
 from tabletop.prep.pictures import Picture
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
-from tabletop.rules import rolling
 from tabletop.rules.decide import why_not
-from tabletop.rules.effects import due
 from tabletop.rules.events import Event, Placed
-from tabletop.rules.scenes import next_prepared
+from tabletop.rules.play import rolling
+from tabletop.rules.play.effects import due
+from tabletop.rules.play.scenes import next_prepared
 from tabletop.rules.state import Night
 from tabletop.session.campaign import id_of
 from tabletop.session.reopening import reopen, reopening
 from tabletop.session.session import Session
-from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import documents_on_shelf
-from tabletop.ui.drafts import Drafts
+from tabletop.storage.personal.settings import Settings
+from tabletop.storage.shelf.documents import documents_on_shelf
+from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.laptop.undone import keep_undone_words
 from tabletop.words import Refusal, folded, listed, unused
 

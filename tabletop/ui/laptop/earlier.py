@@ -13,11 +13,11 @@ from tabletop.audience.redaction import redacted
 from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
 from tabletop.rules.state import EarlierNight
-from tabletop.storage import library
-from tabletop.storage.atomic import read_bytes
-from tabletop.storage.campaigns import CampaignNight, nights_before
+from tabletop.storage.disk.atomic import read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.storage.sessions import read_session
+from tabletop.storage.nights import library
+from tabletop.storage.nights.campaigns import CampaignNight, nights_before
+from tabletop.storage.nights.sessions import read_session
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.laptop.desk import Desk
 

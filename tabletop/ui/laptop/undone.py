@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tabletop.rules import events as e
 from tabletop.session.history import Step
 from tabletop.session.session import Session
-from tabletop.ui.drafts import Drafts
+from tabletop.ui.app.drafts import Drafts
 
 
 def keep_undone_words(drafts: Drafts, undone: list[Step], session: Session) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMessageBox, QVBoxLayout, QWidget
 
-from tabletop.storage import library
-from tabletop.storage.atomic import stamp
-from tabletop.storage.backups import backups_of
+from tabletop.storage.disk.atomic import stamp
 from tabletop.storage.errors import FileError
-from tabletop.ui import plain
+from tabletop.storage.nights import library
+from tabletop.storage.nights.backups import backups_of
+from tabletop.ui.kit import plain
 from tabletop.ui.library.rows import night_row, when
 from tabletop.ui.library.view import RowsView
 from tabletop.words import counted

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QInputDialog, QLineEdit, QVBoxLayout, QWidget
 
-from tabletop.storage.campaigns import SavedCampaign
-from tabletop.ui import plain
+from tabletop.storage.nights.campaigns import SavedCampaign
+from tabletop.ui.kit import plain
 from tabletop.ui.library.rows import campaign_rows
 from tabletop.ui.library.view import RowsView
 from tabletop.words import quoted

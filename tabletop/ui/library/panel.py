@@ -9,15 +9,15 @@ from PySide6.QtGui import QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from tabletop.prep.document import Document
-from tabletop.storage import campaigns, library
-from tabletop.storage.campaigns import SavedCampaign
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import SavedNight
-from tabletop.storage.notes import has_note_name
+from tabletop.storage.formats.pack import PACK_SUFFIX
+from tabletop.storage.nights import campaigns, library
+from tabletop.storage.nights.campaigns import SavedCampaign
+from tabletop.storage.nights.library import SavedNight
 from tabletop.storage.opening import read_any
-from tabletop.storage.pack import PACK_SUFFIX
-from tabletop.storage.settings import Settings
-from tabletop.ui import plain
+from tabletop.storage.personal.settings import Settings
+from tabletop.storage.shelf.notes import has_note_name
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.pages import MARGINS, Page, Remark, title
 from tabletop.ui.library import FILES_TO_OPEN, PACK_FILES, briefly
 from tabletop.ui.library.backups import BackupsDialog, offer_backup

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from tabletop.storage.campaigns import CampaignNight, SavedCampaign
-from tabletop.storage.library import SavedNight
+from tabletop.storage.nights.campaigns import CampaignNight, SavedCampaign
+from tabletop.storage.nights.library import SavedNight
 from tabletop.words import counted
 
 

@@ -7,15 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tabletop.storage.library import SavedNight
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.storage.nights.library import SavedNight
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.pages import ENTER
+from tabletop.ui.kit.plain import tooltip
 from tabletop.ui.kit.text import RIGHT, width_of, write
 from tabletop.ui.library.rows import NightRow
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.models.sorting import SearchedRows
-from tabletop.ui.plain import tooltip
 
 _GAME_COLOURS = {"escape": "amber", "crisis": "sky", "mixed": "violet", "campaign": "mint"}
 _HEIGHT, _GAP, _INDENT = 76, 6, 36

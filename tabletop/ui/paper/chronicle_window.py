@@ -8,7 +8,7 @@ from tabletop.audience.story import LineId
 from tabletop.export import markdown
 from tabletop.export.chronicle import html_page
 from tabletop.rules.commands import Retell
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.files import chronicle_pages
 from tabletop.ui.paper.layout import Pages

@@ -7,9 +7,9 @@ from tabletop.export.blocks import Chronicle
 from tabletop.export.chronicle import as_pieces, chronicle_of
 from tabletop.export.recap import Recap
 from tabletop.session.session import Session
-from tabletop.storage.atomic import write_atomically
+from tabletop.storage.disk.atomic import write_atomically
 from tabletop.storage.pictures import picture_file
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.paper.layout import Pages, usual_paper
 from tabletop.ui.paper.pdf import write_pdf

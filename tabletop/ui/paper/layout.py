@@ -10,9 +10,9 @@ from PySide6.QtCore import QLocale, QRectF, QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QImage, QPageSize, QPainter, QPen, QTextDocument
 
 from tabletop.export.pages import Section
-from tabletop.storage.folders import resources_dir
+from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 from tabletop.ui.kit.pictures import read_picture
 
 DPI = 96  # all lengths here are pixels at this resolution

@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
-from tabletop.storage.atomic import write_atomically
+from tabletop.storage.disk.atomic import write_atomically
 from tabletop.storage.errors import FileError
 from tabletop.ui.paper.layout import DPI, Pages
 

@@ -13,7 +13,7 @@ from tabletop.export.recap import Recap, spoken
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import CENTRE, height_of, write, write_kicker
-from tabletop.ui.theme import BOLD, DARK, REGULAR
+from tabletop.ui.kit.theme import BOLD, DARK, REGULAR
 from tabletop.words import isolated
 
 WIDTH, HEIGHT = 1080, 1350

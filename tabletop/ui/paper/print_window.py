@@ -11,7 +11,7 @@ from tabletop.export.pages import Section
 from tabletop.prep.document import Document, GameName
 from tabletop.rules.house import HouseRules
 from tabletop.rules.state import Night
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.paper.layout import Pages
 from tabletop.ui.paper.preview import PagePreview
 from tabletop.ui.paper.save_and_print import SaveAndPrint

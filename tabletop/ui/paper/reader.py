@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from tabletop.audience.story import LineId
 from tabletop.export.blocks import Chronicle
 from tabletop.export.chronicle import as_pieces
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.paper.layout import addresses_in, dress, stored_picture
 

@@ -11,9 +11,9 @@ from tabletop.export.highlights import Part
 from tabletop.export.recap import MOST_WORDS, Recap, for_chat
 from tabletop.rules.commands import TickRecap
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import export_name
+from tabletop.storage.nights.library import export_name
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.pages import ENTER
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.tick_list import Tick, TickList

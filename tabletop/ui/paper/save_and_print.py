@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from tabletop.storage.atomic import write_atomically
+from tabletop.storage.disk.atomic import write_atomically
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import export_name
-from tabletop.ui import plain
+from tabletop.storage.nights.library import export_name
+from tabletop.ui.kit import plain
 from tabletop.ui.paper.layout import PAPERS, Pages, usual_paper
 from tabletop.ui.paper.pdf import print_pages, write_pdf
 

@@ -10,10 +10,10 @@ from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
-from tabletop.ui import plain
+from tabletop.ui.house.sets import RuleSetButton
+from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.layouts import column, row_of
-from tabletop.ui.rule_sets import RuleSetButton
 from tabletop.words import counted
 
 _USUAL_PLAYERS = 4

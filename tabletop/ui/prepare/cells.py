@@ -12,8 +12,7 @@ from tabletop.prep.address import Address, get, noun, shape_at
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import rolls
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.text import CENTRE, LEADING, fit, write
 from tabletop.ui.models.rows import Index
 from tabletop.ui.prepare import fields

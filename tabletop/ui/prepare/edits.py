@@ -10,11 +10,11 @@ from PySide6.QtGui import QUndoStack
 from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put, shares_its_name
 from tabletop.prep.checks import Problem, problems
 from tabletop.prep.document import Document
-from tabletop.storage.atomic import cause_of
+from tabletop.storage.disk.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf import MY_COPY, marked, new_document_path
-from tabletop.storage.shelf_store import ShelfItem, ShelfStore, folder
+from tabletop.storage.shelf.documents import MY_COPY, marked, new_document_path
+from tabletop.storage.shelf.store import ShelfItem, ShelfStore, folder
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
 from tabletop.words import Refusal
 

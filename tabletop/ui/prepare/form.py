@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
 from tabletop.prep.address import PREVIEWED, Address, shape_at
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.fields import Field, Rows
 from tabletop.ui.prepare.grid import Grid

@@ -8,8 +8,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.prep.pictures import Picture
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.ui.prepare.inputs import ENTER

@@ -11,9 +11,9 @@ from tabletop.limits import MAX_NAME
 from tabletop.prep.address import check_limits
 from tabletop.prep.document import VERSION, Document
 from tabletop.prep.tables import rolls
-from tabletop.storage.atomic import read_bytes
+from tabletop.storage.disk.atomic import read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.ui import plain, theme
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.inputs import Growing

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tabletop.prep.address import Address, chosen_entry, listed_picture
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.grid import Grid

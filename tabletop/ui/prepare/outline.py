@@ -9,7 +9,7 @@ from tabletop.odds.words import percent
 from tabletop.prep.address import ENDING, PICTURES, SECTIONS, WAY_OUT, WORLD, Address, noun, page_of
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import colours_of
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.balance import BalancePanel, flag
 from tabletop.ui.prepare.edits import Edits

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 from tabletop.prep import shorthand
 from tabletop.prep.address import OPENING, PICTURES, SECTIONS, WORLD, Address, chosen_entry, listed_picture
 from tabletop.prep.checks import table_faults
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.balance import BalancePanel
 from tabletop.ui.prepare.edits import Edits

@@ -11,8 +11,8 @@ from tabletop.limits import MAX_NAME
 from tabletop.prep.address import PICTURES, Address, nearest, page_of, picture_on, with_pictures
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
-from tabletop.ui.intake import picture_in, take_picture
 from tabletop.ui.kit.jobs import Jobs
+from tabletop.ui.pictures.intake import picture_in, take_picture
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.thumbnails import Thumbnails

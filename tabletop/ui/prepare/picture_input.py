@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QPushButton, QWidget
 
 from tabletop.prep.address import PICTURES, Address, page_of, with_pictures
 from tabletop.storage.pictures import general_pictures
-from tabletop.ui import plain, theme
-from tabletop.ui.intake import PICTURE_FILES
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.text import CENTRE, write
+from tabletop.ui.pictures.intake import PICTURE_FILES
 from tabletop.ui.prepare.gallery import TILE, Gallery
 from tabletop.ui.prepare.inputs import ENTER
 from tabletop.ui.prepare.layouts import column, row_of

@@ -12,9 +12,9 @@ from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
-from tabletop.rules.night import begin
 from tabletop.rules.state import Night
-from tabletop.storage.shelf import title_for_players
+from tabletop.rules.story.night import begin
+from tabletop.storage.shelf.documents import title_for_players
 from tabletop.words import folded
 
 _SEATS = 4

@@ -10,19 +10,19 @@ from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, DocumentKind, GameName, without_source
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES
-from tabletop.storage.atomic import real
+from tabletop.storage.disk.atomic import real
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import export_name
-from tabletop.storage.notes import has_note_name
-from tabletop.storage.pack import PACK_SUFFIX
+from tabletop.storage.formats.pack import PACK_SUFFIX
+from tabletop.storage.nights.library import export_name
 from tabletop.storage.pictures import pictures_named
-from tabletop.storage.scenario_files import write_copy
-from tabletop.storage.shelf import DUPLICATE, marked, read_document, title_order
-from tabletop.storage.shelf_notes import shelve_note
-from tabletop.storage.shelf_store import KINDS, ShelfItem
-from tabletop.ui import plain
+from tabletop.storage.shelf.documents import DUPLICATE, marked, read_document, title_order
+from tabletop.storage.shelf.from_notes import shelve_note
+from tabletop.storage.shelf.notes import has_note_name
+from tabletop.storage.shelf.scenario_files import write_copy
+from tabletop.storage.shelf.store import KINDS, ShelfItem
+from tabletop.ui.kit import plain
 from tabletop.ui.library import NOTE_FILES
-from tabletop.ui.note_outline import NoteOutline
+from tabletop.ui.notes.outline import NoteOutline
 from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.layouts import column
 from tabletop.ui.prepare.rail import Rail, RailRow

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf import title_for_players
-from tabletop.ui import plain
+from tabletop.storage.shelf.documents import title_for_players
 from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.pictures import PictureLoader
-from tabletop.ui.note_changed import NoteChangedLine
+from tabletop.ui.notes.changed import NoteChangedLine
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath
 
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.kit.text import CENTRE, write
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QUndoCommand
 
 from tabletop.prep.address import Address
 from tabletop.prep.document import Document
-from tabletop.storage.shelf_store import ShelfStore
+from tabletop.storage.shelf.store import ShelfStore
 
 
 class Version(NamedTuple):

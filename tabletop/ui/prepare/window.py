@@ -8,15 +8,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
 from tabletop.prep.document import Document, GameName
-from tabletop.storage.atomic import read_bytes
-from tabletop.storage.decoding import PREP
+from tabletop.storage.disk.atomic import read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.storage.notes import has_note_name
-from tabletop.storage.pack import has_pack_name, is_pack
-from tabletop.storage.shelf import title_for_players
-from tabletop.ui import plain
-from tabletop.ui.drafts import Drafts
-from tabletop.ui.intake import picture_in
+from tabletop.storage.formats.decoding import PREP
+from tabletop.storage.formats.pack import has_pack_name, is_pack
+from tabletop.storage.shelf.documents import title_for_players
+from tabletop.storage.shelf.notes import has_note_name
+from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.kit import plain
+from tabletop.ui.pictures.intake import picture_in
 from tabletop.ui.prepare.add_line import LINE_DRAFT, AddLine, draft_key, list_of
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.importer import Importer, files_of

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QMoveEvent, QScreen
 
 from tabletop.audience.public import Hand, PublicBoard
-from tabletop.ui import macos
+from tabletop.ui.app import macos
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.view import BoardView

@@ -10,9 +10,8 @@ from tabletop.audience.board import public_board
 from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
-from tabletop.ui import theme
 from tabletop.ui.board.scene import Staging
-from tabletop.ui.kit import text
+from tabletop.ui.kit import text, theme
 from tabletop.ui.projector.picture import picture
 from tests.gm import scenario
 from tests.rules.book import Play

@@ -9,12 +9,11 @@ from tabletop.audience.gm import gm_board
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
+from tabletop.rules.characters.sheets import COLOURS
 from tabletop.rules.house import HouseRules
-from tabletop.rules.sheets import COLOURS
 from tabletop.session.session import Session
-from tabletop.ui import theme
 from tabletop.ui.board.layout import laptop_layout, wall_layout
-from tabletop.ui.kit import text
+from tabletop.ui.kit import text, theme
 from tabletop.ui.projector.picture import picture
 from tests.gm import scenario
 

@@ -14,9 +14,9 @@ from tabletop.audience.redaction import redacted
 from tabletop.limits import MAX_CLOCKS
 from tabletop.prep.sheets import Clock, PreparedCharacter
 from tabletop.rules import commands as c
-from tabletop.storage import library
-from tabletop.storage.sessions import read_session
-from tabletop.storage.shelf import shelve
+from tabletop.storage.nights import library
+from tabletop.storage.nights.sessions import read_session
+from tabletop.storage.shelf.documents import shelve
 from tabletop.ui.library.dialogs import JoinDialog
 from tests.gm import FOUR, scenario, settle, wait_for_keys
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLineEdit, QMessageBox, QWidget
 
 from tabletop.rules import commands as c
-from tabletop.storage.shelf import shelve
+from tabletop.storage.shelf.documents import shelve
 from tests.gm import FIVE, name_of, scenario, settle
 
 BRIDGE = "the-bridge-will-bear-one"

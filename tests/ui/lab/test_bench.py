@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from tabletop.lab.comparison import Comparison
 from tabletop.rules import commands as c
-from tabletop.rules.campaign import Plan
 from tabletop.rules.house import HouseRules
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
-from tabletop.storage.library import new_session_path
-from tabletop.storage.sessions import write_session
+from tabletop.storage.nights.library import new_session_path
+from tabletop.storage.nights.sessions import write_session
 from tests.gm import card, die, wait_for_keys
 from tests.lab.test_playtest import STORM, storm
 from tests.ui.lab.test_window import PATIENCE, choose, first_picture

@@ -10,7 +10,7 @@ from tabletop.lab.nights import play_nights
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules.house import HouseRules
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 from tabletop.ui.lab.charts import side_colour
 from tabletop.ui.lab.window import LabWindow
 from tests.gm import name_of

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from tabletop.rules import commands as c
-from tabletop.ui.held_keys import HeldKeys
+from tabletop.ui.app.held_keys import HeldKeys
 from tabletop.ui.kit import voice
 from tests.gm import FIVE, scenario
 

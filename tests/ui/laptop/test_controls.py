@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
+from tabletop.ui.kit.theme import DARK
 from tabletop.ui.laptop.actions import ACTIONS
-from tabletop.ui.theme import DARK
 from tests.gm import NO_KEYS, name_of, scenario, settle
 
 MARKUP = "<b>x</b> D&D"

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tabletop.storage.drafts import drafts_file, read_drafts
 from tabletop.storage.errors import FileError
+from tabletop.storage.personal.drafts import drafts_file, read_drafts
 from tests.fields import FIELDS, SETTING
 from tests.gm import card, sheet
 
@@ -85,7 +85,7 @@ def test_a_draft_is_written_once_the_disk_allows(gm, qtbot, monkeypatch):
 
     in_play(gm)
     with monkeypatch.context() as patch:
-        patch.setattr("tabletop.storage.drafts.write_atomically", full)
+        patch.setattr("tabletop.storage.personal.drafts.write_atomically", full)
         gm.keys("N")
         gm.type(WORDS)
         qtbot.waitUntil(lambda: bool(tries))

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from tabletop.audience.public import Profile
 from tabletop.rules import commands as c
-from tabletop.storage.notes import read_note
+from tabletop.storage.shelf.notes import read_note
 from tabletop.ui.board.targets import Target
-from tabletop.ui.intake import take_picture
+from tabletop.ui.pictures.intake import take_picture
 from tests.gm import scenario, settle
 
 NIGHT_TRAIN = Path(__file__).parents[2] / "notes" / "night-train"

@@ -13,7 +13,7 @@ from tabletop.rules import commands as c
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import bring_in
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf import shelf, write_document
+from tabletop.storage.shelf.documents import shelf, write_document
 from tabletop.ui.main import launch
 from tests.gm import FIVE, FOUR, LEFT, NO_KEYS, scenario, settle, wait_for_keys
 

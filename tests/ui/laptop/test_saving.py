@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
 from tabletop.rules import decide
-from tabletop.storage import autosave as autosave
-from tabletop.storage import library
-from tabletop.storage.sessions import read_session
-from tabletop.storage.settings import load_settings
+from tabletop.storage.nights import autosave, library
+from tabletop.storage.nights.sessions import read_session
+from tabletop.storage.personal.settings import load_settings
 from tabletop.ui.laptop.shell import save_status
 from tests.gm import settle
 from tests.soak import soak

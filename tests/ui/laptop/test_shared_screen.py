@@ -13,7 +13,7 @@ from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.session.script import read_line
 from tabletop.storage.errors import FileError
-from tabletop.storage.shelf import new_document_path, write_document
+from tabletop.storage.shelf.documents import new_document_path, write_document
 from tabletop.ui.board.view import BoardView
 from tabletop.ui.laptop.play import gestures
 from tabletop.ui.models.rows import ROW_ROLE
@@ -134,7 +134,7 @@ def test_an_editor_that_cannot_save_goes_out_of_sight_and_keeps_its_work(secreti
 
     editor = secretive.laptop.side.prepare()
     with monkeypatch.context() as patch:
-        patch.setattr("tabletop.storage.shelf_store.write_document", full)
+        patch.setattr("tabletop.storage.shelf.store.write_document", full)
         editor.edits.change("the title", ("title",), "ZZ unsaved")
         secretive.laptop.run("shared")
         settle()

@@ -10,7 +10,7 @@ from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.ui.held_keys import HeldKeys
+from tabletop.ui.app.held_keys import HeldKeys
 from tabletop.ui.projector.screens import built_in
 from tests.gm import card, scenario, settle
 from tests.ui.seeing import pixels

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage import library
-from tabletop.storage.pack import write_pack
-from tabletop.storage.shelf import shelf
+from tabletop.storage.formats.pack import write_pack
+from tabletop.storage.nights import library
+from tabletop.storage.shelf.documents import shelf
 from tests.gm import scenario
 
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit, QMessageBox,
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage import library
-from tabletop.storage.pack import is_pack
-from tabletop.storage.session_file import saving_to
-from tabletop.storage.sessions import read_session, write_session
-from tabletop.storage.settings import Settings
+from tabletop.storage.formats.pack import is_pack
+from tabletop.storage.nights import library
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import read_session, write_session
+from tabletop.storage.personal.settings import Settings
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.library.panel import LibraryPanel
 

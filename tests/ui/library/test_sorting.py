@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from tabletop.prep.document import Document
-from tabletop.storage.shelf import new_document_path, shelf, write_document
+from tabletop.storage.shelf.documents import new_document_path, shelf, write_document
 from tabletop.ui.models.rows import RowsModel
 from tabletop.ui.models.sorting import SearchedRows
 from tabletop.ui.prepare.window import PrepareWindow

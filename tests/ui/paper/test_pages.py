@@ -14,7 +14,7 @@ from tabletop.export.pages import CREDITS, Section
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
 from tabletop.storage.errors import FileError
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf.documents import shelf
 from tabletop.ui.paper.files import chronicle_pages, write_chronicle_pdf
 from tabletop.ui.paper.layout import PAPERS, Pages
 from tabletop.ui.paper.pdf import print_pages, write_pdf

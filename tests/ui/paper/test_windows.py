@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, Q
 
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.storage.settings import Settings
-from tabletop.ui.drafts import Drafts
+from tabletop.storage.personal.settings import Settings
+from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.lab.night_chart import NightChart
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper import print_window as p

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf.documents import shelf
 from tabletop.ui.prepare.window import PrepareWindow
 
 

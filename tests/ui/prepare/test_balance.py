@@ -2,7 +2,7 @@ import pytest
 
 from tabletop.prep.sheets import Trait
 from tabletop.rules.house import HouseRules
-from tabletop.storage.rule_sets import keep_set
+from tabletop.storage.personal.rule_sets import keep_set
 from tabletop.ui.prepare.add_line import AddLine
 from tests.gm import settle
 from tests.ui.rule_sets import pick_from

@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tabletop.storage.scenario_files import read_scenario
-from tabletop.storage.shelf import read_document
-from tabletop.ui.intake import take_picture
-from tabletop.ui.note_outline import NoteOutline
+from tabletop.storage.shelf.documents import read_document
+from tabletop.storage.shelf.scenario_files import read_scenario
+from tabletop.ui.notes.outline import NoteOutline
+from tabletop.ui.pictures.intake import take_picture
 from tests.gm import scenario, wait_for_keys
 from tests.ui.prepare.test_importer import drop
 

@@ -8,7 +8,7 @@ from tabletop.export import handouts
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.pictures import Picture
-from tabletop.storage.shelf import shelf
+from tabletop.storage.shelf.documents import shelf
 from tabletop.ui.prepare.rehearsal import rehearsed_night
 
 BUNDLED = [found.document for found in shelf("scenario")]

@@ -14,8 +14,8 @@ from tabletop.prep.coverage import faults
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.prep.tables import Row, Table, rolls
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.shelf import shelf
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.storage.shelf.documents import shelf
 from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.rehearsal import rehearse
 from tabletop.words import Refusal

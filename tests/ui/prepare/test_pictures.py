@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButto
 from tabletop.prep.address import picture_uses
 from tabletop.prep.pictures import Picture
 from tabletop.storage.pictures import general_pictures, picture_file
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 from tabletop.ui.prepare import picture_edits, thumbnails
 from tabletop.ui.prepare.picture_input import Chooser
 

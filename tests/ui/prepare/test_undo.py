@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tabletop.storage.errors import FileError
-from tabletop.storage.shelf import read_document, write_document
+from tabletop.storage.shelf.documents import read_document, write_document
 from tabletop.ui.prepare import edits
 
 

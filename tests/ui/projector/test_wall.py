@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tabletop.rules import commands as c
+from tabletop.storage.personal.settings import load_settings
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.settings import load_settings
-from tabletop.ui import theme
 from tabletop.ui.board import dice
 from tabletop.ui.board.piece import MOTION_MS
 from tabletop.ui.board.tokens import journeys
+from tabletop.ui.kit import theme
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.picture import picture
 from tests.gm import LEFT, card, die, scenario, settle, sheet
@@ -158,7 +158,7 @@ def test_the_display_is_kept_awake_in_play_and_a_refusal_stops_nothing(gm, qtbot
 ON_OTHER_SCREENS = """
 import json
 from tabletop.rules import commands as c
-from tabletop.storage.settings import Settings, save_settings
+from tabletop.storage.personal.settings import Settings, save_settings
 from tests.gm import GM, card, die
 save_settings(Settings(motion=False))
 gm = GM().begin("crisis")

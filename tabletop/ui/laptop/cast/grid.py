@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout
 from tabletop.prep import shorthand
 from tabletop.prep.document import GameName
 from tabletop.storage.errors import FileError
-from tabletop.ui.intake import try_to_take
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.kit.pages import ENTER, kicker
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.line import FACE, GAP, HEADINGS, REMOVE, STRETCH, CastLine
 from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, Column, coloured, columns_of
+from tabletop.ui.pictures.intake import try_to_take
 from tabletop.words import folded
 
 _MOST_PASTED = 40  # lines

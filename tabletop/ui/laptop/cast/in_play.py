@@ -10,8 +10,8 @@ from tabletop.limits import MAX_NAME
 from tabletop.prep.pictures import Picture
 from tabletop.rules.commands import SetSheets, SheetChange
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import plain
-from tabletop.ui.drafts import Drafts
+from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import Page, Remark, title
 from tabletop.ui.kit.pictures import PictureLoader

@@ -26,12 +26,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.ui import plain, theme
-from tabletop.ui.intake import PICTURE_FILES, picture_in
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.laptop.cast.rows import COLUMNS, CastRow, Column
+from tabletop.ui.pictures.intake import PICTURE_FILES, picture_in
 
 FACE, REMOVE, GAP, PORTRAIT = 44, 24, 6, 128
 _SHOWN = 600  # characters of a cell

@@ -12,9 +12,9 @@ from tabletop.prep import shorthand
 from tabletop.prep.document import GameName
 from tabletop.prep.pictures import PictureHash
 from tabletop.prep.sheets import Colour, PreparedCharacter, Trait, colours_of
+from tabletop.rules.characters.traits import as_held
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Character
-from tabletop.rules.traits import as_held
 from tabletop.words import Refusal, tidy_name
 
 Column = Literal["name", "player", "concept", "prizes", "traits"]

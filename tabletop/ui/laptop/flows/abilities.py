@@ -2,8 +2,8 @@
 
 from tabletop.audience.challenges.pool import ABILITY_DOES
 from tabletop.prep.sheets import Trait
-from tabletop.rules import abilities
 from tabletop.rules import commands as c
+from tabletop.rules.play import abilities
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option

@@ -2,7 +2,7 @@
 
 from tabletop.audience.gm import effect_words
 from tabletop.rules import commands as c
-from tabletop.rules import effects
+from tabletop.rules.play import effects
 from tabletop.rules.state import PARTY, Group
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables

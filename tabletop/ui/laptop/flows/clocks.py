@@ -3,7 +3,7 @@
 from tabletop.prep import shorthand
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
-from tabletop.rules.circumstances import find_clock
+from tabletop.rules.play.circumstances import find_clock
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option

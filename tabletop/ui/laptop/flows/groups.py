@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tabletop.rules import commands as c
-from tabletop.rules import rounds, scenes
+from tabletop.rules.play import rounds, scenes
 from tabletop.rules.state import Group
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
-from tabletop.rules import prizes, scenes
 from tabletop.rules.challenges import standing
+from tabletop.rules.characters import prizes
+from tabletop.rules.play import scenes
 from tabletop.rules.state import Card
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk

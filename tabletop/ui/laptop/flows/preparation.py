@@ -11,13 +11,13 @@ from tabletop.prep import shorthand
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.rules import scenes
+from tabletop.rules.play import scenes
 from tabletop.storage.opening import read_again
-from tabletop.ui.intake import take_picture
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, cards
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Choice, Flow, Pick
+from tabletop.ui.pictures.intake import take_picture
 from tabletop.words import Refusal, counted
 
 NotesOf = Literal["night", "scene"] | int  # or a prepared scene's number

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tabletop.audience.features import stage_is_new
 from tabletop.audience.pieces import due_ids
 from tabletop.rules import commands as c
-from tabletop.rules import effects, rolling, scenes
+from tabletop.rules.play import effects, rolling, scenes
 from tabletop.rules.state import GM
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk, Typed

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.rules import scenes
-from tabletop.rules.cards import as_prepared
 from tabletop.rules.challenges import rules_now
-from tabletop.storage.shelf import keep_template
+from tabletop.rules.play import scenes
+from tabletop.rules.play.cards import as_prepared
+from tabletop.storage.shelf.documents import keep_template
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk, Shelf
 from tabletop.ui.laptop.flows import asking, between, keeping, preparation

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tabletop.prep import shorthand
 from tabletop.prep.sheets import TraitKind
 from tabletop.rules import commands as c
-from tabletop.rules import traits
-from tabletop.rules.abilities import ready
-from tabletop.rules.sheets import COLOURS
+from tabletop.rules.characters import traits
+from tabletop.rules.characters.sheets import COLOURS
+from tabletop.rules.play.abilities import ready
 from tabletop.rules.state import PARTY
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk

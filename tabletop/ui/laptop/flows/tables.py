@@ -6,7 +6,7 @@ from itertools import cycle
 from tabletop.prep.cards import CardKind, PreparedCard
 from tabletop.prep.tables import SUGGESTING
 from tabletop.rules import commands as c
-from tabletop.rules import scenes
+from tabletop.rules.play import scenes
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, SPACE, Choice, Flow, Pick

@@ -5,7 +5,7 @@ from typing import get_args
 from tabletop.prep import shorthand
 from tabletop.prep.world import EntryKind
 from tabletop.rules import commands as c
-from tabletop.rules.world import need_entry
+from tabletop.rules.story.world import need_entry
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QSizePolicy, QWidget
 
 from tabletop.prep.document import Document, GameName
 from tabletop.rules.games import GAMES, paced_alike
-from tabletop.ui import plain, theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import height_of, write
 from tabletop.ui.laptop.home.adventures import NOTE, Adventure

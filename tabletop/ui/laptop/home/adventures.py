@@ -8,9 +8,8 @@ from PySide6.QtGui import QPainter
 
 from tabletop.prep.document import Document
 from tabletop.rules.games import GAMES
-from tabletop.storage.shelf import shelf
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.storage.shelf.documents import shelf
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.laptop.home.tiles import GAP, State, Tiles

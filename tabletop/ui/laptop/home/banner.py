@@ -6,10 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from tabletop.storage.format import Summary
-from tabletop.storage.library import SavedNight
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.storage.formats.session import Summary
+from tabletop.storage.nights.library import SavedNight
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import write, write_kicker
 from tabletop.words import isolated, listed, stopped

@@ -13,21 +13,21 @@ from tabletop.audience.public import Person
 from tabletop.limits import MAX_CHARACTERS, MAX_NAME
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document, GameName
-from tabletop.rules.campaign import cast_of
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
-from tabletop.rules.night import begin
+from tabletop.rules.story.campaign import cast_of
+from tabletop.rules.story.night import begin
 from tabletop.session.campaign import played
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import SavedNight
-from tabletop.storage.rule_sets import kept_sets
-from tabletop.storage.sessions import read_session
-from tabletop.storage.shelf import title_for_players
-from tabletop.ui import plain
+from tabletop.storage.nights.library import SavedNight
+from tabletop.storage.nights.sessions import read_session
+from tabletop.storage.personal.rule_sets import kept_sets
+from tabletop.storage.shelf.documents import title_for_players
+from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.drafts import Drafts
-from tabletop.ui.house_rules import house_rules_dialog
+from tabletop.ui.house.form import house_rules_dialog
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker, title
 from tabletop.ui.kit.pictures import PictureLoader

@@ -8,8 +8,8 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
 
 from tabletop.prep.document import Document
-from tabletop.storage.library import SavedNight
-from tabletop.ui import plain
+from tabletop.storage.nights.library import SavedNight
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import MARGINS, Page, kicker, title
 from tabletop.ui.kit.pictures import PictureLoader
@@ -17,7 +17,7 @@ from tabletop.ui.laptop.home.about import BLURBS, About, GameChoice
 from tabletop.ui.laptop.home.adventures import Adventure, Adventures
 from tabletop.ui.laptop.home.banner import Banner, Headline, headline_of
 from tabletop.ui.laptop.home.tiles import GAP
-from tabletop.ui.note_changed import NoteChangedLine
+from tabletop.ui.notes.changed import NoteChangedLine
 
 _NO_SCENARIO = Adventure("none", "Make it up as we go", "Crisis, Escape or Mixed", "general-calm")
 _WELCOME = Headline(

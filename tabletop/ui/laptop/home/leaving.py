@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tabletop.rules.campaign import TooMany
-from tabletop.ui import plain
+from tabletop.rules.story.campaign import TooMany
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.tick_list import Tick, TickList
 
 

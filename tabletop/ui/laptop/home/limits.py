@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QVBoxLayout, QWidget
 
-from tabletop.ui import plain
-from tabletop.ui.drafts import Drafts
+from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.kit import plain
 
 
 class LimitsDialog(QDialog):

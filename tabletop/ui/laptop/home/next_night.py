@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QStackedWidget, QV
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
-from tabletop.rules.campaign import Plan, TooMany, game_after, name_of_campaign, played_before
 from tabletop.rules.games import GAMES, paced_alike
-from tabletop.rules.scenes import unplayed
+from tabletop.rules.play.scenes import unplayed
 from tabletop.rules.state import Night
+from tabletop.rules.story.campaign import Plan, TooMany, game_after, name_of_campaign, played_before
 from tabletop.session.campaign import id_of, next_session
 from tabletop.session.session import Session
-from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import title_for_players
-from tabletop.ui import plain, theme
-from tabletop.ui.drafts import Drafts
+from tabletop.storage.personal.settings import Settings
+from tabletop.storage.shelf.documents import title_for_players
+from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker
 from tabletop.ui.kit.pictures import PictureLoader

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import write
 from tabletop.ui.laptop.cast.line import PORTRAIT

@@ -13,20 +13,20 @@ from tabletop.prep.document import Document, GameName
 from tabletop.rules.commands import New, Scene
 from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
-from tabletop.storage import library
-from tabletop.storage.campaigns import campaigns, nights_before
+from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.errors import FileError
-from tabletop.storage.folders import resources_dir
-from tabletop.storage.library import SavedNight
-from tabletop.storage.notes import has_note_name
-from tabletop.storage.pack import has_pack_name
+from tabletop.storage.formats.pack import has_pack_name
+from tabletop.storage.nights import library
+from tabletop.storage.nights.campaigns import campaigns, nights_before
+from tabletop.storage.nights.library import SavedNight
+from tabletop.storage.nights.sessions import read_session
+from tabletop.storage.personal.settings import Settings
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.sessions import read_session
-from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import read_document
-from tabletop.ui import plain
+from tabletop.storage.shelf.documents import read_document
+from tabletop.storage.shelf.notes import has_note_name
+from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.drafts import Drafts
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.home.adventures import scenarios_to_offer
 from tabletop.ui.laptop.home.front import Front

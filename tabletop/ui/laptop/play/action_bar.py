@@ -8,7 +8,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.play.next_step import NextStep

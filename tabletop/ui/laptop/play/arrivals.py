@@ -11,11 +11,11 @@ from PySide6.QtGui import QImage
 from tabletop.limits import MAX_NAME
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
-from tabletop.ui.intake import try_to_take
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.laptop.flows import showing
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.ui.pictures.intake import try_to_take
 from tabletop.words import Refusal
 
 

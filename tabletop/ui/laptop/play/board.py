@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from tabletop.audience.advice import with_odds
 from tabletop.audience.public import Advice
 from tabletop.rules.challenges import rules_of
-from tabletop.ui import theme
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.view import BoardView
+from tabletop.ui.kit import theme
 from tabletop.ui.laptop.desk import Desk
 
 

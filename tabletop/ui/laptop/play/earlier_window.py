@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QListView, QVBoxLayout, QWidget
 
 from tabletop.audience.find import Passage
 from tabletop.audience.story import Line
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.earlier import EarlierNights, NightRead
 from tabletop.ui.laptop.play.line_list import LineList
 from tabletop.words import isolated

@@ -5,8 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.audience.find import Found
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.text import Paragraph, paragraphs_height, write_paragraphs
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel

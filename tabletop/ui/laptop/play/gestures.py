@@ -6,8 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from tabletop.rules import commands as c
-from tabletop.rules import traits
 from tabletop.rules.challenges import rules_of
+from tabletop.rules.characters import traits
 from tabletop.rules.decide import why_not
 from tabletop.ui.board.targets import Target
 from tabletop.ui.laptop.desk import Desk

@@ -5,8 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout
 
 from tabletop.audience.story import Line
-from tabletop.ui import plain, theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.text import Paragraph, paragraphs_height, write_paragraphs
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from tabletop.audience.loose_ends import loose_ends
 from tabletop.audience.story import Line
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.play.line_list import LineList
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.features import stage_is_new
-from tabletop.rules import effects, rolling, scenes
 from tabletop.rules.challenges import rules_now, rules_of, standing
-from tabletop.rules.circumstances import countdown_due
 from tabletop.rules.commands import Scene, Sweep
 from tabletop.rules.decide import why_not
+from tabletop.rules.play import effects, rolling, scenes
+from tabletop.rules.play.circumstances import countdown_due
 from tabletop.rules.state import GM, Challenge, Spotlight
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import between, cards, clocks, keeping, preparation, showing, tables

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextBrowser
 from tabletop.notes.page import page, ticked
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
-from tabletop.ui import theme
+from tabletop.ui.kit import theme
 from tabletop.ui.laptop.flows import asking, preparation, world
 from tabletop.ui.laptop.flows.preparation import NotesOf
 from tabletop.ui.laptop.prompts.kinds import Flow

@@ -10,8 +10,8 @@ from tabletop.audience.ahead import mentioned
 from tabletop.audience.gm import briefing
 from tabletop.audience.story import Line
 from tabletop.rules import commands as c
-from tabletop.storage.notes import note_changed
-from tabletop.ui import plain
+from tabletop.storage.shelf.notes import note_changed
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.flows import asking, preparation, steps
 from tabletop.ui.laptop.play.line_list import LineList
 from tabletop.ui.laptop.play.notes_page import NotesPage, Part

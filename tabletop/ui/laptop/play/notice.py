@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.words import isolated
 
 

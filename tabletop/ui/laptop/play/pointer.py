@@ -4,10 +4,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from tabletop.ui import plain, theme
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.view import BoardView
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.play import gestures
 from tabletop.ui.laptop.play.sheet_list import SheetList

@@ -7,9 +7,9 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import plain
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.view import BoardView
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.lab.night_chart import NightChart
 from tabletop.ui.laptop.play.screen import PlayScreen

@@ -11,11 +11,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from tabletop.audience.advice import with_odds
 from tabletop.audience.board import public_ids
 from tabletop.audience.public import Hand, PublicBoard, SheetView
-from tabletop.storage.notes import has_note_name
-from tabletop.ui import plain, theme
+from tabletop.storage.shelf.notes import has_note_name
 from tabletop.ui.board.targets import Target
-from tabletop.ui.intake import PICTURE_FILES, picture_in
-from tabletop.ui.kit import voice
+from tabletop.ui.kit import plain, theme, voice
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.desk import Desk
@@ -38,6 +36,7 @@ from tabletop.ui.laptop.prompts.menu import PromptMenu
 from tabletop.ui.laptop.prompts.panel import PromptPanel
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.ui.pictures.intake import PICTURE_FILES, picture_in
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.ui.projector.wall import Wall
 

@@ -5,10 +5,9 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.audience.public import SheetView
-from tabletop.ui import theme
 from tabletop.ui.board.sheets import Detail, SheetParts, paint_sheet, sheet_parts
 from tabletop.ui.board.targets import Target
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.models.board import sheet_words

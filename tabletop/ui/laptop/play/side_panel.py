@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from tabletop.audience.find import Finder, Found, find_in, passages
 from tabletop.rules import commands as c
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.laptop.flows import sheets, steps, world
 from tabletop.ui.laptop.play.found_list import FoundList

@@ -15,10 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop.audience.ahead import CardAhead, SceneAhead, scene_ahead
-from tabletop.rules.circumstances import change_is_due, countdown_due
+from tabletop.rules.play.circumstances import change_is_due, countdown_due
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import plain, theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.pictures import PictureLoader

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.prep.world import Entry, World
 from tabletop.rules import commands as c
-from tabletop.ui import theme
-from tabletop.ui.kit import shapes
+from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.text import RIGHT, Paragraph, paragraphs_height, write, write_kicker, write_paragraphs
 from tabletop.ui.laptop.flows import asking, world

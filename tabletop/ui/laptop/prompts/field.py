@@ -4,7 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.prompts.kinds import Ask
 

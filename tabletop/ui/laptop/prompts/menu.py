@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import key_cap
 from tabletop.ui.laptop.prompts.key_names import key_of
 from tabletop.ui.laptop.prompts.kinds import Pick

@@ -18,8 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop.storage.pictures import picture_file
-from tabletop.ui import plain, theme
-from tabletop.ui.kit import shapes, voice
+from tabletop.ui.kit import plain, shapes, theme, voice
 from tabletop.ui.kit.buttons import KeyButton, cap_width, paint_key
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.pictures import PictureLoader

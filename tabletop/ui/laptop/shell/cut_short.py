@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWindow
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from tabletop.ui.application import application
+from tabletop.ui.app.application import application
 from tabletop.ui.laptop.prompts.field import PromptField
 
 if TYPE_CHECKING:

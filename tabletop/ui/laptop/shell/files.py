@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.prep.document import Document
-from tabletop.storage.atomic import real
+from tabletop.storage.disk.atomic import real
+from tabletop.storage.disk.lock import InUse
 from tabletop.storage.errors import FileError
-from tabletop.storage.lock import InUse
-from tabletop.storage.notes import has_note_name
 from tabletop.storage.opening import Opened, bring_in
-from tabletop.storage.shelf_notes import shelve_note
-from tabletop.ui import plain
+from tabletop.storage.shelf.from_notes import shelve_note
+from tabletop.storage.shelf.notes import has_note_name
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.library import FILES_TO_OPEN, briefly
 from tabletop.ui.library.backups import BackupsDialog, offer_backup

@@ -12,12 +12,12 @@ from tabletop.prep.document import Document, GameName
 from tabletop.rules.commands import Command, New
 from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
-from tabletop.storage.atomic import real
-from tabletop.storage.library import new_session_path, note_elsewhere
-from tabletop.storage.settings import Settings
-from tabletop.ui import plain
-from tabletop.ui.drafts import Drafts
-from tabletop.ui.faults import Faults
+from tabletop.storage.disk.atomic import real
+from tabletop.storage.nights.library import new_session_path, note_elsewhere
+from tabletop.storage.personal.settings import Settings
+from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.app.faults import Faults
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.laptop.desk import Desk, Shelf, Typed
 from tabletop.ui.laptop.flows import preparation

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QTextBrowser, QWidget
 
-from tabletop.storage.folders import resources_dir
-from tabletop.ui import plain, theme
+from tabletop.storage.disk.folders import resources_dir
+from tabletop.ui.kit import plain, theme
 
 _CONTENTS = "README.md"
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w-]+\.md)\)")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 
 from tabletop.prep.document import GameName
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 from tabletop.ui.laptop.actions import ACTIONS, MENUS, Action, works_while_typing
 from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow, Pick

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QVBoxLayout, QWidget
 
 from tabletop.prep.document import GameName
 from tabletop.rules.games import GAMES
-from tabletop.ui import plain, theme
 from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.kit.buttons import cap_width, paint_key
 from tabletop.ui.laptop.actions import ACTIONS
 from tabletop.ui.projector.preview import WallPreview

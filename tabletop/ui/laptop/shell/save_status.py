@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QWidget
 
 from tabletop.session.session import Session
-from tabletop.storage.autosave import Autosave
 from tabletop.storage.errors import FileError
-from tabletop.storage.library import export_name
-from tabletop.storage.settings import Settings, SettingsWriter
-from tabletop.ui import plain
+from tabletop.storage.nights.autosave import Autosave
+from tabletop.storage.nights.library import export_name
+from tabletop.storage.personal.settings import Settings, SettingsWriter
+from tabletop.ui.kit import plain
 from tabletop.ui.library import SESSION_FILES
 
 _SLOW_MS = 2000

@@ -13,10 +13,10 @@ from tabletop.audience.redaction import redacted_scenario
 from tabletop.prep.document import Document, GameName
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
-from tabletop.storage.settings import Settings
-from tabletop.storage.shelf import documents_on_shelf
+from tabletop.storage.personal.settings import Settings
+from tabletop.storage.shelf.documents import documents_on_shelf
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.house_rules import house_rules_dialog
+from tabletop.ui.house.form import house_rules_dialog
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.play.screen import PlayScreen
@@ -139,7 +139,7 @@ class SideWindows(QObject):
 
     def note_outline(self, path: Path, remark: str) -> None:
         """Raises FileError."""
-        from tabletop.ui.note_outline import NoteOutline
+        from tabletop.ui.notes.outline import NoteOutline
 
         self.save_editor()
         outline = NoteOutline(self._laptop, path, remark)

@@ -4,18 +4,17 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tabletop.audience.public import PublicBoard
+from tabletop.storage.personal.settings import Settings
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.settings import Settings
-from tabletop.ui import theme
-from tabletop.ui.application import application
-from tabletop.ui.kit import voice
+from tabletop.ui.app.application import application
+from tabletop.ui.app.staging import wall_staging
+from tabletop.ui.kit import theme, voice
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
 from tabletop.ui.laptop.shell.wall_settings import RANGES, WallSettings
 from tabletop.ui.projector.placement import NO_SECOND_SCREEN, Placement
 from tabletop.ui.projector.wall import Wall
-from tabletop.ui.staging import wall_staging
 from tabletop.words import Refusal
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSlider, QWidget
 
-from tabletop.ui import plain
+from tabletop.ui.kit import plain
 
 if TYPE_CHECKING:
     from tabletop.ui.laptop.shell.wall_controls import WallControls

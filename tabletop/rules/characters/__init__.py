@@ -1,0 +1,1 @@
+"""The rules of sheets: who is at the table, what they carry, and their Prizes."""

@@ -1,0 +1,1 @@
+"""The rules of scenes: opening one, its cards and dice, and what follows from it."""

@@ -1,0 +1,1 @@
+"""The rules of the whole night: its start and end, its preparation, its world and its campaign."""

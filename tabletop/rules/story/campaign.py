@@ -1,0 +1,263 @@
+"""A campaign: what one night hands on to the next."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from tabletop import limits
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.document import Document, GameName
+from tabletop.prep.pictures import Picture
+from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
+from tabletop.prep.tables import Table
+from tabletop.prep.world import Entry
+from tabletop.rules import commands as c
+from tabletop.rules import events as e
+from tabletop.rules.games import GAMES, paced_alike
+from tabletop.rules.move import Move
+from tabletop.rules.play import effects
+from tabletop.rules.play.scenes import is_mid_adventure
+from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, PutAside, Spotlight
+from tabletop.rules.story.night import begin, same_again
+from tabletop.words import Refusal, folded, listed, quoted, tidy, tidy_name
+
+T = TypeVar("T", Clock, Trait, Entry, Table, Picture, CarriedNote)
+
+
+class Played(NamedTuple):
+    """A night as it stands, with what only its history knows."""
+
+    night: Night
+    id: str
+    secret_notes: Sequence[str]
+    before_the_dice: Night  # whose Prizes are the starting ones
+
+
+class Plan(NamedTuple):
+    """What the GM says of the next night."""
+
+    scenario: Document | None = None  # a new adventure
+    goes_on: bool = True  # with no new one: the rest of this one, or none
+    away: Sequence[str] = ()
+    title: str | None = None
+    leave: Sequence[str] = ()  # by name, where there are too many
+    joining: Sequence[PreparedCharacter] = ()
+    name: str = ""  # a new one for the campaign
+
+
+class TooMany(Refusal):
+    """The next night would pass a limit, until the GM leaves some of `names` behind."""
+
+    def __init__(self, things: str, names: list[str], most: int) -> None:
+        shown = listed(map(quoted, names), most=20)
+        super().__init__(f"That makes {len(names):,} {things}, and a night holds {most:,}. Leave some of {shown}.")
+        self.things, self.names, self.most = things, names, most
+
+
+def cast_of(played: Played) -> tuple[PreparedCharacter, ...]:
+    """Their sheets, with the names of the Prizes that they started with."""
+    starting = {sheet.id: tuple(filter(None, sheet.prizes)) for sheet in played.before_the_dice.characters}
+    return tuple(
+        PreparedCharacter(x.name, x.concept, x.player, x.traits, starting.get(x.id, ()), x.colour, x.portrait)
+        for x in played.night.seated
+    )
+
+
+def bare_next_night(played: Played) -> Night:
+    """What a script's `next_night` gives when it says no more: no held cards, and Prizes with no names."""
+    whole = next_night(played, Plan())
+    return replace(
+        begin(same_again(played.night)), campaign=whole.campaign, tables=whole.tables, spotlight=whole.spotlight
+    )
+
+
+def game_after(night: Night, adventure: Document) -> GameName:
+    """The campaign keeps its game, if the adventure can be played as that."""
+    return night.game if paced_alike(adventure.game, night.game) else adventure.game
+
+
+def next_night(played: Played, plan: Plan) -> Night:
+    """Where a name is both in play and in the new adventure, play wins. Raises Refusal, which may be TooMany."""
+    night, new = played.night, plan.scenario
+    same = plan.goes_on and new is None
+    scenario = night.scenario if same else new
+    adds = new or Document("tabletop-prep", 2, "scenario", "")
+    game = game_after(night, new) if new else night.game
+
+    def fitted(things: Iterable[T], what: str, most: int) -> tuple[T, ...]:
+        return _fitted(things, what, most, plan.leave)
+
+    own_tables = () if same or night.scenario is None else night.scenario.tables
+    pictures = {picture.hash: picture for picture in (*adds.pictures, *night.pictures)}
+    kept = fitted(dict.fromkeys((*night.pictures, *pictures.values())), "pictures", limits.MAX_PICTURES)
+    start = begin(
+        c.New(
+            game,
+            (*cast_of(played), *plan.joining),
+            night.rules,
+            scenario=scenario and replace(scenario, pictures=()),
+            party=fitted(_once((*night.party, *adds.party)), "things on the party's sheet", limits.MAX_TRAITS),
+            clocks=fitted(_once((*night.clocks, *adds.clocks)), "clocks", limits.MAX_CLOCKS),
+            lines=night.lines,
+            veils=night.veils,
+            pictures=kept,
+            world=fitted(_world(night, adds), "people, places and clues", limits.MAX_ENTRIES),
+        )
+    )
+    campaign = _campaign(played, fitted(_notes(played, same), "secret notes", limits.MAX_CARRIED_NOTES))
+    name = tidy_name(plan.name, "A campaign's name") or campaign.name
+    campaign = replace(campaign, name=name, put_aside=night.campaign.put_aside if same else _put_aside(night, new))
+    seen = (*night.pictures_seen, campaign.previously.picture, *start.pictures_seen)
+    title = plan.title or (night.title if same else adds.title) or campaign.name
+    return replace(
+        _seated(start, night, plan.away),
+        title=tidy_name(title, "A title"),
+        scenario=scenario,
+        as_read=night.as_read if same else None,
+        renamings=night.renamings if same else (),
+        played=played_before(night, new) if new else night.played if same and not night.has_rounds else (),
+        tables=fitted(_once((*reversed(night.tables), *own_tables)), "tables", limits.MAX_KEPT_TABLES),
+        held=night.held,
+        pictures_seen=tuple(filter(None, dict.fromkeys(seen)))[-limits.MAX_PICTURES :],
+        types_dice=night.types_dice,
+        campaign=campaign,
+        spotlight=Spotlight(previously=campaign.previously != Previously(picture=campaign.previously.picture)),
+    )
+
+
+def _put_aside(night: Night, new: Document | None) -> tuple[PutAside, ...]:
+    aside = list(night.campaign.put_aside)
+    if (own := night.scenario) and night.played and is_mid_adventure(night):
+        aside.append(PutAside(own.title, tuple(own.scenes[number - 1].title for number in night.played)))
+    return tuple(each for each in aside if new is None or each.title != new.title)
+
+
+def played_before(night: Night, adventure: Document) -> tuple[int, ...]:
+    """The scenes that are behind them, if the campaign put that adventure aside on an earlier night."""
+    numbers = {scene.title: number for number, scene in reversed([*enumerate(adventure.scenes, 1)]) if scene.title}
+    titles = (title for each in night.campaign.put_aside if each.title == adventure.title for title in each.played)
+    played = tuple(dict.fromkeys(numbers[title] for title in titles if title in numbers))
+    return () if GAMES[adventure.game].has_rounds else played
+
+
+def _name(thing: T) -> str:
+    return thing.text if isinstance(thing, CarriedNote) else thing.name
+
+
+def _once(things: Iterable[T]) -> list[T]:
+    """The first of each name."""
+    first: dict[tuple[str, str], T] = {}
+    for thing in things:
+        first.setdefault((thing.kind if isinstance(thing, Trait) else "", folded(_name(thing))), thing)
+    return list(first.values())
+
+
+def _fitted(given: Iterable[T], what: str, most: int, leave: Sequence[str]) -> tuple[T, ...]:
+    things, left = list(given), set(map(folded, leave))
+    if len(things) > most:
+        things = [thing for thing in things if folded(_name(thing)) not in left]
+    if len(things) > most:
+        raise TooMany(what, [_name(thing) for thing in things], most)
+    return tuple(things)
+
+
+def _world(night: Night, adds: Document) -> list[Entry]:
+    """Someone who returns keeps their status, line and picture, and gains the new adventure's notes on them."""
+    theirs, world = {folded(entry.name): entry for entry in adds.world}, []
+    for entry in night.world:
+        again = theirs.get(folded(entry.name), entry)
+        notes = entry.notes if again.notes in entry.notes else f"{entry.notes}\n\n{again.notes}".strip()
+        notes = notes if len(notes) <= limits.MAX_NOTES else entry.notes  # the rest is still in the scenario
+        world.append(replace(entry, notes=notes, picture=entry.picture or again.picture))
+    return _once((*world, *adds.world))
+
+
+def _notes(played: Played, same: bool) -> list[CarriedNote]:
+    """The secret notes, and whatever else the GM typed or rolled that has no place in the next night."""
+    night = played.night
+    texts = [*played.secret_notes, *(f"{draw.table}: {draw.text}" for draw in night.draws if draw.text)]
+    texts += _never_applied(night)
+    if not same and night.scenario and night.as_read:
+        texts += _added_in_play(night, night.scenario, night.as_read)
+    return _once((*night.campaign.notes, *(CarriedNote(night.number, text) for text in texts if text)))
+
+
+def _never_applied(night: Night) -> list[str]:
+    """The window settles consequences before it ends a night. A script need not."""
+    waiting: dict[str, list[str]] = {}
+    for each in effects.due(replace(night, stage="open")):
+        waiting.setdefault(each.card.text, []).append(each.effect.name)
+    return [f"Not applied: {card} → {', '.join(names)}" for card, names in waiting.items()]
+
+
+def _added_in_play(night: Night, scenario: Document, as_read: Document) -> list[str]:
+    """To any of its notes, and to the words and cards of its own scenes that were never played."""
+
+    def words(scene: PreparedScene) -> list[str]:
+        return [scene.notes, scene.read, *(card.text for card in scene.cards)]
+
+    before, after = [as_read.notes, *(text for scene in as_read.scenes for text in words(scene))], [scenario.notes]
+    for number, scene in enumerate(scenario.scenes, 1):
+        after += words(scene) if number <= len(as_read.scenes) and number not in night.played else [scene.notes]
+    return lines_added("\n".join(before), "\n".join(after))
+
+
+def lines_added(before: str, after: str) -> list[str]:
+    """Ticking a box adds none."""
+    known = {"", *map(_without_tick, before.splitlines())}
+    return [line.strip() for line in after.splitlines() if _without_tick(line) not in known]
+
+
+def _without_tick(line: str) -> str:
+    return folded(line).replace("[x]", "[ ]")
+
+
+def name_of_campaign(night: Night) -> str:
+    """Also of the one that a lone night would start."""
+    return night.campaign.name or night.title or GAMES[night.game].title
+
+
+def _campaign(played: Played, notes: tuple[CarriedNote, ...]) -> Campaign:
+    night = played.night
+    if night.number >= limits.MAX_NIGHTS:
+        raise Refusal(f"A campaign holds {limits.MAX_NIGHTS} nights.")
+    fallen = tuple(sheet.name for sheet in night.seated if sheet.fell_in)
+    winner = night.name(night.winner) if night.winner else ""
+    return Campaign(
+        name=name_of_campaign(night),
+        earlier=(*night.campaign.earlier, EarlierNight(played.id, night.title)),
+        previously=Previously(night.won, night.averted, night.suffered, fallen, winner, night.backdrop),
+        notes=notes,
+    )
+
+
+def _seated(start: Night, before: Night, away: Sequence[str]) -> Night:
+    absent = {Move(start, lambda identity, sides: sides).character(name).id for name in away}
+    here, game = len(start.characters) - len(absent), GAMES[start.game]
+    if here < game.fewest_characters:
+        raise Refusal(f"{game.title} needs at least {game.fewest_characters} at the table, and that leaves {here}.")
+    prizes = here if start.rules.starting_prizes is None else start.rules.starting_prizes
+    sheets = (
+        replace(
+            sheet,
+            traits=was.traits,  # also through a game that does not use them
+            first_name=was.first_name,
+            prizes=sheet.prizes[:prizes],
+            presence="away" if sheet.id in absent else "here",
+        )
+        for sheet, was in zip(start.characters, (*before.seated, *start.characters[len(before.seated) :]), strict=True)
+    )
+    return replace(start, characters=tuple(sheets))
+
+
+def rename(move: Move, command: c.NameCampaign) -> str:
+    move.record(e.CampaignNamed(tidy_name(command.name, "A campaign's name", needed=True)))
+    return "the campaign's name"
+
+
+def edit_note(move: Move, command: c.EditCarriedNote) -> str:
+    if not 1 <= command.note <= len(move.night.campaign.notes):
+        raise Refusal(f"There is no carried note {command.note}.")
+    move.record(e.CarriedNoteChanged(command.note, tidy(command.text, "A note", limit=limits.MAX_NOTES)))
+    return "the change to a carried note"

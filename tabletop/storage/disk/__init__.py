@@ -1,0 +1,1 @@
+"""Where files are kept, and how one is read, written and locked."""

@@ -1,0 +1,1 @@
+"""Sessions, documents, packs and scripts as bytes, and back."""

@@ -1,0 +1,1 @@
+"""The GM's sessions: saving, backups, the library and campaigns."""

@@ -1,0 +1,206 @@
+"""The GM's sessions. No file's name ever comes from what a file holds."""
+
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tabletop.limits import MAX_NAME
+from tabletop.rules.events import Retitled
+from tabletop.session.history import History
+from tabletop.storage.copies import make_way
+from tabletop.storage.disk.atomic import cause_of, failing_as, free_name, patiently, read_bytes, real, stamp
+from tabletop.storage.disk.folders import data_dir, files_in, new_path_in
+from tabletop.storage.disk.lock import Lock
+from tabletop.storage.errors import FileError
+from tabletop.storage.formats.pack import earlier_nights, is_pack, write_pack
+from tabletop.storage.formats.session import Summary, parse, summarise
+from tabletop.storage.nights.backups import Backup, backups_of
+from tabletop.storage.nights.session_file import SessionWriter
+from tabletop.storage.nights.sessions import read_session, write_session
+from tabletop.storage.personal.settings import Settings
+from tabletop.storage.pictures import pictures_named
+from tabletop.words import Refusal, tidy_name
+
+_MOST_ELSEWHERE = 20
+_CONFLICT = "-conflict"
+
+
+class SavedNight(NamedTuple):
+    """A row of the list of sessions. A damaged file has a problem, and the summary of its newest good backup."""
+
+    path: Path
+    modified: float
+    summary: Summary | None
+    problem: str = ""
+    remark: str = ""
+
+    @property
+    def title(self) -> str:
+        return (self.summary.title or f"Untitled {self.summary.game.title()}") if self.summary else self.path.name
+
+
+def sessions_folder(*, deleted: bool = False) -> Path:
+    return data_dir() / ("deleted" if deleted else "sessions")
+
+
+def new_session_path() -> Path:
+    return new_path_in(sessions_folder())
+
+
+def conflict_path() -> Path:
+    """A new file for a night whose own file another program has replaced. The list of sessions marks it."""
+    path = new_session_path()
+    return path.with_stem(path.stem + _CONFLICT)
+
+
+def entries(*, deleted: bool = False, elsewhere: Mapping[str, str] | None = None) -> list[SavedNight]:
+    """The list of sessions, last played first. `elsewhere` is the setting of that name."""
+    found = {path: with_backup(path) for path in files_in(sessions_folder(deleted=deleted))}
+    for path in found:
+        if path.stem.endswith(_CONFLICT):
+            found[path] = found[path]._replace(remark="Saved apart when another program replaced its file")
+    outside = {Path(to): Path(left) for to, left in (elsewhere or {}).items() if os.path.isfile(to) and not deleted}  # noqa: PTH113 - it never raises
+    found |= {path: with_backup(path)._replace(remark=f"Kept in {path}") for path in outside}
+    for path, left in outside.items():
+        if left in found and found[left].modified <= found[path].modified:
+            found[left] = found[left]._replace(remark=f"An older copy. The night went on in {path}")
+    return sorted(found.values(), key=lambda one: -one.modified)
+
+
+def note_elsewhere(settings: Settings, path: Path, left: Path | None = None) -> None:
+    """Remembers a night that is saved outside the library, so that it is still in the list."""
+    if real(path).parent != real(sessions_folder()):
+        others = dict(settings.elsewhere)
+        was = others.pop(str(path), "")
+        settings.elsewhere = dict([*others.items(), (str(path), str(left or was))][-_MOST_ELSEWHERE:])
+
+
+def with_backup(path: Path) -> SavedNight:
+    listed = entry(path)
+    backup = newest_good_backup(path) if listed.problem else None
+    return listed._replace(summary=entry(backup.path).summary) if backup else listed
+
+
+def entry(path: Path) -> SavedNight:
+    version = stamp(path)
+    try:
+        return _entry(path, version)
+    except FileError as error:  # not remembered: whatever holds the file may let go
+        return SavedNight(path, version[0] / 1e9 if version else 0, None, cause_of(error, path))
+
+
+@lru_cache(maxsize=4096)
+def _entry(path: Path, version: tuple[int, int] | None) -> SavedNight:
+    data, modified = read_bytes(path), version[0] / 1e9 if version else 0
+    try:
+        return SavedNight(path, modified, summarise(path, data))
+    except FileError as error:
+        return SavedNight(path, modified, None, cause_of(error, path))
+
+
+def _retitled(history: History, title: str) -> History:
+    """Changes the title throughout, and not as a step, which would cost whatever is waiting to be redone."""
+    steps = tuple(
+        replace(step, events=tuple(Retitled(title) if isinstance(event, Retitled) else event for event in step.events))
+        for step in history.steps
+    )
+    return replace(history, start=replace(history.start, title=title), steps=steps)
+
+
+def rename(path: Path, title: str) -> None:
+    try:
+        title = tidy_name(title, "A title", needed=True)
+    except Refusal as refusal:
+        raise FileError(f"{path}: {refusal}") from None
+    with Lock(path):
+        write_session(path, _retitled(parse(path, read_bytes(path))[0], title))
+
+
+def _add(path: Path, mark: str, title: str = "") -> Path:
+    history, summary = parse(path, read_bytes(path))
+    title = (title or SavedNight(path, 0, summary).title).removesuffix(mark)[: MAX_NAME - len(mark)] + mark
+    added = new_session_path()
+    write_session(added, _retitled(history, title) if mark else history)
+    return added
+
+
+def duplicate(path: Path) -> Path:
+    return _add(path, " (copy)")
+
+
+def import_session(path: Path, tell: Callable[[str], object] = lambda warning: None) -> Path:
+    """Copies a session from elsewhere into the library, from its own file or a pack."""
+    return add_packed(path, read_session(path).history, tell) if is_pack(path) else _add(path, "")
+
+
+def add_packed(pack: Path, history: History, tell: Callable[[str], object]) -> Path:
+    """Adds a pack's night, after the earlier nights that came with it, and gives its file."""
+    for earlier in earlier_nights(pack, tell) if is_pack(pack) else ():
+        add_once(earlier)
+    return add_once(history)
+
+
+def add_once(history: History) -> Path:
+    """Adds a night to the library, unless it is there already with nothing more played, and gives its file."""
+    for path in files_in(sessions_folder()):
+        summary = entry(path).summary
+        with suppress(FileError):
+            if summary and summary.steps == history.cursor and read_session(path).history == history:
+                return path
+    added = new_session_path()
+    write_session(added, history)
+    return added
+
+
+def restore(backup: Backup, title: str = "") -> Path:
+    """Restores a backup as a new session. Nothing is overwritten."""
+    return _add(backup.path, " (restored)", title)
+
+
+def export_name(title: str) -> str:
+    """A file name to propose, with nothing that could lead to another folder or that this system cannot write."""
+    encoding = sys.getfilesystemencoding()
+    title = title.encode(encoding, "ignore").decode(encoding)
+    return (" ".join(re.sub(r'[\x00-\x1f./\\:*?"<>|~]', " ", title[:50]).split()) or "Session") + ".json"
+
+
+def export_session(path: Path, to: Path) -> list[str]:
+    """Writes a pack, or under a name in .json the session alone, and gives warnings. What stood at `to` is kept."""
+    if real(to) == real(path):
+        raise FileError(f"{to}: That is the session's own file. Choose another place for the copy.")
+    history, told = read_session(path).history, list[str]()
+    if to.suffix.lower() == ".json":
+        saver = SessionWriter(to, told.append)
+        with saver.lock:
+            saver.save(history)
+        return [*told, "A .json file holds no pictures."] if pictures_named(history) else told
+    with Lock(to):
+        return make_way(to, history) + write_pack(to, history)
+
+
+def _move(path: Path, folder: Path) -> Path:
+    with Lock(path), failing_as(path, "moved"):
+        folder.mkdir(parents=True, exist_ok=True)
+        to = free_name(folder / path.name)
+        return Path(patiently(lambda: shutil.move(path, to)))
+
+
+def delete(path: Path) -> Path:
+    """Moves a session into the bin, where it stays until it is recovered."""
+    return _move(path, sessions_folder(deleted=True))
+
+
+def recover(path: Path) -> Path:
+    return _move(path, sessions_folder())
+
+
+def newest_good_backup(path: Path) -> Backup | None:
+    return next((backup for backup in backups_of(path) if not entry(backup.path).problem), None)

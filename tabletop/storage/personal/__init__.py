@@ -1,0 +1,1 @@
+"""What the GM keeps beside the games: settings, drafts and sets of house rules."""

@@ -1,0 +1,77 @@
+"""The GM's preferences."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from tabletop.rules.house import HouseRules
+from tabletop.storage.disk.atomic import read_bytes, stamp, write_atomically
+from tabletop.storage.disk.folders import data_dir
+from tabletop.storage.disk.text import read_text
+from tabletop.storage.errors import FileError
+
+PathText = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+
+
+class Settings(msgspec.Struct):
+    last_session: PathText = ""
+    elsewhere: dict[PathText, PathText] = {}  # sessions outside the library, each with the file that it left, if any
+    theme: Literal["dark", "light"] = "dark"
+    wall_theme: Literal["dark", "light"] = "dark"
+    text_size: Annotated[int, Meta(ge=70, le=160)] = 100  # percent
+    margin: Annotated[int, Meta(ge=0, le=10)] = 0  # percent
+    motion: bool = True
+    gentle: bool = False
+    odds_on_wall: bool = False
+    shared_screen: bool = False
+    screen: str = ""
+    laptop_screen: str = ""
+    house_rules: HouseRules = HouseRules()
+
+
+def _settings_path() -> Path:
+    return data_dir() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """Reads the settings, and never fails. One bad value costs only that setting."""
+    settings = Settings()
+    with suppress(FileError, ValueError, RecursionError):
+        for name, value in msgspec.convert(json.loads(read_text(_settings_path())), dict[str, object]).items():
+            with suppress(ValueError):
+                settings = msgspec.convert(msgspec.to_builtins(settings) | {name: value}, Settings)
+    return settings
+
+
+def save_settings(settings: Settings, path: Path | None = None) -> None:
+    """Writes the settings, unless the file holds them already. Raises FileError."""
+    path = path or _settings_path()
+    data = json.dumps(msgspec.to_builtins(settings), indent=2).encode() + b"\n"  # msgspec refuses a non-UTF-8 path
+    with suppress(FileError):
+        if read_bytes(path) == data:
+            return
+    write_atomically(path, data)
+
+
+class SettingsWriter:
+    """Saves the settings, and saves them again if that failed or their file has gone. `problem` says why it fails."""
+
+    def __init__(self) -> None:
+        self.problem = ""
+        self._path = _settings_path()
+        self._settings: Settings | None = None
+
+    def save(self, settings: Settings) -> None:
+        self._settings, self.problem = settings, ""
+        try:
+            save_settings(settings, self._path)
+        except FileError as error:
+            self.problem = str(error)
+
+    def retry(self) -> None:
+        if self._settings and (self.problem or stamp(self._path) is None):
+            self.save(self._settings)

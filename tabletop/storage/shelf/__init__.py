@@ -1,0 +1,1 @@
+"""Scenarios, templates and tables, and the notes that they come from."""

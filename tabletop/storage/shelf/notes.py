@@ -1,0 +1,136 @@
+"""Markdown notes on disk: reading one with its pictures, seeing that it has changed, and writing one."""
+
+import os
+import re
+from collections.abc import Callable, Container
+from functools import cache, cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tabletop.limits import MAX_TEXT
+from tabletop.prep.document import Document
+from tabletop.storage.copies import keep_aside
+from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real, write_atomically
+from tabletop.storage.disk.text import text_of
+from tabletop.storage.errors import FileError
+from tabletop.storage.formats.picture_headers import suffix_of
+from tabletop.storage.pictures import hash_of, pictures_named, stored_bytes
+from tabletop.words import Refusal, folded, quoted, searchable
+
+if TYPE_CHECKING:
+    from tabletop.notes.read import Note
+
+_MAX_FOLDERS = 5_000  # searched for a picture by its name: a note may lie at the top of a whole disk
+
+
+def has_note_name(path: Path) -> bool:
+    return path.suffix.lower() in (".md", ".markdown")
+
+
+def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container[int] | None = None) -> "Note":
+    """`scenes` holds the outline's numbers that the GM has ticked. Raises FileError."""
+    from tabletop.notes.read import read_markdown_note  # slow to import
+
+    data, source = read_bytes(path), real(path)
+    find_picture = cache(_NotePictures(source.parent, take_picture).find)
+    try:
+        note = read_markdown_note(text_of(path, data), path.stem, find_picture, scenes)
+    except Refusal as refusal:
+        raise FileError(f"{path}: {refusal}") from None
+    if len(str(source)) > MAX_TEXT or not str(source).isprintable():  # a file could not hold it
+        return note
+    return note._replace(document=replace(note.document, source=str(source), source_digest=hash_of(data)))
+
+
+def note_changed(document: Document) -> bool:
+    """Whether its note now holds something else. False if there is none to read again."""
+    if document.source.startswith(("//", "\\\\")):  # a file from a stranger must not make Windows call on a server
+        return False
+    try:
+        return bool(document.source) and hash_of(read_bytes(Path(document.source))) != document.source_digest
+    except FileError:
+        return False
+
+
+def write_note(path: Path, document: Document) -> list[str]:
+    """Writes the pictures to a folder named after the note, and warns of each that is missing. Raises FileError."""
+    from tabletop.notes.write import write_markdown_note  # slow to import
+
+    if document.source and real(path) == real(Path(document.source)):
+        raise FileError(f"{path}: That is the note that the scenario was read from. Write to another.")
+    files, paths, warnings = {}, {}, []
+    for picture, name in pictures_named(document).items():
+        if data := stored_bytes(picture):
+            # The hash in its name keeps it from replacing any other picture.
+            stem = "-".join([*re.findall("[a-z0-9]+", searchable(name)[:40]), picture[:12]])
+            paths[picture] = f"{path.stem}/{stem}{suffix_of(data)}"
+            files[path.parent / paths[picture]] = data
+        else:
+            warnings.append(f"The picture {quoted(name or picture)} is missing, so the note goes without it.")
+    try:
+        text = write_markdown_note(document, paths)
+    except Refusal as refusal:
+        raise FileError(f"{path}: {refusal}") from None
+    for file, data in files.items():
+        with failing_as(file.parent, "made"):
+            file.parent.mkdir(exist_ok=True)
+        write_atomically(file, data)
+    if not _holds(path, text.encode()):  # nothing tells a note that we wrote from one that the GM has worked on
+        warnings += keep_aside(path)
+    write_atomically(path, text.encode())
+    return warnings
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return read_bytes(path) == data
+    except FileError:
+        return False
+
+
+class _NotePictures:
+    """Finds pictures in a note's vault, or in its folder if it is in none, and nowhere else."""
+
+    def __init__(self, folder: Path, take_picture: Callable[[Path], str]) -> None:
+        vaults = (above for above in (folder, *folder.parents) if os.path.isdir(above / ".obsidian"))  # noqa: PTH112
+        self._folder, self._root, self._take_picture = folder, next(vaults, folder), take_picture
+
+    def find(self, name: str) -> str:
+        """Gives its hash. Raises Refusal."""
+        name = name.replace("\\", "/")
+        if re.match(r"[a-zA-Z][\w+.-]*:|//", name):
+            raise Refusal("It is not in the note’s folder or vault, and Tabletop fetches nothing.")
+        if "\0" in name:
+            raise Refusal("It is not there.")
+        file = self._file(name)
+        try:
+            if not real(file).is_relative_to(self._root):
+                raise Refusal("It is outside the note’s folder or vault.")
+            stored = hash_of(read_bytes(file))
+            # One that we wrote is in the store as it is, and would only lose by being converted again.
+            return stored if stored_bytes(stored) else self._take_picture(file)
+        except FileError as error:
+            raise Refusal(cause_of(error, file)) from None
+
+    def _file(self, name: str) -> Path:
+        """By its path from the note or from the vault, or else by its name, as Obsidian finds it."""
+        beside = self._folder / name
+        for file in (beside, self._root / name.lstrip("/")):
+            if Path(os.path.normpath(file)).is_relative_to(self._root) and os.path.isfile(file):  # noqa: PTH113
+                return file
+        ending = folded(f"/{name}")
+        files = self._by_name.get(ending.rpartition("/")[2], [])
+        found = [file for file in files if folded(file.as_posix()).endswith(ending)]
+        return min(found, key=lambda file: (file.parent != self._folder, len(file.parts), file), default=beside)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Path]]:
+        files: dict[str, list[Path]] = {}
+        for folder, inner, names in islice(os.walk(self._root), _MAX_FOLDERS):
+            inner[:] = sorted(name for name in inner if not name.startswith("."))
+            for name in names:
+                files.setdefault(folded(name), []).append(Path(folder, name))
+        return files

@@ -1,0 +1,38 @@
+"""A scenario in any of its three kinds of file: a Markdown note, JSON or a pack."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tabletop.prep.document import Document, without_source
+from tabletop.storage.copies import make_way
+from tabletop.storage.errors import FileError
+from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name, write_pack
+from tabletop.storage.shelf.documents import read_document, write_document
+from tabletop.storage.shelf.notes import has_note_name, read_note, write_note
+
+
+def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Document, Sequence[str]]:
+    """Gives it with its warnings, and without the path of its note, which is nobody else's business."""
+    warnings: Sequence[str] = ()
+    if has_note_name(path):
+        document, warnings, _ = read_note(path, take_picture)
+    else:
+        document = read_document(path)
+    if document.kind != "scenario":
+        raise FileError(f"{path}: It holds {document.kind}, not a scenario.")
+    return without_source(document), warnings
+
+
+def write_copy(path: Path, document: Document) -> list[str]:
+    """Writes the kind of file that the name asks for, and gives the warnings. Raises FileError."""
+    if has_note_name(path):
+        if document.kind != "scenario":
+            raise FileError(f"{path}: Only a scenario can be written as Markdown.")
+        return write_note(path, document)
+    if not has_pack_name(path) and path.suffix.lower() != ".json":
+        raise FileError(f"{path}: The name must end in .md, .json or {PACK_SUFFIX}.")
+    document, told = without_source(document), make_way(path, document)
+    if has_pack_name(path):
+        return told + write_pack(path, document)
+    write_document(path, document)
+    return told

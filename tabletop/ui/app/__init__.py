@@ -1,0 +1,1 @@
+"""What every window shares: starting Qt, faults, drafts and held keys."""

@@ -1,0 +1,1 @@
+"""House rules: their form, and the named sets of them."""

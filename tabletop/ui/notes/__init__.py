@@ -1,0 +1,1 @@
+"""Bringing a note in, and reading it again."""

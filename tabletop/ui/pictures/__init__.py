@@ -1,0 +1,1 @@
+"""Taking the GM's pictures in."""

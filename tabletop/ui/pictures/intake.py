@@ -1,0 +1,233 @@
+"""Takes a picture into the store: upright, no larger than a wall needs, in sRGB and without its metadata.
+
+It needs no display, and may run on a worker thread. PySide releases the GIL in `QImageReader.read` and
+`QImageWriter.write` but in no method of `QImage`, so the reader scales and turns, and the rest is done in strips.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QSize, QXmlStreamReader
+from PySide6.QtGui import QColorSpace, QGuiApplication, QImage, QImageReader, QImageWriter, QPainter
+
+from tabletop.limits import MAX_JPEG_PIXELS, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, MAX_STORED_PIXELS, MAX_STORED_SIDE
+from tabletop.storage.disk.atomic import failing_as, read_bytes
+from tabletop.storage.errors import FileError
+from tabletop.storage.formats.picture_headers import has_jpeg_end
+from tabletop.storage.pictures import keep_picture
+
+_DOTS_A_METRE = 3780
+_FORMATS = ("jpeg", "png", "webp", "gif", "tiff", "bmp", "svg")
+_SUFFIXES = (*_FORMATS, "jpg", "jfif", "tif", "heic", "heif", "avif")  # the last three, to be told what to do
+_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif", b"avis")
+_DAMAGED = "It is cut short or damaged. Copy or download it again."
+_STRIP = 64  # rows
+
+PICTURE_FILES = f"Pictures ({' '.join(f'*.{suffix}' for suffix in _SUFFIXES)})"
+
+
+class _Unusable(Exception):
+    """Why a picture cannot be taken, and what to do."""
+
+
+def picture_in(mime: QMimeData) -> list[Path | QImage]:
+    """The pictures that a drop or a paste holds."""
+    if files := [Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile()]:
+        return [file for file in files if file.suffix[1:].lower() in _SUFFIXES]
+    # A spreadsheet puts a picture of copied cells beside their text. A browser puts only an address beside a picture.
+    words = mime.text().split()
+    is_address = len(words) == 1 and words[0].startswith(("http://", "https://", "data:", "blob:"))
+    if not mime.hasImage() or (words and not is_address):
+        return []
+    image = mime.imageData()
+    return [image] if isinstance(image, QImage) and not image.isNull() else []
+
+
+def take_picture(source: Path | QImage) -> str:
+    """Puts a picture in the store, and gives its hash. Raises FileError."""
+    try:
+        return keep_picture(_converted(_file_bytes(source) if isinstance(source, Path) else _pasted_bytes(source)))
+    except _Unusable as error:
+        raise FileError(f"{source if isinstance(source, Path) else 'The pasted picture'}: {error}") from None
+
+
+def _file_bytes(path: Path) -> bytes:
+    with failing_as(path, "read"):
+        if path.stat().st_size > MAX_PICTURE_BYTES:
+            raise _Unusable(f"It is larger than {MAX_PICTURE_BYTES // 2**20} MB. Save a smaller copy, and use that.")
+    return read_bytes(path)
+
+
+def _pasted_bytes(image: QImage) -> bytes:
+    """The image as an uncompressed file, for the reader to scale."""
+    if image.isNull():
+        raise _Unusable("It is empty. Copy it again.")
+    _check_size(image.size(), MAX_PICTURE_PIXELS)
+    return _encoded(image, b"tiff")
+
+
+def _converted(data: bytes) -> bytes:
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS:
+        raise _Unusable("It is a HEIC or AVIF picture, which Tabletop cannot read. Export it as a JPEG, and use that.")
+    with _reading(data) as reader:
+        kind = reader.format().toStdString()
+    if kind not in _FORMATS:
+        raise _Unusable("It is not a picture that Tabletop can read. Use a JPEG, PNG, WebP, GIF, TIFF, BMP or SVG.")
+    if _is_cut_short(data, kind):
+        raise _Unusable(_DAMAGED)
+    if kind == "svg":
+        _check_self_contained(data)
+    with _fonts() if kind == "svg" else nullcontext(), _reading(data) as reader:
+        image = _decoded(reader, kind)
+    plain, is_opaque = _plain_copy(image)
+    is_drawing = kind == "svg" or _is_drawing(plain)
+    if kind == "jpeg" or (is_opaque and not is_drawing):
+        is_photo = kind == "jpeg" and not is_drawing  # a painted map comes as a PNG, and has grain too
+        return _encoded(plain, b"jpeg", quality=90 if is_photo else 92)  # above 90 is slower, and keeps thin lines
+    return _encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
+
+
+def _opened(data: bytes) -> QBuffer:
+    buffer = QBuffer()
+    buffer.setData(data)
+    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+    return buffer
+
+
+@contextmanager
+def _reading(data: bytes) -> Iterator[QImageReader]:
+    buffer = _opened(data)
+    reader = QImageReader(buffer)
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    try:
+        yield reader
+    finally:
+        reader.setFileName("")  # Qt crashes if a reader or a writer outlives its buffer
+
+
+def _is_cut_short(data: bytes, kind: str) -> bool:
+    """Whether the file's end is missing. Qt would fill the rest of the picture with grey."""
+    match kind:
+        case "jpeg":
+            return not has_jpeg_end(data)
+        case "png":
+            return data.rfind(b"IEND") < 0
+        case "gif":
+            return b"\0;" not in data[-16:]
+        case "bmp":
+            return len(data) < int.from_bytes(data[2:6], "little")
+        case "webp":
+            return len(data) < int.from_bytes(data[4:8], "little")
+    return False
+
+
+def _check_self_contained(svg: bytes) -> None:
+    """Refuses an SVG that names another file, which Qt would load and put on the wall."""
+    buffer = _opened(svg)
+    xml = QXmlStreamReader(buffer)
+    while not xml.atEnd():
+        xml.readNext()
+        found = xml.attributes()
+        links = [found.at(n).value() for n in range(found.size()) if found.at(n).name() == "href" and xml.name() != "a"]
+        is_linked = any(link and not link.lstrip().startswith(("#", "data:")) for link in links)
+        if is_linked or xml.processingInstructionTarget() == "xml-stylesheet":
+            raise _Unusable("It is an SVG that needs other files. Export it as a PNG, and use that.")
+    if xml.hasError():
+        raise _Unusable(_DAMAGED)
+
+
+@contextmanager
+def _fonts() -> Iterator[None]:
+    """Lends a script an application with no display, as Qt aborts if it meets an SVG's text without one."""
+    lent = None if QGuiApplication.instance() else QGuiApplication(["tabletop", "-platform", "offscreen"])
+    try:
+        yield
+    finally:
+        if lent:
+            lent.shutdown()
+
+
+def _check_size(size: QSize, most: int) -> None:
+    if size.width() * size.height() > most:
+        raise _Unusable(
+            f"It is {size.width():,} × {size.height():,} pixels, and the most is {most // 10**6} million. "
+            "Save a smaller copy, and use that."
+        )
+
+
+def _decoded(reader: QImageReader, kind: str) -> QImage:
+    size = reader.size()
+    if size.isEmpty():
+        raise _Unusable(_DAMAGED)
+    if kind == "jpeg":
+        _check_size(size, MAX_JPEG_PIXELS)
+    elif kind != "svg":
+        depth = QImage.toPixelFormat(reader.imageFormat()).bitsPerPixel()
+        _check_size(size, MAX_PICTURE_PIXELS * 32 // max(depth, 32))
+    if (stored := _stored_size(size, kind)) != size:
+        reader.setScaledSize(stored)
+    image = reader.read()
+    if image.isNull():
+        raise _Unusable(_DAMAGED)
+    return image
+
+
+def _stored_size(size: QSize, kind: str) -> QSize:
+    """The size to keep. Its bounds are the same either way up, as the reader scales before it turns."""
+    width, height = size.width(), size.height()
+    scale = min(math.sqrt(MAX_STORED_PIXELS / (width * height)), MAX_STORED_SIDE / max(width, height))
+    if kind != "svg":
+        scale = min(scale, 1)
+    if kind == "jpeg":
+        scale = 2 ** math.floor(math.log2(scale))  # the decoder halves for nothing, which ends between 1080p and 4K
+    return QSize(max(1, int(width * scale)), max(1, int(height * scale)))
+
+
+def _plain_copy(image: QImage) -> tuple[QImage, bool]:
+    """The pixels alone, in sRGB, and whether all of them are opaque."""
+    opaque, clear = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32
+    srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
+    plain = QImage(image.size(), clear if image.hasAlphaChannel() else opaque)
+    is_opaque = True
+    with QPainter(plain) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        for top in range(0, image.height(), _STRIP):
+            strip = image.copy(0, top, image.width(), min(_STRIP, image.height() - top))
+            if image.colorSpace().isValid():
+                strip.convertToColorSpace(srgb, plain.format())
+            strip.convertTo(plain.format())
+            if is_opaque and strip.hasAlphaChannel():
+                is_opaque = strip == strip.convertToFormat(opaque).convertToFormat(clear)
+            painter.drawImage(0, top, strip)
+    return plain, is_opaque
+
+
+def _is_drawing(image: QImage) -> bool:
+    """Whether much of it is flat colour, as a map's ground is and a photograph's grain is not."""
+    columns, rows = (range(0, side - 2, side // 32 + 1) for side in (image.width(), image.height()))
+    flat = [image.pixel(x, y) == image.pixel(x + 2, y + 2) for x in columns for y in rows]
+    return sum(flat) >= len(flat) / 3
+
+
+def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+    image.setDotsPerMeterX(_DOTS_A_METRE)  # or it takes the screen's, and has another hash on each laptop
+    image.setDotsPerMeterY(_DOTS_A_METRE)
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, kind)
+    writer.setQuality(quality)
+    is_written = writer.write(image)
+    del writer  # before its buffer
+    if not is_written:
+        raise _Unusable("It cannot be converted. Save it as a JPEG or PNG, and use that.")
+    return bytes(buffer.data().data())
+
+
+def try_to_take(source: Path | QImage) -> str | FileError:
+    """For a worker thread, which hands back the hash or why there is none."""
+    try:
+        return take_picture(source)
+    except FileError as error:
+        return error
