@@ -34,7 +34,7 @@ def fixtures(board: Board, layout: Layout, look: Look) -> Iterator[Fixture]:
     for at, (chip, rect) in enumerate(layout.party):
         yield Fixture(("party", at), rect, sheets.paint_chip, (look, chip, look.theme.chip))
     yield Fixture(Target("title"), layout.title, header.paint_title, (look, board.title))
-    for at, (clock, rect) in enumerate(zip(board.clocks, layout.clocks, strict=True)):
+    for at, (clock, rect) in enumerate(zip(board.clocks, layout.clocks, strict=False)):
         yield Fixture(Target("clock", at, clock.name), rect, header.paint_clock, (look, clock))
     for at, (group, rect, members) in enumerate(layout.groups):
         inside = [member.translated(-rect.topLeft()) for member in members]

@@ -61,7 +61,7 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
     unit = min(wanted, rect.height() / needed, rect.width() / 1560)
     layout = Layout(unit, card_text=max(1, wanted / unit) if text_size > 1 else 1)
     rect = inset(rect, 56 * unit, 24 * unit)
-    _header(layout, board, rect, laptop=False)
+    _header(layout, board, rect)
     if board.sheets:
         strip = cut(rect, BOTTOM, (rows * (tall + 14) - 14) * unit)
         columns = math.ceil(len(board.sheets) / rows)
@@ -77,9 +77,11 @@ def wall_layout(board: Board, screen: QRectF, text_size: float = 1, margin: floa
 
 def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False) -> Layout:
     """With `spare`, the board takes no more than it needs, and leaves the rest."""
-    layout = Layout(min(area.width() / 1640, area.height() / 1240))
+    layout = Layout(min(area.width() / 1560, area.height() / 1040))
     rect = area.adjusted(16, 12, -16, -8)
-    _header(layout, board, rect, laptop=True)
+    layout.title = cut(rect, TOP, 84 * layout.unit, 20 * layout.unit)
+    if board.groups:
+        _groups(layout, (*board.groups, GroupView((), "later")), cut(rect, TOP, 46 * layout.unit, 16 * layout.unit))
     layout.body = QRectF(rect)
     if spare:
         banner = min(_banner_height(board) * layout.unit, rect.height() * 0.42)
@@ -95,10 +97,10 @@ def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False
     return layout
 
 
-def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
+def _header(layout: Layout, board: Board, rect: QRectF) -> None:
     u = layout.unit
     row = cut(rect, TOP, 48 * u, 10 * u)
-    if board.party and not laptop:
+    if board.party:
         room = centred(QRectF(row), row.width(), CHIP * u)
         room.setLeft(room.right() - room.width() * (0.38 if board.track else 0.62))
         chips = flow_chips(room, list(board.party), CHIP * u, GAP * u)
@@ -116,19 +118,17 @@ def _header(layout: Layout, board: Board, rect: QRectF, laptop: bool) -> None:
     else:
         layout.subtitle = row
 
-    layout.title = cut(rect, TOP, (72 if laptop else 84) * u, 20 * u)
+    layout.title = cut(rect, TOP, 84 * u, 20 * u)
     if board.clocks:
         width = min(370 * u * len(board.clocks), layout.title.width() * 0.6)
         strip = cut(layout.title, END, width, 20 * u).translated(0, 4 * u)
         layout.clocks = grid(strip, len(board.clocks), len(board.clocks), 10 * u)
     names = sum(member_width(member.name, 46 * u) + 12 * u for group in board.groups for member in group.members)
-    if not laptop and len(board.groups) > 1 and not board.clocks and names < layout.title.width() * 0.5:
+    if len(board.groups) > 1 and not board.clocks and names < layout.title.width() * 0.5:
         strip = cut(layout.title, END, names - 12 * u * sum(len(group.members) - 1 for group in board.groups), 20 * u)
         _groups(layout, board.groups, centred(strip, strip.width(), 46 * u))
-    elif len(board.groups) > (0 if laptop else 1):
-        _groups(
-            layout, (*board.groups, GroupView((), "later")) if laptop else board.groups, cut(rect, TOP, 46 * u, 16 * u)
-        )
+    elif len(board.groups) > 1:
+        _groups(layout, board.groups, cut(rect, TOP, 46 * u, 16 * u))
 
 
 def _groups(layout: Layout, groups: tuple[GroupView, ...], row: QRectF) -> None:
