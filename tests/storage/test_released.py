@@ -93,7 +93,7 @@ def test_undone_steps_can_be_redone():
     session.redo()
     state = report(session.night)
     assert state["party"]["counters"] == {"Crowns": 3, "Money": 2}
-    assert "The will" in state["characters"][0]["assets"]
+    assert "The will" in state["characters"][1]["assets"]
 
 
 @pytest.mark.parametrize("version", VERSIONS)
