@@ -2,6 +2,7 @@ import base64
 import struct
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,6 +49,35 @@ def test_a_phone_photo_is_halved_stands_upright_and_loses_its_metadata(take):
     stored = take(with_exif(encoded(photo, "jpeg"), 6, b"GPS 51.5N"))
     assert size(stored) == (1512, 2016) and QImage.fromData(stored).pixelColor(1506, 5).red() > 200
     assert not any(word in stored for word in (b"Exif", b"GPS", b"my street"))
+
+
+def with_exif_chunk(image, kind, orientation, order):
+    exif = (b"II" if order == "<" else b"MM") + struct.pack(
+        f"{order}HIHHHIHHI", 42, 8, 1, 0x112, 3, 1, orientation, 0, 0
+    )
+    data = encoded(image, kind)
+    if kind == "png":
+        chunk = b"eXIf" + exif
+        return data[:33] + struct.pack(">I", len(exif)) + chunk + struct.pack(">I", zlib.crc32(chunk)) + data[33:]
+    chunks = data[8:] + b"EXIF" + struct.pack("<I", len(exif)) + exif
+    return b"RIFF" + struct.pack("<I", len(chunks)) + chunks
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize(("kind", "order"), [("png", ">"), ("png", "<"), ("webp", "<")])
+def test_a_png_or_a_webp_is_turned_as_a_jpeg_is(take, kind, order, orientation):
+    def shape_and_red_corner(data):
+        image = QImage.fromData(take(data))
+        corners = [(x, y) for x in (2, image.width() - 3) for y in (2, image.height() - 3)]
+        return image.size(), [corner for corner in corners if image.pixelColor(*corner).red() > 200]
+
+    photo = flat("blue")
+    for x in range(16):
+        for y in range(16):
+            photo.setPixelColor(x, y, QColor("red"))
+    right = shape_and_red_corner(with_exif(encoded(photo, "jpeg"), orientation))
+    assert len(right[1]) == 1
+    assert shape_and_red_corner(with_exif_chunk(photo, kind, orientation, order)) == right
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -105,6 +135,7 @@ def test_a_pasted_picture_is_taken_on_a_worker_thread(qapp):
         (with_exif(encoded(grain(), "jpeg"), 1, encoded(flat(), "jpeg"))[:5_000], "cut short"),
         (GIF[:-4], "cut short"),
         (SVG.format("<g/>").encode()[:-5], "cut short"),
+        (SVG.replace('viewBox="0 0 16 9"', 'width="0" height="0"').format("").encode(), "cannot be drawn"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -124,6 +155,41 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 def test_a_video_after_a_photo_is_dropped(take):
     assert b"ftypmp4" not in take(encoded(grain(), "jpeg") + b"\0\0\0\x18ftypmp42")
+
+
+@pytest.mark.parametrize(
+    "cropped",
+    [
+        '<clipPath id="c"><rect width="8" height="9"/></clipPath><g clip-path="url(#c)">WORDS</g>',
+        '<mask id="m"><rect width="8" height="9" fill="white"/></mask><g mask="url(#m)">WORDS</g>',
+        '<svg width="8" height="9">WORDS</svg>',
+    ],
+)
+@pytest.mark.parametrize("font", ["", 'font-family="No Such Font"', 'font-family="monospace"'])
+def test_what_an_svg_crops_away_is_not_shown(take, cropped, font):
+    words = f'<g font-size="2" {font}><text x="1" y="5">Hall</text><text x="9" y="5">Door</text></g>'
+    image = QImage.fromData(take(SVG.format(cropped.replace("WORDS", words)).encode()))
+    inked = [x for x in range(0, 3840, 8) if image.pixelColor(x, 1100).alpha()]
+    assert inked and max(inked) < 1920
+
+
+@pytest.mark.parametrize(
+    ("shape", "stored"),
+    [
+        ('width="210mm" height="297mm"', (2422, 3425)),
+        ('viewBox="0 0 4000 10"', (4096, 10)),
+        ('width="9" height="9"', (2880, 2880)),
+    ],
+)
+def test_an_svg_keeps_its_shape(take, shape, stored):
+    svg = SVG.replace('viewBox="0 0 16 9"', shape).format('<rect width="5" height="5"/>')
+    assert size(take(svg.encode())) == pytest.approx(stored, abs=8)
+
+
+def test_an_svg_is_drawn_alike_off_the_main_thread(qapp, tmp_path):
+    (path := tmp_path / "map.svg").write_text(SVG.format('<text y="5" font-size="3">Hall</text>'))
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(take_picture, path).result() == take_picture(path)
 
 
 def test_an_svg_is_enlarged_and_may_embed_a_picture(take):

@@ -13,6 +13,7 @@ from tabletop.ui.kit.jobs import Jobs
 Finder = Callable[[str], Path | None]
 Make = Callable[[Callable[..., QImage | None]], QImage | None]
 _MOST_BYTES = 12 * 2**20  # of small pictures
+_MOST_ASKED = 32  # so that scrolling through a long list leaves no backlog
 _MOST_PIXELS = 40_000_000  # a stored picture has far fewer, but a pack may bring anything
 
 
@@ -42,10 +43,13 @@ class PictureLoader(QObject):
     arrived = Signal()
     missing = Signal(str)
 
-    def __init__(self, find: Finder, *, waits: bool = False) -> None:
+    def __init__(self, find: Finder, *, waits: bool = False, most_bytes: int = _MOST_BYTES) -> None:
         """One that `waits` works at once, for a picture with no window."""
         super().__init__()
-        self._find, self._waits = find, waits
+        self.unreadable: set[str] = set()
+        self._find = find
+        self._waits = waits
+        self._most_bytes = most_bytes
         self._small: OrderedDict[Hashable, QImage | None] = OrderedDict()
         self._large: tuple[Hashable, QImage | None] = None, None
         self._wanted_large: Hashable = None
@@ -59,16 +63,17 @@ class PictureLoader(QObject):
     def forget(self) -> None:
         """As a pack may have brought what was missing."""
         self._small.clear()
+        self.unreadable.clear()
         self._large = None, None
 
     def thumbnail(self, name: str, width: int, height: int, *, whole: bool = False) -> QImage | None:
         """Cut to that size, unless `whole`. None until it has arrived."""
         key = name, width, height, whole
-        if name and key not in self._small:
+        if key in self._small:
+            self._small.move_to_end(key)
+        elif name and len(self._pending) < _MOST_ASKED:  # or else it is asked for again, when one has arrived
             mode = Qt.AspectRatioMode.KeepAspectRatio if whole else Qt.AspectRatioMode.KeepAspectRatioByExpanding
             self._ask(self._small_jobs, key, lambda read: read(name, QSize(width, height), mode))
-        elif name:
-            self._small.move_to_end(key)
         return self._small.get(key)
 
     def large(self, key: Hashable, make: Make) -> QImage | None:
@@ -92,6 +97,7 @@ class PictureLoader(QObject):
         image, missing = made
         self._pending.discard(key)
         self._store(key, image)
+        self.unreadable.update(missing)
         for name in missing:
             self.missing.emit(name)
         self.arrived.emit()
@@ -101,7 +107,7 @@ class PictureLoader(QObject):
             self._large = key, image
         elif type(key) is tuple:
             self._small[key] = image
-            while sum(each.sizeInBytes() for each in self._small.values() if each) > _MOST_BYTES:
+            while sum(each.sizeInBytes() for each in self._small.values() if each) > self._most_bytes:
                 self._small.popitem(last=False)
 
 

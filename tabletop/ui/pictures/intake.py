@@ -5,18 +5,31 @@ It needs no display, and may run on a worker thread. PySide releases the GIL in 
 """
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QSize, QXmlStreamReader
-from PySide6.QtGui import QColorSpace, QGuiApplication, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QSize, QXmlStreamReader
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 
-from tabletop.limits import MAX_JPEG_PIXELS, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS, MAX_STORED_PIXELS, MAX_STORED_SIDE
+from tabletop.limits import (
+    MAX_JPEG_PIXELS,
+    MAX_NAME,
+    MAX_PICTURE_BYTES,
+    MAX_PICTURE_PIXELS,
+    MAX_STORED_PIXELS,
+    MAX_STORED_SIDE,
+)
+from tabletop.prep.pictures import Picture
 from tabletop.storage.disk.atomic import failing_as, read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.picture_headers import has_jpeg_end
 from tabletop.storage.pictures import keep_picture
+from tabletop.ui.kit.jobs import Jobs
+from tabletop.ui.pictures.svg import drawn
+from tabletop.ui.pictures.turning import upright
+from tabletop.words import decoded
 
 _DOTS_A_METRE = 3780
 _FORMATS = ("jpeg", "png", "webp", "gif", "tiff", "bmp", "svg")
@@ -30,6 +43,37 @@ PICTURE_FILES = f"Pictures ({' '.join(f'*.{suffix}' for suffix in _SUFFIXES)})"
 
 class _Unusable(Exception):
     """Why a picture cannot be taken, and what to do."""
+
+
+class Intake(Jobs):
+    """Takes pictures into the store on another thread, in the order that they are given."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent, "intake")
+
+    def take(self, source: Path | QImage, done: Callable[[Picture | FileError], object]) -> None:
+        """Hands `done` the picture, or why it could not be taken."""
+        self.start(partial(_picture_or_fault, source), done)
+
+    def take_all(self, sources: Sequence[Path | QImage], done: Callable[[list[Picture | FileError]], object]) -> None:
+        """As `take`, with one answer for them all."""
+        self.start(lambda: [_picture_or_fault(source) for source in sources], done)
+
+
+def _picture_or_fault(source: Path | QImage) -> Picture | FileError:
+    try:
+        return Picture(picture_name(source), take_picture(source))
+    except FileError as error:
+        return error
+
+
+def picture_name(source: Path | QImage) -> str:
+    """Names a picture after its file, with room for a number to tell it from another."""
+    if not isinstance(source, Path):
+        return "Pasted picture"
+    # A file's name may hold bytes that are no text, and nothing could be saved with them.
+    words = source.stem.encode(errors="replace").decode().split()
+    return " ".join(words)[: MAX_NAME - 5].strip() or "Picture"
 
 
 def picture_in(mime: QMimeData) -> list[Path | QImage]:
@@ -77,10 +121,8 @@ def _converted(data: bytes) -> bytes:
         raise _Unusable("It is not a picture that Tabletop can read. Use a JPEG, PNG, WebP, GIF, TIFF, BMP or SVG.")
     if _is_cut_short(data, kind):
         raise _Unusable(_DAMAGED)
-    if kind == "svg":
-        _check_self_contained(data)
-    with _fonts() if kind == "svg" else nullcontext(), _reading(data) as reader:
-        image = _decoded(reader, kind)
+    with _reading(_svg_as_png(data) if kind == "svg" else data) as reader:
+        image = upright(_decoded(reader, kind), data, kind)
     plain, is_opaque = _plain_copy(image)
     is_drawing = kind == "svg" or _is_drawing(plain)
     if kind == "jpeg" or (is_opaque and not is_drawing):
@@ -125,7 +167,7 @@ def _is_cut_short(data: bytes, kind: str) -> bool:
 
 
 def _check_self_contained(svg: bytes) -> None:
-    """Refuses an SVG that names another file, which Qt would load and put on the wall."""
+    """Refuses an SVG that names another file, which would be loaded and put on the wall."""
     buffer = _opened(svg)
     xml = QXmlStreamReader(buffer)
     while not xml.atEnd():
@@ -139,15 +181,15 @@ def _check_self_contained(svg: bytes) -> None:
         raise _Unusable(_DAMAGED)
 
 
-@contextmanager
-def _fonts() -> Iterator[None]:
-    """Lends a script an application with no display, as Qt aborts if it meets an SVG's text without one."""
-    lent = None if QGuiApplication.instance() else QGuiApplication(["tabletop", "-platform", "offscreen"])
+def _svg_as_png(data: bytes) -> bytes:
+    _check_self_contained(data)
+    svg = decoded(data)
+    if svg is None:
+        raise _Unusable(_DAMAGED)
     try:
-        yield
-    finally:
-        if lent:
-            lent.shutdown()
+        return drawn(svg.text, partial(_stored_size, kind="svg"))
+    except ValueError:
+        raise _Unusable("It is an SVG that cannot be drawn. Export it as a PNG, and use that.") from None
 
 
 def _check_size(size: QSize, most: int) -> None:
@@ -164,10 +206,10 @@ def _decoded(reader: QImageReader, kind: str) -> QImage:
         raise _Unusable(_DAMAGED)
     if kind == "jpeg":
         _check_size(size, MAX_JPEG_PIXELS)
-    elif kind != "svg":
+    else:
         depth = QImage.toPixelFormat(reader.imageFormat()).bitsPerPixel()
         _check_size(size, MAX_PICTURE_PIXELS * 32 // max(depth, 32))
-    if (stored := _stored_size(size, kind)) != size:
+    if kind != "svg" and (stored := _stored_size(size, kind)) != size:
         reader.setScaledSize(stored)
     image = reader.read()
     if image.isNull():
@@ -223,11 +265,3 @@ def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     if not is_written:
         raise _Unusable("It cannot be converted. Save it as a JPEG or PNG, and use that.")
     return bytes(buffer.data().data())
-
-
-def try_to_take(source: Path | QImage) -> str | FileError:
-    """For a worker thread, which hands back the hash or why there is none."""
-    try:
-        return take_picture(source)
-    except FileError as error:
-        return error

@@ -11,8 +11,8 @@ from tabletop.prep.pictures import Picture
 from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
+from tabletop.ui.pictures.thumbnails import Thumbnails
 from tabletop.ui.prepare.inputs import ENTER
-from tabletop.ui.prepare.thumbnails import Thumbnails
 
 TILE = QSize(176, 130)
 
@@ -43,7 +43,7 @@ class Gallery(QListView):
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        thumbnails.ready.connect(self._repaint)
+        thumbnails.arrived.connect(self._repaint)
 
     def _repaint(self) -> None:
         self.viewport().update()

@@ -7,15 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QImage
 
-from tabletop.limits import MAX_NAME
 from tabletop.prep.address import PICTURES, Address, nearest, page_of, picture_on, with_pictures
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
-from tabletop.ui.kit.jobs import Jobs
-from tabletop.ui.pictures.intake import picture_in, take_picture
+from tabletop.ui.pictures.intake import Intake, picture_in
+from tabletop.ui.pictures.thumbnails import Thumbnails
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.edits import Edits, at_most
-from tabletop.ui.prepare.thumbnails import Thumbnails
 from tabletop.words import counted
 
 
@@ -24,23 +22,13 @@ def on_clipboard() -> list[Path | QImage]:
     return picture_in(data) if data else []
 
 
-def _taken(sources: Sequence[Path | QImage]) -> tuple[list[Picture], list[str]]:
-    """The pictures that went into the store, and why the others did not."""
-    pictures, faults = [], []
-    for source in sources:
-        # A file's name may hold bytes that are no text, and a document could not be saved with them.
-        stem = source.stem.encode(errors="replace").decode() if isinstance(source, Path) else "Pasted picture"
-        try:
-            pictures.append(Picture(" ".join(stem.split())[:MAX_NAME] or "Picture", take_picture(source)))
-        except FileError as error:
-            faults.append(str(error))
-    return pictures, faults
-
-
 class PictureEdits(QObject):
     def __init__(self, edits: Edits) -> None:
         super().__init__(edits)
-        self.edits, self.thumbnails, self.jobs = edits, Thumbnails(self), Jobs(self, "pictures")
+        self.edits = edits
+        self.thumbnails = Thumbnails()
+        self.thumbnails.setParent(self)
+        self.jobs = Intake(self)
         edits.rearranging.connect(self.jobs.finish)
 
     @property
@@ -57,10 +45,11 @@ class PictureEdits(QObject):
         if at == PICTURES and edits.page != PICTURES:
             edits.go(PICTURES)
         edits.said.emit(f"Reading {counted(len(sources), 'picture')}…", False)
-        self.jobs.start(partial(_taken, sources), partial(self._arrive, at))
+        self.jobs.take_all(sources, partial(self._arrive, at))
 
-    def _arrive(self, at: Address, taken: tuple[list[Picture], list[str]]) -> None:
-        pictures, faults = taken
+    def _arrive(self, at: Address, taken: list[Picture | FileError]) -> None:
+        pictures = [each for each in taken if isinstance(each, Picture)]
+        faults = [str(each) for each in taken if isinstance(each, FileError)]
         if pictures:
             self.edits.said.emit(f"Took in {counted(len(pictures), 'picture')}.", False)
             self.use(pictures, at)

@@ -40,7 +40,7 @@ class PictureInput(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(lambda: ask_for_picture(self.window(), pictures, self.at))
-        pictures.thumbnails.ready.connect(self.update)
+        pictures.thumbnails.arrived.connect(self.update)
 
     def show_value(self, value: str) -> None:
         self._picture = value

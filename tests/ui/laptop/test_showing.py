@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tabletop.audience.public import Lesson, Opening
 from tabletop.rules import commands as c
 from tabletop.storage.pictures import picture_file
-from tabletop.ui.laptop.play import arrivals
+from tabletop.ui.pictures import intake
 from tests.gm import FIVE, LEFT, NO_KEYS, scenario, settle, sheet
 from tests.ui.seeing import pixels
 
@@ -84,8 +84,8 @@ def test_a_pasted_picture_becomes_a_portrait_and_later_a_backdrop(playing):
 
 
 def test_keys_are_answered_while_a_picture_is_taken_in(playing, photo, monkeypatch, qtbot):
-    gm, go, take = playing, threading.Event(), arrivals.try_to_take
-    monkeypatch.setattr(arrivals, "try_to_take", lambda source: go.wait(20) and take(source))
+    gm, go, take = playing, threading.Event(), intake.take_picture
+    monkeypatch.setattr(intake, "take_picture", lambda source: go.wait(20) and take(source))
     drop(gm, photo)
     gm.keys("K 5621 1")
     go.set()

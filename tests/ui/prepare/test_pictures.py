@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButto
 from tabletop.prep.address import picture_uses
 from tabletop.prep.pictures import Picture
 from tabletop.storage.pictures import general_pictures, picture_file
+from tabletop.ui.kit import pictures as loading
 from tabletop.ui.kit import theme
-from tabletop.ui.prepare import picture_edits, thumbnails
+from tabletop.ui.pictures import intake
 from tabletop.ui.prepare.picture_input import Chooser
 
 
@@ -35,8 +36,8 @@ def photo(tmp_path):
 @pytest.fixture
 def held(monkeypatch):
     """Keeps pictures on their way in until it is set."""
-    go_on, take = threading.Event(), picture_edits.take_picture
-    monkeypatch.setattr(picture_edits, "take_picture", lambda source: go_on.wait(20) and take(source))
+    go_on, take = threading.Event(), intake.take_picture
+    monkeypatch.setattr(intake, "take_picture", lambda source: go_on.wait(20) and take(source))
     yield go_on
     go_on.set()
 
@@ -243,13 +244,13 @@ def test_a_copy_to_pass_on_is_a_pack_that_brings_its_pictures_by_a_drop(gm, phot
     assert "cut short or damaged" in gm.window.findChild(QMessageBox).text()
 
 
-def test_thumbnails_are_small_few_and_decoded_on_another_thread(gm, qtbot, monkeypatch):
-    threads, decoded = set(), thumbnails._decoded
-    monkeypatch.setattr(thumbnails, "MOST_KEPT", 3)
-    monkeypatch.setattr(thumbnails, "_decoded", lambda path: threads.add(threading.current_thread()) or decoded(path))
-    small = thumbnails.Thumbnails(gm.window)
-    for picture in general_pictures():
-        qtbot.waitUntil(lambda picture=picture: small.get(picture.hash) is not None)
-    assert [*small.kept] == [picture.hash for picture in general_pictures()[-3:]]
-    assert {one.width() for one in small.kept.values()} == {240}
-    assert threading.main_thread() not in threads
+def test_thumbnails_are_few_and_decoded_on_another_thread(qtbot, monkeypatch):
+    threads, read = [], loading.read_picture
+    monkeypatch.setattr(loading, "read_picture", lambda *how: threads.append(threading.current_thread()) or read(*how))
+    loader = loading.PictureLoader(picture_file, most_bytes=3 * 100 * 100 * 4)
+    names = [picture.hash for picture in general_pictures()]
+    for name in names:
+        qtbot.waitUntil(lambda name=name: loader.thumbnail(name, 100, 100) is not None)
+    assert all(loader.thumbnail(name, 100, 100) for name in names[-3:])
+    assert len(threads) == len(names) and threading.main_thread() not in threads
+    assert loader.thumbnail(names[-4], 100, 100) is None

@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout
 
 from tabletop.prep import shorthand
 from tabletop.prep.document import GameName
+from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
-from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.kit.pages import ENTER, kicker
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.line import FACE, GAP, HEADINGS, REMOVE, STRETCH, CastLine
 from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, Column, coloured, columns_of
-from tabletop.ui.pictures.intake import try_to_take
+from tabletop.ui.pictures.intake import Intake
 from tabletop.words import folded
 
 _MOST_PASTED = 40  # lines
@@ -46,7 +46,7 @@ class CastGrid(QScrollArea):
         super().__init__()
         self.lines: list[CastLine] = []
         self.ready_made: Sequence[CastRow] = ()  # typing the name of one brings their sheet
-        self._pictures, self._columns, self._jobs = pictures, COLUMNS, Jobs(self, "intake")
+        self._pictures, self._columns, self._jobs = pictures, COLUMNS, Intake(self)
         self._headings = {column: kicker(HEADINGS[column]) for column in COLUMNS}
         inside, self._top = QWidget(), QWidget(self)  # the headings stay while the lines scroll
         self._stack, top = QVBoxLayout(inside), QHBoxLayout(self._top)
@@ -188,15 +188,15 @@ class CastGrid(QScrollArea):
 
     def _take_portrait(self, line: CastLine, source: Path | QImage | None) -> None:
         if source is None:
-            self._set_portrait(line, "")
+            self._set_portrait(line, None)
         else:
-            self._jobs.start(partial(try_to_take, source), partial(self._set_portrait, line))
+            self._jobs.take(source, partial(self._set_portrait, line))
 
-    def _set_portrait(self, line: CastLine, taken: str | FileError) -> None:
+    def _set_portrait(self, line: CastLine, taken: Picture | FileError | None) -> None:
         if isinstance(taken, FileError):
             self.refused.emit(str(taken))
         elif line in self.lines:
-            line.fill(replace(line.row, portrait=taken))
+            line.fill(replace(line.row, portrait=taken.hash if taken else ""))
             self._changed()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -8,21 +8,19 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 
-from tabletop.limits import MAX_NAME
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
-from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.laptop.flows import showing
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
-from tabletop.ui.pictures.intake import try_to_take
+from tabletop.ui.pictures.intake import Intake, picture_name
 from tabletop.words import Refusal
 
 
 @dataclass
 class _Arrival:
     name: str
-    stored: str | FileError | None = None  # its hash, or why it has none
+    stored: Picture | FileError | None = None
     use: showing.Use | None = None
 
 
@@ -32,14 +30,13 @@ class Arrivals(QObject):
         self._runner, self._desk = runner, runner.desk
         self.waiting: deque[_Arrival] = deque()
         self._asking_about: _Arrival | None = None
-        self._jobs = Jobs(self, "intake")
+        self._jobs = Intake(self)
         runner.changed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def receive(self, sources: list[Path | QImage]) -> None:
         for source in sources:
-            name = source.stem[: MAX_NAME - 5].strip() if isinstance(source, Path) else ""
-            self.waiting.append(_Arrival(name or "Pasted picture"))
-            self._jobs.start(partial(try_to_take, source), partial(self._taken, self.waiting[-1]))
+            self.waiting.append(_Arrival(picture_name(source)))
+            self._jobs.take(source, partial(self._taken, self.waiting[-1]))
         if len(sources) == 1:
             self._runner.start(self._ask(self.waiting[-1]))
 
@@ -51,7 +48,7 @@ class Arrivals(QObject):
         finally:
             self._asking_about = None
 
-    def _taken(self, arrival: _Arrival, stored: str | FileError) -> None:
+    def _taken(self, arrival: _Arrival, stored: Picture | FileError) -> None:
         arrival.stored = stored
         self._deliver()
 
@@ -66,7 +63,7 @@ class Arrivals(QObject):
             try:
                 if isinstance(stored, FileError):
                     raise stored
-                name = self._desk.keep_picture(Picture(arrival.name, stored))
+                name = self._desk.keep_picture(stored)
                 if arrival.use:
                     self._desk.do(arrival.use(name))
                 else:
