@@ -1,7 +1,6 @@
 """A prepared scene as the GM reads it before it is played."""
 
 import re
-from fractions import Fraction
 
 from tabletop.audience.gm import effect_words
 from tabletop.audience.public import View
@@ -9,6 +8,7 @@ from tabletop.odds import pool
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.world import Entry
 from tabletop.rules.play import scenes
+from tabletop.rules.scoring import Scoring
 from tabletop.rules.state import Challenge, Night
 from tabletop.words import counted, isolated, listed, quoted, searchable
 
@@ -88,8 +88,7 @@ def _likely(night: Night, cards: list[PreparedCard]) -> str:
         return ""
     cast = night.open_challenge.who if night.open_challenge else scenes.next_cast(night)
     dice = len(cast) * night.rules.dice_per_character
-    spread = pool.successes([pool.success(night.rules.success_on)] * dice)
-    won = sum((chance * pool.most_won(needs, count) for count, chance in enumerate(spread)), Fraction(0))
+    won = pool.cards_won(Scoring(night.rules.success_on), needs, [pool.FRESH] * dice).mean
     about = f"{float(won):.1f}".removesuffix(".0")
     return f"{counted(dice, 'die wins', 'dice win')} {about} of {counted(len(needs), 'card')}, on average"
 

@@ -86,7 +86,7 @@ def _cards(night: Night, challenge: Challenge, stands: Standing, card_ids: dict[
 def _title(night: Night) -> str:
     challenge = night.challenge
     if challenge is None:
-        return words_now(night).title or night.title or night.game.title()
+        return words_now(night).title or night.title or night.plays.title
     together = len(challenge.who) > 2 and set(night.living) <= set(challenge.who)
     cast = "All together" if together else listed(short(night.name(who)) for who in challenge.who)
     return challenge.title or words_of(challenge).title or (cast if night.has_rounds else f"Scene {night.scenes}")

@@ -145,9 +145,9 @@ def interlude(night: Night) -> Opening:
             f"Round {night.round} · {_ROUNDS[night.round][0]}" if night.in_rounds else f"After scene {night.scenes}"
         )
         return Opening(kicker, night.title or game, "", cast)
-    pitch = "You are all trapped, and only one of you gets out."
-    pitch = pitch if night.has_rounds else "More trouble than good dice. What will you save, and what will you let go?"
-    return Opening("Tonight", night.title or game, (night.scenario and night.scenario.premise) or pitch, cast)
+    return Opening(
+        "Tonight", night.title or game, (night.scenario and night.scenario.premise) or night.plays.pitch, cast
+    )
 
 
 def _death(night: Night, telling: Telling) -> Moment:

@@ -161,7 +161,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             concept=sheet.concept,
             player=sheet.player,
             status=_status(night, sheet, up_next),
-            stress=sheet.stress if night.has_rounds else None,
+            stress=sheet.stress if night.has_stress else None,
             full_stress=night.rules.starting_stress,
             prizes=len(sheet.prizes),
             fallen="" if sheet.alive else telling.dead,

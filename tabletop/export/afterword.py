@@ -38,7 +38,7 @@ def _fate(night: Night, sheet: Character, death: Beat | None, telling: Telling) 
             stage, f"round {spelled(death.night.round)}"
         )
         return f"{'Out' if telling.gentle else 'Died'} in {where}."
-    if not night.has_rounds:
+    if not night.has_stress:
         return _holdings(sheet.traits)
     return f"{sheet.stress} Stress and {counted(len(sheet.prizes), 'Prize')} left." if sheet.alive else "Came too late."
 

@@ -8,7 +8,7 @@ from tabletop.export.beats import Beat, beats_of, rewordings
 from tabletop.export.blocks import PANEL, Block, Chronicle, Passage, paragraphs
 from tabletop.export.chapters import chapters
 from tabletop.export.facts import spelled
-from tabletop.export.pages import CREDITS, Section, render
+from tabletop.export.pages import Section, render
 from tabletop.export.sights import Sights
 from tabletop.limits import MAX_NOTES
 from tabletop.rules import events as e
@@ -78,7 +78,7 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
         *(afterword.loose_ends(night, beats) if gm else []),
     ]
     subtitle = occasion(night) + (" · The GM’s copy, with secrets" if gm else "")
-    return Chronicle(night.title or "The chronicle", subtitle, blocks, CREDITS[night.game], gm, {})
+    return Chronicle(night.title or "The chronicle", subtitle, blocks, night.plays.credit, gm, {})
 
 
 def _billing(sheet: Character, beats: list[Beat]) -> list[str]:
@@ -94,8 +94,7 @@ def occasion(night: Night) -> str:
         return f"Night {night.number}"
     if night.campaign.name:
         return isolated(f"{night.campaign.name} · Night {night.number}")
-    game = "Mixed game" if night.game == "mixed" else f"night of {night.game.title()}"
-    return f"A {game} for {spelled(len(night.characters))}"
+    return f"A {night.plays.occasion} for {spelled(len(night.characters))}"
 
 
 def html_page(chronicle: Chronicle) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tabletop.audience.gm import effect_words
-from tabletop.export.pages import CREDITS, Section, render
+from tabletop.export.pages import Section, render
 from tabletop.notes.page import page
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
@@ -48,7 +48,7 @@ def _sheets(game: GameName, rules: HouseRules, sheets: list[Sheet], party: tuple
     """Two to a page."""
     sheet_of = partial(render, "sheet.html", game=game, rules=rules, faces=written_faces)
     texts = [sheet_of(sheet=sheet, party=False) for sheet in sheets]
-    if party and GAMES[game].has_pool:
+    if party and GAMES[game].has_traits:
         texts.append(sheet_of(sheet=Sheet("The party", traits=party), party=True))
     return [Section(text, share=0.5, frame="solid", gap=16) for text in texts]
 
@@ -111,7 +111,7 @@ def rules_summary(game: GameName, rules: HouseRules) -> list[Section]:
     ]
 
     def part(name: str) -> str:
-        return render("rules.html", part=name, game=game, rules=rules, changed=changed, credit=CREDITS[game])
+        return render("rules.html", part=name, game=game, rules=rules, changed=changed, credit=GAMES[game].credit)
 
     return [
         Section(part("head")),

@@ -7,19 +7,10 @@ from typing import Literal, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tabletop.prep.document import GameName
 from tabletop.rules.games import GAMES
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.formats.picture_headers import sides_of, suffix_of
 from tabletop.storage.pictures import stored_bytes
-
-_ESCAPE = "an untitled 200-word RPG, written for David J Prokopetz’s 200-word challenge"
-_CRISIS = "the iterated crisis phases of the playtest notes for Protoplastic, after the scramble in Deathmatch Island"
-CREDITS: dict[GameName, str] = {
-    "escape": f"Escape comes from {_ESCAPE}; the name is ours.",
-    "crisis": f"Crisis comes from {_CRISIS}.",
-    "mixed": f"Mixed is Tabletop’s own house game. It joins Escape ({_ESCAPE}) to Crisis ({_CRISIS}).",
-}
 
 # Dark enough to read on white.
 INKS = {

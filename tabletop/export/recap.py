@@ -63,7 +63,7 @@ def recap_of(session: Session, telling: Telling) -> Recap:
     offered = highlights(night, public_beats(session, telling))
     recap = Recap(
         occasion=_clipped(occasion(night)),
-        title=_clipped(night.title or night.game.title()),
+        title=_clipped(night.title or night.plays.title),
         picture=_picture(night),
         game=night.game,
         cast=tuple(person(sheet) for sheet in night.seated if sheet.presence == "here"),

@@ -81,7 +81,7 @@ def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Sett
     first = Setting(args.game or (scenario.game if scenario else "escape"), args.players, scenario)
     first = first.changed({habit.name: getattr(args, habit.name) for habit in HABITS} | _values(args.set))
     settings = (first, first.changed(_values(args.versus))) if args.versus else (first,)
-    if len({GAMES[setting.game].pacing for setting in settings}) > 1:
+    if len({GAMES[setting.game].has_rounds for setting in settings}) > 1:
         raise ValueError("Crisis has no rounds or Endgame, so it cannot be compared with Escape or Mixed.")
     named = _values([pair for pair in args.set + args.versus if _split(pair)[0] != _KEPT_SET])
     for option in OPTIONS:

@@ -5,9 +5,9 @@ from tabletop.odds import last_turn
 from tabletop.prep.cards import CardKind
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import next_kind, rules_now
-from tabletop.rules.challenges.pool import is_costly, is_success
 from tabletop.rules.games import ChallengeKind
 from tabletop.rules.play import abilities
+from tabletop.rules.scoring import Scoring
 from tabletop.rules.state import PARTY, Character, Die
 
 _SKILL_FITS = {"none": 0, "sparing": 1 / 4, "free": 1 / 2}  # each skill's chance to be relevant to a challenge
@@ -101,7 +101,7 @@ class _InLastTurn(_InContest):
 class _InPool(_InContest):
     def __init__(self, players: Players) -> None:
         super().__init__(players)
-        self._first: CardKind = "risk" if players.night.has_rounds or self.setting.first == "risks" else "reward"
+        self._first: CardKind = "risk" if players.night.has_stress or self.setting.first == "risks" else "reward"
 
     def play(self) -> None:
         players, night = self.players, self.players.night
@@ -115,7 +115,7 @@ class _InPool(_InContest):
         self._use_abilities()
         if night.rules.boost_after_roll:
             self._bring_assets()
-        if night.has_rounds:  # in Mixed a push's risk costs what any other does, so it could never save anyone
+        if night.has_stress:  # in Mixed a push's risk costs what any other does, so it could never save anyone
             self.spend_prizes()
         elif self.setting.extras == "free" and self._successes() < self._needed():
             players.attempt(c.Push(players.cast()[0].name, "Overreach"))
@@ -123,7 +123,7 @@ class _InPool(_InContest):
         self._place()
 
     def counts(self, die: Die) -> bool:
-        return is_success(self.players.challenge, die.face)
+        return self.players.challenge.scoring.successes(die.face) > 0
 
     def in_danger(self, who: int) -> bool:
         return self._successes() < self._needed(first_only=self.setting.placing == "together") and self._needed() > 0
@@ -134,7 +134,7 @@ class _InPool(_InContest):
 
     def _successes(self) -> int:
         challenge = self.players.challenge
-        return sum(is_success(challenge, die.face) for die in challenge.dice)
+        return challenge.scoring.total(die.face for die in challenge.dice)
 
     def _needed(self, first_only: bool = True) -> int:
         """The successes that would win every card, or those of the kind that they see to first."""
@@ -159,25 +159,40 @@ class _InPool(_InContest):
                 return
 
     def _helps(self, ready: abilities.Ready) -> bool:
-        challenge, face = self.players.challenge, ready.die.face
-        good, raised = is_success(challenge, face), min(face + 1, 6)
-        spares_cost = is_costly(challenge, face) and not is_costly(challenge, raised)
-        nudge_helps = spares_cost if good else is_success(challenge, raised)
+        scoring = self.players.challenge.scoring
+        face = ready.die.face
+        good = self.counts(ready.die)
+        raised = min(face + 1, 6)
+        spares_cost = good and scoring.is_costly(face) and not scoring.is_costly(raised)
+        nudge_helps = spares_cost or scoring.successes(raised) > scoring.successes(face)
         return {"twin": good, "extra": True, "reroll": not good, "nudge": nudge_helps, None: False}[ready.ability.does]
 
     def _place(self) -> None:
-        """In Mixed, one open risk costs as much as all of them: a group that cannot stop them all takes Prizes."""
-        players, challenge, rng = self.players, self.players.challenge, self.players.rng
-        successes = [die for die in challenge.dice if is_success(challenge, die.face)]
-        rng.shuffle(successes)
-        grab = players.night.has_rounds and (self.setting.placing == "greedy" or len(successes) < self._needed())
+        """Places the successes. In Mixed one open risk costs as much as all, so those who fall short take Prizes."""
+        players = self.players
+        challenge = players.challenge
+        grab = players.night.has_stress and (self.setting.placing == "greedy" or self._successes() < self._needed())
         first = "reward" if grab else self._first
-        if challenge.cost_up_to:  # each card gets one die that spares it the cost, while there are any
-            successes.sort(key=lambda die: is_costly(challenge, die.face))
-        for card in sorted(challenge.in_play, key=lambda card: (card.kind != first, rng.random())):
-            if card.needs <= len(successes):
-                for nth in range(card.needs):
-                    players.do(c.Place(successes.pop(-1 if nth and challenge.cost_up_to else 0).number, card.number))
+        in_hand = [die for die in challenge.dice if self.counts(die)]
+        players.rng.shuffle(in_hand)
+        in_hand.sort(key=lambda die: challenge.scoring.is_costly(die.face))
+        for card in sorted(challenge.in_play, key=lambda card: (card.kind != first, players.rng.random())):
+            for die in _dice_for(challenge.scoring, card.needs, in_hand):
+                in_hand.remove(die)
+                players.do(c.Place(die.number, card.number))
+
+
+def _dice_for(scoring: Scoring, needs: int, in_hand: list[Die]) -> list[Die]:
+    """Picks the dice that win a card with the least waste, or none. Those that spare a cost stand first in the hand."""
+    picked: list[Die] = []
+    while missing := scoring.grade(needs, [die.face for die in picked]).missing:
+        left = [die for die in in_hand if die not in picked]
+        if not left:
+            return []
+        if picked and scoring.cost_up_to:  # one die spares a card its cost, so the next card can have the other
+            left.reverse()
+        picked.append(min(left, key=lambda die: abs(missing - scoring.successes(die.face))))
+    return picked
 
 
 _HABITS: dict[ChallengeKind, type[_InContest]] = {

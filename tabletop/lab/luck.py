@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from tabletop.lab.played import PlayedChallenge
 from tabletop.odds import contest, pool
-from tabletop.rules.challenges.pool import is_success
+from tabletop.rules.challenges import rules_of
+from tabletop.rules.scoring import FACES
 from tabletop.rules.state import GM, Challenge
 
 
@@ -18,17 +19,17 @@ def luck(played: PlayedChallenge) -> Fraction:
     if not first:
         return Fraction(0)
     faces = {turn.die: turn.face for turn in first}
-    if challenge.kind == "pool":
+    if rules_of(challenge).has_pool:
         last = {turn.die: turn for turn in first}.values()
-        dice = [pool.die_chances(challenge, pool.FACES if turn.thrown else (turn.face,)) for turn in last]
+        dice = [pool.FRESH if turn.thrown else (turn.face,) for turn in last]
         needs = _needs(challenge, first[-1].cards_dealt)
-        expected = pool.cards_won(needs, dice).share * len(needs) if needs else Fraction(0)
+        expected = pool.cards_won(challenge.scoring, needs, dice).mean
     else:
         expected = contest.STRESS * (len(faces) - 1)
     total = _worth(challenge, faces, first[-1].cards_dealt) - expected
     for turn in played.turns[len(first) :]:
         if turn.thrown:
-            worths = {face: _worth(challenge, faces | {turn.die: face}, turn.cards_dealt) for face in pool.FACES}
+            worths = {face: _worth(challenge, faces | {turn.die: face}, turn.cards_dealt) for face in FACES}
             total += worths[turn.face] - Fraction(sum(worths.values()), len(worths))
         faces[turn.die] = turn.face
     return total
@@ -40,8 +41,7 @@ def _needs(challenge: Challenge, cards_dealt: int) -> list[int]:
 
 
 def _worth(challenge: Challenge, faces: Mapping[int, int], cards_dealt: int) -> int:
-    if challenge.kind == "pool":
-        successes = sum(is_success(challenge, face) for face in faces.values())
-        return pool.most_won(_needs(challenge, cards_dealt), successes)
+    if rules_of(challenge).has_pool:
+        return challenge.scoring.best(_needs(challenge, cards_dealt), faces.values()).won
     gm_first = [faces[number] for number in sorted(faces, key=lambda number: challenge.die(number).owner != GM)]
     return len(gm_first) - 1 - len(contest.who_is_safe(gm_first, endgame=False))

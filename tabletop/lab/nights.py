@@ -97,7 +97,7 @@ def _play_scene(players: Players, prepared: int | None, counted_as: int | None, 
         for at in (WHOLE_NIGHT, counted_as) if counted_as else (WHOLE_NIGHT,):
             before = counts.get((what, at), (0, 0))
             counts[what, at] = before[0] + x, before[1] + y
-    if players.night.has_pool and effects.due(players.night):
+    if effects.due(players.night):
         players.attempt(c.Apply())
 
 
@@ -106,7 +106,7 @@ def _stock_scene(night: Night, setting: Setting) -> c.Scene:
         return c.Scene()
     if setting.cards != "typical":
         risks, rewards = map(int, setting.cards.split("+"))
-    elif night.has_rounds:
+    elif night.has_stress:
         risks = rewards = scenes.cards_that_suit(len(scenes.next_cast(night)))
     else:
         risks, rewards = 3, 2

@@ -11,6 +11,7 @@ from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
 from tabletop.rules.play import scenes
+from tabletop.rules.scoring import Scoring
 from tabletop.rules.story.night import begin
 
 SELDOM = 1 / 3  # a real choice that comes less often than this is flagged
@@ -29,12 +30,14 @@ def balance(scene: PreparedScene, game: GameName, players: int, rules: HouseRule
     """Escape's scenes are taken as Mixed. None if no card starts in play."""
     needs = tuple(sorted(card.needs for card in scene.cards if not card.hidden))
     cast = _cast_size(players, scene.round or 1) if GAMES[game].has_rounds else players
-    return _balance(needs, cast * rules.dice_per_character, pool.fresh_die(rules)) if needs else None
+    return (
+        _balance(needs, cast * rules.dice_per_character, Scoring(rules.success_on, rules.cost_up_to)) if needs else None
+    )
 
 
 @lru_cache(maxsize=1024)
-def _balance(needs: tuple[int, ...], dice: int, die: pool.DieChances) -> Balance:
-    return Balance(dice, pool.cards_won(needs, [die] * dice))
+def _balance(needs: tuple[int, ...], dice: int, scoring: Scoring) -> Balance:
+    return Balance(dice, pool.cards_won(scoring, needs, [pool.FRESH] * dice))
 
 
 @lru_cache

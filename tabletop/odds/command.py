@@ -8,6 +8,7 @@ from tabletop.limits import MAX_CARDS, MAX_CHARACTERS, MAX_NEEDS, MAX_STRESS
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import table
 from tabletop.rules.house import HouseRules
+from tabletop.rules.scoring import Scoring
 
 _MOST = 200  # dice or rerolls
 
@@ -64,7 +65,7 @@ def _endgame(args: argparse.Namespace) -> str:
 
 
 def _pool(args: argparse.Namespace) -> str:
-    spread = pool.successes([pool.success(args.success_on)] * _within(args.dice, 0, _MOST, "The number of dice"))
+    spread = pool.successes(Scoring(args.success_on), _within(args.dice, 0, _MOST, "The number of dice"))
     if args.cards or args.cost_up_to:
         return _cards(args, spread)
     if args.json:
@@ -77,8 +78,7 @@ def _cards(args: argparse.Namespace, spread: list[Fraction]) -> str:
     needs = args.cards or [1] * min(max(args.dice, 1), MAX_CARDS)
     _within(len(needs), 1, MAX_CARDS, "The number of cards")
     needs = [_within(each, 1, MAX_NEEDS, "What a card needs") for each in needs]
-    die = pool.fresh_die(HouseRules(success_on=args.success_on, cost_up_to=args.cost_up_to))
-    cards = pool.cards_won(needs, [die] * args.dice)
+    cards = pool.cards_won(Scoring(args.success_on, args.cost_up_to), needs, [pool.FRESH] * args.dice)
     if args.json:
         return _json(
             successes=spread, won=cards.won, at_no_cost=cards.clean, share=cards.share, real_choice=cards.real_choice

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-FACES = range(1, 7)
+from tabletop.rules.scoring import FACES
+
 STRESS = Fraction(sum(mine <= gm for mine in FACES for gm in FACES), 36)  # however many roll
 
 
@@ -33,3 +34,12 @@ def reroll(faces: Sequence[int], at: int, endgame: bool = False) -> RerollOdds:
         after = who_is_safe([*faces[:at], face, *faces[at + 1 :]], endgame)
         outcomes.append((at in after, bool(after - before), bool(before - after)))
     return RerollOdds(*(Fraction(sum(column), 6) for column in zip(*outcomes, strict=True)))
+
+
+def changes_a_prize(faces: Sequence[int], at: int) -> Fraction:
+    """The chance that rolling one die again changes which characters match the highest (E5)."""
+
+    def winners(shown: Sequence[int]) -> set[int]:
+        return {seat for seat, face in enumerate(shown) if seat and face == max(shown)}
+
+    return Fraction(sum(winners([*faces[:at], face, *faces[at + 1 :]]) != winners(faces) for face in FACES), len(FACES))

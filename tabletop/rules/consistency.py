@@ -184,7 +184,7 @@ def _check_stage(night: Night, living: int) -> None:
     else:
         fits = living == 1 if stage == "last turn" else living > 1 and stage == rounds.STAGES[night.round - 1]
     if not fits:
-        raise LookupError(f"the stage “{stage}” does not fit {night.game.title()} with {living} alive")
+        raise LookupError(f"the stage “{stage}” does not fit {night.plays.title} with {living} alive")
 
 
 def _check_challenge(night: Night, challenge: Challenge, was: Challenge | None) -> None:
@@ -207,7 +207,7 @@ def _check_challenge(night: Night, challenge: Challenge, was: Challenge | None) 
     for die in dice:
         if die.card is not None:
             _need(not challenge.card(die.card).hidden, "a die lies on a hidden card")
-    if not rules_of(challenge).has_pool and not challenge.resolved:
+    if rules_of(challenge).has_gm_die and not challenge.resolved:
         owners = sorted(die.owner for die in dice)
         due = sorted({GM, *who} - ignoring) if challenge.rolled else []
         _need(GM in owners or not challenge.rolled, "the roll has no die for the GM")

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tabletop.limits import MAX_COUNT
 from tabletop.prep.document import GameName
 from tabletop.prep.fields import Record
-from tabletop.rules.games import WITH_CONTEST, WITH_POOL, WITH_ROUNDS
+from tabletop.rules.games import WITH_CONTEST, WITH_POOL, WITH_ROUNDS, WITH_STRESS
 
 
 class HouseRules(Record, frozen=True):
@@ -46,19 +46,19 @@ def _numbers(low: int, high: int) -> tuple[tuple[RuleValue, str], ...]:
 _SWITCH = ((True, "Yes"), (False, "No"))
 
 HOUSE_RULES = (
-    HouseRule("starting_stress", "Starting Stress", "It counts down. At 0, a character dies.", WITH_ROUNDS,
+    HouseRule("starting_stress", "Starting Stress", "It counts down. At 0, a character dies.", WITH_STRESS,
               _numbers(1, 6)),
-    HouseRule("starting_prizes", "Starting Prizes", "1 or 0 is the hardcore game.", WITH_ROUNDS,
+    HouseRule("starting_prizes", "Starting Prizes", "1 or 0 is the hardcore game.", WITH_STRESS,
               ((None, "As many as characters"), *_numbers(0, 12))),
     HouseRule("six_bonus", "Bonus for a 6", "A 6 wins one more Prize.", WITH_CONTEST, _SWITCH),
     HouseRule("endgame_healing", "Endgame healing", "Prizes still heal in the Endgame, which makes it longer.",
               WITH_ROUNDS, _SWITCH),
-    HouseRule("wipe_out", "If all would die", "When one challenge would kill everyone left.", WITH_ROUNDS,
+    HouseRule("wipe_out", "If all would die", "When one challenge would kill everyone left.", WITH_STRESS,
               (("hang on", "They hang on at 1"), ("nobody escapes", "Nobody escapes"))),
     HouseRule("last_turn_tie", "A last-turn tie", "When the survivor's die equals the GM's.", WITH_ROUNDS,
               (("escapes", "Escapes"), ("dies", "Dies"))),
     HouseRule("dead_keep_prizes", "The dead keep Prizes", "If not, death takes the old ones before it gives the new.",
-              WITH_ROUNDS, _SWITCH),
+              WITH_STRESS, _SWITCH),
     HouseRule("success_on", "Success on", "The lowest face that stops a risk or claims a reward.", WITH_POOL,
               _numbers(2, 6)),
     HouseRule("cost_up_to", "At a cost up to", "A card that is won with no die above this face is won at a cost.",

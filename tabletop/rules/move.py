@@ -101,9 +101,9 @@ class Move:
         except LookupError:
             raise Refusal(f"There is no die {number}.") from None
 
-    def need_rounds(self) -> None:
-        if not self.night.has_rounds:
-            raise Refusal("Crisis has no rounds, Stress or Prizes.")
+    def need_stress(self) -> None:
+        if not self.night.has_stress:
+            raise Refusal(f"{self.night.plays.title} has no rounds, Stress or Prizes.")
 
     def need_no_challenge(self) -> None:
         if self.night.open_challenge:

@@ -12,8 +12,9 @@ from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, Face, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry, World
-from tabletop.rules.games import WITH_POOL, WITH_ROUNDS, ChallengeKind
+from tabletop.rules.games import GAMES, ChallengeKind, GameRules
 from tabletop.rules.house import HouseRules
+from tabletop.rules.scoring import Scoring
 from tabletop.words import folded
 
 # Characters count from 1. Files write 0 for the one owner of a die, and the one holder of a sheet, that is none.
@@ -127,6 +128,10 @@ class Challenge(Record, frozen=True):
     cost_up_to: int | None = None  # C17, as it stood when this opened
     taken: tuple[Taken, ...] = ()
     abilities_used: tuple[tuple[int, Name], ...] = ()  # C18: by whom, and which
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.success_on, self.cost_up_to)
 
     @property
     def in_play(self) -> tuple[Card, ...]:
@@ -277,12 +282,25 @@ class Night(Record, frozen=True):
         return len(self.campaign.earlier) + 1
 
     @property
+    def plays(self) -> GameRules:
+        """The record of its game."""
+        return GAMES[self.game]
+
+    @property
     def has_rounds(self) -> bool:
-        return self.game in WITH_ROUNDS
+        return self.plays.has_rounds
+
+    @property
+    def has_stress(self) -> bool:
+        return self.plays.has_stress
+
+    @property
+    def has_traits(self) -> bool:
+        return self.plays.has_traits
 
     @property
     def has_pool(self) -> bool:
-        return self.game in WITH_POOL
+        return self.plays.has_pool
 
     @property
     def in_rounds(self) -> bool:

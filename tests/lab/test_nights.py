@@ -1,4 +1,3 @@
-from fractions import Fraction
 from itertools import product
 from random import Random
 
@@ -13,7 +12,7 @@ from tabletop.lab.tally import Tally
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.rules.house import HouseRules
+from tabletop.rules.scoring import Scoring
 from tabletop.storage.disk.folders import resources_dir
 
 SCENARIOS = [
@@ -45,14 +44,14 @@ def from_position(setting, commands, count):
 
 
 def test_crisis_agrees_with_the_exact_pool():
-    counted, spread = tally(200, game="crisis", extras="none", cards="2+1"), pool.successes([Fraction(1, 2)] * 4)
+    counted, spread = tally(200, game="crisis", extras="none", cards="2+1"), pool.successes(Scoring(4), 4)
     assert agrees(counted.ratio("won"), sum(min(n, 3) * chance for n, chance in enumerate(spread)) / 3)
     assert agrees(counted.ratio("choice"), spread[1] + spread[2])
     assert agrees(counted.ratio("all"), pool.at_least(spread, 3))
 
 
 def test_costs_agree_with_the_exact_pool():
-    exact = pool.cards_won((1, 1, 1), [pool.fresh_die(HouseRules(cost_up_to=4))] * 4)
+    exact = pool.cards_won(Scoring(4, 4), (1, 1, 1), [pool.FRESH] * 4)
     counted = tally(200, game="crisis", extras="none", cards="2+1", cost_up_to=4)
     assert agrees(counted.ratio("cost"), exact.costly_share / exact.share)
 

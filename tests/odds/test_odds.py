@@ -12,6 +12,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
 from tabletop.rules.decide import decide
 from tabletop.rules.house import HouseRules
+from tabletop.rules.scoring import Scoring
 from tabletop.rules.story.night import begin
 from tests.odds.outside import icepool_last_standing
 
@@ -69,9 +70,9 @@ def test_twelve_chances_sum_to_one_and_the_rounded_ones_agree():
 @pytest.mark.parametrize("success_on", range(2, 7))
 def test_a_pool_equals_brute_force_and_icepool(success_on):
     counts = [sum(face >= success_on for face in faces) for faces in product(FACES, repeat=4)]
-    assert pool.successes([pool.success(success_on)] * 4) == [share(n == k for n in counts) for k in range(5)]
+    assert pool.successes(Scoring(success_on), 4) == [share(n == k for n in counts) for k in range(5)]
     outside = 12 @ (icepool.d6 >= success_on)
-    assert pool.successes([pool.success(success_on)] * 12) == list(outside.probabilities())
+    assert pool.successes(Scoring(success_on), 12) == list(outside.probabilities())
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_hard_cards_and_costs_equal_the_best_of_every_placing_of_every_roll(need
         return max(outcomes)
 
     rolls = [best(tuple(sorted(faces))) for faces in product(FACES, repeat=len(NAMES))]
-    exact = pool.cards_won(needs, [pool.fresh_die(rules)] * len(NAMES))
+    exact = pool.cards_won(Scoring(success_on, cost_up_to), needs, [pool.FRESH] * len(NAMES))
     assert exact.won == [share(won == n for won, _ in rolls) for n in range(len(needs) + 1)]
     assert exact.clean == [share(clean == n for _, clean in rolls) for n in range(len(needs) + 1)]
     assert exact.share == share(won for won, _ in rolls) / len(needs)

@@ -1,6 +1,9 @@
 """What is said of every kind of challenge. All of it comes from a standing, and nothing is judged here."""
 
 from abc import ABC, abstractmethod
+from itertools import combinations
+
+from msgspec.structs import replace
 
 from tabletop.audience import results
 from tabletop.audience.public import Advice, BoardLayout, Phrase
@@ -8,7 +11,6 @@ from tabletop.audience.telling import Telling
 from tabletop.odds import contest
 from tabletop.odds.words import percent
 from tabletop.rules.challenges import next_kind, rules_of
-from tabletop.rules.challenges import standing as standing_of
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.commands import Heal
 from tabletop.rules.decide import why_not
@@ -119,11 +121,8 @@ class ChallengeWords(ABC):
 
     def rescue(self, night: Night, challenge: Challenge, who: int) -> str:
         """What could still prevent a death."""
-        ways = (
-            ["a reroll"]
-            if who not in challenge.ignoring and affordable_rerolls(night, challenge, standing_of(night))
-            else []
-        )
+        rerolls = _rerolls_that_save(night, challenge, who)
+        ways = [("a reroll", "two rerolls")[rerolls - 1]] if rerolls else []
         ways += ["a heal"] if can_be_healed(night, challenge, who) else []
         return f"needs {' or '.join(ways)}" if ways else "no Prize can help"
 
@@ -163,6 +162,22 @@ def affordable_rerolls(night: Night, challenge: Challenge, standing: Standing) -
     return [die for die in challenge.dice if standing.dice[die.number].rerollable]
 
 
+def _rerolls_that_save(night: Night, challenge: Challenge, who: int) -> int:
+    """Says how few rerolls, of those that the table can pay for, could spare a character. 0 if none could."""
+    kind = rules_of(challenge)
+    payers = [sheet for sheet in night.characters if sheet.presence == "here" and kind.may_reroll(challenge, sheet)]
+    purse = sum(len(sheet.prizes) + (sheet.stress if kind.stress_buys_rerolls else 0) for sheet in payers)
+    # The best that can happen is a 6 on their own die, and a 1 on the GM's.
+    hopes = [die for die in challenge.dice if die.owner in (who, GM) and kind.is_rerollable(die)]
+    for count in range(1, min(purse, len(hopes)) + 1):
+        for rerolled in combinations(hopes, count):
+            dice = (replace(x, face=1 if x.owner == GM else 6) if x in rerolled else x for x in challenge.dice)
+            result = kind.result(night, replace(challenge, dice=tuple(dice)), who)
+            if not result.stress_lost and result.fate != "dies":
+                return count
+    return 0
+
+
 def reroll_odds(night: Night, challenge: Challenge, standing: Standing, highest_only: bool) -> dict[int, str]:
     faces, words = [die.face for die in challenge.dice], {}
     for die in affordable_rerolls(night, challenge, standing):
@@ -173,6 +188,8 @@ def reroll_odds(night: Night, challenge: Challenge, standing: Standing, highest_
             words[die.number] = f"reroll: {percent(odds.saves_someone)} helps"
         elif odds.hurts_someone:
             words[die.number] = f"reroll: {percent(odds.hurts_someone)} hurts"
+        elif not highest_only and (chance := contest.changes_a_prize(faces, challenge.dice.index(die))):
+            words[die.number] = f"reroll: {percent(chance)} changes a Prize"
         else:
             words[die.number] = "reroll: no effect"
     return words

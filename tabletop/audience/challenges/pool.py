@@ -11,8 +11,8 @@ from tabletop.odds import pool
 from tabletop.odds.words import percent
 from tabletop.prep.shorthand import written_faces
 from tabletop.rules.challenges.kind import CardStanding, Standing
-from tabletop.rules.challenges.pool import is_costly
 from tabletop.rules.play import abilities, rolling
+from tabletop.rules.scoring import FACES, Scoring
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
 from tabletop.words import counted, isolated, listed, short
 
@@ -31,7 +31,7 @@ class PoolWords(ChallengeWords):
 
     def offers(self, night: Night) -> tuple[str, ...]:
         lit = ("ability",) if abilities.ready(night) else ()
-        return *lit, *(("reroll", "heal") if night.has_rounds else ()), "boost", "push", "escalate", "risk", "reward"
+        return *lit, *(("reroll", "heal") if night.has_stress else ()), "boost", "push", "escalate", "risk", "reward"
 
     def status(self, night: Night, standing: Standing) -> tuple[Phrase, ...]:
         challenge = night.challenge
@@ -47,7 +47,7 @@ class PoolWords(ChallengeWords):
         if not challenge.rolled:
             task = "Roll the bank" if rolling.bankers(night) else "Pick from the bank"
             faces = f"{challenge.success_on} or more" if challenge.success_on < 6 else "6"
-            costly = [face for face in range(challenge.success_on, 7) if is_costly(challenge, face)]
+            costly = [face for face in FACES if challenge.scoring.grade(1, [face]).cost]
             return (
                 Phrase(task if rolling.uses_bank(night) else "Roll the pool"),
                 Phrase(f"{faces} succeeds", "quiet"),
@@ -67,7 +67,7 @@ class PoolWords(ChallengeWords):
             return ""
         if not challenge.rolled:
             task = f"{'Pick' if rolling.uses_bank(night) else 'Roll'} your dice."
-            if night.has_rounds:
+            if night.has_stress:
                 return f"{task} If any risk happens, it costs you 1 Stress. Each reward is a Prize."
             return f"{task} An asset or a skill adds one more."
         if lit := {f"{short(night.name(x.die.owner))} can use {x.ability.name}": x for x in abilities.ready(night)}:
@@ -84,7 +84,7 @@ class PoolWords(ChallengeWords):
             return "Every card is settled. Say how it looks."
         if standing.unused_successes:
             return "Put each success on a card, and say what you do."
-        ways = ["reroll with a Prize"] if night.has_rounds and affordable_rerolls(night, challenge, standing) else []
+        ways = ["reroll with a Prize"] if night.has_stress and affordable_rerolls(night, challenge, standing) else []
         ways += ["use an asset or a skill"] if rules.boost_after_roll else []
         ways += ["take on a new risk" if rules.pushes_per_character != 0 else "escalate"]
         return f"Short of successes? You can {', or '.join(ways)}."
@@ -113,7 +113,7 @@ class PoolWords(ChallengeWords):
             return Phrase(f"{listed(names)} {fail}: still {'happens' if risk else 'lost'}", "bad")
         if stands.needs > 1:
             return Phrase(f"Needs {_FEW[stands.needs]} successes", "quiet")
-        if night.has_rounds:
+        if night.has_stress:
             return Phrase("Costs 1 Stress unless stopped" if risk else "Wins a Prize if claimed", "quiet")
         return Phrase("Happens unless stopped" if risk else "Lost unless claimed", "quiet")
 
@@ -127,25 +127,27 @@ class PoolWords(ChallengeWords):
         challenge = night.open_challenge
         if challenge is None or not standing.cards:
             return Advice()
-        chance, cards = pool.success(challenge.success_on), list(standing.cards.values())
+        scoring = challenge.scoring
+        chance = pool.success(scoring)
+        cards = list(standing.cards.values())
         risks = [standing.cards[card.number] for card in challenge.in_play if card.kind == "risk"]
-        dice = [pool.die_chances(challenge, (die.face,)) for die in challenge.dice]
+        faces = [die.face for die in challenge.dice]
         has_abilities = any(trait.kind == "ability" for who in challenge.who for trait in night.traits(who))
         if challenge.rolled:
             failures = (x for x in affordable_rerolls(night, challenge, standing) if not standing.dice[x.number].counts)
             rerolls = {die.number: f"reroll: {percent(chance)} succeeds" for die in failures}
-            return Advice(_at_best(dice, risks, cards, chance, bool(abilities.ready(night))), rerolls)
+            return Advice(_at_best(scoring, faces, risks, cards, bool(abilities.ready(night))), rerolls)
         goals = {"stop all risks": risks} if 0 < len(risks) < len(cards) else {}
         goals["win all cards"] = cards
-        dice += _to_come(night, challenge)
-        odds = {goal: _wins_all(dice, each) for goal, each in goals.items()}
+        dice = [*((face,) for face in faces), *_to_come(night, challenge)]
+        odds = {goal: _wins_all(scoring, dice, each) for goal, each in goals.items()}
         covered = ", ".join(f"{percent(won)} to {goal}" for goal, (won, _) in odds.items())
         clean = " and ".join(percent(clean) for _, clean in odds.values())
         costs = [f"At no cost: {clean}"] if any(won != clean for won, clean in odds.values()) else []
-        one_more = [*dice, pool.die_chances(challenge)]
-        more = " and ".join(percent(_wins_all(one_more, each)[0]) for each in goals.values())
+        one_more = [*dice, pool.FRESH]
+        more = " and ".join(percent(_wins_all(scoring, one_more, each)[0]) for each in goals.values())
         given = "Best picks" if rolling.uses_bank(night) else counted(len(dice), "die", "dice")
-        left_out = _LEFT_OUT[night.has_rounds, has_abilities]
+        left_out = _LEFT_OUT[night.has_stress, has_abilities]
         return Advice((f"{given}: {covered}", *costs, f"With one more die: {more}{left_out}"))
 
 
@@ -174,7 +176,8 @@ def deed(card: Card, stands: CardStanding, die: Die, counts: bool) -> str:
     if not counts:
         return f"fails to {verb} {what}"
     if stands.won:
-        return f"{verb}s {what}" if stands.needs == 1 else f"helps to {verb} {what}"
+        alone = stands.needs == 1 or len(stands.succeeded) == 1
+        return f"{verb}s {what}" if alone else f"helps to {verb} {what}"
     short_by = "but it is not enough" if card.outcome else f"which needs {_FEW[stands.missing]} more"
     return f"works to {verb} {what}, {short_by}"
 
@@ -188,38 +191,37 @@ def _needs(cards: list[CardStanding]) -> list[int]:
     return [card.needs for card in cards if card.won or not card.overruled]
 
 
-def _wins_all(dice: list[pool.DieChances], cards: list[CardStanding]) -> tuple[Fraction, Fraction]:
+def _wins_all(scoring: Scoring, dice: list[pool.DieChances], cards: list[CardStanding]) -> tuple[Fraction, Fraction]:
     """The chance to win them all, and to do so at no cost."""
-    chances = pool.cards_won(_needs(cards), dice)
+    chances = pool.cards_won(scoring, _needs(cards), dice)
     return pool.at_least(chances.won, len(cards)), pool.at_least(chances.clean, len(cards))
 
 
 def _at_best(
-    dice: list[pool.DieChances], risks: list[CardStanding], cards: list[CardStanding], chance: Fraction, ready: bool
+    scoring: Scoring, faces: list[int], risks: list[CardStanding], cards: list[CardStanding], ready: bool
 ) -> tuple[str, ...]:
     """What the successes could win, wherever they lie now, as they can still be moved. `ready` is of an ability."""
-    (stopped, clean_risks), (won, clean) = (
-        [spread.index(Fraction(1)) for spread in pool.cards_won(_needs(each), dice)] for each in (risks, cards)
-    )
+    stopped, clean_risks = scoring.best(_needs(risks), faces)
+    won, clean = scoring.best(_needs(cards), faces)
     best, costly = "win every card" if won == len(cards) else f"win {won} of {counted(len(cards), 'card')}", won - clean
     if stopped < len(risks):
         best, costly = f"stop {stopped} of {counted(len(risks), 'risk')}", stopped - clean_risks
     line = f"Well placed, these dice {best}" + (f", {costly} at a cost" if costly else "")
     if won == len(cards):
         return (line, "No ability is counted") if ready and costly else (line,)
-    return line, f"One more die succeeds {percent(chance)} of the time{_LEFT_OUT[False, ready]}"
+    return line, f"One more die succeeds {percent(pool.success(scoring))} of the time{_LEFT_OUT[False, ready]}"
 
 
 def _to_come(night: Night, challenge: Challenge) -> list[pool.DieChances]:
     """The dice that are still to be rolled. From a bank (C14), everyone picks their best."""
-    unknown = pool.die_chances(challenge)
     if not rolling.uses_bank(night):
-        return [unknown] * len(rolling.rollers(night))
-    best = pool.die_chances(challenge, [max(bank) for bank in product(pool.FACES, repeat=rolling.BANK_SIZE)])
-    dice, each = [], night.rules.dice_per_character
+        return [pool.FRESH] * len(rolling.rollers(night))
+    best = [max(bank) for bank in product(FACES, repeat=rolling.BANK_SIZE)]
+    dice: list[pool.DieChances] = []
+    each = night.rules.dice_per_character
     for who in challenge.who:
         known = sorted(night.character(who).bank, reverse=True)[:each]
-        dice += [pool.die_chances(challenge, (face,)) for face in known]
+        dice += [(face,) for face in known]
         fresh = each - len(known)
-        dice += [best] if fresh == 1 else [unknown] * fresh
+        dice += [best] if fresh == 1 else [pool.FRESH] * fresh
     return dice

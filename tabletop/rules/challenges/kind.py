@@ -44,6 +44,7 @@ class ChallengeRules(ABC):
     """The defaults are those of a roll against the GM's die."""
 
     has_pool = False  # its dice are placed on cards
+    has_gm_die = True  # and each character has one to hold against it
     can_be_ignored = False
     is_finale = False  # it is for all the living, and a roll opens it
     repeats = False  # its rolls are the parts of one scene

@@ -13,33 +13,25 @@ _OUTCOMES: dict[tuple[str, bool], Outcome] = {
 }
 
 
-def is_success(challenge: Challenge, face: int) -> bool:
-    return face >= challenge.success_on
-
-
-def is_costly(challenge: Challenge, face: int) -> bool:
-    """C17: a card that is won with only such faces is won at a cost."""
-    return face <= (challenge.cost_up_to or 0)
-
-
 class Pool(ChallengeRules):
     has_pool = True
+    has_gm_die = False
 
     def rollers(self, night: Night, who: Group) -> Group:
         return tuple(each for each in who for _ in range(night.rules.dice_per_character))
 
     def counts(self, challenge: Challenge, die: Die, result: Result | None) -> bool:
-        return is_success(challenge, die.face)
+        return challenge.scoring.successes(die.face) > 0
 
     def standing(self, night: Night, challenge: Challenge) -> Standing:
         return replace(
             super().standing(night, challenge),
             cards={card.number: _card(challenge, card) for card in challenge.in_play},
-            unused_successes=sum(is_success(challenge, die.face) for die in challenge.dice_on(None)),
+            unused_successes=challenge.scoring.total(die.face for die in challenge.dice_on(None)),
         )
 
     def results(self, night: Night, challenge: Challenge) -> list[Result]:
-        if not night.has_rounds:
+        if not night.has_stress:
             return []
         outcomes = _outcomes(challenge)
         return with_deaths(night, [_result(challenge, outcomes, who) for who in challenge.who])
@@ -68,17 +60,17 @@ def _result(challenge: Challenge, outcomes: list[tuple[Card, Outcome]], who: int
 
 def _card(challenge: Challenge, card: Card) -> CardStanding:
     dice = challenge.dice_on(card.number)
-    succeeded: Group = ()
-    failed: Group = ()
-    for die in dice:
-        if is_success(challenge, die.face):
-            succeeded += (die.doer,)
-        else:
-            failed += (die.doer,)
-    needs = card.needs if card.ruled_won is None else 0
-    missing = max(0, needs - len(succeeded))
-    won = not missing if card.ruled_won is None else card.ruled_won
-    # A recorded outcome stands, whatever the rules have become since.
-    outcome = card.outcome or _OUTCOMES[card.kind, won]
-    cost = won and card.ruled_won is None and all(is_costly(challenge, die.face) for die in dice)
-    return CardStanding(outcome, needs, missing, card.ruled_won is not None, succeeded, failed, cost)
+    scoring = challenge.scoring
+    overruled = card.ruled_won is not None
+    needs = 0 if overruled else card.needs
+    grade = scoring.grade(needs, [die.face for die in dice])
+    won = bool(card.ruled_won) if overruled else not grade.missing
+    return CardStanding(
+        outcome=card.outcome or _OUTCOMES[card.kind, won],  # a recorded one stands, whatever the rules have become
+        needs=needs,
+        missing=grade.missing,
+        overruled=overruled,
+        succeeded=tuple(die.doer for die in dice if scoring.successes(die.face)),
+        failed=tuple(die.doer for die in dice if not scoring.successes(die.face)),
+        cost=grade.cost,
+    )

@@ -31,7 +31,7 @@ def set_sheets(move: Move, command: c.SetSheets) -> str:
 
 
 def _name_prizes(move: Move, who: int, given: tuple[str, ...]) -> None:
-    move.need_rounds()
+    move.need_stress()
     sheet, names = move.night.character(who), tuple(tidy_name(name, "A Prize's name") for name in given)
     if len(names) > len(sheet.prizes):
         raise Refusal(f"{sheet.name} has {counted(len(sheet.prizes), 'Prize')}, and that is {len(names)} names.")

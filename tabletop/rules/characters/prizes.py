@@ -22,7 +22,7 @@ def _pay(by: Character, called: str) -> e.Payment:
 
 
 def reroll(move: Move, command: c.Reroll) -> str:
-    move.need_rounds()
+    move.need_stress()
     challenge, by = move.challenge, move.present(command.by)
     if not challenge.rolled:
         raise Refusal("Roll the dice first.")
@@ -44,7 +44,7 @@ def reroll(move: Move, command: c.Reroll) -> str:
 
 
 def heal(move: Move, command: c.Heal) -> str:
-    move.need_rounds()
+    move.need_stress()
     night = move.night
     if reason := rules_now(night).why_no_healing(night):
         raise Refusal(reason)
@@ -60,7 +60,7 @@ def heal(move: Move, command: c.Heal) -> str:
 
 
 def name(move: Move, command: c.NamePrize) -> str:
-    move.need_rounds()
+    move.need_stress()
     sheet = move.character(command.who)
     prizes = list(sheet.prizes)
     at = next((at for at, prize in enumerate(prizes) if folded(prize) == folded(command.was)), None)
@@ -91,7 +91,7 @@ def to_be_taken(night: Night) -> list[Card]:
 
 
 def take(move: Move, command: c.Take) -> str:
-    move.need_rounds()
+    move.need_stress()
     night, sheet = move.night, move.character(command.who)
     if night.challenge is None or not night.challenge.resolved:
         raise Refusal("A Prize takes a reward's name once the scene is resolved, and until the next one opens.")

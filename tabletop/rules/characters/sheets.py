@@ -27,10 +27,10 @@ def fresh_sheet(night: Night, prepared: PreparedCharacter, table_size: int) -> C
         colour=prepared.colour or next(colour for colour in COLOURS if colour not in taken),
         player=tidy_name(prepared.player, "A player's name"),
         concept=tidy_name(prepared.concept, "A concept"),
-        traits=as_held(prepared.traits) if night.has_pool else (),
+        traits=as_held(prepared.traits) if night.has_traits else (),
         portrait=prepared.portrait,
     )
-    if not night.has_rounds:
+    if not night.has_stress:
         return sheet
     prizes = table_size if night.rules.starting_prizes is None else night.rules.starting_prizes
     return replace(sheet, stress=night.rules.starting_stress, prizes=(prepared.prizes + ("",) * prizes)[:prizes])
@@ -109,7 +109,7 @@ def come_back(move: Move, command: c.Return) -> str:
 
 
 def correct(move: Move, command: c.Correct) -> str:
-    move.need_rounds()
+    move.need_stress()
     sheet = move.character(command.who)
     stress = sheet.stress if command.stress is None else command.stress
     if not 0 <= stress <= MAX_STRESS:

@@ -57,7 +57,8 @@ def skip(move: Move, _: c.SkipRound) -> str:
 
 
 def _need_round(move: Move) -> None:
-    move.need_rounds()
+    if not move.night.has_rounds:
+        raise Refusal(f"{move.night.plays.title} has no rounds, Stress or Prizes.")
     if not move.night.in_rounds:
         raise Refusal("The rounds are over.")
 

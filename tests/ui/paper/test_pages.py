@@ -10,8 +10,9 @@ from tabletop.audience.telling import Telling
 from tabletop.export import handouts
 from tabletop.export.blocks import PANEL
 from tabletop.export.chronicle import as_pieces, chronicle_of
-from tabletop.export.pages import CREDITS, Section
+from tabletop.export.pages import Section
 from tabletop.rules import commands as c
+from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
 from tabletop.storage.errors import FileError
 from tabletop.storage.shelf.documents import shelf
@@ -46,7 +47,7 @@ def test_the_rules_fit_one_page_whatever_the_house_rules(game, paper, size, tmp_
 
 def test_the_rules_give_credit_and_say_which_rules_they_are():
     standard, house = (text_of(handouts.rules_summary("mixed", rules)) for rules in (HouseRules(), WORDIEST))
-    for words in (CREDITS["mixed"], "the standard rules", "3 Stress", "4 or more", "A tie escapes", "hang on"):
+    for words in (GAMES["mixed"].credit, "the standard rules", "3 Stress", "4 or more", "A tie escapes", "hang on"):
         assert words in standard
     for words in ("house rules", "5 Stress", "1 Prize.", "Only a 6", "A tie dies", "nobody escapes", "bank", "3 times"):
         assert words in house
