@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience.deaths import cause_of_death, where
 from tabletop.audience.public import Banner, ClockView, Feature, Lesson, Moment, Opening, Person, Phrase, Profile, Shown
 from tabletop.audience.telling import Telling
+from tabletop.prep.dealt_faces import dealt_face
 from tabletop.prep.world import Entry
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
@@ -102,7 +103,15 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
 
 
 def person(sheet: Character) -> Person:
-    return Person(sheet.name, sheet.colour, sheet.portrait, sheet.player, sheet.concept, fallen=not sheet.alive)
+    return Person(
+        sheet.name,
+        sheet.colour,
+        sheet.portrait,
+        sheet.player,
+        sheet.concept,
+        fallen=not sheet.alive,
+        face=dealt_face(sheet.id),
+    )
 
 
 def _cast(night: Night, who: tuple[int, ...]) -> tuple[Person, ...]:
@@ -161,7 +170,7 @@ def _death(night: Night, telling: Telling) -> Moment:
         kicker="",
         title=f"{listed(names)} {telling.dies(len(dead))}",
         text=isolated(cause_of_death(night, dead)),
-        groups=(tuple(Person(sheet.name, sheet.colour, sheet.portrait) for sheet in dead),),
+        groups=(tuple(Person(sheet.name, sheet.colour, sheet.portrait, face=dealt_face(sheet.id)) for sheet in dead),),
         ask=last_words or ask,
         foot=still if any(sheet.prizes for sheet in dead) else "",
         prizes=len(dead[0].prizes) if len(dead) == 1 else 0,

@@ -9,6 +9,7 @@ from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.public import CardView, Chip, DieView, Phrase, SheetView
 from tabletop.audience.sentences import payer
 from tabletop.audience.telling import Telling
+from tabletop.prep.dealt_faces import dealt_face
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
 from tabletop.rules.challenges import rules_of
@@ -158,6 +159,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             name=sheet.name,
             colour=sheet.colour,
             portrait=sheet.portrait,
+            face=dealt_face(sheet.id),
             concept=sheet.concept,
             player=sheet.player,
             status=_status(night, sheet, up_next),

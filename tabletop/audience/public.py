@@ -46,6 +46,7 @@ class SheetView(View, frozen=True):
     last_words: str = ""
     forecast: tuple[Phrase, ...] = ()
     odds: str = ""
+    face: str = ""
 
 
 class CardView(View, frozen=True):
@@ -127,6 +128,7 @@ class Person(View, frozen=True):
     words: str = ""
     fallen: bool = False
     holds: str = ""  # their Prizes or traits, while the cast is typed
+    face: str = ""
 
 
 class Opening(View, frozen=True):
@@ -183,6 +185,7 @@ class Profile(View, frozen=True):
     text: str = ""
     picture: str = ""
     medallion: bool = False  # with no picture, it has its initial
+    face: str = ""
 
 
 class Paying(View, frozen=True):

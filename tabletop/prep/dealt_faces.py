@@ -28,14 +28,18 @@ def dealt_face(number: int) -> str:
     mark = pick("unmarked " * 6 + "mole scar stud " + ("freckles freckles" if skin in _LIGHT_SKINS else "stud"))
     glasses = pick("no-glasses " * (3 if age == "old" else 9) + "spectacles frames")
     clothes = pick("jumper shirt shirt tie coat coat scarf scarf robe jacket overalls cloak")
-    words = [age, skin, nose, glasses, clothes, _dye(pick, age, skin), *parts(pick, age, skin)]
-    return read_face(" ".join(words if "hoop" in words else [*words, mark])).code
+    words = [age, skin, nose, clothes, _dye(pick, age, skin), *parts(pick, age, skin)]
+    if "hoop" not in words:
+        words.append(mark)
+    if "goggles" not in words:
+        words.append(glasses)
+    return read_face(" ".join(words)).code
 
 
 def _dye(pick: Pick, age: str, skin: str) -> str:
     if age == "old":
         return pick("grey white white")
-    natural = "black black black black walnut "
+    natural = "black " * 5 if skin in _DARK_SKINS else "black black black walnut "
     if skin in _LIGHT_SKINS:
         natural = "black black walnut chestnut auburn ginger blond blond "
     elif skin in ("olive", "tan"):
@@ -53,16 +57,16 @@ def _soft(pick: Pick, age: str, skin: str) -> list[str]:
         pick("oval heart heart round"),
         pick("lashes lashes bright" if skin in _DARK_SKINS else "lashes lashes bright fine fine"),
         pick("full full painted" if skin in _DARK_SKINS else "even full painted"),
-        pick(f"{'bareheaded ' * 14} {hats} {scarves}"),
+        pick(f"{'bareheaded ' * 17} {hats} {scarves}"),
     ]
     return [*words, "hoop"] if pick("hoop no no no no") == "hoop" else words
 
 
 def _rugged(pick: Pick, age: str, skin: str) -> list[str]:
-    hair = "coils coils shaved locs cornrows afro " if skin in _DARK_SKINS else "crop parted parted waves pixie shaved "
+    hair = "coils coils shaved locs cornrows afro " if skin in _DARK_SKINS else "crop crop parted parted waves shaved "
     hair = pick(hair if age == "young" else hair + "bald receding")
     hats = "" if hair in _TALL_HAIR else "beanie cap beret brim peak hood goggles"
-    hat = pick(f"{'bareheaded ' * 14} {hats} {'' if skin in _LIGHT_SKINS or not hats else 'turban kufi'}")
+    hat = pick(f"{'bareheaded ' * 17} {hats} {'' if skin in _LIGHT_SKINS or not hats else 'turban kufi'}")
     return [
         hair,
         hat,

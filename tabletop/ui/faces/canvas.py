@@ -1,6 +1,6 @@
 """Cut paper: shapes written as in SVG, laid back to front, each with a small hard shadow.
 
-The origin is between the eyes. A head is 100 wide, the chest ends at y = 200, and every face looks a little to the right.
+The origin is between the eyes. A head is 100 wide, the chest ends at y = 200, and faces look a little to the right.
 """
 
 import math

@@ -33,7 +33,9 @@ def _neck(canvas: Canvas, figure: Figure) -> None:
     neck += f"L {right - 2},76 L {right},20 Z"
     canvas.fill(neck, figure.skin)
     with canvas.within(neck):
-        canvas.fill(f"M -50,10 L 50,10 L 40,{chin + 4} C 20,{chin + 22} -10,{chin + 28} -50,{chin + 34} Z", figure.shade)
+        canvas.fill(
+            f"M -50,10 L 50,10 L 40,{chin + 4} C 20,{chin + 22} -10,{chin + 28} -50,{chin + 34} Z", figure.shade
+        )
 
 
 def _jumper(canvas: Canvas, figure: Figure) -> None:
@@ -86,7 +88,9 @@ def _scarf(canvas: Canvas, figure: Figure) -> None:
     fold = mix(figure.trim, "#5a1c30", 0.3)
     canvas.piece("M 2,112 L 34,104 C 42,130 42,152 50,176 L 20,186 C 18,160 8,140 2,112 Z", fold)
     canvas.line("M 19,165 L 43,157 M 17,157 L 41,149", figure.trim, 3)
-    canvas.line(" ".join(f"M {23 + at * 6},{184 - at * 2} L {25 + at * 6.4},{193 - at * 2}" for at in range(5)), fold, 2.6)
+    canvas.line(
+        " ".join(f"M {23 + at * 6},{184 - at * 2} L {25 + at * 6.4},{193 - at * 2}" for at in range(5)), fold, 2.6
+    )
     lower = "M -42,88 C -20,104 20,104 38,88 C 48,94 48,104 42,111 C 20,140 -26,136 -48,108 C -54,100 -50,92 -42,88 Z"
     canvas.piece(lower, mix(figure.trim, fold, 0.55))
     upper = f"M {left},70 C -16,88 12,90 {right},76 C 38,76 41,88 36,96 C 14,116 -22,110 -41,90 "

@@ -10,11 +10,11 @@ from tabletop.ui.faces.moods import EXPRESSIONS, Mood
 
 _SKINS = {
     "pale": "#f7d2b6", "fair": "#efbf9b", "olive": "#e0b084", "tan": "#d39a6a",
-    "bronze": "#bf8254", "brown": "#a66a45", "umber": "#8c5638", "ebony": "#70442f",
+    "bronze": "#bf8254", "brown": "#a66a45", "umber": "#8c5638", "ebony": "#744833",
 }  # fmt: skip
-_OTHER_SKINS = {"shadow": "#14101f", "machine": "#8f9ab0", "beast": "#565b78"}
+_OTHER_SKINS = {"shadow": "#262448", "machine": "#8f9ab0", "beast": "#565b78"}
 _DYES = {
-    "black": "#241c2b", "walnut": "#432c28", "chestnut": "#6d4429", "auburn": "#853827", "ginger": "#c4622d",
+    "black": "#241c2b", "walnut": "#3e2926", "chestnut": "#6d4429", "auburn": "#853827", "ginger": "#c4622d",
     "blond": "#d8ac5c", "grey": "#92919f", "white": "#e2dfe2", "blue": "#3a6fc4", "rose": "#d6628f",
 }  # fmt: skip
 _IRISES = {"blond": "#41749c", "ginger": "#4a7a52", "auburn": "#6a6a34", "chestnut": "#6c4526"}
@@ -59,11 +59,13 @@ class Figure:
         hue = max(0.0, colour.hslHueF())
         depth = colour.hslSaturationF() * min(1, colour.hsvSaturationF() * 2.4)
         self.own = colour
-        self.cloth = QColor.fromHslF(hue, depth * 0.48, 0.31)
+        self.trim = QColor(_TRIMS[int(hue * 6 + 0.5) % 6])
+        if 0.09 < hue < 0.17:  # a dark yellow is mud, so it turns to rust
+            hue, depth = 0.078, depth * 1.3
+        self.cloth = QColor.fromHslF(hue, depth * 0.46, 0.32)
         self.fold = mix(self.cloth, NIGHT, 0.42)
         self.facing = mix(self.cloth, "#ffe9d0", 0.2)
-        self.felt = QColor.fromHslF(hue, depth * 0.52, 0.45)
-        self.trim = QColor(_TRIMS[int(hue * 6 + 0.5) % 6])
+        self.felt = QColor.fromHslF(hue, depth * 0.42, 0.46)
 
     def _glint(self) -> QColor:
         if self.parts.dye == "white":

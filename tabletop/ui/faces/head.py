@@ -166,7 +166,9 @@ def _beard(canvas: Canvas, figure: Figure) -> None:
     style, chin, y = figure.parts.beard, figure.build.chin, figure.mouth_y
     if style == "goatee":
         tuft = f"M -8,{y} L -4,{y} Q -2,{y + 14} 12,{y + 14} Q 26,{y + 14} 27,{y} L 31,{y} "
-        canvas.piece(tuft + f"C 34,{chin - 4} 25,{chin + 6} 12,{chin + 6} C -2,{chin + 6} -11,{chin - 4} -8,{y} Z", figure.dye, 1)
+        canvas.piece(
+            tuft + f"C 34,{chin - 4} 25,{chin + 6} 12,{chin + 6} C -2,{chin + 6} -11,{chin - 4} -8,{y} Z", figure.dye, 1
+        )
     if style not in ("stubble", "beard", "long-beard"):
         return
     low = chin + (36 if style == "long-beard" else 10)
@@ -226,7 +228,7 @@ def draw_glasses(canvas: Canvas, figure: Figure) -> None:
 
 
 def draw_sweat(canvas: Canvas, figure: Figure) -> None:
-    for x, y, size in ((-29, 12, 1.0), (40, 14, 0.8))[: figure.expression.sweat]:
+    for x, y, size in ((38, -27, 0.8), (-33, -15, 0.9))[: figure.expression.sweat]:
         with canvas.moved(x, y, size, size):
             canvas.piece("M 0,-6 C 2,0 5,4 5,8 C 5,14 -5,14 -5,8 C -5,4 -2,0 0,-6 Z", "#cfeaff", 1.2)
             canvas.fill(oval(1.6, 7.5, 1.2, 2), "#ffffff")

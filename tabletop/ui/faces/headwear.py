@@ -6,9 +6,7 @@ from tabletop.ui.faces.canvas import GOLD, NIGHT, PAPER, Canvas, alpha, mix, ova
 from tabletop.ui.faces.figure import Figure
 
 _ALL = "M -200,-200 L 200,-200 L 200,220 L -200,220 Z"
-_BELOW_A_HAT = (
-    "M -50,-50 L 47,-54 C 56,-36 70,-22 74,10 L 110,220 L -120,220 L -96,30 C -92,-6 -66,-24 -50,-50 Z"
-)
+_BELOW_A_HAT = "M -50,-50 L 47,-54 C 56,-36 70,-22 74,10 L 110,220 L -120,220 L -96,30 C -92,-6 -66,-24 -50,-50 Z"
 _HOOD_OPENING = "M 12,-68 C 42,-52 58,-20 58,16 C 58,56 30,92 4,112 C -26,90 -50,56 -49,14 C -48,-24 -24,-56 12,-68 Z"
 COVERS_EARS = ("hijab", "hood")
 
@@ -48,8 +46,8 @@ def _beanie(canvas: Canvas, figure: Figure) -> None:
 
 def _cap(canvas: Canvas, figure: Figure) -> None:
     canvas.piece("M -56,-24 C -64,-70 -34,-92 2,-91 C 36,-90 56,-72 53,-42 C 20,-48 -24,-42 -56,-24 Z", figure.felt)
-    canvas.fill("M -2,-90 C 32,-90 54,-74 52,-44 L -20,-38 C -22,-60 -16,-80 -2,-90 Z", mix(figure.felt, PAPER, 0.7))
-    canvas.fill(oval(20, -67, 8, 7), figure.felt)
+    canvas.line("M -2,-90 C -18,-78 -24,-60 -22,-40", alpha(NIGHT, 0.25), 1.8)
+    canvas.fill(oval(20, -68, 9, 7), figure.trim)
     canvas.piece("M -26,-37 C 0,-54 40,-56 54,-46 C 68,-42 78,-34 80,-27 C 48,-36 10,-40 -26,-37 Z", figure.cloth, 6)
 
 

@@ -59,16 +59,20 @@ def add_halo(image: QImage, ink: Ink, strength: float) -> None:
         painter.drawImage(image.rect(), halo)
 
 
-def ghostly(image: QImage, gain: float = 1) -> QImage:
-    """The image in moonlight. `gain` brightens it, so that a dark one keeps its features."""
+def ghostly(image: QImage, lift: float) -> QImage:
+    """The image in moonlight. A `lift` above 1 brightens the middle tones, so a dark one keeps its features."""
     grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
     grey.reinterpretAsFormat(QImage.Format.Format_Indexed8)
-    grey.setColorTable([_moonlit(min(1, level / 255 * gain)).rgb() for level in range(256)])
+    grey.setColorTable([_moonlit(_lifted(level / 255, lift)).rgb() for level in range(256)])
     ghost = grey.convertToFormat(_FORMAT)
     with QPainter(ghost) as painter:
         painter.setCompositionMode(Mode.CompositionMode_DestinationIn)
         painter.drawImage(0, 0, image)
     return ghost
+
+
+def _lifted(level: float, lift: float) -> float:
+    return level * lift / (1 + level * (lift - 1))
 
 
 def _moonlit(level: float) -> QColor:

@@ -25,6 +25,9 @@ def _lit_eyes(canvas: Canvas, figure: Figure, light: QColor) -> None:
 
 def _shadow(canvas: Canvas, figure: Figure) -> None:
     canvas.fill(figure.outline, figure.skin)
+    with canvas.within(figure.outline):
+        for reach in range(30, 80, 6):
+            canvas.fill(oval(-6, -34, reach * 1.3, reach), alpha(NIGHT, 0.16))
     _lit_eyes(canvas, figure, figure.own)
 
 

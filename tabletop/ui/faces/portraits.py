@@ -33,7 +33,7 @@ class Sitter(NamedTuple):
     picture: QImage | None = None  # the GM's own, in place of the drawing
 
 
-GM = Sitter("shadow hood cloak broad", "gm", "firm")
+GM = Sitter("shadow hood cloak oval", "gm", "firm")
 _kept: OrderedDict[Hashable, QImage] = OrderedDict()
 
 
@@ -47,7 +47,7 @@ def paint_medallion(painter: QPainter, rect: QRectF, sitter: Sitter) -> None:
 
 
 def paint_bust(painter: QPainter, rect: QRectF, sitter: Sitter, *, flip: bool = False, fade: bool = False) -> None:
-    """Head and shoulders, on the rectangle's bottom edge. It looks right unless flipped; `fade` melts its chest away."""
+    """Head and shoulders, on the rectangle's bottom edge. It looks right unless flipped. `fade` melts its chest."""
     height = min(rect.height(), rect.width() / BUST_SHAPE)
     width = height * BUST_SHAPE
     place = QRectF(rect.center().x() - width / 2, rect.bottom() - height, width, height)
@@ -94,16 +94,16 @@ def _aim(painter: QPainter, image: QImage, view: QRectF) -> Canvas:
 
 def _drawn(sitter: Sitter, view: QRectF, height: int) -> QImage:
     colour, scale = DARK.colour(sitter.colour), height / view.height()
-    figure = Figure(read_face(sitter.face), colour, sitter.mood)
+    figure = Figure(read_face(sitter.face or "bald"), colour, sitter.mood)
     image = light.layer(round(view.width() * scale), height)
     with QPainter(image) as painter:
         draw_bust(_aim(painter, image, view), figure)
         painter.setCompositionMode(Mode.CompositionMode_SourceAtop)
         painter.fillRect(view, light.ramp((20, 20), (-110, 190), (0, alpha("#1c1440", 0)), (1, alpha("#1c1440", 0.3))))
     if not sitter.face:
-        light.wash(image, figure.cloth)
+        light.wash(image, figure.fold)
     if sitter.mood in GHOSTLY:
-        image = light.ghostly(image, min(2, (225 / qGray(figure.skin.rgb())) ** 0.8))
+        image = light.ghostly(image, min(3.4, (235 / qGray(figure.skin.rgb())) ** 1.3))
     light.light_rim(image, colour, 2.8 * scale**0.65)
     return image
 
@@ -113,13 +113,23 @@ def _pictured(picture: QImage, mood: Mood, view: QRectF, frame: QRectF, height: 
     with QPainter(image) as painter:
         _aim(painter, image, view)
         draw_picture(painter, frame, picture, mood)
-    return light.ghostly(image, 1.25) if mood in GHOSTLY else image
+    return light.ghostly(image, 1.5) if mood in GHOSTLY else image
 
 
 def _glow(sitter: Sitter) -> QColor:
     """The colour of the air around them."""
     moody = {"dread": "#ff5a3c", "triumph": "#ffd166", "dead": light.GHOST, "ghost": light.GHOST}
     return QColor(moody.get(sitter.mood) or DARK.colour(sitter.colour))
+
+
+def _sky(sitter: Sitter) -> tuple[QColor, QColor]:
+    """What is behind a medallion's head, from its lit side to its shaded one. The face must stand out from it."""
+    glow, dusk = _glow(sitter), "#1a1838"
+    if sitter.mood in GHOSTLY:
+        return mix(glow, dusk, 0.82), mix(glow, dusk, 0.95)
+    if read_face(sitter.face).skin in ("pale", "fair", "olive"):
+        return mix(glow, dusk, 0.25), mix(glow, dusk, 0.6)
+    return mix(glow, "#ffffff", 0.5), mix(glow, dusk, 0.1)
 
 
 def _cut_to(image: QImage, view: QRectF, shape: str) -> None:
@@ -143,14 +153,13 @@ def medallion_image(sitter: Sitter, side: int) -> QImage:
         image = _drawn(sitter, _CLOSE if side < 72 else _WHOLE, side)
     else:
         image = _pictured(sitter.picture, sitter.mood, disc, disc, side)
-    glow = _glow(sitter)
-    depth = 0.78 if sitter.mood in GHOSTLY else 0.3 if sitter.mood == "triumph" else 0.48
-    sky = light.ramp((side, 0), (0, side), (0, mix(glow, "#1a1838", depth)), (1, mix(glow, "#12102a", 0.8)))
+    sky = light.ramp((side, 0), (0, side), *enumerate(_sky(sitter)))
     light.wash(image, sky, Mode.CompositionMode_DestinationOver)
     ring = max(3, 180 / side)
     _cut_to(image, disc, oval(0, 0, 50 - ring / 2))
     with QPainter(image) as painter:
         canvas = _aim(painter, image, disc)
+        canvas.line(oval(0, 0, 50 - ring * 1.1), alpha(NIGHT, 0.6), ring * 0.7)
         canvas.line(oval(0, 0, 50 - ring / 2), DARK.colour(sitter.colour), ring)
         if sitter.mood == "triumph":
             _sparks(canvas, ((35, -33, 13), (-38, -12, 7), (39, 10, 5)))

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter
 from tabletop.audience.public import Person
 from tabletop.export.highlights import Highlight, Part
 from tabletop.export.recap import Recap, spoken
+from tabletop.ui.faces import Sitter, paint_medallion
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import CENTRE, height_of, write, write_kicker
@@ -138,9 +139,9 @@ def _bullet(painter: QPainter, rect: QRectF, part: Part) -> None:
 
 def _person(painter: QPainter, cell: QRectF, side: float, person: Person, portrait: QImage | None) -> None:
     ring = shapes.square(QPointF(cell.center().x(), cell.top() + side / 2), side)
-    painter.setOpacity(0.4 if person.fallen else 1)
-    shapes.medallion(painter, ring, DARK, person.name, DARK.colour(person.colour), portrait)
-    painter.setOpacity(1)
+    paint_medallion(
+        painter, ring, Sitter(person.face, person.colour, "ghost" if person.fallen else "pleased", portrait)
+    )
     name, ink = (
         QRectF(cell.left() + 4, ring.bottom() + 8, cell.width() - 8, 40),
         DARK.quiet if person.fallen else DARK.text,
