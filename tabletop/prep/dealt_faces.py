@@ -28,7 +28,8 @@ def dealt_face(number: int) -> str:
     mark = pick("unmarked " * 6 + "mole scar stud " + ("freckles freckles" if skin in _LIGHT_SKINS else "stud"))
     glasses = pick("no-glasses " * (3 if age == "old" else 9) + "spectacles frames")
     clothes = pick("jumper shirt shirt tie coat coat scarf scarf robe jacket overalls cloak")
-    words = [age, skin, nose, clothes, _dye(pick, age, skin), *parts(pick, age, skin)]
+    words = [age, skin, nose, _dye(pick, age, skin), *parts(pick, age, skin)]
+    words.append("cloak" if "hood" in words else clothes)
     if "hoop" not in words:
         words.append(mark)
     if "goggles" not in words:

@@ -34,7 +34,7 @@ def _neck(canvas: Canvas, figure: Figure) -> None:
     canvas.fill(neck, figure.skin)
     with canvas.within(neck):
         canvas.fill(
-            f"M -50,10 L 50,10 L 40,{chin + 4} C 20,{chin + 22} -10,{chin + 28} -50,{chin + 34} Z", figure.shade
+            f"M -50,10 L 50,10 L 40,{chin + 4} C 20,{chin + 22} -10,{chin + 28} -50,{chin + 34} Z", mix(figure.shade, figure.crease, 0.28)
         )
 
 
@@ -51,7 +51,7 @@ def _shirt_front(canvas: Canvas, figure: Figure, tie: bool) -> None:
     dip = "C -14,110 14,112" if tie else "L 4,126 L"
     canvas.fill(f"M {left - 2},88 {dip} {right + 2},90 L 36,130 L 8,204 L -4,204 L -40,130 Z", "#e4dccb")
     if tie:
-        canvas.piece("M -4,106 L 12,106 L 9,121 L 15,170 L 4,190 L -7,170 L -1,121 Z", mix(figure.own, "#8a2a20", 0.5))
+        canvas.piece("M -4,106 L 12,106 L 9,121 L 15,170 L 4,190 L -7,170 L -1,121 Z", mix(figure.trim, "#8a2a20", 0.45))
     meet = "4,106" if tie else "-4,116"
     canvas.piece(f"M {left},78 C -18,94 -10,102 {meet} L -15,126 L {left - 7},92 Z", PAPER)
     meet = "4,106" if tie else "10,116"
@@ -127,10 +127,10 @@ def _overalls(canvas: Canvas, figure: Figure) -> None:
 
 def _cloak(canvas: Canvas, figure: Figure) -> None:
     (left, right), reach = _neckline(figure), figure.build.shoulders
-    far = f"M {right + 1},80 C 50,98 {reach - 18},102 {reach - 6},144 C 60,166 24,150 2,124 "
-    canvas.piece(far + f"C 14,112 {right},98 {right + 1},80 Z", figure.facing)
-    near = f"M {left - 1},78 C -52,98 {10 - reach},100 {-reach},144 C -66,170 -16,156 8,124 "
-    canvas.piece(near + f"C -12,112 {left},98 {left - 1},78 Z", mix(figure.cloth, figure.facing, 0.5))
+    far = f"M {right - 2},82 C 50,98 {reach - 18},102 {reach - 6},144 C 60,166 24,150 2,124 "
+    canvas.piece(far + f"C 14,112 {right},98 {right - 2},82 Z", figure.facing)
+    near = f"M {left + 2},80 C -52,98 {10 - reach},100 {-reach},144 C -66,170 -16,156 8,124 "
+    canvas.piece(near + f"C -12,112 {left},98 {left + 2},80 Z", mix(figure.cloth, figure.facing, 0.5))
     if figure.parts.hat not in ("hood", "hijab"):
         canvas.piece(oval(4, 126, 9), GOLD)
         canvas.fill(oval(4, 126, 4), figure.fold)

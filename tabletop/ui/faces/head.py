@@ -186,7 +186,7 @@ def _beard(canvas: Canvas, figure: Figure) -> None:
     strands = f"M 6,{low - 14} L 8,{low - 5} M 19,{low - 15} L 18,{low - 6} M 33,{low - 23} L 29,{low - 13}"
     canvas.line(strands, figure.glint, 1.6)
     gape = figure.expression.gape
-    canvas.fill(oval(12.5, y + 2.5 + gape * 0.4, 14, 7 + gape * 0.6), figure.skin)
+    canvas.fill(oval(12.5, y + 2 + gape * 0.4, 13.5, 6.2 + gape * 0.55), figure.shade)
 
 
 def _moustache(canvas: Canvas, figure: Figure) -> None:

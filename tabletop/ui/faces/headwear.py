@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from tabletop.faces import Likeness
 from tabletop.ui.faces.canvas import GOLD, NIGHT, PAPER, Canvas, alpha, mix, oval, rounded
 from tabletop.ui.faces.figure import Figure
 
@@ -18,6 +21,12 @@ def room_for_hair(hat: str) -> str:
     if hat == "hood":
         return _HOOD_OPENING
     return _ALL if hat in ("bareheaded", "band", "goggles") else _BELOW_A_HAT
+
+
+def as_worn(parts: Likeness) -> Likeness:
+    """A hat presses an afro down into curls."""
+    pressed = parts.hair == "afro" and room_for_hair(parts.hat) != _ALL
+    return replace(parts, hair="curls") if pressed else parts
 
 
 def draw_behind(canvas: Canvas, figure: Figure) -> None:

@@ -13,6 +13,7 @@ from tabletop.ui.faces import light
 from tabletop.ui.faces.bust import draw_bust
 from tabletop.ui.faces.canvas import NIGHT, Canvas, Mode, alpha, mix, oval
 from tabletop.ui.faces.figure import Figure
+from tabletop.ui.faces.headwear import as_worn
 from tabletop.ui.faces.moods import GHOSTLY, Mood
 from tabletop.ui.faces.pictures import draw_picture
 from tabletop.ui.kit.theme import DARK
@@ -94,7 +95,7 @@ def _aim(painter: QPainter, image: QImage, view: QRectF) -> Canvas:
 
 def _drawn(sitter: Sitter, view: QRectF, height: int) -> QImage:
     colour, scale = DARK.colour(sitter.colour), height / view.height()
-    figure = Figure(read_face(sitter.face or "bald"), colour, sitter.mood)
+    figure = Figure(as_worn(read_face(sitter.face or "bald")), colour, sitter.mood)
     image = light.layer(round(view.width() * scale), height)
     with QPainter(image) as painter:
         draw_bust(_aim(painter, image, view), figure)
@@ -180,7 +181,7 @@ def _bust_image(sitter: Sitter, height: int, flip: bool, fade: bool) -> QImage:
     light.add_halo(image, _glow(sitter), 0.85 if sitter.mood in ("dread", "triumph") else 0.45)
     if sitter.mood == "triumph":
         with QPainter(image) as painter:
-            _sparks(_aim(painter, image, _BUST), ((104, -84, 18), (-110, -50, 11), (118, 8, 8), (-92, -108, 7)))
+            _sparks(_aim(painter, image, _BUST), ((100, -80, 13), (-104, -46, 8), (112, -10, 5), (-86, -100, 5)))
     if fade or sitter.mood in GHOSTLY:
         light.melt(image, 0.66, 1)
     return image
