@@ -65,6 +65,12 @@ class Desktop:
     def plug(self):
         self.run("xrandr", "--setmonitor", "projector", "1920/508x1080/286+1366+0", "none")
 
+    def make_projector_primary(self):
+        self.run("xrandr", "--delmonitor", "projector")
+        self.run("xrandr", "--delmonitor", "laptop")
+        self.run("xrandr", "--setmonitor", "*projector", "1920/1210x1080/680+1366+0", "screen")
+        self.run("xrandr", "--setmonitor", "laptop", "1366/361x768/203+0+0", "none")
+
     def unplug(self):
         self.run("xrandr", "--delmonitor", "projector")
 

@@ -100,3 +100,10 @@ def test_with_one_screen_the_wall_comes_forward_only_when_it_is_asked_for(deskto
     desktop.keys("F11")
     desktop.until(lambda: desktop.window("the wall") == (0, 0, 1366, 768), "it to fill the screen")
     desktop.until(lambda: in_front() == "Tabletop: the wall", "it to be in front")
+
+
+def test_with_a_primary_tv_to_the_right_the_gms_window_opens_on_the_laptop(desktop, tmp_path):
+    desktop.make_projector_primary()
+    desktop.start("open", write_night(tmp_path / "night.json"))
+    desktop.until(lambda: desktop.window("the wall") == PROJECTOR, "the wall to fill the projector")
+    assert desktop.window("^Tabletop: [A-Z]")[0] == 0 and desktop.in_front() == "Tabletop: Crisis"

@@ -1,10 +1,10 @@
 """Keeps the GM's window and the wall each on the right screen, as projectors come and go."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tabletop.ui.projector.screens import built_in, named, screen_of
+from tabletop.ui.projector.screens import built_in, named, on_wayland, screen_of
 from tabletop.ui.projector.seat import seat_of
 from tabletop.ui.projector.wall import Wall
 from tabletop.words import Refusal
@@ -34,11 +34,22 @@ class Placement(QObject):
         wall.moved.connect(self._settling.start)
         wall.closed.connect(self.switch_off)
         wall.double_clicked.connect(self.toggle_filling)
+        self._moving = QTimer(self, singleShot=True, interval=0)
+        self._moving.timeout.connect(self.changed)
+        wall.installEventFilter(self)
+        laptop.installEventFilter(self)
 
     def seat_laptop(self, remembered: str) -> None:
         """Puts the GM's window on the screen of that name, or else on the laptop's own panel."""
-        if screen := named(remembered) or built_in(QGuiApplication.screens()):
+        likeliest = None if on_wayland() else QGuiApplication.primaryScreen()  # Wayland has no primary screen
+        if screen := named(remembered) or built_in(QGuiApplication.screens()) or likeliest:
             self._seat.move_to(screen)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keeps the status true as either window moves."""
+        if event.type() in (QEvent.Type.Move, QEvent.Type.ScreenChangeInternal):
+            self._moving.start()
+        return False
 
     @property
     def laptop_screen(self) -> str:
@@ -72,7 +83,12 @@ class Placement(QObject):
             return "One screen: F7 shares it"
         if not (self.wanted and self.screen):
             return "Projector: in a window" if self.wanted else "Projector: off"
-        return "Projector: live on " + self.screen.removeprefix("\\\\.\\")  # as Windows begins a nameless screen's name
+        name = self.screen.removeprefix("\\\\.\\")  # as Windows begins a nameless screen's name
+        if screen_of(self.laptop).name() == self.screen:
+            return f"Projector: this window is on {name} too"
+        if screen_of(self.wall).name() != self.screen:
+            return f"Projector: not on {name}"
+        return f"Projector: live on {name}"
 
     def switch_on(self, preferred: str = "") -> None:
         self.wanted, self.unplugged, self.preferred = True, False, preferred or self.preferred

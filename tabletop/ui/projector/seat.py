@@ -1,16 +1,17 @@
 """Which screen the GM's window is on, and moving it to another."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QScreen
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QMoveEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
+from tabletop.ui.projector.curtain import Curtain
 from tabletop.ui.projector.screens import named, on_wayland, screen_of
 
 _SETTLE_MS = 250
 
 
 class Seat(QObject):
-    """Where a program may place its own windows."""
+    """Where a program may place its own windows. The system has the last word, so the window's landing is checked."""
 
     moved = Signal()  # by the system's choice
     known = True
@@ -18,17 +19,62 @@ class Seat(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.window = window
+        self.curtain = Curtain(window)
+        self.curtain.waved_aside.connect(self._arrive)
+        self._wanted = ""  # the screen that it is on its way to
+        window.winId()
+        window.windowHandle().installEventFilter(self)
 
     def move_to(self, screen: QScreen) -> None:
-        if screen is not screen_of(self.window):
-            shown = self.window.isVisible()
-            self.window.hide()
-            self.window.setWindowState(Qt.WindowState.WindowNoState)
-            self.window.setScreen(screen)
-            self.window.setGeometry(screen.availableGeometry())
-            if shown:
-                self.window.showMaximized()
-                self.window.activateWindow()
+        shown = self.window.isVisible()
+        if shown and screen is screen_of(self.window):
+            return
+        self._wanted = screen.name()
+        self.window.hide()
+        self._ask_for(screen)
+        if shown:
+            self.window.showMaximized()
+            self.window.activateWindow()
+
+    def _ask_for(self, screen: QScreen) -> None:
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.setScreen(screen)
+        self.window.setGeometry(screen.availableGeometry())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Hears where the window is before it is first painted, and then of each move until it has arrived."""
+        if not self._wanted:
+            return False
+        if self.known and event.type() == QEvent.Type.Expose and self.window.windowHandle().isExposed():
+            self._check_landing()
+        elif not self.known and isinstance(event, QMoveEvent) and self._is_wanted(event.pos()):
+            self._arrive()
+        return False
+
+    def _is_wanted(self, corner: QPoint) -> bool:
+        """Whether the window, with its corner there, is on the screen that it was sent to, or that screen has gone."""
+        screen = named(self._wanted)
+        return screen is None or screen.geometry().contains(QRect(corner, self.window.size()).center())
+
+    def _check_landing(self) -> None:
+        if len(QGuiApplication.screens()) == 1 or self._is_wanted(self.window.windowHandle().position()):
+            self._wanted = ""
+            return
+        self.known = False
+        self.curtain.draw()
+        QTimer.singleShot(0, self, self._ask_again)
+
+    def _ask_again(self) -> None:
+        """A system that chooses where a window opens may still let it move."""
+        if screen := named(self._wanted):
+            self._ask_for(screen)
+            self.window.showMaximized()
+
+    def _arrive(self) -> None:
+        self.known = True
+        self._wanted = ""
+        self.curtain.lift()
+        self.moved.emit()
 
 
 class WaylandSeat(Seat):
@@ -39,11 +85,10 @@ class WaylandSeat(Seat):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self.known, self._wanted, self._filling = False, "", False
+        self.known = False
+        self._filling = False
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self._settled)
-        window.winId()
-        window.windowHandle().installEventFilter(self)
         window.windowHandle().screenChanged.connect(lambda: self._settling.start())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -53,6 +98,8 @@ class WaylandSeat(Seat):
 
     def move_to(self, screen: QScreen) -> None:
         self.known, self._wanted = False, screen.name()
+        if len(QGuiApplication.screens()) > 1:
+            self.curtain.draw()
         self._settled()
 
     def _settled(self) -> None:
@@ -69,8 +116,7 @@ class WaylandSeat(Seat):
             self.window.showMaximized()
             self._settling.start()
         else:
-            self.known = True
-            self.moved.emit()
+            self._arrive()
 
 
 def seat_of(window: QWidget) -> Seat:
