@@ -1,5 +1,6 @@
 """The one door: every change to a night is a command through a Session."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
@@ -146,6 +147,20 @@ def _readable(thing: T, kind: Any) -> T:
     """Constructors check nothing, so read it back as the loader will: no step may spoil the file."""
     try:
         msgspec.json.decode(msgspec.json.encode(thing), type=kind)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(f"That cannot be saved: {error}.") from None
+    except UnicodeError:
+        raise Refusal("That cannot be saved, as it holds a broken character.") from None
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That cannot be saved, as {_past_limit(str(error))}.") from None
     return thing
+
+
+def _past_limit(complaint: str) -> str:
+    """Puts msgspec's complaint in our words."""
+    match = re.match(r"Expected `(\w+)` (?:of length )?([<>])= (-?\d+)", complaint)
+    if not match:
+        return "it holds a value that a night cannot keep"
+    kind, side, limit = match[1], match[2], f"{int(match[3]):,}"
+    if side == ">":
+        return f"a {'number' if kind == 'int' else 'length'} would fall below {limit}"
+    wordings = {"str": "a text would pass {} characters", "array": "a list would pass {} items"}
+    return wordings.get(kind, "a number would pass {}").format(limit)

@@ -2,7 +2,7 @@ import pytest
 
 from tabletop.prep.cards import Effect
 from tabletop.prep.sheets import Trait
-from tabletop.prep.tables import Table
+from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.words import Refusal
@@ -65,3 +65,16 @@ def test_a_prepared_sheet_adds_up_what_it_lists_twice_and_refuses_a_blank():
     assert Session.begin(c.New("crisis", ("Mara",), party=ropes)).night.party == (Trait("asset", "Rope", 3),)
     with pytest.raises(Refusal, match="cannot be blank"):
         Session.begin(c.New("crisis", ("Mara",), party=(Trait("skill", " "),)))
+
+
+def test_what_passes_a_limit_is_refused_in_our_words():
+    session = Session.begin(c.New("crisis", ("Mara", "Ife")))
+    with pytest.raises(Refusal, match="What is shown can hold 2,000 characters, and this one has 5,002"):
+        session.do(c.Show(text="a" + "\n" * 5_000 + "b"))
+    for row, cause in [
+        (Row(1, 6, "x" * 5_000), "a text would pass 2,000 characters"),
+        (Row(1, 10**6, "Fog"), "a number would pass 9,999"),
+        (Row(1, 6, "\ud800"), "it holds a broken character"),
+    ]:
+        with pytest.raises(Refusal, match=f"That cannot be saved, as {cause}"):
+            session.do(c.Scene(tables=(Table("Sky", "d6", (row,)),)))

@@ -12,7 +12,7 @@ from tabletop.rules.move import Move
 from tabletop.rules.state import Handout, Spotlight
 from tabletop.rules.story import world
 from tabletop.rules.story.pictures import find_picture, need_picture
-from tabletop.words import Refusal, folded, quoted, tidy, tidy_name
+from tabletop.words import Refusal, folded, quoted, tidy, tidy_lines, tidy_name
 
 
 def take_picture(move: Move, command: c.TakePicture) -> str:
@@ -76,7 +76,7 @@ def show(move: Move, command: c.Show) -> str:
     if command.text is not None:
         tidy(command.text, "What is shown", needed=True)
         lines = "\n".join(tidy(line, "What is shown") for line in command.text.strip().splitlines())
-        move.record(e.Showed(Handout(text=lines)))
+        move.record(e.Showed(Handout(text=tidy_lines(lines, "What is shown"))))
         return "showing the words"
     move.record(e.Showed(Handout(picture) if picture else None))
     return "showing a picture" if picture else "going back to the board"
