@@ -10,7 +10,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-_LICENCE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_LICENCE = re.compile(r"licen[cs]e|copying|notice|sboms", re.IGNORECASE)
 
 Copies = dict[Path, Path]  # each file's place among the licences, and its source
 

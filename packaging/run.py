@@ -5,7 +5,9 @@ Only the standard library may be used here: nothing is installed yet.
 
 import argparse
 import ctypes
+import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -26,6 +28,8 @@ JOBS = {
     "installer": ("bundle", [*_BUILD, "--workpath", "build/windows", "--distpath", "dist/windows"]),
     "wine": ("", []),
 }
+
+GLIBC = {"x86_64": (2, 34), "aarch64": (2, 39)}  # the oldest that PySide6 is built for
 
 # What Qt loads from the system on Linux, and its Debian package.
 LIBRARIES = {
@@ -116,6 +120,27 @@ def install_packages(missing: list[str]) -> None:
         subprocess.run([*apt, "install", "-y", "--no-install-recommends", *missing], env=quiet, check=True)
 
 
+def what_system_lacks() -> str | None:
+    """Says why Tabletop cannot be installed with this Python, if it cannot."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - an older Python can run this far
+        return (
+            f"Tabletop needs Python 3.11 or later, and this is {platform.python_version()}. "
+            "Install a newer one, such as the package python3.11, and run this with it."
+        )
+    library, version = platform.libc_ver()
+    needed = GLIBC.get(platform.machine())
+    if library == "glibc" and needed and tuple(map(int, version.split(".")[:2])) < needed:
+        return f"Qt needs glibc {needed[0]}.{needed[1]} or later on this processor, and this system has {version}."
+    return None
+
+
+def venv_package() -> list[str]:
+    """Debian and Ubuntu keep the part of Python that makes an environment in a package of its own."""
+    if importlib.util.find_spec("ensurepip") or environment_works():
+        return []
+    return [f"python{sys.version_info.major}.{sys.version_info.minor}-venv"]
+
+
 def environment_works() -> bool:
     """It does not once the Python that made it has been removed or upgraded."""
     try:
@@ -131,6 +156,8 @@ def install_project(extra: str) -> None:
     if works and any(each.read_bytes() == wanted for each in enough):
         return
     print(f"Installing into {ENVIRONMENT}. The first time takes a minute or two.", file=sys.stderr)
+    if missing := venv_package():
+        raise OSError(f"this Python cannot make an environment without the package {missing[0]}.")
     if not works:
         venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=sys.platform != "win32")
     project = f".[{extra}]" if extra else "."
@@ -147,7 +174,7 @@ def do(job: str, arguments: list[str]) -> int:
 
     extra, program = JOBS[job]
     if sys.platform == "linux":
-        install_packages(missing_packages(job))
+        install_packages(venv_package() + missing_packages(job))
     if job == "installer":
         installer.compiler()  # before the minutes that a build takes
     if job == "wine" or (job == "installer" and sys.platform != "win32"):
@@ -167,8 +194,8 @@ def main() -> int:
     parser.add_argument("job", choices=JOBS)
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to the program that the job runs")
     asked = parser.parse_args()
-    if sys.version_info < (3, 11):  # noqa: UP036 - an older Python can run this far
-        parser.exit(2, f"Tabletop needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n")
+    if lack := what_system_lacks():
+        parser.exit(2, f"{lack}\n")
     try:
         return do(asked.job, asked.arguments)
     except subprocess.CalledProcessError as error:

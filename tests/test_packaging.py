@@ -6,8 +6,11 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+
+from tabletop.ui.app import file_manager
 
 PACKAGING = Path(__file__).parent.parent / "packaging"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it is for Linux")
@@ -58,6 +61,45 @@ def test_an_environment_whose_python_has_gone_is_made_again(checkout):
     checkout.install_project("")
     checkout.install_project("dev")
     assert checkout.done[2:] == ["environment", ".", ".[dev]"]
+
+
+@on_linux
+def test_a_python_that_cannot_make_an_environment_is_told_which_package_it_lacks(checkout, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(OSError, match=r"python3\.\d+-venv"):
+        checkout.install_project("")
+    assert checkout.done == []
+
+
+@pytest.mark.parametrize(
+    ("python", "machine", "glibc", "lack"),
+    [
+        ((3, 10), "x86_64", "2.35", "Python 3.11"),
+        ((3, 11), "x86_64", "2.31", "glibc 2.34"),
+        ((3, 11), "aarch64", "2.36", "glibc 2.39"),
+        ((3, 11), "aarch64", "2.39", None),
+        ((3, 11), "x86_64", "2.36", None),
+    ],
+)
+def test_a_system_that_is_too_old_is_told_so_before_pip_runs(monkeypatch, python, machine, glibc, lack):
+    run = script("run")
+    run.sys = SimpleNamespace(version_info=python)
+    monkeypatch.setattr("platform.machine", lambda: machine)
+    monkeypatch.setattr("platform.libc_ver", lambda: ("glibc", glibc))
+    assert lack in run.what_system_lacks() if lack else run.what_system_lacks() is None
+
+
+@on_linux
+@pytest.mark.parametrize("users", [{}, {"LD_LIBRARY_PATH": "/opt/lib"}])
+def test_the_bundle_starts_the_file_manager_without_its_own_libraries(monkeypatch, tmp_path, users):
+    bundle = {"LD_LIBRARY_PATH": "/app/_internal", "QT_PLUGIN_PATH": "/app/plugins", "_PYI_ARCHIVE_FILE": "/app/x"}
+    bundle |= {"HOME": "/home/gm"} | {f"{name}_ORIG": value for name, value in users.items()}
+    seen = []
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(os, "environ", dict(bundle))
+    monkeypatch.setattr(file_manager.QDesktopServices, "openUrl", lambda url: seen.append(dict(os.environ)))
+    file_manager.show_folder(tmp_path)
+    assert seen == [{"HOME": "/home/gm"} | users] and os.environ == bundle
 
 
 @on_linux

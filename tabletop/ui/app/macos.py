@@ -42,9 +42,9 @@ def set_filling(window: QWidget, fills: bool, screen: QScreen, size: QSize) -> N
     """With no frame, in place of full screen: hiding a full-screen window leaves a black Space behind."""
     shown = window.isVisible()
     window.setWindowFlag(Qt.WindowType.FramelessWindowHint, fills)  # which hides it
-    place = screen.geometry()
+    place = screen.availableGeometry()  # the menu bar and the Dock would cover the rest
     if not fills:
         place.setSize(size)
-        place.moveCenter(screen.geometry().center())
+        place.moveCenter(screen.availableGeometry().center())
     window.setGeometry(place)
     window.setVisible(shown)

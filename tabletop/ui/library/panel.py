@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QKeyEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout
 
 from tabletop.prep.document import Document
@@ -17,6 +17,7 @@ from tabletop.storage.nights.library import SavedNight
 from tabletop.storage.opening import read_any
 from tabletop.storage.personal.settings import Settings
 from tabletop.storage.shelf.notes import has_note_name
+from tabletop.ui.app.file_manager import show_folder
 from tabletop.ui.kit import plain
 from tabletop.ui.kit.pages import MARGINS, Page, Remark, title
 from tabletop.ui.library import FILES_TO_OPEN, PACK_FILES, briefly
@@ -239,7 +240,7 @@ class LibraryPanel(Page):
         dialog.open()
 
     def _show(self, entry: SavedNight) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(entry.path.parent))
+        show_folder(entry.path.parent)
         self._reload(entry.path, f"Its file is {entry.path}")
 
     def _export(self, entry: SavedNight) -> None:

@@ -2,13 +2,14 @@
 
 from typing import cast
 
-from PySide6.QtCore import Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QResizeEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 
 from tabletop.prep import shorthand
 from tabletop.prep.address import OPENING, PICTURES, SECTIONS, WORLD, Address, chosen_entry, listed_picture
 from tabletop.prep.checks import table_faults
+from tabletop.ui.app.file_manager import show_folder
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.balance import BalancePanel
@@ -187,7 +188,7 @@ class Closed(QWidget):
         self._advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._recover = plain.button("Recover", edits.delete_or_recover, "primary")
         self._mend = [
-            plain.button("Show its folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(edits.path.parent))),
+            plain.button("Show its folder", lambda: show_folder(edits.path.parent)),
             plain.button("Read it again", lambda: edits.look_again(always=True)),
         ]
         layout = column(self, spacing=12)
