@@ -5,7 +5,7 @@ import gc
 import io
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -101,6 +101,10 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _warn_about(file: Path) -> Callable[[str], None]:
+    return lambda warning: warn(f"{file}: {warning}")
+
+
 def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
     from tabletop.storage.opening import bring_in
@@ -126,7 +130,7 @@ def _play(args: argparse.Namespace) -> None:
     from tabletop.words import Refusal
 
     with ExitStack() as stack:
-        lines, script, save = lines_of(args.file), Script(store_picture), None
+        lines, script, save = lines_of(args.file, _warn_about(args.file)), Script(store_picture), None
         not_over(sys.stdin if str(args.file) == "-" else args.file, args.save, sys.stdout)
         if args.save:
             save = stack.enter_context(saving_to(args.save, warn))
@@ -146,7 +150,7 @@ def _show(args: argparse.Namespace) -> None:
     from tabletop.storage.nights.sessions import read_session
 
     not_over(args.file, sys.stdout)
-    print_json(report(read_session(args.file).night, public=args.public))
+    print_json(report(read_session(args.file, _warn_about(args.file)).night, public=args.public))
 
 
 def _board(args: argparse.Namespace) -> None:
@@ -158,7 +162,7 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.storage.personal.settings import load_settings
     from tabletop.storage.pictures import picture_file
 
-    session, settings = read_session(args.file), load_settings()
+    session, settings = read_session(args.file, _warn_about(args.file)), load_settings()
     not_over(args.file, args.out)
     telling = Telling(settings.gentle)
     story = Story(session, telling)
@@ -185,7 +189,7 @@ def _recap(args: argparse.Namespace) -> None:
         raise UsageError(f"{args.out}: The name must end in .html, .md or .pdf; in .png; or with --short, in .txt.")
     if args.gm and (args.short or kind == ".png"):
         raise UsageError("The short recap is for the players, and holds no secret. Leave out --gm.")
-    session = read_session(args.file)
+    session = read_session(args.file, _warn_about(args.file))
     not_over(args.file, args.out)
     if kind in (".pdf", ".png"):
         from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
@@ -217,7 +221,7 @@ def _pack(args: argparse.Namespace) -> None:
     not_over(args.file, args.out)
     if not has_pack_name(args.out):
         raise UsageError(f"{args.out}: The name must end in {PACK_SUFFIX}.")
-    content = _read_scenario(args.file) if has_note_name(args.file) else read_any(args.file)
+    content = _read_scenario(args.file) if has_note_name(args.file) else read_any(args.file, _warn_about(args.file))
     if args.campaign and isinstance(content, Session):
         known = entries(elsewhere=load_settings().elsewhere)
         beside = (entry(path) for path in files_in(args.file.absolute().parent))
@@ -320,5 +324,5 @@ def _scenario(file_or_title: str) -> "tuple[Path, Document]":
         if folded(file_or_title).replace("'", "’") in (stem, folded(document.title)):
             return path, document
     if (path := Path(file_or_title)).suffix:
-        return path, _read_scenario(path) if has_note_name(path) else read_document(path)
+        return path, _read_scenario(path) if has_note_name(path) else read_document(path, _warn_about(path))
     raise UsageError(f"No scenario is called “{file_or_title}”. There are: {listed(documents)}.")

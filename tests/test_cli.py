@@ -62,7 +62,8 @@ def test_a_script_saved_by_any_editor_reads_like_a_clean_one(tabletop, tmp_path,
     (tmp_path / "script").write_bytes(
         ("\r\n" + STORM.read_text("utf-8").replace("\n", "\r\n") + "\r\n").encode(encoding)
     )
-    assert tabletop("play", "@script") == tabletop("play", STORM)
+    status, replies, warning = tabletop("play", "@script")
+    assert (status, replies) == tabletop("play", STORM)[:2] and bool(warning) == (encoding == "cp1252")
 
 
 def test_the_board_needs_no_display_and_the_same_state_gives_the_same_picture(tabletop, tmp_path):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tabletop.prep.document import Document, without_source
 from tabletop.session.session import Session
-from tabletop.storage.disk.text import text_of
+from tabletop.storage.disk.text import Tell, text_of, unheard
 from tabletop.storage.formats.decoding import holds_document
 from tabletop.storage.formats.document import parse_document
 from tabletop.storage.formats.pack import has_pack_name, is_pack, read_unpacking
@@ -28,9 +28,9 @@ Opened = tuple[Path, Session] | Document | Path
 _HEADING = re.compile(r"(?m)^#{1,6} (.*)")
 
 
-def read_any(path: Path) -> Session | Document:
+def read_any(path: Path, tell: Tell = unheard) -> Session | Document:
     """Raises FileError."""
-    return read_unpacking(path, _parse)
+    return read_unpacking(path, _parse, tell)
 
 
 def _parse(path: Path, data: bytes) -> Session | Document:
@@ -43,7 +43,7 @@ def bring_in(path: Path, tell: Callable[[str], object] = lambda warning: None) -
     if has_note_name(path):
         read_note(path, skip_picture)  # so that the command line hears what is wrong with it
         return path
-    content = read_any(path)
+    content = read_any(path, tell)
     if isinstance(content, Document):
         content = without_source(content)
         shelve(content)

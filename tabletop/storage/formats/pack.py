@@ -15,7 +15,8 @@ from tabletop.limits import MAX_PACK_BYTES, MAX_PACK_FILES, MAX_STORED_PIXELS, M
 from tabletop.prep.document import Document
 from tabletop.session.history import History
 from tabletop.session.session import Session
-from tabletop.storage.disk.atomic import MAX_BYTES, failing_as, read_bytes, replacing
+from tabletop.storage.disk.atomic import MAX_BYTES, failing_as, replacing
+from tabletop.storage.disk.text import Tell, read_text, unheard
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.document import encode_document
 from tabletop.storage.formats.picture_headers import sides_of, suffix_of
@@ -73,10 +74,10 @@ def write_pack(path: Path, content: History | Document, earlier: Sequence[Histor
     return warnings
 
 
-def read_unpacking(path: Path, parse: Callable[[Path, bytes], T]) -> T:
+def read_unpacking(path: Path, parse: Callable[[Path, bytes], T], tell: Tell = unheard) -> T:
     """Parses a JSON file, or the one in a pack, whose pictures then go into the store. Raises FileError."""
     if not is_pack(path):
-        return parse(path, read_bytes(path))
+        return parse(path, read_text(path, tell).encode())
     with _opened(path) as pack:
         content = parse(path, _inflated(pack, _json_member(path, pack)))
         _keep_pictures(path, pack, content.history if isinstance(content, Session) else content)

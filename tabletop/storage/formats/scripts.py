@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tabletop.session.script import MAX_LINE
 from tabletop.storage.disk.atomic import failing_as
-from tabletop.storage.disk.text import read_text
+from tabletop.storage.disk.text import Tell, read_text
 from tabletop.storage.errors import FileError
 
 
-def lines_of(path: Path) -> Iterator[str]:
+def lines_of(path: Path, tell: Tell) -> Iterator[str]:
     """Gives the lines that are not blank. `-` is standard input. Raises FileError, for a file at once."""
     if str(path) != "-":
-        return _lines(io.StringIO(read_text(path), newline=None))
+        return _lines(io.StringIO(read_text(path, tell), newline=None))
     if sys.stdin is None:
         raise FileError("Standard input: It cannot be read: it is closed.")
     return _arriving()

@@ -6,15 +6,16 @@ from pathlib import Path
 from tabletop.session.history import History
 from tabletop.session.session import Session
 from tabletop.storage.disk.atomic import write_atomically
+from tabletop.storage.disk.text import Tell, unheard
 from tabletop.storage.formats.pack import read_unpacking
 from tabletop.storage.formats.session import Encoder, replay
 
 _ENCODER, _ENCODING = Encoder(), threading.Lock()
 
 
-def read_session(path: Path) -> Session:
+def read_session(path: Path, tell: Tell = unheard) -> Session:
     """Reads a session's file, or a pack that holds one."""
-    return read_unpacking(path, parse_session)
+    return read_unpacking(path, parse_session, tell)
 
 
 def parse_session(path: Path, data: bytes) -> Session:

@@ -13,6 +13,7 @@ from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
 from tabletop.storage.disk.atomic import cause_of, failing_as, write_atomically
 from tabletop.storage.disk.folders import data_dir, files_in, new_path_in, resources_dir
+from tabletop.storage.disk.text import Tell, unheard
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.document import encode_document, parse_document
 from tabletop.storage.formats.pack import read_unpacking
@@ -28,9 +29,9 @@ class Shelved(NamedTuple):
     bundled: bool
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, tell: Tell = unheard) -> Document:
     """Reads a document's file, or a pack that holds one."""
-    return read_unpacking(path, parse_document)
+    return read_unpacking(path, parse_document, tell)
 
 
 def write_document(path: Path, document: Document) -> None:

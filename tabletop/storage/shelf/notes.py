@@ -36,10 +36,12 @@ def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container
 
     data, source = read_bytes(path), real(path)
     find_picture = cache(_NotePictures(source.parent, take_picture).find)
+    warnings: list[str] = []
     try:
-        note = read_markdown_note(text_of(path, data), path.stem, find_picture, scenes)
+        note = read_markdown_note(text_of(path, data, warnings.append), path.stem, find_picture, scenes)
     except Refusal as refusal:
         raise FileError(f"{path}: {refusal}") from None
+    note = note._replace(warnings=(*warnings, *note.warnings))
     if len(str(source)) > MAX_TEXT or not str(source).isprintable():  # a file could not hold it
         return note
     return note._replace(document=replace(note.document, source=str(source), source_digest=hash_of(data)))

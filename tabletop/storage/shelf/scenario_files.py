@@ -13,11 +13,13 @@ from tabletop.storage.shelf.notes import has_note_name, read_note, write_note
 
 def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Document, Sequence[str]]:
     """Gives it with its warnings, and without the path of its note, which is nobody else's business."""
-    warnings: Sequence[str] = ()
+    warnings: list[str] = []
     if has_note_name(path):
-        document, warnings, _ = read_note(path, take_picture)
+        note = read_note(path, take_picture)
+        document = note.document
+        warnings += note.warnings
     else:
-        document = read_document(path)
+        document = read_document(path, warnings.append)
     if document.kind != "scenario":
         raise FileError(f"{path}: It holds {document.kind}, not a scenario.")
     return without_source(document), warnings

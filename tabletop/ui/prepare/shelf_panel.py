@@ -1,6 +1,7 @@
 """The shelf, and what is done to whole documents."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -97,6 +98,9 @@ class ShelfPanel(QFrame):
     def ask_to_open(self) -> None:
         plain.ask_for_files(self, "Open a note, or a friend’s file", _OPEN_FILTER, self.open)
 
+    def _warn(self, path: Path, warning: str) -> None:
+        plain.message_box(self, "Check its letters", f"{path.name}: {warning}").open()
+
     def open(self, paths: list[Path]) -> None:
         """Copies files to the shelf and opens the copies, so that the originals are never written to."""
         for path in paths:
@@ -104,7 +108,7 @@ class ShelfPanel(QFrame):
                 if has_note_name(path):
                     self._show_outline(path)
                     continue
-                document = without_source(read_document(path))
+                document = without_source(read_document(path, partial(self._warn, path)))
             except FileError as error:
                 box = plain.message_box(self, "That file cannot be opened", str(error))
                 box.open()

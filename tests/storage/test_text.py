@@ -1,0 +1,42 @@
+"""Every reader says when a file is not Unicode, and only then."""
+
+import pytest
+
+from tabletop.cli import main
+from tabletop.storage.opening import bring_in
+
+SCENARIO = '{"format": "tabletop-prep", "version": 2, "kind": "scenario", "title": "Le café"}'
+SCRIPT = '{"do": "new", "game": "crisis", "characters": ["Renée", "Bob"]}\n'
+FILES = {
+    "note.md": ("scenario", "# Le café\n\nIl brûle.\n"),
+    "scenario.json": ("scenario", SCENARIO),
+    "script.jsonl": ("play", SCRIPT),
+    "table.csv": ("table", "1,Un café\n2,Du thé\n"),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_that_is_not_unicode_is_read_with_a_warning(tmp_path, capsys, name, encoding):
+    command, text = FILES[name]
+    (tmp_path / name).write_text(text, encoding)
+    assert main([command, str(tmp_path / name)]) == 0
+    printed = capsys.readouterr()
+    assert "é" in printed.out and ("not Unicode" in printed.err) == (encoding == "cp1252")
+
+
+def test_a_session_that_is_not_unicode_gets_the_warning_in_the_window_too(tmp_path, capsys):
+    script, night = tmp_path / "script.jsonl", tmp_path / "night.json"
+    script.write_text(SCRIPT, "utf-8")
+    main(["play", str(script), "--save", str(night)])
+    night.write_text(night.read_text("utf-8"), "cp1252")
+    told = []
+    bring_in(night, told.append)
+    assert main(["show", str(night)]) == 0
+    assert "UTF-8" in capsys.readouterr().err and "UTF-8" in told[0]
+
+
+def test_a_note_in_another_alphabets_code_page_is_not_garbled_in_silence(tmp_path, capsys):
+    (tmp_path / "port.md").write_text("# Порт\n\n> [!read]\n> Туман стоит у причалов.\n", "cp1251")
+    assert main(["scenario", str(tmp_path / "port.md")]) == 0
+    assert "save it as UTF-8" in capsys.readouterr().err
