@@ -34,6 +34,7 @@ PARTS: dict[str, tuple[str, ...]] = {
     "clothes": ("jumper", "shirt", "tie", "coat", "scarf", "robe", "jacket", "overalls", "cloak", "armour"),
     "form": ("human", "shadow", "machine", "beast"),
 }  # fmt: skip
+COVERS_HAIR = ("headwrap", "turban", "hijab")
 _PART_OF = {word: part for part, words in PARTS.items() for word in words}
 
 
@@ -89,8 +90,11 @@ def tidy_face(code: str) -> str:
     return read_face(code).code if code.strip() else ""
 
 
-def turned(code: str, part: str, steps: int = 1) -> str:
-    """The face with one part moved on to its next word."""
-    likeness, words = read_face(code), PARTS[part]
-    word = words[(words.index(getattr(likeness, part)) + steps) % len(words)]
-    return structs.replace(likeness, **{part: word}).code
+def variants(code: str, part: str) -> tuple[str, ...]:
+    """The face with each word of one part in turn, and without what would hide the difference."""
+    likeness = read_face(code)
+    if part == "hair" and likeness.hat in COVERS_HAIR:
+        likeness = structs.replace(likeness, hat="bareheaded")
+    if part not in ("hat", "clothes", "head"):
+        likeness = structs.replace(likeness, form="human")
+    return tuple(structs.replace(likeness, **{part: word}).code for word in PARTS[part])

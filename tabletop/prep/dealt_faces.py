@@ -4,13 +4,18 @@ A face that nobody chose is dealt anew whenever its night is opened, so these ta
 """
 
 from collections.abc import Callable
-from random import Random
+from random import Random, getrandbits
 
 from tabletop.faces import read_face
 
 Pick = Callable[[str], str]
 _DARK_SKINS, _LIGHT_SKINS = ("brown", "umber", "ebony"), ("pale", "fair")
 _TALL_HAIR = ("afro", "bun")
+
+
+def another_face() -> str:
+    """For someone who asks for one. Whoever takes it stores it."""
+    return dealt_face(getrandbits(64))
 
 
 def dealt_face(number: int) -> str:

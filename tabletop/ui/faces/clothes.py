@@ -34,7 +34,8 @@ def _neck(canvas: Canvas, figure: Figure) -> None:
     canvas.fill(neck, figure.skin)
     with canvas.within(neck):
         canvas.fill(
-            f"M -50,10 L 50,10 L 40,{chin + 4} C 20,{chin + 22} -10,{chin + 28} -50,{chin + 34} Z", mix(figure.shade, figure.crease, 0.28)
+            f"M -50,10 L 50,10 L 40,{chin + 4} C 20,{chin + 22} -10,{chin + 28} -50,{chin + 34} Z",
+            mix(figure.shade, figure.crease, 0.28),
         )
 
 
@@ -51,7 +52,9 @@ def _shirt_front(canvas: Canvas, figure: Figure, tie: bool) -> None:
     dip = "C -14,110 14,112" if tie else "L 4,126 L"
     canvas.fill(f"M {left - 2},88 {dip} {right + 2},90 L 36,130 L 8,204 L -4,204 L -40,130 Z", "#e4dccb")
     if tie:
-        canvas.piece("M -4,106 L 12,106 L 9,121 L 15,170 L 4,190 L -7,170 L -1,121 Z", mix(figure.trim, "#8a2a20", 0.45))
+        canvas.piece(
+            "M -4,106 L 12,106 L 9,121 L 15,170 L 4,190 L -7,170 L -1,121 Z", mix(figure.trim, "#8a2a20", 0.45)
+        )
     meet = "4,106" if tie else "-4,116"
     canvas.piece(f"M {left},78 C -18,94 -10,102 {meet} L -15,126 L {left - 7},92 Z", PAPER)
     meet = "4,106" if tie else "10,116"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tabletop.faces import Likeness
+from tabletop.faces import COVERS_HAIR, Likeness
 from tabletop.ui.faces.canvas import GOLD, NIGHT, PAPER, Canvas, alpha, mix, oval, rounded
 from tabletop.ui.faces.figure import Figure
 
@@ -16,7 +16,7 @@ COVERS_EARS = ("hijab", "hood")
 
 def room_for_hair(hat: str) -> str:
     """The shape outside which no hair shows. It is empty if none does."""
-    if hat in ("headwrap", "turban", "hijab"):
+    if hat in COVERS_HAIR:
         return ""
     if hat == "hood":
         return _HOOD_OPENING

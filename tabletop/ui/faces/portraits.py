@@ -53,7 +53,7 @@ def paint_bust(painter: QPainter, rect: QRectF, sitter: Sitter, *, flip: bool = 
     width = height * BUST_SHAPE
     place = QRectF(rect.center().x() - width / 2, rect.bottom() - height, width, height)
     pixels = _pixels(painter, height)
-    _put(painter, place, _keep(sitter, ("bust", pixels, flip, fade), lambda: _bust_image(sitter, pixels, flip, fade)))
+    _put(painter, place, _keep(sitter, ("bust", pixels, flip, fade), lambda: bust_image(sitter, pixels, flip, fade)))
 
 
 def kept_bytes() -> int:
@@ -167,7 +167,7 @@ def medallion_image(sitter: Sitter, side: int) -> QImage:
     return image
 
 
-def _bust_image(sitter: Sitter, height: int, flip: bool, fade: bool) -> QImage:
+def bust_image(sitter: Sitter, height: int, flip: bool = False, fade: bool = False) -> QImage:
     if sitter.picture is None:
         image = _drawn(sitter, _BUST, height)
         if flip:
