@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 import msgspec
 
 from tabletop import __version__, store_picture
-from tabletop.storage.disk.atomic import read_bytes, write_atomically
+from tabletop.storage.disk.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.terminal import ReaderLeft, UsageError, not_over, print_json, say, warn
 
@@ -105,12 +105,21 @@ def _warn_about(file: Path) -> Callable[[str], None]:
     return lambda warning: warn(f"{file}: {warning}")
 
 
+def _warn_of(file: Path, warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        warn(f"{file}: {warning}")
+
+
 def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
     from tabletop.storage.opening import bring_in
 
     # With no console, as after a double click on Windows, the window reads the file and says what is wrong with it.
-    opened = bring_in(args.file, warn) if args.file and sys.stderr else args.file
+    warnings: list[str] = []
+    opened = bring_in(args.file, warnings.append) if args.file and sys.stderr else args.file
+    if warnings:
+        _warn_of(args.file, warnings)
+        opened = args.file  # the window reads it again and says the same, as nobody may be watching the console
     try:
         from tabletop.ui.app.application import NoDisplay
         from tabletop.ui.main import run
@@ -158,6 +167,7 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.audience.board import public_board
     from tabletop.audience.story import Story
     from tabletop.audience.telling import Telling
+    from tabletop.storage.copies import write_export
     from tabletop.storage.nights.sessions import read_session
     from tabletop.storage.personal.settings import load_settings
     from tabletop.storage.pictures import picture_file
@@ -174,12 +184,14 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.ui.projector.picture import as_png, picture
 
     application(display=False)
-    write_atomically(args.out, as_png(picture(board, args.size[0], args.size[1], wall_staging(settings), picture_file)))
+    drawn = picture(board, args.size[0], args.size[1], wall_staging(settings), picture_file)
+    _warn_of(args.out, write_export(args.out, as_png(drawn)))
 
 
 def _recap(args: argparse.Namespace) -> None:
     from tabletop.audience.telling import Telling
     from tabletop.export import chronicle, markdown, recap
+    from tabletop.storage.copies import spare_notes, write_export
     from tabletop.storage.nights.sessions import read_session
 
     kind = args.out.suffix.lower()
@@ -191,27 +203,29 @@ def _recap(args: argparse.Namespace) -> None:
         raise UsageError("The short recap is for the players, and holds no secret. Leave out --gm.")
     session = read_session(args.file, _warn_about(args.file))
     not_over(args.file, args.out)
+    spare_notes(args.out, session.history)
     if kind in (".pdf", ".png"):
         from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
 
         if kind == ".pdf":
-            write_chronicle_pdf(session, Telling(), args.out, args.gm)
+            told = write_chronicle_pdf(session, Telling(), args.out, args.gm)
         else:
-            write_recap_picture(recap.recap_of(session, Telling()), args.out)
+            told = write_recap_picture(recap.recap_of(session, Telling()), args.out)
     elif args.short:
         write = recap.as_markdown if kind == ".md" else recap.for_chat
-        write_atomically(args.out, f"{write(recap.recap_of(session, Telling()))}\n".encode())
+        told = write_export(args.out, f"{write(recap.recap_of(session, Telling()))}\n".encode())
     elif kind == ".md":
-        markdown.save(chronicle.chronicle_of(session, Telling(), args.gm), args.out)
+        told = markdown.save(chronicle.chronicle_of(session, Telling(), args.gm), args.out)
     else:
-        write_atomically(args.out, chronicle.as_html(session, Telling(), args.gm).encode())
+        told = write_export(args.out, chronicle.as_html(session, Telling(), args.gm).encode())
+    _warn_of(args.out, told)
 
 
 def _pack(args: argparse.Namespace) -> None:
     from tabletop.session.session import Session
-    from tabletop.storage.copies import make_way
+    from tabletop.storage.copies import write_pack
     from tabletop.storage.disk.folders import files_in
-    from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name, write_pack
+    from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name
     from tabletop.storage.nights.campaigns import write_campaign
     from tabletop.storage.nights.library import entries, entry
     from tabletop.storage.opening import read_any
@@ -228,9 +242,8 @@ def _pack(args: argparse.Namespace) -> None:
         warnings = write_campaign(args.out, content.history, (*known, *beside))
     else:
         packed = content.history if isinstance(content, Session) else content
-        warnings = make_way(args.out, packed) + write_pack(args.out, packed)
-    for warning in warnings:
-        warn(f"{args.file}: {warning}")
+        warnings = write_pack(args.out, packed)
+    _warn_of(args.file, warnings)
 
 
 def _read_scenario(file: Path) -> "Document":
@@ -245,8 +258,7 @@ def _read_scenario(file: Path) -> "Document":
         return intake.take_picture(path)
 
     document, warnings = read_scenario(file, take_picture)
-    for warning in warnings:
-        warn(f"{file}: {warning}")
+    _warn_of(file, warnings)
     return document
 
 
@@ -256,8 +268,7 @@ def _convert(args: argparse.Namespace) -> None:
     not_over(args.file, args.out or sys.stdout)
     document = _read_scenario(args.file)
     if args.out:
-        for warning in write_copy(args.out, document):
-            warn(f"{args.file}: {warning}")
+        _warn_of(args.file, write_copy(args.out, document))
     else:
         print_json(document)
 
@@ -293,15 +304,15 @@ def _odds(args: argparse.Namespace) -> None:
 def _simulate(args: argparse.Namespace) -> None:
     from tabletop.lab.command import run
 
-    def draw(findings: "Findings", path: Path) -> None:
+    def draw(findings: "Findings", path: Path) -> list[str]:
         from tabletop.ui.lab.picture import draw_png
 
-        draw_png(findings, path)
+        return draw_png(findings, path)
 
     source, scenario = _scenario(args.scenario) if args.scenario else (None, None)
     not_over(source, args.csv, args.png, sys.stdout)
     try:
-        say(run(args, scenario, draw))
+        say(run(args, scenario, draw, warn))
     except ValueError as error:
         raise UsageError(str(error)) from None
 

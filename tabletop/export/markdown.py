@@ -5,7 +5,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tabletop.export.blocks import Block, Chronicle, Passage
-from tabletop.storage.disk.atomic import failing_as, write_atomically
+from tabletop.storage.copies import write_export
+from tabletop.storage.disk.atomic import failing_as
 from tabletop.storage.formats.picture_headers import suffix_of
 from tabletop.storage.pictures import stored_bytes
 
@@ -13,18 +14,22 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
-def save(chronicle: Chronicle, path: Path) -> None:
-    """Its pictures go in a folder beside it, as Markdown cannot hold them. Raises FileError."""
-    folder, links = path.with_name(f"{path.stem}-pictures"), {}
+def save(chronicle: Chronicle, path: Path) -> list[str]:
+    """Writes it, with its pictures in a folder beside it, and gives the warnings. Raises FileError."""
+    folder = path.with_name(f"{path.stem}-pictures")
+    links, files = {}, {}
     shown = (x.picture for block in chronicle.blocks if block.kind != "cast" for x in block.passages if x.picture)
     for picture in dict.fromkeys(shown):
         if data := stored_bytes(picture):
             file = folder / (picture[:12] + suffix_of(data))
-            with failing_as(folder, "made"):
-                folder.mkdir(exist_ok=True)
-            write_atomically(file, data)
+            files[file] = data
             links[picture] = quote(f"{folder.name}/{file.name}", errors="surrogateescape")
-    write_atomically(path, write(chronicle, links).encode())
+    told = write_export(path, write(chronicle, links).encode())
+    for file, data in files.items():
+        with failing_as(folder, "made"):
+            folder.mkdir(exist_ok=True)
+        told += write_export(file, data)
+    return told
 
 
 def write(chronicle: Chronicle, links: dict[str, str] | None = None) -> str:

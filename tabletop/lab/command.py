@@ -50,8 +50,13 @@ def add_habits(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{habit.name}", choices=choices, default=choices[0], help=habit.explanation)
 
 
-def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Findings, Path], None] | None") -> str:
-    """Plays the nights, and gives what to print. Raises ValueError or FileError. `draw` is needed for --png."""
+def run(
+    args: argparse.Namespace,
+    scenario: Document | None,
+    draw: "Callable[[Findings, Path], list[str]]",
+    warn: Callable[[str], object],
+) -> str:
+    """Plays the nights, and gives what to print. Raises ValueError or FileError."""
     # Here, so that every other command starts without them.
     from tabletop.lab import formats
     from tabletop.lab.findings import findings
@@ -72,8 +77,8 @@ def run(args: argparse.Namespace, scenario: Document | None, draw: "Callable[[Fi
         pool.shutdown(cancel_futures=True)
     found = findings(settings, playing.tallies, args.seed)
     for path, write in (args.csv, formats.write_csv), (args.png, draw):
-        if path and write:
-            write(found, path)
+        for warning in write(found, path) if path else ():
+            warn(f"{path}: {warning}")
     return formats.as_json(found) if args.json else formats.as_text(found)
 
 

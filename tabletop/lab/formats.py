@@ -11,7 +11,7 @@ from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import SIDES, Figure, Findings
 from tabletop.lab.setting import OPTIONS
 from tabletop.odds.words import table
-from tabletop.storage.disk.atomic import write_export
+from tabletop.storage.copies import write_export
 
 _Row = tuple[str | float | None, ...]
 
@@ -108,8 +108,8 @@ def _inert(text: str) -> str:
     return _BEFORE_FORMULA.sub("'", text)
 
 
-def write_csv(found: Findings | Comparison, path: Path) -> None:
-    """Writes every figure as a row. Raises FileError."""
+def write_csv(found: Findings | Comparison, path: Path) -> list[str]:
+    """Writes every figure as a row, and gives the warnings. Raises FileError."""
     heading, *rows = _simulated_rows(found) if isinstance(found, Findings) else _played_rows(found)
     file = io.StringIO()
     csv.writer(file).writerow(heading)
@@ -117,7 +117,7 @@ def write_csv(found: Findings | Comparison, path: Path) -> None:
         ["" if cell is None else _inert(cell) if isinstance(cell, str) else round(cell, 5) for cell in row]
         for row in rows
     )
-    write_export(path, file.getvalue().encode("utf-8-sig"))  # the byte order mark tells Excel that it is UTF-8
+    return write_export(path, file.getvalue().encode("utf-8-sig"))  # the mark tells Excel that it is UTF-8
 
 
 def _simulated_rows(found: Findings) -> Iterator[_Row]:

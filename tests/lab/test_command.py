@@ -15,7 +15,9 @@ from tabletop.storage.personal.rule_sets import keep_set
 def simulate(line, scenario=None, draw=None):
     parser = argparse.ArgumentParser()
     command.add_arguments(parser)
-    return command.run(parser.parse_args(["--workers", "1", "--nights", "60", *shlex.split(line)]), scenario, draw)
+    return command.run(
+        parser.parse_args(["--workers", "1", "--nights", "60", *shlex.split(line)]), scenario, draw, print
+    )
 
 
 def scenario_of(title, *scenes):

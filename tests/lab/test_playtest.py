@@ -23,7 +23,7 @@ from tabletop.rules.house import HouseRules
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
-from tabletop.storage.formats.pack import write_pack
+from tabletop.storage.copies import write_pack
 from tabletop.storage.nights.sessions import write_session
 from tabletop.words import Refusal
 from tests.random_play import random_session

@@ -70,7 +70,7 @@ def test_the_gms_note_is_never_written_to(train, capsys):
     assert main(["scenario", str(train), "--out", str(train.parent / ".." / "notes" / train.name)]) == 2
     assert main(["scenario", str(train), "--out", str(train.with_suffix(".txt"))]) == 2
     assert "must end in .md, .json or .tabletop" in capsys.readouterr().err
-    with pytest.raises(FileError, match="the note that the scenario was read from"):
+    with pytest.raises(FileError, match="your own note"):
         write_note(train, read_note(train, take).document)
     assert train.read_bytes() == before
 

@@ -95,5 +95,8 @@ def test_a_damaged_night_in_a_pack_is_named_and_the_others_arrive(tmp_path, monk
             copy.writestr(name, b"{" if "night-1" in name else whole.read(name))
     monkeypatch.setenv("TABLETOP_DATA_DIR", str(tmp_path / "elsewhere"))
     bring_in(broken, told.append)
-    assert told == ["“night-1” in the pack is damaged, and is left out."]
+    assert told == [
+        "“night-1” in the pack is damaged, and is left out.",
+        "Night 1, “The ford”, did not come with the pack, and is not on this laptop.",
+    ]
     assert [bool(problem) for *_, problem in listed()["The ford"]] == [True, False, False]

@@ -9,9 +9,10 @@ from tabletop import Game
 from tabletop.prep.pictures import Picture
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
+from tabletop.storage.copies import write_pack
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats import pack
-from tabletop.storage.formats.pack import is_pack, write_pack
+from tabletop.storage.formats.pack import is_pack
 from tabletop.storage.nights import library
 from tabletop.storage.nights.autosave import Autosave
 from tabletop.storage.nights.sessions import read_session, write_session

@@ -94,8 +94,11 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Gives a draft to write to, which takes the file's place once it is whole and on disk."""
+def replacing(path: Path, make_way: Callable[[Path], object] = lambda draft: None) -> Iterator[BinaryIO]:
+    """Gives a draft to write to, which takes the file's place once it is whole and on disk.
+
+    `make_way` is called between the two, so a write that fails disturbs nothing.
+    """
     target = real(path)
     draft = target.parent / f".{target.name}.{os.urandom(4).hex()}.tmp"
     with failing_as(path, "saved"):
@@ -110,21 +113,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 _sync(file.fileno())
+            make_way(draft)
             patiently(lambda: draft.replace(target))
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
             raise
         _sync_folder(target.parent)
-
-
-def write_export(path: Path, data: bytes) -> None:
-    """Writes atomically, unless the path is a pipe or a device, such as /dev/stdout, which cannot be replaced."""
-    with failing_as(path, "saved"):
-        if path.is_fifo() or path.is_char_device():
-            path.write_bytes(data)
-        else:
-            write_atomically(path, data)
 
 
 def _sync(descriptor: int) -> None:

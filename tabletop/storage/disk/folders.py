@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+SHELF_FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}  # by the kind of document
+
 
 def data_dir() -> Path:
     if chosen := os.environ.get("TABLETOP_DATA_DIR"):

@@ -8,14 +8,14 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from tabletop.limits import MAX_PACK_BYTES, MAX_PACK_FILES, MAX_STORED_PIXELS, MAX_STORED_SIDE
 from tabletop.prep.document import Document
 from tabletop.session.history import History
 from tabletop.session.session import Session
-from tabletop.storage.disk.atomic import MAX_BYTES, failing_as, replacing
+from tabletop.storage.disk.atomic import MAX_BYTES, failing_as
 from tabletop.storage.disk.text import Tell, read_text, unheard
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.document import encode_document
@@ -52,14 +52,14 @@ def has_pack_name(path: Path) -> bool:
     return path.suffix.lower() == PACK_SUFFIX
 
 
-def write_pack(path: Path, content: History | Document, earlier: Sequence[History] = ()) -> list[str]:
-    """Writes a pack, and gives a warning for each picture that is missing from it. Raises FileError."""
+def fill_pack(file: BinaryIO, path: Path, content: History | Document, earlier: Sequence[History]) -> list[str]:
+    """Writes a pack into an open file, and gives a warning for each picture that is missing. Raises FileError."""
     if isinstance(content, History):
         name, text = "session.json", Encoder().encode(path, content)
     else:
         name, text = f"{content.kind}.json", encode_document(path, content)
     warnings, pictures = [], dict[str, str]()
-    with replacing(path) as file, ZipFile(file, "w") as pack:
+    with ZipFile(file, "w") as pack:
         pack.writestr(ZipInfo(name), text, ZIP_DEFLATED)  # undated, so that one night always makes the same bytes
         for night in earlier:
             name = f"{_EARLIER}/night-{night.start.number}.json"
@@ -108,6 +108,13 @@ def packed_json(path: Path) -> bytes:
     """A pack's JSON file alone. Raises FileError."""
     with _opened(path) as pack:
         return _inflated(pack, _json_member(path, pack))
+
+
+def other_members(path: Path) -> set[tuple[str, int]]:
+    """The name and checksum of all that a pack holds beside its JSON file. Raises FileError."""
+    with _opened(path) as pack:
+        own = _json_member(path, pack)
+        return {(member.filename, member.CRC) for member in pack.infolist() if member is not own}
 
 
 class _ChunkedFile(io.FileIO):

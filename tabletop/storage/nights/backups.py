@@ -1,4 +1,4 @@
-"""Earlier states of each session, in several generations and bounded space."""
+"""Earlier states of each session and each file on the shelf, in several generations and bounded space."""
 
 import hashlib
 import os
@@ -8,12 +8,20 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tabletop.storage.disk.atomic import MAX_BYTES, failing_as, real, write_atomically
-from tabletop.storage.disk.folders import data_dir
+from tabletop.storage.disk.folders import SHELF_FOLDERS, data_dir
 
-Occasion = Literal["opened", "closed", "scene", "abandoned", "replaced", "unsaved"]
+Occasion = Literal["opened", "closed", "scene", "abandoned", "replaced", "unsaved", "edited"]
 
 # Each reason has its own generations, so that a run of scenes cannot push out an abandoned line.
-GENERATIONS: dict[str, int] = {"opened": 5, "closed": 3, "scene": 12, "abandoned": 10, "replaced": 20, "unsaved": 2}
+GENERATIONS: dict[str, int] = {
+    "opened": 5,
+    "closed": 3,
+    "scene": 12,
+    "abandoned": 10,
+    "replaced": 20,
+    "unsaved": 2,
+    "edited": 1,
+}
 SESSION_BYTES = 3 * MAX_BYTES
 TOTAL_BYTES = 8 * MAX_BYTES
 _NAME = re.compile(rf"([0-9]+)-({'|'.join(GENERATIONS)})\.json")
@@ -28,14 +36,19 @@ class Backup(NamedTuple):
 
 
 def backups_folder(path: Path) -> Path:
-    """Where a session's backups are. In the data directory it goes by name alone, so they follow it into the bin."""
+    """Where a file's backups are. In the data directory it goes by name alone, so they follow it into the bin."""
     path = real(path)
-    name = path.name if path.parent.parent == real(data_dir()) else str(path)
+    if path.parent.name in SHELF_FOLDERS.values() and path.is_relative_to(real(data_dir())):
+        name = f"{path.parent.name}:{path.name}"
+    elif path.parent.parent == real(data_dir()):
+        name = path.name
+    else:
+        name = str(path)
     return data_dir() / "backups" / hashlib.sha256(os.fsencode(os.path.normcase(name))).hexdigest()[:20]
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """A session's backups, newest first."""
+    """A file's backups, newest first."""
     return _within(backups_folder(path))
 
 
@@ -51,7 +64,7 @@ def _within(folder: Path) -> list[Backup]:
 
 
 def back_up(path: Path, data: bytes, reason: Occasion) -> Path:
-    """Makes a backup, unless the last for that reason is the same. Only for whoever holds the session's lock."""
+    """Makes a backup, unless the last for that reason is the same. Of a session, only with its lock."""
     folder = backups_folder(path)
     older = _within(folder)
     last = next((backup for backup in older if backup.reason == reason), None)

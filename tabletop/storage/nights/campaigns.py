@@ -10,11 +10,10 @@ from tabletop.limits import MAX_NIGHTS
 from tabletop.rules.events import CampaignNamed
 from tabletop.rules.state import EarlierNight
 from tabletop.session.history import History
-from tabletop.storage.copies import keep_aside
+from tabletop.storage.copies import write_pack
 from tabletop.storage.disk.atomic import read_bytes, real
 from tabletop.storage.disk.lock import Lock
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.pack import write_pack
 from tabletop.storage.formats.session import Summary, parse
 from tabletop.storage.nights.library import SavedNight
 from tabletop.storage.nights.sessions import write_session
@@ -123,10 +122,7 @@ def _named(history: History, name: str) -> History:
 
 
 def write_campaign(to: Path, history: History, entries: Iterable[SavedNight]) -> list[str]:
-    """Writes one pack of a night and all before it, and names each that cannot go with it.
-
-    What stood at `to` is kept, as it may hold a night that is now missing. Raises FileError.
-    """
+    """Writes one pack of a night and all before it, and names each that cannot go with it. Raises FileError."""
     earlier, warnings = [], []
     for night in nights_before(history.start.campaign.earlier, entries):
         problem = night.problem
@@ -138,7 +134,7 @@ def write_campaign(to: Path, history: History, entries: Iterable[SavedNight]) ->
             except FileError as error:
                 problem = f"Night {night.number} is damaged. {error}"
         warnings += [f"{problem} The pack goes without it."] if problem else []
-    return warnings + keep_aside(to) + write_pack(to, history, earlier)
+    return warnings + write_pack(to, history, earlier)
 
 
 def export_campaign(campaign: SavedCampaign, to: Path) -> list[str]:

@@ -15,19 +15,20 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_NAME
 from tabletop.rules.events import Retitled
 from tabletop.session.history import History
-from tabletop.storage.copies import make_way
+from tabletop.storage.copies import write_pack
 from tabletop.storage.disk.atomic import cause_of, failing_as, free_name, patiently, read_bytes, real, stamp
 from tabletop.storage.disk.folders import data_dir, files_in, new_path_in
 from tabletop.storage.disk.lock import Lock
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.pack import earlier_nights, is_pack, write_pack
+from tabletop.storage.formats.pack import earlier_nights, is_pack
 from tabletop.storage.formats.session import Summary, parse, summarise
 from tabletop.storage.nights.backups import Backup, backups_of
 from tabletop.storage.nights.session_file import SessionWriter
 from tabletop.storage.nights.sessions import read_session, write_session
-from tabletop.storage.personal.settings import Settings
+from tabletop.storage.note_paths import without_note_paths
+from tabletop.storage.personal.settings import Settings, load_settings
 from tabletop.storage.pictures import pictures_named
-from tabletop.words import Refusal, tidy_name
+from tabletop.words import Refusal, quoted, tidy_name
 
 _MOST_ELSEWHERE = 20
 _CONFLICT = "-conflict"
@@ -142,19 +143,27 @@ def import_session(path: Path, tell: Callable[[str], object] = lambda warning: N
 
 
 def add_packed(pack: Path, history: History, tell: Callable[[str], object]) -> Path:
-    """Adds a pack's night, after the earlier nights that came with it, and gives its file."""
+    """Adds a pack's night, after the earlier nights that came with it, and gives its file. Tells of any it lacks."""
     for earlier in earlier_nights(pack, tell) if is_pack(pack) else ():
         add_once(earlier)
-    return add_once(history)
+    added = add_once(history)
+    here = {saved.summary.id for saved in entries(elsewhere=load_settings().elsewhere) if saved.summary}
+    for number, night in enumerate(history.start.campaign.earlier, 1):
+        if night.id not in here:
+            called = f"Night {number}, {quoted(night.title)}," if night.title else f"Night {number}"
+            tell(f"{called} did not come with the pack, and is not on this laptop.")
+    return added
 
 
 def add_once(history: History) -> Path:
     """Adds a night to the library, unless it is there already with nothing more played, and gives its file."""
+    as_packed = without_note_paths(history)
     for path in files_in(sessions_folder()):
         summary = entry(path).summary
-        with suppress(FileError):
-            if summary and summary.steps == history.cursor and read_session(path).history == history:
-                return path
+        if summary and summary.steps == history.cursor:
+            with suppress(FileError):
+                if without_note_paths(read_session(path).history) == as_packed:
+                    return path
     added = new_session_path()
     write_session(added, history)
     return added
@@ -180,10 +189,10 @@ def export_session(path: Path, to: Path) -> list[str]:
     if to.suffix.lower() == ".json":
         saver = SessionWriter(to, told.append)
         with saver.lock:
-            saver.save(history)
+            saver.save(without_note_paths(history))
         return [*told, "A .json file holds no pictures."] if pictures_named(history) else told
     with Lock(to):
-        return make_way(to, history) + write_pack(to, history)
+        return write_pack(to, history)
 
 
 def _move(path: Path, folder: Path) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from tabletop.storage.disk.atomic import failing_as, read_bytes, write_atomically
+from tabletop.storage.disk.atomic import failing_as, move_aside, read_bytes, write_atomically
 from tabletop.storage.disk.folders import data_dir
 from tabletop.storage.errors import FileError
 
@@ -29,7 +29,9 @@ def read_drafts(path: Path) -> dict[str, TypedWords]:
 
 
 def write_drafts(path: Path, drafts: dict[str, TypedWords]) -> None:
-    """Raises FileError."""
+    """Writes or removes the file. One that cannot be read may still hold words, and is renamed. Raises FileError."""
+    if os.path.isfile(path) and not read_drafts(path):  # noqa: PTH113 - it never raises
+        move_aside(path)
     if drafts:
         write_atomically(path, msgspec.json.encode(drafts))
     else:

@@ -7,7 +7,7 @@ import msgspec
 
 from tabletop.prep.fields import Name, Record
 from tabletop.rules.house import HouseRules
-from tabletop.storage.disk.atomic import failing_as, write_atomically
+from tabletop.storage.disk.atomic import failing_as, free_name, read_bytes, write_atomically
 from tabletop.storage.disk.folders import data_dir, files_in, new_path_in
 from tabletop.storage.disk.text import read_text
 from tabletop.storage.errors import FileError
@@ -54,13 +54,19 @@ def rules_called(name: str) -> HouseRules:
 def keep_set(name: str, rules: HouseRules) -> RuleSet:
     """It takes the place of one with that name. Raises Refusal or FileError."""
     kept = RuleSet(tidy_name(name, "The name of a set", needed=True), rules)
-    path = kept_sets().path_of(kept.name) or new_path_in(_folder())
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(kept)) + b"\n")
+    if path := kept_sets().path_of(kept.name):
+        _copy_to_deleted(path)
+    write_atomically(path or new_path_in(_folder()), msgspec.json.format(msgspec.json.encode(kept)) + b"\n")
     return kept
 
 
 def forget_set(name: str) -> None:
     """Raises FileError."""
     if path := kept_sets().path_of(name):
+        _copy_to_deleted(path)
         with failing_as(path, "deleted"):
             path.unlink(missing_ok=True)
+
+
+def _copy_to_deleted(path: Path) -> None:
+    write_atomically(free_name(data_dir() / "deleted" / _folder().name / path.name), read_bytes(path))

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from tabletop.rules.house import HouseRules
-from tabletop.storage.disk.atomic import read_bytes, stamp, write_atomically
+from tabletop.storage.disk.atomic import move_aside, read_bytes, stamp, write_atomically
 from tabletop.storage.disk.folders import data_dir
 from tabletop.storage.disk.text import read_text
 from tabletop.storage.errors import FileError
@@ -54,7 +54,20 @@ def save_settings(settings: Settings, path: Path | None = None) -> None:
     with suppress(FileError):
         if read_bytes(path) == data:
             return
+    if _is_damaged(path):
+        move_aside(path)
     write_atomically(path, data)
+
+
+def _is_damaged(path: Path) -> bool:
+    """Whether the file is there and is no JSON, as after a slip in a text editor."""
+    try:
+        json.loads(read_text(path))
+    except FileError:
+        return False
+    except (ValueError, RecursionError):
+        return True
+    return False
 
 
 class SettingsWriter:

@@ -11,15 +11,14 @@ from tabletop.limits import MAX_NAME
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, DocumentKind
 from tabletop.prep.tables import Table
-from tabletop.storage.disk.atomic import cause_of, failing_as, write_atomically
-from tabletop.storage.disk.folders import data_dir, files_in, new_path_in, resources_dir
+from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, stamp, write_atomically
+from tabletop.storage.disk.folders import SHELF_FOLDERS, data_dir, files_in, new_path_in, resources_dir
 from tabletop.storage.disk.text import Tell, unheard
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.document import encode_document, parse_document
 from tabletop.storage.formats.pack import read_unpacking
+from tabletop.storage.nights.backups import back_up
 from tabletop.words import folded, searchable
-
-_FOLDERS = {"scenario": "scenarios", "templates": "templates", "tables": "tables"}
 
 
 class Shelved(NamedTuple):
@@ -35,15 +34,24 @@ def read_document(path: Path, tell: Tell = unheard) -> Document:
 
 
 def write_document(path: Path, document: Document) -> None:
-    write_atomically(path, encode_document(path, document))
+    """Writes a file of the shelf. What it held goes among its backups. Raises FileError."""
+    data = encode_document(path, document)
+    if stamp(path) and (there := read_bytes(path)) != data:
+        back_up(path, there, "replaced")
+    write_atomically(path, data)
 
 
-MY_COPY, DUPLICATE, EDITED = " (my copy)", " (copy)", " (edited)"
+MY_COPY = " (my copy)"
+DUPLICATE = " (copy)"
+EDITED = " (edited)"
+SAVED_APART = " (saved apart)"
+RESTORED = " (restored)"
+_MARKS = (MY_COPY, DUPLICATE, EDITED, SAVED_APART, RESTORED)
 
 
 def title_for_players(document: Document) -> str:
     """Without the marks that tell copies apart on the shelf."""
-    return re.sub(f"({'|'.join(map(re.escape, (MY_COPY, DUPLICATE, EDITED)))})+$", "", document.title)
+    return re.sub(f"({'|'.join(map(re.escape, _MARKS))})+$", "", document.title)
 
 
 def documents_on_shelf(kind: DocumentKind) -> list[Document]:
@@ -67,7 +75,7 @@ def shelf(kind: DocumentKind) -> list[Shelved]:
     found = [
         _shelved(path, kind, bundled)
         for root, bundled in ((resources_dir(), True), (data_dir(), False))
-        for path in files_in(root / _FOLDERS[kind])
+        for path in files_in(root / SHELF_FOLDERS[kind])
     ]
     return sorted(
         found, key=lambda one: (not one.bundled, title_order(one.document.title if one.document else one.path.name))
@@ -85,17 +93,17 @@ def _shelved(path: Path, kind: DocumentKind, bundled: bool) -> Shelved:
     except FileError as error:
         return Shelved(path, None, cause_of(error, path), bundled)
     if document.kind != kind:
-        return Shelved(path, None, f"It belongs in the folder “{_FOLDERS[document.kind]}”.", bundled)
+        return Shelved(path, None, f"It belongs in the folder “{SHELF_FOLDERS[document.kind]}”.", bundled)
     return Shelved(path, document, "", bundled)
 
 
 def new_document_path(kind: DocumentKind) -> Path:
-    return new_path_in(data_dir() / _FOLDERS[kind])
+    return new_path_in(data_dir() / SHELF_FOLDERS[kind])
 
 
 def keep_template(scene: PreparedScene, tables: Iterable[Table] = ()) -> Path:
     """Adds to “My templates”, with the tables that its cards roll on. A newer table replaces its namesake."""
-    path = data_dir() / _FOLDERS["templates"] / "my-templates.json"
+    path = data_dir() / SHELF_FOLDERS["templates"] / "my-templates.json"
     with failing_as(path, "read"):
         found = path.exists()
     mine = read_document(path) if found else Document("tabletop-prep", VERSION, "templates", "My templates")

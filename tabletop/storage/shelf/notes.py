@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_TEXT
 from tabletop.prep.document import Document
-from tabletop.storage.copies import keep_aside
-from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real, write_atomically
+from tabletop.storage.copies import spare_notes, write_work
+from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real
 from tabletop.storage.disk.text import text_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.picture_headers import suffix_of
@@ -61,8 +61,7 @@ def write_note(path: Path, document: Document) -> list[str]:
     """Writes the pictures to a folder named after the note, and warns of each that is missing. Raises FileError."""
     from tabletop.notes.write import write_markdown_note  # slow to import
 
-    if document.source and real(path) == real(Path(document.source)):
-        raise FileError(f"{path}: That is the note that the scenario was read from. Write to another.")
+    spare_notes(path, document)
     files, paths, warnings = {}, {}, []
     for picture, name in pictures_named(document).items():
         if data := stored_bytes(picture):
@@ -79,18 +78,8 @@ def write_note(path: Path, document: Document) -> list[str]:
     for file, data in files.items():
         with failing_as(file.parent, "made"):
             file.parent.mkdir(exist_ok=True)
-        write_atomically(file, data)
-    if not _holds(path, text.encode()):  # nothing tells a note that we wrote from one that the GM has worked on
-        warnings += keep_aside(path)
-    write_atomically(path, text.encode())
-    return warnings
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return read_bytes(path) == data
-    except FileError:
-        return False
+        warnings += write_work(file, data)
+    return warnings + write_work(path, text.encode())
 
 
 class _NotePictures:

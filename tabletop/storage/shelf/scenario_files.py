@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tabletop.prep.document import Document, without_source
-from tabletop.storage.copies import make_way
+from tabletop.storage.copies import write_pack, write_work
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name, write_pack
-from tabletop.storage.shelf.documents import read_document, write_document
+from tabletop.storage.formats.document import encode_document
+from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name
+from tabletop.storage.shelf.documents import read_document
 from tabletop.storage.shelf.notes import has_note_name, read_note, write_note
 
 
@@ -33,8 +34,6 @@ def write_copy(path: Path, document: Document) -> list[str]:
         return write_note(path, document)
     if not has_pack_name(path) and path.suffix.lower() != ".json":
         raise FileError(f"{path}: The name must end in .md, .json or {PACK_SUFFIX}.")
-    document, told = without_source(document), make_way(path, document)
     if has_pack_name(path):
-        return told + write_pack(path, document)
-    write_document(path, document)
-    return told
+        return write_pack(path, document)
+    return write_work(path, encode_document(path, without_source(document)))

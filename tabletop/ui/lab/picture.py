@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import Findings
-from tabletop.storage.disk.atomic import write_export
+from tabletop.storage.copies import write_export
 from tabletop.ui.app.application import application
 from tabletop.ui.kit import plain
 from tabletop.ui.lab.findings_view import FindingsView
@@ -18,8 +18,8 @@ _WIDTH = 1000
 _SHARPNESS = 2
 
 
-def draw_png(found: Findings | Comparison, path: Path) -> None:
-    """Draws the charts into a PNG file. Raises FileError."""
+def draw_png(found: Findings | Comparison, path: Path) -> list[str]:
+    """Draws the charts into a PNG file, and gives the warnings. Raises FileError."""
     application(display=False)
     sheet, view = QWidget(), FindingsView(unfolded=True)
     sheet.setProperty("role", "ground")
@@ -42,4 +42,4 @@ def draw_png(found: Findings | Comparison, path: Path) -> None:
     sheet.render(picture)
     sheet.close()
     sheet.deleteLater()
-    write_export(path, as_png(picture.toImage()))
+    return write_export(path, as_png(picture.toImage()))

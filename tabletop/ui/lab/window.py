@@ -242,15 +242,15 @@ class LabWindow(QWidget):
         ability = f". To play its ability, type this on a sheet: {written_trait(trial)}" if trial else ""
         self._say(f"The next game has {SIDES[side]}’s house rules{ability}", "good")
 
-    def _export(self, kind: str, write: Callable[[Findings | Comparison, Path], None]) -> None:
+    def _export(self, kind: str, write: Callable[[Findings | Comparison, Path], list[str]]) -> None:
         def save(path: Path) -> None:
             assert self.view.found
             try:
-                write(self.view.found, path)
+                told = write(self.view.found, path)
             except FileError as error:
                 self._say(f"{path.name}: {cause_of(error, path)}", "bad")
             else:
-                self._say(f"Saved {path.name}", "good")
+                self._say(". ".join([f"Saved {path.name}", *told]), "good")
 
         plain.ask_where_to_save(self, f"Export {kind.upper()}", Path(f"lab.{kind}"), f"{kind.upper()} (*.{kind})", save)
 

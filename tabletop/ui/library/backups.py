@@ -15,13 +15,14 @@ from tabletop.ui.library.rows import night_row, when
 from tabletop.ui.library.view import RowsView
 from tabletop.words import counted
 
-_REASONS = {
+REASONS = {
     "opened": "As it was opened",
     "closed": "As it was closed",
     "scene": "At the end of a scene",
     "abandoned": "Before play went another way",
     "replaced": "Before the file was replaced",
     "unsaved": "When saving failed",
+    "edited": "As you last saved it",
 }
 
 
@@ -69,7 +70,7 @@ class BackupsDialog(QDialog):
             entry = library.entry(backup.path)
             steps = f"{counted(entry.summary.steps, 'step')}  ·  " if entry.summary else ""
             entry = entry._replace(remark=entry.summary.scene if entry.summary else "")
-            rows.append(night_row(entry)._replace(title=_REASONS[backup.reason], when=steps + when(backup.made)))
+            rows.append(night_row(entry)._replace(title=REASONS[backup.reason], when=steps + when(backup.made)))
         self.list.fill(rows)
         self.list.setFocus()
 

@@ -1,5 +1,7 @@
 """The chronicle's window: read it, reword or strike out a line, and take it home."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
@@ -8,6 +10,7 @@ from tabletop.audience.story import LineId
 from tabletop.export import markdown
 from tabletop.export.chronicle import html_page
 from tabletop.rules.commands import Retell
+from tabletop.storage.copies import spare_notes
 from tabletop.ui.kit import plain
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.files import chronicle_pages
@@ -185,7 +188,12 @@ class ChronicleWindow(QWidget):
 
     def _save_markdown(self) -> None:
         chronicle = self._desk.chronicle(self.gm_copy.isChecked())
-        self.output.save(chronicle.name, ".md", lambda path: markdown.save(chronicle, path))
+
+        def write(path: Path) -> list[str]:
+            spare_notes(path, self._desk.night)
+            return markdown.save(chronicle, path)
+
+        self.output.save(chronicle.name, ".md", write)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.words.hasFocus():

@@ -7,7 +7,7 @@ from tabletop.export.blocks import Chronicle
 from tabletop.export.chronicle import as_pieces, chronicle_of
 from tabletop.export.recap import Recap
 from tabletop.session.session import Session
-from tabletop.storage.disk.atomic import write_atomically
+from tabletop.storage.copies import write_export
 from tabletop.storage.pictures import picture_file
 from tabletop.ui.app.application import application
 from tabletop.ui.kit.pictures import PictureLoader
@@ -17,17 +17,17 @@ from tabletop.ui.paper.poster import poster
 from tabletop.ui.projector.picture import as_png
 
 
-def write_chronicle_pdf(session: Session, telling: Telling, path: Path, gm: bool = False) -> None:
-    """On the paper that is usual here. Raises FileError."""
+def write_chronicle_pdf(session: Session, telling: Telling, path: Path, gm: bool = False) -> list[str]:
+    """Writes it on the paper that is usual here, and gives the warnings. Raises FileError."""
     application(display=False)
-    write_pdf(chronicle_pages(chronicle_of(session, telling, gm), usual_paper()), path)
+    return write_pdf(chronicle_pages(chronicle_of(session, telling, gm), usual_paper()), path)
 
 
 def chronicle_pages(chronicle: Chronicle, paper: str) -> Pages:
     return Pages(chronicle.name, as_pieces(chronicle), paper, margin=96)
 
 
-def write_recap_picture(recap: Recap, path: Path) -> None:
-    """Raises FileError."""
+def write_recap_picture(recap: Recap, path: Path) -> list[str]:
+    """Draws it, and gives the warnings. Raises FileError."""
     application(display=False)
-    write_atomically(path, as_png(poster(recap, PictureLoader(picture_file, waits=True))))
+    return write_export(path, as_png(poster(recap, PictureLoader(picture_file, waits=True))))

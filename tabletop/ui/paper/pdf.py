@@ -6,13 +6,13 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
-from tabletop.storage.disk.atomic import write_atomically
+from tabletop.storage.copies import keep_aside, write_export
 from tabletop.storage.errors import FileError
 from tabletop.ui.paper.layout import DPI, Pages
 
 
-def write_pdf(pages: Pages, path: Path) -> None:
-    """Saves the pages as a PDF file. Raises FileError."""
+def write_pdf(pages: Pages, path: Path) -> list[str]:
+    """Saves the pages as a PDF file, and gives the warnings. Raises FileError."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -21,19 +21,21 @@ def write_pdf(pages: Pages, path: Path) -> None:
     writer.setPageSize(pages.paper)
     writer.setPageMargins(QMarginsF())
     _paint(pages, writer, list(range(len(pages))))
-    write_atomically(path, bytes(buffer.data().data()))
+    return write_export(path, bytes(buffer.data().data()))
 
 
-def print_pages(pages: Pages, printer: QPrinter) -> None:
-    """Prints the pages that the print dialog asked for. Raises FileError."""
+def print_pages(pages: Pages, printer: QPrinter) -> list[str]:
+    """Prints the pages that the print dialog asked for, and gives the warnings. Raises FileError."""
     printer.setFullPage(True)
     printer.setDocName(pages.title)
     ranges = printer.pageRanges()
     wanted = [page for page in range(len(pages)) if ranges.isEmpty() or ranges.contains(page + 1)]
     if not wanted:
         raise FileError(f"Nothing was printed: the last page is page {len(pages)}.")
+    told = keep_aside(Path(printer.outputFileName())) if printer.outputFileName() else []
     if not _paint(pages, printer, wanted):
         raise FileError(f"{printer.outputFileName() or printer.printerName()} would not take the pages.")
+    return told
 
 
 def _paint(pages: Pages, device: QPagedPaintDevice, wanted: list[int]) -> bool:

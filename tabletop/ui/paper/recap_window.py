@@ -139,11 +139,11 @@ class RecapWindow(QWidget):
     def _save_picture(self) -> None:
         def save(path: Path) -> None:
             try:
-                write_recap_picture(self._current(), path)
+                told = write_recap_picture(self._current(), path)
             except FileError as error:
                 self._say(str(error), fault=True)
             else:
-                self._say(f"Saved as {path.name}.")
+                self._say(" ".join([f"Saved as {path.name}.", *told]))
 
         suggested = Path.home() / Path(export_name(self.recap.title)).with_suffix(".png")
         plain.ask_where_to_save(self, "Save the picture", suggested, "Picture (*.png)", save)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from tabletop.storage.disk.atomic import write_atomically
+from tabletop.storage.copies import write_export
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.library import export_name
 from tabletop.ui.kit import plain
@@ -45,13 +45,13 @@ class SaveAndPrint(QWidget):
         plain.set_role(self.status, "bad" if fault else "good")
 
     def save_text(self, title: str, suffix: str, text: str) -> None:
-        self.save(title, suffix, lambda path: write_atomically(path, text.encode()))
+        self.save(title, suffix, lambda path: write_export(path, text.encode()))
 
     def _save_pdf(self) -> None:
         pages = self._pages()
         self.save(pages.title, ".pdf", lambda path: write_pdf(pages, path))
 
-    def save(self, title: str, suffix: str, write: Callable[[Path], None]) -> None:
+    def save(self, title: str, suffix: str, write: Callable[[Path], list[str]]) -> None:
         def chosen(path: Path) -> None:
             self._attempt(lambda: write(path), f"Saved as {path.name}.")
 
@@ -75,10 +75,10 @@ class SaveAndPrint(QWidget):
         dialog.finished.connect(finished)
         QDialog.open(dialog)  # its own `open` wants a slot by name
 
-    def _attempt(self, act: Callable[[], None], done: str) -> None:
+    def _attempt(self, act: Callable[[], list[str]], done: str) -> None:
         try:
-            act()
+            told = act()
         except FileError as error:
             self.say(str(error), fault=True)
         else:
-            self.say(done)
+            self.say(" ".join([done, *told]))

@@ -16,7 +16,7 @@ from tabletop.storage.pictures import picture_file
 from tabletop.storage.shelf.documents import MY_COPY, marked, new_document_path
 from tabletop.storage.shelf.store import ShelfItem, ShelfStore, folder
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
-from tabletop.words import Refusal
+from tabletop.words import Refusal, quoted
 
 SAVE_AFTER_MS, RETRY_AFTER_MS = 500, 3_000
 _PAUSE_SECONDS = 3  # in typing, after which Undo has a new step
@@ -243,6 +243,14 @@ class Edits(QObject):
             self._drop_obsolete()
             self._show(self.path, self.at)
             self.shelf_changed.emit()
+        if rescued := self.store.rescue():
+            self.save()
+            self.changed.emit()
+            told = [
+                f"{quoted(title)} was replaced outside the editor. Yours is on the shelf too, marked “saved apart”."
+                for title in rescued
+            ]
+            self.said.emit(at_most(4, told), True)
 
     def _mark_obsolete(self, paths: set[Path]) -> None:
         """Marks every command that writes to one of these files, wherever deleting or recovering has put it."""

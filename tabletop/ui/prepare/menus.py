@@ -45,6 +45,7 @@ class EditorMenus:
                 ("save", "Save now", "Ctrl+S", self._save),
                 None,
                 ("copy file", "Duplicate this file", "", shelf.duplicate),
+                ("backups", "Backups…", "", shelf.show_backups),
                 ("delete file", "Delete this file", "", shelf.delete),
                 None,
                 ("play", "Play this", "F5", play),
@@ -87,7 +88,9 @@ class EditorMenus:
                 action.setShortcuts(QKeySequence.listFromString(keys))
                 action.setAutoRepeat(name in ("undo", "redo"))
                 action.triggered.connect(lambda _=False, do=do: do())
-        shelf.rail.addActions([self.actions[name] for name in ("copy file", "pass on", "markdown", "delete file")])
+        shelf.rail.addActions(
+            [self.actions[name] for name in ("copy file", "pass on", "markdown", "backups", "delete file")]
+        )
 
     def _save(self) -> None:
         self._edits.settle()
@@ -114,6 +117,7 @@ class EditorMenus:
             **dict.fromkeys(("scenes", "characters", "clocks", "tables"), False),
             **dict.fromkeys(sections(document) if document else (), True),
             **dict.fromkeys(("pass on", "copy file", "next", "previous"), document is not None),
+            "backups": not edits.item.bundled,
             "delete file": not (edits.item.bundled or edits.item.deleted),
             **dict.fromkeys(("play", "picture", "markdown"), document is not None and document.kind == "scenario"),
         }

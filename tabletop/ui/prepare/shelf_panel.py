@@ -24,6 +24,7 @@ from tabletop.storage.shelf.store import KINDS, ShelfItem
 from tabletop.ui.kit import plain
 from tabletop.ui.library import NOTE_FILES
 from tabletop.ui.notes.outline import NoteOutline
+from tabletop.ui.prepare.backups import ShelfBackups
 from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.layouts import column
 from tabletop.ui.prepare.rail import Rail, RailRow
@@ -149,6 +150,10 @@ class ShelfPanel(QFrame):
         self._edits.said.emit(f"“{self._edits.item.title}” is on your shelf, as its note now has it.", False)
         self.activateWindow()
 
+    def show_backups(self) -> None:
+        self._save()
+        ShelfBackups(self.window(), self._edits).open()
+
     def ask_to_write_note(self) -> None:
         name = Path(export_name(self._edits.item.title)).with_suffix(".md")
         plain.ask_where_to_save(self, "Write as Markdown", name, NOTE_FILES, self.save_copy)
@@ -163,8 +168,6 @@ class ShelfPanel(QFrame):
         try:
             if real(to) in map(real, edits.store.items):
                 raise FileError(f"{to}: That file is on your shelf. Choose another place for the copy.")
-            if any(item.document and item.document.source == str(real(to)) for item in edits.store.items.values()):
-                raise FileError(f"{to}: That is your own note, which Tabletop never writes to. Choose another name.")
             if edits.document:
                 warnings = write_copy(to, edits.document)
                 if to.suffix.lower() == ".json" and pictures_named(edits.document):

@@ -91,6 +91,7 @@ class PrepareWindow(QMainWindow):
         self._drafts = Drafts("editor", self)
         self.restore_drafts({key: draft.text for key, draft in self._drafts.kept.items()})
         self.drafts_changed.connect(self._keep_drafts)
+        edits.look_again()
 
     def _keep_drafts(self) -> None:
         typed = self.drafts()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
-from tabletop.storage.formats.pack import write_pack
+from tabletop.storage.copies import write_pack
 from tabletop.storage.nights import library
 from tabletop.storage.shelf.documents import shelf
 from tests.gm import scenario

@@ -98,7 +98,7 @@ def test_a_change_made_outside_is_never_written_over(gm, unsaved):
     path.write_text(BROKEN)
     gm.press("Ctrl+S" if unsaved else "Ctrl+Z", "Ctrl+S")
     assert path.read_text() == BROKEN
-    assert [one.title for one in gm.on_disk() if one] == (["Mine"] if unsaved else [])
+    assert [one.title for one in gm.on_disk() if one] == (["Mine"] if unsaved else ["New scenario (saved apart)"])
 
 
 def test_a_friends_file_is_copied_in_and_passed_on(gm, tmp_path):
