@@ -46,7 +46,7 @@ def test_users_text_stays_text_in_the_csv_and_an_empty_scene_has_no_figure(tmp_p
     scenes = PreparedScene("@SUM(A1), “twice”", (PreparedCard("risk", "Fire"),)), PreparedScene("Just talk")
     drawn = []
     line = f"--csv '{tmp_path / 'lab.csv'}' --png '{tmp_path / 'lab.png'}'"
-    simulate(line, scenario_of("=1+1", *scenes), lambda found, path: drawn.append((found.nights, path.name)))
+    simulate(line, scenario_of("=1+1", *scenes), lambda found, path: drawn.append((found.nights, path.name)) or [])
     with (tmp_path / "lab.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = {row["figure"]: row for row in csv.DictReader(file) if row["chart"] == "Cards won"}
     assert rows["'@SUM(A1), “twice”"]["played"].startswith("'=1+1")

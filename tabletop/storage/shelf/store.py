@@ -125,6 +125,7 @@ class ShelfStore:
         if item and item.document:
             self._write(path, item.document)
         elif self._stamps.pop(path, None):
+            self._give_up(path)
             with failing_as(path, "removed"):
                 patiently(lambda: path.unlink(missing_ok=True))
         self.unsaved.remove(path)

@@ -42,11 +42,11 @@ def test_a_file_changed_outside_loses_its_steps_and_the_others_keep_theirs(gm, u
     theirs = replace(second, title="Theirs")
     write_document(paths[0], theirs)
     gm.press(*["Ctrl+Z"] * 3, "Ctrl+S")
-    apart = gm.on_disk()[0]
-    assert apart.title == "First (saved apart)"
-    assert (gm.on_disk(), gm.edits.undo_name) == ([apart, theirs], "")
+    apart = gm.on_disk()[:-1]
+    assert [each.title for each in apart] == (["First (saved apart)"] if undone < 6 else [])
+    assert (gm.on_disk(), gm.edits.undo_name) == ([*apart, theirs], "")
     gm.press(*["Ctrl+Y"] * 3, "Ctrl+S")
-    assert (gm.on_disk(), gm.edits.redo_name) == ([apart, second, theirs], "")
+    assert (gm.on_disk(), gm.edits.redo_name) == ([*apart, second, theirs], "")
     assert read_document(paths[0]) == theirs
 
 
