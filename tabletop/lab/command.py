@@ -5,10 +5,12 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
+from tabletop.lab import formats
+from tabletop.lab.findings import Findings, findings
+from tabletop.lab.run import Run, workers
 from tabletop.lab.setting import ABILITY, HABITS, OPTIONS, Setting
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document
@@ -16,9 +18,6 @@ from tabletop.rules.games import ALL_GAMES, GAMES
 from tabletop.rules.house import HouseRule, RuleValue
 from tabletop.storage.personal.rule_sets import rules_called
 from tabletop.words import Refusal
-
-if TYPE_CHECKING:
-    from tabletop.lab.findings import Findings
 
 _KEPT_SET = "rules"
 _MOST_NIGHTS = 1_000_000
@@ -53,15 +52,10 @@ def add_habits(parser: argparse.ArgumentParser) -> None:
 def run(
     args: argparse.Namespace,
     scenario: Document | None,
-    draw: "Callable[[Findings, Path], list[str]]",
+    draw: Callable[[Findings, Path], list[str]],
     warn: Callable[[str], object],
 ) -> str:
     """Plays the nights, and gives what to print. Raises ValueError or FileError."""
-    # Here, so that every other command starts without them.
-    from tabletop.lab import formats
-    from tabletop.lab.findings import findings
-    from tabletop.lab.run import Run, workers
-
     settings = _settings(args, scenario)
     for flag, number, most in ("--nights", args.nights, _MOST_NIGHTS), ("--workers", args.workers, _MOST_WORKERS):
         if number is not None and not 1 <= number <= most:

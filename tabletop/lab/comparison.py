@@ -86,7 +86,7 @@ class _Nights:
         return Figure(name, (_spread(replayed),), False, played)
 
     def gap(self, what: str, luck: float) -> Gap | None:
-        """The lab's share is taken of the cards that the table faced, as pushes add to them."""
+        """Divides the difference between the table and the lab into luck and choices."""
         played, out_of = self.played.get((what, OVERALL), (0, 0))
         share = self.share("", what).estimates[0]
         if share is None or not out_of:
@@ -110,7 +110,7 @@ def compare(studies: list[Study]) -> Comparison:
     else:
         headlines = [nights.share("Stress lost", "stress")]
         headlines += [nights.a_night(f"{_DOINGS[what]} a night", what) for what in ("rerolls", "deaths")]
-    conclusion = " ".join(_sentences(gaps, len(studies), len(challenges)))
+    conclusion = " ".join(_sentences(gaps, len(studies), challenges))
     return Comparison(len(studies), challenges, gaps, conclusion, [*headlines, _average(faces)], _pages(nights, faces))
 
 
@@ -150,7 +150,7 @@ def _expected(figure: Figure) -> bool:
     return any(estimate and estimate.value for estimate in figure.estimates)
 
 
-def _sentences(gaps: dict[str, Gap], nights: int, challenges: int) -> Iterator[str]:
+def _sentences(gaps: dict[str, Gap], nights: int, challenges: list[Challenge]) -> Iterator[str]:
     if not challenges:
         yield "No challenge has been resolved yet, so there is nothing to compare."
     elif not gaps:
@@ -163,8 +163,11 @@ def _sentences(gaps: dict[str, Gap], nights: int, challenges: int) -> Iterator[s
         could = "could" if abs(gap.played - gap.expected) <= gap.swing else "would seldom"
         yield f"They {did}. The lab expects {gap.expected:.1f}, and luck alone {could} make such a gap."
         yield f"Their dice account for {_more(gap.luck, fewer)}, and their choices for {_more(gap.choices, fewer)}."
-    if gaps and (nights < _FEW_NIGHTS or challenges < _FEW_CHALLENGES):
-        few = counted(nights, "night") if nights < _FEW_NIGHTS else counted(challenges, "challenge")
+    if pushed := [card for challenge in challenges for card in challenge.in_play if card.pushed_by is not None]:
+        happened = sum(card.outcome == "happened" for card in pushed)
+        yield f"Their pushes also added {counted(len(pushed), 'risk')}, of which {happened} happened."
+    if gaps and (nights < _FEW_NIGHTS or len(challenges) < _FEW_CHALLENGES):
+        few = counted(nights, "night") if nights < _FEW_NIGHTS else counted(len(challenges), "challenge")
         yield f"With only {few}, little can be told."
 
 

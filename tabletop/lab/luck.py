@@ -6,7 +6,7 @@ Each throw is held against all that it might have shown. So luck averages nothin
 from collections.abc import Mapping
 from fractions import Fraction
 
-from tabletop.lab.played import PlayedChallenge
+from tabletop.lab.played import PlayedChallenge, gms_cards
 from tabletop.odds import contest, pool
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.scoring import FACES
@@ -22,26 +22,25 @@ def luck(played: PlayedChallenge) -> Fraction:
     if rules_of(challenge).has_pool:
         last = {turn.die: turn for turn in first}.values()
         dice = [pool.FRESH if turn.thrown else (turn.face,) for turn in last]
-        needs = _needs(challenge, first[-1].cards_dealt)
+        needs = _needs(challenge)
         expected = pool.cards_won(challenge.scoring, needs, dice).mean
     else:
         expected = contest.STRESS * (len(faces) - 1)
-    total = _worth(challenge, faces, first[-1].cards_dealt) - expected
+    total = _worth(challenge, faces) - expected
     for turn in played.turns[len(first) :]:
         if turn.thrown:
-            worths = {face: _worth(challenge, faces | {turn.die: face}, turn.cards_dealt) for face in FACES}
+            worths = {face: _worth(challenge, faces | {turn.die: face}) for face in FACES}
             total += worths[turn.face] - Fraction(sum(worths.values()), len(worths))
         faces[turn.die] = turn.face
     return total
 
 
-def _needs(challenge: Challenge, cards_dealt: int) -> list[int]:
-    """A push's risk counts from when it was put down, as bad dice bring it on."""
-    return [card.needs for card in challenge.in_play if card.pushed_by is None or card.number <= cards_dealt]
+def _needs(challenge: Challenge) -> list[int]:
+    return [card.needs for card in gms_cards(challenge)]
 
 
-def _worth(challenge: Challenge, faces: Mapping[int, int], cards_dealt: int) -> int:
+def _worth(challenge: Challenge, faces: Mapping[int, int]) -> int:
     if rules_of(challenge).has_pool:
-        return challenge.scoring.best(_needs(challenge, cards_dealt), faces.values()).won
+        return challenge.scoring.best(_needs(challenge), faces.values()).won
     gm_first = [faces[number] for number in sorted(faces, key=lambda number: challenge.die(number).owner != GM)]
     return len(gm_first) - 1 - len(contest.who_is_safe(gm_first, endgame=False))

@@ -129,5 +129,6 @@ def measure(night: Night, challenge: Challenge) -> dict[str, tuple[int, int]]:
             "rewards": (claimed, claimed + outcomes.count("lost")),
         }
         if challenge.cost_up_to:
-            measures["cost"] = sum(card.cost for card in standing(night).cards.values()), won
+            judged = standing(night).cards
+            measures["cost"] = sum(judged[card.number].cost for card in challenge.cards if card.outcome), won
     return measures

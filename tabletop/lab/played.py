@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tabletop.rules import events as e
 from tabletop.rules.evolve import evolve
-from tabletop.rules.state import Challenge, Night
+from tabletop.rules.state import Card, Challenge, Night
 from tabletop.session.history import History
 
 
@@ -18,7 +18,6 @@ class Turn(NamedTuple):
     face: int
     thrown: bool  # not copied, nudged or picked from the bank
     late: bool  # after the roll
-    cards_dealt: int
 
 
 class PlayedChallenge(NamedTuple):
@@ -26,6 +25,11 @@ class PlayedChallenge(NamedTuple):
     after: Night
     challenge: Challenge  # as it was resolved
     turns: list[Turn]
+
+
+def gms_cards(challenge: Challenge) -> tuple[Card, ...]:
+    """The cards that the table and the lab both face. A push's risk is the choice of whoever pushed."""
+    return tuple(card for card in challenge.in_play if card.pushed_by is None)
 
 
 def played_challenges(history: History) -> Iterator[PlayedChallenge]:
@@ -63,12 +67,12 @@ def _turned(turns: list[Turn], now: Challenge, event: e.Event, previous: e.Event
             return [turn._replace(face=face) if at == last else turn for at, turn in enumerate(turns)]
         case _:
             return turns
-    return turns + [Turn(*each, now.rolled, now.cards_dealt) for each in shown]
+    return turns + [Turn(*each, now.rolled) for each in shown]
 
 
 def _laid_out(before: Night, resolved: Challenge) -> Night:
     """Without what came of the table's choices: the risks of their pushes, the rulings, and who ignored it."""
-    cards = tuple(replace(card, outcome=None, ruled_won=None) for card in resolved.in_play if card.pushed_by is None)
+    cards = tuple(replace(card, outcome=None, ruled_won=None) for card in gms_cards(resolved))
     fresh = replace(resolved, cards=cards, dice=(), ignoring=(), results=(), abilities_used=(), taken=())
     who = before.challenge.who if before.challenge and not set(resolved.who) <= set(before.living) else resolved.who
     return replace(before, challenge=replace(fresh, who=who, rolled=False, resolved=False, framed=False))

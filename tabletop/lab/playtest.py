@@ -4,8 +4,11 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from tabletop.lab import formats
 from tabletop.lab.command import add_habits
+from tabletop.lab.comparison import compare
 from tabletop.lab.setting import HABITS, Setting
+from tabletop.lab.study import each_once, study_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, say: Callable[[str], object], warn: Callable[[str], object]) -> bool:
     """Reports on the files that can be used, and says whether all could."""
-    # Here, so that `--help` starts without them.
-    from tabletop.lab import formats
-    from tabletop.lab.comparison import compare
-    from tabletop.lab.study import each_once, study_file
-
     habits = Setting().changed({habit.name: getattr(args, habit.name) for habit in HABITS})
     read = [study_file(path, habits) for path in args.files]
     problems = [problem for each in read for problem in each.problems]

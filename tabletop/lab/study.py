@@ -7,10 +7,12 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tabletop.lab.habits import play_challenge
 from tabletop.lab.luck import luck
 from tabletop.lab.nights import measure
-from tabletop.lab.played import PlayedChallenge, played_challenges
+from tabletop.lab.played import PlayedChallenge, gms_cards, played_challenges
 from tabletop.lab.players import Players
 from tabletop.lab.setting import Setting
 from tabletop.rules.challenges import rules_of
@@ -108,7 +110,7 @@ def _name(played: PlayedChallenge) -> str:
 def _count(sums: Sums, scene: str, night: Night) -> None:
     challenge = night.challenge
     assert challenge
-    measures = measure(night, challenge)
+    measures = measure(night, replace(challenge, cards=gms_cards(challenge)))
     if measures["hurt"][1]:
         measures["stress"] = measures["hurt"]
         measures["rerolls"] = sum(die.rerolls for die in challenge.dice), 1

@@ -196,3 +196,14 @@ def test_a_campaigns_pack_gives_all_its_nights_and_a_copy_counts_once(playtest, 
     assert (status, found["nights"], found["cards"], found["cards_won"]) == (0, 2, 6, 1)
     assert "1.json: all.tabletop holds the same night" in errors
     assert [row["name"] for row in found["figures"]["Cards won"]] == ["The storm"]
+
+
+def test_the_table_and_the_lab_face_the_same_cards_however_often_the_table_pushes(playtest, tmp_path, capsys):
+    saved = tmp_path / "night.json"
+    main(["play", str(Path(__file__).parents[1] / "faults" / "five-pushes.jsonl"), "--save", str(saved)])
+    capsys.readouterr()
+    found = playtest(saved)[1]
+    gap = found["gaps"]["cards_won"]
+    assert (gap["played"], gap["out_of"]) == (1, 1)
+    assert gap["expected"] == pytest.approx(0.5, abs=0.11)
+    assert "added 5 risks, of which 4 happened" in found["conclusion"]
