@@ -58,7 +58,7 @@ def world(night: Night, sights: Sights, gm: bool) -> list[Block]:
     lists: dict[str, list[Passage]] = {label: [] for label in (*_KNOWN.values(), _UNKNOWN)}
     for entry in night.world:
         if entry.known or gm:
-            notes = tuple(Passage(line) for line in entry.notes.splitlines() if gm and line.strip())
+            notes = (Passage(entry.notes, markdown=True),) if gm and entry.notes.strip() else ()
             name = isolated(f"{entry.name} ({entry.status})") if entry.status else entry.name
             passage = Passage(name, aside=entry.text, picture=sights.portrait(entry), under=notes)
             lists[_KNOWN[entry.kind] if entry.known else _UNKNOWN].append(passage)
@@ -72,7 +72,9 @@ def loose_ends(night: Night, beats: list[Beat]) -> list[Block]:
     shown = {card.text for card, _ in cards if not card.hidden}
     claimed = {card.text for card, _ in cards if card.outcome == "claimed"}
     lists = {
-        "Notes from earlier nights": [Passage(note.text, aside=f"night {note.night}") for note in night.campaign.notes],
+        "Notes from earlier nights": [
+            Passage(note.text, aside=f"night {note.night}", markdown=True) for note in night.campaign.notes
+        ],
         "Cards never revealed": [
             Passage(card.text, aside=title) for card, title in cards if card.hidden and card.text not in shown
         ],

@@ -20,6 +20,11 @@ class Passage(NamedTuple):
     good: bool = True  # a success, or a card that went the players' way
     picture: str = ""
     under: tuple["Passage", ...] = ()  # who did what to a card; who plays a character; the GM's notes on an entry
+    markdown: bool = False  # the GM's own notes, whole and as written
+
+    def split(self) -> list["Passage"]:
+        """A passage for each of its lines, for a page that shows no Markdown."""
+        return [self._replace(text=line.strip()) for line in self.text.splitlines() if line.strip()]
 
 
 class Block(NamedTuple):
@@ -62,6 +67,11 @@ class Chronicle(NamedTuple):
             else:
                 groups.append([block])
         return groups
+
+
+def gms_notes(text: str) -> list[Block]:
+    """A block of the GM's own Markdown, if there is any."""
+    return [Block("secret", [Passage(text, markdown=True)])] if text.strip() else []
 
 
 def paragraphs(kind: BlockKind, text: str) -> list[Block]:

@@ -5,7 +5,7 @@ from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import facts
 from tabletop.export.beats import Beat, PlayedScene
-from tabletop.export.blocks import Block, BlockKind, Passage, paragraphs
+from tabletop.export.blocks import Block, BlockKind, Passage, gms_notes, paragraphs
 from tabletop.export.panel import is_on_a_card, panel
 from tabletop.export.sights import Sights
 from tabletop.rules import events as e
@@ -93,7 +93,8 @@ class _Book:
                 kind = "turn" if kind == "change" else kind
                 words = isolated(facts.turning_point(self.night, beat))
         if words := beat.told(words):
-            self._add(Block(kind, [Passage(words, beat.id, mark=mark), *after]))
+            is_a_note = kind == "secret" and isinstance(beat.event, e.Noted)
+            self._add(Block(kind, [Passage(words, beat.id, mark=mark, markdown=is_a_note), *after]))
 
     def _add(self, *blocks: Block) -> None:
         self.end_run()
@@ -173,7 +174,7 @@ class _Book:
         if beat.retold != "":
             self.blocks += paragraphs("premise", challenge.read)
         if self.gm:
-            self.blocks += paragraphs("secret", challenge.notes)
+            self.blocks += gms_notes(challenge.notes)
         self.waiting = scene
 
 

@@ -5,7 +5,7 @@ from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import afterword, markdown
 from tabletop.export.beats import Beat, beats_of, rewordings
-from tabletop.export.blocks import PANEL, Block, Chronicle, Passage, paragraphs
+from tabletop.export.blocks import PANEL, Block, Chronicle, Passage, gms_notes, paragraphs
 from tabletop.export.chapters import chapters
 from tabletop.export.facts import spelled
 from tabletop.export.pages import Section, render
@@ -68,7 +68,7 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
         *sights.scenery(session.states[0].backdrop),
         *paragraphs("premise", public.premise if public else ""),
         Block("cast", cast, "The cast"),
-        *paragraphs("secret", night.scenario.notes if night.scenario and gm else ""),
+        *gms_notes(night.scenario.notes if night.scenario and gm else ""),
         *chapters(night, beats, telling, gm, sights),
         *([] if night.stage == "over" else [Block("ending", [Passage("To be continued…")])]),
         *sights.scenery(public.ending_picture if public else ""),

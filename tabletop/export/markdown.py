@@ -1,6 +1,7 @@
 """A chronicle as Markdown."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ from tabletop.storage.copies import write_export
 from tabletop.storage.disk.atomic import failing_as
 from tabletop.storage.formats.picture_headers import suffix_of
 from tabletop.storage.pictures import stored_bytes
+from tabletop.words import isolated
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
@@ -48,12 +50,28 @@ def _told(passage: Passage) -> str:
     return escaped(passage.text) + (f" — *{escaped(passage.aside)}*" if passage.aside.strip() else "")
 
 
+def _set_in(text: str, margin: str) -> str:
+    return "\n".join(margin + line if line else margin.rstrip() for line in text.strip("\n").splitlines())
+
+
+def _secret(passages: Iterable[Passage]) -> str:
+    """A quote for the GM. A fence or a list that the notes leave open ends with it."""
+    parts = [passage.text.strip("\n") if passage.markdown else _told(passage) for passage in passages]
+    return _set_in("\n\n".join(["**GM:**", *parts]), "> ")
+
+
+def _item(passage: Passage) -> str:
+    if passage.markdown:
+        return f"- *{escaped(passage.aside)}*\n\n{_set_in(passage.text, '  ')}"
+    return f"- {_told(passage)}"
+
+
 def _named(passage: Passage) -> str:
     return f"- **{escaped(passage.text)}**" + (f" — {escaped(passage.aside)}" if passage.aside else "")
 
 
 def _deed(deed: Passage) -> str:
-    who = " ".join(filter(None, (escaped(deed.aside), f"**{deed.face}**" if deed.face else "")))
+    who = " ".join(filter(None, (escaped(isolated(deed.aside)), f"**{deed.face}**" if deed.face else "")))
     return f"\n  - {who}" + (f": *{escaped(deed.text)}*" if deed.text.strip() else "")
 
 
@@ -79,19 +97,19 @@ def _block(block: Block, links: dict[str, str]) -> str:
             return f"## {label}\n\n" + "\n".join(map(_named, passages))
         case "world":
             return f"## {label}\n\n" + "\n".join(
-                _named(p) + picture(p, "\n  ") + "".join(f"\n  - **GM:** {escaped(x.text)}" for x in p.under)
+                _named(p) + picture(p, "\n  ") + (f"\n{_set_in(_secret(p.under), '  ')}" if p.under else "")
                 for p in passages
             )
         case "stakes":
             return "\n".join(f"- **{p.mark.title()}:** {_told(p)}" + "".join(map(_deed, p.under)) for p in passages)
         case "list":
-            return f"### {label}\n\n" + "\n".join(f"- {text}" for text in told)
+            return f"### {label}\n\n" + "\n".join(map(_item, passages))
         case "dice":
-            return f"{label}: " + ", ".join(f"{escaped(p.text)} **{p.face}**" for p in passages) + "."
+            return f"{label}: " + ", ".join(f"{escaped(isolated(p.text))} **{p.face}**" for p in passages) + "."
         case "premise" | "change":
             return "\n\n".join(f"*{text}*" for text in told)
         case "secret":
-            return "> **GM:** " + "\n>\n> ".join(told)
+            return _secret(passages)
         case "death" | "ending":
             return "\n\n> ".join([f"**{first}**", *rest])
     return " ".join(told)

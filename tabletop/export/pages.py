@@ -11,6 +11,7 @@ from tabletop.rules.games import GAMES
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.formats.picture_headers import sides_of, suffix_of
 from tabletop.storage.pictures import stored_bytes
+from tabletop.words import isolated
 
 # Dark enough to read on white.
 INKS = {
@@ -89,7 +90,7 @@ def _sides(picture: str) -> tuple[int, int]:
 def _templates() -> Environment:
     loader = FileSystemLoader(resources_dir() / "pages")
     made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    made.globals.update(svg=svg, inks=INKS, games=GAMES, embedded=_embedded, stored=_stored)
+    made.globals.update(svg=svg, inks=INKS, games=GAMES, embedded=_embedded, stored=_stored, isolated=isolated)
     return made
 
 

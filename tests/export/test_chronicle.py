@@ -190,7 +190,11 @@ def test_a_struck_card_is_named_nowhere():
 @pytest.mark.parametrize("typed", MARKUP)
 def test_what_was_typed_stays_text(typed):
     reader = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    for read in (lambda s: as_html(s, PLAIN, True), lambda s: reader.render(as_markdown(s, PLAIN, True))):
+    gms_notes = re.compile(r"> \*\*GM:\*\*\n(>.*\n)*")  # which are Markdown, and stay so
+    for read in (
+        lambda s: as_html(s, PLAIN, True),
+        lambda s: reader.render(gms_notes.sub("", as_markdown(s, PLAIN, True))),
+    ):
         page, harmless = Page(read(marked_up_night(typed))), Page(read(marked_up_night("Harmless")))
         assert page.tags == harmless.tags
         assert page.text.count(typed) == harmless.text.count("Harmless") > 10

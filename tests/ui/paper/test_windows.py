@@ -203,3 +203,10 @@ def test_a_window_fits_a_small_laptop_names_its_controls_and_closes_on_escape(gm
     assert [x for x in controls if x.isVisible() and not name_of(x)] == []
     press(window, Key.Key_Escape)
     assert not window.isVisible()
+
+
+def test_saving_keeps_a_file_that_is_in_the_way_and_says_so(chronicle, save_as, tmp_path):
+    (tmp_path / "story.pdf").write_text("Mine")
+    save_as(chronicle.output.pdf_button, tmp_path / "story.pdf")
+    assert (tmp_path / "story-kept.pdf").read_text() == "Mine"
+    assert "story-kept.pdf" in chronicle.output.status.text()
