@@ -1,28 +1,27 @@
-"""Tabletop's public Python API: only the names in `__all__` are promised to last. It imports no Qt.
-
-Every launch passes through here, so the methods import what they need.
-"""
+"""Tabletop's public Python API: only the names in `__all__` are promised to last. It imports no Qt."""
 
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
+from tabletop.audience.report import report
+from tabletop.rules.commands import TakePicture
+from tabletop.session.script import Script, read_line
 from tabletop.storage.errors import FileError
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import read_session
+from tabletop.storage.pictures import picture_file
 from tabletop.words import Refusal
-
-if TYPE_CHECKING:
-    from tabletop.rules.commands import TakePicture
 
 __all__ = ["FileError", "Game", "Refusal", "__version__"]
 __version__ = "0.1.0"
 
 
-def store_picture(line: "TakePicture") -> str:
+def store_picture(line: TakePicture) -> str:
     """Gives the hash of a script's picture, once it is in the store. Only a file loads Qt. Raises Refusal."""
-    from tabletop.storage.pictures import picture_file
 
     if line.hash and picture_file(line.hash) is None:
         raise Refusal(f"No picture in the store has the hash {line.hash}. Name its file instead.")
@@ -42,14 +41,12 @@ class Game:
     """A night, played with the commands of a script."""
 
     def __init__(self) -> None:
-        from tabletop.session.script import Script
 
         self._script = Script(store_picture)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
         """Opens a session file, or a pack that holds one. Raises FileError."""
-        from tabletop.storage.nights.sessions import read_session
 
         game = cls()
         game._script.session = read_session(Path(path))
@@ -57,7 +54,6 @@ class Game:
 
     def do(self, command: Mapping[str, Any]) -> dict[str, Any] | None:
         """Plays one script line and returns the state. Raises Refusal, and then nothing has changed."""
-        from tabletop.session.script import read_line
 
         try:
             line = msgspec.json.encode(dict(command)).decode()
@@ -68,14 +64,12 @@ class Game:
 
     def state(self, *, public: bool = False) -> dict[str, Any] | None:
         """The state as plain data, or None before `new`. With `public`, only what the projector may know."""
-        from tabletop.audience.report import report
 
         session = self._script.session
         return report(session.night, public=public) if session else None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the session file. Raises FileError, or Refusal before `new`."""
-        from tabletop.storage.nights.session_file import saving_to
 
         if self._script.session is None:
             raise Refusal("No game has begun, so there is nothing to save.")

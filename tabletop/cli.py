@@ -1,4 +1,4 @@
-"""The command line. Each command imports only what it needs, and none imports Qt unless it draws."""
+"""The command line. What is slow to load, such as Qt, the exporters and the lab, waits for its command."""
 
 import argparse
 import gc
@@ -14,13 +14,34 @@ from typing import TYPE_CHECKING, NoReturn
 import msgspec
 
 from tabletop import __version__, store_picture
+from tabletop.audience.report import report
+from tabletop.audience.telling import Telling
+from tabletop.odds import command as odds
+from tabletop.prep.document import Document
+from tabletop.prep.tables import rolls
+from tabletop.session.script import Script, read_line
+from tabletop.session.session import Session
+from tabletop.storage.copies import spare_notes, write_export, write_pack
 from tabletop.storage.disk.atomic import read_bytes
+from tabletop.storage.disk.folders import files_in
 from tabletop.storage.errors import FileError
+from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name
+from tabletop.storage.formats.scripts import lines_of
+from tabletop.storage.nights.campaigns import write_campaign
+from tabletop.storage.nights.library import entries, entry
+from tabletop.storage.nights.session_file import saving_to
+from tabletop.storage.nights.sessions import read_session
+from tabletop.storage.opening import bring_in, read_any
+from tabletop.storage.personal.settings import load_settings
+from tabletop.storage.pictures import picture_file
+from tabletop.storage.shelf.documents import read_document, shelf
+from tabletop.storage.shelf.notes import has_note_name
+from tabletop.storage.shelf.scenario_files import read_scenario, write_copy
 from tabletop.terminal import ReaderLeft, UsageError, not_over, print_json, say, warn
+from tabletop.words import Refusal, folded, listed
 
 if TYPE_CHECKING:
     from tabletop.lab.findings import Findings
-    from tabletop.prep.document import Document
 
 _OWN_ARGUMENTS = {
     "odds": "tabletop.odds.command",
@@ -112,7 +133,6 @@ def _warn_of(file: Path, warnings: Sequence[str]) -> None:
 
 def _open(args: argparse.Namespace) -> int:
     gc.disable()  # it would only slow the launch: from then on the app collects on a timer
-    from tabletop.storage.opening import bring_in
 
     # With no console, as after a double click on Windows, the window reads the file and says what is wrong with it.
     warnings: list[str] = []
@@ -132,11 +152,6 @@ def _open(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace) -> None:
-    from tabletop.audience.report import report
-    from tabletop.session.script import Script, read_line
-    from tabletop.storage.formats.scripts import lines_of
-    from tabletop.storage.nights.session_file import saving_to
-    from tabletop.words import Refusal
 
     with ExitStack() as stack:
         lines, script, save = lines_of(args.file, _warn_about(args.file)), Script(store_picture), None
@@ -155,8 +170,6 @@ def _play(args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    from tabletop.audience.report import report
-    from tabletop.storage.nights.sessions import read_session
 
     not_over(args.file, sys.stdout)
     print_json(report(read_session(args.file, _warn_about(args.file)).night, public=args.public))
@@ -166,11 +179,6 @@ def _board(args: argparse.Namespace) -> None:
     from tabletop.audience.advice import advice, with_odds
     from tabletop.audience.board import public_board
     from tabletop.audience.story import Story
-    from tabletop.audience.telling import Telling
-    from tabletop.storage.copies import write_export
-    from tabletop.storage.nights.sessions import read_session
-    from tabletop.storage.personal.settings import load_settings
-    from tabletop.storage.pictures import picture_file
 
     session, settings = read_session(args.file, _warn_about(args.file)), load_settings()
     not_over(args.file, args.out)
@@ -189,10 +197,7 @@ def _board(args: argparse.Namespace) -> None:
 
 
 def _recap(args: argparse.Namespace) -> None:
-    from tabletop.audience.telling import Telling
     from tabletop.export import chronicle, markdown, recap
-    from tabletop.storage.copies import spare_notes, write_export
-    from tabletop.storage.nights.sessions import read_session
 
     kind = args.out.suffix.lower()
     if args.short and kind not in (".md", ".txt", ".png"):
@@ -222,15 +227,6 @@ def _recap(args: argparse.Namespace) -> None:
 
 
 def _pack(args: argparse.Namespace) -> None:
-    from tabletop.session.session import Session
-    from tabletop.storage.copies import write_pack
-    from tabletop.storage.disk.folders import files_in
-    from tabletop.storage.formats.pack import PACK_SUFFIX, has_pack_name
-    from tabletop.storage.nights.campaigns import write_campaign
-    from tabletop.storage.nights.library import entries, entry
-    from tabletop.storage.opening import read_any
-    from tabletop.storage.personal.settings import load_settings
-    from tabletop.storage.shelf.notes import has_note_name
 
     not_over(args.file, args.out)
     if not has_pack_name(args.out):
@@ -246,9 +242,8 @@ def _pack(args: argparse.Namespace) -> None:
     _warn_of(args.file, warnings)
 
 
-def _read_scenario(file: Path) -> "Document":
+def _read_scenario(file: Path) -> Document:
     """From a note, JSON or a pack. Its warnings go to standard error."""
-    from tabletop.storage.shelf.scenario_files import read_scenario
 
     def take_picture(path: Path) -> str:
         try:
@@ -263,7 +258,6 @@ def _read_scenario(file: Path) -> "Document":
 
 
 def _convert(args: argparse.Namespace) -> None:
-    from tabletop.storage.shelf.scenario_files import write_copy
 
     not_over(args.file, args.out or sys.stdout)
     document = _read_scenario(args.file)
@@ -275,7 +269,6 @@ def _convert(args: argparse.Namespace) -> None:
 
 def _table(args: argparse.Namespace) -> None:
     from tabletop.importers.read import TableError, read_tables
-    from tabletop.prep.tables import rolls
 
     not_over(args.file, sys.stdout)
     try:
@@ -293,10 +286,8 @@ def _table(args: argparse.Namespace) -> None:
 
 
 def _odds(args: argparse.Namespace) -> None:
-    from tabletop.odds.command import run
-
     try:
-        say(run(args))
+        say(odds.run(args))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
@@ -325,10 +316,7 @@ def _playtest(args: argparse.Namespace) -> int:
     return 0 if run(args, say, lambda line: warn(f"tabletop: {line}")) else 2
 
 
-def _scenario(file_or_title: str) -> "tuple[Path, Document]":
-    from tabletop.storage.shelf.documents import read_document, shelf
-    from tabletop.storage.shelf.notes import has_note_name
-    from tabletop.words import folded, listed
+def _scenario(file_or_title: str) -> tuple[Path, Document]:
 
     documents = {found.path.stem: (found.path, found.document) for found in shelf("scenario") if found.document}
     for stem, (path, document) in documents.items():
