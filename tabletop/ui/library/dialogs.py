@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QInputDialog, QLineEdit, QVB
 
 from tabletop.storage.nights.campaigns import SavedCampaign
 from tabletop.ui.kit import plain
-from tabletop.ui.library.rows import campaign_rows
+from tabletop.ui.library.rows import campaign_row
 from tabletop.ui.library.view import RowsView
 from tabletop.words import quoted
 
@@ -37,7 +37,7 @@ class JoinDialog(QDialog):
         self.setWindowTitle("Join a campaign")
         self.resize(560, 500)
         self.list = RowsView("Campaigns and lone nights")
-        self.list.fill([next(campaign_rows(each, unfolded=False)) for each in offered])
+        self.list.fill([campaign_row(each)._replace(nights=()) for each in offered])
         self.list.chosen.connect(self.accept)
         self.accepted.connect(lambda: use(offered[self.list.currentIndex().row()]))
         buttons, column, join = QHBoxLayout(), QVBoxLayout(self), plain.button("Join it", self.accept, "primary")

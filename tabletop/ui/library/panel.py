@@ -23,14 +23,13 @@ from tabletop.ui.kit.pages import MARGINS, Page, Remark, title
 from tabletop.ui.library import FILES_TO_OPEN, PACK_FILES, briefly
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.ui.library.dialogs import JoinDialog, ask_for_name
-from tabletop.ui.library.rows import NightRow, campaign_rows, is_lone, key_of, name_of, night_row
-from tabletop.ui.library.tools import Tools
+from tabletop.ui.library.rows import campaign_row, is_lone, key_of, name_of, night_row
+from tabletop.ui.library.tools import Tool, Tools
 from tabletop.ui.library.view import RowsView
 from tabletop.words import quoted
 
-_NEXT, _JOIN, _EXPORT_ALL = "Start the next night", "Join a campaign", "Export the campaign"
-_FOR_ANY_NIGHT = ("Rename", "Duplicate", "Delete", "Backups", "Export a copy", "Show in folder")
-_NEED_A_SOUND_FILE = ("Rename", "Duplicate", "Export a copy", _JOIN)
+_FOR_ANY_NIGHT = (Tool.RENAME, Tool.DUPLICATE, Tool.DELETE, Tool.BACKUPS, Tool.EXPORT, Tool.SHOW_IN_FOLDER)
+_NEED_A_SOUND_FILE = (Tool.RENAME, Tool.DUPLICATE, Tool.EXPORT, Tool.JOIN)
 
 
 class LibraryPanel(Page):
@@ -44,7 +43,6 @@ class LibraryPanel(Page):
         self._entries: list[SavedNight] = []
         self._campaigns: list[SavedCampaign] = []
         self._campaign_of: dict[Hashable, SavedCampaign] = {}  # by the id of its row, or of a night's
-        self._unfolded: set[Hashable] = set()
         self.heading, self.note = title("", 30), Remark()
         self.search = QLineEdit(placeholderText="Search by campaign, title, game or character", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the nights")
@@ -58,25 +56,11 @@ class LibraryPanel(Page):
         self.back.setAccessibleName("Back")
         self.bring = plain.button("Import a file…", self._import)
         self.bring.setAccessibleName("Import a file")
-        deeds: tuple[tuple[str, str, Callable[[SavedNight], object]], ...] = (
-            ("Open", "", self._open),
-            ("Recover", "", self._recover),
-            (_NEXT, "", lambda entry: self.next_night_requested.emit(entry.path)),
-            (f"{_JOIN}…", "", self._join),
-            ("Rename…", "F2", self._rename),
-            ("Duplicate", "Ctrl+D", lambda entry: self._attempt(lambda: library.duplicate(entry.path))),
-            ("Delete", "Del; Backspace", self._delete),  # a Mac's delete key is Backspace
-            ("Backups…", "", self._backups),
-            ("Export a copy…", "", self._export),
-            (f"{_EXPORT_ALL}…", "", self._export),
-            ("Show in folder", "", self._show),
-        )
-        self.tools = Tools(self.list, [(text, keys, self._with_current(deed)) for text, keys, deed in deeds])
+        self.tools = Tools(self.list, self._use)
         self._lay_out()
         self.search.textChanged.connect(self._searched)
         self.list.chosen.connect(self.go_on)
         self.list.moved.connect(self._offer)
-        self.list.fold_asked.connect(self._fold)
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -103,8 +87,22 @@ class LibraryPanel(Page):
             self.setTabOrder(first, second)
         self.setFocusProxy(self.search)
 
-    def _with_current(self, deed: Callable[[SavedNight], object]) -> Callable[[], object]:
-        return lambda: self.list.current and deed(self.list.current)
+    def _use(self, tool: Tool) -> None:
+        deeds: dict[Tool, Callable[[SavedNight], object]] = {
+            Tool.OPEN: self._open,
+            Tool.RECOVER: self._recover,
+            Tool.NEXT_NIGHT: lambda entry: self.next_night_requested.emit(entry.path),
+            Tool.JOIN: self._join,
+            Tool.RENAME: self._rename,
+            Tool.DUPLICATE: lambda entry: self._attempt(lambda: library.duplicate(entry.path)),
+            Tool.DELETE: self._delete,
+            Tool.BACKUPS: self._backups,
+            Tool.EXPORT: self._export,
+            Tool.EXPORT_CAMPAIGN: self._export,
+            Tool.SHOW_IN_FOLDER: self._show,
+        }
+        if self.list.current:
+            deeds[tool](self.list.current)
 
     def refresh(self) -> None:
         self._reload(Path(self._settings.last_session), "")
@@ -113,31 +111,19 @@ class LibraryPanel(Page):
         self._entries = library.entries(deleted=self.bin.isChecked(), elsewhere=self._settings.elsewhere)
         self._campaigns = [] if self.bin.isChecked() else campaigns.campaigns(self._entries)
         self._campaign_of = {night.saved.path: x for x in self._campaigns for night in x.nights if night.saved}
-        if select in self._campaign_of:
-            self._unfolded.add(key_of(self._campaign_of[select]))
         self._campaign_of |= {key_of(each): each for each in self._campaigns}
         self.heading.setText("Deleted nights" if self.bin.isChecked() else "Earlier nights")
         self.note.say(note)
-        self._fill(select)
-
-    def _fill(self, select: Hashable = None) -> None:
-        rows = [night_row(entry) for entry in self._entries] if self.bin.isChecked() else []
-        for each in self._campaigns:
-            rows += campaign_rows(each, unfolded=bool(self.search.text()) or key_of(each) in self._unfolded)
-        self.list.fill(rows, select)
+        deleted = [night_row(entry) for entry in self._entries] if self.bin.isChecked() else []
+        self.list.fill([*deleted, *map(campaign_row, self._campaigns)], select)
         self._show_list_or_advice()
 
-    def _fold(self, row: NightRow) -> None:
-        self._unfolded ^= {row.id}
-        self._fill(row.id)
-
     def _searched(self) -> None:
-        self._fill()
         self.list.search(self.search.text())
         self._show_list_or_advice()
 
     def _show_list_or_advice(self) -> None:
-        found = self.list.shown.rowCount() > 0
+        found = self.list.model().rowCount() > 0
         if self._entries:
             self.empty.setText("No night matches that.\nTry a word of its title, or a character's name.")
         elif self.bin.isChecked():
@@ -155,13 +141,13 @@ class LibraryPanel(Page):
             return
         campaign, barred = self._campaign_of.get(row.id), list(_NEED_A_SOUND_FILE if row.entry.problem else ())
         if campaign is None:
-            shown = ["Recover", "Show in folder"]
+            shown = [Tool.RECOVER, Tool.SHOW_IN_FOLDER]
         elif row.is_campaign:
-            shown = [_NEXT, "Rename", _EXPORT_ALL]
+            shown = [Tool.NEXT_NIGHT, Tool.RENAME, Tool.EXPORT_CAMPAIGN]
         else:
             sound = [night.saved for night in campaign.nights if not night.problem]
-            shown = ["Open", *_FOR_ANY_NIGHT, *([_NEXT] if row.entry in sound[-1:] else [])]
-            shown += [_JOIN] if is_lone(campaign) and self._to_join(row.entry) else []
+            shown = [Tool.OPEN, *_FOR_ANY_NIGHT, *([Tool.NEXT_NIGHT] if row.entry in sound[-1:] else [])]
+            shown += [Tool.JOIN] if is_lone(campaign) and self._to_join(row.entry) else []
         self.tools.offer(row, shown, barred)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

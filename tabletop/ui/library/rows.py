@@ -1,9 +1,10 @@
 """Campaigns, nights and backups as the rows of a list."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tabletop.rules.games import GAMES
 from tabletop.storage.nights.campaigns import CampaignNight, SavedCampaign
 from tabletop.storage.nights.library import SavedNight
 from tabletop.words import counted
@@ -17,22 +18,14 @@ class NightRow(NamedTuple):
     standing: str = ""
     detail: str = ""
     words: str = ""  # by which a search finds it
-    kind: Literal["night", "member", "open campaign", "folded campaign"] = "night"
+    badge: str = ""  # its game, or that it is a campaign
+    colour: str = ""
     trouble: bool = False
-
-    @property
-    def is_campaign(self) -> bool:
-        return self.kind.endswith("campaign")
-
-    @property
-    def game(self) -> str:
-        if self.is_campaign:
-            return "campaign"
-        return self.entry.summary.game if self.entry and self.entry.summary else ""
+    is_campaign: bool = False
+    nights: tuple["NightRow", ...] = ()  # the rows under it
 
     def spoken(self) -> str:
-        parts = (self.title, self.kind.capitalize() if self.is_campaign else self.game.title(), self.standing)
-        return ". ".join(filter(None, (*parts, self.when, self.detail)))
+        return ". ".join(filter(None, (self.title, self.badge, self.standing, self.when, self.detail)))
 
 
 def when(seconds: float) -> str:
@@ -64,6 +57,8 @@ def night_row(entry: SavedNight) -> NightRow:
         _standing(entry),
         detail,
         words,
+        badge=GAMES[entry.summary.game].title if entry.summary else "",
+        colour=GAMES[entry.summary.game].colour if entry.summary else "",
         trouble=bool(entry.problem),
     )
 
@@ -90,24 +85,24 @@ def _member_row(night: CampaignNight, campaign: SavedCampaign) -> NightRow:
         advice = "Recover it from Deleted, or import its file. The other nights do not need it."
         words, key = f"{night.title} missing", (key_of(campaign), night.number)
         row = NightRow(key, None, title, "", "Missing from this laptop", advice, words, trouble=True)
-    return row._replace(title=title, kind="member", words=f"{row.words} {campaign.name} night {night.number}")
+    return row._replace(title=title, words=f"{row.words} {campaign.name} night {night.number}")
 
 
-def campaign_rows(campaign: SavedCampaign, *, unfolded: bool) -> Iterator[NightRow]:
-    """A lone night's row, or a campaign's and then its nights', the latest first."""
+def campaign_row(campaign: SavedCampaign) -> NightRow:
+    """A lone night's row, or a campaign's with its nights under it, the latest first."""
     latest = night_row(campaign.latest)
     if is_lone(campaign):
-        yield latest
-        return
-    members = [_member_row(night, campaign) for night in reversed(campaign.nights)] if unfolded else []
-    problems, number = [night.problem for night in campaign.nights if night.problem], campaign.nights[-1].number
-    yield latest._replace(
+        return latest
+    problems = [night.problem for night in campaign.nights if night.problem]
+    return latest._replace(
         id=key_of(campaign),
         title=name_of(campaign),
-        standing=counted(number, "night"),
+        standing=counted(campaign.nights[-1].number, "night"),
         detail=" ".join(problems[:3]) or latest.detail,
-        words=" ".join(row.words for row in members),
-        kind="open campaign" if unfolded else "folded campaign",
+        words="",  # it is found through its nights
+        badge="Campaign",
+        colour="mint",
         trouble=bool(problems),
+        is_campaign=True,
+        nights=tuple(_member_row(night, campaign) for night in reversed(campaign.nights)),
     )
-    yield from members

@@ -1,6 +1,8 @@
 """The panel beside the list of nights: the selected row's picture, and what can be done with it."""
 
 from collections.abc import Callable, Collection, Sequence
+from enum import Enum, auto
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
@@ -12,7 +14,37 @@ from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import write
 from tabletop.ui.library.rows import NightRow
 
-Deed = tuple[str, str, Callable[[], object]]  # its words, its keys, and what it does
+
+class Tool(Enum):
+    """What can be done with a row, in the order of the buttons."""
+
+    OPEN = auto()
+    RECOVER = auto()
+    NEXT_NIGHT = auto()
+    JOIN = auto()
+    RENAME = auto()
+    DUPLICATE = auto()
+    DELETE = auto()
+    BACKUPS = auto()
+    EXPORT = auto()
+    EXPORT_CAMPAIGN = auto()
+    SHOW_IN_FOLDER = auto()
+
+
+_LABELS = {
+    Tool.OPEN: "Open",
+    Tool.RECOVER: "Recover",
+    Tool.NEXT_NIGHT: "Start the next night",
+    Tool.JOIN: "Join a campaign…",
+    Tool.RENAME: "Rename…",
+    Tool.DUPLICATE: "Duplicate",
+    Tool.DELETE: "Delete",
+    Tool.BACKUPS: "Backups…",
+    Tool.EXPORT: "Export a copy…",
+    Tool.EXPORT_CAMPAIGN: "Export the campaign…",
+    Tool.SHOW_IN_FOLDER: "Show in folder",
+}
+_KEYS = {Tool.RENAME: "F2", Tool.DUPLICATE: "Ctrl+D", Tool.DELETE: "Del; Backspace"}  # a Mac's delete key is Backspace
 
 
 class _Cover(QWidget):
@@ -41,22 +73,22 @@ class _Cover(QWidget):
 class Tools(QFrame):
     """Each button has a twin in the list's menu, with its keys."""
 
-    def __init__(self, rows: QWidget, deeds: Sequence[Deed]) -> None:
+    def __init__(self, rows: QWidget, use: Callable[[Tool], object]) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self.setMinimumWidth(300)
         self._cover, column = _Cover(), QVBoxLayout(self)
-        self.buttons: dict[str, QPushButton] = {}
-        self._actions: dict[str, QAction] = {}
+        self.buttons: dict[Tool, QPushButton] = {}
+        self._actions: dict[Tool, QAction] = {}
+        self._main: Tool | None = None
         column.setContentsMargins(16, 16, 16, 16)
         column.setSpacing(6)
         column.addWidget(self._cover, 1)
-        for text, keys, deed in deeds:
-            name = text.rstrip("…")
-            button = self.buttons[name] = plain.button(text, deed)
-            button.setAccessibleName(name)
-            action = self._actions[name] = QAction(text, rows)
-            action.setShortcuts(QKeySequence.listFromString(keys))
+        for tool, text in _LABELS.items():
+            button = self.buttons[tool] = plain.button(text, partial(use, tool))
+            button.setAccessibleName(text.rstrip("…"))
+            action = self._actions[tool] = QAction(text, rows)
+            action.setShortcuts(QKeySequence.listFromString(_KEYS.get(tool, "")))
             button.setToolTip(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.setAutoRepeat(False)
@@ -64,18 +96,17 @@ class Tools(QFrame):
             rows.addAction(action)
             column.addWidget(button)
 
-    def offer(self, row: NightRow | None, shown: Sequence[str], barred: Collection[str] = ()) -> None:
-        """The first that is shown is the main one."""
+    def offer(self, row: NightRow | None, shown: Sequence[Tool], barred: Collection[Tool] = ()) -> None:
+        """Shows the tools for a row. The first is the main one."""
+        self._main = shown[0] if shown else None
         self._cover.row = row
         self._cover.update()
-        for name, button in self.buttons.items():
-            plain.set_role(button, "primary" if name in shown[:1] else "")
-            for control in (button, self._actions[name]):
-                control.setEnabled(name in shown and name not in barred)
-                control.setVisible(name in shown)
+        for tool, button in self.buttons.items():
+            plain.set_role(button, "primary" if tool is self._main else "")
+            for control in (button, self._actions[tool]):
+                control.setEnabled(tool in shown and tool not in barred)
+                control.setVisible(tool in shown)
 
     def press_the_main_one(self) -> None:
-        for button in self.buttons.values():
-            if button.property("role") == "primary":
-                button.click()
-                return
+        if self._main:
+            self.buttons[self._main].click()

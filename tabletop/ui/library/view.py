@@ -1,11 +1,10 @@
-"""The list that shows campaigns, nights or backups."""
+"""The tree that shows campaigns with their nights, or backups."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterator, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize, QSortFilterProxyModel, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from tabletop.storage.nights.library import SavedNight
 from tabletop.ui.kit import shapes, theme
@@ -13,39 +12,70 @@ from tabletop.ui.kit.pages import ENTER
 from tabletop.ui.kit.plain import tooltip
 from tabletop.ui.kit.text import RIGHT, width_of, write
 from tabletop.ui.library.rows import NightRow
-from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
-from tabletop.ui.models.sorting import SearchedRows
+from tabletop.ui.models.rows import ROW_ROLE, Index
+from tabletop.words import searchable
 
-_GAME_COLOURS = {"escape": "amber", "crisis": "sky", "mixed": "violet", "campaign": "mint"}
-_HEIGHT, _GAP, _INDENT = 76, 6, 36
-
-
-class _NightRows(RowsModel[NightRow]):
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole and (row := super().data(index, ROW_ROLE)):
-            return tooltip(f"{row.title}: {row.detail}")
-        return super().data(index, role)
+_HEIGHT = 76
+_GAP = 6
+_INDENT = 28
 
 
-class RowsView(QListView):
-    """Some row is always selected. Enter or a double click chooses it."""
+def _item(row: NightRow) -> QStandardItem:
+    item = QStandardItem(row.spoken())
+    item.setEditable(False)
+    item.setAccessibleText(row.spoken())
+    item.setToolTip(tooltip(f"{row.title}: {row.detail}"))
+    item.setData(row, ROW_ROLE)
+    for night in row.nights:
+        item.appendRow(_item(night))
+    return item
+
+
+class _Found(QSortFilterProxyModel):
+    """The nights that hold every word that was typed, and their campaigns."""
+
+    def __init__(self, source: QStandardItemModel) -> None:
+        super().__init__()
+        self.wanted: list[str] = []
+        self.setRecursiveFilteringEnabled(True)
+        self.setSourceModel(source)
+
+    def search(self, typed: str) -> None:
+        self.beginFilterChange()
+        self.wanted = searchable(typed).split()
+        self.endFilterChange(QSortFilterProxyModel.Direction.Rows)
+
+    def filterAcceptsRow(self, source_row: int, source_parent: Index) -> bool:
+        row = self.sourceModel().index(source_row, 0, source_parent).data(ROW_ROLE)
+        return all(word in searchable(row.words) for word in self.wanted)
+
+
+class RowsView(QTreeView):
+    """Some row is always selected. Enter or a double click chooses it, and a click unfolds a campaign."""
 
     chosen = Signal()
     moved = Signal()
-    fold_asked = Signal(object)  # a campaign's NightRow, to fold or unfold
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._all = _NightRows(NightRow.spoken)
-        self.shown = SearchedRows(self._all, lambda row: row.words)
-        self.setModel(self.shown)
+        self._all = QStandardItemModel()
+        self._found = _Found(self._all)
+        self._unfolded: set[Hashable] = set()  # by the GM, and not by a search
+        self.setModel(self._found)
         self.setItemDelegate(_NightDelegate(self))
         self.setAccessibleName(name)
-        self.setUniformItemSizes(True)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHeaderHidden(True)
+        self.setIndentation(_INDENT)
+        self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setStyleSheet("QTreeView { selection-background-color: transparent; }")  # the delegate marks it
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(self.expand)
         self.doubleClicked.connect(self.chosen)
+        self.expanded.connect(self._remember_fold)
+        self.collapsed.connect(self._remember_fold)
         self.selectionModel().currentChanged.connect(self.moved)
 
     @property
@@ -57,39 +87,77 @@ class RowsView(QListView):
     def current(self) -> SavedNight | None:
         return self.row.entry if self.row else None
 
+    def in_sight(self) -> Iterator[QModelIndex]:
+        """The rows that neither a search nor a fold hides, from the top."""
+        index = self._found.index(0, 0)
+        while index.isValid():
+            yield index
+            index = self.indexBelow(index)
+
+    @property
+    def rows(self) -> list[NightRow]:
+        return [index.data(ROW_ROLE) for index in self.in_sight()]
+
     def fill(self, rows: Sequence[NightRow], select: Hashable = None) -> None:
         """Shows the rows, and selects the one whose id is `select`, or else the same as before, or its neighbour."""
-        wanted, at = select or (self.row and self.row.id), max(0, self.currentIndex().row())
-        self.selectionModel().clear()  # or it would move, and be heard, with each row that goes
-        self._all.set_rows(rows)
-        ids = [row.id for row in self.shown.rows]
-        self._select(ids.index(wanted) if wanted in ids else min(at, len(ids) - 1))
+        wanted = select or (self.row and self.row.id)
+        place = next((at for at, index in enumerate(self.in_sight()) if index == self.currentIndex()), 0)
+        scrolled = self.verticalScrollBar().value()
+        self.selectionModel().clear()
+        self._all.clear()
+        for row in rows:
+            self._all.appendRow(_item(row))
+        self.setRootIsDecorated(any(row.nights for row in rows))
+        self._unfolded |= {row.id for row in rows if any(night.id == wanted for night in row.nights)}
+        self._unfold()
+        self.executeDelayedItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        shown = list(self.in_sight())
+        neighbour = shown[min(place, len(shown) - 1)] if shown else QModelIndex()
+        self._select(next((index for index in shown if index.data(ROW_ROLE).id == wanted), neighbour))
 
     def search(self, typed: str) -> None:
         """Shows only the rows that match, and selects the first night."""
-        self.selectionModel().clear()
-        self.shown.search(typed)
-        self._select(next((at for at, row in enumerate(self.shown.rows) if not row.is_campaign), 0))
+        self.selectionModel().clear()  # or it would move, and be heard, with each row that goes
+        self._found.search(typed)
+        self._unfold()
+        nights = (index for index in self.in_sight() if not index.data(ROW_ROLE).is_campaign)
+        self._select(next(nights, self._found.index(0, 0)))
 
-    def _select(self, row: int) -> None:
-        self.setCurrentIndex(self.shown.index(row, 0))
+    def _unfold(self) -> None:
+        for at in range(self._found.rowCount()):
+            index = self._found.index(at, 0)
+            self.setExpanded(index, bool(self._found.wanted) or index.data(ROW_ROLE).id in self._unfolded)
+
+    def _remember_fold(self, index: QModelIndex) -> None:
+        if self._found.wanted:
+            return
+        if self.isExpanded(index):
+            self._unfolded.add(index.data(ROW_ROLE).id)
+        else:
+            self._unfolded.discard(index.data(ROW_ROLE).id)
+            if self.currentIndex().parent() == index:
+                self.setCurrentIndex(index)
+
+    def _select(self, index: QModelIndex) -> None:
+        self.setCurrentIndex(index)
         self.moved.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        folding = {Qt.Key.Key_Left: "open campaign", Qt.Key.Key_Right: "folded campaign"}.get(Qt.Key(event.key()))
         if event.key() in ENTER:
             self.chosen.emit()
-        elif self.row and self.row.kind == folding:
-            self.fold_asked.emit(self.row)
         else:
             super().keyPressEvent(event)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A click unfolds a campaign, and one on its arrow folds it."""
-        super().mouseReleaseEvent(event)
-        row: NightRow | None = self.indexAt(event.position().toPoint()).data(ROW_ROLE)
-        if row and row.is_campaign and (row.kind == "folded campaign" or event.position().x() < _INDENT):
-            self.fold_asked.emit(row)
+    def drawBranches(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        if self._found.hasChildren(index):
+            points = ((-6, -3), (0, 3), (6, -3)) if self.isExpanded(index) else ((-3, -6), (3, 0), (-3, 6))
+            centre = QRectF(rect).adjusted(0, 0, 0, -_GAP).center()
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.current().quiet), 2))
+            painter.drawPolyline([centre + QPointF(*point) for point in points])
+            painter.restore()
 
 
 class _NightDelegate(QStyledItemDelegate):
@@ -98,37 +166,28 @@ class _NightDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, t, state = index.data(ROW_ROLE), theme.current(), QStyle.StateFlag
-        card = QRectF(option.rect).adjusted(1 + (_INDENT if row.kind == "member" else 0), 1, -5, -_GAP)
-        fill = t.panel if row.kind == "member" else t.raised
+        card = QRectF(option.rect).adjusted(1, 1, -5, -_GAP)
+        fill = t.panel if index.parent().isValid() else t.raised
         edge = t.line if option.state & state.State_MouseOver else fill
         if option.state & state.State_Selected:
             edge = t.prize
         unsound = row.trouble and not row.is_campaign
-        colour = QColor(t.bad) if unsound else t.colour(_GAME_COLOURS[row.game])
+        colour = QColor(t.bad) if unsound else t.colour(row.colour)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         shapes.box(painter, card, 10, fill, edge, 2 if option.state & state.State_HasFocus else 1)
-        if row.is_campaign:
-            _paint_arrow(painter, QPointF(card.left() + 18, card.center().y()), row.kind == "open campaign", t.quiet)
-        else:
-            shapes.box(painter, QRectF(card.left() + 10, card.top() + 12, 4, card.height() - 24), 2, colour)
+        shapes.box(painter, QRectF(card.left() + 10, card.top() + 12, 4, card.height() - 24), 2, colour)
 
-        words = card.adjusted(_INDENT if row.is_campaign else 24, 7, -14, 0)
+        words = card.adjusted(24, 7, -14, 0)
         first, second, third = (shapes.cut(words, shapes.TOP, height) for height in (23, 19, 19))
         date = shapes.cut(first, shapes.END, width_of(row.when, 13) + 1, 10)
         write(painter, date, row.when, 13, t.quiet, align=RIGHT, shrink=1)
         title, size = " ".join(row.title.split()), 20 if row.is_campaign else 18
         write(painter, first, title, size, t.text, theme.BOLD, shrink=1, serif=row.is_campaign)
-        if game := row.game.upper():
+        if game := row.badge.upper():
             badge = shapes.cut(second, shapes.START, width_of(game, 12, theme.BOLD) + 1, 7)
             write(painter, badge, game, 12, colour, theme.BOLD, shrink=1)
         write(painter, second, row.standing, 14, t.bad if unsound else t.text, theme.SEMIBOLD, shrink=1)
         ink = t.bad if row.trouble and row.is_campaign else t.quiet
         write(painter, third, " ".join(row.detail.split()), 14, ink, shrink=1)
         painter.restore()
-
-
-def _paint_arrow(painter: QPainter, centre: QPointF, down: bool, ink: str) -> None:
-    points = ((-6, -3), (0, 3), (6, -3)) if down else ((-3, -6), (3, 0), (-3, 6))
-    painter.setPen(QPen(QColor(ink), 2))
-    painter.drawPolyline([centre + QPointF(*point) for point in points])

@@ -9,7 +9,7 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import Trait
 from tabletop.prep.world import Entry
 from tabletop.rules.games import GAMES
-from tabletop.words import counted, quoted
+from tabletop.words import quoted
 
 When = Callable[[Document, Any], bool]
 
@@ -24,7 +24,6 @@ class Field(NamedTuple):
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
     read: Callable[[str, Document, Any], Sequence[Any]] = lambda text, *_: shorthand.lines(text)
-    usual: Any = None  # a value that counts as holding nothing
 
 
 def scenario(document: Document, _: Any = None) -> bool:
@@ -61,10 +60,6 @@ def _effect(effect: Effect) -> str:
     return effect.name if plain else f"{effect.name} {signed(effect.amount)}"
 
 
-def needs_words(needs: int) -> str:
-    return f"Needs {counted(needs, 'success', 'successes')}"
-
-
 def small_print(item: Any) -> str:
     """The line under a card's words, or the name of an entry or an ability, that sums up its other fields."""
     if isinstance(item, Entry):
@@ -75,7 +70,7 @@ def small_print(item: Any) -> str:
 
 
 def _card_small_print(card: PreparedCard) -> str:
-    needs = needs_words(card.needs) if card.needs > 1 else ""
+    needs = f"Needs {card.needs} successes" if card.needs > 1 else ""
     prize = f"Special Prize: {card.prize}" if card.prize else ""
     short = quoted(card.short) if card.short not in ("", *(effect.name for effect in card.effects)) else ""
     return "  ·  ".join(filter(None, (needs, short, prize, card.place, card.span, *map(_effect, card.effects))))
@@ -132,7 +127,8 @@ CARD: Rows = [
     [
         Field("place", "Place", "Where, for a split party", pool),
         Field("span", "Span of time", "How long it takes", pool),
-        Field("needs", "Successes", when=pool, look="menu", usual=1),
+        Field("needs", "Successes", when=pool, look="menu"),
+        Field("needs", "Successes, if played as Mixed", when=lambda document, _: not pool(document), look="menu"),
     ],
     [
         Field("short", "Short name", "For a sheet, such as Jeep", lambda _, card: card.kind == "reward"),

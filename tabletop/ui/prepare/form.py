@@ -114,13 +114,9 @@ class Form(QWidget):
                 editor.show_value(value)
             if isinstance(editor, PictureInput):
                 editor.at = (*at, field.key)
-            holds_something = bool(value) and value != field.usual and field.key != "game"
+            holds_something = bool(value) and field.key not in ("game", "needs")  # those always do
             in_hand = isinstance(focus, LineInput | Prose | Menu) and focus is editor
             holder.setVisible(bool(document and field.when(document, owner)) or holds_something or in_hand)
-
-    @property
-    def empty(self) -> bool:
-        return all(holder.isHidden() for _, holder, _ in self._parts)
 
     def focus_first(self) -> None:
         editor = next(editor for _, _, editor in self._parts if not isinstance(editor, PictureInput))

@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.prep.address import Address, noun, shape_at
+from tabletop.prep.address import Address, noun
 from tabletop.ui.models.rows import Index
 from tabletop.ui.prepare import cells, lists
 from tabletop.ui.prepare.add_line import AddLine
 from tabletop.ui.prepare.edits import Edits
-from tabletop.ui.prepare.fields import Field, needs_words, pool, words
-from tabletop.ui.prepare.inputs import ENTER, choices, share_undo
+from tabletop.ui.prepare.fields import Field, words
+from tabletop.ui.prepare.inputs import ENTER, share_undo
 
 _Hint = QAbstractItemDelegate.EndEditHint
 _AROUND = {"rows": 270, "world": 470}  # the lists that may be long, each with the height of the rest of its page
@@ -194,19 +194,7 @@ def item_menu(parent: QWidget, edits: Edits, at: Address, point: QPoint) -> None
     menu.addAction("Move down\tAlt+Down", lambda: lists.move(edits, at, 1))
     menu.addAction(f"Duplicate the {noun(at)}\tCtrl+D", lambda: lists.duplicate(edits, at))
     menu.addAction(f"Remove the {noun(at)}\tDel", lambda: lists.remove(edits, at))
-    if noun(at) == "card":
-        menu.addSeparator()
-        _offer_needs(menu, edits, (*at, "needs"))
     menu.popup(point)
-
-
-def _offer_needs(menu: QMenu, edits: Edits, at: Address) -> None:
-    """Adds a choice of how many successes a card needs (C16). Escape has no pool, but its scenarios play as Mixed."""
-    where = "" if edits.document and pool(edits.document) else " in Mixed"
-    for needs in choices(shape_at(at)):
-        action = menu.addAction(needs_words(needs) + where, partial(edits.change, "the change to the card", at, needs))
-        action.setCheckable(True)
-        action.setChecked(needs == edits.get(at))
 
 
 class _CellDelegate(QStyledItemDelegate):

@@ -55,13 +55,13 @@ class ScenePage(Page):
         chosen = len(here) == 4 and here[2] == "cards"
         if chosen:
             self._card.follow(here)
-        self._panel.setVisible(chosen and not self._card.empty)
+        self._panel.setVisible(chosen)
         self._hint.setText(self._advice(chosen) if self.edits.get(at).cards else "")
         self._hint.setVisible(bool(self._hint.text()))
 
     def _advice(self, card_chosen: bool) -> str:
         if self.edits.document and not fields.pool(self.edits.document):
-            return "Played as Mixed, a card can need more successes: right-click it." if card_chosen else ""
+            return ""
         if card_chosen:
             return "“One character” is whoever the card names. If it names nobody, you pick in play."
         return "Click a card to give it effects, such as an injury."
@@ -276,7 +276,8 @@ class PageArea(QScrollArea):
             edits.go(edits.page)
 
     def _preview_the_cursors_field(self) -> None:
-        """The cursor stays in its field from one scene to the next, so no change of focus tells of it."""
+        """Previews the field that the cursor is in."""
+        # The cursor stays in its field from one scene to the next, so no change of focus tells of it.
         if self._edits.at == self._edits.page:
             self.follow_focus(None, QApplication.focusWidget())
 

@@ -29,21 +29,35 @@ class RailRow(NamedTuple):
     flagged: bool = False  # its detail is a caution
 
     def spoken(self) -> str:
-        state = {True: "kept", False: "left out", None: ""}[self.ticked]
         warning = "has a warning" if self.warning else ""
         share = self.share and f"cards: {self.share}"
-        return ", ".join(filter(None, (self.lead, self.title, share, self.detail, warning, state)))
+        return ", ".join(filter(None, (self.lead, self.title, share, self.detail, warning)))
 
 
 class _RailRows(RowsModel[RailRow]):
+    tick_asked = Signal(int)  # a row, whose box changes when the rail is filled again
+
     def flags(self, index: Index) -> Qt.ItemFlag:
-        heading = index.isValid() and self.rows[index.row()].heading
-        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
+        entry = index.data(ROW_ROLE)
+        if entry and entry.heading:
+            return Qt.ItemFlag.NoItemFlags
+        if entry and entry.ticked is not None:
+            return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
+        return super().flags(index)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole and index.isValid() and len(self.rows[index.row()].title) > 14:
-            return plain.tooltip(self.rows[index.row()].title)
+        entry = super().data(index, ROW_ROLE)
+        if entry and role == Qt.ItemDataRole.ToolTipRole and len(entry.title) > 14:
+            return plain.tooltip(entry.title)
+        if entry and role == Qt.ItemDataRole.CheckStateRole and entry.ticked is not None:
+            return Qt.CheckState.Checked if entry.ticked else Qt.CheckState.Unchecked
         return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if role != Qt.ItemDataRole.CheckStateRole:
+            return False
+        self.tick_asked.emit(index.row())
+        return True
 
 
 class Rail(QListView):
@@ -51,13 +65,15 @@ class Rail(QListView):
 
     picked = Signal(object)
     opened = Signal(object)
-    pressed_on = Signal(object)  # a heading, or a tick
+    pressed_on = Signal(object)  # a heading's button, or a tick box
     dragged_to = Signal(object)
     delete_pressed = Signal()
 
     def __init__(self, name: str, *, wrap: bool = False, lead: int = 26) -> None:
         super().__init__()
         self.entries, self.wrap, self.lead, self._filling = _RailRows(RailRow.spoken), wrap, lead, False
+        self.entries.tick_asked.connect(self._tick)
+        self.setStyleSheet("QListView::indicator { width: 24px; height: 34px; }")  # the target, larger than its box
         self.setModel(self.entries)
         self.setItemDelegate(_RailDelegate(self))
         self.setAccessibleName(name)
@@ -86,18 +102,21 @@ class Rail(QListView):
         if current.isValid() and not self._filling:
             self.picked.emit(self.current)
 
+    def _tick(self, row: int) -> None:
+        self.setCurrentIndex(self.entries.index(row))
+        self.pressed_on.emit(self.current)
+
     def _entry_at(self, event: QMouseEvent) -> RailRow | None:
         entry: RailRow | None = self.indexAt(event.position().toPoint()).data(ROW_ROLE)
         return entry
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        entry, x = self._entry_at(event), event.position().x()
+        entry = self._entry_at(event)
+        on_the_right = event.position().x() > self.viewport().width() - 70
         if entry and not entry.heading:
             super().mousePressEvent(event)
-        if entry and event.button() == Qt.MouseButton.LeftButton:
-            on_button = entry.heading and entry.detail and x > self.viewport().width() - 70
-            if on_button or (entry.ticked is not None and x < self.lead + 8 + entry.depth * _INDENT):
-                self.pressed_on.emit(entry.id)
+        elif entry and entry.detail and on_the_right and event.button() == Qt.MouseButton.LeftButton:
+            self.pressed_on.emit(entry.id)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton and (entry := self._entry_at(event)):
@@ -108,8 +127,6 @@ class Rail(QListView):
             self.delete_pressed.emit()
         elif event.key() in ENTER and self.current is not None:
             self.opened.emit(self.current)
-        elif event.key() == Qt.Key.Key_Space and self.current is not None:
-            self.pressed_on.emit(self.current)
         else:
             super().keyPressEvent(event)
 
@@ -118,6 +135,11 @@ class _RailDelegate(QStyledItemDelegate):
     def __init__(self, rail: Rail) -> None:
         super().__init__(rail)
         self._rail = rail
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """Indents the row, and with it the place where Qt takes a click on the tick box."""
+        super().initStyleOption(option, index)
+        option.rect = option.rect.adjusted(index.data(ROW_ROLE).depth * _INDENT, 0, 0, 0)
 
     def _words(self, entry: RailRow, row: QRectF) -> QRectF:
         led = entry.lead or entry.colour or entry.ticked is not None

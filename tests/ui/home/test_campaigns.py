@@ -52,13 +52,13 @@ def nights(gm, count):
 def listed(gm):
     if not gm.laptop.home.library.isVisible():
         gm.click(gm.laptop.home.front.nights)
-    return [row.title for row in gm.laptop.home.library.list.shown.rows]
+    return [row.title for row in gm.laptop.home.library.list.rows]
 
 
 def use(gm, row, tool):
     panel = gm.laptop.home.library
     gm.click(gm.tile(panel.list, row))
-    gm.click(panel.tools.buttons[tool])
+    gm.click(next(button for button in panel.tools.buttons.values() if button.accessibleName() == tool))
     return panel
 
 
@@ -284,7 +284,7 @@ def test_a_campaign_travels_as_one_pack_and_names_the_night_that_it_lacks(gm, tm
         assert listed(gm) in ([], ["Thursdays", *(f"Night {n}: Part {n}" for n in (3, 2, 1))])
         gm.click(gm.laptop.home.library.bring)
         give_file(gm, pack)
-    rows = gm.laptop.home.library.list.shown.rows[1:]
+    rows = gm.laptop.home.library.list.rows[1:]
     assert [row.entry and read_session(row.entry.path).history for row in rows] == [histories[2], None, histories[0]]
 
 
@@ -310,7 +310,7 @@ def test_a_missing_night_and_a_damaged_one_are_named_and_the_campaign_goes_on(gm
     paths[0].unlink()
     paths[1].write_text("")
     listed(gm)
-    campaign, *members = gm.laptop.home.library.list.shown.rows
+    campaign, *members = gm.laptop.home.library.list.rows
     assert [row.standing for row in members] == ["Finished", "Cannot be opened", "Missing from this laptop"]
     assert "Night 1, “Part 1”, is missing" in campaign.detail and "Night 2" in campaign.detail
     use(gm, "Thursdays", "Start the next night")

@@ -146,7 +146,7 @@ def test_a_night_saved_elsewhere_is_listed_and_the_copy_it_left_says_so(gm, tmp_
     gm.do(c.Note("Only in the new file"))
     gm.restart()
     gm.keys("Ctrl+N")
-    rows = gm.laptop.home.library.list.model().rows
+    rows = gm.laptop.home.library.list.rows
     assert [(row.entry.summary.steps, row.detail) for row in rows] == [
         (1, f"Kept in {rescue}"),
         (0, f"An older copy. The night went on in {rescue}"),

@@ -2,7 +2,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMessageBox
 
+from tabletop.cli import main
 from tabletop.rules import commands as c
+from tabletop.rules.story.campaign import Plan
+from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.copies import write_pack
 from tabletop.storage.nights import library
@@ -36,3 +39,12 @@ def test_a_damaged_pack_gets_its_sentence_and_the_night_goes_on(gm, path):
     path.write_bytes(b"PK\3\4 and no more")
     gm.begin("crisis").laptop.files.open(path)
     assert gm.play and "The pack is cut short" in gm.window.findChild(QMessageBox).text()
+
+
+def test_a_pack_that_lacks_an_earlier_night_says_so_in_the_window_after_a_double_click(gm, path, monkeypatch):
+    write_pack(path, next_session(Session.begin(c.New("crisis", ("Mara",))), Plan()).history)
+    monkeypatch.setattr("tabletop.ui.main.run", gm.laptop.files.open)
+    monkeypatch.setattr("gc.disable", lambda: None)
+    assert main([str(path)]) == 0
+    assert "Night 1 did not come with the pack" in gm.window.findChild(QMessageBox).text()
+    assert gm.night.number == 2

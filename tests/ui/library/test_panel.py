@@ -46,7 +46,7 @@ def panel(qtbot, paths):
 
 
 def titles(view):
-    return [row.title for row in view.model().rows]
+    return [row.title for row in view.rows]
 
 
 def button(widget, name):
@@ -101,7 +101,7 @@ def test_the_last_played_comes_first_and_the_selection_stays_with_its_session(pa
     panel.bin.click()
     panel.bin.click()
     assert titles(panel.list) == ["Candle Street", ODD]
-    panel.list.fill(panel.list.model().rows[::-1])
+    panel.list.fill(panel.list.rows[::-1])
     assert (titles(panel.list), panel.list.current.path) == ([ODD, "Candle Street"], paths[1])
 
 

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QMenu
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
 
 from tabletop.rules.house import HouseRules
 from tabletop.ui.house.form import house_rules_dialog
@@ -25,18 +25,13 @@ def test_c16_a_hard_card_is_set_in_its_panel_and_shows_in_small_print(gm):
     assert (card.needs, small_print(card), gm.edits.undo_name) == (2, "Needs 2 successes", "the change to the card")
 
 
-def test_c16_an_escape_card_is_made_hard_from_its_menu_and_only_then_shows_the_field(gm):
+def test_c16_an_escape_card_is_made_hard_in_the_same_panel(gm):
     gm.open("Amnesty Day", "scenes", 0, "cards", 0)
+    gm.focus("Successes, if played as Mixed")
+    gm.press("Down", "Down")
+    assert gm.edits.document.scenes[0].cards[0].needs == 3
     with pytest.raises(StopIteration):
         gm.control("Successes")
-    grid = gm.control("Cards")
-    grid.contextMenuEvent(QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint()))
-    menu = grid.findChild(QMenu)
-    offered = {action.text(): action for action in menu.actions()}
-    assert offered["Needs 1 success in Mixed"].isChecked()
-    offered["Needs 3 successes in Mixed"].trigger()
-    menu.close()
-    assert (gm.edits.document.scenes[0].cards[0].needs, gm.control("Successes").currentText()) == (3, "3")
 
 
 def test_the_wheel_scrolls_the_page_and_changes_a_number_only_with_the_focus(gm, qtbot):
