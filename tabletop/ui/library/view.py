@@ -18,6 +18,8 @@ from tabletop.words import searchable
 _HEIGHT = 76
 _GAP = 6
 _INDENT = 28
+# The delegate marks the selected row, and Qt would fill the indent beside it.
+_UNMARKED = "QTreeView { selection-background-color: transparent; } QTreeView::item:selected { background: none; }"
 
 
 def _item(row: NightRow) -> QStandardItem:
@@ -70,7 +72,7 @@ class RowsView(QTreeView):
         self.setExpandsOnDoubleClick(False)
         self.setVerticalScrollMode(QTreeView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setStyleSheet("QTreeView { selection-background-color: transparent; }")  # the delegate marks it
+        self.setStyleSheet(_UNMARKED)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self.expand)
         self.doubleClicked.connect(self.chosen)
