@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import TypeVar
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NAME, MAX_PICTURES, MAX_TEXT
+from tabletop.notes.door import Held, passage, words
 from tabletop.notes.fields import FIELD_LINE, field_types, with_fields
 from tabletop.notes.items import CARD, read_card
-from tabletop.notes.markup import as_note, shielded, unshielded, words
-from tabletop.notes.sections import NoteLine
+from tabletop.notes.lines import NoteLine
+from tabletop.notes.marks import says_secret
+from tabletop.notes.markup import BULLET, as_note, shielded, unquoted, unshielded
+from tabletop.notes.pictures import NotePictures, WrittenPicture
+from tabletop.notes.quotes import READ_ALOUD, quote_of, waits, why_not_an_opening
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.fields import Record
 from tabletop.prep.pictures import Picture
@@ -22,16 +24,10 @@ from tabletop.prep.shorthand import Known
 from tabletop.words import Refusal, quoted
 
 R = TypeVar("R", bound=Record)
-FindPicture = Callable[[str], str]  # from a path or name to a hash; raises Refusal
+FindPicture = Callable[[str], str]  # from a path, a name or a `data:` address to a hash; raises Refusal
 
-READ_ALOUD = re.compile(r" *+> ?\[!(?:read|read-aloud|readaloud|boxed|recite)(?:\|[^\]]*+)?\][-+]?(.*)", re.IGNORECASE)
 SCENE_MARK = re.compile(r"scene:: *+(?:true|yes) *+$", re.IGNORECASE)
-_PICTURE = re.compile(
-    r"!\[\[(?P<name>[^\[\]|]+\.(?:png|jpe?g|webp|gif|tiff?|svg|bmp|heic|avif))(?:\|(?P<alias>[^\[\]]*+))?\]\]"
-    r'|!\[(?P<alt>[^\[\]]*+)\]\((?:<(?P<spaced>[^<>]++)>|(?P<path>(?:[^()"]|\([^()]*+\))++))'
-    r'(?: *+"(?P<tip>[^"]*+)")?\)',
-    re.IGNORECASE,
-)
+_NO_WORDS = re.compile(rf"(?:{BULLET})?\s*+(?:\[\]\([^()]*+\)\s*+)?")  # a picture may be a link's words
 
 
 @dataclass
@@ -39,10 +35,17 @@ class NoteContext:
     """What the sections of one note share."""
 
     find_picture: FindPicture
+    written: NotePictures
     warnings: list[str]
     is_ours: bool = False
     known: Known = field(default_factory=Known)
     pictures: dict[Picture, None] = field(default_factory=dict)  # a set that keeps its order
+
+    def warn_of_held(self, number: int, what: str, asides: Sequence[str]) -> None:
+        if any(isinstance(aside, Held) for aside in asides):
+            self.warnings.append(
+                f"Line {number}: {what} holds more than plain words. The players get those, and the notes all of it."
+            )
 
 
 class SectionBody:
@@ -68,7 +71,7 @@ class SectionBody:
     def keep(self, lines: Sequence[NoteLine]) -> None:
         """Adds lines to the notes, and takes their pictures."""
         for line in lines:
-            text = as_note(self.without_pictures(line, is_quoted=line.text.lstrip().startswith(">")))
+            text = as_note(self._with_pictures_named(line))
             self._comments += line.comments
             if line.code:
                 self.add(line.code)
@@ -81,9 +84,10 @@ class SectionBody:
         """As `keep`, but a line that only names a picture for the GM to show leaves no words."""
         for line in lines:
             before = len(self._context.pictures)
-            if (found := _PICTURE.fullmatch(line.text.strip())) and not found["tip"] and not line.comments:
-                left = self.without_pictures(line)
-                if len(self._context.pictures) == before or len(unshielded(shielded(found["alt"] or ""))) > MAX_NAME:
+            found = self._context.written.found_in(line.text)
+            if len(found) == 1 and not found[0].tip and not line.comments and not _cut(line.text, found).strip():
+                left = self._with_pictures_named(line)
+                if len(self._context.pictures) == before or len(unshielded(shielded(found[0].caption))) > MAX_NAME:
                     self.add(left)
             else:
                 self.keep([line])
@@ -105,71 +109,105 @@ class SectionBody:
             self._context.warnings.append(f"Line {lines[0].number}: {what} stays in the notes. {refusal}")
             self.keep(lines)
         else:
-            self.add(*(comment for line in lines for comment in line.comments), *asides)
+            self._context.warn_of_held(lines[0].number, what, asides)
+            self.add(*(comment for line in lines for comment in line.comments), *dict.fromkeys(asides))
 
-    def without_pictures(self, line: NoteLine, is_quoted: bool = False, asides: list[str] | None = None) -> str:
-        """Takes a line's pictures. Words for each stand in its place, or in `asides` if the line is public."""
+    def _with_pictures_named(self, line: NoteLine) -> str:
+        """Takes the pictures of a line of notes. Only one with no words beside it may be the section's own."""
+        found = self._context.written.found_in(line.text)
+        may_be_own = bool(found) and line.is_open and bool(_NO_WORDS.fullmatch(_cut(line.text, found)))
+        names = [self._take_picture(picture, line.number, may_be_own) for picture in found]
+        if found and unquoted(line.text) != line.text:
+            names = [f"[{name}]" for name in names]  # so that Show leaves them out
+        return _cut(line.text, found, names)
 
-        def taken(found: re.Match[str]) -> str:
-            left = self._take_picture(found, line.number, may_be_own=not is_quoted)
-            if asides is None:
-                return left
-            asides.append(left)
-            return ""
+    def without_pictures(self, line: NoteLine, asides: list[str], has_lines: bool = False) -> str:
+        """Takes the pictures of a public passage. Only one that stands among its public words may be its own."""
+        found = self._context.written.found_in(line.text)
+        stand_ins = [f"\ufdd4{number}\ufdd5" for number in range(len(found))]
+        public = ""
+        if found and self.wants_picture and line.is_open:
+            with suppress(Refusal):
+                public = passage(_cut(line.text, found, stand_ins), has_lines).text
+        for picture, stand_in in zip(found, stand_ins, strict=True):
+            asides.append(self._take_picture(picture, line.number, stand_in in public))
+        return _cut(line.text, found)
 
-        return _PICTURE.sub(taken, line.text)
-
-    def _take_picture(self, found: re.Match[str], number: int, may_be_own: bool) -> str:
-        path = (found["name"] or unquote(found["spaced"] or found["path"])).strip()
-        caption = re.sub(r"(?:^|\|)\d+(?:x\d+)?$", "", found["alias"] or found["alt"] or "")  # less its size
+    def _take_picture(self, written: WrittenPicture, number: int, may_be_own: bool) -> str:
+        """Gives the words that the notes keep of it."""
+        _, _, path, caption, tip = written
         try:
-            picture = self._context.find_picture(path)
+            picture = self._context.find_picture(self._context.written.embedded.get(path, path))
         except Refusal as refusal:
             self._context.warnings.append(f"Line {number}: The picture {quoted(path)} is not read. {refusal}")
-            return f"Picture: {' '.join(filter(None, [caption, found['tip'], f'({path})']))}"
-        if self.wants_picture and may_be_own:
-            self.picture, self.wants_picture = picture, False
-            return f"{caption} {found['tip'] or ''}".strip()
+            return f"Picture: {' '.join(filter(None, [caption, tip, f'({path})']))}"
+        if self.wants_picture and may_be_own and not says_secret(caption) and not says_secret(tip):
+            self.picture = picture
+            self.wants_picture = False
+            return f"{caption} {tip}".strip()
         name = unshielded(shielded(caption)) or path.rpartition("/")[2].rpartition(".")[0]
         if len(self._context.pictures) < MAX_PICTURES:
             self._context.pictures[Picture(name[:MAX_NAME], picture)] = None
         else:
             self._context.warnings.append(f"Line {number}: A scenario holds at most {MAX_PICTURES:,} pictures.")
-        return f"Picture: {name} {found['tip'] or ''}".strip()
+        return f"Picture: {name} {tip}".strip()
 
     def read(self, lines: Sequence[NoteLine], record: R, aloud: str = "", cards: list[PreparedCard] | None = None) -> R:
-        """Gives `record` with the section's fields, and with its read-aloud in the field named by `aloud`.
-
-        Only read-alouds that follow each other are taken, and none with a title of its own, such as "If they lose".
-        A later one is for later, and stays a quote in the notes.
-        """
-        spoken: list[str] = []
+        """Gives `record` with the section's fields, and with its read-aloud in the field named by `aloud`."""
+        opening = _Opening(is_listening=bool(aloud))
         fields: list[NoteLine] = []
-        is_listening, first_title = bool(aloud), ""
-        for kind, run in _runs(lines):
-            named = FIELD_LINE.fullmatch(run[0].text) if self._context.is_ours else None
-            if kind == "aloud" and is_listening and (not spoken or _title(run) in ("", first_title)):
-                first_title = first_title if spoken else _title(run)
-                with self.reading(run, "The read-aloud") as asides:
-                    spoken = self._read_aloud(run, spoken, asides)
-                is_listening = bool(spoken)
+        for run in _runs(lines):
+            first = run[0]
+            named = FIELD_LINE.fullmatch(first.text) if self._context.is_ours and not first.is_enclosed else None
+            if READ_ALOUD.match(first.text) and opening.takes(run):
+                self._read_aloud(run, opening)
                 continue
-            if spoken and (run[0].text.strip() or run[0].code):
-                is_listening = False
-            if kind == "line" and cards is not None and CARD.match(run[0].text):
-                with self.reading(run, "The card") as asides:
-                    if len(cards) == MAX_CARDS:
-                        raise Refusal(f"A scene holds at most {MAX_CARDS} cards.")
-                    cards.append(read_card(self.without_pictures(run[0], asides=asides), self._context.known, asides))
-            elif named and named[1].lower() in settable(record):
-                fields.append(run[0])
-            elif named and cards is not None and SCENE_MARK.match(run[0].text):
-                self.add(*run[0].comments)
+            opening.hear(first)
+            if cards is not None and CARD.match(first.text):
+                self._read_card(first, cards)
+            elif named and named[1].lower() in settable(record) and not first.lead:
+                fields.append(first)
+            elif named and cards is not None and SCENE_MARK.match(first.text):
+                self.add(*first.comments)
             else:
                 self.keep(run)
-        values = {aloud: "\n\n".join(spoken)} if spoken else {}
+        values = {aloud: opening.text} if opening.text else {}
         values |= {"picture": self.picture} if self.picture else {}
-        record = replace(record, **values)
+        return self._with_fields(replace(record, **values), fields)
+
+    def _read_aloud(self, box: list[NoteLine], opening: "_Opening") -> None:
+        with self.reading(box, "The read-aloud") as asides:
+            if waits(box, " ".join(opening.lead)):
+                opening.is_listening = False
+                raise Refusal("What leads into it makes it wait, so it has a Show button.")
+            if reason := why_not_an_opening(box):
+                raise Refusal(reason)
+            quote = quote_of(box)
+            asides.append(unquoted(as_note(quote.title)))
+            markup = self.without_pictures(NoteLine(box[0].number, quote.markup), asides, has_lines=True)
+            text = "\n\n".join(filter(None, [opening.text, words(markup, asides, has_lines=True)]))
+            if len(text) > MAX_TEXT:
+                raise Refusal(f"It is longer than {MAX_TEXT:,} characters.")
+            opening.title = opening.title if opening.text else quote.title
+            opening.text = text
+            opening.is_listening = bool(text)
+            opening.lead = []
+
+    def _read_card(self, line: NoteLine, cards: list[PreparedCard]) -> None:
+        with self.reading([line], "The card") as asides:
+            if line.is_enclosed:
+                raise Refusal("It is inside HTML or an aside.")
+            if len(cards) == MAX_CARDS:
+                raise Refusal(f"A scene holds at most {MAX_CARDS} cards.")
+            bare = _cut(line.text, self._context.written.found_in(line.text))
+            card = read_card(bare, self._context.known, asides)
+            if line.lead and not card.hidden:
+                self._context.warnings.append(f"Line {line.number}: The card is hidden, as it is under a {line.lead}.")
+            card = replace(card, hidden=card.hidden or not line.is_open)
+            self.without_pictures(NoteLine(line.number, line.text, is_marked=card.hidden), asides)
+            cards.append(card)
+
+    def _with_fields(self, record: R, fields: Sequence[NoteLine]) -> R:
         seen = set()
         for line in fields:
             with self.reading([line], "The field") as asides:
@@ -177,44 +215,57 @@ class SectionBody:
                 name = name.split()[-1].lower()
                 if name in seen:
                     raise Refusal(f"{quoted(name)} is given twice.")
+                if line.is_marked:
+                    raise Refusal("It is marked as secret.")
                 seen.add(name)
                 record = with_fields(record, [(name, self._value(name, NoteLine(line.number, markup), asides))], asides)
         return record
 
     def _value(self, name: str, line: NoteLine, asides: list[str]) -> str:
         """The markup of a field, in which a picture stands for its hash."""
-        if not name.endswith("picture") or not _PICTURE.search(line.text):
+        if not name.endswith("picture") or not self._context.written.found_in(line.text):
             return line.text
-        self.picture, self.wants_picture = "", True
-        asides.append(self.without_pictures(line).strip())
+        self.picture = ""
+        self.wants_picture = True
+        left = self.without_pictures(line, asides)
+        asides.append(left.strip())
         self.wants_picture = False
         return self.picture
 
-    def _read_aloud(self, run: list[NoteLine], before: list[str], asides: list[str]) -> list[str]:
-        asides.append(as_note(_title(run)))
-        lines = _below_the_mark(run) or [NoteLine(run[0].number, _beside_the_mark(run))]
-        texts = [self.without_pictures(line, asides=asides).strip() for line in lines]
-        # Line by line, as "GM:" hides the rest of its line, and a block's id ends one.
-        paragraphs = ["\n".join(map(as_note, group)) for has_text, group in groupby(texts, bool) if has_text]
-        spoken = [*before, *filter(None, (words(paragraph, asides) for paragraph in paragraphs))]
-        if len("\n\n".join(spoken)) > MAX_TEXT:
-            raise Refusal(f"It is longer than {MAX_TEXT:,} characters.")
-        return spoken
+
+@dataclass
+class _Opening:
+    """The words that open a section. Only boxes that follow each other join them, and none with a title of its own."""
+
+    is_listening: bool
+    text: str = ""
+    title: str = ""
+    lead: list[str] = field(default_factory=list)  # the lines of the last paragraph
+    _is_after_gap: bool = False
+
+    def takes(self, box: Sequence[NoteLine]) -> bool:
+        return self.is_listening and (not self.text or quote_of(box).title in ("", self.title))
+
+    def hear(self, line: NoteLine) -> None:
+        """Takes note of a line that is no part of it."""
+        if self.text and (line.text.strip() or line.code):
+            self.is_listening = False
+        is_lead = not (line.text.lstrip().startswith(">") or CARD.match(line.text) or FIELD_LINE.fullmatch(line.text))
+        said = " ".join([line.text if is_lead else "", *line.comments]).strip()
+        if line.code or not is_lead or (said and (self._is_after_gap or re.match(BULLET, said))):
+            self.lead = []
+        self.lead += [said] if said else []
+        self._is_after_gap = not said
 
 
-def _beside_the_mark(callout: list[NoteLine]) -> str:
-    return callout[0].text.partition("]")[2].lstrip("+-").strip()
-
-
-def _below_the_mark(callout: list[NoteLine]) -> list[NoteLine]:
-    """No line at all, if none has words."""
-    lines = [NoteLine(line.number, line.text.lstrip()[1:].strip()) for line in callout[1:] if line.text.strip()]
-    return lines if any(line.text for line in lines) else []
-
-
-def _title(callout: list[NoteLine]) -> str:
-    """As in "If they find the body". A callout of one line has none: those are its words."""
-    return _beside_the_mark(callout) if _below_the_mark(callout) else ""
+def _cut(text: str, pictures: Sequence[WrittenPicture], names: Sequence[str] = ()) -> str:
+    """The text with `names`, or nothing, in place of its pictures."""
+    parts = []
+    done = 0
+    for at, picture in enumerate(pictures):
+        parts += [text[done : picture.start], names[at] if names else ""]
+        done = picture.stop
+    return "".join([*parts, text[done:]])
 
 
 def settable(record: Record) -> set[str]:
@@ -222,22 +273,17 @@ def settable(record: Record) -> set[str]:
     return set(field_types(type(record))) - {"notes", "kind" if hasattr(record, "format") else ""}
 
 
-def _runs(lines: Sequence[NoteLine]) -> Iterator[tuple[str, list[NoteLine]]]:
-    """Each read-aloud, and each other line. A quote or callout inside a read-aloud ends it."""
-    run: list[NoteLine] = []
-    in_quote = False
+def _runs(lines: Sequence[NoteLine]) -> Iterator[list[NoteLine]]:
+    """Each quote, with the comments between its lines, and each other line."""
+    quote: list[NoteLine] = []
     for line in lines:
         text = line.text.lstrip()
-        is_quoted = text.startswith(">")
-        is_comment = bool(line.comments) and not text
-        if run and (is_comment or (is_quoted and not text[1:].lstrip().startswith((">", "[!")))):
-            run.append(line)
+        if text.startswith(">") or (quote and line.comments and not text):
+            quote.append(line)
             continue
-        if run:
-            yield "aloud", run
-        run = [line] if READ_ALOUD.match(text) and not in_quote else []
-        if not run:
-            yield "line", [line]
-        in_quote = is_quoted or (in_quote and is_comment)
-    if run:
-        yield "aloud", run
+        if quote:
+            yield quote
+        quote = []
+        yield [line]
+    if quote:
+        yield quote

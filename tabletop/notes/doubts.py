@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from tabletop.notes.fields import FIELD_LINE
 from tabletop.notes.items import CARD
+from tabletop.notes.lines import NoteLine
 from tabletop.notes.markup import BULLET
-from tabletop.notes.sections import NoteLine
 
 _NEARLY_A_CARD = re.compile(
     rf"(?:{BULLET}|[ \t]*+)[*_]{{0,2}}(?:(?:hidden|secret) )?(?:risk|reward)s?(?: \d++)?[*_]{{0,2}}"

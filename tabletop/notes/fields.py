@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from tabletop.notes.markup import escape_each, escaped, shielded, unshielded, words
+from tabletop.notes.door import escaped, let_through, words
+from tabletop.notes.markup import escape_each, shielded, unshielded
 from tabletop.prep.fields import Record
 from tabletop.typed_json import read_json
 from tabletop.words import Refusal, quoted
@@ -53,9 +54,9 @@ def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
         return words(markup, asides)
     if isinstance(kind, inspect.VarTupleType):
         text = unshielded(shielded(markup.replace("\\", "&#92;")))  # its backslashes are JSON's
-        if text.startswith("["):
+        if re.match(r'\[\s*+(?:["{\d]|\]$)', text):
             return read_json(text.encode(), list[Any])
-        return [words(item, asides) for item in markup.split(",")]
+        return [unshielded(item.strip()) for item in let_through(markup, asides).split(",")]
     text = markup.lower()
     return int(text) if re.fullmatch("-?[0-9]{1,9}", text) else _TRUTHS.get(text, text)
 

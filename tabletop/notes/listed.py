@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CHARACTERS, MAX_CLOCKS, MAX_ENTRIES, MAX_NOTES, MAX_TRAITS
 from tabletop.notes.body import NoteContext, SectionBody
+from tabletop.notes.door import passage, words
 from tabletop.notes.fields import checked
 from tabletop.notes.items import ITALICS, NAMED, read_character, read_clock, read_entry, read_traits
-from tabletop.notes.markup import BULLET, words
-from tabletop.notes.sections import NoteLine, Section
+from tabletop.notes.lines import NoteLine
+from tabletop.notes.marks import is_marked_hidden, says_secret, unmarked
+from tabletop.notes.markup import BULLET, indent_of
+from tabletop.notes.sections import Section
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.world import Entry, EntryKind
 from tabletop.words import Refusal
@@ -37,9 +40,10 @@ class Listed:
         for first, below in _named_items(lines, body):
             with body.reading([first], "The character") as asides:
                 _check_room(self.characters, MAX_CHARACTERS, "characters")
+                _check_open(first)
                 own = SectionBody(self._context)
                 own.wants_picture = True
-                character = read_character(own.without_pictures(first, asides=asides), asides)
+                character = read_character(own.without_pictures(first, asides), asides)
                 self.characters.append(replace(character, portrait=own.picture or character.portrait))
                 if below:
                     asides.append(f"**{character.name}**")
@@ -51,18 +55,20 @@ class Listed:
                 body.keep([line])
                 continue
             with body.reading([line], "The party’s line") as asides:
+                _check_open(line)
                 traits = [checked(trait) for trait in read_traits(line.text[bullet.end() :], asides)]
                 _check_room([*self.party, *traits[1:]], MAX_TRAITS, "traits for the party")
                 self.party += traits
 
     def read_clocks(self, lines: list[NoteLine], body: SectionBody) -> None:
         for first, below in _named_items(lines, body):
-            steps = [line for line in below if _STEP.match(line.text)]
+            steps = [line for line in below if _is_step(line, first)]
             with body.reading([first, *steps], "The clock") as asides:
                 _check_room(self.clocks, MAX_CLOCKS, "clocks")
                 texts = [_STEP.sub(r"\1", line.text, count=1) for line in steps]
-                self.clocks.append(read_clock(first.text, texts, asides))
-            body.keep([line for line in below if not _STEP.match(line.text)])
+                clock = read_clock(first.text, texts, asides)
+                self.clocks.append(replace(clock, hidden=clock.hidden or not first.is_open))
+            body.keep([line for line in below if not _is_step(line, first)])
 
     def read_entries(self, lines: list[NoteLine], kind: EntryKind, body: SectionBody) -> None:
         for first, below in _named_items(lines, body):
@@ -70,16 +76,18 @@ class Listed:
             asides = [*first.comments]
             try:
                 _check_room(self.world, MAX_ENTRIES, "people, places and clues")
-                line = own.without_pictures(first, asides=asides)
+                line = own.without_pictures(first, asides)
                 entry = read_entry(line, Entry("", kind), self._context.is_ours, asides)
             except Refusal as refusal:
                 self._context.warnings.append(f"Line {first.number}: The entry stays in the notes. {refusal}")
                 body.keep([first, *below])
                 continue
+            self._context.warn_of_held(first.number, "The entry", asides)
             own.add(*asides)
             texts = dedent("\n".join(one.text for one in below)).split("\n")
             moved = [dataclasses.replace(one, text=text) for one, text in zip(below, texts, strict=False)]
-            self._add_entry(own.read(moved, entry), own, body)
+            entry = own.read(moved, entry)
+            self._add_entry(replace(entry, known=entry.known and first.is_open), own, body)
 
     def read_headed_entry(self, section: Section, lines: list[NoteLine], kind: EntryKind, body: SectionBody) -> bool:
         """`lines` are the section's and its subsections'. False if they all stay in the notes."""
@@ -87,9 +95,9 @@ class Listed:
         try:
             _check_room(self.world, MAX_ENTRIES, "people, places and clues")
             asides = [*heading.comments]
-            name, text, rest = heading.text, "", lines
+            name, text, rest = unmarked(heading.text, asides).strip(), "", lines
             first = next((line for line in lines if line.text.strip()), heading)
-            if self._context.is_ours and (italics := _ITALIC_END.search(name)):
+            if self._context.is_ours and passage(name).is_whole and (italics := _ITALIC_END.search(name)):
                 name, text = name[: italics.start()].rstrip(" ,–—-"), italics["italics"]
             elif self._context.is_ours and (italics := _ITALIC_LINE.fullmatch(first.text)) and first is not heading:
                 text, rest = italics["italics"], [line for line in lines if line is not first]
@@ -98,8 +106,10 @@ class Listed:
         except Refusal as refusal:
             self._context.warnings.append(f"Line {heading.number}: The entry stays in the notes. {refusal}")
             return False
+        self._context.warn_of_held(heading.number, "The entry", asides)
         own.add(*asides)
-        self._add_entry(own.read(rest, entry), own, body)
+        entry = own.read(rest, entry)
+        self._add_entry(replace(entry, known=entry.known and not is_marked_hidden(heading.text)), own, body)
         return True
 
     def _entry_body(self) -> SectionBody:
@@ -123,23 +133,30 @@ def _check_room(held: Sequence[object], most: int, things: str) -> None:
         raise Refusal(f"A scenario holds at most {most} {things}.")
 
 
+def _check_open(line: NoteLine) -> None:
+    if not line.is_open:
+        raise Refusal("It is marked as secret, or is under a secret or a condition.")
+
+
+def _is_step(line: NoteLine, clock: NoteLine) -> bool:
+    """Whether it is numbered, and under no secret but the clock's own."""
+    is_set_apart = line.is_enclosed or (line.lead and clock.is_open and not says_secret(clock.text))
+    return bool(_STEP.match(line.text)) and not is_set_apart
+
+
 def _named_items(lines: list[NoteLine], body: SectionBody) -> Iterator[tuple[NoteLine, list[NoteLine]]]:
     """Each `- **Name**` line, with the lines that are indented under it. Any other line is kept as notes."""
     at = 0
     while at < len(lines):
         first, at = lines[at], at + 1
-        if not NAMED.match(first.text):
+        if first.is_enclosed or not NAMED.match(first.text):
             body.keep([first])
             continue
         start = stop = at
-        margin = _indent(first) + 1
-        while at < len(lines) and (not lines[at].text.strip() or _indent(lines[at]) > margin):
+        margin = indent_of(first.text) + 1
+        while at < len(lines) and (not lines[at].text.strip() or indent_of(lines[at].text) > margin):
             at += 1
             if lines[at - 1].text.strip():
                 stop = at
         at = stop
         yield first, lines[start:stop]
-
-
-def _indent(line: NoteLine) -> int:
-    return len(line.text[: len(line.text) - len(line.text.lstrip())].expandtabs(4))

@@ -16,16 +16,15 @@ _BOXES = {" ": "☐", "x": "☑", "X": "☑"}
 
 class Page(NamedTuple):
     html: str
-    quotes: tuple[str, ...]
+    quotes: tuple[str, ...]  # what each Show puts on the wall
 
 
 @cache
 def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # slow to import
+    from tabletop.notes.syntax import note_parser  # slow to import
 
-    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    markdown.disable("reference")  # or its line would not show
-    for rule, render in (("link_open", _link_open), ("link_close", _link_close), ("image", _image)):
+    markdown = note_parser(html=False, breaks=True)
+    for rule, render in (("link_open", _link_open), ("link_close", _link_close), ("image", _image), ("embed", _image)):
         markdown.add_render_rule(rule, render)
     return markdown
 
@@ -44,33 +43,39 @@ def _image(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env:
 
 def page(notes: str, name: str) -> Page:
     """A check box links to `tick:NAME:LINE`, and a quote to `show:NAME:INDEX`."""
-    from markdown_it.token import Token
+    from markdown_it.token import Token  # these are slow to import
+
+    from tabletop.notes.lines import split_lines
+    from tabletop.notes.quotes import shown_words
 
     def html(markup: str) -> Token:
         return Token("html_inline", "", 0, content=markup)
 
-    tokens, quotes, depth = _markdown().parse(notes), list[list[str]](), 0
+    notes = re.sub("\r\n?", "\n", notes)
+    lines = {line.number - 1: line for line in split_lines(notes, [])} if ">" in notes else {}
+    tokens = _markdown().parse(notes)
+    quotes: list[str] = []
+    shown = ""  # of the quote that is open
+    last_words: list[Token] = []
+    depth = 0
     for at, token in enumerate(tokens):
         if token.type.startswith("blockquote"):
             depth += token.nesting
-            if token.nesting == depth == 1:
-                quotes.append([])
-            elif depth == 0 and (last := next((x for x in tokens[at:0:-1] if x.children), None)) and quotes[-1]:
-                last.children = [
-                    *(last.children or ()),
-                    html(f' &nbsp;<a href="show:{name}:{len(quotes) - 1}">Show</a>'),
-                ]
+            if token.nesting == depth == 1 and token.map:
+                shown = shown_words([lines[number] for number in range(*token.map) if number in lines])
+            elif depth == 0 and shown:
+                last_words.append(html(f' &nbsp;<a href="show:{name}:{len(quotes)}">Show</a>'))
+                quotes.append(shown)
         elif token.type == "table_open":
             token.attrs = {"border": 1, "cellspacing": 0, "cellpadding": 4}
         elif token.children and token.map:
-            if depth:
-                quotes[-1].append("".join("\n" if x.type.endswith("break") else x.content for x in token.children))
+            last_words = token.children
             first = token.children[0]
             if at > 1 and tokens[at - 2].type == "list_item_open" and (box := _BOX.match(token.content)):
                 first.content = first.content.removeprefix(box[0])
                 tokens[at - 2].attrs = {"style": "list-style-type: none"}
                 token.children.insert(0, html(f'<a href="tick:{name}:{token.map[0]}">{_BOXES[box[1]]}</a>'))
-    return Page(_markdown().renderer.render(tokens, _markdown().options, {}), tuple("\n".join(x) for x in quotes))
+    return Page(_markdown().renderer.render(tokens, _markdown().options, {}), tuple(quotes))
 
 
 def ticked(notes: str, line: int) -> str:

@@ -1,7 +1,9 @@
 """Reads a Markdown note as a scenario. All is secret unless it is marked otherwise, and no word is dropped."""
 
+import dataclasses
 import json
 import re
+from collections import Counter
 from collections.abc import Container, Iterator
 from typing import NamedTuple, cast, get_args
 
@@ -9,12 +11,17 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_TABLES
 from tabletop.notes.body import FindPicture, NoteContext, SectionBody, settable
+from tabletop.notes.door import words
 from tabletop.notes.doubts import doubts_about_cards
 from tabletop.notes.fields import with_fields
+from tabletop.notes.lines import NoteLine, split_lines
 from tabletop.notes.listed import Listed
-from tabletop.notes.markup import CONTROL, as_note, escape_each, shielded, unshielded, word_set, words
-from tabletop.notes.roles import ENTRY_KINDS, has_risks, roles_of, take_title
-from tabletop.notes.sections import NoteLine, Section, split_front_matter, split_sections
+from tabletop.notes.marks import unmarked
+from tabletop.notes.markup import CONTROL, as_note, escape_each, shielded, unshielded, word_set
+from tabletop.notes.pictures import NotePictures
+from tabletop.notes.preview import public_texts
+from tabletop.notes.roles import ENTRY_KINDS, has_risks, roles_of, secret_sections, take_title, would_be_a_scene
+from tabletop.notes.sections import Section, split_front_matter, split_sections
 from tabletop.notes.tables import take_tables
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import VERSION, Document, GameName
@@ -35,6 +42,7 @@ class OutlineItem(NamedTuple):
     level: int
     is_scene: bool
     public: tuple[str, ...]  # the words that the wall would show, without the GM choosing to show them
+    is_secret: bool = False  # the note marks it so
 
 
 class Note(NamedTuple):
@@ -74,14 +82,24 @@ class _NoteReader:
         self._warnings: list[str] = []
         front, text = split_front_matter(text, self._warnings)
         self._front = {str(key).lower(): value for key, value in front.items() if value}
-        self._sections = split_sections(text, self._warnings)
+        lines = split_lines(text, self._warnings)
+        pictures = NotePictures(lines)
+        self._sections = split_sections(lines)
         names_game = folded(str(self._front.get("game"))) in get_args(GameName)
         is_ours = names_game or any(map(has_risks, self._sections))
-        self._context = NoteContext(find_picture, self._warnings, is_ours)
+        self._context = NoteContext(find_picture, pictures, self._warnings, is_ours)
         for section in self._sections if is_ours else ():
             self._warnings += doubts_about_cards(section.lines)
         self._top_heading = take_title(self._sections, is_ours, "title" in self._front)
         self._roles = roles_of(self._sections, is_ours, names_game, ticked)
+        self._secret = secret_sections(self._sections)
+        for number in sorted(self._secret):
+            section = self._sections[number]
+            if self._roles[number] != "scene" and would_be_a_scene(section):
+                self._warnings.append(
+                    f"Line {section.heading.number}: {quoted(section.heading.text)} is no scene, as it is marked "
+                    "as secret or is inside something that is."
+                )
         wanted = [number for number, role in enumerate(self._roles) if role == "scene"]
         spare = 2 + 5 * len(text) // 4 // _SHORTEST_PART  # the most scenes that split notes may take
         if (leaves_room or len(wanted) > MAX_SCENES) and (past := wanted[max(MAX_SCENES - spare, 0) :]):
@@ -106,7 +124,7 @@ class _NoteReader:
         warnings = list(dict.fromkeys(self._warnings))
         if len(warnings) > _MAX_WARNINGS:
             warnings[_MAX_WARNINGS:] = [f"There are {len(warnings) - _MAX_WARNINGS:,} more warnings."]
-        return Note(document, tuple(warnings), tuple(self._outline(document.title, scenes)))
+        return Note(document, tuple(warnings), tuple(self._outline(document, scenes)))
 
     def _read_tables(self) -> tuple[Table, ...]:
         tables: list[Table] = []
@@ -144,11 +162,8 @@ class _NoteReader:
                 public.append(document.epilogue)
             elif role == "epilogue":
                 body.keep(section.lines)
-            for character in listed.characters[characters:]:
-                public += [character.name, character.concept, *(trait.name for trait in character.traits)]
-            public += [trait.name for trait in listed.party[traits:]]
-            public += [clock.name for clock in listed.clocks[clocks:] if not clock.hidden]
-            public += [text for entry in listed.world[entries:] if entry.known for text in (entry.name, entry.text)]
+            added = [*listed.characters[characters:], *listed.party[traits:], *listed.clocks[clocks:]]
+            public += [text for record in (*added, *listed.world[entries:]) for text in public_texts(record)]
         return replace(
             document,
             world=tuple(listed.world),
@@ -179,9 +194,9 @@ class _NoteReader:
                 body.add(f"{key}: {', '.join(_texts(value))}".removeprefix("#: "))
         if top:
             with body.reading([top], "The heading") as asides:
-                title = _title(top, asides)
+                title = _title(top, body, asides)
                 if document.title and folded(title) != folded(document.title):
-                    asides.append(f"# {title}")
+                    asides.append(f"**{title}**")
                 document = replace(document, title=document.title or title)
         self._context.known = known_in(document)
         cards: list[PreparedCard] = []
@@ -193,22 +208,19 @@ class _NoteReader:
         if not document.title and not any(line.text.startswith("title::") for line in lines):
             document = replace(document, title=CONTROL.sub(" ", name)[:MAX_NAME])
         self._context.known = known_in(document)
-        self._public[0] = [document.title, document.premise, document.credit, document.sighting, document.endgame]
-        self._public[0] += [document.last_turn, *(card.text for card in cards if not card.hidden)]
         return document, {0: PreparedScene(cards=tuple(cards))} if is_scene else {}
 
     def _read_scene(self, number: int) -> PreparedScene:
         section, body, scene = self._sections[number], self._bodies[number], PreparedScene()
         with body.reading([section.heading], "The heading") as asides:
-            scene = PreparedScene(_title(section.heading, asides))
+            scene = PreparedScene(_title(section.heading, body, asides))
         cards: list[PreparedCard] = []
         body.wants_picture = self._context.is_ours
         scene = body.read(section.lines, scene, "read", cards if self._context.is_ours else None)
         if cards and scene.cards:
             body.add(*(card.text for card in scene.cards))
         scene = replace(scene, cards=tuple(cards) or scene.cards)
-        shown = (card.text for card in scene.cards if not card.hidden)
-        self._public[number] = [scene.title, scene.change, scene.read, *shown]
+        self._public[number] = public_texts(scene)
         return scene
 
     def _with_notes(self, document: Document, scenes: dict[int, PreparedScene]) -> Document:
@@ -245,24 +257,27 @@ class _NoteReader:
             for count, part in enumerate(parts[1:], 2)
         ]
 
-    def _outline(self, title: str, scenes: dict[int, PreparedScene]) -> Iterator[OutlineItem]:
+    def _outline(self, document: Document, scenes: dict[int, PreparedScene]) -> Iterator[OutlineItem]:
+        # The opening lists whatever no section does, so nothing public is left out.
+        listed = Counter(text for texts in self._public.values() for text in texts)
+        self._public[0] = list((Counter(public_texts(document)) - listed).elements())
         for number, section in enumerate(self._sections):
-            shown = as_note(section.heading.text)[:MAX_NAME] if number else title
+            shown = as_note(section.heading.text)[:MAX_NAME] if number else document.title
             if number in scenes:
                 shown = scenes[number].title or shown
             public = tuple(filter(None, self._public[number]))
-            yield OutlineItem(number, shown, section.level, number in scenes, public)
+            yield OutlineItem(number, shown, section.level, number in scenes, public, number in self._secret)
 
 
-def _title(heading: NoteLine, asides: list[str]) -> str:
-    title = words(heading.text, asides)
+def _title(heading: NoteLine, body: SectionBody, asides: list[str]) -> str:
+    title = words(unmarked(body.without_pictures(heading, asides), asides), asides)
     if len(title) > MAX_NAME:
         raise Refusal(f"It is longer than {MAX_NAME} characters.")
     return title
 
 
 def _heading_line(section: Section) -> NoteLine:
-    return NoteLine(section.heading.number, f"{'#' * section.level} {section.heading.text}", section.heading.comments)
+    return dataclasses.replace(section.heading, text=f"{'#' * section.level} {section.heading.text}")
 
 
 def _texts(value: object) -> list[str]:

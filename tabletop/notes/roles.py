@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Container
 
-from tabletop.notes.body import READ_ALOUD, SCENE_MARK
+from tabletop.notes.body import SCENE_MARK
 from tabletop.notes.items import CARD
-from tabletop.notes.sections import NoteLine, Section
+from tabletop.notes.lines import NoteLine
+from tabletop.notes.quotes import READ_ALOUD
+from tabletop.notes.sections import Section
 from tabletop.prep.world import EntryKind
 from tabletop.words import folded
 
@@ -21,7 +23,7 @@ _WITH_A_GAME = ("characters", "party", "clocks", "epilogue", "pictures")
 
 
 def has_cards(section: Section) -> bool:
-    return any(CARD.match(line.text) for line in section.lines)
+    return any(CARD.match(line.text) and not line.is_enclosed for line in section.lines)
 
 
 def has_risks(section: Section) -> bool:
@@ -34,19 +36,40 @@ def take_title(sections: list[Section], is_ours: bool, has_title: bool) -> NoteL
         return None
     top = sections[1]
     is_lone = all(section.level > top.level for section in sections[2:])
-    if not is_lone or _name(top) in (*ENTRY_KINDS, *_WITH_A_GAME) or (has_title and top.level > 1):
+    is_a_list = _name(top) in (*ENTRY_KINDS, *_WITH_A_GAME)
+    if not is_lone or is_a_list or top.heading.is_enclosed or (has_title and top.level > 1):
         return None
     if is_ours and (_says_scene(top) or (top.level > 1 and _reads_aloud(top))):
-        return None if has_title else NoteLine(top.heading.number, top.heading.text)
+        return None if has_title or top.is_marked else NoteLine(top.heading.number, top.heading.text)
     sections[0].heading = NoteLine(1, top.heading.text)  # it may name a table's die
     sections[0].lines += [NoteLine(top.heading.number), *sections.pop(1).lines]
     return top.heading
+
+
+def secret_sections(sections: list[Section]) -> set[int]:
+    """The numbers of those that are marked as secret, or are under one that is, or are inside HTML."""
+    numbers = set()
+    secret_level = 0
+    for number, section in enumerate(sections[1:], 1):
+        if section.level <= secret_level:
+            secret_level = 0
+        if section.is_marked and not secret_level:
+            secret_level = section.level
+        if secret_level or section.heading.is_enclosed:
+            numbers.add(number)
+    return numbers
+
+
+def would_be_a_scene(section: Section) -> bool:
+    """Whether it has a card or a read-aloud, even one that is kept back."""
+    return any(CARD.match(line.text) or READ_ALOUD.match(line.text) for line in section.lines)
 
 
 def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: Container[int] | None) -> list[str]:
     """For each: "scene", "notes", a list's name such as "people", "entry", or "more" of the entry above."""
     counts = Counter(section.level for section in sections[1:])
     scene_level = min([level for level, count in counts.items() if count > 1] or counts, default=0)
+    secret = secret_sections(sections)
     roles = ["notes"]
     list_level = entry_level = 0  # of the list of entries, and of the entry, that the sections are under
     for number, section in enumerate(sections[1:], 1):
@@ -59,8 +82,12 @@ def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: C
             role = "more" if entry_level else "entry"
         else:
             role = name if name in ENTRY_KINDS or (names_game and name in _WITH_A_GAME) else "notes"
+        if section.heading.is_enclosed or (number in secret and role in _WITH_A_GAME):
+            role = "more" if entry_level else "notes"
         if ticked is not None:
             is_scene = number in ticked
+        elif number in secret:
+            is_scene = is_ours and _has_scene_mark(section)
         elif is_ours:
             is_scene = _says_scene(section) or (_reads_aloud(section) and role != "epilogue")
         else:
@@ -82,11 +109,15 @@ def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: C
 
 
 def _says_scene(section: Section) -> bool:
-    return has_cards(section) or any(SCENE_MARK.match(line.text) for line in section.lines)
+    return has_cards(section) or _has_scene_mark(section)
+
+
+def _has_scene_mark(section: Section) -> bool:
+    return any(SCENE_MARK.match(line.text) and not line.is_enclosed for line in section.lines)
 
 
 def _reads_aloud(section: Section) -> bool:
-    return any(READ_ALOUD.match(line.text) for line in section.lines)
+    return any(READ_ALOUD.match(line.text) and not line.is_enclosed for line in section.lines)
 
 
 def _name(section: Section) -> str:

@@ -8,8 +8,9 @@ from tabletop.importers.read import TableError, read_tables
 from tabletop.limits import MAX_NAME, MAX_TABLES, MAX_TEXT
 from tabletop.notes.fields import checked
 from tabletop.notes.items import CARD
-from tabletop.notes.markup import BULLET, as_note, shielded, unshielded, word_set
-from tabletop.notes.sections import NoteLine, Section
+from tabletop.notes.lines import NoteLine
+from tabletop.notes.markup import BULLET, WIKILINK, as_note, shielded, unshielded, word_set
+from tabletop.notes.sections import Section
 from tabletop.prep.tables import Row, Table
 from tabletop.words import Refusal
 
@@ -38,12 +39,17 @@ def take_tables(section: Section, room: int, warnings: list[str]) -> list[Table]
     return tables
 
 
+def _as_words(line: str) -> str:
+    """A link is its words, but a picture is more than a row can hold."""
+    return WIKILINK.sub(lambda link: f"picture {link[1]}" if link[0][0] == "!" else link[1], as_note(line))
+
+
 def _shape(line: NoteLine) -> str:
     if not line.text.strip():
         return "blank"
     if CARD.match(line.text) or line.text.lstrip().startswith(">"):
         return "other"
-    if "|" in as_note(line.text):
+    if "|" in _as_words(line.text):
         return "grid"
     return "list" if _LISTED.match(line.text) else "prose"
 
@@ -89,5 +95,5 @@ def _unshielded(table: Table) -> Table:
 
 def _holds_every_word(tables: list[Table], lines: list[NoteLine]) -> bool:
     held = " ".join(f"{table.name} {table.dice} {' '.join(row.text for row in table.rows)}" for table in tables)
-    written = word_set(unshielded(shielded(" ".join(as_note(line.text) for line in lines))))
+    written = word_set(unshielded(shielded(" ".join(_as_words(line.text) for line in lines))))
     return all(word.isdigit() for word in written - word_set(f"{held} roll result to"))

@@ -13,9 +13,9 @@ from urllib.parse import quote
 import yaml
 from msgspec.structs import replace
 
+from tabletop.notes.door import escaped
 from tabletop.notes.fields import field_markup
 from tabletop.notes.items import read_card, read_character, read_clock, read_traits
-from tabletop.notes.markup import escaped
 from tabletop.notes.read import read_markdown_note
 from tabletop.notes.sections import fenced
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
@@ -132,8 +132,8 @@ class _NoteWriter:
 
     def _scene(self, scene: PreparedScene) -> str:
         def read(text: str) -> PreparedScene | None:
-            scenes = self._trial(text, "scene:: true" if scene.cards else "").scenes
-            return scenes[0] if scenes else None
+            scenes = self._trial(text, f"Risk: {_NO_WORDS}" if scene.cards else "").scenes
+            return replace(scenes[0], cards=()) if scenes else None
 
         attempts = (
             _joined([f"## {title}", self._picture(scene.picture), aloud, mark])
@@ -220,8 +220,15 @@ def _table(table: Table) -> str:
 
 def _aloud(text: str) -> str:
     paragraphs = text.split("\n\n")
-    lines = map(escaped, paragraphs if all(paragraphs) else [text])
+    lines = map(_paragraph, paragraphs if all(paragraphs) else [text])
     return "> [!read]\n" + "\n>\n".join(f"> {line}" for line in lines) if text else ""
+
+
+def _paragraph(text: str) -> str:
+    """With its line breaks as Markdown's, and no start that would make a list of a line."""
+    lines = text.split("\n")
+    written = (re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped(line)) for line in (lines if all(lines) else [text]))
+    return "\\\n> ".join(written)
 
 
 def _line(wanted: R, attempts: Iterable[str], read: Callable[[str, list[str]], R | None]) -> str:

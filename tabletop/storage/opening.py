@@ -1,8 +1,6 @@
 """Opens whatever file the GM points at: a session, a document, a pack of either, or a note."""
 
-import re
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,15 +15,13 @@ from tabletop.storage.nights.sessions import parse_session
 from tabletop.storage.pictures import hash_of
 from tabletop.storage.shelf.documents import shelve
 from tabletop.storage.shelf.notes import has_note_name, read_note
-from tabletop.words import folded
+from tabletop.storage.shelf.ticks import kept_ticks
 
 if TYPE_CHECKING:
     from tabletop.notes.read import Note
 
 # A session comes with the file to save it in. A path alone is a note, whose outline the GM must see first.
 Opened = tuple[Path, Session] | Document | Path
-
-_HEADING = re.compile(r"(?m)^#{1,6} (.*)")
 
 
 def read_any(path: Path, tell: Tell = unheard) -> Session | Document:
@@ -62,46 +58,7 @@ def read_again(document: Document, take_picture: Callable[[Path], str]) -> "Note
     """Reads a scenario's note as it now is, with the GM's ticks kept as far as titles match. Raises FileError."""
     path = Path(document.source)
     note = read_note(path, take_picture)
-    ticks = _kept_ticks(document, note)
+    ticks = kept_ticks(document, note)
     if ticks == {item.number for item in note.outline if item.is_scene}:
         return note
     return read_note(path, take_picture, ticks)
-
-
-def _kept_ticks(document: Document, note: "Note") -> set[int]:
-    """The sections that are scenes of `document`, and the new ones that `note` takes for scenes."""
-    old = [(_bare(title), is_scene) for title, is_scene in _sections_of(document)]
-    was_titled, titles = [title for title, _ in old], [_bare(item.title) for item in note.outline[1:]]
-    matches: dict[int, int] = {}  # the place in `old` of each of `titles`
-    for reach in (1, 0):  # namesakes, such as each room's "Treasure", are first told apart by the title before them
-        free, taken = defaultdict[tuple[str, ...], deque[int]](deque), set(matches.values())
-        for at in range(len(old)):
-            if at not in taken:
-                free[tuple(was_titled[max(at - reach, 0) : at + 1])].append(at)
-        for at in range(len(titles)):
-            if at not in matches and (found := free[tuple(titles[max(at - reach, 0) : at + 1])]):
-                matches[at] = found.popleft()
-    ticks = {
-        item.number
-        for at, item in enumerate(note.outline[1:])
-        if (old[matches[at]][1] if at in matches else item.is_scene)
-    }
-    # What stands before the first section has no title.
-    if any(not scene.title for scene in document.scenes[:1]) or (note.outline[0].is_scene and not ticks):
-        ticks.add(0)
-    return ticks
-
-
-def _sections_of(document: Document) -> Iterator[tuple[str, bool]]:
-    """The titles of its note's sections, and whether each is a scene. Any other left its heading in some notes."""
-    yield from ((heading, False) for heading in _HEADING.findall(document.notes))
-    for scene in document.scenes:
-        yield scene.title, True
-        yield from ((heading, False) for heading in _HEADING.findall(scene.notes))
-    for entry in document.world:
-        yield from ((heading, False) for heading in (entry.name, *_HEADING.findall(entry.notes)))
-
-
-def _bare(title: str) -> str:
-    """A title without its markup, which a scene's has lost and a heading still has."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\]\([^()]*\)", "", folded(title)))) or title.strip()

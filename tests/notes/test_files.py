@@ -155,3 +155,10 @@ def test_a_note_is_packed_and_simulated_like_any_scenario_and_a_nights_pack_is_k
     assert printed(capsys, pack) == printed(capsys, train)
     assert main(["simulate", "--scenario", str(train), "--nights", "5"]) == 0
     assert "The Night Train" in capsys.readouterr().out
+
+
+def test_the_manuals_command_works_from_the_projects_folder(tmp_path, monkeypatch):
+    page = (resources_dir() / "manual" / "markdown.md").read_text("utf-8")
+    _, *arguments, out = page.partition("```sh\n")[2].partition("\n")[0].split()
+    monkeypatch.chdir(resources_dir().parent)
+    assert main([*arguments, str(tmp_path / out)]) == 0 and "- Risk: " in (tmp_path / out).read_text("utf-8")

@@ -19,6 +19,6 @@ def test_each_box_links_to_its_own_line_and_code_has_none():
 
 
 def test_a_quote_can_be_shown_without_its_marks():
-    shown = page("> It **groans**.\n> It falls.\n\nText\n\n> > Deep", "2")
-    assert shown.quotes == ("It groans.\nIt falls.", "Deep")
+    shown = page("> It **groans**.\n> It falls.\n\nText\n\n> > Deep\n\n> Last", "2")
+    assert shown.quotes == ("It groans.\nIt falls.", "Last")
     assert re.findall(r"show:2:(\d)", shown.html) == ["0", "1"]

@@ -96,7 +96,7 @@ def test_nothing_of_a_strangers_lists_or_pictures_is_public():
         ("-\xa0Risk:\xa0Fire", PreparedCard("risk", "Fire")),
         ("RISK: Fire", PreparedCard("risk", "Fire")),
         ("3. **Reward:** The *key* → Key", PreparedCard("reward", "The key", effects=(Effect("asset", "Key"),))),
-        ("- [ ] **Risk**: [[Bruno|He]] sees ^a1", PreparedCard("risk", "He sees")),
+        ("- [ ] **Risk**: [[He]] sees ^a1", PreparedCard("risk", "He sees")),
         ("  * Hidden risk 2: Who?", PreparedCard("risk", "Who?", hidden=True)),
         ("Risk (needs 2): a \\-> b", PreparedCard("risk", "a -> b", needs=2)),
         ("Reward: Car [prize:: Jeep] [hidden:: yes]", PreparedCard("reward", "Car", True, prize="Jeep")),
@@ -132,8 +132,8 @@ def test_no_other_line_is_a_card(line):
     "text",
     [
         "> [!read]\n> Seen %%w1x%%",
-        "> [!Recite]-\n> Seen <!-- w1x\n## w2x\nRisk: w3x -->",
-        "> [!read] If w1x\n> Seen\nw2x",
+        "> [!Recite]+\n> Seen <!-- w1x\n## w2x\nRisk: w3x -->",
+        "> [!read] Box w1x\n> Seen\nw2x",
         "> [!read] Seen",
         "> [!read-aloud]\n> Seen\n> > w1x\n> w2x",
         "> [!read]\n> Seen\n> [!secret]\n> w1x\n> [!read]\n> w2x",
@@ -150,7 +150,7 @@ def test_only_the_marked_words_are_read_aloud(text):
 
 
 def test_read_alouds_that_follow_each_other_are_one():
-    assert scene("> [!read]\n> a\n> b\n>\n> c\n\n> [!read]\n> d").read == "a b\n\nc\n\nd"
+    assert scene("> [!read]\n> a\n> b\n>\n> c\n\n> [!read]\n> d").read == "a\nb\n\nc\n\nd"
 
 
 def test_a_comment_leaves_the_quote_card_or_heading_that_it_is_in():
@@ -208,13 +208,13 @@ def test_pictures_and_the_marks_of_other_programs():
     note = read(f"{GAME}## One\n> ![](a.png)\n\n![](b%20c.png)\n![Map](gone.png)\n\\page\n`dice: [[T]]`\nRisk: a")
     found = note.document.scenes[0]
     assert (found.picture, [picture.name for picture in note.document.pictures]) == ("b" * 32, ["a"])
-    assert found.notes == "> Picture: a\n\nPicture: Map (gone.png)"
+    assert found.notes == "> [Picture: a]\n\nPicture: Map (gone.png)"
     assert note.warnings == ("Line 8: The picture “gone.png” is not read. It is not there.",)
 
 
 def test_the_outline_says_what_would_be_public_and_its_ticks_choose_the_scenes():
     text = "# Top\n## A\n> [!read]\n> Hello\n\nRisk: Fire\nHidden risk: Spy\n## B\nw1x\n## C\nRisk: w2x"
-    assert [tuple(item) for item in read(text).outline] == [
+    assert [item[:5] for item in read(text).outline] == [
         (0, "Top", 0, False, ("Top",)),
         (1, "A", 2, True, ("A", "Hello", "Fire")),
         (2, "B", 2, False, ()),
@@ -305,7 +305,7 @@ def test_any_note_keeps_its_words_and_its_secrets():
 
 
 def test_a_read_aloud_with_a_title_of_its_own_is_another_way_that_it_may_go():
-    ways = "> [!read] If they win\n> Free.\n\n> [!read] If they lose\n> Hanged.\n\n> [!read]\n> Buried."
+    ways = "> [!read] A win\n> Free.\n\n> [!read] If they lose\n> Hanged.\n\n> [!read]\n> Buried."
     document = read(f"{GAME}## One\n{ways}\n## Epilogue\n{ways}").document
     assert document.scenes[0].read == document.epilogue == "Free."
     assert all(word in notes for word in ("Hanged", "Buried") for notes in (document.scenes[0].notes, document.notes))

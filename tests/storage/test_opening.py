@@ -1,8 +1,11 @@
 from pathlib import Path
 
+import pytest
+
 from tabletop.storage.opening import read_again
 from tabletop.storage.shelf.notes import read_note
 
+SESSION = "# Session 4\n\n## The docks\nx\n\n## The mayor is the kiler\ny\n\n## The ball\nz\n"
 NOTE = (
     "# Heist\n\n## The *door*\nLocked.\n\n### A [trap](http://x.test)\nDarts.\n\n## Licence\nFree.\n\n## Vault\nGold.\n"
 )
@@ -41,3 +44,28 @@ def test_of_namesakes_the_same_one_stays_ticked(tmp_path):
     again = read_again(first.document, no_picture)
     assert titles(again) == ["Room A", "Room B", "Room C", "Treasure", "Room D"]
     assert again.document.scenes[3].notes == "Gold C."
+
+
+@pytest.mark.parametrize("reworded", ["The mayor is the killer", "Who did it", "A new one\nw\n\n## Who did it"])
+def test_an_unticked_section_stays_notes_when_its_heading_is_reworded(tmp_path, reworded):
+    path = tmp_path / "session.md"
+    path.write_text(SESSION)
+    first = read_note(path, no_picture, {1, 3})
+    path.write_text(SESSION.replace("The mayor is the kiler", reworded) + "\n## The roof\nWind.\n")
+    assert titles(read_again(first.document, no_picture)) == ["The docks", "The ball", "The roof"]
+
+
+def test_an_unticked_section_stays_notes_when_it_is_mended_and_moved(tmp_path):
+    path = tmp_path / "session.md"
+    path.write_text(SESSION)
+    first = read_note(path, no_picture, {1, 3})
+    path.write_text("# Session 4\n## The mayor is the killer\ny\n## The dock\nx\n## The ball\nz\n")
+    assert titles(read_again(first.document, no_picture)) == ["The dock", "The ball"]
+
+
+def test_a_scene_that_the_note_now_marks_as_secret_loses_its_tick(tmp_path):
+    path = tmp_path / "session.md"
+    path.write_text(SESSION)
+    first = read_note(path, no_picture)
+    path.write_text(SESSION.replace("kiler", "kiler (secret)"))
+    assert titles(read_again(first.document, no_picture)) == ["The docks", "The ball"]

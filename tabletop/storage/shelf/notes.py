@@ -1,12 +1,15 @@
 """Markdown notes on disk: reading one with its pictures, seeing that it has changed, and writing one."""
 
+import base64
 import os
 import re
 from collections.abc import Callable, Container
 from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -91,6 +94,8 @@ class _NotePictures:
 
     def find(self, name: str) -> str:
         """Gives its hash. Raises Refusal."""
+        if name.startswith("data:image/"):
+            return self._embedded(name)
         name = name.replace("\\", "/")
         if re.match(r"[a-zA-Z][\w+.-]*:|//", name):
             raise Refusal("It is not in the note’s folder or vault, and Tabletop fetches nothing.")
@@ -105,6 +110,20 @@ class _NotePictures:
             return stored if stored_bytes(stored) else self._take_picture(file)
         except FileError as error:
             raise Refusal(cause_of(error, file)) from None
+
+    def _embedded(self, address: str) -> str:
+        """Takes a picture whose bytes stand in the note, as a word processor exports it."""
+        try:
+            data = base64.b64decode(unquote(address.partition(";base64,")[2]) + "==")
+        except ValueError:
+            raise Refusal("It is damaged.") from None
+        with failing_as("A temporary file", "written"), TemporaryDirectory() as folder:
+            file = Path(folder, "picture")
+            file.write_bytes(data)
+            try:
+                return self._take_picture(file)
+            except FileError as error:
+                raise Refusal(cause_of(error, file)) from None
 
     def _file(self, name: str) -> Path:
         """By its path from the note or from the vault, or else by its name, as Obsidian finds it."""

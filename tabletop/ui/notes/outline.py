@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextEdit, QWidget
 
+from tabletop.notes.preview import public_pictures
 from tabletop.notes.read import Note, OutlineItem
-from tabletop.prep.address import picture_uses
 from tabletop.prep.document import Document
 from tabletop.storage.disk.atomic import real
 from tabletop.storage.errors import FileError
@@ -233,9 +233,7 @@ def _public(note: Note) -> Iterator[Passage]:
     for item in note.outline:
         is_titled = item.number and item.public[:1] == (item.title,)  # its heading says that already
         yield _heading(item), (item.public[1:] or ["(Only this heading)"]) if is_titled else item.public
-    if shown := {picture for at, picture in picture_uses(note.document).items() if at[0] != "world"}:
-        names = {picture.hash: picture.name for picture in note.document.pictures}
-        yield "Pictures that go on the wall unasked", sorted(names.get(picture, "A picture") for picture in shown)
+    yield "Pictures that go on the wall unasked", sorted(public_pictures(note.document).values())
 
 
 def _secrets(document: Document) -> Iterator[Passage]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tabletop.audience.gm import effect_words
 from tabletop.limits import MAX_NEEDS
+from tabletop.notes.preview import newly_public
 from tabletop.prep import shorthand
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
@@ -16,7 +17,7 @@ from tabletop.storage.opening import read_again
 from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking, cards
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
 from tabletop.ui.pictures.intake import take_picture
 from tabletop.words import Refusal, counted
 
@@ -88,6 +89,8 @@ def reread(desk: Desk) -> Flow:
     if scenario is None:
         return
     note = read_again(scenario, take_picture)
+    if lines := [Choice(text, True) for text in newly_public(scenario, note.document)]:
+        yield from asking.pick("This becomes public:", [Choice("Go on", True, ENTER), *lines], row=False)
     yield from follow(desk, note.document, "your note", note.warnings[:2])
 
 
