@@ -15,7 +15,6 @@ MAX_COLUMNS = 100
 
 def read_delimited(lines: list[FileLine], spreadsheet: bool) -> list[Draft]:
     """Empty if the text is not in columns. `spreadsheet` says that the file's name promises them."""
-    lines = [(number, line) for number, line in lines if number > 1 or not re.match('"?sep=.', line)]
     text = "\n".join(line for _, line in lines)
     splits = {mark: _split(lines, mark) for mark in "\t|;," if mark in text or mark == ","}
     mark = max(splits, key=lambda mark: _keyed_rows(splits[mark]))
@@ -26,15 +25,11 @@ def read_delimited(lines: list[FileLine], spreadsheet: bool) -> list[Draft]:
         if even and not is_numbered([row.cells[0] for row in splits[even[0]]]):
             mark = even[0]
         elif spreadsheet:
-            _check_quotes(lines, ",")
-            return read_lists([(row.line, ", ".join(row.filled()).rstrip(";\t")) for row in splits[","]])
+            rows = _split(lines, ",", check_quotes=True)
+            return read_lists([(row.line, ", ".join(row.filled()).rstrip(";\t")) for row in rows])
         else:
             return []
-    rows = splits[mark]
-    _check_quotes(lines, mark)
-    if mark == ",":
-        rows = _gather_keys(rows)
-    return read_grid([as_cells(line, cells) for line, cells in rows])
+    return read_grid([as_cells(line, cells) for line, cells in _split(lines, mark, check_quotes=True)])
 
 
 def as_cells(line: int, cells: list[str]) -> Cells:
@@ -43,16 +38,21 @@ def as_cells(line: int, cells: list[str]) -> Cells:
     return Cells(line, [plain(cell) for cell in cells[:MAX_COLUMNS]])
 
 
-def _split(lines: list[FileLine], mark: str) -> list[Cells]:
-    reader = csv.reader((f"{line}\n" for _, line in lines), delimiter=mark, skipinitialspace=True)
+def _split(lines: list[FileLine], mark: str, check_quotes: bool = False) -> list[Cells]:
+    """`check_quotes` refuses a stray quote that runs over the end of its line, and so would make one row of several."""
+    texts = [f"{line}\n" for _, line in lines]
+    reader = csv.reader(texts, delimiter=mark, skipinitialspace=True)
     rows, done = [], 0
     try:
         for cells in reader:
+            if check_quotes and reader.line_num > done + 1:
+                record = [re.sub(r'" +(?=[,;|\t\n])', '"', text) for text in texts[done : reader.line_num]]
+                list(csv.reader(record, delimiter=mark, skipinitialspace=True, strict=True))
             if re.search(r"[^-:=+\s]", "".join(cells)):
                 rows.append(Cells(lines[done][0], [cell.strip() for cell in cells]))
             done = reader.line_num
     except csv.Error:
-        raise TableError(f"Line {lines[done][0]} starts a cell that is too long; is a closing quote missing?") from None
+        raise TableError(f"Line {lines[done][0]} opens a quote that is not closed, or a huge cell.") from None
     return rows
 
 
@@ -69,33 +69,3 @@ def _keyed_rows(rows: list[Cells]) -> int:
 def _is_even(rows: list[Cells]) -> bool:
     widths = {len(row.cells) for row in rows[1:] or rows}
     return len(widths) == 1 and any(len(row.filled()) > 1 for row in rows)
-
-
-def _check_quotes(lines: list[FileLine], mark: str) -> None:
-    """Refuses a stray quote that runs over the end of its line, and so would make one row of several."""
-    done = 0
-    texts = [f"{line}\n" for _, line in lines]
-    reader = csv.reader(texts, delimiter=mark, skipinitialspace=True)
-    for _ in reader:
-        if reader.line_num > done + 1:
-            try:
-                record = [re.sub(r'" +(?=[,;|\t\n])', '"', text) for text in texts[done : reader.line_num]]
-                list(csv.reader(record, delimiter=mark, skipinitialspace=True, strict=True))
-            except csv.Error:
-                raise TableError(
-                    f"Line {lines[done][0]} opens a quote that is not closed before the next row."
-                ) from None
-        done = reader.line_num
-
-
-def _gather_keys(rows: list[Cells]) -> list[Cells]:
-    """Mends `13,14,Rats`, typed without quotes among rows of two cells."""
-    if not any(len(row.cells) == 2 for row in rows):
-        return rows
-    mended = []
-    for line, cells in rows:
-        count = 1
-        while count < len(cells) - 1 and follows(cells[count - 1], cells[count]):
-            count += 1
-        mended.append(Cells(line, [",".join(cells[:count]), *cells[count:]]))
-    return mended

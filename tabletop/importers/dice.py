@@ -9,8 +9,11 @@ from tabletop.prep.notation import Dice, read_dice
 from tabletop.prep.rolls import OPEN, Span
 from tabletop.words import quoted
 
-# Takes in the whole of d8+d12 and 2d20kh, so that neither passes for its first die.
-DICE = re.compile(r"(?<!\w)\d{0,3}d(?:\d{1,5}|%)(?:k[hl]?\d?)?(?:(?: ?[+*×] ?|-)(?:\d?d)?\d{1,4}){0,4}(?![^\W_])", re.I)
+# Takes in the whole of d8+d12 and 2d20kh, so that neither passes for its first die. German writes 2W6.
+DICE = re.compile(
+    r"(?<!\w)\d{0,3}(?:d|(?<=\d)(?-i:W))(?:\d{1,5}|%)(?:k[hl]?\d?)?(?:(?: ?[+*×] ?|-)(?:\d?d)?\d{1,4}){0,4}(?![^\W_])",
+    re.I,
+)
 SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)
 _DIGITS = [read_dice(notation) for notation in ("d66", "d44", "d88", "d666")]
 
@@ -26,7 +29,7 @@ def stated_dice(draft: Draft) -> list[Dice]:
 
 
 def usable(notation: str) -> Dice | None:
-    notation = "".join(notation.lower().split())
+    notation = "".join(notation.lower().replace("w", "d").split())
     notation = re.sub(r"^\(?1?d6[*×]10\)?\+1?d6$", "d66", re.sub("d00$", "d100", notation))
     with suppress(ValueError):
         dice = read_dice(notation)
@@ -38,13 +41,12 @@ def usable(notation: str) -> Dice | None:
 def dice_for_count(draft: Draft) -> Dice:
     """For rows without keys: a die with one result for each."""
     count = len(draft.entries)
-    for dice in (*stated_dice(draft), *_in_prose(draft)):
+    for dice in (*stated_dice(draft), *named_dice(draft.prose)):
         if len(dice.results()) == count:
             return dice
     dice = Dice(1, count)
-    if draft.dice:
-        draft.warnings.append(f"The table says {draft.dice}, but its rows make it {dice}.")
-        warn_of_heading(draft)
+    if said := draft.dice or dice_in(draft.prose):
+        draft.warnings.append(f"The table says {said}, but its rows make it {dice}.")
     elif count not in SIDES:
         first = quoted(draft.entries[0].text)
         draft.warnings.append(f"The rows have no numbers and are read as {dice}, with {first} as the first.")
@@ -70,7 +72,7 @@ def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
             draft.warnings.append(f"The table names {draft.dice}, and is rolled with {chosen}.")
         # Foundry's 1d66 is one die of 66 sides.
         return Dice(1, chosen.results()[-1]) if chosen.digits and 1 in ends else chosen
-    named = _in_prose(draft)
+    named = named_dice(draft.prose)
     usual = [Dice(2, 6), *(Dice(1, sides) for sides in SIDES), *_DIGITS, Dice(3, 6)]
     rare = [Dice(number, sides) for number in range(2, 7) for sides in SIDES[2:8]]
     dice = next(filter(fits, named + usual), None)
@@ -84,18 +86,13 @@ def dice_for_spans(draft: Draft, spans: list[Span]) -> Dice:
         raise TableError(f"its rolls run from {low} to {high}, which is more than any die covers")
     if draft.dice:
         draft.warnings.append(f"{quoted(draft.dice)} cannot be rolled here, so {dice} is used: the odds may differ.")
+    elif named and dice not in named:
+        draft.warnings.append(f"The table says {named[0]}, but its rows make it {dice}.")
     elif not sure:
         draft.warnings.append(f"No die is stated, so {dice} is a guess from the rows.")
     return dice
 
 
-def warn_of_heading(draft: Draft) -> None:
-    """Says once which line was taken for a heading, for a table whose first row it may have been."""
-    if draft.heading_line:
-        draft.warnings.append(f"Line {draft.heading_line} is read as a heading, not as a row.")
-        draft.heading_line = 0
-
-
-def _in_prose(draft: Draft) -> list[Dice]:
-    """The nearest first."""
-    return [dice for notation in DICE.findall(draft.prose)[::-1][:10] if (dice := usable(notation))]
+def named_dice(prose: str) -> list[Dice]:
+    """Those that words above a table name, the nearest first."""
+    return [dice for notation in DICE.findall(prose)[::-1][:10] if (dice := usable(notation))]

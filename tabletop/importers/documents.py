@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tabletop.importers.dice import dice_in
-from tabletop.importers.draft import Draft, DraftRow, TableError, TextOnLine
-from tabletop.importers.gm_only import gm_warning, is_gm_heading, readable, split_field
+from tabletop.importers.draft import PASTE_ONE, Draft, DraftRow, Place, TableError
+from tabletop.importers.gm_only import is_gm_heading, readable, split_field
 from tabletop.importers.grid import is_number, row_text
 from tabletop.importers.lists import with_keys_in_text
 from tabletop.importers.plain import joined, plain
@@ -19,6 +19,8 @@ Fields = dict[str, Any]
 _WORDS = ("name", "text", "result", "text2", "text3", "summary", "detail", "description", "entry", "entries")
 _ROLLS = ("range", "roll", "weight", "min", "max", "low", "high")
 _ROW_LISTS = ("entries", "items", "options", "results", "rows", "table", "values")
+_TABLE_FIELDS = ("name", "caption", "dice", "formula", "diceExpression")
+_OTHER_ODDS = {"chance", "probability", "percent", "floor", "ceiling"}
 _SPACE = re.compile(r"\s*")
 
 
@@ -55,9 +57,9 @@ def read_documents(documents: list[object]) -> list[Draft]:
         drafts = drafts or [draft for document in documents for draft in _named_lists(document, "", {})]
     except RecursionError:
         raise TableError("The file is nested too deeply.") from None
-    if not drafts:
+    if not any(draft.entries for draft in drafts):
         raise TableError("The file holds no list of rows, no Foundry RollTable and no Datasworn oracle.")
-    return drafts
+    return sorted(drafts, key=lambda draft: not draft.entries)
 
 
 def _has_records(node: object) -> bool:
@@ -95,7 +97,9 @@ def _named_lists(node: object, name: str, parent: Fields) -> Iterator[Draft]:
     if isinstance(node, dict):
         for field, child in node.items():
             own = (_name(node) or name) if field in _ROW_LISTS else plain(_public(field))
-            if field != "tags":
+            if not isinstance(child, list | dict) and field not in _TABLE_FIELDS:
+                yield Draft(own, fault=f"it holds {quoted(_markup(child)) if child else 'nothing'}, and no list")
+            elif field != "tags":
                 yield from _named_lists(child, own, node)
     elif isinstance(node, list) and node:
         if all(map(_holds_rows, node)):
@@ -107,6 +111,8 @@ def _named_lists(node: object, name: str, parent: Fields) -> Iterator[Draft]:
         fields = {field for row in map(_from_pair, node) if isinstance(row, dict) for field in row}
         if unread := sorted(field for field in fields - {*_WORDS, *_ROLLS} if not is_gm_heading(field)):
             draft.warnings.append(f"Fields that are not a row’s words were skipped: {listed(map(quoted, unread), 8)}.")
+            if not any(entry.text for entry in draft.entries) or _OTHER_ODDS & {*map(str.lower, unread)}:
+                draft.fault = f"its field {quoted(unread[0])} is of another program’s format. {PASTE_ONE}"
         yield draft
 
 
@@ -127,8 +133,7 @@ def _from_pair(row: object) -> object:
         return _row_with("roll", field, words)
     if isinstance(words, dict):
         return _row_with("name", field, words)
-    text = f"{field}: {', '.join(map(_markup, words)) if isinstance(words, list) else _markup(words)}"
-    return TextOnLine(text, field.line) if isinstance(field, TextOnLine) else text
+    return f"{field}: {', '.join(map(_markup, words)) if isinstance(words, list) else _markup(words)}"
 
 
 def _row_with(field: str, value: str, words: object) -> Fields:
@@ -160,16 +165,15 @@ def _draft(table: Fields, listed_rows: list[Any]) -> Draft:
     keys = _keys(draft, table, rows)
     has_keys, unrolled = any(keys), []
     for number, (row, key) in enumerate(zip(rows, keys, strict=True), 1):
-        line = _line(row)
-        place = f"line {line}" if line else f"row {number}"
+        place = Place(line=0, row=number)
         text, secrets = _words(row, header)
         if any(value is True and is_gm_heading(field) for field, value in row.items()):
             text, secrets = "", [text, *secrets]
-        draft.warnings += [gm_warning(place, text, words) for words in secrets]
+        draft.secrets += [DraftRow(place, key, words) for words in secrets]
         if key or not has_keys:
             draft.entries.append(DraftRow(place, key, text))
         else:
-            unrolled.append(place)
+            unrolled.append(str(place))
     if unrolled:
         draft.warnings.append(f"Rows with no roll were left out: {listed(unrolled, 8)}.")
     return draft if has_keys else with_keys_in_text(draft)
@@ -227,15 +231,6 @@ def _markup(node: object) -> str:
     if isinstance(node, list):
         return " ".join(filter(None, map(_markup, node)))
     return "" if node is None else str(node).strip().encode(errors="replace").decode()
-
-
-def _line(node: object) -> int | None:
-    """The line on which a value starts, if it came from YAML."""
-    if isinstance(node, dict):
-        node = list(node.values())
-    if isinstance(node, list):
-        return next(filter(None, map(_line, node)), None)
-    return node.line if isinstance(node, TextOnLine) else None
 
 
 def _name(node: Fields) -> str:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tabletop.words import listed
-
+PASTE_ONE = "Paste one list, a row to a line, each after its rolls if it has any"
 FileLine = tuple[int, str]  # its number in the file, and its text
 
 
@@ -12,19 +11,16 @@ class TableError(ValueError):
     """Says in one sentence where a table cannot be read, and why."""
 
 
-class TextOnLine(str):
-    """A value from a document, which knows its line."""
-
+class Place(NamedTuple):
     line: int
+    row: int = 0  # in JSON and YAML, whose lines are not known
 
-    def __new__(cls, text: str, line: int) -> "TextOnLine":
-        self = super().__new__(cls, text)
-        self.line = line
-        return self
+    def __str__(self) -> str:
+        return f"row {self.row}" if self.row else f"line {self.line}"
 
 
 class DraftRow(NamedTuple):
-    place: str  # "line 7", "row 3"
+    place: Place
     key: str  # as written: a roll, a range or a weight, or empty
     text: str
 
@@ -37,18 +33,17 @@ class Draft:
     prose: str = ""  # words nearby, whose dice are believed only if they fit the rows
     label: str = ""  # tells apart tables of the same name
     weights: str = ""  # the column's heading, if the keys are weights
-    heading_line: int = 0  # the line above the rows, if it may be a row that was taken for a heading
-    unread: list[int] = field(default_factory=list)  # lines above the rows that gave no name and no die
+    header: str = ""  # the words above its columns, if they are surely no row
+    joined: list[int] = field(default_factory=list)  # lines that were taken for the rest of the row above
+    secrets: list[DraftRow] = field(default_factory=list)  # the GM's words, each with its row's place
     warnings: list[str] = field(default_factory=list)
+    fault: str = ""  # a clause that says why it cannot be read
 
-    def extend_last(self, text: str) -> None:
+    def add(self, line: int, key: str, text: str) -> None:
+        self.entries.append(DraftRow(Place(line), key, text))
+
+    def extend_last(self, line: int, text: str) -> None:
         last = self.entries[-1]
+        if last.text:
+            self.joined.append(line)
         self.entries[-1] = last._replace(text=f"{last.text} {text}".strip())
-
-
-def on_lines(numbers: list[int]) -> str:
-    return f"on {'lines' if len(numbers) > 1 else 'line'} {listed(map(str, numbers), 8)}"
-
-
-def joined_above(numbers: list[int]) -> str:
-    return f"Text with no roll of its own was joined to the row above {on_lines(numbers)}."

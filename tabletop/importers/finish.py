@@ -1,15 +1,14 @@
 """From a draft to a table that can be stored and rolled."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import accumulate
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tabletop.importers.dice import dice_for_count, dice_for_spans, stated_dice, usable, warn_of_heading
+from tabletop.importers.dice import dice_for_count, dice_for_spans, stated_dice, usable
 from tabletop.importers.draft import Draft, DraftRow, TableError
-from tabletop.importers.gm_only import KEPT_OUT
 from tabletop.importers.plain import UNNAMED_LINK
 from tabletop.limits import MAX_COUNT, MAX_ROWS, MAX_TEXT
 from tabletop.prep.coverage import faults
@@ -31,12 +30,17 @@ class Reading(NamedTuple):
     table: Table
     warnings: tuple[str, ...]
 
+    def warned(self, *more: str) -> "Reading":
+        return Reading(self.table, (*self.warnings, *more))
+
 
 def finish(draft: Draft) -> Reading:
     """A TableError from here is a clause, for the caller to put after the table's name."""
     entries = draft.entries
+    if draft.fault:
+        raise TableError(draft.fault)
     if not any(entry.text for entry in entries):
-        if any(warning.startswith(KEPT_OUT) for warning in draft.warnings):
+        if draft.secrets:
             raise TableError("all the words in its rows are marked as the GM’s")
         raise TableError("it is unfinished, with no text in any row")
     _check_size(len(entries))
@@ -57,10 +61,20 @@ def finish(draft: Draft) -> Reading:
     )
     _check_size(len(rows))
     for warning, is_so in _ROW_FAULTS:
-        if places := [entry.place for entry in entries if is_so(entry.text)]:
+        if places := [str(entry.place) for entry in entries if is_so(entry.text)]:
             draft.warnings.append(f"{warning}: {listed(places, 8)}.")
+    if draft.joined:
+        lines = listed((f"line {line}" for line in draft.joined), 8)
+        draft.warnings.append(f"Text with no roll of its own was joined to the row above: {lines}.")
     table = Table(draft.name, str(dice), rows)
-    return Reading(table, (*faults(table), *draft.warnings))
+    return Reading(table, (*faults(table), *draft.warnings, *_kept_out(draft)))
+
+
+def _kept_out(draft: Draft) -> Iterator[str]:
+    """Names each row that had words for the GM, and quotes those whole, as the table will not hold them."""
+    rows = {(place, each): f" ({quoted(text)})" for place, key, text in draft.entries if text for each in (key, "")}
+    for place, key, words in draft.secrets:
+        yield f"Words for the GM alone were kept out of {place}{rows.get((place, key), '')}: “{words}”."
 
 
 def _check_size(rows: int) -> None:
@@ -89,8 +103,6 @@ def _from_keys(draft: Draft) -> Keyed:
             f"the numbers from {entries[0].place} on could be rolls or weights, so head their column "
             "with a die, such as “d20”, or with “weight”"
         )
-    if min(spans)[0] > results[0] or (not stated and dice.number == 1 and dice.bonus > 0):
-        warn_of_heading(draft)
 
     def closed(low: int, high: int) -> Span:
         return min(results[0], high) if low == -OPEN else low, max(results[-1], low) if high == OPEN else high
@@ -128,7 +140,7 @@ def _could_be_weights(spans: list[Span], results: int) -> bool:
 
 
 def _spans(entry: DraftRow) -> list[Span]:
-    has = f"{entry.place} has {quoted(entry.key)}"
+    has = f"{entry.place} has {quoted(entry.key) if entry.key else 'nothing'}"
     if is_date(entry.key):
         raise TableError(
             f"{has}, probably a range that a spreadsheet turned into a date, so format that column as text "
@@ -136,7 +148,7 @@ def _spans(entry: DraftRow) -> list[Span]:
         )
     spans = read_key(entry.key)
     if not spans or any(low == OPEN or high == -OPEN for low, high in spans):
-        raise TableError(f"{has if entry.key else entry.place + ' has nothing'} where a roll such as 7 or 1-3 belongs")
+        raise TableError(f"{has} where a roll such as 7 or 1-3 belongs")
     if any(low > high for low, high in spans):
         raise TableError(f"{has}, a range that runs backwards")
     merged = [spans[0]]
@@ -155,6 +167,9 @@ def _from_weights(draft: Draft) -> Keyed:
         if not match:
             raise TableError(f"{entry.place} has {quoted(entry.key)} where a weight such as 3 or 12.5 belongs")
         weights.append(Fraction(match[1].replace(",", ".")))
+    rises_to_100 = len(weights) > 2 and weights == sorted(set(weights)) and weights[-1] == 100
+    if rises_to_100 and "weight" not in draft.weights.lower():
+        raise TableError("its chances rise to 100, as each row’s highest roll would, so write them as ranges")
     if sum(weights) == 1 and len(weights) > 1:
         weights = [100 * weight for weight in weights]
     if "%" in draft.weights and sum(weights) != 100:
@@ -166,7 +181,7 @@ def _from_weights(draft: Draft) -> Keyed:
         sizes = [size // divisor for size in sizes]
     if not 0 < sum(sizes) <= MAX_COUNT:
         raise TableError(f"its weights need a die of {sum(sizes):,} sides, so use whole numbers from 1 to 100")
-    if never := [entry.place for entry, size in zip(draft.entries, sizes, strict=True) if not size]:
+    if never := [str(entry.place) for entry, size in zip(draft.entries, sizes, strict=True) if not size]:
         draft.warnings.append(f"Rows with a weight of 0 were left out: {listed(never, 8)}.")
     ends = zip(sizes, accumulate(sizes), strict=True)
     return Dice(1, sum(sizes)), [[(end - size + 1, end)] if size else [] for size, end in ends]

@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from tabletop.importers.draft import FileLine
 from tabletop.importers.plain import plain
 from tabletop.limits import MAX_TEXT
-from tabletop.words import quoted
-
-KEPT_OUT = "Words for the GM alone were kept out"
 
 _GM = r"(?:[gd]m|game ?master|referee)"
 _SECRET = r"(?:secret|spoiler|hidden|private)s?"
@@ -20,7 +17,7 @@ _HEADING = re.compile(
 _HIDING_ATTRIBUTE = re.compile(
     rf"""\sclass\s*=\s*(?:["']+[^"']*)?\b(?:{_SECRET}|[gd]m(?:_?(?:only|notes?))?)\b
     |\shidden(?:\s*=|(?:\s+[\w-]+)*(?:\s*=|\s*/?>))
-    |display\s*:\s*none|visibility\s*:\s*hidden
+    |display\s*:\s*none|visibility\s*:\s*hidden|line-through
     |\sdata-visibility\s*=[\s"']*(?:gm|owner|none)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -30,6 +27,7 @@ _ATTRIBUTES = r'(?:(?:=""[^"<]*""|="[^"<]*"|[^<>])*+>|[^<>]*>)'
 _OPENING = re.compile(
     rf"(?P<tag><(?P<name>[a-z][\w-]*+){_ATTRIBUTES})|(?P<comment><!--|%%)|>!(?P<reddit>[^\n<>]+)!<"
     rf"|(?<!\S)\|\|(?P<discord>[^\s|][^|\n]*)(?<=\S)\|\|"
+    rf"|(?<!~)~~(?P<struck>[^\s~][^~\n]*)~~"
     rf"|\((?P<aside>{_GM}(?: only| notes?)?:(?:[^()\n]|\([^()\n]*\))*)\)"
     rf"|\[(?P<note>{_GM}(?: only| notes?)?:[^\[\]\n]*)\]"
     # A label that starts a sentence. "Secret:" at the start of a row is the row itself.
@@ -38,6 +36,7 @@ _OPENING = re.compile(
     rf"|^[ \t]*(?P<callout>> ?\[!(?:{_SECRET}|{_GM})\b.*(?:\n[ \t]*>.*)*)",
     re.IGNORECASE | re.MULTILINE,
 )
+_FOOTNOTE = re.compile(r"\{@(?:footnote|help) ([^|{}]*)\|([^|{}]*)[^{}]*\}")  # 5etools shows it only on hovering
 _CLOSING = {"<!--": "-->", "%%": "%%"}
 
 
@@ -46,23 +45,18 @@ def is_gm_heading(heading: str) -> bool:
     return bool(_HEADING.fullmatch(re.sub("[-_]", " ", heading).strip(": ")))
 
 
-def gm_warning(place: str, row: str, words: str) -> str:
-    """Names the row, if any of it is left, and quotes the GM's words whole, as the table will not hold them."""
-    where = f"{place} ({quoted(row)})" if row else place
-    return f"{KEPT_OUT} of {where}: “{words}”."
-
-
 def split_field(text: str) -> tuple[str, list[str]]:
     """The text that players may see, and the passages that they may not."""
     lines, secrets = split_lines(text)
     return "\n".join(line for _, line in lines), [words for _, words in secrets]
 
 
-def split_lines(text: str) -> tuple[list[FileLine], list[FileLine]]:
+def split_lines(text: str, first_line: int = 1) -> tuple[list[FileLine], list[FileLine]]:
     """As `split_field`, with line numbers. A line that is all secret goes, and leaves no gap in its table."""
-    lines: list[tuple[int, list[str]]] = [(1, [])]
+    lines: list[tuple[int, list[str]]] = [(first_line, [])]
     secrets: list[FileLine] = []
-    number, done = 1, 0
+    text = _FOOTNOTE.sub(r"\1<!--\2-->", text)
+    number, done = first_line, 0
     for start, stop, inside in [*_secrets(text), (len(text), len(text), "")]:
         first, *others = text[done:start].split("\n")
         lines[-1][1].append(first)
@@ -112,7 +106,8 @@ def _hides(opening: re.Match[str]) -> bool:
         if "</details" in rest.lower() or opening.string[opening.start() - 1 : opening.start()].strip("\n"):
             return True
     is_empty = name in ("img", "br", "hr", "input") or opening[0].endswith("/>")
-    return not is_empty and bool(_HIDING_ATTRIBUTE.search(opening[0][:MAX_TEXT]))
+    is_struck = name in ("s", "del", "strike")
+    return not is_empty and (is_struck or bool(_HIDING_ATTRIBUTE.search(opening[0][:MAX_TEXT])))
 
 
 def _closing_tag(text: str, name: str, start: int) -> tuple[int, int] | None:

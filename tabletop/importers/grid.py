@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from tabletop.importers.dice import DICE, dice_in, warn_of_heading
-from tabletop.importers.draft import Draft, DraftRow, joined_above, on_lines
-from tabletop.importers.gm_only import gm_warning, is_gm_heading
+from tabletop.importers.dice import DICE, dice_in
+from tabletop.importers.draft import Draft, DraftRow, Place
+from tabletop.importers.gm_only import is_gm_heading
 from tabletop.prep.rolls import KEY, follows, in_sequence, is_date, read_key, read_pair, starts_again
 from tabletop.words import quoted
 
@@ -74,7 +74,7 @@ def _part_keys(rows: list[Cells]) -> list[Cells]:
         return rows
     parted = []
     for row, match, before, after in zip(rows, matches, ["", *keys], [*keys[1:], ""], strict=False):
-        fits = match and (follows(match[1], after) or (follows(before, match[1]) and not after))
+        fits = match and (follows(match[1], after) or follows(before, match[1]))
         parted.append(Cells(row.line, list(match.groups())) if match and fits and not is_number(match[0]) else row)
     return parted
 
@@ -156,7 +156,6 @@ def _stacked(rows: list[Cells], column: int) -> Iterator[tuple[list[Cells], list
 
 def _with_keys(above: list[Cells], body: list[Cells], column: int) -> list[Draft]:
     header = [""] * len(body[0].cells)
-    heading_line = above[-1].line if above and not _is_key_heading(above[-1].cells[column]) else 0
     if above and (len(above[-1].filled()) > 1 or DICE.fullmatch(above[-1].cells[column])):
         *above, (_, header) = above
     body = [row for row in body if row.cells != header]
@@ -184,15 +183,17 @@ def _with_keys(above: list[Cells], body: list[Cells], column: int) -> list[Draft
         draft = _one_table([header[index] for index in columns], [row for row in rows if row.filled()])
         if drafts and draft.entries and follows(drafts[-1].entries[-1].key, draft.entries[0].key):
             drafts[-1].entries += draft.entries
-            drafts[-1].warnings += draft.warnings
+            drafts[-1].joined += draft.joined
+            drafts[-1].secrets += draft.secrets
         elif draft.entries:
             drafts.append(draft)
     for draft in drafts:
         titles = [" ".join(row.filled()) for row in above]
         draft.name, draft.prose = "".join(titles[:1]), " ".join(titles)
-        draft.heading_line = heading_line
-        if unread := [row.line for row in above[1:]]:
-            draft.warnings.append(f"Text above the table was skipped {on_lines(unread)}.")
+        # Above the first roll, one word such as "No." is no spoiled row.
+        is_word = len(header[column].split()) < 2 and follows("0", draft.entries[0].key)
+        names = [name for index, name in enumerate(header) if keys(index) and index != column]
+        draft.header = " ".join([*names, header[column] if is_word or _is_heading(header[column]) else "dice roll"])
     return drafts
 
 
@@ -203,7 +204,7 @@ def _one_table(header: list[str], rows: list[Cells]) -> Draft:
         draft.dice, draft.label = "d66", ""
         draft.warnings.append("The grid is read as d66: the first die picks the row, the second the column.")
         draft.entries = [
-            DraftRow(f"line {line}", cells[0] + face, cells[int(face)]) for line, cells in rows for face in "123456"
+            DraftRow(Place(line), cells[0] + face, cells[int(face)]) for line, cells in rows for face in "123456"
         ]
         return draft
     if _has_two_key_columns(header, rows):
@@ -217,30 +218,24 @@ def _one_table(header: list[str], rows: list[Cells]) -> Draft:
     elif _WEIGHT.fullmatch(header[0]) and not percentile:
         draft.weights = header[0]
 
-    skipped, wrapped = [], []
-    for line, (key, *cells) in rows:
-        text = _text(draft, header[1:], Cells(line, cells))
-        is_total = draft.weights and is_number(key) and re.fullmatch("(?i)total|sum|", text)
-        if not key and draft.entries and not draft.weights:
-            draft.extend_last(text)
-            wrapped.append(line)
-        elif is_total or not (is_number(key) or (text and (re.match(r"\d", key) or _before(line, numbers)))):
-            skipped.append(line)
-        else:
-            draft.entries.append(DraftRow(f"line {line}", key, text))
     for index, name in enumerate(header[1:-1], 1):
         column = [row.cells[index] for row in numbers]
-        if in_sequence(column) and not all(map(str.isdigit, column)):
+        if in_sequence(column) and DICE.fullmatch(name):
+            draft.dice += f" or {name}" if draft.dice else name
+            rows = [Cells(line, [*cells[:index], "", *cells[index + 1 :]]) for line, cells in rows]
+            header = [*header[:index], "", *header[index + 1 :]]
+        elif in_sequence(column) and not all(map(str.isdigit, column)):
             draft.warnings.append(f"The rolls under {quoted(name)} are kept as text: only the first column is rolled.")
-    if wrapped:
-        draft.warnings.append(joined_above(wrapped))
-    if skipped:
-        draft.warnings.append(f"Text that is not a row was skipped {on_lines(skipped)}.")
+    last_line = numbers[-1].line if numbers else 0
+    for line, (key, *cells) in rows:
+        text = _text(draft, header[1:], Cells(line, cells), key)
+        is_total = draft.weights and is_number(key) and re.fullmatch("(?i)total|sum|", text)
+        is_spoiled_row = text and (re.match(r"\d", key) or line < last_line)
+        if not key and draft.entries and not draft.weights:
+            draft.extend_last(line, text)
+        elif (is_number(key) or is_spoiled_row) and not is_total:
+            draft.add(line, key, text)
     return draft
-
-
-def _before(line: int, rows: list[Cells]) -> bool:
-    return bool(rows) and line < rows[-1].line
 
 
 def _has_two_key_columns(header: list[str], rows: list[Cells]) -> bool:
@@ -257,13 +252,13 @@ def _without_keys(rows: list[Cells], headed: bool) -> Draft:
     if len(rows) > 1 and len(rows[0].filled()) == 1 < len(rows[1].filled()):
         draft.name, rows = rows[0].filled()[0], rows[1:]
     if headed or any(_names_column(cell, rows[0]) for cell in rows[0].filled()):
-        draft.heading_line = 0 if headed else rows[0].line
         (_, header), *rows = rows
+        draft.header = " ".join(header)
     if sum(any(row.cells[index] for row in rows) for index in range(len(header))) > 1:
         draft.warnings.append("No column holds rolls, so each line is one row and all are as likely.")
-        warn_of_heading(draft)
     draft.dice, draft.label = dice_in(header[0]), header[0]
-    draft.entries = [DraftRow(f"line {row.line}", "", _text(draft, header, row)) for row in rows]
+    for row in rows:
+        draft.add(row.line, "", _text(draft, header, row))
     return draft
 
 
@@ -272,8 +267,8 @@ def _names_column(cell: str, row: Cells) -> bool:
     return bool(COLUMN_NAME.fullmatch(cell) or DICE.fullmatch(cell) or beside_others)
 
 
-def _text(draft: Draft, header: list[str], row: Cells) -> str:
-    """The row's text. What is the GM's goes to the draft's warnings."""
+def _text(draft: Draft, header: list[str], row: Cells, key: str = "") -> str:
+    """The row's text. What is the GM's goes to the draft's secrets."""
     text, secrets = row_text(header, row.cells)
-    draft.warnings += [gm_warning(f"line {row.line}", text, words) for words in secrets]
+    draft.secrets += [DraftRow(Place(row.line), key, words) for words in secrets]
     return text

@@ -10,7 +10,7 @@ from tabletop.importers.grid import COLUMN_NAME
 from tabletop.importers.plain import plain
 from tabletop.prep.rolls import DATE, KEY, follows, in_sequence
 
-_BULLET = re.compile(r"\s*(?:[-*+–] |[•●◦▪])\s*")
+_BULLET = re.compile(r"\s*[-*+–] \s*")
 _NUMBERED = re.compile(rf"[(\[]?({DATE}|{KEY})(?:([.:)\]]+(?!\d)| ?[-–—=|:](?= )|—)| |$) ?(.*)", re.I)
 
 
@@ -39,8 +39,6 @@ def read_items(lines: list[FileLine]) -> list[ListItem]:
         indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
         marked = bool(mark or (key and not key.isdigit()))
         if re.match(r"\s*#+\s", raw):
-            if items and not after_blank and names_dice(items[-1]):
-                continue  # a description, under its table's title
             whole, key = whole.rstrip(":") + ":", ""
         items.append(ListItem(line, whole, key, text, marked, bool(bullet), indent, after_blank))
         after_blank = False
@@ -88,9 +86,8 @@ def names_dice(item: ListItem) -> bool:
 
 
 def titled(above: list[ListItem]) -> Draft:
-    """A draft with the name and dice that the lines above its rows give, and a note of those that give neither."""
-    draft = Draft(prose=" ".join(item.whole for item in above), heading_line=above[-1].line if above else 0)
-    used = [item for item in above if item.whole.endswith(":") or COLUMN_NAME.fullmatch(item.whole)]
+    """A draft with the name and dice that the lines above its rows give."""
+    draft = Draft(prose=" ".join(item.whole for item in above))
     stating = [item for item in above[-2:] if names_dice(item)]
     if stating:
         draft.dice = dice_in(stating[-1].whole)
@@ -99,8 +96,5 @@ def titled(above: list[ListItem]) -> Draft:
         is_sentence = re.search(r"(?i)^roll\b|[^.]\.$", item.whole) or len(name) > 60
         if name and not is_sentence and not COLUMN_NAME.fullmatch(name):
             draft.name = name
-            used.append(item)
             break
-    read = {item.line for item in used + stating}
-    draft.unread = [item.line for item in above if item.line not in read]
     return draft

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tabletop.importers.dice import DICE, dice_in, usable, warn_of_heading
-from tabletop.importers.draft import Draft, DraftRow, FileLine, joined_above, on_lines
+from tabletop.importers.dice import DICE, dice_in, usable
+from tabletop.importers.draft import Draft, DraftRow, FileLine
 from tabletop.importers.grid import COLUMN_NAME
 from tabletop.importers.items import ListItem, is_numbered, names_dice, read_items, titled
 from tabletop.importers.numbered import read_numbered
@@ -17,29 +17,10 @@ _KEYS_IN_TEXT = (
 )
 
 
-def read_lists(lines: list[FileLine]) -> list[Draft]:
-    drafts, skipped = _read(read_items(lines), in_prose=False)
-    for draft in drafts:
-        if draft.unread:
-            draft.warnings.append(f"Text above the table was skipped {on_lines(draft.unread)}.")
-    if drafts and skipped:
-        drafts[0].warnings.append(f"Text that is not a row was skipped {on_lines(skipped)}.")
-    return drafts
-
-
-def read_prose(lines: list[FileLine]) -> tuple[list[Draft], list[ListItem]]:
-    """The lists among sentences, and the sentences, which are not rows as they have neither number nor bullet."""
-    items = read_items(lines)
-    drafts, skipped = _read(items, in_prose=True)
-    unread = {*skipped, *(line for draft in drafts for line in draft.unread)}
-    return drafts, [item for item in items if item.line in unread]
-
-
-def _read(items: list[ListItem], in_prose: bool) -> tuple[list[Draft], list[int]]:
-    """The lists, and the lines that are in none."""
+def read_lists(lines: list[FileLine], in_prose: bool = False) -> list[Draft]:
+    """`in_prose` says that lines with neither number nor bullet are rows only under a die."""
     drafts: list[Draft] = []
-    skipped: list[int] = []
-    for section in _sections(items):
+    for section in _sections(read_items(lines)):
         keyed = [item for item in section if item.key]
         if len(keyed) > 1 and all(item.whole.startswith("1. ") for item in keyed):
             # Markdown lets every item be "1."
@@ -48,11 +29,9 @@ def _read(items: list[ListItem], in_prose: bool) -> tuple[list[Draft], list[int]
             drafts += read_numbered(section)
         elif sum(item.bullet for item in section) > (0 if in_prose else len(section) // 4):
             drafts += map(with_keys_in_text, _bulleted(section))
-        elif (draft := _bare(section)).entries and not (in_prose and _is_prose(draft)):
+        elif (draft := _bare(section)).entries and (draft.dice or not in_prose):
             drafts.append(with_keys_in_text(draft))
-        else:
-            skipped += [item.line for item in section]
-    return drafts, skipped
+    return drafts
 
 
 def _sections(items: list[ListItem]) -> Iterator[list[ListItem]]:
@@ -73,25 +52,19 @@ def _sections(items: list[ListItem]) -> Iterator[list[ListItem]]:
 
 def _bulleted(items: list[ListItem]) -> list[Draft]:
     margin = min(item.indent for item in items if item.bullet)
-    lists: list[tuple[Draft, list[int]]] = []  # each with the lines that were joined to its rows
+    drafts: list[Draft] = []
     above: list[ListItem] = []
     for item in items:
         if item.bullet and item.indent < margin + 2:
-            if not lists or above:
-                lists.append((titled(above), []))
+            if not drafts or above:
+                drafts.append(titled(above))
                 above = []
-            lists[-1][0].entries.append(DraftRow(f"line {item.line}", "", item.whole))
-        elif lists and not above and (item.indent > margin or not (item.after_blank or item.whole[-1] == ":")):
-            lists[-1][0].extend_last(item.whole)
-            lists[-1][1].append(item.line)
+            drafts[-1].add(item.line, "", item.whole)
+        elif drafts and not above and (item.indent > margin or not (item.after_blank or item.whole[-1] == ":")):
+            drafts[-1].extend_last(item.line, item.whole)
         else:
             above.append(item)
-    for draft, wrapped in lists:
-        if wrapped:
-            draft.warnings.append(joined_above(wrapped))
-    if lists and above:
-        lists[-1][0].warnings.append(f"Text after the table was skipped {on_lines([i.line for i in above])}.")
-    return [draft for draft, _ in lists]
+    return drafts
 
 
 def _bare(items: list[ListItem]) -> Draft:
@@ -100,11 +73,13 @@ def _bare(items: list[ListItem]) -> Draft:
     while start < min(3, len(items)) and _is_title(items[start], items[start + 1 :]):
         start += 1
     draft, rows = titled(items[:start]), items[start:]
-    draft.entries = [DraftRow(f"line {item.line}", "", item.whole) for item in rows]
-    if start == 1 and rows and dice_in(items[0].whole) and not (draft.dice or draft.unread or rows[0].after_blank):
-        warn_of_heading(draft)  # "Lose 2d6" above eleven lines could as well be the first of twelve
+    for item in rows:
+        draft.add(item.line, "", item.whole)
+    if start == 1 and rows and dice_in(items[0].whole) and not (draft.dice or rows[0].after_blank):
+        # "Lose 2d6" above eleven lines could as well be the first of twelve.
+        draft.warnings.append(f"Line {items[0].line} is read as a heading, not as a row.")
     if (breaks := [item.line for item in rows[1:] if item.after_blank]) and len(breaks) < len(rows) - 1:
-        draft.warnings.append(f"The list is read as one table, though it starts afresh {on_lines(breaks)}.")
+        draft.warnings.append(f"The list is read as one table, though it starts afresh on line {breaks[0]}.")
     if rows and all(item.key for item in rows):
         draft.warnings.append("The numbers are in no order, so they are read as part of each row's text.")
     return draft
@@ -124,12 +99,6 @@ def _is_title(first: ListItem, rest: list[ListItem]) -> bool:
     # A title has its die at one end. Elsewhere it is a row's own, as in "Slates fall, 2d6 harm to all."
     words = first.whole.split()
     return counts_rest and any(DICE.fullmatch(word.strip("[]")) for word in (words[0], words[-1]))
-
-
-def _is_prose(draft: Draft) -> bool:
-    sentences = any(len(entry.text) > 40 or entry.text.endswith(".") for entry in draft.entries)
-    counted = in_sequence([number for entry in draft.entries for number in re.findall(rf"^{KEY}", entry.text)])
-    return len(draft.entries) < 2 or (sentences and not draft.dice and not counted)
 
 
 def with_keys_in_text(draft: Draft) -> Draft:

@@ -8,18 +8,22 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from tabletop.importers.delimited import as_cells
-from tabletop.importers.dice import DICE, dice_in, usable
-from tabletop.importers.draft import Draft, FileLine, on_lines
+from tabletop.importers.dice import dice_in, named_dice
+from tabletop.importers.draft import Draft, FileLine, TableError
 from tabletop.importers.grid import read_grid
-from tabletop.importers.items import ListItem
-from tabletop.importers.lists import read_lists, read_prose
+from tabletop.importers.lists import read_lists
 from tabletop.importers.plain import plain
-from tabletop.words import listed
+from tabletop.limits import MAX_ROWS
+from tabletop.prep.rolls import KEY
 
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["inline", "code", "fence"])
-_QUOTE_OR_ID = re.compile(r"^(?: *> ?)+(?![=\d])| \^[a-zA-Z][\w-]* *$")  # Obsidian ends a block with its id
+_QUOTE = re.compile(r"^(?: *> ?)+(?![=\d])")
 _RULE = re.compile(r"[|: ]*+-[-|: ]*")
 _CELL = re.compile(r"((?:\[\[[^\[\]]*\]\]|\\.|[^|])*)\|")
+_HTML_TABLE = re.compile(r"(?ims)^(?: *<(?!table)\w[^<>]*>)* *<table\b.*?(?:</table>|\Z)")
+# Or a caption. Its closing tag may be left out.
+_HTML_ROW = re.compile(r"(?is)<(tr|caption)\b[^<>]*>(.*?)(?:</\1>|(?=<(?:tr|caption)\b|\Z))")
+_BREAK = "\v"  # starts a line that keeps the number of the one before
 
 
 def read_markdown(lines: list[FileLine], named_so: bool) -> list[Draft]:
@@ -27,16 +31,12 @@ def read_markdown(lines: list[FileLine], named_so: bool) -> list[Draft]:
     text = "\n".join(line for _, line in lines)
     tokens = _BLOCKS.parse(text)
     has_table = any(token.type == "table_open" for token in tokens)
-    if not (named_so or has_table or re.search(r"(?m)^#{1,6} .*\n\s*(?:[-*+]|1[.)]) ", text)):
+    if not (named_so or has_table or re.search(r"(?m)^#{1,6} .*\n\s*(?:[-*+]|1[.)]) |(?i:<table\b)", text)):
         return []
     drafts: list[tuple[Draft, bool]] = []  # and whether it is a mere list
-    skipped: list[int] = []
     for heading, prose, table in _parts(lines, tokens):
-        lists, sentences = read_prose(prose)
-        if not lists and (lists := _sentences(heading, prose)):
-            sentences = []
-        skipped += _like_rows(sentences, under_a_die=bool(dice_in(heading)) and not (lists or table))
-        for draft in lists:
+        # Bare sentences are rows after all, if there are as many as the heading's die asks for.
+        for draft in read_lists(prose, in_prose=True) or [d for d in read_lists(prose) if _fills_a_die(d, heading)]:
             draft.name, draft.prose = draft.name or heading, f"{heading} {draft.prose}"
             draft.dice = draft.dice or dice_in(heading)
             drafts.append((draft, not _is_rolled(draft)))
@@ -48,50 +48,45 @@ def read_markdown(lines: list[FileLine], named_so: bool) -> list[Draft]:
             draft.name = draft.name or caption or heading
             draft.prose = " ".join([heading, *words, draft.prose])
             drafts.append((draft, False))
-    rolled = [draft for draft, mere in drafts if not mere]
-    if rolled and (mere := [draft.entries[0].place for draft, mere in drafts if mere]):
-        rolled[0].warnings.append(f"Lists that name no die were skipped: {listed(mere, 8)}.")
-    found = rolled or [draft for draft, _ in drafts]
-    if found and skipped:
-        found[0].warnings.append(f"Sentences were skipped {on_lines(skipped)}. If they are rows, number them.")
-    return found
+    return [draft for draft, mere in drafts if not mere] or [draft for draft, _ in drafts]
 
 
-def _like_rows(sentences: list[ListItem], under_a_die: bool) -> list[int]:
-    """The lines that could have been meant as rows. A remark or two, or a paragraph that wraps, could not."""
-    paragraphs: list[list[ListItem]] = []
-    for item in sentences:
-        if item.after_blank or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(item)
-    unwrapped = [paragraph for paragraph in paragraphs if not _wraps(paragraph)]
-    lines = [item.line for paragraph in unwrapped for item in paragraph if not item.whole.endswith(":")]
-    is_stacked = any(len(paragraph) > 1 for paragraph in unwrapped)
-    return lines if len(lines) >= (2 if is_stacked or under_a_die else 3) else []
+def with_markdown_tables(lines: list[FileLine]) -> list[FileLine]:
+    """Rewrites HTML's tables as Markdown's. A row keeps the number of the line on which it starts."""
+    text = _HTML_TABLE.sub(_markdown_table, "\n".join(line for _, line in lines))
+    rewritten = zip(lines, text.split("\n"), strict=False)
+    return [(number, part) for (number, _), line in rewritten for part in line.split(_BREAK)]
 
 
-def _wraps(paragraph: list[ListItem]) -> bool:
-    """Whether a sentence runs on from one line to the next."""
-    first, *rest = paragraph
-    return not first.whole[0].islower() and any(item.whole[0].islower() for item in rest)
+def _markdown_table(html: re.Match[str]) -> str:
+    if re.search(r"(?i)(?:rowspan|<td[^<>]* colspan)\W+[2-9]", html[0]) or html[0].lower().count("<tr") > 2 * MAX_ROWS:
+        raise TableError("An HTML table has merged cells, or too many rows: copy it from a browser, and paste it.")
+    return _HTML_ROW.sub(_markdown_row, re.sub(r"(?i)</?t(?:head|body|foot)\b[^<>\n]*>", "", html[0]))
+
+
+def _markdown_row(html: re.Match[str]) -> str:
+    loose, *cells = re.split(r"(?i)<t[dh]\b[^<>]*>", " ".join(html[2].split()).replace("|", "\\|"))
+    written = [loose, f"|{'|'.join(cells)}|"]
+    if html[1].lower() == "caption" or (len(cells) == 1 and "colspan" in html[2].lower()):
+        written = [f"# {loose} {''.join(cells)}"]
+    elif cells and "<td" not in html[2].lower():
+        written.append("|-" * len(cells) + "|")
+    return _BREAK.join(["", *written, "", ""]) + "\n" * html[0].count("\n")
 
 
 def _is_rolled(draft: Draft) -> bool:
     """Among tables, a list may as well be steps or notes, unless a die or its ranges say otherwise."""
-    sizes = [len(dice.results()) for notation in DICE.findall(draft.prose)[-10:] if (dice := usable(notation))]
     ranges = any(entry.key and not entry.key.isdigit() for entry in draft.entries)
-    return bool(draft.dice) or ranges or len(draft.entries) in sizes
+    return bool(draft.dice) or ranges or _fills_a_die(draft, draft.prose)
 
 
-def _sentences(heading: str, prose: list[FileLine]) -> list[Draft]:
-    """Bare sentences are rows after all, if there are as many as the heading's die asks for."""
-    dice = usable(dice_in(heading))
-    return [draft for draft in read_lists(prose) if len(draft.entries) == len(dice.results())] if dice else []
+def _fills_a_die(draft: Draft, words: str) -> bool:
+    return any(len(dice.results()) == len(draft.entries) for dice in named_dice(words))
 
 
 def _parts(lines: list[FileLine], tokens: list[Token]) -> Iterator[tuple[str, list[FileLine], list[FileLine]]]:
     """The heading in force, the lines up to the next heading or table, and that table's lines."""
-    lines = [(number, _QUOTE_OR_ID.sub("", line)) for number, line in lines]
+    lines = [(number, _QUOTE.sub("", line)) for number, line in lines]
     blocks: dict[int, tuple[int, str | None]] = {}  # by where each starts: where it stops, and its words if a heading
     for token, inside in pairwise(tokens):
         start, stop = token.map or (0, 0)
@@ -115,7 +110,8 @@ def _parts(lines: list[FileLine], tokens: list[Token]) -> Iterator[tuple[str, li
 
 def _is_ruled_off(heading: Token, inside: Token) -> bool:
     """Whether this is a list or a row with a rule under it, which Markdown takes for a heading."""
-    return heading.markup == "-" and ("\n" in inside.content or _is_row(inside.content))
+    is_row = _is_row(inside.content) or re.match(rf"{KEY}[.):]?\s", inside.content)
+    return heading.markup == "-" and bool("\n" in inside.content or is_row)
 
 
 def _table_end(lines: list[FileLine], stop: int, blocks: Container[int]) -> int:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tabletop.importers.draft import Draft, DraftRow, joined_above, on_lines
+from tabletop.importers.dice import DICE
+from tabletop.importers.draft import Draft, DraftRow, Place
 from tabletop.importers.items import ListItem, titled
-from tabletop.prep.rolls import follows, starts_again
+from tabletop.prep.rolls import KEY, follows, in_sequence, starts_again
 
 _INNER_KEY = re.compile(r" (\d{1,4}(?:[-–]\d{1,4})?)[.:)]? (?![a-z])")
 
@@ -54,27 +55,32 @@ def _rows(items: list[ListItem], starts: list[int]) -> Draft:
     if len(rest) == len(starts) and starts[-1] - starts[0] < len(starts) and not any(items[i].text for i in starts):
         # A PDF may give up the whole column of numbers first.
         pairs = zip(starts, rest, strict=True)
-        draft.entries = [DraftRow(f"line {item.line}", items[start].key, item.whole) for start, item in pairs]
+        draft.entries = [DraftRow(Place(item.line), items[start].key, item.whole) for start, item in pairs]
         return draft
-    wrapped: list[int] = []
-    skipped: list[int] = []
     for start, stop in pairwise([*starts, len(items)]):
         row = items[start]
-        draft.entries.append(DraftRow(f"line {row.line}", row.key, row.text))
+        draft.add(row.line, row.key, row.text)
         for item in items[start + 1 : stop]:
-            if not draft.entries[-1].text:
-                draft.extend_last(item.whole)
-            elif skipped or (stop == len(items) and item.after_blank and item.indent <= row.indent):
-                skipped.append(item.line)
-            else:
-                draft.extend_last(item.whole)
-                wrapped.append(item.line)
+            if draft.entries[-1].text and stop == len(items) and item.after_blank and item.indent <= row.indent:
+                break
+            draft.extend_last(item.line, item.whole)
+    _drop_other_rolls(draft)
     _unfold(draft)
-    if wrapped:
-        draft.warnings.append(joined_above(wrapped))
-    if skipped:
-        draft.warnings.append(f"Text after the table was skipped {on_lines(skipped)}.")
+    # Two rows on one line leave a gap, which is named, unless they are the last.
+    last = draft.entries[-1]
+    if any(follows(last.key, match[1]) for match in _INNER_KEY.finditer(last.text)):
+        draft.warnings.append(f"There may be two rows on {last.place}.")
     return draft
+
+
+def _drop_other_rolls(draft: Draft) -> None:
+    """Takes out the rolls of a second die that the title names, as in "1-28 2-5 surly"."""
+    matches = [match for entry in draft.entries if (match := re.fullmatch(rf"({KEY}) (.+)", entry.text))]
+    is_column = len(matches) == len(draft.entries) and in_sequence([match[1] for match in matches])
+    if is_column and len(DICE.findall(draft.dice)) > 1:
+        draft.entries = [entry._replace(text=match[2]) for entry, match in zip(draft.entries, matches, strict=True)]
+    elif is_column and not all(match[1].isdigit() for match in matches):
+        draft.warnings.append("A second column of rolls is kept as text: only the first is rolled.")
 
 
 def _unfold(draft: Draft) -> None:

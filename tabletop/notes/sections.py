@@ -36,13 +36,15 @@ def split_front_matter(text: str, warnings: list[str]) -> tuple[dict[object, obj
     above = "\n" * text.count("\n", 0, len(text) - len(body))
     rest = "\n".join(body.split("\n")[first.map[1] :])
     try:
-        documents, doubts = read_yaml(f"{above}\n{first.content}")
+        documents, unread = read_yaml(f"{above}\n{first.content}")
     except TableError as cause:
         warnings.append(f"The front matter stays in the notes. {cause}")
         return {}, f"{above}{fenced(first.content, 'yaml')}\n{rest}"
     if len(documents) != 1 or not isinstance(documents[0], dict):
         return {}, text
-    warnings += (doubt for _, doubt in doubts if "as a comment" not in doubt)  # those are kept below
+    for number, line in unread:
+        if marks := re.findall(r"[&!]\S+", line.partition("#")[0]):
+            warnings.append(f"Line {number} loses “{marks[0]}”, which YAML reads as a mark of its own: use quotes.")
     # A rule above the first paragraph can pass for front matter, whose headings YAML would drop as comments.
     remarks = re.findall(r"(?m)(?:^| )#++ *+(\S.*)", first.content)
     return documents[0] | {"#": remarks}, above + "\n" * first.map[1] + rest

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from tabletop.importers.dice import DICE, usable
-from tabletop.importers.read import TableError, read_tables
+from tabletop.importers.read import TableError, read_excerpt
 from tabletop.limits import MAX_NAME, MAX_TABLES, MAX_TEXT
 from tabletop.notes.fields import checked
 from tabletop.notes.items import CARD
@@ -70,21 +70,20 @@ def _read(heading: str, caption: str, lines: list[NoteLine], room: int, warnings
         return []
     # The importer has its own way with a backslash, and with links, which may hold a bar.
     rows = "\n".join(line.text for line in lines)
-    text = re.sub(r"&#[0-9]+;", lambda found: shielded(found[0]), f"# {heading}\n\n{caption}\n\n{rows}")
+    above, rows = (
+        re.sub(r"&#[0-9]+;", lambda found: shielded(found[0]), text) for text in (f"# {heading}\n\n{caption}", rows)
+    )
     try:
         if not room:
             raise Refusal(f"A scenario holds at most {MAX_TABLES} tables.")
-        readings = read_tables(text.encode(), "Table.md")[:room]
+        readings = read_excerpt(above, rows, lines[0].number)[:room]
         readings = [reading for reading in readings if heads_rolls or reading.table.dice in named]
         tables = [_unshielded(reading.table) for reading in readings]
     except (TableError, Refusal) as cause:
         warnings.append(f"Line {lines[0].number}: The table stays in the notes. {cause}")
         return []
-    # The importer counts lines from the heading that it was given.
-    offset = lines[0].number - 5
     for warning in (warning for reading in readings for warning in reading.warnings):
-        moved = re.sub(r"(?i)(?<=\bline )\d{1,6}", lambda number: str(int(number[0]) + offset), warning)
-        warnings.append(f"The table at line {lines[0].number}: {unshielded(moved)}")
+        warnings.append(f"The table at line {lines[0].number}: {unshielded(warning)}")
     return tables
 
 

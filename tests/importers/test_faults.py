@@ -32,6 +32,60 @@ def test_each_file_is_read_rightly(case):
         assert case["name_must_not_hold"] not in table.name
 
 
+def texts(reading):
+    return [row.text for row in reading.table.rows]
+
+
+def test_two_lists_that_touch_are_two_tables():
+    first, second = read("two-lists.txt")
+    assert (first.table.dice, second.table.dice) == ("d4", "d5")
+    assert (texts(first)[-1], texts(second)[0]) == ("Hair curls", "A goat appears")
+
+
+def test_a_second_column_of_rolls_is_only_mentioned():
+    (reading,) = read("two-dice-columns.md")
+    assert (reading.table.dice, texts(reading)) == ("d100", ["surly", "unsure", "glad"])
+    assert "2W6" in reading.warnings[0]
+
+
+def test_a_table_in_html_is_read_and_the_words_after_it_are_named():
+    (reading,) = read("html.md")
+    assert (reading.table.name, texts(reading)) == ("Who acts first", ["Odo", "Pia", "Ren", "Sal"])
+    assert "lines 28 to 31 (“The winner moves." in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("generator.txt", "a generator for"), ("chance-ceilings.json", "another program’s format")]
+)
+def test_another_programs_language_is_refused_as_that(name, kind):
+    with pytest.raises(TableError, match=f"{kind}.*Paste one"):
+        read(name)
+
+
+def test_5etools_tags_give_their_words_and_not_their_books():
+    assert texts(read("5etools.json")[0]) == [
+        "A priest of Ioun arrives",
+        "You draw Vizier",
+        "You learn Infuse Item",
+        "A plain chest",
+        "An Artillerist",
+        "Extra 1d6, half cover",
+    ]
+
+
+def test_foundrys_rolls_lose_their_labels_and_options():
+    assert texts(read("foundry13.json")[0]) == [
+        "5d4 toadstools sprout for 1d4 minutes.",
+        "Succeed on a DC 15 con save or take 5d6 poison damage.",
+        "Ten apples, 1d8 of them red.",
+        "Take 2d6 fire and 2d6 fire with DC 20 reflex basic check.",
+        "You are Poisoned.",
+        "Goblin",
+        "A chest.",
+        "2d6 coins, 1d6 rats",
+    ]
+
+
 def test_only_true_warnings_are_given():
     said = {case["file"]: [w for r in read(case["file"]) for w in r.warnings] for case in CASES if case["tables"]}
     assert {name: warnings for name, warnings in said.items() if warnings} == {
@@ -40,8 +94,12 @@ def test_only_true_warnings_are_given():
             "The file is not Unicode, and is read as Windows-1252. If letters look wrong (line 2, line 3 and line 4), "
             "save it as UTF-8 (in a spreadsheet, as CSV UTF-8)."
         ],
+        "hyphen-fence.md": ["Text that is in no row was left out: line 9 (“Roll the next one only after dark.”)."],
         "two-dice-header.md": ["The table names d6 or d12, and is rolled with d12."],
-        "unclosed-fence.md": ["Lists that name no die were skipped: line 14."],
+        "unclosed-fence.md": [
+            "Text that is in no row was left out: lines 1 to 4 (“Salvage A box of small print.”) "
+            "and lines 12 to 16 (“Skills * Climb * Haggle * Mend”)."
+        ],
     }
 
 

@@ -22,6 +22,9 @@ MARKED = [
     "%% Mind,\n\nZZ a spy\n%%",
     ">!ZZ a spy!<",
     "||ZZ a spy||",
+    "~~ZZ a spy~~",
+    "<s>ZZ a spy</s>",
+    "<del>ZZ a spy</del>",
     "(GM: ZZ a spy)",
     "[DM only: ZZ a spy]",
 ]
@@ -62,9 +65,8 @@ def test_a_secret_leaves_its_row_for_a_warning(secret, name):
         ('1. Ode\n2. Sele <section class="secret">never closed\nZZ a spy', "a.txt", "line 2"),
         ('{"results": ["Ode", {"text": "Sele", "flags": {"gm-notes": {"notes": "ZZ a spy"}}}]}', "a.json", "row 2"),
         ('{"colLabels": ["Who", "DM Only"], "rows": [["Ode", ""], ["Sele", "ZZ a spy"]]}', "a.json", "row 2"),
-        ("- Ode\n- name: Sele\n  gmNotes: ZZ a spy", "a.yml", "line 2"),
+        ("- Ode\n- name: Sele\n  gmNotes: ZZ a spy", "a.yml", "row 2"),
         ("1. Ode\n2. Sele\n   **GM note:** ZZ a spy", "a.md", "line 3"),
-        ("- Ode\n- Sele  # ZZ a spy", "a.yml", "line 2"),
     ],
 )
 def test_columns_fields_and_lines_for_the_gm(text, name, place):
@@ -80,6 +82,10 @@ def test_a_labelled_sentence_is_the_gms_to_the_end_of_its_row(label, name):
     rows, said = read(FORMATS[name](f"A guide. {label} ZZ a spy. ZZ armed"), name)
     assert rows == ["Fog", "A guide.", "Sun"]
     assert "ZZ a spy. ZZ armed" in said
+
+
+def test_a_comment_in_yaml_is_only_in_a_warning():
+    assert "ZZ a spy" in read("- Ode\n- Sele  # ZZ a spy", "a.yml")[1]
 
 
 def test_a_row_that_is_flagged_as_hidden_is_left_out():

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tabletop.importers.read import TableError, read_pasted, read_tables
+from tabletop.importers.read import TableError, read_excerpt, read_pasted, read_tables
 from tabletop.limits import MAX_ROWS, MAX_TEXT
 from tabletop.prep.tables import Table
 
@@ -77,13 +77,14 @@ def test_each_kind_of_file(name, tables):
 
 
 def test_what_a_page_leaves_out_is_named():
-    cargo, *others = file("harbour.md")
-    assert cargo.warnings == (
+    cargo, names, vices, tides = (reading.warnings for reading in file("harbour.md"))
+    assert cargo == (
         "There is no row for 61–70.",
-        "Lists that name no die were skipped: line 52.",
         "“Wrecks” was skipped: it is unfinished, with no text in any row.",
+        "Text that is in no row was left out: lines 2 to 7 (“title: Harbour Harbour The quay has 2d4 berths.”).",
     )
-    assert [other.warnings for other in others] == [(), (), ()]
+    assert (names, vices) == ((), ("Text that is in no row was left out: line 35 (“Roll 2d6 at dawn.”).",))
+    assert "How to dock 1. Hail the quay. 2. Pay the toll." in tides[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -101,7 +102,6 @@ def test_encodings_and_line_ends_change_nothing(name, newline, encoding):
         "1-2,Fog\n3,Rain\n4,Calm",
         "Roll;Result\n1-2;Fog\n3;Rain\n4;Calm\n;\n;\n",
         "sep=;\n1,2;Fog\n3;Rain\n4;Calm",
-        "1,2,Fog\n3,Rain\n4,Calm",
         "d4\tSky\n01–02\tFog\n03\tRain\n04\tCalm",
         "1-2|Fog\n3|Rain\n4|Calm",
         'At sea,\n\nd4, Sky\n1-2, "Fog"\n3, "Rain"\n4, "Calm"',
@@ -137,8 +137,12 @@ def test_encodings_and_line_ends_change_nothing(name, newline, encoding):
         "d4\nSky\n1–2\nFog\n3\nRain\n4\nCalm",
         "1-2\n3\n4\nFog\nRain\nCalm",
         "3 Skies at Sea\n1-2 Fog\n3 Rain\n4 Calm",
-        "d4 Sky\n###\xa0What the lookout sees\n1-2 Fog\n3 Rain\n4 Calm",
-        "d4 Sky\n### What the lookout sees\n1-2 Fog\n3 Rain\n4 Calm",
+        "<table><tr><th>d4<th>Sky<tr><td>1-2<td>Fog<tr><td>3<td><b>Rain</b><tr><td>4<td>Calm</table>",
+        "<table>\n<tbody>\n<tr>\n<td>1-2</td>\n<td>Fog</td>\n</tr>\n<tr><th>3</th><td>Rain</td></tr>\n"
+        "<tr><td>4</td><td>Calm</td></tr>\n</tbody>\n</table>",
+        "+-+-+\n| d4 | Sky |\n+=+=+\n| 1-2 | Fog |\n+-+-+\n| 3 | Rain |\n+-+-+\n| 4 | Calm |\n+-+-+",
+        "1-2\tFog\n3 Rain\n4 Calm",
+        "•\t1-2 Fog\n•\t3 Rain\n•\t4 Calm",
     ],
 )
 def test_one_table_written_many_ways(text, name):
@@ -156,9 +160,9 @@ def test_one_table_written_many_ways(text, name):
         ("3 gulls\nA seal\n12 terns", "", "d3: 1 3 gulls / 2 A seal / 3 12 terns"),
         ("d2 gulls\nd4 terns\nA seal", "", "d3: 1 d2 gulls / 2 d4 terns / 3 A seal"),
         ("2d2 Sky\nFog\nRain\nCalm", "", "2d2: 2 Fog / 3 Rain / 4 Calm"),
-        ("# Sky\n\nLook up.\n\n- Fog\n- Rain", "a.md", "d2: 1 Fog / 2 Rain"),
+        *((f"{dot}\tFog\n{dot}\tRain", "", "d2: 1 Fog / 2 Rain") for dot in "•◦▪-*o\uf0b7"),
         ("1. Fog\n1. Rain\n1. Calm", "a.md", "d3: 1 Fog / 2 Rain / 3 Calm"),
-        ("--- \ntitle: Sky \n--- \n1. Fog ^a1b2c3\n2. Rain", "a.md", "d2: 1 Fog / 2 Rain"),
+        ("1. Fog ^a1b2c3\n2. Rain", "a.md", "d2: 1 Fog / 2 Rain"),
         ("# d2 Sky\nFog rolls in.\nRain falls.", "a.md", "d2: 1 Fog rolls in. / 2 Rain falls."),
         ("d2 Crowd\n#1 fan\nA heckler", "", "d2: 1 #1 fan / 2 A heckler"),
         ("# Sky\nFog\nRain", "a.md", "d2: 1 Fog / 2 Rain"),
@@ -224,6 +228,7 @@ def test_d66_in_each_layout(text):
         '{"name": "Sky", "results": ["Fog", "Rain"]}\n{"name": "Sea", "results": ["Ebb", "Flood"]}',
         '{"Sky": ["Fog", "Rain"], "Sea": {"1": "Ebb", "2": "Flood"}}',
         "## Sky\n|d2|a|\n|-|-|\n|1|Fog|\n|2|Rain|\n\n## Sea\n|d2|b|\n|-|\n|1|Ebb|\n|2|Flood|",
+        "<table><caption>Sky</caption><tr><td>Fog<tr><td>Rain</table>\n<table><caption>Sea</caption><tr><td>Ebb<tr><td>Flood</table>",
         "d2,Sky,d2,Sea\n1,Fog,1,Ebb\n2,Rain,2,Flood",
     ],
 )
@@ -235,21 +240,32 @@ def test_several_tables_are_kept_apart(text):
     ("text", "expected", "warning"),
     [
         ("1 Fog\n2 Rain\n2 Sun\n4 Hail", "d4: 1 Fog / 2 Rain / 2 Sun / 4 Hail", "no row for 3"),
-        ("1. Fog\n   1. thick\n   2. thin\n2. Rain", "d2: 1 Fog 1. thick 2. thin / 2 Rain", "lines 2 and 3"),
+        ("1. Fog\n   1. thick\n   2. thin\n2. Rain", "d2: 1 Fog 1. thick 2. thin / 2 Rain", "line 2 and line 3"),
         ("Day,Night,\n1-3,1,Fog\n4,2-4,Rain", "d4: 1-3 1, Fog / 4 2-4, Rain", "under “Night” are kept as text"),
         ("1 Fog 3 Hail\n2 Rain 4 Calm", "d4: 1 Fog / 2 Rain / 3 Hail / 4 Calm", "read as columns"),
-        ("Ode\nSele\nYarrow\n1. Fog\n2. Rain", "d2: 1 Fog / 2 Rain", "skipped on lines 1 and 2"),
-        ("- Fog\n  - thick\n- Rain", "d2: 1 Fog thick / 2 Rain", "row above on line 2"),
-        ("l,Fog\n2,Rain\n3,Hail\n4,Sun", "d4: 2 Rain / 3 Hail / 4 Sun", "Line 1 is read as a heading"),
+        ("Ode\nSele\nYarrow\n1. Fog\n2. Rain", "d2: 1 Fog / 2 Rain", "lines 1 to 2 (“Ode Sele”)"),
+        ("- Fog\n  - thick\n- Rain", "d2: 1 Fog thick / 2 Rain", "row above: line 2"),
+        ("l,Fog\n2,Rain\n3,Hail\n4,Sun", "d4: 2 Rain / 3 Hail / 4 Sun", "left out: line 1 (“l,Fog”)"),
         ("Lose 2d2\nFog\nRain\nSun", "2d2: 2 Fog / 3 Rain / 4 Sun", "Line 1 is read as a heading"),
-        ("Roll a d6 or sink\nFog\nRain", "d2: 1 Fog / 2 Rain", "Line 1 is read as a heading"),
-        ("The mast falls.\n\nFog\nRain", "d2: 1 Fog / 2 Rain", "skipped on line 1"),
+        ("Roll a d6 or sink\nFog\nRain", "d2: 1 Fog / 2 Rain", "line 1 (“Roll a d6 or sink”)"),
+        ("The mast falls.\n\nFog\nRain", "d2: 1 Fog / 2 Rain", "left out: line 1"),
         ("d4 or d2,Sky\n1,Fog\n2,Rain", "d2: 1 Fog / 2 Rain", "names d4 or d2, and is rolled with d2"),
         ("1 F\ufffdg\n2 Rain", "d2: 1 F\ufffdg / 2 Rain", "already lost when the text was saved: line 1"),
-        ("Wolves\td6\nBears\td4", "d1: 1 Wolves: Bears; d6: d4", "Line 1 is read as a heading"),
-        ("---\nsky: Fog\n---\nRain\nSun", "d2: 1 Rain / 2 Sun", "up to line 3 were skipped as front matter"),
-        ("|d2|a|\n|-|-|\n|1|x|\n|2|y|\n# B\n1,Fog falls.\n2,Sun.", "d2: 1 x / 2 y", "skipped: line 6"),
+        ("Wolves\td6\nBears\td4", "d1: 1 Wolves: Bears; d6: d4", "No column holds rolls"),
+        ("---\nsky: Fog\n---\nRain\nSun", "d2: 1 Rain / 2 Sun", "left out: line 2 (“sky: Fog”)"),
+        ("|d2|a|\n|-|-|\n|1|x|\n|2|y|\n# B\n1,Fog falls.\n2,Sun.", "d2: 1 x / 2 y", "left out: lines 5 to 7"),
         ("|d4|a|\n|-|-|\n|1;1-4|x|\n|2-4;1-4|y|", "d44: 11-14 x / 21-44 y", "tens and units of d44"),
+        ("1,2,Fog\n3,Rain\n4,Calm", "d4: 1 2, Fog / 3 Rain / 4 Calm", "no row for 2"),
+        ("d2 Sky\n### From the mast\n1 Fog\n2 Rain", "d2: 1 Fog / 2 Rain", "line 2 (“From the mast”)"),
+        ("# Sky\n\nLook up.\n\n- Fog\n- Rain", "d2: 1 Fog / 2 Rain", "line 3 (“Look up.”)"),
+        ("1 Fog\n2 Rain 3 Hail", "d2: 1 Fog / 2 Rain 3 Hail", "two rows on line 2"),
+        (
+            "# Sky, by d4\n|Roll|Sky|\n|-|-|\n|1|Fog|\n|2|Rain|",
+            "d2: 1 Fog / 2 Rain",
+            "says d4, but its rows make it d2",
+        ),
+        ("d100,2d6,Sky\n1-28,2-5,Fog\n29-100,6-12,Rain", "d100: 1-28 Fog / 29-100 Rain", "names d100 or 2d6"),
+        ("1-28  2-5  Fog\n29-100  6-12  Rain", "d100: 1-28 2-5 Fog / 29-100 6-12 Rain", "second column of rolls"),
         ("1-3 Fog\n3-6 Rain", "d6: 1-3 Fog / 3-6 Rain", "more than one row for 3"),
         ("d8,Sky\n1-3,Fog\n4-6,Rain", "d8: 1-3 Fog / 4-6 Rain", "no row for 7–8"),
         ("1-3 Fog\n4-7 Rain", "d7: 1-3 Fog / 4-7 Rain", "d7 is a guess"),
@@ -259,11 +275,11 @@ def test_several_tables_are_kept_apart(text):
         ("Sky\nA\nB\nC\nD", "d5: 1 Sky / 2 A / 3 B / 4 C / 5 D", "with “Sky” as the first"),
         ("1-9,Fog\n0,Rain", "d10: 1-9 Fog / 10 Rain", "0 is read as 10"),
         ("1,Fog\n2,\n3,Rain", "d3: 1 Fog / 3 Rain", "no text were left out: line 2"),
-        ("1 A pit\n2 feet deep\n2 Rats", "d2: 1 A pit 2 feet deep / 2 Rats", "row above on line 2"),
-        ("1 Fog\n2 Rain\n\nPage 9", "d2: 1 Fog / 2 Rain", "skipped on line 4"),
-        ("1,Fog\n,and sleet\n2,Rain", "d2: 1 Fog and sleet / 2 Rain", "row above on line 2"),
+        ("1 A pit\n2 feet deep\n2 Rats", "d2: 1 A pit 2 feet deep / 2 Rats", "row above: line 2"),
+        ("1 Fog\n2 Rain\n\nPage 9", "d2: 1 Fog / 2 Rain", "left out: line 4"),
+        ("1,Fog\n,and sleet\n2,Rain", "d2: 1 Fog and sleet / 2 Rain", "row above: line 2"),
         ("%,Sky\n1,Fog\n3,Rain", "d4: 1 Fog / 2-4 Rain", "add up to 4"),
-        ("%,Sky\n25,Fog\n75,Rain\n100,Total", "d100: 1-25 Fog / 26-100 Rain", "skipped on line 4"),
+        ("%,Sky\n25,Fog\n75,Rain\n100,Total", "d100: 1-25 Fog / 26-100 Rain", "left out: line 4"),
         ("weight,Sky\n0,Fog\n2,Rain", "d2: 1-2 Rain", "weight of 0 were left out: line 2"),
         ("Ode\tcook\nSele\tpilot", "d2: 1 Ode, cook / 2 Sele, pilot", "No column holds rolls"),
         ("Fog\nRain\n\nEbb\nFlood", "d4: 1 Fog / 2 Rain / 3 Ebb / 4 Flood", "afresh on line 4"),
@@ -304,6 +320,16 @@ def test_a_range_turned_into_a_date_is_refused(date):
         ('{"name": "Ode", "type": "npc"}', "a.json", "no Foundry RollTable"),
         ('{"results": [{"range": [1, 99999], "text": "Fog"}]}', "", "row 1 has “1 to 99999”"),
         pytest.param("[" * 900_000, "a.json", "nested too deeply", id="deeper than any Python's stack"),
+        ("Table: Sky\nRoll: 1d6\n1-3:Fog\n4-6:Rain", "a.ipt", "generator for Inspiration Pad"),
+        ("output\n  A [sky] day\n\nsky\n  grey^2\n  blue", "", "generator for Perchance"),
+        (":Start\n1,[Sky] at dawn\n\n:Sky\n1-3,Fog\n4,Rain", "", "generator for TableSmith"),
+        ('[{"chance": 40, "text": "Fog"}, {"chance": 100, "text": "Sun"}]', "", "field “chance” is of another"),
+        ('[{"floor": 1, "ceiling": 40, "result": "Fog"}]', "", "another program’s format"),
+        ("Chance,Sky\n40,Fog\n90,Rain\n100,Sun", "a.csv", "chances rise to 100"),
+        ("Table: Sky\nFog\nRain\n\nTable: Sea\nEbb\nFlood", "", "generator for Inspiration Pad"),
+        ("Fog^2\nRain^3\nSun", "", "generator for Perchance"),
+        ("[table]\n[tr][td]1[/td][td]Fog[/td][/tr]\n[/table]", "", "markup of a wiki, a forum"),
+        ("<table><tr><td>1<td rowspan=2>Fog<td>Ebb<tr><td>2<td>Flood</table>", "", "merged cells"),
         ("PK", "a.xlsx", "save the sheet as CSV"),
         ("\0\1\2\0\0\0\3", "a.csv", "is not text"),
         ("Fog\n" * (MAX_ROWS + 1), "", "at most 2,000"),
@@ -349,3 +375,23 @@ def test_a_damaged_file_gives_tables_that_save_or_a_message(path):
             assert readings and all(table.rows and survives_saving(table) for table, _ in readings)
             read_some = True
     assert read_some
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("d2,Sky\n1,Fog\n2,Rain\n1,Ebb\n2,Flood", "a.csv"),
+        ("|1|Fog|\n|-|-|\n|2|Rain|\n|1|Ebb|\n|2|Flood|", "a.md"),
+        ('{"rows": [["1", "Fog"], ["2", "Rain"], ["1", "Ebb"], ["2", "Flood"]]}', "a.json"),
+    ],
+)
+def test_rolls_that_start_again_make_another_table(text, name):
+    first, second = read(text, name)
+    assert (brief(first), brief(second)) == ("d2: 1 Fog / 2 Rain", "d2: 1 Ebb / 2 Flood")
+    assert "start again" in second.warnings[0]
+
+
+def test_an_excerpt_counts_its_notes_lines_and_says_nothing_of_the_words_above():
+    ((table, warnings),) = read_excerpt("# Sky\n\nRoll a d2 at dawn.", "1. Fog\n   and sleet\n2. Rain", 40)
+    assert (table.name, table.dice) == ("Sky", "d2")
+    assert warnings == ("Text with no roll of its own was joined to the row above: line 41.",)
