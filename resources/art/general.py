@@ -84,6 +84,44 @@ def escape(b: Brush) -> None:
     p.birds(b, 7, 1150, 200, 260, INK)
 
 
+def nobody(b: Brush) -> None:
+    """The narrow door again, shut, with the last lantern left on its steps."""
+    b.sky("#0c0c24 #281c3c #804050", 900)
+    b.stars(120, 360)
+    b.moon(1190, 300, 70, "#a05060", "#f0b8a0")
+    b.clouds(360, 240, "#c07878", "#201834", 0.1)
+    b.land("0,760 400,680 800,740 1200,640 1930,700", "#302440")
+    p.forest(b, "0,770 400,690 800,750", 26, 120, "#241c34")
+    b.mist(780, 90, "#684860", 0.6)
+    with b.layer("#e09088", -2, -3, rock=0.15):
+        b.land("900,1080 1240,760 1380,520 1440,440 1700,430 1790,560 1930,640", f"#302840 {INK}")
+    with b.layer("#e09088", -2, -2):
+        b.shape("1450,446 1456,230 1500,200 1510,150 1620,140 1630,210 1672,260 1680,446", "#443850 #242034", 0.04)
+        p.masonry(b, 1462, 240, 220, 200, 20)
+    door = p.arch(1564, 444, 92, 220)
+    b.shape(door, "#281820 #140c18")
+    with b.inside(door):
+        for x in range(1518, 1612, 23):
+            b.line(f"{x},220 {x},446", "#0a0610", 2)
+        for y in (300, 396):
+            b.box(1510, y, 110, 10, "#584858")
+    b.neon("1522,443 1606,443", "#ffb060", 2)
+    for step in range(24):
+        part = step / 23
+        x = 1564 - 330 * part**1.6
+        y = 446 + 330 * part + 200 * part**2
+        half = 46 + 110 * part
+        b.box(x - half, y, half * 2, 34, mix("#2c2438", INK, part))
+        b.box(x - half, y, half * 2, 5 + 7 * part, mix("#987080", "#302c48", part**0.7))
+    b.light(1500, 596, 170, "#ff9040", 3, 0.5)
+    b.shape("1488,602 1491,568 1509,568 1512,602", "#fff0b8 #f8a850")
+    b.line("1486,603 1514,603 M 1489,567 1511,567 M 1491,567 Q 1500,544 1509,567", INK, 4)
+    b.lamp(1500, 586, 7)
+    b.plume(1500, 550, 170, 16, "#a888a0", -40)
+    b.mist(930, 110, "#483858", 0.5)
+    p.birds(b, 9, 1380, 150, 240, INK)
+
+
 def mixed(b: Brush) -> None:
     b.sky("#1c2050 #584888 #f09078", 660)
     b.stars(140, 340)
@@ -175,6 +213,7 @@ PICTURES = {
     "A fire by the lake": calm,
     "The lighthouse": crisis,
     "The narrow door": escape,
+    "The door is shut": nobody,
     "The fork in the road": mixed,
     "The city": city,
     "The wilds": wilds,

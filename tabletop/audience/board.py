@@ -11,11 +11,12 @@ from tabletop.audience.lessons import lessons
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Paying, Progress, PublicBoard, Stop
 from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
-from tabletop.rules.challenges import standing
+from tabletop.audience.usable import usable
+from tabletop.rules.challenges import rules_of, standing
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.play import rounds
-from tabletop.rules.state import Challenge, Group, Night
-from tabletop.words import isolated, listed, short
+from tabletop.rules.state import PARTY, Challenge, Group, Night
+from tabletop.words import listed, short
 
 B = TypeVar("B", bound=Board)
 _STOPS = ("1  Alone", "2  Pairs", "3  Groups", "4  Together", "Endgame", "Last turn")
@@ -67,6 +68,7 @@ def board_of(
         wings=words.wings(night),
         sheets=pieces.sheet_views(night, stands, telling),
         party=pieces.party_chips(night),
+        party_usable=usable(night, stands, PARTY),
         clocks=tuple(ClockView(clock.name, clock.filled, clock.size, clock.hidden) for clock in night.clocks),
         lines=night.lines,
         veils=night.veils,
@@ -93,15 +95,15 @@ def _title(night: Night) -> str:
 
 
 def _subtitle(night: Night) -> str:
+    """Where in the night this is, if the title does not say."""
     challenge = night.challenge
-    if night.has_rounds or challenge is None:
+    if challenge is None:
         return ""
-    parts = (
-        night.title,
-        f"Scene {night.scenes}" if challenge.title else "",
-        f"Part {challenge.part}" if challenge.part > 1 else "",
-    )
-    return isolated(" · ".join(filter(None, parts)))
+    if challenge.stage.startswith("round"):
+        return challenge.stage.capitalize()
+    if rules_of(challenge).repeats:
+        return f"Roll {challenge.part}"
+    return f"Part {challenge.part}" if challenge.part > 1 else ""
 
 
 def _track(night: Night) -> tuple[Stop, ...]:

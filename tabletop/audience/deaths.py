@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from tabletop.audience.sentences import payer
+from tabletop.audience.twists import whose
 from tabletop.rules.challenges import rules_of
-from tabletop.rules.state import GM, Challenge, Character, Die, Night, Stage
+from tabletop.rules.state import Challenge, Character, Die, Night, Stage
 from tabletop.words import short
 
 
@@ -21,12 +22,8 @@ def cause_of_death(night: Night, dead: list[Character]) -> str:
     die = next((die for sheet in dead if (die := _fatal_reroll(night, challenge, sheet.id))), None)
     if die is None or die.paid_by is None:
         return place
-    whose = (
-        "the GM's" if die.owner == GM else "the" if die.owner == die.paid_by else f"{short(night.name(die.owner))}'s"
-    )
-    return (
-        f"{place}, after {short(payer(night, die.paid_by))} spent a Prize to turn {whose} {die.was} into a {die.face}"
-    )
+    spent = f"{short(payer(night, die.paid_by))} spent a Prize"
+    return f"{place}, after {spent} to turn {whose(night, die)} {die.was} into a {die.face}"
 
 
 def _fatal_reroll(night: Night, challenge: Challenge, who: int) -> Die | None:

@@ -3,7 +3,20 @@
 from msgspec.structs import replace
 
 from tabletop.audience.deaths import cause_of_death, where
-from tabletop.audience.public import Banner, ClockView, Feature, Lesson, Moment, Opening, Person, Phrase, Profile, Shown
+from tabletop.audience.honours import honours
+from tabletop.audience.public import (
+    Banner,
+    ClockView,
+    Fallen,
+    Feature,
+    Lesson,
+    Moment,
+    Opening,
+    Person,
+    Phrase,
+    Profile,
+    Shown,
+)
 from tabletop.audience.telling import Telling
 from tabletop.prep.dealt_faces import dealt_face
 from tabletop.prep.world import Entry
@@ -13,6 +26,7 @@ from tabletop.rules.play import rounds
 from tabletop.rules.state import Challenge, Character, Night, Previously
 from tabletop.words import counted, isolated, listed, short, stopped
 
+NOBODY_ESCAPES = "general-nobody"
 _IN_A_TITLE = 44  # characters of a name
 _RECKONED = 4  # lines of what was won, and of what it cost
 _ROUNDS = {
@@ -69,6 +83,8 @@ def backdrop(night: Night, shown: Feature | None) -> str:
         prepared = entry.picture
     elif night.spotlight.previously:
         prepared = night.campaign.previously.picture
+    elif night.ending == "nobody":
+        prepared = NOBODY_ESCAPES
     elif scenario and night.stage == "over" and not night.to_be_continued:
         prepared = scenario.ending_picture
     elif scenario and stage_is_new(night) and (night.challenge is None or (shown and not night.spotlight.dead)):
@@ -114,8 +130,13 @@ def person(sheet: Character) -> Person:
     )
 
 
+def _in_brief(who: Person) -> Person:
+    """A face and a name: the table has met them by now."""
+    return replace(who, player="", detail="")
+
+
 def _cast(night: Night, who: tuple[int, ...]) -> tuple[Person, ...]:
-    return tuple(person(night.character(each)) for each in who)
+    return tuple(_in_brief(person(night.character(each))) for each in who)
 
 
 def _scene(night: Night, challenge: Challenge) -> Opening:
@@ -153,7 +174,7 @@ def interlude(night: Night) -> Opening:
         kicker = (
             f"Round {night.round} · {_ROUNDS[night.round][0]}" if night.in_rounds else f"After scene {night.scenes}"
         )
-        return Opening(kicker, night.title or game, "", cast)
+        return Opening(kicker, night.title or game, "", tuple(map(_in_brief, cast)))
     return Opening(
         "Tonight", night.title or game, (night.scenario and night.scenario.premise) or night.plays.pitch, cast
     )
@@ -170,7 +191,7 @@ def _death(night: Night, telling: Telling) -> Moment:
         kicker="",
         title=f"{listed(names)} {telling.dies(len(dead))}",
         text=isolated(cause_of_death(night, dead)),
-        groups=(tuple(Person(sheet.name, sheet.colour, sheet.portrait, face=dealt_face(sheet.id)) for sheet in dead),),
+        groups=(tuple(_in_brief(person(sheet)) for sheet in dead),),
         ask=last_words or ask,
         foot=still if any(sheet.prizes for sheet in dead) else "",
         prizes=len(dead[0].prizes) if len(dead) == 1 else 0,
@@ -203,18 +224,37 @@ def _previously(night: Night, telling: Telling) -> Opening:
     return Opening(isolated(kicker), "Previously", isolated(" ".join(filter(None, said))), (), _reckoning(last))
 
 
+def _fallen(night: Night, telling: Telling) -> tuple[Person, ...]:
+    earned = honours(night, telling)
+    fell = "out" if telling.gentle else "fell"
+    return tuple(
+        replace(
+            _in_brief(person(sheet)),
+            detail=f"{fell} {where(sheet.fell_in)}" if sheet.fell_in else "",
+            words=sheet.last_words,
+            honour=earned[sheet.id],
+        )
+        for sheet in night.seated
+        if not sheet.alive
+    )
+
+
+def roll_of_honour(night: Night, telling: Telling) -> Fallen | None:
+    """The finale's second page."""
+    fallen = _fallen(night, telling)
+    title = "Those who stayed" if telling.gentle else "The fallen"
+    return Fallen(isolated(night.title or night.plays.title), title, fallen) if fallen else None
+
+
 def _ending(night: Night, telling: Telling) -> Opening:
     epilogue = night.scenario.epilogue if night.scenario and not night.to_be_continued else ""
-    fell = "out" if telling.gentle else "fell"
-    fallen = tuple(
-        replace(person(x), detail=f"{fell} {where(x.fell_in)}" if x.fell_in else "came too late", words=x.last_words)
-        for x in night.seated
-        if not x.alive
-    )
+    fallen = tuple(replace(each, detail="", words="") for each in _fallen(night, telling))
     kicker = night.title or GAMES[night.game].title
     if night.winner:
         title = f"{short(night.name(night.winner), _IN_A_TITLE)} escapes"
-        return Opening(kicker, title, epilogue or "The only one to get out.", fallen)
+        return Opening(
+            kicker, title, epilogue or "The only one to get out.", fallen, hero=_cast(night, (night.winner,))[0]
+        )
     if night.ending == "nobody":
         last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}. Tell us how."
         return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)

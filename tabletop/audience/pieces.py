@@ -9,6 +9,8 @@ from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.public import CardView, Chip, DieView, Phrase, SheetView
 from tabletop.audience.sentences import payer
 from tabletop.audience.telling import Telling
+from tabletop.audience.twists import twist
+from tabletop.audience.usable import ability_view, usable
 from tabletop.prep.dealt_faces import dealt_face
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
@@ -37,6 +39,7 @@ def card_view(
     takers = dict.fromkeys(short(night.name(x.who)) for x in challenge.taken if x.card == card.number)
     # A card that takes one die has its slot filled by any, even a failure.
     filled = stands and stands.needs == 1 and stands.failed
+    won = bool(stands and stands.won)
     return CardView(
         id=card_id,
         kind=card.kind,
@@ -45,6 +48,8 @@ def card_view(
         letter=letter,
         verdict=words.on_card(night, card, standing),
         stamp=card.outcome or "",
+        won=won,
+        averted=won if card.kind == "risk" else card.outcome == "lost",
         takes_dice=stands is not None,
         empty_slots=stands.missing if stands and not filled and not challenge.resolved else 0,
         overruled=bool(stands and stands.overruled),
@@ -66,7 +71,7 @@ def dice_views(
     challenge = night.challenge
     if challenge is None:
         return tuple(_dice_to_come(night, typed))
-    lit = {each.die.number: isolated(each.ability.name) for each in abilities.ready(night)}
+    lit = {each.die.number: ability_view(each.ability) for each in abilities.ready(night)}
     rolled = (_die_view(night, challenge, die, card_ids, standing, telling) for die in challenge.dice)
     return (
         *(replace(die, ability=lit[die.id]) if die.id in lit else die for die in rolled),
@@ -94,6 +99,7 @@ def _dice_to_come(night: Night, typed: tuple[int | None, ...]) -> Iterator[DieVi
             success=not (face and challenge) or rules_of(challenge).counts(challenge, Die(0, who, face), None),
             origin="for the bank" if for_bank else bank,
             awaited=at == rolling.next_due(typed),
+            sheet=who,
         )
 
 
@@ -103,7 +109,8 @@ def _no_die(night: Night, challenge: Challenge, who: int, result: Result | None,
         night, result or rules_of(challenge).result(night, challenge, who), telling
     )
     doomed = result is not None and result.fate == "dies"
-    return DieView(-who, night.name(who), _colour(night, who), headline=headline, doomed=doomed, absent=True)
+    colour = _colour(night, who)
+    return DieView(-who, night.name(who), colour, headline=headline, doomed=doomed, absent=True, sheet=who, lift=-1)
 
 
 def _die_view(
@@ -123,6 +130,9 @@ def _die_view(
         headline=headline,
         details=(f"was {die.was}, {short(payer(night, die.paid_by))} paid",) if die.paid_by else (),
         doomed=bool(headline and result and result.fate == "dies"),
+        sheet=die.owner,
+        lift=words_of(challenge).lift(challenge, die),
+        twist=twist(night, challenge, die, standing, telling),
     )
 
 
@@ -175,6 +185,9 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             ),
             last_words="" if sheet.alive else sheet.last_words,
             forecast=words.on_sheet(night, results[sheet.id], telling) if sheet.id in results else (),
+            in_scene=sheet.id in (night.challenge.who if night.challenge else night.living),
+            stress_at_stake=results[sheet.id].stress_lost if sheet.id in results and night.open_challenge else 0,
+            usable=usable(night, standing, sheet.id),
         )
         for sheet in night.seated
     )

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 Tone = Literal["plain", "quiet", "good", "bad", "prize"]
-BoardLayout = Literal["empty", "pool", "contest"]
+BoardLayout = Literal["empty", "pool", "contest", "tug"]
 Progress = Literal["done", "now", "next", "later"]
 
 
@@ -29,6 +29,14 @@ class Chip(View, frozen=True):
     lit: bool = False  # an ability whose face shows
 
 
+class Usable(View, frozen=True):
+    """Something on a sheet that can be used now."""
+
+    kind: Literal["asset", "skill", "ability"]
+    name: str
+    does: str
+
+
 class SheetView(View, frozen=True):
     id: int  # 0 is the party
     name: str
@@ -47,6 +55,9 @@ class SheetView(View, frozen=True):
     forecast: tuple[Phrase, ...] = ()
     odds: str = ""
     face: str = ""
+    in_scene: bool = False
+    stress_at_stake: int = 0  # of what is left, if the dice stay as they lie
+    usable: tuple[Usable, ...] = ()
 
 
 class CardView(View, frozen=True):
@@ -56,7 +67,10 @@ class CardView(View, frozen=True):
     text: str
     letter: str = ""  # the same on both screens
     verdict: Phrase = Phrase("")
-    stamp: str = ""  # the outcome, once resolved
+    stamp: str = ""  # the outcome in a word, once resolved
+    won: bool = False  # stopped or claimed, as the dice lie
+    averted: bool = False  # its stakes do not come to pass: a risk that is stopped, or a reward that was lost
+    stakes: tuple[str, ...] = ()  # C20
     takes_dice: bool = False
     empty_slots: int = 0  # places drawn for dice to come
     overruled: bool = False
@@ -65,6 +79,18 @@ class CardView(View, frozen=True):
     taken_by: str = ""  # E16: those whose Prize has its name
     hidden: bool = False  # GM
     aside: str = ""  # GM: its effects
+
+
+class Twist(View, frozen=True):
+    """A reroll that changed someone's fate."""
+
+    words: str
+    payer: int  # a sheet's id
+    subject: int  # whose fate it was
+    fate: Phrase
+    better: bool
+    was: int  # the face before
+    was_success: bool
 
 
 class DieView(View, frozen=True):
@@ -82,7 +108,10 @@ class DieView(View, frozen=True):
     doomed: bool = False
     absent: bool = False
     awaited: bool = False  # the next digit lands here
-    ability: str = ""  # C18: one that this face lets its roller use
+    ability: Usable | None = None  # C18: one that this face lets its roller use
+    sheet: int = 0  # its owner's; 0 for the GM
+    lift: int = 0  # against the GM: by how many pips it clears the bar, or below 0 falls short. At 0 it is the bar
+    twist: Twist | None = None  # what its last reroll did
 
 
 class ClockView(View, frozen=True):
@@ -128,10 +157,11 @@ class Person(View, frozen=True):
     words: str = ""
     fallen: bool = False
     holds: str = ""  # their Prizes or traits, while the cast is typed
+    honour: str = ""  # a fact of the night that is theirs
     face: str = ""
 
 
-class Opening(View, frozen=True):
+class Opening(View, frozen=True, tag="opening"):
     """Words beside the picture: the night's title, a scene's opening, the way out, the ending."""
 
     kicker: str
@@ -139,10 +169,19 @@ class Opening(View, frozen=True):
     text: str = ""
     cast: tuple[Person, ...] = ()
     columns: tuple[tuple[Phrase, ...], ...] = ()  # in place of the cast, each under its heading
+    hero: Person | None = None  # the one who escaped, shown large
 
 
-class Moment(View, frozen=True):
-    """Something that has just happened, over the dimmed picture."""
+class Fallen(View, frozen=True, tag="fallen"):
+    """The finale's page for those who did not get out."""
+
+    kicker: str
+    title: str
+    cast: tuple[Person, ...]
+
+
+class Moment(View, frozen=True, tag="moment"):
+    """Something that has just happened."""
 
     kicker: str
     title: str
@@ -161,23 +200,25 @@ class Example(View, frozen=True):
     text: str
     number: int = 0
     colour: str = ""
+    who: tuple[Person, ...] = ()  # those of the cast who play it
+    card: str = ""  # a card's words
 
 
-class Lesson(View, frozen=True):
+class Lesson(View, frozen=True, tag="lesson"):
     title: str
     examples: tuple[Example, ...]
     foot: str
     kicker: str = ""
 
 
-class Shown(View, frozen=True):
+class Shown(View, frozen=True, tag="shown"):
     """A picture, or words such as a letter's."""
 
     picture: str = ""
     text: str = ""
 
 
-class Profile(View, frozen=True):
+class Profile(View, frozen=True, tag="profile"):
     """A person, a place or a clue."""
 
     kicker: str
@@ -195,7 +236,7 @@ class Paying(View, frozen=True):
     colour: str
 
 
-Feature = Opening | Moment | Lesson | Shown | Profile
+Feature = Opening | Fallen | Moment | Lesson | Shown | Profile
 
 
 class Board(View, frozen=True):
@@ -213,6 +254,7 @@ class Board(View, frozen=True):
     status: tuple[Phrase, ...] = ()
     sheets: tuple[SheetView, ...] = ()
     party: tuple[Chip, ...] = ()
+    party_usable: tuple[Usable, ...] = ()
     clocks: tuple[ClockView, ...] = ()
     wings: tuple[tuple[Phrase, ...], ...] = ()  # either side of the last turn's dice
     odds: tuple[str, ...] = ()

@@ -49,6 +49,7 @@ def redacted(night: Night) -> Night:
         averted=night.averted,
         words_shown=night.words_shown,
         suffered=night.suffered,
+        deeds=night.deeds,
         ending=night.ending,
         winner=night.winner,
         to_be_continued=night.to_be_continued,

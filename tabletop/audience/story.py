@@ -112,6 +112,9 @@ class Story:
         if any(line.topic in SHOWN_BY_THE_BOARD for line in latest):
             return ""
         actions = [line for line in latest if line.topic == "action"]
+        match self.session.steps[actions[-1].id[0]].events[actions[-1].id[1]] if actions else None:
+            case e.Placed(says="") if actions[-1].id not in self._retold:  # the die on the card says it all
+                return ""
         return " ".join(line.text for line in actions or latest if line.text != self.session.night.news)
 
     def _catch_up(self) -> None:

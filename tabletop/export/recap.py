@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tabletop.audience.features import backdrop, person
-from tabletop.audience.public import Person
+from tabletop.audience.public import Opening, Person, Phrase, Tone
 from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
 from tabletop.export import markdown
@@ -160,3 +160,17 @@ def as_markdown(recap: Recap) -> str:
         else:
             paragraphs.append({"ending": "**{}**", "said": "> {}", "cast": "{}"}[part].format(plain(lines[0])))
     return "\n\n".join(paragraphs)
+
+
+def for_the_wall(recap: Recap) -> Opening:
+    """The finale's last page."""
+    tones: dict[Part, Tone] = {"won": "good", "cost": "bad", "fell": "bad", "said": "prize"}
+    lines: dict[Part, list[str]] = {}
+    for part, its_lines in _paragraphs(recap):
+        lines.setdefault(part, []).extend(its_lines)
+    sections = tuple(
+        (Phrase(recap.headings.get(part, "What was said"), tone), *(Phrase(isolated(line)) for line in lines[part]))
+        for part, tone in tones.items()
+        if part in lines
+    )
+    return Opening(isolated(recap.occasion), recap.title, " ".join(lines.get("ending", ())), columns=sections)

@@ -8,6 +8,7 @@ from tabletop.limits import MAX_PICTURES, MAX_SCENES
 from tabletop.prep.cards import with_effects_renamed
 from tabletop.prep.document import VERSION, Document
 from tabletop.prep.sheets import Trait
+from tabletop.rules import deeds
 from tabletop.rules import events as e
 from tabletop.rules.spotlight import spotlight_after
 from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Handout, Night, Renaming
@@ -20,6 +21,8 @@ T = TypeVar("T")
 def evolve(night: Night, event: e.Event) -> Night:
     """Raises LookupError if the event speaks of something that is not there."""
     after, spotlight = _evolve(night, event), spotlight_after(night, event)
+    if type(event) in deeds.TOLD and night.has_stress and (done := deeds.deeds_in(night, event)):
+        after = replace(after, deeds=after.deeds + done)
     return after if spotlight is night.spotlight else replace(after, spotlight=spotlight)
 
 

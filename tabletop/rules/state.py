@@ -30,6 +30,7 @@ Source = Literal["roll", "asset", "skill", "push", "escalation", "ability"]
 Ending = Literal["escaped", "nobody", "called"]
 Reason = Literal["highest", "six", "tie", "lower", "ignored", "threatened", "claimed"]
 Fate = Literal["lives", "dies", "hangs on", "escapes"]
+DeedKind = Literal["six", "one", "won", "healed another", "rerolled own", "rerolled another", "rerolled the GM", "fell"]
 Group = tuple[int, ...]
 
 
@@ -100,6 +101,14 @@ class Taken(Record, frozen=True):
     who: int
     card: int
     name: Name
+
+
+class Deed(Record, frozen=True):
+    """Something that the table saw a living character do."""
+
+    who: int
+    kind: DeedKind
+    roll: int  # how many of the night's rolls were over
 
 
 class Challenge(Record, frozen=True):
@@ -269,6 +278,7 @@ class Night(Record, frozen=True):
     won: tuple[Text, ...] = ()  # the latest rewards that were claimed
     averted: tuple[Text, ...] = ()  # the latest risks that were stopped
     suffered: tuple[Text, ...] = ()  # the latest risks that happened
+    deeds: tuple[Deed, ...] = ()  # in a game with Stress
 
     ending: Ending | None = None
     winner: int | None = None

@@ -20,6 +20,10 @@ class EndgameWords(ChallengeWords):
         highest = max(die.face for die in challenge.dice)
         return f"Only a {highest} is safe. {super().once_rolled(night, challenge, standing)}"
 
+    def lift(self, challenge: Challenge, die: Die) -> int:
+        """The highest dice clear the bar, whoever rolled them."""
+        return die.face - max(each.face for each in challenge.dice) or 1
+
     def target(self, night: Night, gm_die: Die, standing: Standing) -> Phrase:
         beaten = night.challenge and any(die.face > gm_die.face for die in night.challenge.dice)
         return Phrase(self.unsafe if beaten else self.safe, "quiet")

@@ -11,7 +11,7 @@ from tabletop.audience.telling import Telling
 from tabletop.odds import contest
 from tabletop.odds.words import percent
 from tabletop.rules.challenges import next_kind, rules_of
-from tabletop.rules.challenges.kind import Standing
+from tabletop.rules.challenges.kind import Standing, faces
 from tabletop.rules.commands import Heal
 from tabletop.rules.decide import why_not
 from tabletop.rules.play import rounds
@@ -64,10 +64,17 @@ class ChallengeWords(ABC):
         """Either side of the dice."""
         return ()
 
+    def lift(self, challenge: Challenge, die: Die) -> int:
+        """How far a die hangs above the bar, or below it. The GM's die is the bar, and a tie falls short."""
+        if die.owner == GM:
+            return 0
+        lead = die.face - faces(challenge)[GM]
+        return lead if lead > 0 else lead - 1
+
     def heading(self, challenge: Challenge, card: Card) -> str:
         if card.kind == "risk":
-            return "YOU FACED" if challenge.resolved else "YOU FACE"
-        return "AT STAKE" if challenge.resolved else "YOU CAN GET"
+            return "You faced" if challenge.resolved else "You face"
+        return "At stake" if challenge.resolved else "You can get"
 
     def afterwards(self, night: Night, challenge: Challenge, card: Card) -> list[str]:
         """What became of a card that takes no dice."""
@@ -81,8 +88,8 @@ class ChallengeWords(ABC):
             touched = [x.who for x in challenge.results if len(x.prizes) > sum(t.who == x.who for t in challenge.taken)]
             if challenge.taken and not touched:
                 return []
-        names = listed((short(night.name(who)) for who in touched), most=3)
-        return [f"It hurt {names}" if card.kind == "risk" else f"The Prize goes to {names}"]
+        names = [short(night.name(who)) for who in touched]
+        return [f"It hurt {listed(names, most=3)}" if card.kind == "risk" else f"The Prize goes to {listed(names)}"]
 
     def on_card(self, night: Night, card: Card, standing: Standing) -> Phrase:
         return Phrase("")
@@ -179,16 +186,17 @@ def _rerolls_that_save(night: Night, challenge: Challenge, who: int) -> int:
 
 
 def reroll_odds(night: Night, challenge: Challenge, standing: Standing, highest_only: bool) -> dict[int, str]:
-    faces, words = [die.face for die in challenge.dice], {}
+    rolled = [die.face for die in challenge.dice]
+    words = {}
     for die in affordable_rerolls(night, challenge, standing):
-        odds = contest.reroll(faces, challenge.dice.index(die), highest_only)
+        odds = contest.reroll(rolled, challenge.dice.index(die), highest_only)
         if die.owner != GM:
             words[die.number] = f"reroll: {percent(odds.safe)} safe"
         elif odds.saves_someone:
             words[die.number] = f"reroll: {percent(odds.saves_someone)} helps"
         elif odds.hurts_someone:
             words[die.number] = f"reroll: {percent(odds.hurts_someone)} hurts"
-        elif not highest_only and (chance := contest.changes_a_prize(faces, challenge.dice.index(die))):
+        elif not highest_only and (chance := contest.changes_a_prize(rolled, challenge.dice.index(die))):
             words[die.number] = f"reroll: {percent(chance)} changes a Prize"
         else:
             words[die.number] = "reroll: no effect"

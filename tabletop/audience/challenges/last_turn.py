@@ -18,6 +18,7 @@ _NEARLY = Fraction(99, 100)
 
 class LastTurnWords(ChallengeWords):
     title = "The last turn"
+    layout = "tug"
     task = "One roll against the GM decides it"
     hint = "Drag a Prize onto either die to reroll it. With none, the survivor pays in Stress."
 

@@ -14,7 +14,7 @@ from tabletop.rules.challenges.kind import CardStanding, Standing
 from tabletop.rules.play import abilities, rolling
 from tabletop.rules.scoring import FACES, Scoring
 from tabletop.rules.state import Card, Challenge, Die, Group, Night, Result
-from tabletop.words import counted, isolated, listed, short
+from tabletop.words import counted, listed, short
 
 ABILITY_DOES = {
     "twin": "adds a twin of the die",
@@ -60,20 +60,14 @@ class PoolWords(ChallengeWords):
         )
 
     def tip(self, night: Night, standing: Standing, telling: Telling) -> str:
-        challenge, rules = night.open_challenge, night.rules
+        challenge = night.open_challenge
         if words := hanging_on(standing):
             return f"{words}."
         if challenge is None:
             return ""
         if not challenge.rolled:
             task = f"{'Pick' if rolling.uses_bank(night) else 'Roll'} your dice."
-            if night.has_stress:
-                return f"{task} If any risk happens, it costs you 1 Stress. Each reward is a Prize."
-            return f"{task} An asset or a skill adds one more."
-        if lit := {f"{short(night.name(x.die.owner))} can use {x.ability.name}": x for x in abilities.ready(night)}:
-            first, *others = lit.values()
-            does = f", which {ABILITY_DOES[first.ability.does]}" if first.ability.does and not others else ""
-            return isolated(f"{listed(lit, most=3)}{does}.")
+            return " ".join((task, *(f"{phrase.text}." for phrase in self.status(night, standing)[1:])))
         if doomed := [short(night.name(who)) for who, result in standing.results.items() if result.fate == "dies"]:
             threat = "would be out" if telling.gentle else "would die"
             heal = (
@@ -83,14 +77,16 @@ class PoolWords(ChallengeWords):
         if not standing.open_cards:
             return "Every card is settled. Say how it looks."
         if standing.unused_successes:
-            return "Put each success on a card, and say what you do."
-        ways = ["reroll with a Prize"] if night.has_stress and affordable_rerolls(night, challenge, standing) else []
-        ways += ["use an asset or a skill"] if rules.boost_after_roll else []
-        ways += ["take on a new risk" if rules.pushes_per_character != 0 else "escalate"]
-        return f"Short of successes? You can {', or '.join(ways)}."
+            return _where_next(night, challenge, standing)
+        if night.has_stress and affordable_rerolls(night, challenge, standing):
+            return "No success left. Who adds a die, or rerolls one?"
+        return "No success left. Who adds a die?"
 
     def heading(self, challenge: Challenge, card: Card) -> str:
-        return card.kind.upper()
+        return card.kind.title()
+
+    def lift(self, challenge: Challenge, die: Die) -> int:
+        return 0
 
     def afterwards(self, night: Night, challenge: Challenge, card: Card) -> list[str]:
         return []
@@ -103,19 +99,23 @@ class PoolWords(ChallengeWords):
             return Phrase(f"GM's ruling: {ruled(card, stands.won)}", "good" if stands.won else "bad")
         if stands.won:
             how = " at a cost," if stands.cost else ""
-            return Phrase(f"{stands.outcome.title()}{how} by {listed(_names(night, stands.succeeded))}", "good")
+            brief = f"{stands.outcome.title()}{how}".removesuffix(",")
+            return Phrase(f"{stands.outcome.title()}{how} by {listed(_names(night, stands.succeeded))}", "good", brief)
         if card.outcome:
             return Phrase("It happened" if risk else "It is lost", "bad")
         if stands.succeeded:
             return Phrase(f"Needs {_FEW[stands.missing]} more", "bad")
         if names := _names(night, stands.failed):
             fail = "fails" if len(names) == 1 else "fail"
-            return Phrase(f"{listed(names)} {fail}: still {'happens' if risk else 'lost'}", "bad")
+            return Phrase(f"{listed(names)} {fail}: still {'happens' if risk else 'lost'}", "bad", "Failed")
         if stands.needs > 1:
             return Phrase(f"Needs {_FEW[stands.needs]} successes", "quiet")
         if night.has_stress:
-            return Phrase("Costs 1 Stress unless stopped" if risk else "Wins a Prize if claimed", "quiet")
-        return Phrase("Happens unless stopped" if risk else "Lost unless claimed", "quiet")
+            brief = "Costs 1 Stress" if risk else "Wins a Prize"
+            return Phrase("Costs 1 Stress unless stopped" if risk else "Wins a Prize if claimed", "quiet", brief)
+        if risk:
+            return Phrase("Happens unless stopped", "quiet", "Will happen")
+        return Phrase("Lost unless claimed", "quiet", "Unclaimed")
 
     def on_sheet(self, night: Night, result: Result, telling: Telling) -> tuple[Phrase, ...]:
         return (results.to_come if night.open_challenge else results.in_the_past)(result, telling)
@@ -159,6 +159,15 @@ _LEFT_OUT = {
     (True, True): " (no Prize or ability used)",
 }
 _FEW = {1: "one", 2: "two", 3: "three"}
+
+
+def _where_next(night: Night, challenge: Challenge, standing: Standing) -> str:
+    """Asks where the unused successes go: the group, or the roller of the last one."""
+    in_pool = [die for die in challenge.dice_on(None) if standing.dice[die.number].counts]
+    if standing.unused_successes > 1:
+        return f"{standing.unused_successes} successes left. Where do they go?"
+    roller = f", {short(night.name(in_pool[0].owner))}" if len(in_pool) == 1 else ""
+    return f"One success left. Where does it go{roller}?"
 
 
 def ruled(card: Card, won: bool) -> str:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from tabletop.prep.sheets import TraitKind
+from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.characters import traits
 from tabletop.rules.move import Move
 from tabletop.rules.play import cards, rolling
-from tabletop.rules.state import PARTY, Card, Character, Die, Source
+from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Source
 from tabletop.words import Refusal, counted, folded, tidy, tidy_name
 
 
@@ -60,6 +60,13 @@ def add_die(move: Move, by: Character, typed: int | None, source: Source, label:
     move.record(e.DieAdded(Die(challenge.dice_dealt + 1, by.id, face, source, label, holder)))
 
 
+def has_served(challenge: Challenge, holder: int, trait: Trait) -> bool:
+    """Whether a skill or a reusable asset has added its one die to this challenge."""
+    use = (trait.kind, holder, folded(trait.name))
+    kept = trait.kind == "skill" or trait.reusable
+    return kept and any((die.source, die.holder, folded(die.label)) == use for die in challenge.dice)
+
+
 def boost(move: Move, command: c.Boost) -> str:
     challenge, by, night = move.pool, move.in_scene(command.by), move.night
     if (command.asset is None) == (command.skill is None):
@@ -74,8 +81,7 @@ def boost(move: Move, command: c.Boost) -> str:
     if trait is None:
         raise Refusal(f"{by.name} has no {kind} called “{name[:40]}”, and nor has the party.")
     kept = kind == "skill" or trait.reusable
-    use = (source, holder, folded(trait.name))
-    if kept and any((die.source, die.holder, folded(die.label)) == use for die in challenge.dice):
+    if has_served(challenge, holder, trait):
         raise Refusal(f"{trait.name} has already served in this challenge.")
     add_die(move, by, command.value, source, trait.name, holder)
     if not kept:

@@ -1,31 +1,49 @@
-"""The picture behind the wall. Wherever words lie on it, it is toned until they keep their contrast."""
+"""The picture behind a board. It stays lit: a scrim lies only under words, and is only as strong as they need."""
 
+import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from tabletop.ui.board.ornaments import eased, faint
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.theme import Theme
 
-Area = tuple[float, float, float, float]  # left, top, width and height, as shares of the wall
-EVERYWHERE: tuple[Area, ...] = ((0, 0, 1, 1),)
-_FADE_MS, _GLARE = 380, 215
-_MASK, _FEATHER = QSize(192, 108), 42
-# No channel passes these, which leaves the theme's faintest words a contrast of 4.5 to 1.
-_LIGHTEST, _LIGHTEST_RED, _DARKEST = QColor(64, 61, 74), QColor(108, 42, 36), QColor(222, 218, 206)
-_Mode = QPainter.CompositionMode
+_WIPE_MS, _WIPE_EDGE, _WIPE_STEPS = 560, 0.16, 16  # the soft edge is that share of the width
+_GRID = QSize(320, 180)  # where brightness is measured
+# Greys from 0 to 255. On one no lighter than the first, or for dark words no darker than the second, the wall's
+# faintest ink has a contrast of 4.5 to 1.
+_LIGHTEST, _DARKEST = 72, 208
+_GLARE = 170  # on a picture that is mostly brighter, scrims would be blots, so all of it is toned down
+_FEATHER = 0.08, 0.26  # of the wall's height: around a single word, and at most
+_COARSE = 20  # a scrim is drawn with this many pixels in its feather, and stretched
 
 
 class Treatment(NamedTuple):
     picture: str
     size: tuple[int, int]  # in the screen's own pixels
     theme: Theme
-    under_words: tuple[Area, ...] = EVERYWHERE
     whole: bool = False  # it is shown for its own sake: never cut, and never toned
-    grave: bool = False  # a red glow
     apart: bool = False  # nothing of the night may linger behind it
+
+
+class Scrim(NamedTuple):
+    core: QRectF
+    feather: float
+    strength: float
+
+    @property
+    def rect(self) -> QRectF:
+        return self.core.adjusted(-self.feather, -self.feather, self.feather, self.feather)
+
+    def least_on(self, rect: QRectF) -> float:
+        """How opaque it is at its faintest, anywhere on the rectangle."""
+        across = max(0, self.core.left() - rect.left(), rect.right() - self.core.right())
+        down = max(0, self.core.top() - rect.top(), rect.bottom() - self.core.bottom())
+        return self.strength * eased(max(0, 1 - math.hypot(across, down) / self.feather))
 
 
 def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
@@ -47,113 +65,182 @@ def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
         if how.whole and picture.hasAlphaChannel():  # a drawing with no ground of its own is meant for paper
             painter.fillRect(place, QColor(how.theme.paper))
         painter.drawImage(place, picture)
-    del picture
-    glaring = _brightness(canvas) > _GLARE if how.theme.dark else _brightness(canvas) < 255 - _GLARE
-    if how.under_words == EVERYWHERE or (how.under_words and glaring):  # on it, patches of tone would be blots
-        _tone(canvas, how)
-    elif how.under_words:
-        toned = canvas.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-        _tone(toned, how)
-        with QPainter(toned) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setCompositionMode(_Mode.CompositionMode_DestinationIn)
-            painter.drawImage(toned.rect(), _mask(how.under_words))
-        with QPainter(canvas) as painter:
-            painter.drawImage(0, 0, toned)
+    if not how.whole:
+        greys = sorted(_greys(canvas))
+        median = greys[len(greys) // 2]
+        if not how.theme.dark or median > _GLARE:
+            with QPainter(canvas) as painter:
+                painter.fillRect(canvas.rect(), faint(_shade(how.theme), _needed(median, how.theme) * 0.8))
     return canvas
 
 
-def _brightness(image: QImage) -> int:
-    """The median, from 0 to 255."""
-    small = image.scaled(16, 9)
-    levels = sorted(small.pixelColor(x, y).value() for x in range(small.width()) for y in range(small.height()))
-    return levels[len(levels) // 2]
+def _greys(image: QImage) -> bytes:
+    """The brightness of each cell of the grid, row by row."""
+    sampled = image.scaled(_GRID * 2).scaled(_GRID, mode=Qt.TransformationMode.SmoothTransformation)
+    grey = sampled.convertToFormat(QImage.Format.Format_Grayscale8)
+    return bytes(grey.constBits())
 
 
-def _tone(image: QImage, how: Treatment) -> None:
-    """Scales every pixel into the range that words can stand on, whatever the picture holds."""
-    brightness = _brightness(image)
-    with QPainter(image) as painter:
-        if not how.theme.dark:
-            painter.setCompositionMode(_Mode.CompositionMode_Screen)
-            painter.fillRect(image.rect(), _DARKEST)
-            return
-        if brightness < 110:  # a night scene would vanish, so its shadows are lifted first
-            painter.setCompositionMode(_Mode.CompositionMode_Screen)
-            painter.drawImage(0, 0, image)
-        glow = QRadialGradient(QPointF(0.5 * image.width(), 0.28 * image.height()), 0.55 * image.width())
-        if how.grave:
-            painter.setCompositionMode(_Mode.CompositionMode_Screen)
-            glow.setStops([(0.0, QColor(190, 190, 190)), (1.0, QColor("black"))])
-            painter.fillRect(image.rect(), glow)
-            glow.setStops([(0.0, _LIGHTEST_RED), (1.0, QColor(44, 32, 34))])
-        painter.setCompositionMode(_Mode.CompositionMode_Multiply)
-        painter.fillRect(image.rect(), glow if how.grave else _LIGHTEST)
+def _shade(theme: Theme) -> QColor:
+    return QColor(12, 10, 34) if theme.dark else QColor(250, 247, 240)
 
 
-def _mask(areas: tuple[Area, ...]) -> QImage:
-    """Opaque over the areas, and fading out around them."""
-    mask, width, height = QImage(_MASK, QImage.Format.Format_ARGB32_Premultiplied), _MASK.width(), _MASK.height()
-    mask.fill(Qt.GlobalColor.transparent)
-    with QPainter(mask) as painter:
+def _needed(grey: float, theme: Theme) -> float:
+    """How opaque a scrim must be for words to stand on that grey."""
+    if theme.dark:
+        return max(0, grey - _LIGHTEST) / max(1, grey - 12)
+    return max(0, _DARKEST - grey) / max(1, 247 - grey)
+
+
+@lru_cache(maxsize=128)
+def _soft_patch(width: int, height: int, theme: Theme) -> QImage:
+    """Opaque, but for a feather all around."""
+    patch = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    patch.fill(Qt.GlobalColor.transparent)
+    with QPainter(patch) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         covered = 0.0
-        for ring in range(_FEATHER, 0, -1):
-            nearness = 1 - (ring - 1) / _FEATHER
-            wanted = nearness**2 * (3 - 2 * nearness)
-            painter.setBrush(QColor.fromRgbF(0, 0, 0, (wanted - covered) / (1 - covered)))
+        for ring in range(1, _COARSE):
+            wanted = eased(ring / (_COARSE - 1))
+            painter.setBrush(faint(_shade(theme), min(1, (wanted - covered) / (1 - covered))))
             covered = wanted
-            for x, y, w, h in areas:
-                reach = ring if h > 0.3 or w < 0.9 else 1 + ring / 3  # a band along the foot fades sooner
-                rect = QRectF(x * width, y * height, w * width, h * height).adjusted(-reach, -reach, reach, reach)
-                painter.drawRoundedRect(rect, reach, reach)
-    return mask
+            radius = _COARSE - ring
+            painter.drawRoundedRect(QRectF(patch.rect()).adjusted(ring, ring, -ring, -ring), radius, radius)
+    return patch
 
 
 class Backdrop(QObject):
-    """Until a new picture is ready the old one stays, unless that was one that the GM has just taken down."""
+    """Until a new picture is ready the old one stays, unless that was one that the GM has just taken down.
 
-    changed = Signal()
+    A new one wipes across the old, so that each frame repaints only a strip.
+    """
+
+    changed = Signal(QRectF)
 
     def __init__(self, parent: QObject, loader: PictureLoader) -> None:
         super().__init__(parent)
         self._loader = loader
+        self._screen = QRectF()
         self._shown: Treatment | None = None
         self._image: QImage | None = None
-        self._fading: QImage | None = None
-        self._fade = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=_FADE_MS)
-        self._fade.valueChanged.connect(self.changed)
-        self._fade.finished.connect(self._faded)
+        self._greys = b""
+        self._scrims: list[Scrim] = []
+        self._veil = QColor(0, 0, 0, 0)
+        self._leaving: QImage | None = None
+        self._edge = 0.0  # as a share of the width; the old picture is whole to its right
+        self._wipe = QVariantAnimation(self, startValue=0.0, endValue=1 + _WIPE_EDGE, duration=_WIPE_MS)
+        self._wipe.valueChanged.connect(self._wiped_to)
+        self._wipe.finished.connect(self._wiped)
 
     @property
     def moving(self) -> bool:
-        return self._fading is not None or self._loader.busy
+        return self._leaving is not None or self._loader.busy
 
-    def show(self, how: Treatment, fade: bool) -> None:
+    def show(self, how: Treatment, screen: QRectF, wipe: bool) -> None:
+        self._screen = screen
         if how == self._shown:
             return
         if self._shown and (self._shown.whole or how.apart or self._shown.theme != how.theme):
-            self._shown = self._image = self._fading = None
-            self.changed.emit()
+            self._shown = self._image = self._leaving = None
+            self.changed.emit(screen)
         if image := self._loader.large(how, lambda read: composed(how, read)):
-            self._fade.stop()
-            self._fading = self._image if fade else None
-            self._shown, self._image = how, image
-            if self._fading:
-                self._fade.start()
-            self.changed.emit()
+            was_still = self._leaving is None
+            self._wipe.stop()
+            self._leaving = self._image if wipe and self._image and self._image.size() == image.size() else None
+            self._shown = how
+            self._image = image
+            self._greys = _greys(image)
+            self._edge = 0
+            if self._leaving:
+                self._wipe.start()
+            if not (self._leaving and was_still):
+                self.changed.emit(screen)
 
-    def _faded(self) -> None:
-        self._fading = None
-        self.changed.emit()
+    def shade(self, under_words: list[QRectF], veil: QColor) -> None:
+        """Lays the veil over all of the picture, and a scrim under each of those rectangles that needs one."""
+        scrims = self._scrims_for(under_words, veil.alphaF())
+        if veil != self._veil:
+            self.changed.emit(self._screen)
+        for scrim in (*scrims, *self._scrims):
+            if (scrim in scrims) != (scrim in self._scrims):
+                self.changed.emit(scrim.rect)
+        self._scrims = scrims
+        self._veil = veil
 
-    def paint(self, painter: QPainter, wall: QRectF) -> bool:
+    def _scrims_for(self, under_words: list[QRectF], veiled: float) -> list[Scrim]:
+        """One that a neighbour's feather already darkens is the weaker for it."""
+        if self._shown is None:
+            return []
+        scrims: list[Scrim] = []
+        for rect in sorted(under_words, key=lambda rect: -rect.width() * rect.height()):
+            passing = 1 - veiled
+            for scrim in scrims:
+                passing *= 1 - scrim.least_on(rect)
+            strength = 1 - (1 - _needed(self._worst_grey(rect, self._shown.theme), self._shown.theme)) / passing
+            if strength > 0:
+                scrims.append(self._scrim(QRectF(rect.toAlignedRect()), math.ceil(strength * 25) / 25))
+        return scrims
+
+    def _scrim(self, core: QRectF, strength: float) -> Scrim:
+        """A larger one fades more slowly. One near an edge of the wall runs off it, so that it has no shape."""
+        screen = self._screen
+        least, most = (share * screen.height() for share in _FEATHER)
+        feather = min(most, least + 0.55 * math.sqrt(core.width() * core.height()))
+        if core.left() < feather:
+            core.setLeft(0)
+        if core.top() < feather:
+            core.setTop(0)
+        if core.right() > screen.right() - feather:
+            core.setRight(screen.right())
+        return Scrim(core, feather, strength)
+
+    def _worst_grey(self, rect: QRectF, theme: Theme) -> int:
+        across = _GRID.width() / self._screen.width()
+        down = _GRID.height() / self._screen.height()
+        cells = QRectF(rect.x() * across, rect.y() * down, rect.width() * across, rect.height() * down)
+        inside = cells.toAlignedRect().intersected(QRect(0, 0, _GRID.width(), _GRID.height()))
+        starts = (y * _GRID.width() + inside.left() for y in range(inside.top(), inside.bottom() + 1))
+        greys = b"".join(self._greys[start : start + inside.width()] for start in starts)
+        return max(greys, default=0) if theme.dark else min(greys, default=255)
+
+    def _wiped_to(self, edge: float) -> None:
+        width = self._screen.width()
+        left = (self._edge - _WIPE_EDGE) * width
+        self._edge = edge
+        self.changed.emit(QRectF(left - 1, 0, edge * width - left + 2, self._screen.height()))
+
+    def _wiped(self) -> None:
+        self._leaving = None
+
+    def paint(self, painter: QPainter, exposed: QRectF) -> bool:
         """Whether there was a picture to paint."""
-        if self._image:
-            painter.drawImage(wall, self._image)
-        if self._fading:
-            painter.setOpacity(self._fade.currentValue())
-            painter.drawImage(wall, self._fading)
-            painter.setOpacity(1)
-        return self._image is not None
+        if self._image is None or self._shown is None:
+            return False
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(self._screen, self._image)
+        if self._leaving:
+            self._paint_leaving(painter, self._leaving)
+        if self._veil.alpha():
+            painter.fillRect(exposed, self._veil)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for scrim in self._scrims:
+            if (rect := scrim.rect).intersects(exposed):
+                painter.setOpacity(scrim.strength)
+                cell = scrim.feather / _COARSE
+                patch = _soft_patch(round(rect.width() / cell), round(rect.height() / cell), self._shown.theme)
+                painter.drawImage(rect, patch)
+        painter.restore()
+        return True
+
+    def _paint_leaving(self, painter: QPainter, image: QImage) -> None:
+        width = self._screen.width()
+        sharpness = image.width() / width
+        edges = [round((self._edge - _WIPE_EDGE * (1 - step / _WIPE_STEPS)) * width) for step in range(_WIPE_STEPS)]
+        for step, (left, right) in enumerate(zip(edges, [*edges[1:], width], strict=True), 1):
+            strip = QRectF(left, 0, right - left, self._screen.height()).intersected(self._screen)
+            if not strip.isEmpty():
+                painter.setOpacity(step / _WIPE_STEPS)
+                painter.drawImage(strip, image, QRectF(strip.topLeft() * sharpness, strip.size() * sharpness))
+        painter.setOpacity(1)

@@ -1,171 +1,278 @@
-"""How a card looks."""
+"""How a card looks: upright or lying, as its room is shaped; as a strip while it is hidden; as a line in a contest."""
 
-import math
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from tabletop.audience.public import CardView
+from tabletop.ui.board.ornaments import GOLD, faint, paint_lock, paint_tick, polygon, stroke
 from tabletop.ui.kit import shapes
-from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, cut, inset
-from tabletop.ui.kit.text import CENTRE, RIGHT, fit_in, width_of, write
+from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, box, centred, cut, inset
+from tabletop.ui.kit.text import CENTRE, LEADING, fit_in, height_of, width_of, write, write_kicker
 from tabletop.ui.kit.theme import BOLD, REGULAR, SEMIBOLD
 
-TEXT_SIZE = 40
-_SHRINK = 0.5
+TEXT_SIZE = 38
+SLOT_EDGE = "#7d5200"
+_SHARED_SHRINK = 0.78  # one long card makes the others' words no smaller than this
+_OWN_SHRINK = 0.5
+_PAPERS = {"risk": ("#f6f0e0", "#eadfc6"), "reward": ("#e6eeed", "#d2e1e3")}
+_WON_PAPER, _WON_INK, _SPENT = "#cfe5cf", "#0a6145", "#585c66"
 
 
 class CardParts(NamedTuple):
     unit: float
-    header: QRectF
+    upright: bool
+    badge: QRectF
+    heading: QRectF
     menu: QRectF
     text: QRectF
-    footer: QRectF
-    dice: list[QRectF]  # a place for each die and each empty slot, and at least one
+    note: QRectF
+    stakes: QRectF
+    foot: QRectF
+    verdict: QRectF
+    dice: list[QRectF]  # a place for each die and each empty slot
 
 
-def card_parts(rect: QRectF, unit: float, has_footer: bool, dice: int = 0) -> CardParts:
-    """They are shared: copy one before cutting it."""
-    return _card_parts(rect.x(), rect.y(), rect.width(), rect.height(), unit, has_footer, dice)
+def card_parts(rect: QRectF, look: Look, card: CardView, dice: int) -> CardParts:
+    """Of a card that holds so many dice. They are shared: copy one before cutting it."""
+    return _card_parts((rect.x(), rect.y(), rect.width(), rect.height()), look.unit, look.laptop, card, dice)
 
 
 @lru_cache(maxsize=256)
-def _card_parts(x: float, y: float, width: float, height: float, unit: float, has_footer: bool, dice: int) -> CardParts:
-    rect = QRectF(x, y, width, height)
-    unit = min(unit, rect.width() / 260, rect.height() / (230 if has_footer else 150))
-    body = QRectF(rect)
-    header = cut(body, TOP, min(56 * unit, max(42 * unit, rect.height() * 0.17)))
-    body = body.adjusted(20 * unit, 10 * unit, -16 * unit, -14 * unit)
-    footer = cut(body, BOTTOM, min(104 * unit, body.height() * 0.38) if has_footer else 0, 4 * unit)
-    places = []
-    if has_footer:
-        room = QRectF(footer)
-        room.setWidth(footer.width() * (0.33 if dice <= 1 else 0.55))
-        columns, side = shapes.best_columns(room, dice, 1, 1)
-        used = cut(footer, START, side * columns, 14 * unit)
-        rows = -(-max(dice, 1) // columns)
-        cells = shapes.grid(shapes.centred(used, used.width(), side * rows), max(dice, 1), columns)
-        places = [inset(cell, side * 0.03) for cell in cells]
-    return CardParts(unit, header, cut(QRectF(header), END, 56 * unit), body, footer, places)
+def _card_parts(
+    where: tuple[float, float, float, float], unit: float, laptop: bool, card: CardView, dice: int
+) -> CardParts:
+    rect = QRectF(*where)
+    if laptop and rect.height() > 0.85 * rect.width() and card.takes_dice:
+        return _upright(rect, min(unit, rect.width() / 300, rect.height() / 400), card, dice)
+    needed = 130 + 70 * card.takes_dice + 50 * bool(_stakes(card))
+    return _lying(rect, min(unit, rect.width() / 400, rect.height() / needed), laptop, card, dice)
 
 
-def _small_size(parts: CardParts, look: Look) -> float:
-    return (24 if look.laptop else 31) * parts.unit
+def _upright(body: QRectF, u: float, card: CardView, dice: int) -> CardParts:
+    foot = cut(body, BOTTOM, 168 * u)
+    body.adjust(24 * u, 24 * u, -18 * u, -12 * u)
+    heading = cut(body, TOP, 54 * u, 12 * u)
+    badge = cut(heading, START, 54 * u, 16 * u)
+    menu = cut(heading, END, 48 * u)
+    stakes = cut(body, BOTTOM, _small_height(_stakes(card), body, 30 * u, 0.35))
+    note = cut(body, BOTTOM, _small_height(_note(card), body, 28 * u, 0.5))
+    row = foot.adjusted(24 * u, 16 * u, -18 * u, -10 * u)
+    verdict = cut(row, BOTTOM, 48 * u, 4 * u)
+    places = _dice_places(row, dice + card.empty_slots, 0.8, u)
+    return CardParts(u, True, badge, heading, menu, body, note, stakes, foot, verdict, places)
 
 
-def _text_parts(parts: CardParts, look: Look, card: CardView) -> tuple[QRectF, QRectF, QRectF, QRectF]:
-    """The rooms of its words, of who took it, of its effects and of its note."""
-    text, unit, size = QRectF(parts.text), parts.unit, _small_size(parts, look)
-    taken = cut(text, BOTTOM, min(84 * unit, text.height() * 0.45) if card.taken_by else 0)
+def _lying(body: QRectF, u: float, laptop: bool, card: CardView, dice: int) -> CardParts:
+    badge = QRectF(body.left() + 20 * u, body.top(), 68 * u, min(120 * u, body.height() * 0.7))
+    menu = QRectF(badge.left(), badge.bottom(), badge.width(), 40 * u)
+    band_rows = 1 if width_of(_stakes(card), 28 * u, SEMIBOLD) < body.width() - 44 * u else 2
+    stakes = cut(body, BOTTOM, (22 + 34 * band_rows) * u if _stakes(card) else 0)
+    body.adjust(108 * u, 12 * u, -16 * u, -8 * u)
+    foot = cut(body, BOTTOM, min(78 * u, body.height() * 0.38) if card.takes_dice else 0, 2 * u)
+    heading = cut(body, TOP, 34 * u if laptop and not card.takes_dice else 0)
+    note = cut(body, BOTTOM, _small_height(_note(card), body, 28 * u, 0.62))
+    verdict = QRectF(foot)
+    places = _dice_places(verdict, dice + card.empty_slots, 0.58, u)
+    return CardParts(u, False, badge, heading, menu, body, note, stakes, foot, verdict, places)
 
-    def strip(small: str) -> QRectF:
-        rows = 2 if width_of(small, size, SEMIBOLD) > text.width() * 1.1 and text.height() > 170 * unit else 1
-        return cut(text, BOTTOM, min(rows * size * 1.22, text.height() * 0.4) if small else 0)
 
-    return text, taken, strip(card.aside), strip(card.note)
+def _dice_places(row: QRectF, count: int, share: float, u: float) -> list[QRectF]:
+    """Cuts them from the start of the row, and takes no more than a share of it."""
+    if not count:
+        return []
+    columns, side = shapes.best_columns(QRectF(0, 0, row.width() * share, row.height()), count, 1, 1)
+    used = cut(row, START, side * columns, 12 * u)
+    rows = -(-count // columns)
+    return [inset(cell, side * 0.06) for cell in shapes.grid(centred(used, used.width(), side * rows), count, columns)]
 
 
-def in_one_size(look: Look, cards: Iterable[tuple[CardView, QRectF]]) -> Look:
-    """On the laptop, short words grow no larger than those of the usual card beside them."""
-    full, sizes = TEXT_SIZE * look.unit, []
-    for card, rect in cards:
-        room = _text_parts(card_parts(rect, look.unit, card.takes_dice or card.hidden), look, card)[0]
-        sizes.append(fit_in(card.text, room, full, REGULAR, 20, _SHRINK)[0])
-    return look._replace(card_text=sorted(sizes)[len(sizes) // 2] / full) if sizes else look
+def _small_height(text: str, room: QRectF, size: float, share: float) -> float:
+    return height_of(text, QRectF(0, 0, room.width(), room.height() * share), size, SEMIBOLD, 4, 0.6, False)
+
+
+def _stakes(card: CardView) -> str:
+    return "  ·  ".join(card.stakes)
+
+
+def _note(card: CardView) -> str:
+    return " · ".join(filter(None, (card.place, card.note, card.taken_by and f"Taken by {card.taken_by}", card.aside)))
+
+
+def shared_size(look: Look, cards: Iterable[tuple[CardView, CardParts]]) -> float:
+    """The size in pixels of the words on every card."""
+    full = TEXT_SIZE * look.unit * look.card_text
+    fitted = sorted(fit_in(card.text, parts.text, full, SEMIBOLD, 20, _OWN_SHRINK)[0] for card, parts in cards)
+    return max(fitted[0], fitted[len(fitted) // 2] * _SHARED_SHRINK) if fitted else full
 
 
 def paint_card(
-    painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, place: str, open_to_change: bool
+    painter: QPainter, rect: QRectF, look: Look, card: CardView, dice: int, size: float, has_menu: bool
 ) -> None:
-    theme, parts = look.theme, card_parts(rect, look.unit, card.takes_dice or card.hidden, dice + card.empty_slots)
-    unit, radius = parts.unit, 18 * parts.unit
-    averted = card.stamp in ("stopped", "lost")  # what never came to pass fades, and what did keeps its colour
-    band = theme.faint_ink if averted else theme.risk if card.kind == "risk" else theme.reward
-    if card.hidden:
-        box(painter, rect, radius, theme.raised, theme.secret, 3 * unit, dashed=True)
+    theme = look.theme
+    parts = card_parts(rect, look, card, dice)
+    u = parts.unit
+    tone = theme.risk if card.kind == "risk" else theme.reward
+    for spread in (8, 5, 2):
+        box(painter, inset(rect, -spread * u).translated(0, 5 * u), (18 + spread) * u, QColor(5, 4, 15, 26))
+    paper = QLinearGradient(rect.topLeft(), rect.bottomLeft())
+    paper.setStops(list(zip((0.0, 1.0), map(QColor, _PAPERS[card.kind]), strict=True)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(paper)
+    painter.drawRoundedRect(rect, 18 * u, 18 * u)
+    if parts.upright:
+        _fill_foot(painter, rect, parts.foot, 18 * u, _WON_PAPER if card.won else faint(theme.slot, 0.1))
+        box(painter, parts.badge, 14 * u, tone)
+        write(painter, parts.badge, card.letter, 38 * u, "#ffffff", BOLD, align=CENTRE)
+        _paint_stakes(painter, parts.stakes, card, 30 * u, theme.faint_ink)
     else:
-        box(painter, rect.translated(0, 5 * unit), radius, QColor(0, 0, 0, 70 if theme.dark else 36))
-        box(painter, rect, radius, theme.faded_paper if averted else theme.paper)
-        painter.save()
-        painter.setClipRect(parts.header, Qt.ClipOperation.IntersectClip)
-        box(painter, rect, radius, band)
-        painter.restore()
-    _paint_header(painter, parts, look, card, place, open_to_change)
-    text, taken, aside, note = _text_parts(parts, look, card)
-    if card.taken_by:
-        _paint_taken(painter, taken, theme.reward, card.taken_by)
-    aside_ink, note_ink = (theme.secret, theme.quiet) if card.hidden else (theme.secret_ink, band)
-    for strip, small, ink in ((aside, card.aside, aside_ink), (note, card.note, note_ink)):
-        write(painter, strip, small, _small_size(parts, look), ink, SEMIBOLD, lines=2, shrink=0.85)
-    ink, weight = theme.text if card.hidden else theme.ink, REGULAR if look.laptop or averted else SEMIBOLD
-    size = TEXT_SIZE * look.unit * look.card_text
-    write(painter, text, card.text, size, ink, weight, lines=20, top=True, shrink=_SHRINK / look.card_text)
-
-    if card.hidden and open_to_change:
-        shapes.pill(painter, reveal_button(parts), "Reveal", theme.secret, edge=theme.secret)
-    elif card.takes_dice:
-        for slot in parts.dice[dice : dice + card.empty_slots]:
-            box(painter, slot, slot.width() * 0.2, None, theme.slot, 2 * unit, dashed=True)
-        words = parts.footer if dice or card.empty_slots else parts.footer.united(parts.dice[0])
-        write(painter, words, card.verdict.text, 29 * unit, theme.tone_on_paper(card.verdict.tone), BOLD, lines=3)
+        _paint_ribbon(painter, parts.badge, card, tone)
+        if card.stakes:
+            _fill_foot(painter, rect, parts.stakes, 18 * u, _SPENT if card.averted else tone)
+            _paint_stakes(painter, inset(parts.stakes, 22 * u, 6 * u), card, 34 * u, "#ffffff")
+    if parts.heading.height():
+        _paint_heading(painter, parts, card, tone)
+    if has_menu:
+        shapes.three_dots(painter, centred(parts.menu, 44 * u, 44 * u), theme.slot)
+    least = min(1, TEXT_SIZE * look.unit * _OWN_SHRINK * 0.8 / size)
+    write(painter, parts.text, card.text, size, theme.ink, SEMIBOLD, lines=20, top=True, shrink=least)
+    note_ink = theme.secret_ink if card.aside else QColor(tone).darker(112)
+    write(painter, parts.note, _note(card), 28 * u, note_ink, SEMIBOLD, lines=4, shrink=0.6)
+    for slot in parts.dice[dice:]:
+        box(painter, slot, slot.width() * 0.2, faint(GOLD, 0.3), SLOT_EDGE, 3 * u, dashed=True)
+    _paint_verdict(painter, parts, look, card)
 
 
-def _paint_taken(painter: QPainter, room: QRectF, ink: str, names: str) -> None:
-    """As a rubber stamp, a little askew."""
-    words, height = f"Taken by {names}".upper(), room.height() * 0.74
-    width = min(width_of(words, height * 0.56, BOLD) + height, room.width() * 0.96)
-    stamp = QRectF(-width / 2, -height / 2, width, height)
+def _fill_foot(painter: QPainter, card: QRectF, foot: QRectF, radius: float, fill: str | QColor) -> None:
     painter.save()
-    painter.translate(room.right() - width / 2 - room.width() * 0.02, room.center().y())
-    painter.rotate(-math.degrees(room.height() * 0.22 / max(width, 1)))
-    box(painter, stamp, height * 0.16, None, ink, height * 0.07)
-    write(painter, inset(stamp, height * 0.25, 0), words, height * 0.56, ink, BOLD, align=CENTRE, shrink=0.55)
+    painter.setClipRect(foot.adjusted(-1, 0, 1, 1), Qt.ClipOperation.IntersectClip)
+    box(painter, card, radius, fill)
     painter.restore()
 
 
-def reveal_button(parts: CardParts) -> QRectF:
-    row = parts.footer.united(parts.dice[0])
-    height = min(48 * parts.unit, row.height())
-    return QRectF(row.left(), row.bottom() - height, shapes.pill_width("Reveal", height), height)
+def _paint_ribbon(painter: QPainter, rect: QRectF, card: CardView, tone: str) -> None:
+    """A risk's has a notch, and a reward's a point."""
+    notch = rect.width() * 0.24
+    sides, middle = (rect.bottom(), rect.bottom() - notch)[:: 1 if card.kind == "risk" else -1]
+    top = (rect.left(), rect.top()), (rect.right(), rect.top())
+    polygon(painter, tone, *top, (rect.right(), sides), (rect.center().x(), middle), (rect.left(), sides))
+    body = rect.adjusted(0, 0, 0, -notch)
+    letter = cut(body, TOP, body.height() * 0.66)
+    write(painter, letter, card.letter, rect.width() * 0.74, "#ffffff", BOLD, align=CENTRE, serif=True)
+    shapes.symbol(painter, inset(body, 0, body.height() * 0.09), card.kind, "#ffffff")
 
 
-def _paint_header(painter: QPainter, parts: CardParts, look: Look, card: CardView, place: str, has_menu: bool) -> None:
-    unit, ink = parts.unit, look.theme.secret if card.hidden else "#ffffff"
-    row = inset(parts.header, 18 * unit, 0)
-    shapes.symbol(painter, shapes.centred(cut(row, START, 30 * unit, 10 * unit), 30 * unit, 28 * unit), card.kind, ink)
-    if has_menu:
-        shapes.three_dots(painter, parts.menu, ink)
-        row.setRight(parts.menu.left())
-    if not card.stamp or look.laptop:
-        write(painter, cut(row, END, 32 * unit, 6 * unit), card.letter, 34 * unit, ink, BOLD, align=RIGHT)
-    if card.stamp:
-        stamp, height = card.stamp.upper(), parts.header.height() * 0.72
-        width = min(shapes.pill_width(stamp, height), row.width())
-        won = card.verdict.tone == "good"
-        badge = shapes.centred(cut(row, END, width, 6 * unit), width, height)
-        shapes.pill(painter, badge, stamp, look.theme.ink if won else "#ffffff", "#ffffff" if won else look.theme.ink)
-        if row.width() < width_of(card.heading, 22 * unit, BOLD):
-            return
-    heading = " · ".join(filter(None, (card.heading, "hidden" if card.hidden else "", place)))
-    write(painter, row, heading, 28 * unit, ink, BOLD)
+def _paint_heading(painter: QPainter, parts: CardParts, card: CardView, tone: str) -> None:
+    u = parts.unit
+    row = QRectF(parts.heading)
+    if parts.upright:
+        shapes.symbol(painter, centred(cut(row, START, 22 * u, 8 * u), 22 * u, 22 * u), card.kind, tone)
+    write_kicker(painter, row, card.heading, 23 * u, tone)
 
 
-def paint_new_card(painter: QPainter, rect: QRectF, look: Look, kind: str) -> None:
-    theme, unit = look.theme, look.unit
-    key, ink = {"risk": ("−", theme.bad), "reward": ("+", theme.colour("sky").name()), "hidden": ("V", theme.secret)}[
-        kind
-    ]
-    box(painter, rect, 18 * unit, None, theme.line, 2 * unit, dashed=True)
-    sign, word = shapes.grid(shapes.centred(inset(rect, 6 * unit), rect.width(), 76 * unit), 2, 1)
-    write(painter, sign, key, 34 * unit, ink, BOLD, align=CENTRE)
-    write(painter, word, kind.title(), 27 * unit, theme.quiet, SEMIBOLD, align=CENTRE)
+def _paint_stakes(painter: QPainter, room: QRectF, card: CardView, size: float, ink: str) -> None:
+    """Struck through once they are averted."""
+    text = _stakes(card)
+    write(painter, room, text, size, ink, SEMIBOLD, lines=4, shrink=0.6)
+    if text and card.averted:
+        size, rows = fit_in(text, room, size, SEMIBOLD, 4, 0.6)
+        for at, row in enumerate(rows):
+            y = room.center().y() + (at - (len(rows) - 1) / 2) * size * LEADING + size * 0.06
+            stroke(painter, ink, size * 0.07, (room.left(), y), (room.left() + width_of(row, size, SEMIBOLD), y))
 
 
-def paint_place(painter: QPainter, rect: QRectF, look: Look, place: str) -> None:
-    """The heading over the cards of one front."""
-    row = QRectF(rect)
-    box(painter, cut(row, BOTTOM, max(1, 3 * look.unit)), 0, look.theme.line)
-    write(painter, row, place or "Anywhere", 32 * look.unit, look.theme.text, BOLD)
+def _paint_verdict(painter: QPainter, parts: CardParts, look: Look, card: CardView) -> None:
+    u = parts.unit
+    row = QRectF(parts.verdict)
+    verdict = card.verdict
+    ink = _WON_INK if card.won else QColor(look.theme.tone_on_paper(verdict.tone)).darker(112).name()
+    if card.won:
+        paint_tick(painter, centred(cut(row, START, 28 * u, 10 * u), 28 * u, 28 * u), ink)
+    fits = width_of(verdict.text, 28 * u, BOLD) <= row.width()
+    words = verdict.text if fits and (look.laptop or verdict.tone != "quiet") else verdict.brief or verdict.text
+    weight = SEMIBOLD if verdict.tone == "quiet" else BOLD
+    write(painter, row, words, 32 * u, ink, weight, lines=2, shrink=0.6 if look.laptop else 0.875)
+
+
+class HiddenParts(NamedTuple):
+    unit: float
+    badge: QRectF
+    text: QRectF
+    reveal: QRectF
+
+
+def hidden_parts(rect: QRectF, unit: float) -> HiddenParts:
+    u = min(unit, rect.height() / 110, rect.width() / 480)
+    body = inset(rect, 18 * u, 8 * u)
+    badge = centred(cut(body, START, 50 * u, 16 * u), 50 * u, 50 * u)
+    reveal = centred(cut(body, END, 128 * u, 10 * u), 128 * u, 60 * u)
+    return HiddenParts(u, badge, body, reveal)
+
+
+def paint_hidden(painter: QPainter, rect: QRectF, look: Look, card: CardView, can_reveal: bool) -> None:
+    """The laptop's strip for a card that the players cannot see."""
+    theme = look.theme
+    u, badge, room, reveal = hidden_parts(rect, look.unit)
+    box(painter, rect, 18 * u, faint(theme.secret, 0.12), faint(theme.secret, 0.55), 2 * u)
+    box(painter, badge, 12 * u, theme.secret_ink)
+    write(painter, badge, card.letter, 32 * u, "#ffffff", BOLD, align=CENTRE)
+    if room.height() > 120 * u or not (_stakes(card) or _note(card)):
+        row = cut(room, TOP, 32 * u)
+        paint_lock(painter, centred(cut(row, START, 20 * u, 10 * u), 20 * u, 20 * u), theme.secret)
+        write_kicker(painter, row, f"Hidden {card.kind}", 22 * u, theme.secret)
+    small = " · ".join(filter(None, (_stakes(card), _note(card))))
+    write(painter, cut(room, BOTTOM, 34 * u if small else 0), small, 26 * u, theme.secret)
+    write(painter, room, card.text, 32 * u, theme.text, SEMIBOLD, lines=2, shrink=0.7)
+    if can_reveal:
+        box(painter, reveal, 12 * u, theme.secret_ink)
+        write(painter, reveal, "Reveal", 27 * u, "#ffffff", BOLD, align=CENTRE)
+
+
+class LineParts(NamedTuple):
+    symbol: QRectF
+    heading: QRectF
+    text: QRectF
+    note: QRectF
+    used: QRectF
+
+
+def line_parts(room: QRectF, size: float, card: CardView) -> LineParts:
+    """A contest's card as a line of words, at the top of the room."""
+    row = QRectF(room.left(), room.top(), room.width(), size * LEADING + 1)
+    symbol = centred(cut(row, START, size * 0.9, size * 0.4), size * 0.9, size * 0.84)
+    heading = cut(row, START, width_of(card.heading, size, BOLD) + 1, size * 0.25)
+    small = _line_note(card)
+    rest = QRectF(heading.left(), room.top(), room.right() - heading.left(), room.height() - row.height())
+    note_height = height_of(small, rest, size * 0.8, SEMIBOLD, 3, 0.8, False) if rest.height() > size * 0.6 else 0
+    row.setHeight(room.height() - note_height)
+    row.setHeight(height_of(card.text, row, size, REGULAR, 2, 0.8, False))
+    note = QRectF(rest.left(), max(row.bottom(), heading.bottom()), rest.width(), note_height)
+    right = max(row.left() + width_of(card.text, size), note.left() + width_of(small, size * 0.8, SEMIBOLD))
+    used = QRectF(room.left(), room.top(), min(right, room.right()) - room.left(), note.bottom() - room.top())
+    return LineParts(symbol, heading, row, note, used)
+
+
+def _line_note(card: CardView) -> str:
+    return " · ".join(filter(None, (_stakes(card), _note(card))))
+
+
+def paint_line(painter: QPainter, rect: QRectF, look: Look, card: CardView, size: float) -> None:
+    theme = look.theme
+    parts = line_parts(rect.adjusted(0, 0, 1, 2), size, card)
+    ink = theme.bad if card.kind == "risk" else "#8fd8fa" if theme.dark else "#075673"
+    shapes.symbol(painter, parts.symbol, card.kind, ink)
+    write(painter, parts.heading, card.heading, size, ink, BOLD)
+    write(painter, parts.text, card.text, size, theme.text, lines=2, shrink=0.8)
+    write(painter, parts.note, _line_note(card), size * 0.8, theme.prize, SEMIBOLD, lines=3, shrink=0.8)
+
+
+def paint_new_card(painter: QPainter, rect: QRectF, look: Look) -> None:
+    """A quiet plus."""
+    x = rect.center().x()
+    y = rect.center().y()
+    arm = 14 * look.unit
+    stroke(painter, look.theme.quiet, 3 * look.unit, (x - arm, y), (x + arm, y))
+    stroke(painter, look.theme.quiet, 3 * look.unit, (x, y - arm), (x, y + arm))

@@ -10,10 +10,14 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphi
 
 Painter = Callable[..., None]
 MOTION_MS, ENTRANCE_MS = 260, 450
-_BLEED = 0.07  # room for shadows
+_BLEED = 0.1  # room for shadows
 
 
 class Layer(IntEnum):
+    GLOW = auto()
+    ROPE = auto()
+    BUST = auto()
+    FLOOR = auto()
     TRAY = auto()
     FLAT = auto()
     CARD = auto()

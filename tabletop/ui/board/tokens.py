@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSizeF, QTimer
 from PySide6.QtWidgets import QGraphicsScene
 
 from tabletop.audience.public import Board
+from tabletop.ui.board.ornaments import paint_gem
 from tabletop.ui.board.piece import Piece
 from tabletop.ui.board.targets import Target
 from tabletop.ui.kit import shapes
@@ -29,7 +30,7 @@ def journeys(before: Board, after: Board) -> Iterator[tuple[Target, Target]]:
         if payers and (now.stress or 0) > (was.stress or 0):
             yield Target("sheet", payers[0]), Target("sheet", now.id)
         if now.prizes > was.prizes:
-            source = next((Target("die", die.id) for die in after.dice if die.owner == now.name), Target("title"))
+            source = next((Target("die", die.id) for die in after.dice if die.sheet == now.id), Target("title"))
             yield source, Target("sheet", now.id)
 
 
@@ -45,7 +46,7 @@ class Tokens:
         for start, end in journeys(before, after):
             if start in spots and end in spots and isinstance(scene, QGraphicsScene):
                 token = Piece()
-                token.draw(QSizeF(72 * look.unit, 72 * look.unit), shapes.symbol, "prize", look.theme.accent)
+                token.draw(QSizeF(72 * look.unit, 72 * look.unit), paint_gem)
                 token.setZValue(layer)
                 scene.addItem(token)
                 token.go(spots[start].center(), scale=1.3)

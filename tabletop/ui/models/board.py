@@ -34,13 +34,14 @@ def _joined(*parts: str) -> str:
 def card_words(card: CardView) -> str:
     kind = f"Hidden {card.kind}" if card.hidden else card.kind.title()
     taken = card.taken_by and f"Taken by {card.taken_by}"
-    return _joined(f"{card.letter}. {kind}: {card.text}", card.place, card.note, taken, card.verdict.text, card.aside)
+    about = (card.place, *card.stakes, card.note, taken, card.verdict.text, card.aside)
+    return _joined(f"{card.letter}. {kind}: {card.text}", *about)
 
 
 def die_words(die: DieView) -> str:
     face = "no die" if die.absent else "not rolled" if die.face is None else str(die.face)
     placed = "" if die.card is None else "On a card"
-    lit = die.ability and f"Allows {die.ability}"
+    lit = f"Allows {die.ability.name}" if die.ability else ""
     return _joined(f"{die.owner}: {face}", die.origin, lit, placed, *(p.text for p in die.headline), *die.details)
 
 

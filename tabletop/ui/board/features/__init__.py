@@ -1,0 +1,27 @@
+"""What fills the wall in place of the board, a file for each kind."""
+
+from typing import assert_never
+
+from tabletop.audience.public import Board, Fallen, Feature, Lesson, Moment, Opening, Profile, Shown
+from tabletop.ui.board.features import finale, handouts, lessons, moments, openings
+from tabletop.ui.board.layout import Layout
+
+
+def place_feature(layout: Layout, board: Board, feature: Feature) -> None:
+    match feature:
+        case Opening(hero=None):
+            openings.place_opening(layout, board, feature)
+        case Opening():
+            finale.place_winner(layout, feature)
+        case Fallen():
+            finale.place_fallen(layout, feature)
+        case Moment():
+            moments.place_moment(layout, board, feature)
+        case Lesson():
+            lessons.place_lesson(layout, feature)
+        case Profile():
+            handouts.place_profile(layout, feature)
+        case Shown():
+            handouts.place_letter(layout, feature.text)
+        case _:
+            assert_never(feature)
