@@ -69,7 +69,7 @@ def test_each_stage_has_its_moment_after_the_last_result_and_its_own_picture():
     assert wall(night.resolve().with_dead("Gil", "Ash").sweep()).feature.title == "Only Noor is left"
     ending = wall(night.roll(1, 6).resolve())
     assert (ending.feature.title, ending.feature.text) == ("Noor escapes", bridge.epilogue)
-    assert [(x.name, x.detail) for x in ending.feature.cast] == [(x, "fell in the Endgame") for x in ("Gil", "Ash")]
+    assert [(x.name, x.fallen) for x in ending.feature.cast] == [("Gil", True), ("Ash", True)]
     assert ending.backdrop == bridge.ending_picture
     assert (
         wall(night.undo().reroll("Noor", "GM", 6).reroll("Noor", "Noor", 1).resolve()).feature.text != bridge.epilogue

@@ -12,7 +12,8 @@ from tabletop.rules import commands as c
 from tabletop.rules.characters.sheets import COLOURS
 from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
-from tabletop.ui.board.layout import laptop_layout, wall_layout
+from tabletop.ui.board.laptop_layout import laptop_layout
+from tabletop.ui.board.wall.layout import blank_wall, place_board
 from tabletop.ui.kit import text, theme
 from tabletop.ui.projector.picture import picture
 from tests.gm import scenario
@@ -55,12 +56,12 @@ TABLES = [
 
 
 def assert_tidy(layout, screen, least_die):
-    blocks = [layout.title, *layout.track, *layout.clocks, *layout.cards, *layout.sheets]
-    blocks += filter(None, [layout.tray, layout.banner, layout.caption, layout.new_card])
-    for things in (blocks, layout.dice, [*layout.seats, layout.status]):
+    blocks = [card.rect for card in layout.cards.values()]
+    blocks += [each.rect for each in layout.fixtures if each.id in ("title", "tray") or each.id[0] in ("name", "dial")]
+    for things in (blocks, list(layout.dice.values())):
         assert all(screen.contains(rect) and rect.width() > 1 < rect.height() for rect in things)
         assert not any(a.adjusted(1, 1, -1, -1).intersects(b) for a, b in combinations(things, 2))
-    assert min(die.width() for die in layout.dice) >= least_die
+    assert min(die.width() for die in layout.dice.values()) >= least_die
 
 
 @pytest.mark.parametrize("shape", TABLES, ids=str)
@@ -70,7 +71,8 @@ def test_nothing_overlaps_or_leaves_the_screen(qapp, shape):
         screen = QRectF(0, 0, width, height)
         for text_size, margin in ((1, 0), (1.6, 0.1), (0.7, 0)):
             safe = screen.adjusted(width * margin, height * margin, -width * margin, -height * margin)
-            layout = wall_layout(public_board(night, Telling()), screen, text_size, margin)
+            layout = blank_wall(screen, theme.DARK, text_size, margin)
+            place_board(layout, public_board(night, Telling()))
             assert_tidy(layout, safe, least_die=10 if text_size == 1 else 6)
     laptop = QRectF(0, 0, 854, 640)
     assert_tidy(laptop_layout(gm_board(night, Telling()), laptop, can_add=True), laptop, least_die=8)

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRect
 
 from tabletop.audience.gm import gm_board
 from tabletop.audience.public import CardView, PublicBoard
@@ -53,7 +52,8 @@ def test_a_risk_is_red_and_a_reward_blue_in_the_order_of_the_cards(still):
         found = []
         for view, image in looks(gm):
             tops = sorted((rect.y(), rect.x(), rect) for rect in map(view.rect_of, map(card, numbers)))
-            bands = [pixels(image, QRect(x + rect.width() // 2, y + 3, 4, 3)).mean(axis=(0, 1)) for y, x, rect in tops]
+            bands = [pixels(image, rect).reshape(-1, 3) for _, _, rect in tops]
+            bands = [band[np.ptp(band, axis=1) > 110].mean(axis=0) for band in bands]  # its strongest colour
             found.append(["red" if r > 2 * b else "blue" if b > 2 * r else "neither" for r, _, b in bands])
         return found
 
@@ -79,11 +79,9 @@ def test_a_hard_card_has_a_slot_for_each_success_that_it_still_needs(still):
     gm = still.begin("crisis")
 
     def slots():
-        """The dashed outlines' upright sides, in pairs."""
-        rect = gm.wall.rect_of(card(1))
-        foot = pixels(gm.wall.grab().toImage(), rect.adjusted(6, rect.height() - 130, -6, -6))
-        dashes = (abs(foot - (0x8D, 0x86, 0x71)).max(axis=2) < 14).sum(axis=0)
-        return len(blobs(np.array([dashes > 22]))) // 2
+        """The yellow patches."""
+        red, green, blue = pixels(gm.wall.grab().toImage(), gm.wall.rect_of(card(1))).transpose(2, 0, 1)
+        return sum(area > 1500 for area, _, _ in blobs((red > 225) & (green > 200) & (blue > 130) & (blue < 175)))
 
     gm.do(c.Scene(cards=(PreparedCard("risk", "Fire", needs=3),)), c.Roll((6, 6, 6, 6)))
     seen = [slots()]

@@ -197,7 +197,7 @@ def test_a_two_part_battle_in_which_both_armies_retreat(gm):
     gm.keys("6611 1 A 2 B Enter >")
     gm.enter("The gate falls")
     gm.keys("B D Enter")
-    assert (gm.shown.subtitle, gm.shown.banner.text) == ("Scene 1 · Part 2", "The gate falls")
+    assert (gm.shown.subtitle, gm.shown.banner.text) == ("Part 2", "The gate falls")
     gm.keys("1161 3 B Enter Enter")
     assert all("retreat" in text for text in gm.column("cards", "text"))
     assert gm.column("cards", "outcome") == ["happened", "claimed"]
@@ -263,7 +263,7 @@ def test_cards_are_grouped_by_place(gm):
         gm.keys(f"C {letter} L")
         gm.enter(place)
     assert [each.text for each in gm.shown.cards] == ["Fire", "The secret", "The elder dies"]
-    assert [place for place, _ in gm.wall.board_scene.layout.places] == ["Quay", ""]
+    assert gm.wall.board_scene.layout.places == ["Quay", ""]
 
 
 def test_a_challenge_saved_as_a_template_is_dealt_again(gm):
@@ -342,11 +342,11 @@ def test_stray_typing_in_a_question_undoes_nothing(gm):
     assert gm.column("dice", "card")[0] == 1
 
 
-def test_each_tile_adds_its_own_kind_of_card(gm):
+def test_the_plus_adds_any_kind_of_card(gm):
     gm.begin("crisis")
-    for kind in ("reward", "hidden", "risk"):
-        gm.click(Target("new card", name=kind))
-        gm.enter(kind)
+    for typed in ("+Gold", "?A spy", "Fire"):
+        gm.click(Target("new card", name="risk"))
+        gm.enter(typed)
     assert gm.column("cards", "kind") == ["reward", "risk", "risk"]
     assert gm.column("cards", "hidden") == [False, True, False]
 

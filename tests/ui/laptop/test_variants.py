@@ -39,7 +39,7 @@ def test_a_cost_is_a_risk_in_the_next_scene_also_when_it_is_named_later(costly):
 
 
 def lit(board):
-    return [each.ability for each in board.dice]
+    return [each.ability.name if each.ability else "" for each in board.dice]
 
 
 @pytest.mark.parametrize("dragging", [True, False])

@@ -46,7 +46,7 @@ def place_contest(layout: Layout, board: Board, rect: QRectF) -> None:
         if die.sheet in sheets:
             pleased = any(phrase.tone == "prize" for phrase in die.headline)
             cast.stand(layout, sheets[die.sheet], plate, height, cast.mood(sheets[die.sheet], die.doomed, pleased))
-        else:
+        elif not die.sheet:
             foot = min(layout.screen.bottom(), plate.top() + height * cast.SUNK)
             cast.place_bust(layout, "gm", plate.center().x(), foot, height * 0.94, GM)
             cast.place_name(layout, "gm", cut(plate, TOP, cast.NAME * u), die.owner)

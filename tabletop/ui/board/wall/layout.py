@@ -40,9 +40,10 @@ def blank_wall(
 def place_board(layout: Layout, board: Board) -> None:
     u = layout.unit
     rect = layout.body.adjusted(56 * u, 16 * u, -56 * u, -10 * u)
-    if board.layout == "tug":
+    seated = {sheet.id for sheet in board.sheets}
+    if board.layout == "tug" and any(die.sheet in seated for die in board.dice):
         place_tug(layout, board, rect)
-    elif board.layout == "contest":
+    elif board.layout in ("contest", "tug"):
         place_contest(layout, board, rect)
     else:
         place_challenge(layout, board, rect)

@@ -24,7 +24,6 @@ _ROPE = 25
 
 def place_tug(layout: Layout, board: Board, rect: QRectF) -> None:
     u = layout.unit
-    theme = layout.look.theme
     gm, own = sorted(board.dice, key=lambda die: die.sheet)
     survivor = next(sheet for sheet in board.sheets if sheet.id == own.sheet)
     _place_top(layout, board, [sheet for sheet in board.sheets if sheet is not survivor], rect)

@@ -1,0 +1,120 @@
+"""From the far side of the table: few words, in large type, that stand out from any picture."""
+
+import re
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+
+from tabletop.storage.pictures import picture_file
+from tabletop.ui.kit import theme
+from tests.ui.board.states import drawn, every_state
+from tests.ui.seeing import luminance, pixels
+
+USUAL, CROWDED = (1920, 1080), (1024, 768)
+
+
+class Line(NamedTuple):
+    words: str
+    size: int
+    ink: QColor
+    rect: QRectF  # around its letters
+
+
+@pytest.fixture(scope="module")
+def states(qapp):
+    return {size: dict(every_state(size == CROWDED)) for size in (USUAL, CROWDED)}
+
+
+@pytest.fixture
+def unwritten(monkeypatch):
+    """Gives a wall without its words, and the lines that were left out."""
+    lines = []
+
+    def note(painter, box, flags, words):
+        size = painter.font().pixelSize()
+        width = QFontMetricsF(painter.font()).horizontalAdvance(words)
+        share = 0.5 if flags & Qt.AlignmentFlag.AlignHCenter else 1 if flags & Qt.AlignmentFlag.AlignRight else 0
+        rect = QRectF(box.left() + (box.width() - width) * share, box.center().y() - size * 0.3, width, size * 0.66)
+        lines.append(Line(words, size, painter.pen().color(), painter.transform().mapRect(rect)))
+
+    def draw(name, board, size, **how):
+        lines.clear()
+        return drawn(board, *size, twist=name.endswith("twist"), **how), list(lines)
+
+    monkeypatch.setattr(QPainter, "drawText", note)
+    return draw
+
+
+def with_stakes(board):
+    stakes = (("Supplies 3 → 2", "Troops 3 → 2"), ("Senna → dead",), ("Boats 4 → 3",), ("Gain: The elder’s secret",))
+    return replace(board, cards=tuple(replace(x, stakes=its) for x, its in zip(board.cards, stakes, strict=True)))
+
+
+def test_an_ordinary_challenge_has_under_90_words(states, unwritten):
+    usual = states[USUAL]
+    ordinary = {name: with_stakes(usual[name]) for name in ("crisis-cards", "crisis-challenge")}
+    ordinary |= {name: usual[name] for name in ("escape-alone", "escape-endgame", "escape-last-turn")}
+    for name, board in ordinary.items():
+        words = " ".join(line.words for line in unwritten(name, board, USUAL)[1]).split()
+        assert 20 < sum(bool(re.search(r"\w", word)) for word in words) < 90, name
+
+
+def test_at_a_usual_table_no_type_is_under_28_px_and_every_cards_is_the_same(states, unwritten):
+    small = []
+    for name, board in states[USUAL].items():
+        small += [(name, line.words, line.size) for line in unwritten(name, board, USUAL)[1] if line.size < 28]
+    assert small == []
+    board = with_stakes(states[USUAL]["crisis-challenge"])
+    lines = unwritten("", board, USUAL)[1]
+    assert [next(x.size for x in lines if x.words[:9] == card.text[:9]) for card in board.cards] == [38] * 4
+
+
+@pytest.mark.parametrize("size", [USUAL, CROWDED], ids=["usual", "crowded"])
+def test_no_words_overlap_or_leave_the_wall(states, unwritten, size):
+    for name, board in states[size].items():
+        lines = unwritten(name, board, size)[1]
+        assert all(QRectF(0, 0, *size).contains(line.rect) for line in lines), name
+        assert [(a.words, b.words) for a, b in combinations(lines, 2) if a.rect.intersects(b.rect)] == [], name
+
+
+def contrast(wall, line):
+    """At the second percentile, so that a star behind a word does not count."""
+    behind = luminance(pixels(wall, line.rect.toAlignedRect()))
+    own = luminance(np.array(line.ink.getRgb()[:3]))
+    return np.percentile((np.maximum(behind, own) + 0.05) / (np.minimum(behind, own) + 0.05), 2)
+
+
+@pytest.mark.parametrize(
+    ("photo", "look", "size"),
+    [("white", "dark", CROWDED), ("black", "dark", USUAL), ("white", "light", USUAL), ("black", "light", CROWDED),
+     ("half", "dark", USUAL), ("painting", "dark", USUAL)],
+)  # fmt: skip
+def test_words_have_a_contrast_of_4_5_over_any_picture(states, unwritten, tmp_path, photo, look, size):
+    image = QImage(64, 36, QImage.Format.Format_RGB32)
+    image.fill(QColor("white" if photo == "white" else "black"))
+    if photo == "half":
+        with QPainter(image) as painter:
+            for x in range(0, 64, 8):
+                painter.fillRect(x, 0, 3, 36, QColor("white"))
+    image.save(str(tmp_path / "photo.png"))
+    find = picture_file if photo == "painting" else lambda name: tmp_path / "photo.png"
+    faint = []
+    count = 0
+    for name, board in states[size].items():
+        wall, lines = unwritten(name, board, size, find=find, look=theme.THEMES[look])
+        count += len(lines)
+        faint += [(name, x.words, round(ratio, 1)) for x in lines if x.words and (ratio := contrast(wall, x)) < 4.5]
+    assert faint == [] and count > 500
+
+
+def test_the_painting_stays_lit_beside_a_challenge(states):
+    for name in ("crisis-challenge", "escape-contest"):
+        board = states[USUAL][name]
+        subject = QRectF(1400, 380, 440, 260).toRect()
+        painting = pixels(QImage(str(picture_file(board.backdrop))), subject)
+        assert pixels(drawn(board, *USUAL, find=picture_file), subject).mean() > 0.9 * painting.mean()
