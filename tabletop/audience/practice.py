@@ -9,7 +9,7 @@ from tabletop.audience.telling import Telling
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.play import rolling
-from tabletop.rules.state import ENDGAME, Night
+from tabletop.rules.state import ENDGAME, Night, Stage
 from tabletop.session.dice import seeded
 
 _SCENE = c.Scene(title="A practice roll", risks=("A goose that holds a grudge",), rewards=("The last biscuit",))
@@ -19,7 +19,7 @@ def _staged(night: Night) -> Night:
     """Everyone who is here, alive and unhurt, in one scene."""
     night = redacted(night)
     cast = tuple(replace(sheet, alive=True, stress=night.rules.starting_stress) for sheet in night.characters)
-    stage = "round 4" if night.has_rounds else "open"
+    stage: Stage = "round 4" if night.has_rounds else "open"
     rules = replace(night.rules, dice_bank=False)
     fresh = Night(night.game, stage, cast, rules=rules, backdrop=night.backdrop, round=ENDGAME - 1)
     return decide(fresh, _SCENE, seeded("")).night

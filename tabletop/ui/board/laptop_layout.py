@@ -168,8 +168,8 @@ def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
     inside = inset(rect, 16 * u, 14 * u)
     if board.status:
         _status(layout, "status", cut(inside, BOTTOM, 46 * u, 4 * u), board.status, 31, centre=True)
-    for side, wing in zip((START, END), board.wings, strict=False):
-        _status(layout, f"wing {side}", inset(cut(inside, side, rect.width() * 0.25), 18 * u, 0), wing, 34, centre=True)
+    for edge, wing in zip((START, END), board.wings, strict=False):
+        _status(layout, f"wing {edge}", inset(cut(inside, edge, rect.width() * 0.25), 18 * u, 0), wing, 34, centre=True)
     tall = max(2.1, 1.55 + max((sum(map(_line_height, _under(die))) for die in board.dice), default=0) / 150)
     columns, side = shapes.best_columns(inside, len(board.dice), 1.5, tall)
     side = min(side, 170 * u)

@@ -109,7 +109,7 @@ def test_words_have_a_contrast_of_4_5_over_any_picture(states, unwritten, tmp_pa
         wall, lines = unwritten(name, board, size, find=find, look=theme.THEMES[look])
         count += len(lines)
         faint += [(name, x.words, round(ratio, 1)) for x in lines if x.words and (ratio := contrast(wall, x)) < 4.5]
-    assert faint == [] and count > 500
+    assert count > 500 and not faint, faint
 
 
 def test_the_painting_stays_lit_beside_a_challenge(states):

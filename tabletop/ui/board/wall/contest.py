@@ -113,7 +113,7 @@ def _hang(layout: Layout, die: DieView, column: QRectF) -> None:
     home = shapes.square(QPointF(column.center().x(), y), side)
     place_home(layout, die, home)
     if die.face and (is_the_bar or die.doomed):
-        glow = shapes.square(home.center(), side * 2.3)
+        glow = shapes.square(home.center(), side * (2.2 if is_the_bar else 1.6))
         layout.put(("glow", die.id), glow, ornaments.paint_glow, "#ff5a3c", 0.55, layer=Layer.GLOW)
     if above:
         string = QRectF(home.center().x() - 4 * scale, home.bottom() + 22 * scale, 8 * scale, 0)

@@ -12,7 +12,7 @@ from tabletop.ui.board.table import place_home
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.wall import cast
 from tabletop.ui.board.wall.heading import place_heading
-from tabletop.ui.faces import GM
+from tabletop.ui.faces import GM, Mood
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, cut, grid
 from tabletop.ui.kit.text import CENTRE
@@ -31,7 +31,7 @@ def place_tug(layout: Layout, board: Board, rect: QRectF) -> None:
     cast.place_floor(layout, foot.top())
     left = cut(foot, START, 380 * u)
     right = cut(foot, END, 260 * u)
-    look = "dread" if own.doomed else "firm"
+    look: Mood = "dread" if own.doomed else "firm"
     tall = min(640 * u, rect.height() + 90 * u)
     bust = cast.place_bust(
         layout, survivor.id, left.center().x(), layout.screen.bottom(), tall, cast.sitter(layout, survivor, look)
@@ -88,8 +88,8 @@ def _place_top(layout: Layout, board: Board, onlookers: list[SheetView], rect: Q
     for sheet, cell in zip(onlookers, grid(row, len(onlookers), len(onlookers) or 1), strict=True):
         plate = cut(cell, BOTTOM, (cast.NAME + cast.NUMBERS) * u)
         height = min(cell.height() * 1.2, cell.width() * 1.25)
-        look = cast.sitter(layout, sheet, cast.mood(sheet))
-        cast.place_bust(layout, sheet.id, cell.center().x(), cell.bottom() + 8 * u, height, look, flip=True)
+        ghost = cast.sitter(layout, sheet, cast.mood(sheet))
+        cast.place_bust(layout, sheet.id, cell.center().x(), cell.bottom() + 8 * u, height, ghost, flip=True)
         layout.spots[Target("sheet", sheet.id)] = cell.united(plate)
         name = cast.place_name(layout, sheet.id, cut(plate, TOP, cast.NAME * u), sheet.name, 36, bool(sheet.fallen))
         words = words.united(name).united(cast.place_numbers(layout, plate, sheet))
@@ -101,10 +101,10 @@ def _place_die(layout: Layout, die: DieView, home: QRectF) -> None:
     theme = layout.look.theme
     place_home(layout, die, home)
     if die.face:
-        glow = shapes.square(home.center(), home.width() * 2.4)
+        glow = shapes.square(home.center(), home.width() * 2.1)
         layout.put(("glow", die.id), glow, ornaments.paint_glow, theme.colour(die.colour), 0.55, layer=Layer.GLOW)
     for phrase in [phrase for phrase in die.headline if phrase.tone != "quiet"][:1]:
-        room = QRectF(home.left() - 50 * u, home.top() - 82 * u, home.width() + 200 * u, 62 * u)
+        room = QRectF(home.left() - 50 * u, home.top() - 128 * u, home.width() + 200 * u, 62 * u)
         layout.words("fate", room, phrase.text, Type(48, BOLD), theme.tone(phrase.tone))
 
 
