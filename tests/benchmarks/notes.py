@@ -40,6 +40,15 @@ SHAPES = {
     "italics": (OURS + "## People\n### a", " *b"),
     "tables": ("", "| d2 | a |\n|-|-|\n| 1 | b |\n| 2 | c |\n\n"),
     "one table": ("| d6 | a |\n|-|-|\n", "| 1 | " + "b " * 20 + "|\n"),
+    "pictures": (OURS, "![a](b.png) ![[c.png]] <img src=d.png>\n"),
+    "open pictures": (OURS, "![a](" * 1000 + "\n"),
+    "references": (OURS, "[a]: b.png\n"),
+    "elements": (OURS, "<div><b>\n"),
+    "asides": (OURS, "- Risk: a (GM: b) ~~c~~ (hidden)\n"),
+    "brackets aloud": (OURS, "\n## a\n> [!read]\n> " + "([secret]" * 400),
+    "marks": (OURS, "[secret] "),
+    "a long lead": (OURS, "If a\n"),
+    "boxes that wait": (OURS, "If a:\n> [!read]- a\n> b\n\n"),
     "open front matter": ("---\n", "a: b\n"),
 }
 
