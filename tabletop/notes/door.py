@@ -21,7 +21,8 @@ from tabletop.notes.syntax import note_parser
 from tabletop.words import Refusal
 
 _PARSER = note_parser(html=True)
-_EMPHASIS = ("em_open", "em_close", "strong_open", "strong_close")
+_BLOCKS = note_parser().disable("inline")
+_EMPHASIS = ("em_close", "strong_open", "strong_close")
 _EMPHASIS_TAG = re.compile(r"</?(?:b|i|u|em|strong|mark)>", re.IGNORECASE)
 _BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*+)")
@@ -73,7 +74,7 @@ def holds_code_or_boxes(markup: str) -> bool:
     """Whether it has a code block or a check box, as a stat block and a to-do list do."""
     return any(
         token.type in ("fence", "code_block") or (token.level > 1 and re.match(r"\[.\] ", token.content))
-        for token in _PARSER.parse(markup[:MAX_NOTES])
+        for token in _BLOCKS.parse(markup[:MAX_NOTES])
     )
 
 
@@ -99,6 +100,7 @@ class _Reading:
         self._within = Counter[str]()  # the open constructs that hold back all inside them
         self._link = ("", 0)  # the open one's address, and where its words start
         self._line_start = 0
+        self._italics: set[int] = set()  # where each run of them starts
 
     @property
     def held_any(self) -> bool:
@@ -133,6 +135,8 @@ class _Reading:
             self._read_tag(token.content)
         elif token.type.startswith("link") and token.markup != "autolink":
             self._read_link(token)
+        elif token.type == "em_open":
+            self._italics.add(len(self._text))
         elif token.type not in _EMPHASIS:
             self._within["inline"] += token.nesting
             self._add(_OPAQUE, is_held=True)
@@ -171,7 +175,7 @@ class _Reading:
 
     def open_text(self) -> str:
         """What is left, with the gaps closed."""
-        for start, stop in not_prose(self._text):
+        for start, stop in not_prose(self._text, self._italics):
             self._held[start:stop] = [True] * (stop - start)
         text = ""
         is_after_gap = False

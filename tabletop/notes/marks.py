@@ -6,13 +6,19 @@ from tabletop.notes.markup import BULLET, word_set
 
 GM = r"(?:[gd]m|game ?master|dungeon ?master|referee)(?:['’]?s)?"
 SECRET = r"(?:secret|hidden|spoiler|private)s?"
-NOT_SHOWN = r"(?:(?:do not|don['’]t|never) (?:show|reveal|read|share)|not (?:shown|for (?:the )?players))"
+NOT_SHOWN = (
+    r"(?:(?:do not|don['’]t|never) (?:show|reveal|read|share)|not (?:yet )?(?:shown|revealed|for (?:the )?players))"
+)
 CONDITION = r"(?:if|unless|only (?:if|when|once|after|on)|on an? (?:success|failure|fail|miss|hit))\b"
 
 _FOR_THE_GM = rf"(?:for (?:the )?)?{GM}(?:[ -](?:eyes|only|notes?|info|{SECRET}))*+"
 _BARE = rf"(?:{SECRET}|{_FOR_THE_GM}|{NOT_SHOWN})"
 _FIELD = rf"(?:{SECRET}|gm)::? *+(?:true|yes)"
-_WITH_A_REMARK = rf"(?:{SECRET}(?:,| (?:until|till|unless|from|for|at first))|{NOT_SHOWN})[^()\[\]{{}}\n]{{0,80}}+"
+_REMARK = r"[^()\[\]{}\n]{0,80}+"
+_WITH_A_REMARK = (
+    rf"(?:{SECRET}(?:,| (?:until|till|unless|from|for|at first|risk|reward|card|clock))|{NOT_SHOWN}){_REMARK}"
+    rf"|(?:\w{{1,20}}+,? ){{1,3}}?(?:hidden|(?<!a )secret)"
+)
 _IN_BRACKETS = rf"[(\[{{][*_.]{{0,3}}(?:{_BARE}|{_FIELD}|(?P<remark>{_WITH_A_REMARK}))[*_!.]{{0,3}}[)\]}}]"
 _NO_LINK_OR_TAG = r"(?![(\]])(?!(?<=\])(?s:.{0,4000}?)\[/)"  # as in [secret](door.md) and [spoiler]…[/spoiler]
 

@@ -5,7 +5,7 @@ a label opens an aside. Either lasts until it is clearly closed, or else to the 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from tabletop.notes.marks import CONDITION, GM, HIDDEN_MARK, NOT_SHOWN, SECRET
 
@@ -13,11 +13,11 @@ Span = tuple[int, int]
 
 _CLOSERS = {"(": ")", "（": "）", "[": "]", "{": "}"}
 _BRACKET = re.compile(r"[()（）\[\]{}]")
-_NOTE = r"(?:note(?: to self)?|n\.?b\.?|to ?do|reminder)"
+_NOTE = r"(?:notes?(?: (?:to|for) \w++)?|n\.?b\.?|to ?do|reminder)"
 _LABELS = [
     rf"\b{GM}(?:[ -](?:eyes|only|notes?|info|tip|{SECRET}))*+ ?(?:[:：]|[—–-] )",
     rf"\b{_NOTE} (?:to|for) (?:the )?{GM} ?[:：]",
-    rf"(?:^|(?<=[.!?;:—–] )|(?<=[—–])|(?<= - ))(?:{SECRET}|{_NOTE}|{NOT_SHOWN})(?: notes?| info| \w+ly)? ?[:：]",
+    rf"(?:^|(?<=[.!?;:—–] )|(?<=[—–])|(?<= - ))(?:{SECRET}|{_NOTE}|{NOT_SHOWN})(?: notes?| info)? ?(?:[:：]|[—–] )",
 ]
 _OPENING = re.compile(
     "|".join(
@@ -34,15 +34,16 @@ _OPENING = re.compile(
     ),
     re.IGNORECASE | re.MULTILINE,
 )
+_TABLE_TALK = r"(?:secretly|really|actually|players?|PCs?|(?:don['’]t|do not) know|unknown to|DC ?\d+)"
 _ASIDE = re.compile(
-    rf"\s*+{CONDITION}|[^()]*?(?:(?<!\d)[:：]|:(?!\d)|\b(?:{GM}|{SECRET}|secretly|{NOT_SHOWN}|DC ?\d+)\b)",
+    rf"\s*+{CONDITION}|[^()]*?(?:(?<!\d)[:：]|:(?!\d)|\b(?:{GM}|{SECRET}|{NOT_SHOWN}|{_TABLE_TALK})\b)",
     re.IGNORECASE,
 )
 _SHORTHAND = re.compile(r"\((?:short:[^():]*+|on [0-9][^():]{0,40}+: ?\w++)\)", re.IGNORECASE)
 
 
-def not_prose(text: str) -> Iterator[Span]:
-    """Paragraphs are parted by an empty line."""
+def not_prose(text: str, italics: Container[int]) -> Iterator[Span]:
+    """Paragraphs are parted by an empty line. `italics` holds the places where italics begin."""
     for mark in HIDDEN_MARK.finditer(text):
         yield text.rfind("\n\n", 0, mark.start()) + 1, _end_of_paragraph(text, mark.end())
     ends = _bracket_ends(text)
@@ -51,6 +52,9 @@ def not_prose(text: str) -> Iterator[Span]:
         done = opening.end()
         if opening["closing"]:
             yield 0, done  # nothing tells where it began
+        elif opening["parenthesis"] and opening.start() in italics:  # a stage direction
+            done = ends.get(opening.start(), len(text))
+            yield opening.start(), done
         elif stop := _end_of(opening, ends):
             done = stop
             yield opening.start(), stop

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tabletop.notes.door import holds_code_or_boxes, words
 from tabletop.notes.lines import NoteLine
 from tabletop.notes.marks import GM, SECRET, is_for_later
-from tabletop.notes.markup import BULLET
+from tabletop.notes.markup import BULLET, indent_of
 from tabletop.words import Refusal
 
 READ_ALOUD = re.compile(r"[ \t]*+> ?\[!(?:read|read-aloud|readaloud|boxed|recite)(?:\|[^\]]*+)?\]", re.IGNORECASE)
@@ -48,7 +48,8 @@ def shown_words(lines: Sequence[NoteLine]) -> str:
 
 def waits(box: Sequence[NoteLine], lead: str) -> bool:
     """Whether a read-aloud is for a later moment, by its title or by `lead`, the paragraph before it."""
-    return bool(box[0].lead) or is_for_later(lead) or is_for_later(quote_of(box).title.rstrip(":"))
+    is_in_a_list = indent_of(box[0].text) > 0 and bool(lead and re.match(BULLET, lead))
+    return bool(box[0].lead) or is_in_a_list or is_for_later(lead) or is_for_later(quote_of(box).title.rstrip(":"))
 
 
 def why_not_an_opening(box: Sequence[NoteLine]) -> str:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_TABLES
 from tabletop.notes.body import FindPicture, NoteContext, SectionBody, settable
-from tabletop.notes.door import words
+from tabletop.notes.door import passage, words
 from tabletop.notes.doubts import doubts_about_cards
 from tabletop.notes.fields import with_fields
 from tabletop.notes.lines import NoteLine, split_lines
@@ -34,6 +34,7 @@ from tabletop.words import Refusal, folded, quoted
 
 _SHORTEST_PART = MAX_NOTES * 3 // 4
 _MAX_WARNINGS = 50
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 
 
 class OutlineItem(NamedTuple):
@@ -66,7 +67,7 @@ def read_markdown_note(text: str, name: str, find_picture: FindPicture, scenes: 
     text = re.sub("\r\n?", "\n", text.lstrip("\ufeff"))
     if "\0" in text:
         raise Refusal("It is another kind of file, or damaged: it is not text.")
-    text = CONTROL.sub(" ", text)
+    text = CONTROL.sub(" ", _TERMINAL_COLOUR.sub("", text))
     if not text.strip():
         raise Refusal("It is empty.")
     note = _NoteReader(text, find_picture, scenes, leaves_room=False).read(name)
@@ -189,6 +190,8 @@ class _NoteReader:
             markup = ", ".join(_texts(value)) if is_words else _as_json(value)
             if key == "title" or (self._context.is_ours and key in settable(document)):
                 with body.reading([NoteLine(1, f"{key}: {markup}")], f"The front matter’s {quoted(key)}") as asides:
+                    if not is_words and not all(passage(text).is_whole for text in _texts(value)):
+                        raise Refusal("It holds more than plain words.")
                     document = with_fields(document, [(key, markup)], asides)
             elif key == "notes" or any(" " in text for text in _texts(value)):  # tags and dates are ignored, not prose
                 body.add(f"{key}: {', '.join(_texts(value))}".removeprefix("#: "))

@@ -75,5 +75,6 @@ def split_sections(lines: list[NoteLine]) -> list[Section]:
     sections[-1].lines = lines[done:]
     for section in sections:
         said = [section.heading.text, *section.heading.comments]
-        section.is_marked = mark_leads(section.lines) or any(map(says_secret, said))
+        is_struck = bool(re.fullmatch("~~[^~]*+~~", section.heading.text))
+        section.is_marked = mark_leads(section.lines) or is_struck or any(map(says_secret, said))
     return sections

@@ -16,6 +16,7 @@ from tests.notes.test_read import read
 
 # "¤" is what a construct holds. These wrap over lines, and hold each other.
 WRAPPING = [
+    *["(really ¤)", "(the players miss ¤)"],
     *["%%¤%%", "<!-- ¤ -->", "~~¤~~", "^[¤]", "[¤]", "||¤||", "$$¤$$", "^^¤^^", "++¤++"],
     *[
         "(GM: ¤)",
@@ -54,7 +55,18 @@ TIGHT = [
     "(GM: a [whom:: all] ¤)",
 ]
 # These run to the end.
-TRAILING = ["— GM: ¤", "**GM:** ¤", "*GM's note:* ¤", "a. Secret: ¤", "(GM: ¤", "~~¤", "why:: ¤", "a. Note to self: ¤"]
+TRAILING = [
+    "a. Secret — ¤",
+    "a. Note for later: ¤",
+    "— GM: ¤",
+    "**GM:** ¤",
+    "*GM's note:* ¤",
+    "a. Secret: ¤",
+    "(GM: ¤",
+    "~~¤",
+    "why:: ¤",
+    "a. Note to self: ¤",
+]
 BLOCKS = [
     *[
         "# ¤",

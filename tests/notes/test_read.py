@@ -53,6 +53,7 @@ def public(document):
         ("\n\n---\nTitle: 'No: yes'\n---\nwords", "No: yes"),
         ("# *Top*\n## A\n## B", "Top"),
         ("Top\n===\n## A\n## B", "Top"),
+        ("\x1b[32m# Top\x1b[0m\n## A\n## B", "Top"),
         ("# A\n# B", "File"),
         ("words", "File"),
     ],

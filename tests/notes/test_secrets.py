@@ -66,6 +66,9 @@ def test_nothing_that_is_marked_secret_is_public():
         "- Risk: Spy *(secret)* -> Watched",
         "- Risk: [GM only] Spy",
         "- Risk: Spy #hidden",
+        "- Risk: Spy (hidden risk)",
+        "- Risk: Spy (keep this hidden)",
+        "- Risk: Spy (not revealed yet)",
         "- Risk: Spy — hidden",
         "- Risk: Spy (hidden until they rest)",
         "- Risk: Spy [secret:: true]",
@@ -121,7 +124,8 @@ def test_a_clock_that_is_marked_hidden_is_hidden(lines):
 
 
 @pytest.mark.parametrize(
-    "heading", ["GM notes", "Spoilers", "The cult (secret)", "The cult #gm", "The cult %%hidden%%", "A\nhidden:: true"]
+    "heading",
+    ["GM notes", "Spoilers", "~~Cut~~", "The cult (secret)", "The cult #gm", "The cult %%hidden%%", "A\nhidden:: true"],
 )
 def test_a_secret_section_is_no_scene_until_it_is_ticked(heading):
     text = f"{GAME}## Inn\nRisk: a\n## {heading}\nRisk: b\n### Lair\nRisk: c\n## Road\nRisk: d"
@@ -172,6 +176,7 @@ def test_a_box_that_is_earned_has_a_show_button():
         ("The drawer holds this letter, which they find only if\nthey force it.\n\n> [!read]", False),
         ("Wenn sie die Truhe öffnen:\n\n> [!read]", False),
         ("> [!read] If they win", False),
+        ("- The chest\n  > [!read]", False),
         ("> [!read] When the lamp is lit", False),
         ("**Read aloud:**\n\n> [!read]", True),
         ("Read or paraphrase the following:\n> [!read]", True),
@@ -179,7 +184,7 @@ def test_a_box_that_is_earned_has_a_show_button():
     ],
 )
 def test_a_box_that_is_led_into_by_a_condition_waits(lead, opens):
-    found = scene(f"{lead}\n> A letter.")
+    found = scene(f"{lead}\n  > A letter.")
     assert (found.read, shows(found.notes)) == (("A letter.", ()) if opens else ("", ("A letter.",)))
 
 
@@ -192,6 +197,16 @@ def test_obsidians_marks_give_plain_words_with_their_line_breaks():
     study = sample("later.md").document.scenes[0]
     assert study.read == "Roses are red,\nthe cellar is deep.\nGo down, go down."
     assert shows(study.notes) == ("He smiles and pours the tea.",)
+
+
+def test_a_parenthesis_in_italics_is_a_stage_direction():
+    found = scene("> [!read]\n> The river (brown, fast) is high. *(Pause, as the miller listens.)*")
+    assert found.read == "The river (brown, fast) is high." and "miller" in found.notes
+
+
+def test_a_list_in_the_front_matter_goes_through_the_door():
+    document = read('---\ngame: crisis\nparty: [{kind: asset, name: "Map (GM: forged)"}]\n---\nRisk: a').document
+    assert document.party == () and "forged" in str(document.notes + document.scenes[0].notes)
 
 
 def test_a_line_that_an_editor_wrapped_is_joined():
