@@ -17,7 +17,7 @@ _BLOCK_TAGS = (
 )
 _ATTRIBUTES = r"(?:\s[^<>=]*=[^<>]*|\s*/?)>"
 _INSIDE = r"(?:[^\[\]]|\[[^\[\]]*\])*+"  # of brackets, as in [2d6[fire]]
-_SHOWN_OPTIONS = ("ability", "skill", "tool", "type", "formula", "distance")
+_SHOWN_OPTIONS = ("ability", "skill", "tool", "type", "formula", "distance", "condition", "rule")
 
 
 def _foundry_words(link: re.Match[str]) -> str:
@@ -32,7 +32,7 @@ def _foundry_words(link: re.Match[str]) -> str:
             words.insert(0, f"DC {option[2]}")
         elif option[1] in _SHOWN_OPTIONS:
             words.append(option[2])
-    return " ".join([*words, command] if command in ("save", "check") else words)
+    return " ".join([*words, command] if command in ("save", "check", "attack", "concentration") else words)
 
 
 _REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [

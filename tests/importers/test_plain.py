@@ -16,6 +16,8 @@ from tabletop.importers.plain import plain
         ("Roll on {{text:game/oracles/tides}} {{table>game/oracles/tides}}", "Roll on tides"),
         ("{@item Rope|PHB}, {@b {@creature rat|MM|rats}}, {@dice 1d6|some}, {@dc 12}", "Rope, rats, some, DC 12"),
         ("@Item[Thunderousarmour] or @UUID[Actor.q7Zk2LmPx9RtVw4c]", "Thunderousarmour or (unnamed link)"),
+        ("&Reference[condition=prone], [[/concentration dc=15]]", "prone, DC 15 concentration"),
+        ("[[/damage 2d6[fire] #Dragon]] from [[Vault/People#Ode]]", "2d6 fire from Ode"),
         ("`dice: 2d4` gulls", "2d4 gulls"),
         ("Rope ### Forty feet", "Rope — Forty feet"),
         ("  two\n lines\xa0here\u200b ", "two lines here"),

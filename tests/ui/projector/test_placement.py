@@ -1,9 +1,12 @@
-"""Where the GM's window lands, when the system does not do as it is asked."""
+"""Where the windows land, even when the system does not do as it is asked."""
+
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QRect, QSize
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
+from tabletop.ui.app import macos
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.projector.curtain import Curtain
 from tabletop.ui.projector.placement import Placement
@@ -58,3 +61,11 @@ def test_one_that_cannot_leave_stays_covered_and_is_not_live_until_the_gm_claims
     assert placement.status == "Projector: this window is on projector too"
     curtain.button.click()
     assert not curtain.isVisible() and placement.status == "Projector: live on laptop"
+
+
+def test_on_a_mac_the_wall_keeps_clear_of_the_menu_bar(qtbot):
+    qtbot.addWidget(window := QWidget())
+    below_the_bar = QRect(0, 25, 1920, 1055)
+    screen = SimpleNamespace(geometry=lambda: QRect(0, 0, 1920, 1080), availableGeometry=lambda: below_the_bar)
+    macos.set_filling(window, True, screen, QSize(960, 540))
+    assert window.geometry() == below_the_bar
