@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tabletop.lab.findings import AIM, Chart, Figure
 from tabletop.lab.study import OVERALL, REPLAYS, Study, Sums
 from tabletop.lab.tally import Estimate, Z
-from tabletop.odds.pool import FACES
+from tabletop.rules.scoring import FACES
 from tabletop.rules.state import Challenge
 from tabletop.words import counted
 

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop.limits import MAX_NAME
-from tabletop.odds.pool import FACES
 from tabletop.rules.characters.sheets import COLOURS
 from tabletop.rules.games import ALL_GAMES
+from tabletop.rules.scoring import FACES
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare.fields import ABILITY_EFFECTS, Field, words
 from tabletop.ui.prepare.layouts import row_of
