@@ -170,6 +170,7 @@ class Opening(View, frozen=True, tag="opening"):
     cast: tuple[Person, ...] = ()
     columns: tuple[tuple[Phrase, ...], ...] = ()  # in place of the cast, each under its heading
     hero: Person | None = None  # the one who escaped, shown large
+    offered: tuple[Person, ...] = ()  # ready-made characters whom nobody has taken yet
 
 
 class Fallen(View, frozen=True, tag="fallen"):
@@ -225,8 +226,18 @@ class Profile(View, frozen=True, tag="profile"):
     name: str
     text: str = ""
     picture: str = ""
-    medallion: bool = False  # with no picture, it has its initial
+    medallion: bool = False  # with no picture, it has its face
     face: str = ""
+
+
+class Choosing(View, frozen=True, tag="choosing"):
+    """A player chooses a face, while the cast is made."""
+
+    title: str
+    part: str
+    colour: str
+    face: str
+    offered: tuple[str, ...]
 
 
 class Paying(View, frozen=True):
@@ -236,7 +247,7 @@ class Paying(View, frozen=True):
     colour: str
 
 
-Feature = Opening | Fallen | Moment | Lesson | Shown | Profile
+Feature = Opening | Fallen | Moment | Lesson | Shown | Profile | Choosing
 
 
 class Board(View, frozen=True):

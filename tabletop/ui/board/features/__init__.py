@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from tabletop.audience.public import Board, Fallen, Feature, Lesson, Moment, Opening, Profile, Shown
-from tabletop.ui.board.features import finale, handouts, lessons, moments, openings
+from tabletop.audience.public import Board, Choosing, Fallen, Feature, Lesson, Moment, Opening, Profile, Shown
+from tabletop.ui.board.features import choosing, finale, handouts, lessons, moments, openings
 from tabletop.ui.board.layout import Layout
 
 
@@ -23,5 +23,7 @@ def place_feature(layout: Layout, board: Board, feature: Feature) -> None:
             handouts.place_profile(layout, feature)
         case Shown():
             handouts.place_letter(layout, feature.text)
+        case Choosing():
+            choosing.place_choosing(layout, feature)
         case _:
             assert_never(feature)

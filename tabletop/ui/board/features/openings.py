@@ -20,7 +20,8 @@ Section = tuple[Phrase, ...]  # a heading, and its lines
 def place_opening(layout: Layout, board: Board, opening: Opening) -> None:
     u = layout.unit
     room = stage(layout)
-    place_people(layout, room, [opening.cast], _BUSTS.get(len(opening.cast), 310))
+    people = (*opening.cast, *opening.offered)
+    place_people(layout, room, [people], _BUSTS.get(len(people), 310))
     if opening.columns:
         _place_sections(layout, room, opening.columns, 0.5 if len(opening.text) > 100 else 0.72)
     if board.caption or board.paying:
