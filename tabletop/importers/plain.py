@@ -35,28 +35,26 @@ def _foundry_words(link: re.Match[str]) -> str:
     return " ".join([*words, command] if command in ("save", "check", "attack", "concentration") else words)
 
 
-_REWRITES: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
-    (re.compile(pattern, re.IGNORECASE | re.DOTALL), replacement)
-    for pattern, replacement in [
-        (r"<(script|style)\b[^<]*</\1>", " "),
-        (r"\x1b\[[\d;]*m", ""),
-        # Only known tags go: "<name> owes you" is a row's own words.
-        (rf"</?(?:{_INLINE_TAGS}){_ATTRIBUTES}", ""),
-        (rf"</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}", " "),
-        (rf"(?:(?:@|&(?:amp;)?)\w+\[{_INSIDE}\]|\[\[{_INSIDE}\]\])\{{([^{{}}]*)\}}", r"\1"),
-        # Foundry's ids are 16 random letters and digits.
-        (r"@\w+\[(?:[^\[\]]*\.)?(?-i:(?![A-Z]?[a-z]+\b)[A-Za-z0-9]{16})(?:[# ][^\[\].]*)?\]", UNNAMED_LINK),
-        (r"`dice(?:-mod)?: *([^`]*)`", r"\1"),
-        (rf"\[\[(?:/(\w+) |(?=\d*d\d))({_INSIDE})\]\]", _foundry_words),
-        (rf"(?:@|&(?:amp;)?)(\w+)\[(?:[^\[\]]*\.)?({_INSIDE})\]", _foundry_words),
-        (r"\[\[(?:[^\[\]|]*\||[^\[\]]*[/#])?([^\[\]]*)\]\]", r"\1"),
-        (r"\{\{table\w*[:>][^{}]*\}\}", ""),
-        (r"\{\{text[:>](?:[^{}]*/)?([^{}/]*)\}\}", r"\1"),
-        (r"(?<=\S)\s###\s", " — "),
-        (r"^\s*#{1,6} ", ""),
-        (r"(?<=[\d)])\*(?=[\d(])", r"\\*"),  # 2d6*10*3 multiplies
-    ]
+_MARKUP: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"<(script|style)\b[^<]*</\1>", " "),
+    (r"\x1b\[[\d;]*m", ""),
+    # Only known tags go: "<name> owes you" is a row's own words.
+    (rf"</?(?:{_INLINE_TAGS}){_ATTRIBUTES}", ""),
+    (rf"</?(?:{_BLOCK_TAGS}){_ATTRIBUTES}", " "),
+    (rf"(?:(?:@|&(?:amp;)?)\w+\[{_INSIDE}\]|\[\[{_INSIDE}\]\])\{{([^{{}}]*)\}}", r"\1"),
+    # Foundry's ids are 16 random letters and digits.
+    (r"@\w+\[(?:[^\[\]]*\.)?(?-i:(?![A-Z]?[a-z]+\b)[A-Za-z0-9]{16})(?:[# ][^\[\].]*)?\]", UNNAMED_LINK),
+    (r"`dice(?:-mod)?: *([^`]*)`", r"\1"),
+    (rf"\[\[(?:/(\w+) |(?=\d*d\d))({_INSIDE})\]\]", _foundry_words),
+    (rf"(?:@|&(?:amp;)?)(\w+)\[(?:[^\[\]]*\.)?({_INSIDE})\]", _foundry_words),
+    (r"\[\[(?:[^\[\]|]*\||[^\[\]]*[/#])?([^\[\]]*)\]\]", r"\1"),
+    (r"\{\{table\w*[:>][^{}]*\}\}", ""),
+    (r"\{\{text[:>](?:[^{}]*/)?([^{}/]*)\}\}", r"\1"),
+    (r"(?<=\S)\s###\s", " — "),
+    (r"^\s*#{1,6} ", ""),
+    (r"(?<=[\d)])\*(?=[\d(])", r"\\*"),  # 2d6*10*3 multiplies
 ]
+_REWRITES = [(re.compile(pattern, re.IGNORECASE | re.DOTALL), replacement) for pattern, replacement in _MARKUP]
 _FIVE_E_TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
 # Which of a tag's parts replaces the first as its words. Elsewhere it is the third, after a source book.
 _SHOWN_PART = {

@@ -14,6 +14,7 @@ class Curtain(QWidget):
         self.setAutoFillBackground(True)
         words = plain.label("The players may see this screen. Move this window to your own.", "lead")
         self.button = plain.button("This is my screen", self.waved_aside.emit)
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or a space, typed blind, would lift it
         column = QVBoxLayout(self)
         column.setSpacing(16)
         column.addStretch()
