@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -14,12 +14,15 @@ from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.shelf.documents import read_document
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.board.targets import Target
-from tabletop.ui.kit.buttons import KeyButton
+from tabletop.ui.board.view import BoardView
+from tabletop.ui.laptop.dock.tile import Tile
+from tabletop.ui.laptop.shell.actions import ACTIONS
 from tabletop.ui.main import launch
 
 FOUR = ("Mara", "Ife", "Tomás", "Wren")
 FIVE = (*FOUR, "Odd")
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+NO_BUTTON = Qt.MouseButton.NoButton
 
 
 def scenario(name):
@@ -45,6 +48,8 @@ def prize(who, name=""):
 class GM:
     def __init__(self):
         self.actions = 0
+        self.clock = 10_000  # every key and click has its time, in milliseconds
+        self.pause = 700  # between two of them
         self.launch()
 
     def launch(self):
@@ -97,8 +102,33 @@ class GM:
         return self.play.notice.text() if self.play.notice.isVisible() else ""
 
     @property
+    def console(self):
+        return self.play.console
+
+    @property
+    def stage(self):
+        return self.play.console.stage
+
+    @property
+    def dock(self):
+        return self.play.dock
+
+    @property
+    def line(self):
+        return self.play.dock.line.field
+
+    @property
+    def prompt(self):
+        return self.play.runner.prompt
+
+    @property
     def story(self):
-        return [line.text for line in self.play.side.story.lines.rows]
+        return [line.text for line in self.play.desk.lines() if not (line.secret and line.topic == "note")]
+
+    @property
+    def secrets(self):
+        """The lines at the top of the Notes tab."""
+        return [line.text for line in self.console.side.notes.secrets.lines.rows]
 
     def of(self, name):
         return next(character for character in self.state["characters"] if character["name"] == name)
@@ -116,7 +146,7 @@ class GM:
         """Waits for pictures to load and for motion to end."""
         for _ in range(3000):
             settle()
-            if not self.wall.board_scene.moving and not (self.play and self.play.board.board_scene.moving):
+            if not any(view.board_scene.moving for view in (self.wall, *self.window.findChildren(BoardView))):
                 return self
             time.sleep(0.01)
         raise TimeoutError("The wall never came to rest")
@@ -126,16 +156,36 @@ class GM:
         return actions
 
     def keys(self, keys):
-        """Separated by spaces. A run of digits is one press each."""
+        """Separated by spaces. A run of digits is one press each.
+
+        ":Add_asset" chooses the answer that starts so, and "/call_off" finds the action of that name.
+        """
         for key in keys.split():
-            for each in key if key.isdigit() else [key]:
-                self.actions += 1
-                if len(each) == 1:
-                    self.type(each.lower())
-                else:
-                    pressed = QKeySequence({"Enter": "Return"}.get(each, each))[0]
-                    QTest.keyClick(self.window.windowHandle(), pressed.key(), pressed.keyboardModifiers())
-                    settle()
+            if len(key) > 1 and key[0] == ":":
+                self.choose(key[1:].replace("_", " "))
+            elif len(key) > 1 and key[0] == "/":
+                self.find(ACTIONS[key[1:].replace("_", " ")].label.rstrip("…"))
+            else:
+                for each in key if key.isdigit() else [key]:
+                    self.actions += 1
+                    self.type(each.lower()) if len(each) == 1 else self._named_key(each)
+        return self
+
+    def _named_key(self, name):
+        pressed = QKeySequence(name.replace("Enter", "Return"))[0]
+        if "+" in name or name[1:].isdigit():  # a shortcut, which only the platform's own way in can trigger
+            self.clock += self.pause
+            QTest.keyClick(self.window.windowHandle(), pressed.key(), pressed.keyboardModifiers())
+        else:
+            self.key(pressed.key(), {"Enter": "\r", "Space": " "}.get(name, ""))
+        settle()
+
+    def key(self, key, text="", held=NO_KEYS, scan_code=0, pause=None):
+        self.clock += self.pause if pause is None else pause
+        for kind, after in ((QEvent.Type.KeyPress, 0), (QEvent.Type.KeyRelease, 1)):
+            event = QKeyEvent(kind, key, held, scan_code, 0, 0, text)
+            event.setTimestamp(self.clock + after)
+            QApplication.sendEvent(self.window.windowHandle(), event)
 
     def hold(self, key, text="", repeats=15, marked=True):
         """As a key that is held down. A busy X server does not mark its repeats."""
@@ -152,12 +202,11 @@ class GM:
                 QApplication.sendEvent(window, event)
             settle()
 
-    def type(self, text):
+    def type(self, text, pause=120):
         """Free text, which the budgets do not count."""
         for letter in text:
-            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-                key = ord(letter.upper()) if letter.isascii() else 0
-                QApplication.sendEvent(self.window.windowHandle(), QKeyEvent(kind, key, NO_KEYS, letter))
+            held = Qt.KeyboardModifier.ShiftModifier if letter.isupper() else NO_KEYS
+            self.key(ord(letter.upper()) if letter.isascii() else 0, letter, held, pause=pause)
         settle()
 
     def enter(self, text):
@@ -165,31 +214,56 @@ class GM:
         self.keys("Enter")
 
     def choose(self, label):
-        """Presses the key of the waiting prompt's choice that starts so."""
-        self.keys(next(choice.key for choice in self.play.runner.prompt.choices if choice.label.startswith(label)))
+        """Chooses the waiting question's answer that starts so: by its key or, if it has none, by the arrows."""
+        choice = next((x for x in self.prompt.choices if x.label.startswith(label) and not x.quiet), None)
+        assert choice, f"{label} is not among {[x.label for x in self.prompt.choices]}"
+        if choice.key and self.prompt.shape != "search":
+            self.keys(choice.key)
+            return
+        for _ in self.prompt.choices:
+            if self.play.runner.hot is not choice:
+                self.keys("Down")
+        self.keys("Enter")
 
     def press(self, label):
-        """Clicks the button that starts so: of the waiting prompt if there is one, or else of the bar."""
-        holder = self.play.panel if self.play.panel.isVisible() else self.play.bar
-        self.click(next(x for x in holder.findChildren(KeyButton) if x.isVisible() and x.label.startswith(label)))
+        """Clicks the dock's button, or the row of its list, that starts so."""
+        tiles = [x for x in self.dock.findChildren(Tile) if x.isVisible() and x.label.startswith(label)]
+        in_list = (
+            self.prompt
+            and self.dock.drawer.isVisible()
+            and any(x.label.startswith(label) for x in self.play.runner.shown)
+        )
+        self.click(self.tile(self.dock.drawer.list, label) if in_list else tiles[0])
 
     def find(self, words):
         self.keys("/")
         self.enter(words)
+
+    def rect(self, target):
+        """Where a thing of the board or the characters is, on the desktop."""
+        return next(filter(None, (surface.rect_of(target) for surface in self.play.pointer.surfaces)), None)
 
     def point(self, target):
         if isinstance(target, QPoint):
             return target
         if not isinstance(target, Target):
             return target.mapTo(self.window, target.rect().center())
-        surface = next(surface for surface in (self.play.board, self.play.sheets) if surface.rect_of(target))
-        rect = surface.rect_of(target)
-        spot = QPoint(rect.left() + 30, rect.top() + 12) if target.kind in ("card", "pool") else rect.center()
-        return surface.viewport().mapTo(self.window, spot)
+        rect = self.rect(target)
+        assert rect, f"{target} is not in sight"
+        spot = QPoint(rect.left() + 30, rect.top() + 12) if target.kind in ("card", "pool", "sheet") else rect.center()
+        return self.window.mapFromGlobal(spot)
 
-    def click(self, target, button=LEFT):
+    def _mouse(self, kind, point, button, held):
+        event = QMouseEvent(kind, QPointF(point), QPointF(self.window.mapToGlobal(point)), button, held, NO_KEYS)
+        event.setTimestamp(self.clock)
+        QApplication.sendEvent(self.window.windowHandle(), event)
+
+    def click(self, target, button=LEFT, pause=None):
         self.actions += 1
-        QTest.mouseClick(self.window.windowHandle(), button, NO_KEYS, self.point(target))
+        self.clock += self.pause if pause is None else pause
+        point = self.point(target)
+        self._mouse(QEvent.Type.MouseButtonPress, point, button, button)
+        self._mouse(QEvent.Type.MouseButtonRelease, point, button, NO_BUTTON)
         settle()
 
     def tile(self, view, words):
@@ -201,14 +275,15 @@ class GM:
 
     def carry(self, source, target):
         start, self._end = self.point(source), self.point(target)
-        QTest.mousePress(self.window.windowHandle(), LEFT, NO_KEYS, start)
+        self.clock += self.pause
+        self._mouse(QEvent.Type.MouseButtonPress, start, LEFT, LEFT)
         for point in (start + QPoint(12, 12), (start + self._end) / 2, self._end):
-            QTest.mouseMove(self.window.windowHandle(), point)
+            self._mouse(QEvent.Type.MouseMove, point, NO_BUTTON, LEFT)
         settle()
 
     def drop(self):
         self.actions += 1
-        QTest.mouseRelease(self.window.windowHandle(), LEFT, NO_KEYS, self._end)
+        self._mouse(QEvent.Type.MouseButtonRelease, self._end, LEFT, NO_BUTTON)
         settle()
 
     def drag(self, source, target):

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 
 import tests.conftest  # noqa: F401 - it sets up the two offscreen screens
 from tabletop.rules import commands as c
-from tabletop.ui.laptop.actions import keys_page
 from tests.gm import GM, scenario
+from tests.keys_page import keys_page
 
 MANUAL = Path(__file__).parent.parent / "resources" / "manual"
 PICTURES = MANUAL / "pictures"

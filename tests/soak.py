@@ -3,24 +3,23 @@
 import random
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
 from tabletop.ui.board.targets import Target
+from tabletop.ui.laptop.input.modes import Mode
 from tabletop.ui.laptop.prompts.kinds import Ask, Pick
+from tabletop.ui.laptop.shell.actions import ACTIONS
 from tests.gm import FIVE, LEFT, scenario
 from tests.random_play import WORDS
 
 KEYS = [
     *"123456" * 3,
     *["Enter"] * 16,
-    *"-+VCQWGFXDRRHHIAAPETKSLJOZNMUY!>][B@#",
-    "Space",
-    "Backspace",
-    "Esc",
-    "F2",
-    "F7",
+    *'0-+?"@/.X',
+    *(f"Alt+{letter}" for letter in "CGXDRRHHIAAPETKNOSU"),
+    *("Backspace", "Esc", "Left", "Right", "Down", "PgDown", "PgUp", "F2", "F4", "F7", "F12"),
+    *("Ctrl+U", "Ctrl+M", "Ctrl+F", "Ctrl+T", "Ctrl+Z", "Ctrl+Y"),
 ]
-KEYS += ["PgDown", "Ctrl+U", "Ctrl+M", "Ctrl+F", "Ctrl+T", "F12"]
+_OPEN_NO_WINDOW = [x.name for x in ACTIONS.values() if x.menu in ("Scene", "Dice") and not x.ticked]
 NIGHTS = (("mixed", "amnesty-day"), ("crisis", "thunder-isle"), ("escape", "the-seas-bailiff"))
 
 
@@ -37,28 +36,28 @@ def soak(gm, seed, actions, night_length=150):
     return steps
 
 
+def targets(gm):
+    """All that is in sight of the board and the characters, or of the wall if the window shows that."""
+    if gm.play.table:
+        return [target for target in gm.play.table.board_scene.spots if gm.rect(target)]
+    on_sheets = [Target(kind, who) for kind in ("sheet", "prize") for who in range(6)]
+    return [target for target in (*gm.stage.board.board_scene.spots, *on_sheets) if gm.rect(target)]
+
+
 def act(gm, rng, keys=KEYS):
-    play, luck = gm.play, rng.random()
-    prompt = play.runner.prompt
-    if popup := QApplication.activePopupWidget():
-        rng.choice(popup.actions()).trigger()
-        popup.close()
-        gm.window.activateWindow()
-    elif not play.isVisible():
-        gm.keys("F9")
-    elif luck < 0.8 and (isinstance(prompt, Ask) or play.side.isAncestorOf(QApplication.focusWidget())):
+    prompt, luck = gm.prompt, rng.random()
+    if isinstance(prompt, Pick) and prompt.keyed("F9"):  # More, which could lead out of the night
+        gm.keys("Esc")
+        gm.laptop.run(rng.choice([name for name in _OPEN_NO_WINDOW if ACTIONS[name].applies(gm.night.game)]))
+    elif luck < 0.8 and (isinstance(prompt, Ask) or gm.play.typist.mode in (Mode.WORDS, Mode.ASKED)):
         gm.type(rng.choice([*WORDS, "", "2", "11"]))
-        gm.keys("Esc" if play.side.search.hasFocus() and luck < 0.3 else "Ctrl+Enter")
+        gm.keys("Esc" if luck < 0.15 else "Ctrl+Enter")
     elif luck < 0.8 and isinstance(prompt, Pick):
-        gm.keys(rng.choice([choice.key for choice in prompt.choices if choice.key] + ["Down", "Esc"]))
-    elif luck < 0.7:
+        gm.keys(rng.choice([choice.key for choice in prompt.choices if choice.key] + ["Down Enter", "Up Enter", "Esc"]))
+    elif luck < 0.7 or not (in_sight := targets(gm)):
         gm.keys(rng.choice(keys))
+    elif luck < 0.85:
+        gm.click(rng.choice(in_sight), rng.choice([LEFT, LEFT, Qt.MouseButton.RightButton]))
     else:
-        on_sheets = [Target(kind, who) for kind in ("sheet", "prize", "name") for who in range(1, 6)]
-        targets = [*play.board.board_scene.spots, *filter(play.sheets.rect_of, on_sheets)]
-        if luck < 0.85:
-            gm.click(rng.choice(targets), rng.choice([LEFT, LEFT, Qt.MouseButton.RightButton]))
-        else:
-            gm.drag(
-                rng.choice([t for t in targets if t.kind in ("die", "prize", "member")] or targets), rng.choice(targets)
-            )
+        movable = [target for target in in_sight if target.kind in ("die", "prize", "member")]
+        gm.drag(rng.choice(movable or in_sight), rng.choice(in_sight))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from tabletop.ui.laptop.actions import keys_page
+from tests.keys_page import keys_page
 
 ROOT = Path(__file__).parent.parent
 MANUAL = ROOT / "resources" / "manual"

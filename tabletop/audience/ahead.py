@@ -29,6 +29,7 @@ class SceneAhead(View, frozen=True):
     notes: str
     picture: str
     cards: tuple[CardAhead, ...]
+    also: str  # cards that it gets from elsewhere
     likely: str
     entries: tuple[Entry, ...]
 
@@ -47,7 +48,8 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
         notes=scene.notes,
         picture=scene.picture,
         cards=tuple(CardAhead(at, x.kind, x.text, _aside(x), x.hidden) for at, x in enumerate(scene.cards)),
-        likely="\n".join(filter(None, (also, _likely(night, [*scene.cards, *more])))),
+        also=also,
+        likely=_likely(night, [*scene.cards, *more]),
         entries=mentioned(night, scene),
     )
 

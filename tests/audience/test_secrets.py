@@ -12,7 +12,6 @@ from tabletop.audience.advice import advice, with_odds
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import briefing, gm_board
 from tabletop.audience.redaction import redacted
-from tabletop.audience.replay import NightSoFar
 from tabletop.audience.report import report
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
@@ -109,8 +108,6 @@ def test_secrets_change_no_public_word_gap_or_number(seed):
     for plain, twin in twins(seed, 60):
         stories = stories or [Story(session, Telling()) for session in (plain, twin)]
         assert public(plain, stories[0]) == public(twin, stories[1])
-    replays = [[*map(so_far.board, range(len(so_far.states)))] for so_far in map(NightSoFar, stories)]
-    assert replays[0] == replays[1]
     assert as_html(plain, Telling()) == as_html(twin, Telling())
 
 

@@ -6,7 +6,6 @@ import random
 import pytest
 
 from tabletop.audience.board import public_board
-from tabletop.audience.replay import NightSoFar
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_markdown, chronicle_of
@@ -22,9 +21,7 @@ def wall(session):
 
 def in_public(session):
     story = Story(session, Telling())
-    so_far = NightSoFar(story)
-    replayed = [*map(so_far.board, range(len(so_far.states)))]
-    return repr((wall(session), story.lines(secrets=False), replayed, as_markdown(session, Telling())))
+    return repr((wall(session), story.lines(secrets=False), as_markdown(session, Telling())))
 
 
 def played(*commands, names=("Mara", "Ife")):

@@ -75,7 +75,7 @@ def drag_frames(gm):
     )
     QTest.mousePress(window, LEFT, NO_KEYS, stops[0])
     spans, laptop = [], Paints()
-    gm.play.board.viewport().installEventFilter(laptop)
+    gm.stage.board.viewport().installEventFilter(laptop)
 
     def frame(at):
         laptop.count = 0
@@ -102,7 +102,7 @@ def key_presses(gm):
         assert gm.laptop.saving.autosave.flush() and gm.laptop.session.cursor > step
 
     spans, laptop, wall = [], Paints(), Paints()
-    gm.play.board.viewport().installEventFilter(laptop)
+    gm.stage.board.viewport().installEventFilter(laptop)
     gm.wall.viewport().installEventFilter(wall)
     for turn in range(60):
         gm.keys(str(turn % 5 + 1))

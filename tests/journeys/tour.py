@@ -7,7 +7,7 @@ import zipfile
 from PySide6.QtGui import QImage
 
 from tabletop import __version__
-from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.laptop.shell.actions import ACTIONS
 from tests.journeys.challenge import shows, write_night
 from tests.journeys.conftest import until
 from tests.pictures import flat

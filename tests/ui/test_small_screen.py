@@ -6,7 +6,7 @@ from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication
 
 from tabletop.rules import commands as c
-from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.laptop.shell.actions import ACTIONS
 from tests.gm import FIVE, scenario, settle
 
 SCREEN, UNDER_A_TITLE_BAR = QSize(1093, 614), QSize(1093, 584)

@@ -22,7 +22,6 @@ def test_logging_off_waits_for_the_last_move_and_the_last_words(gm, data_dir, mo
     monkeypatch.setattr(os, "fsync", lambda descriptor: time.sleep(0.1))
     gm.keys("-")
     gm.enter("Fire")
-    gm.keys("Esc M")
     gm.type("half a thought")
     before_logging_off(gm.laptop, manager := Mock())
     assert read_session(gm.laptop.saving.autosave.path).night == gm.night
@@ -55,7 +54,7 @@ gm, app, walls = GM(), application(), []
 listen_to_system(app, gm.laptop)
 app.sendEvent(app, QFileOpenEvent(sys.argv[1]))
 settle()
-for key in ("", "F11", "F11", "F8", "F8"):
+for key in ("", "Meta+Ctrl+F", "Meta+Ctrl+F", "F8", "F8"):
     gm.window.activateWindow()
     settle()
     gm.keys(key)

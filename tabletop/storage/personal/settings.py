@@ -27,7 +27,11 @@ class Settings(msgspec.Struct):
     motion: bool = True
     gentle: bool = False
     odds_on_wall: bool = False
+    odds: bool = False  # on the laptop
+    real_dice: bool = False
+    wall_takes_drags: bool = False
     shared_screen: bool = False
+    answered_for: str = ""  # the screens that there were when the GM last said who can see this one
     screen: str = ""
     laptop_screen: str = ""
     house_rules: HouseRules = HouseRules()

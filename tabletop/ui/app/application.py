@@ -16,7 +16,6 @@ from tabletop.ui.app.held_keys import HeldKeys
 from tabletop.ui.kit import theme
 
 _PIXMAP_CACHE_KB = 128 * 1024  # Qt's default is slower than no cache at 4K
-_M_MMAP_THRESHOLD = -3
 
 
 class NoDisplay(Exception):
@@ -62,12 +61,6 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
     timer.start(500)
 
 
-def _give_pictures_memory_back() -> None:
-    """glibc keeps freed blocks as large as the largest that it has seen, which after a few photos is 30 MB of them."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_MMAP_THRESHOLD, 2**21)
-
-
 def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApplication:
     """The running application, or a new one with that look."""
     app = QApplication.instance()
@@ -75,7 +68,6 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         if display:
             _check_display()
         os.environ["QT_NO_GUI_THREADPOOL"] = "1"  # for fills as small as ours, waking threads costs more than it saves
-        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeMenuBar)  # the Saved mark stands in it
         kind = macos.Application if macos.HERE else QApplication
         app = kind(["tabletop", "-style", "Fusion", *([] if display else _without_windows())])
     if not QDir.searchPaths("icons"):
@@ -85,7 +77,6 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
         theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
-        _give_pictures_memory_back()
         sys.setswitchinterval(0.001)  # while a thread works, each call from Qt into Python waits this long
         HeldKeys(app)
     return app

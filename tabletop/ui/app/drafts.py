@@ -1,6 +1,7 @@
 """The one place that keeps what is typed in any field until it is given, through interruptions and crashes."""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from uuid import uuid4
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit
@@ -40,6 +41,12 @@ class Drafts(QObject):
                 self._timer.start()
             self.changed.emit()
 
+    def add(self, text: str, question: str = "") -> str:
+        """Keeps words that belong to no field, and gives their key."""
+        key = uuid4().hex
+        self.put(key, text, question)
+        return key
+
     def watch(self, field: QLineEdit | QPlainTextEdit | QTextEdit, key: str) -> None:
         """For a field that is always there: its draft returns to it now, and follows it from now on."""
         if isinstance(field, QLineEdit):
@@ -48,6 +55,11 @@ class Drafts(QObject):
         else:
             field.setPlainText(self.get(key))
             field.textChanged.connect(lambda: self.put(key, field.toPlainText()))
+
+    def take_over(self, owner: str) -> None:
+        """Copies another owner's drafts, as words that belong to no field."""
+        for draft in read_drafts(drafts_file(owner)).values():
+            self.add(draft.text, draft.question)
 
     def move_to(self, owner: str) -> None:
         """They follow a session to its new file."""

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
 _K = Qt.Key
 _MOVING = (_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Tab)
 _PAGING = (_K.Key_PageUp, _K.Key_PageDown)  # in play they are a clicker's, and must not run through the night
-_REWINDING = ("u", "y")
 _KEY_EVENTS = (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease)
 
 
@@ -58,6 +57,8 @@ def _may_repeat(event: QKeyEvent, focus: QWidget | None) -> bool:
         return True
     if event.key() in _PAGING:
         return isinstance(focus, QAbstractItemView | QPlainTextEdit | QTextEdit)
+    if isinstance(focus, QLineEdit) and not focus.text():  # on play's empty line, a key is a move
+        return False
     if isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit | QAbstractSpinBox):
         return event.key() in (_K.Key_Backspace, _K.Key_Delete) or (event.text().isprintable() and bool(event.text()))
-    return event.text().lower() in _REWINDING
+    return False

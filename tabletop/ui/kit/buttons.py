@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from tabletop.ui.kit import shapes, theme
@@ -13,7 +13,9 @@ _SHOWN_AS = {"-": "−", "Backspace": "Bksp", "Left": "←", "Right": "→"}
 
 
 def key_cap(key: str) -> str:
-    return _SHOWN_AS.get(key, key)
+    """Names a key as this system does, such as ⌘Z on a Mac."""
+    is_chord = "+" in key[1:]
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) if is_chord else _SHOWN_AS.get(key, key)
 
 
 def cap_width(key: str) -> float:
@@ -42,7 +44,7 @@ class KeyButton(QAbstractButton):
     def relabel(self, label: str) -> None:
         if label != self.label:
             self.label = label
-            self.setAccessibleName(f"{label}, key {self.key}" if self.key else label)
+            self.setAccessibleName(f"{label}, key {key_cap(self.key)}" if self.key else label)
             self.updateGeometry()
             self.update()
 

@@ -1,4 +1,4 @@
-"""A list view that leaves the single-key shortcuts to the window."""
+"""A list view that leaves letters and digits to the window."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ _OWN_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt
 
 
 class KeylessList(QListView):
-    """Tab reaches it, for a screen reader. A click does not, so the keys stay with the board."""
+    """Tab reaches it, for a screen reader. A click does not, so the keys stay with the line."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

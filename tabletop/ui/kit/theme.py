@@ -58,6 +58,16 @@ class Theme(Struct, frozen=True):
     def chip(self) -> str:
         return self.raised if self.dark else "#ddd6c5"
 
+    @property
+    def button(self) -> str:
+        """The fill of the dock's buttons."""
+        return "#30384a" if self.dark else "#e3ddce"
+
+    @property
+    def faded(self) -> str:
+        """The ink of what cannot be done now."""
+        return "#78839a" if self.dark else "#84816f"
+
     def colour(self, name: str) -> QColor:
         """A character's colour; the quiet one for nobody's."""
         return QColor(_COLOURS[name][not self.dark] if name else self.quiet)
@@ -163,7 +173,6 @@ def dress(app: QApplication, t: Theme) -> None:
         QWidget[role="ground"] {{ background: {t.ground}; }}
         QFrame[role="panel"] {{ background: {t.panel}; border-radius: 12px; }}
         QFrame[role="secret"] {{ border: 1px dashed {t.secret}; border-radius: 10px; }}
-        QFrame[role="ahead"] {{ background: {t.ground}; border: 1px dashed {t.secret}; border-radius: 12px; }}
         QFrame[role="raised"] {{ background: {t.raised}; border-radius: 10px; }}
         QLabel[role="strong"] {{ font-weight: 700; }}
         QLabel[role="title"] {{ font-size: 30px; font-weight: 700; }}
@@ -179,11 +188,13 @@ def dress(app: QApplication, t: Theme) -> None:
                                                          border-radius: 10px; }}
         QLabel[role="refusal"] {{ background: {t.risk}; color: white; }}
         QLabel[role="notice"] {{ background: {t.text}; color: {t.ground}; }}
-        QFrame[role="prompt"] {{ background: {t.panel}; border: 2px solid {t.prize}; border-radius: 12px; }}
+        QLabel[role="paper"] {{ background: {t.paper}; color: {t.ink}; padding: 10px 14px; border-radius: 10px; }}
+        QFrame[role="drawer"] {{ background: {t.raised}; border: 1px solid {t.line}; border-radius: 12px; }}
+        QFrame[role="stage"] {{ background: {t.panel}; }}
         QPushButton {{ background: {t.raised}; border: 1px solid {t.line}; border-radius: 13px;
                        padding: 4px 12px; min-height: 19px; font-weight: 600; }}
         QPushButton:hover, QPushButton:focus {{ border-color: {t.prize}; outline: none; }}
-        QPushButton:checked {{ background: {t.accent}; border-color: {t.accent}; color: {t.ink}; }}
+        QPushButton:checked {{ background: {t.text}; border-color: {t.text}; color: {t.ground}; }}
         QPushButton:disabled {{ background: transparent; color: {t.quiet}; border-style: dashed; }}
         QPushButton[role="primary"] {{ background: {t.accent}; border: 2px solid {t.accent}; color: {t.ink};
                                        border-radius: 10px; padding: 8px 20px; font-size: 17px; font-weight: 700; }}
@@ -204,13 +215,13 @@ def dress(app: QApplication, t: Theme) -> None:
         QLineEdit[role="title"]:hover, QLineEdit[role="title"]:focus {{ border-bottom-color: {t.prize}; }}
         QPushButton[role="bare"] {{ background: none; border: none; padding: 0; font-size: 20px; color: {t.quiet}; }}
         QPushButton[role="bare"]:hover {{ color: {t.bad}; }}
-        QLineEdit[role="invited"] {{ border-color: {t.prize}; placeholder-text-color: {t.prize}; }}
+        QPushButton[role="link"] {{ background: none; border: none; padding: 2px 0; text-align: left;
+                                    font-weight: 400; }}
+        QPushButton[role="link"]:hover {{ text-decoration: underline; }}
+        QLineEdit[role="line"] {{ background: transparent; border: none; padding: 0;
+                                  selection-background-color: {t.line}; selection-color: {t.text}; }}
+        QPlainTextEdit[role="writing"] {{ background: {t.panel}; border: none; padding: 16px; }}
         QTextEdit[role="page"] {{ background: transparent; border: none; padding: 0; }}
-        QPlainTextEdit[role^="new "] {{ background: {t.paper}; color: {t.ink}; placeholder-text-color: {t.faint_ink};
-                                        border: none; border-top: 14px solid {t.risk}; }}
-        QPlainTextEdit[role="new reward"] {{ border-top-color: {t.reward}; }}
-        QPlainTextEdit[role="new hidden"] {{ border-top-color: {t.secret_ink}; }}
-        QPlainTextEdit[role="blind"] {{ color: transparent; selection-color: transparent; }}
         QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ width: 0; border: none; }}
         QComboBox::drop-down {{ border: none; width: 24px; }}
         QComboBox::down-arrow {{ image: url(icons:down.svg); width: 10px; height: 10px; }}
@@ -229,7 +240,7 @@ def dress(app: QApplication, t: Theme) -> None:
         QHeaderView::section {{ background: {t.raised}; color: {t.quiet}; border: none; padding: 4px 8px; }}
         QTabWidget::pane {{ border: none; }}
         QTabBar::tab {{ padding: 7px 14px; color: {t.quiet}; border-bottom: 2px solid {t.line}; font-weight: 600; }}
-        QTabBar::tab:selected {{ color: {t.text}; border-color: {t.accent}; }}
+        QTabBar::tab:selected {{ color: {t.text}; border-color: {t.text}; }}
         QSlider::groove:horizontal {{ background: {t.line}; height: 6px; border-radius: 3px; }}
         QSlider::handle:horizontal {{ background: {t.accent}; width: 18px; margin: -6px 0; border-radius: 9px; }}
         QProgressBar {{ background: {t.raised}; border: none; border-radius: 4px; max-height: 8px; }}

@@ -11,8 +11,8 @@ from tabletop.export import markdown
 from tabletop.export.chronicle import html_page
 from tabletop.rules.commands import Retell
 from tabletop.storage.copies import spare_notes
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.kit import plain
-from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.files import chronicle_pages
 from tabletop.ui.paper.layout import Pages
 from tabletop.ui.paper.reader import Reader

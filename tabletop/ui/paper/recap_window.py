@@ -13,11 +13,11 @@ from tabletop.rules.commands import TickRecap
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.library import export_name
 from tabletop.storage.pictures import picture_file
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.kit import plain
 from tabletop.ui.kit.pages import ENTER
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.tick_list import Tick, TickList
-from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.paper.files import write_recap_picture
 from tabletop.ui.paper.poster import poster
 from tabletop.words import counted

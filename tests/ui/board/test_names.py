@@ -52,7 +52,7 @@ def test_seventeen_named_prizes_all_show_on_the_laptop_and_cut_no_name_on_the_wa
     for who, names in prizes.items():
         gm.do(c.Correct(who, prizes=len(names)), *(c.NamePrize(who, name) for name in names))
     gm.do(c.Scene(risks=("Fire",)), c.Roll((4, 6)))
-    laptop = {words for words, _ in drawn(gm.play.sheets.viewport().grab)}
+    laptop = {words for words, _ in drawn(gm.console.characters.viewport().grab)}
     assert laptop >= {*FIVE, *(name for names in prizes.values() for name in names)}
     wall = [words for words, _ in drawn(small_wall(gm))]
     assert set(wall) >= {*FIVE, *(names[-1] for names in prizes.values())}

@@ -22,7 +22,7 @@ def still(gm):
 
 def looks(gm):
     gm.at_rest()
-    return [(view, view.viewport().grab().toImage()) for view in (gm.wall, gm.play.board)]
+    return [(view, view.viewport().grab().toImage()) for view in (gm.wall, gm.stage.board)]
 
 
 def test_each_die_shows_its_face_in_the_pool_on_a_card_and_after_a_correction(still):
@@ -37,7 +37,7 @@ def test_each_die_shows_its_face_in_the_pool_on_a_card_and_after_a_correction(st
 def test_a_sheet_shows_a_full_pip_for_each_stress_left(still):
     gm = still.begin("escape")
     gm.do(c.Correct("Ife", stress=2), c.Correct("Tomás", stress=1), c.Scene())
-    for view in (gm.wall, gm.play.sheets):
+    for view in (gm.wall, gm.console.characters):
         image, counted = view.viewport().grab().toImage(), []
         for who in (1, 2, 3):
             red, green, blue = pixels(image, view.rect_of(sheet(who))).transpose(2, 0, 1)
@@ -111,6 +111,6 @@ def test_the_wall_takes_no_board_but_a_public_one(gm):
 def test_a_card_that_is_moved_travels_as_the_same_piece(still):
     gm = still.begin("crisis")
     gm.do(c.Scene(risks=("Fire", "Flood", "Gas")))
-    fire = gm.play.board.board_scene.piece(card(1))
+    fire = gm.stage.board.board_scene.piece(card(1))
     gm.do(c.MoveCard(1, 3))
-    assert gm.play.board.board_scene.piece(card(1)) is fire
+    assert gm.stage.board.board_scene.piece(card(1)) is fire

@@ -27,7 +27,7 @@ def play_a_scene(gm, dice):
     while gm.night.challenge is None or gm.night.challenge.resolved:
         gm.keys("Enter")
     gm.keys(f"{dice} 1 A Enter")
-    while gm.play.runner.prompt:
+    while gm.prompt:
         gm.keys("Enter")
 
 
@@ -76,9 +76,8 @@ def test_three_nights_with_two_adventures_and_an_absent_player(gm, qtbot):
     gm.enter(", ".join(FOUR))
     gm.keys("Enter")
     play_a_scene(gm, "6521")
-    gm.keys("N")
+    gm.keys('"')
     gm.enter("The ferryman is called Quillon")
-    gm.keys("M")
     gm.enter("Ife owes the ferry a fare")
     gm.do(c.Give("Ife", asset="Brass bell"))
     end(gm)
@@ -91,7 +90,7 @@ def test_three_nights_with_two_adventures_and_an_absent_player(gm, qtbot):
     gm.click(page.begin)
     assert (gm.night.number, gm.night.title, gm.night.played) == (2, isle.title, (1,))
     assert "Previously" in gm.shown.feature.kicker + gm.shown.feature.title and "fare" not in repr(gm.shown)
-    ends = [line.text for line in gm.play.loose_ends.list.lines.rows]
+    ends = [line.text for line in gm.stage.loose_ends.list.lines.rows]
     assert "Night 1: Ife owes the ferry a fare" in ends and "Away tonight: Ife." in ends
     play_a_scene(gm, "652")
     assert gm.state["scene"]["who"] == ["Mara", "Tomás", "Wren"]
@@ -110,11 +109,11 @@ def test_three_nights_with_two_adventures_and_an_absent_player(gm, qtbot):
     assert len(gm.night.living) == 4 and "Brass bell" in gm.of("Ife")["assets"]
     assert {x.name for x in gm.night.clocks} == {x.name for x in (*isle.clocks, *candles.clocks)}
 
-    wall, found = gm.shown, gm.play.side.found.found
+    wall, runner = gm.shown, gm.play.runner
     gm.keys("Ctrl+F")
     gm.type("quillon")
-    qtbot.waitUntil(lambda: bool(found.rows), timeout=30_000)
-    assert found.rows[0].passage.heading.startswith("Night 1") and gm.spent() == 1
+    qtbot.waitUntil(lambda: bool(runner.shown), timeout=30_000)
+    assert runner.shown[0].label.startswith("Night 1") and gm.spent() == 1
     gm.keys("Enter")
     assert "Quillon" in gm.laptop.side.windows["earlier"].story.currentIndex().data(Qt.ItemDataRole.AccessibleTextRole)
     assert gm.shown == wall
@@ -126,10 +125,10 @@ def test_earlier_nights_are_read_before_anyone_searches_and_a_carried_note_is_fo
     gm.begin("crisis").do(c.Note("Quillon lies", secret=True), c.Note("Quillon rows us over"), c.End())
     gm.laptop.settling.setInterval(0)
     gm.keys("Ctrl+Shift+N Enter")
-    qtbot.waitUntil(lambda: not gm.play.side.earlier.unread, timeout=30_000)
+    qtbot.waitUntil(lambda: not gm.console.finding.earlier.unread, timeout=30_000)
     gm.keys("Ctrl+F")
     gm.type("quillon")
-    assert [row.excerpt for row in gm.play.side.found.found.rows] == ["Quillon lies", "Quillon rows us over"]
+    assert [found.detail for found in gm.play.runner.shown] == ["Quillon lies", "Quillon rows us over"]
 
 
 def test_an_adventure_that_was_put_aside_is_offered_first_and_goes_on(gm):
@@ -213,7 +212,7 @@ def test_past_a_limit_the_gm_ticks_what_stays_behind(gm, too_many_clocks):
     gm.click(page.leaving.list.viewport().mapTo(gm.window, row.center()))
     gm.keys("Enter")
     assert [x.name for x in gm.night.clocks] == [*(f"Old {n}" for n in (1, 3, 4, 5, 6, 7)), "New", "Secret"]
-    gm.keys("N")
+    gm.keys('"')
     gm.enter("The keys are with the night")
     assert gm.story[-1] == "The keys are with the night"
 
@@ -319,7 +318,7 @@ def test_a_missing_night_and_a_damaged_one_are_named_and_the_campaign_goes_on(gm
     assert gm.night.number == 4
 
 
-@pytest.mark.parametrize(("key", "over"), [("Enter", False), ("E", True)])
+@pytest.mark.parametrize(("key", "over"), [("Enter", False), (":It_is_over", True)])
 def test_a_night_that_ends_early_settles_its_consequences_and_tells_the_ending_only_if_asked(gm, key, over):
     isle = scenario("thunder-isle")
     gm.begin("crisis", scenario=isle).do(c.Scene(prepared=1), c.Roll((1, 1, 1, 1)), c.Resolve())
@@ -337,4 +336,4 @@ def test_a_new_adventures_own_countdown_is_the_one_that_steps(gm):
     gm.click(gm.tile(gm.laptop.home.next_night.adventures, "The Debts"))
     gm.click(gm.laptop.home.next_night.begin)
     play_a_scene(gm, "6666")
-    assert "The sale moves to 1" in gm.play.up_next.change.text()
+    assert "The sale moves to 1" in gm.dock.big.caption.detail

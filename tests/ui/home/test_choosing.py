@@ -37,7 +37,7 @@ def test_from_first_launch_to_a_night_for_five_by_mouse_alone(gm):
     assert [(x.name, x.concept, x.prizes[0]) for x in gm.night.characters] == [
         (x.name, x.concept, x.prizes[0]) for x in bridge.characters[:5]
     ]
-    gm.click(gm.play.bar.primary)
+    gm.click(gm.dock.big)
     assert gm.night.challenge
 
 
@@ -71,10 +71,14 @@ def test_a_scenario_can_be_read_first_but_not_on_a_shared_screen(gm):
     gm.keys("F7")
     gm.click(front.read)
     box = gm.window.findChild(QMessageBox)
-    assert "F7" in box.text() and "prepare" not in gm.laptop.side.windows
+    assert "F7" in box.text() and not gm.laptop.side.windows
     box.close()
     gm.laptop.run("shared")
     gm.click(front.read)
+    brief, amnesty = gm.laptop.side.windows["brief"], scenario("amnesty-day")
+    assert "prepare" not in gm.laptop.side.windows and amnesty.premise in brief.story.toPlainText()
+    assert all(scene.title in brief.scenes.toPlainText() for scene in amnesty.scenes)
+    brief.edit.click()
     assert gm.laptop.side.windows["prepare"].edits.document.title == "Amnesty Day"
 
 

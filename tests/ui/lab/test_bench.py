@@ -58,7 +58,7 @@ def test_a_variant_is_set_up_simulated_played_and_compared(gm, qtbot):
     gm.window.activateWindow()
     wait_for_keys(gm.window)
     gm.begin("crisis", ("Mara", "Ife"), cost_up_to=gm.laptop.settings.house_rules.cost_up_to)
-    gm.keys("S 1")
+    gm.keys("Alt+N 1")
     gm.choose("Add ability")
     gm.enter(ability)
     gm.keys("Esc")
@@ -66,7 +66,7 @@ def test_a_variant_is_set_up_simulated_played_and_compared(gm, qtbot):
     gm.keys("64")
     gm.drag(die(1), card(1))
     gm.drag(die(2), card(2))
-    gm.keys("I Enter")
+    gm.keys("Alt+I Enter")
     gm.drag(die(3), card(3))
     gm.keys("Enter")
     assert gm.night.challenge.resolved and gm.column("cards", "cost") == [False, True, False]

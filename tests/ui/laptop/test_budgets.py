@@ -8,7 +8,7 @@ from tests.gm import FIVE, card, die, prize, scenario, sheet
 
 def test_from_first_launch_to_a_rolled_challenge_takes_at_most_4(gm):
     gm.click(gm.laptop.home.taster)
-    gm.keys("Space")
+    gm.keys("Enter Enter")
     assert gm.night.challenge.rolled and gm.spent() <= 4
 
 
@@ -35,9 +35,9 @@ def test_an_endgame_roll_takes_at_most_n_plus_2(gm):
 
 def test_a_reroll_takes_at_most_4_and_a_heal_3_or_one_drag(gm):
     gm.begin("escape", FIVE).do(c.Correct("Ife", stress=1), c.SkipRound(), c.Scene(), c.Roll((4, 2, 2)))
-    gm.keys("R 1 G 1")
+    gm.keys("Alt+R 1 G 1")
     assert gm.column("dice", "value") == [1, 2, 2] and gm.spent() <= 4
-    gm.keys("H 1 2")
+    gm.keys("Alt+H 1 2")
     assert gm.of("Ife")["stress"] == 2 and gm.spent() <= 3
     gm.drag(prize(1), sheet(2))
     assert gm.of("Ife")["stress"] == 3 and gm.spent() == 1
@@ -57,9 +57,9 @@ def test_a_new_card_takes_2_and_undo_and_the_cover_take_1(gm):
     gm.keys("+")
     gm.enter("Gold")
     assert len(gm.shown.cards) == 2 and gm.spent() <= 2
-    gm.keys("U")
+    gm.keys("Ctrl+Z")
     assert len(gm.shown.cards) == 1 and gm.spent() == 1
-    gm.keys("B")
+    gm.keys(".")
     assert gm.wall.board_scene.staging.covered and gm.spent() == 1
 
 
@@ -72,5 +72,6 @@ def test_an_opening_or_a_rounds_moment_takes_1_more_and_none_if_the_dice_are_typ
 
 def test_a_ruling_takes_at_most_3(gm):
     gm.begin("mixed").do(c.Scene(risks=("Fire",)), c.Roll((1,)))
-    gm.keys("! A Y")
+    gm.click(card(1))
+    gm.press("Rule it stopped")
     assert gm.column("cards", "overruled") == [True] and gm.spent() <= 3

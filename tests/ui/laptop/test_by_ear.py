@@ -46,20 +46,20 @@ def test_a_new_scenes_words_and_cards_are_told(gm, hear):
 
 def test_undo_says_what_it_undid_and_not_the_step_before(gm, hear):
     gm.begin("crisis").do(c.Scene(risks=("Fire", "Flood")), c.Roll((5, 6, 2, 1)), c.Place(1, 1), c.Place(2, 2))
-    told = hear("U")
+    told = hear("Ctrl+Z")
     assert told.startswith("Undid Ife's action.") and "Mara" not in told
 
 
 def test_the_cover_and_the_shared_screen_are_told(gm, hear):
     gm.begin("crisis")
     assert (hear("F9"), hear("F9")) == ("The wall is covered.", "The wall is uncovered.")
-    assert "Shared screen: no secrets." in hear("F7")
+    assert "The players can see this screen: no secrets." in hear("F7")
 
 
 def test_the_cards_and_dice_are_listed_with_their_keys_and_tab_reaches_the_sheets(gm):
     gm.begin("crisis").do(c.Scene(risks=("Fire",)), c.Roll((5, 6, 2, 1)))
     gm.keys("F6")
-    cards, dice = (QAccessible.queryAccessibleInterface(view) for view in gm.play.outline)
+    cards, dice = (QAccessible.queryAccessibleInterface(view) for view in gm.play.outline.lists)
     assert cards.child(0).text(QAccessible.Text.Name) == "A. Risk: Fire. Happens unless stopped"
     assert dice.child(1).text(QAccessible.Text.Name) == "Ife: 6"
     gm.keys("Tab Down Enter A")
@@ -68,7 +68,7 @@ def test_the_cards_and_dice_are_listed_with_their_keys_and_tab_reaches_the_sheet
     for _ in range(12):
         gm.keys("Tab")
         reached.add(QApplication.focusWidget())
-    assert gm.play.sheets in reached
+    assert gm.console.characters in reached
 
 
 def test_a_key_pressed_twice_acts_twice_though_a_screen_reader_strips_its_time(gm, monkeypatch):

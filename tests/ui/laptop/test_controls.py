@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, 
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
 from tabletop.ui.kit.theme import DARK
-from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.laptop.shell.actions import ACTIONS
 from tests.gm import NO_KEYS, name_of, scenario, settle
 
 MARKUP = "<b>x</b> D&D"
@@ -20,10 +20,10 @@ def test_a_whole_crisis_night_needs_no_mouse(gm):
     gm.keys("End Enter Enter")
     assert gm.night.title == isle.title
     for _ in isle.scenes:
-        if gm.play.bar.primary.label == "Things change":
+        if gm.dock.big.label == "Things change":
             gm.keys("Enter")
         gm.keys("Enter 6543 1 A 2 B Enter")
-        while gm.play.runner.prompt:
+        while gm.prompt:
             gm.keys("Enter")
     gm.find("end the night")
     assert (gm.night.stage, len(gm.night.played)) == ("over", len(isle.scenes))
@@ -39,43 +39,43 @@ def test_no_two_actions_of_a_game_share_a_key(game):
 def test_the_palette_finds_every_action_and_the_menus_show_every_key(gm, game):
     gm.begin(game)
     for action in ACTIONS.values():
-        item = gm.laptop.menus.items[action.name]
-        assert item.isVisible() == action.applies(game)
-        assert action.key in (item.text().partition("\t")[2], item.shortcut().toString())
-        if action.applies(game) and action.name not in ("palette", "next"):
+        if item := gm.laptop.menus.items.get(action.name):
+            assert item.isVisible() == action.applies(game)
+            assert action.key in item.text() or action.key == item.shortcut().toString()
+        if action.applies(game) and not action.unlisted:
             gm.keys("Ctrl+K")
-            gm.play.panel.editor.setPlainText(action.label)
-            assert action.name in [row.choice.value for row in gm.play.panel.rows.rows]
+            gm.line.setText(action.label)
+            assert gm.play.runner.hot.value == action.name
             gm.keys("Esc")
 
 
-def test_one_key_shows_the_keys(gm):
-    gm.begin("crisis").keys("?")
-    shown = [label.text() for label in gm.laptop.side.windows["keys"].findChildren(QLabel)]
-    assert "Take back a digit" in shown and "Ignore the challenge" not in shown
+def test_the_first_page_of_keys_has_ten(gm):
+    gm.begin("crisis").keys("Shift+F1")
+    keys = [x.text() for x in gm.laptop.side.windows["keys"].findChildren(QLabel) if x.property("role") == "lead"]
+    assert len(keys) == 10 and "Ctrl+Z" in keys
 
 
 def test_the_palette_knows_other_words_and_says_when_it_finds_nothing(gm):
     gm.begin("escape").keys("/")
-    gm.play.panel.editor.setPlainText("LÁTECOMER")
-    assert gm.play.panel.rows.rows[0].choice.label == "A character joins…"
-    gm.play.panel.editor.setPlainText("xyzzy")
-    assert not gm.play.panel.rows.rows and gm.play.panel.question.text().startswith("Nothing found")
+    gm.line.setText("LÁTECOMER")
+    assert gm.dock.drawer.rows.rows[0].choice.label == "A character joins…"
+    gm.line.setText("xyzzy")
+    assert not gm.dock.drawer.rows.rows and gm.dock.drawer.heading.text().startswith("Nothing found")
 
 
 def test_a_click_enlarges_the_preview(gm):
-    gm.begin("crisis").click(gm.play.side.preview)
+    gm.begin("crisis").click(gm.console.side.preview)
     assert gm.laptop.side.windows["preview"].width() > 900
 
 
-@pytest.mark.parametrize("way_in", ["N", "M", "-", "F2", "J", "/"])
+@pytest.mark.parametrize("way_in", ['"', "X", "-", "F2", "/join", "/"])
 def test_typing_in_a_text_field_triggers_no_shortcut(gm, way_in):
     gm.begin("mixed").do(c.Scene(risks=("Fire",)))
     before, everything = gm.night, string.ascii_lowercase + string.digits + string.punctuation
     gm.keys(way_in)
     gm.type(everything)
     gm.keys("Space Backspace Ctrl+Z")
-    assert gm.night is before and not gm.wall.board_scene.staging.covered and not gm.play.desk.typed
+    assert gm.night is before and not gm.wall.board_scene.staging.covered and not gm.play.desk.dice.faces
     gm.keys("F9")
     assert gm.wall.board_scene.staging.covered
 
@@ -95,9 +95,8 @@ def test_arrows_and_enter_choose_too(gm):
 
 def test_a_key_pressed_on_the_wall_goes_to_the_laptop(gm):
     gm.begin("crisis")
-    QTest.keyClick(gm.wall, "r")
-    QTest.keyClick(gm.wall, "u")
-    assert gm.notice == "There is nothing to undo."
+    QTest.keyClicks(gm.wall, "run")
+    assert gm.line.text() == "run"
     assert not gm.wall.findChildren(QLabel)
 
 
@@ -138,14 +137,14 @@ def test_users_text_shows_as_typed_in_labels_menus_and_tooltips(gm):
     gm.begin("mixed", (MARKUP, "Ife")).do(c.Title(MARKUP), c.Scene(risks=(MARKUP,)), c.Roll(), c.Place(1, 1))
     gm.laptop.menus.refresh()
     assert gm.laptop.menus.items["undo"].text().startswith("Undo <b>x</b> D&&D's action")
-    point = gm.point(Target("name", 1))
-    viewport = gm.play.sheets.viewport()
+    point = gm.point(Target("sheet", 1))
+    viewport = gm.console.characters.viewport()
     QApplication.sendEvent(viewport, QHelpEvent(QEvent.Type.ToolTip, point, gm.window.mapToGlobal(point)))
     tip = QTextDocument()
     tip.setHtml(QToolTip.text())
     QToolTip.hideText()
-    assert tip.toPlainText() == MARKUP
-    gm.keys("H 1 C A")
+    assert tip.toPlainText().startswith(MARKUP)
+    gm.keys("Ctrl+Z")
     labels = [label for label in gm.window.findChildren(QLabel) if MARKUP in label.text()]
     assert labels and all(label.textFormat() == Qt.TextFormat.PlainText for label in labels)
     gm.keys("Ctrl+N")
@@ -169,7 +168,7 @@ def test_tables_can_be_imported_in_mid_play(gm):
     gm.begin("crisis")
     gm.find("Import tables")
     assert gm.laptop.side.windows["prepare"].isVisible()
-    assert gm.play.runner.prompt is None
+    assert gm.prompt is None
 
 
 def test_the_chosen_row_of_a_drop_down_can_be_read(gm):

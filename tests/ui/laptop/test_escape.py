@@ -22,13 +22,13 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
     for faces in ("46", "52", "33", "15", "61", "245", "4426", "312456"):
         gm.keys(f"Enter {faces} Enter")
         assert gm.spent() == (len(faces) - 1) + 3
-        if gm.play.runner.prompt:  # the one winner takes the reward
+        if gm.prompt:  # the one winner takes the reward
             gm.keys("Enter")
             gm.spent()
     assert [stop.progress for stop in gm.shown.track] == ["done", "done", "now", "next", "later", "later"]
     gm.keys("Enter")
     assert (gm.night.stage, gm.shown.banner.heading) == ("round 4", "The way out")
-    gm.keys("462556 R 3 3 1")
+    gm.keys("462556 Alt+R 3 3 1")
     assert under(gm, 3)[0] == "Faces death" and gm.shown.dice[2].doomed and gm.of("Ife")["alive"]
     gm.keys("Enter")
     assert gm.shown.banner.heading == "Ife and Tomás die"
@@ -40,7 +40,7 @@ def test_a_five_character_night_to_its_ending_by_keys_and_within_the_budgets(gm)
     gm.keys("Enter 52")
     assert next(phrase.text for phrase in gm.shown.wings[0]) == "Mara can spend"
     assert len(gm.shown.wings[1]) == 1 + 4
-    gm.keys("R 2 G 6  R 1 1 6 Enter")
+    gm.keys("Alt+R 2 G 6  Alt+R 1 1 6 Enter")
     assert (gm.state["winner"], gm.shown.banner.heading) == ("Mara", "Mara escapes")
 
 
@@ -70,13 +70,15 @@ def test_a_prize_dragged_onto_a_die_rerolls_it_and_the_wall_shows_who_paid(gm):
     assert gm.notice == "Tomás has no die in this challenge."
 
 
-def test_a_prize_is_named_as_it_is_spent_or_dragged_by_its_name(gm):
-    in_round(gm, 2).keys("S 2 Z")
+def test_a_prize_is_named_as_it_is_spent_or_chosen_by_its_name(gm):
+    in_round(gm, 2).keys("Alt+N 2 :Name_a_Prize")
     gm.enter("Old grudge")
-    gm.keys("Enter 425 R 1 1 N")
+    gm.keys("Enter 425 Alt+R 1 1 / :Name_it")
     gm.enter("A mechanic once")
     gm.keys("5")
-    gm.drag(prize(2, "Old grudge"), die(1))
+    gm.drag(prize(2), die(1))
+    gm.press("Which Prize")
+    gm.press("Old grudge")
     gm.keys("1")
     assert gm.story[-2:] == [
         "Mara spends “A mechanic once”. The 2 becomes a 5.",
@@ -90,7 +92,7 @@ def test_groups_are_proposed_and_dragged_and_a_latecomer_leaves_them_standing(gm
     gm.drag(Target("member", 5), Target("group", 0))
     gm.keys("Enter")
     assert groups(gm) == [(["Mara", "Ife", "Odd"], "now"), (["Tomás", "Wren"], "next")]
-    gm.keys("Space Enter G 4 1 J")
+    gm.keys("0 Enter /regroup 4 1 /join")
     assert [names for names, _ in groups(gm)] == [["Mara", "Ife", "Odd"], ["Tomás"], ["Wren"]]
     gm.enter("Bea")
     assert groups(gm) == [(["Mara", "Ife", "Odd"], "done"), (["Tomás"], "next"), (["Wren", "Bea"], "later")]
@@ -99,7 +101,7 @@ def test_groups_are_proposed_and_dragged_and_a_latecomer_leaves_them_standing(gm
 
 
 def test_ignoring_takes_no_die(gm):
-    in_round(gm, 2).keys("Enter I 1 36")
+    in_round(gm, 2).keys("Enter Alt+I 1 36")
     assert under(gm, -1) == ["−1 Stress", "ignores it"]
     gm.keys("Enter")
     assert (gm.column("dice", "owner"), gm.column("characters", "stress")[:2]) == (["GM", "Ife"], [2, 3])
@@ -108,16 +110,17 @@ def test_ignoring_takes_no_die(gm):
 def test_a_special_prize_is_offered_in_every_scene_of_the_round(gm):
     in_round(gm, 1).keys("Enter +")
     gm.enter("A jeep in the barn")
-    gm.keys("C A P")
+    gm.keys("Alt+C A :Special")
     gm.enter("Jeep")
     gm.keys("15 Enter Enter")
     assert (gm.of("Mara")["prize_names"], gm.shown.cards[0].note) == (["Jeep"], "Special Prize: Jeep")
 
 
 def test_a_death_by_correction_gets_its_moment_and_the_dead_meddle(gm):
-    in_round(gm, 1).click(Target("stress", 4, "1"))
+    in_round(gm, 1).click(sheet(4))
+    gm.press("Correct Stress")
     gm.enter("0")
-    gm.keys("L")
+    gm.keys('"')
     gm.enter("Held the gate")
     assert (gm.shown.feature.title, gm.shown.feature.ask) == ("Wren dies", "“Held the gate”")
     gm.find("out dead")
@@ -140,7 +143,7 @@ def test_the_survivor_drags_stress_once_the_prizes_are_gone_and_can_still_die(gm
 
 def test_twelve_sheets_fit_without_scrolling_so_a_prize_reaches_anyone(gm):
     gm.begin("escape", tuple(f"Runner {number}" for number in range(12))).do(c.Correct("Runner 11", stress=1))
-    assert gm.play.sheets.verticalScrollBar().maximum() == 0
+    assert gm.console.characters.verticalScrollBar().maximum() == 0
     gm.drag(prize(1), sheet(12))
     assert gm.of("Runner 11")["stress"] == 2
 
@@ -149,7 +152,7 @@ def test_a_mixed_night_to_its_last_turn(gm):
     gm.begin("mixed", ("Mara", "Ife", "Wren"), scenario("amnesty-day"))
     gm.keys("Enter 5 1 B")
     assert [phrase.text for phrase in gm.shown.sheets[0].forecast] == ["+1 Prize", "faces −1 Stress"]
-    gm.keys("Enter Enter  Enter 2 R 2 1 6 1 A Enter  Enter 1 Enter  Enter Enter C A W 3 Enter 111")
+    gm.keys("Enter Enter  Enter 2 Alt+R 2 2 6 2 A Enter  Enter 1 Enter  Enter Enter Alt+C A :Whom 3 Enter 111")
     assert [each.forecast[0].text for each in gm.shown.sheets] == ["safe so far", "safe so far", "faces −1 Stress"]
     gm.keys("Enter")
     while gm.night.in_rounds:
@@ -170,12 +173,12 @@ def test_the_wall_says_why_all_hang_on(gm):
 
 
 def test_a_die_is_corrected_by_its_owners_key(gm):
-    in_round(gm, 2).keys("Enter 425 Enter Enter 4111  D 4 6  D G 2")
+    in_round(gm, 2).keys("Enter 425 Enter Enter 4111  Alt+D 4 6  Alt+D G 2")
     assert gm.column("dice", "value") == [2, 1, 6, 1]
 
 
-def test_one_key_announces_a_special_prize(gm):
-    in_round(gm, 1).keys("Enter *")
+def test_one_action_announces_a_special_prize(gm):
+    in_round(gm, 1).keys("Enter /special")
     gm.enter("Jeep")
     gm.keys("15 Enter")
     assert gm.of("Mara")["prize_names"] == ["Jeep"]

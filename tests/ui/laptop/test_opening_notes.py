@@ -186,7 +186,7 @@ def test_no_outline_shows_on_a_shared_screen(gm, note):
     press(gm, Qt.Key.Key_F7)
     assert gm.laptop.settings.shared_screen and "note" not in gm.laptop.side.windows
     gm.laptop.files.open(note)
-    assert "F7 ends the shared screen" in message(gm) and "note" not in gm.laptop.side.windows
+    assert "F7 turns the screen back" in message(gm) and "note" not in gm.laptop.side.windows
 
 
 @pytest.mark.parametrize(
@@ -250,7 +250,7 @@ def test_what_is_edited_during_the_night_reaches_it_with_one_click(gm):
     editor = wait_for_keys(gm.laptop.side.prepare())
     assert not editor.side.update_tonight.isVisible()
     editor.edits.change("the words", ("scenes", 0, "read"), "The reef is singing")
-    assert editor.side.update_tonight.isVisible() and "singing" not in gm.play.up_next.page.toPlainText()
+    assert editor.side.update_tonight.isVisible() and "singing" not in gm.stage.up_next.page.toPlainText()
     editor.side.update_tonight.click()
-    assert "The reef is singing" in gm.play.up_next.page.toPlainText()
+    assert "The reef is singing" in gm.stage.up_next.page.toPlainText()
     assert gm.night.scenario.premise == "Changed in play" and gm.night.title == "The Thunder Isle"

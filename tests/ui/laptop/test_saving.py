@@ -52,7 +52,7 @@ def box_button(gm, text):
 
 
 def test_saved_is_said_only_once_it_is_on_disk_and_a_slow_disk_holds_nothing_up(gm, qtbot, disk):
-    word = gm.begin("escape").laptop.saving.word
+    word = gm.begin("escape").console.strip.saved
     qtbot.waitUntil(lambda: word.text() == "Saved")
     disk.answering.clear()
     gm.keys("Enter 46 Enter")
@@ -68,9 +68,9 @@ def test_a_failed_save_shows_until_it_is_mended_and_play_goes_on(gm, qtbot, disk
     gm.keys("Enter")
     qtbot.waitUntil(saving.isVisible)
     gm.keys("46 Enter")
-    assert "the disk is full" in saving.problem.text() and saving.word.text() == "Not saved"
+    assert "the disk is full" in saving.problem.text() and saving.word.text == "Not saved"
     disk.full = False
-    qtbot.waitUntil(lambda: saving.word.text() == "Saved")
+    qtbot.waitUntil(lambda: saving.word.text == "Saved")
     assert not saving.isVisible() and on_disk(gm).challenge.resolved
 
 
@@ -114,7 +114,7 @@ def test_an_unexpected_exception_is_logged_and_reported_and_play_goes_on(gm, dat
     gm.laptop.faults.watch()
     with monkeypatch.context() as patch:
         patch.setitem(decide._RULES, c.Resolve, lambda move, command: 1 / 0)
-        gm.click(gm.play.bar.primary)
+        gm.click(gm.dock.big)
     gm.laptop.faults.stop_watching()
     assert gm.laptop.faults.isVisible() and "ZeroDivisionError" in (data_dir / "tabletop.log").read_text()
     gm.keys("Enter")
@@ -193,7 +193,7 @@ def test_a_move_after_a_sync_goes_on_in_a_new_file_and_the_gm_is_told(gm, qtbot)
     assert saving.autosave.flush()
     later = sync_a_later_night(path := saving.autosave.path)
     gm.do(c.Note("On this laptop"))
-    qtbot.waitUntil(lambda: saving.isVisible() and saving.word.text() == "Saved")
+    qtbot.waitUntil(lambda: saving.isVisible() and saving.word.text == "Saved")
     assert "Both are in the list" in saving.problem.text() and path.read_bytes() == later
     gm.click(saving.dismiss)
     assert not saving.isVisible()

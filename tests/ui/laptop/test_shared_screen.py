@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QMessageBox
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLineEdit, QMessageBox
 
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.tables import Row, Table
@@ -23,7 +23,6 @@ from tests.gm import FIVE, settle
 
 NEW, *FIRST = map(read_line, (Path(__file__).parents[2] / "faults" / "secrets.jsonl").read_text().splitlines())
 PROPERTIES = (
-    "text",
     "plainText",
     "placeholderText",
     "windowTitle",
@@ -40,6 +39,7 @@ def everything_readable(gm):
     for widget in QApplication.allWidgets():
         if not widget.window().isVisible():
             continue
+        found += [widget.displayText() if isinstance(widget, QLineEdit) else widget.property("text")]
         found += [widget.property(name) for name in PROPERTIES]
         if isinstance(widget, QAbstractItemView | QComboBox) and (model := widget.model()):
             rows = [model.index(row, 0) for row in range(model.rowCount())]
@@ -53,7 +53,8 @@ def everything_readable(gm):
                 widget.what.setCurrentRow(what)
                 found.append(widget.printed)
     if gm.play:
-        found += [gestures.tip(gm.play.desk, target) for target in gm.play.board.board_scene.spots]
+        found += [gestures.tip(gm.play.desk, target) for target in soak.targets(gm)]
+        found += [gm.dock.middle.question, gm.dock.line.heading]
     return repr(found)
 
 
@@ -78,21 +79,20 @@ def test_what_was_open_or_said_just_before_goes(secretive):
         gm.laptop.run(name)
     gm.laptop.side.windows["chronicle"].gm_copy.click()
     back_to(gm)
-    gm.keys("M")
     gm.type("ZZ half a note")
-    gm.keys("Esc U V")
+    gm.keys("Esc Ctrl+Z ?")
     gm.type("ZZ half a card")
     before = everything_readable(gm)
     assert all(f"ZZ{x}" in before for x in ("HIDDEN", "NOTE", "SCENE2", "EFFECT", "TABLE", "CLOCK", " half a card"))
     gm.keys("F7")
     assert "ZZ" not in everything_readable(gm) and not gm.laptop.side.windows
-    gm.keys("V")
+    gm.type(", and ZZ its rest")
     assert "ZZ" not in everything_readable(gm)
     gm.keys("Esc F7")
-    assert gm.play.side.memo.text() == "ZZ half a note" and "Unfinished: ZZ half a card" in everything_readable(gm)
+    assert {"Unfinished: ZZ half a note", "Unfinished: ZZ half a card, and ZZ its rest"} <= set(gm.secrets)
 
 
-@pytest.mark.parametrize("name", ["print", "lab", "prepare", "import", "chronicle", "replay", "preview", "backups"])
+@pytest.mark.parametrize("name", ["print", "lab", "prepare", "import", "chronicle", "preview", "backups"])
 def test_no_side_window_shows_one(secretive, name):
     secretive.keys("F7")
     secretive.laptop.run(name)
@@ -103,7 +103,7 @@ def test_no_side_window_shows_one(secretive, name):
 
 def test_a_result_that_waits_is_offered_without_its_words(secretive):
     secretive.keys("F7 Enter")
-    assert secretive.play.runner.prompt.question == "The table is rolled."
+    assert secretive.prompt.question == "The table is rolled."
     assert "ZZ" not in everything_readable(secretive)
     assert "ZZ" not in repr(secretive.play.desk.night.draws)  # which is all that a flow is handed
 
@@ -149,19 +149,19 @@ def test_a_whole_challenge_is_played_with_results_consequences_and_undo(secretiv
     gm = secretive
     for keys in (
         "F7",
-        "U",
-        "Y",
+        "Ctrl+Z",
+        "Ctrl+Y",
         "Enter",
         "Backspace",
-        "T",
-        "1",
+        "Alt+T",
+        ":Table_1",
         "Enter",
         "Backspace",
-        "O",
+        "Alt+O",
         "Esc 11 Enter",
         "Enter",
         "Enter",
-        "X",
+        "Alt+X",
     ):
         gm.keys(keys)
         assert "ZZ" not in everything_readable(gm).replace("ZZEFFECT", "").replace(
@@ -172,11 +172,11 @@ def test_a_whole_challenge_is_played_with_results_consequences_and_undo(secretiv
 
 def test_a_secret_is_typed_unseen_and_a_hidden_clock_is_neither_named_nor_overwritten(secretive):
     gm = secretive
-    gm.keys("F7 M")
+    gm.keys("F7")
     gm.type("ZZ")
-    assert "ZZ" not in gm.play.side.memo.displayText()
-    gm.keys("Enter K N H")
-    assert gm.play.runner.prompt.blind
+    assert "ZZ" not in gm.line.displayText()
+    gm.keys("Enter Alt+K :A_new :Only_you")
+    assert gm.prompt.secret
     gm.enter("zzclock")
     assert "for you alone" in gm.notice and "clock" not in gm.notice
     gm.enter("Dusk")
@@ -187,7 +187,7 @@ def test_a_secret_is_typed_unseen_and_a_hidden_clock_is_neither_named_nor_overwr
         ("Dusk", 4, True),
     ]
     gm.keys("F9")
-    assert not gm.play.isVisible()
+    assert gm.play.table.board_scene.staging.covered
 
 
 @pytest.mark.parametrize("game", ["crisis", "mixed"])
@@ -205,7 +205,7 @@ def test_random_input_finds_none(gm, game):
     ]
     tables = (Table("ZZTABLE", "d6", (Row(1, 6, "Rain"),)),)
     scenario = replace(NEW.scenario, scenes=tuple(scenes), tables=tables, clocks=NEW.scenario.clocks[:1])
-    rng, keys = random.Random(game), [key for key in soak.KEYS if key not in ("F7", "B")]
+    rng, keys = random.Random(game), [key for key in soak.KEYS if key not in ("F7", ".")]
     gm.begin(game, FIVE, scenario).do(*FIRST, c.Hold((PreparedCard("risk", "ZZHELD", True),)))
     gm.keys("F7")
     for action in range(250):

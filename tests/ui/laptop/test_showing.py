@@ -31,7 +31,7 @@ def greenness(gm, rect=None):
 def drop(gm, *paths):
     data, window = QMimeData(), gm.window.windowHandle()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    at = QPointF(gm.point(gm.play.board))
+    at = QPointF(gm.point(gm.stage.board))
     for event in (
         QDragEnterEvent(at, Qt.CopyAction, data, LEFT, NO_KEYS),
         QDropEvent(at, Qt.CopyAction, data, LEFT, NO_KEYS),
@@ -73,13 +73,13 @@ def test_a_dropped_picture_is_shown_in_2_and_the_board_is_back_in_1(playing, pho
 def test_a_pasted_picture_becomes_a_portrait_and_later_a_backdrop(playing):
     gm = playing
     QApplication.clipboard().setImage(green())
-    gm.keys("Ctrl+V P 2")
+    gm.keys("Ctrl+V :Portrait 2")
     gm.taken_in()
     assert greenness(gm, gm.wall.rect_of(sheet(2))) > 0.03 and greenness(gm, gm.wall.rect_of(sheet(1))) == 0
-    gm.keys("F3 1 D")
+    gm.keys("F3 :Pasted :Backdrop")
     corner = pixels(gm.at_rest().wall.grab().toImage())[5, 5]
     assert gm.shown.cards and corner[1] > 40 > corner[0]
-    gm.keys("F3 1 Backspace")
+    gm.keys("F3 :Pasted Backspace")
     assert gm.state["pictures"] == [] and greenness(gm) == 0
 
 
@@ -87,7 +87,7 @@ def test_keys_are_answered_while_a_picture_is_taken_in(playing, photo, monkeypat
     gm, go, take = playing, threading.Event(), intake.take_picture
     monkeypatch.setattr(intake, "take_picture", lambda source: go.wait(20) and take(source))
     drop(gm, photo)
-    gm.keys("K 5621 1")
+    gm.keys(":Keep 5621 1")
     go.set()
     qtbot.waitUntil(lambda: bool(gm.play.arrivals.waiting[0].stored), timeout=20_000)
     gm.keys("A")
@@ -100,18 +100,18 @@ def test_a_bad_file_gets_a_sentence_and_a_missing_picture_a_plain_ground(playing
     (bad := photo.with_name("notes.png")).write_text("No picture")
     drop(gm, bad)
     gm.taken_in()
-    assert "notes.png" in gm.notice and gm.play.runner.prompt is None and gm.state["pictures"] == []
+    assert "notes.png" in gm.notice and gm.prompt is None and gm.state["pictures"] == []
     drop(gm, photo)
-    gm.keys("K")
+    gm.keys(":Keep")
     gm.taken_in()
     picture_file(gm.night.pictures[0].hash).unlink()
-    gm.keys("F3 1 Enter")
+    gm.keys("F3 :The_map Enter")
     assert np.ptp(pixels(gm.at_rest().wall.grab().toImage()), axis=(0, 1)).max() == 0
     qtbot.waitUntil(lambda: "“The map” is missing" in gm.notice)
 
 
 def test_words_are_shown_as_a_letter_until_the_dice_are_typed(playing):
-    playing.keys("F3 W")
+    playing.keys("F3 :Words")
     playing.type("Dear Senna,")
     playing.keys("Shift+Enter".replace("Enter", "Return"))
     playing.enter("Burn this.")
@@ -121,9 +121,11 @@ def test_words_are_shown_as_a_letter_until_the_dice_are_typed(playing):
 
 
 def test_lessons_are_offered_at_the_start_and_a_key_away_all_night(gm):
-    gm.begin("escape").click(gm.play.bar.buttons["lessons"])
+    gm.begin("escape").press("More")
+    assert gm.play.runner.shown[0].value == "lessons"
+    gm.press("Teach")
     titles = []
-    for keys in ("Enter", "Backspace", "Enter Enter Enter", "Enter"):
+    for keys in ("Enter", "PgUp", "Enter Enter Enter", "Enter"):
         titles.append(gm.shown.feature.kicker[-6:])
         gm.keys(keys)
     assert titles == ["1 of 4", "2 of 4", "1 of 4", "4 of 4"] and isinstance(gm.shown.feature, Opening)
@@ -136,7 +138,7 @@ def test_lessons_are_offered_at_the_start_and_a_key_away_all_night(gm):
 def test_an_opening_and_a_rounds_moment_cost_one_key_more_and_none_if_the_dice_are_typed(gm):
     bridge = scenario("the-bridge-will-bear-one")
     gm.begin("escape", FIVE[:2], bridge).keys("Enter")
-    assert gm.shown.feature.text == bridge.scenes[0].read and not gm.shown.cards and gm.play.models.board.cards
+    assert gm.shown.feature.text == bridge.scenes[0].read and not gm.shown.cards and gm.stage.board.models.board.cards
     gm.keys("Enter")
     assert gm.shown.feature is None and gm.shown.cards and not gm.state["dice"]
     gm.keys("16 Enter Enter  Enter 1")  # the winner takes the reward
@@ -150,9 +152,9 @@ def test_an_opening_and_a_rounds_moment_cost_one_key_more_and_none_if_the_dice_a
 
 
 def test_a_scene_of_talk_is_opened_and_closed_by_keys(gm):
-    gm.begin("mixed").keys("O J")
+    gm.begin("mixed").keys("Alt+O :Just_talk")
     gm.enter("By the fire")
-    assert gm.shown.feature.title == "By the fire" and gm.play.bar.primary.label == "End the scene"
+    assert gm.shown.feature.title == "By the fire" and gm.dock.big.label == "End the scene"
     gm.keys("Enter Enter")
     assert gm.night.had_scene == ((1,),) and gm.night.scenes == 1 and isinstance(gm.shown.feature, Opening)
 

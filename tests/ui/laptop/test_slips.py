@@ -12,7 +12,7 @@ from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.ui.app.held_keys import HeldKeys
 from tabletop.ui.projector.screens import built_in
-from tests.gm import card, scenario, settle
+from tests.gm import card, scenario
 from tests.ui.seeing import pixels
 
 BURNS = PreparedCard("risk", "Fire", effects=(Effect("condition", "Burnt", whom="all"),))
@@ -38,15 +38,15 @@ def test_a_held_enter_acts_once(gm, hold):
 
 def test_a_held_key_types_nothing_into_the_field_that_it_opened_but_repeats_there(gm, hold):
     gm.begin("crisis")
-    hold(Qt.Key.Key_N, "n")
-    assert gm.play.side.narration.hasFocus() and gm.play.side.narration.text() == ""
+    hold(Qt.Key.Key_Minus, "-")
+    assert gm.dock.line.heading.chip == "Risk" and gm.line.text() == ""
     hold(Qt.Key.Key_O, "o")
-    assert gm.play.side.narration.text() == "o" * 16
+    assert gm.line.text() == "o" * 16
 
 
 def test_no_two_live_actions_share_a_key(gm):
     gm.begin("mixed")
-    for name in ("prepare", "lab", "replay", "chronicle", "print"):
+    for name in ("prepare", "lab", "recap", "chronicle", "print"):
         gm.laptop.run(name)
     everywhere, own = [], {}
     for item in (*gm.window.findChildren(QAction), *gm.window.findChildren(QShortcut)):
@@ -82,7 +82,7 @@ def test_the_laptops_own_panel_is_told_by_its_name_or_a_size_that_it_reports(scr
 
 
 def test_one_action_swaps_the_screens_and_is_remembered(gm):
-    gm.begin("crisis").keys("Ctrl+F8")
+    gm.begin("crisis").keys("Shift+F8")
     for _ in range(2):
         assert (gm.window.screen().name(), gm.wall.screen().name()) == ("projector", "laptop")
         gm.restart()
@@ -91,7 +91,7 @@ def test_one_action_swaps_the_screens_and_is_remembered(gm):
 def test_a_hidden_card_between_scenes_waits_and_leaves_the_wall_and_the_consequences(gm):
     gm.begin("crisis").do(c.Scene(cards=(BURNS,)), c.Roll((1, 1, 1, 1)), c.Resolve())
     before = gm.shown
-    gm.keys("V")
+    gm.keys("?")
     gm.enter("A spy")
     assert gm.shown == before and "waits for the next scene" in gm.notice
     gm.keys("-")
@@ -105,19 +105,19 @@ def test_another_scene_takes_the_held_cards_and_leaves_the_first_to_come(gm):
     scenes = tuple(PreparedScene(title, (PreparedCard("risk", title),)) for title in ("Ford", "Pass"))
     gm.begin("mixed", scenario=Document("tabletop-prep", 2, "scenario", "Trek", scenes=scenes))
     gm.do(c.Hold((PreparedCard("reward", "From a table"),)))
-    gm.keys("Enter V")
+    gm.keys("Enter ?")
     gm.enter("A spy")
-    gm.keys("O")
-    assert "None" not in repr([choice.detail for choice in gm.play.runner.prompt.choices])
+    gm.keys("Alt+O")
+    assert "None" not in repr([choice.detail for choice in gm.prompt.choices])
     gm.choose("Pass")
     assert gm.column("cards", "text") == ["Pass", "From a table", "A spy"] and gm.night.played == (2,)
-    gm.keys("U")
+    gm.keys("Ctrl+Z")
     assert gm.column("cards", "text") == ["Ford", "From a table", "A spy"]
 
 
 def test_typed_faces_stay_with_their_dice(gm):
     gm.begin("escape").do(c.SkipRound(), c.SkipRound(), c.Scene())
-    gm.keys("65 I 2 1 I 2 2 3")
+    gm.keys("65 Alt+I 2 1 Alt+I 2 2 3")
     assert [(x["owner"], x["value"]) for x in gm.state["dice"]] == [
         ("GM", 6),
         ("Mara", 5),
@@ -129,25 +129,27 @@ def test_typed_faces_stay_with_their_dice(gm):
 
 def test_a_second_click_on_resolve_waives_nothing(gm):
     gm.begin("mixed").do(c.Scene(cards=(BURNS,)), c.Roll((1,)))
-    button = gm.play.bar.primary
+    button = gm.dock.big
     points = [button.mapTo(gm.window, point) for point in (button.rect().center(), button.rect().topLeft())]
     gm.click(button)
     for point in points[::-1]:
-        gm.click(point)
+        gm.click(point, pause=100)
         assert not gm.night.challenge.effects_settled
 
 
 def test_suggestions_come_from_a_table_called_risks_in_any_case(gm):
     tables = (Table("risks", "d6", (Row(1, 6, "Our own"),)),)
-    gm.begin("crisis", scenario=Document("tabletop-prep", 2, "scenario", "Trek", tables=tables)).keys("Enter Q Enter")
+    gm.begin("crisis", scenario=Document("tabletop-prep", 2, "scenario", "Trek", tables=tables)).keys(
+        "Enter /suggest Enter"
+    )
     assert gm.column("cards", "text") == ["Our own"]
 
 
 def test_play_reads_traits_and_pasted_cards_as_the_editor_does(gm):
-    gm.begin("crisis").keys("S 1 A")
+    gm.begin("crisis").keys("Alt+N 1 :Add_asset")
     gm.enter("Rope,Map, Salves x2")
     QApplication.clipboard().setText("•\t?The guide is a spy\n- Reward: Gold")
-    gm.keys("Ctrl+V")
+    gm.keys("Ctrl+V").click(gm.dock.line.hint)
     assert gm.of("Mara")["assets"] == ["Rope", "Map", "Salves", "Salves"]
     assert [(x.kind, x.text) for x in gm.shown.cards] == [("reward", "Gold")]
 
@@ -168,13 +170,10 @@ def test_the_board_command_draws_what_the_live_wall_shows(gm, tmp_path, qtbot):
 
 def test_a_ruling_is_three_keys_or_two_clicks_and_a_hard_card_three_keys(gm):
     gm.begin("crisis").do(c.Scene(risks=("Fire", "Flood")), c.Roll((1, 5, 6, 1)))
-    gm.keys("C A Y")
+    gm.keys("Alt+C A :Rule_it")
     assert gm.spent() == 3 and gm.shown.cards[0].verdict.text == "GM's ruling: stopped"
-    gm.keys("! A D C B 2 2 B")
+    gm.keys("/overrule A :Let_the_dice Alt+C B :Needs_2 2 B")
     assert [x.verdict.text for x in gm.shown.cards] == ["Happens unless stopped", "Needs one more"]
     gm.click(card(2), Qt.MouseButton.RightButton)
-    menu = QApplication.activePopupWidget()
-    next(item for item in menu.actions() if item.text().startswith("Rule that it happens")).trigger()
-    menu.close()
-    settle()
+    gm.press("Rule that it happens")
     assert gm.column("cards", "overruled") == [False, True] and gm.column("dice", "value") == [1, 5, 6, 1]

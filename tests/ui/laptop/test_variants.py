@@ -15,24 +15,24 @@ def costly(gm):
     gm.keys("4611 1 A 2 B")
     assert [each.verdict.text for each in gm.shown.cards] == ["Stopped at a cost, by Mara", "Claimed by Ife"]
     gm.keys("Enter")
-    assert gm.play.runner.prompt.question == "What does “Fire” cost Mara?"
+    assert gm.prompt.question == "What does “Fire” cost Mara?"
     return gm
 
 
 def test_a_cost_is_a_condition(costly):
-    costly.keys("C")
+    costly.keys(":A_condition")
     costly.enter("Singed")
     assert [(x.kind, x.name) for x in costly.night.traits(1)] == [("condition", "Singed")]
 
 
 def test_a_cost_is_a_line_of_story(costly):
-    costly.keys("N")
+    costly.keys(":A_line")
     costly.enter("The coat is ruined")
     assert costly.story[-1] == "The coat is ruined"
 
 
 def test_a_cost_is_a_risk_in_the_next_scene_also_when_it_is_named_later(costly):
-    costly.keys("Enter $ -")
+    costly.keys("Enter /cost :A_risk")
     costly.enter("The smoke is seen")
     costly.keys("Enter")
     assert [each.text for each in costly.shown.cards] == ["The smoke is seen"]
@@ -46,18 +46,18 @@ def lit(board):
 def test_an_ability_lights_up_on_both_screens_and_takes_one_drag_or_two_keys(gm, dragging):
     gm.begin("crisis").do(c.Give("Ife", ability="Double shot", on=(6,), does="twin"), FIRE)
     gm.keys("6611")
-    assert lit(gm.shown) == lit(gm.play.models.board) == ["", "Double shot", "", ""]
+    assert lit(gm.shown) == lit(gm.stage.board.models.board) == ["", "Double shot", "", ""]
     gm.spent()
-    gm.drag(Target("ability", 2, "Double shot"), die(2)) if dragging else gm.keys("I Enter")
+    gm.drag(Target("ability", 2, "Double shot"), die(2)) if dragging else gm.keys("Alt+I Enter")
     assert gm.column("dice", "value") == [6, 6, 1, 1, 6] and gm.spent() <= (1 if dragging else 2)
     assert not any(lit(gm.shown))
 
 
 def test_an_ability_is_typed_onto_a_sheet_and_asks_for_the_die_that_it_rolls(gm):
-    gm.begin("crisis").keys("S 1")
+    gm.begin("crisis").keys("Alt+N 1")
     gm.choose("Add ability")
     gm.enter("Second wind (on 1: reroll)")
     gm.keys("Esc")
     gm.do(FIRE)
-    gm.keys("1222 I Enter 5")
+    gm.keys("1222 Alt+I Enter 5")
     assert gm.column("dice", "value") == [5, 2, 2, 2]

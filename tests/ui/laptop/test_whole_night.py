@@ -21,7 +21,7 @@ def play(gm, go_on, throw, meddle):
     for _ in range(120):
         if gm.night.ending:
             break
-        if gm.play.runner.prompt or not dice_are_due(gm):
+        if gm.prompt or not dice_are_due(gm):
             go_on()
             continue
         throw(calls(gm))
@@ -41,7 +41,7 @@ def test_by_mouse_alone(gm):
     def meddle():
         gm.drag(prize(1), die(gm.shown.dice[2].id))
         gm.press("1")
-        gm.click(gm.play.bar.primary)
+        gm.click(gm.dock.big)
         gm.drag(prize(1), sheet(2))
 
     bridge, home = scenario(BRIDGE), gm.laptop.home
@@ -50,7 +50,7 @@ def test_by_mouse_alone(gm):
     for ready in bridge.characters[:5]:
         gm.click(gm.tile(home.casting.ready, ready.name))
     gm.click(home.casting.begin)
-    play(gm, lambda: gm.press("Take it") if gm.play.runner.prompt else gm.click(gm.play.bar.primary), throw, meddle)
+    play(gm, lambda: gm.press("Take it") if gm.prompt else gm.click(gm.dock.big), throw, meddle)
 
 
 def test_by_keys_alone(gm):
@@ -66,5 +66,5 @@ def test_by_keys_alone(gm):
         gm,
         lambda: gm.keys("Enter"),
         lambda faces: gm.keys("".join(map(str, faces))),
-        lambda: gm.keys("R 1 2 1 Enter H 1 2"),
+        lambda: gm.keys("Alt+R 1 2 1 Enter Alt+H 1 2"),
     )

@@ -5,18 +5,17 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QLabel, QSlider
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QSlider
 
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.storage.personal.settings import Settings
 from tabletop.ui.app.drafts import Drafts
-from tabletop.ui.lab.night_chart import NightChart
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.paper import print_window as p
 from tabletop.ui.paper import save_and_print
 from tabletop.ui.paper.chronicle_window import ChronicleWindow
-from tests.export.nights import full_night, marked_up_night, secret_night
+from tests.export.nights import full_night, secret_night
 from tests.gm import name_of, scenario, settle
 
 Key = Qt.Key
@@ -164,29 +163,6 @@ def test_the_print_dialog_does_not_block_and_prints_when_accepted(show, tmp_path
     settle()
     assert (tmp_path / "printed.pdf").read_bytes().startswith(b"%PDF")
     assert window.output.status.text() == "Sent to the printer."
-
-
-def test_the_chart_counts_each_card_once(show):
-    session, chart = full_night("crisis"), NightChart()
-    chart.show_states(session.states)
-    show(chart)
-    won, lost = chart.panels["Cards"].series
-    laid_out = sum(not card.hidden for scene in session.night.scenario.scenes for card in scene.cards)
-    assert won.values[-1] + lost.values[-1] == laid_out and won.values == sorted(won.values)
-    chart.mark(0)
-    assert chart.panels["Cards"].accessibleDescription() == "Won 0, Lost 0"
-
-
-def test_the_chart_follows_each_sheet_and_names_it_in_plain_text(show):
-    session, chart = marked_up_night("<b>x</b>"), NightChart()
-    session.do(c.Join("Late"))
-    chart.show_states(session.states)
-    show(chart)
-    assert chart.panels["Stress"].accessibleDescription() == "<b>x</b> 2, Ife 0, Wren 3, Late 3"
-    chart.mark(0)
-    assert chart.panels["Prizes"].accessibleDescription() == "<b>x</b> 3, Ife 3, Wren 3"
-    named = [label for label in chart.findChildren(QLabel) if "<b>x</b>" in label.text()]
-    assert [label.textFormat() for label in named] == [Qt.TextFormat.PlainText] and not chart.grab().isNull()
 
 
 @pytest.mark.parametrize(

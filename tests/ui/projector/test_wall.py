@@ -32,14 +32,14 @@ def difference(a, b):
 
 def test_the_wall_and_its_preview_show_the_present_after_many_moves(gm, qtbot):
     gm.begin("crisis", scenario=scenario("thunder-isle"))
-    first = gm.play.side.preview.grab().toImage()
-    for keys in ("Enter", "5621", "1 A", "2 B", "U", "Enter"):
+    first = gm.console.side.preview.grab().toImage()
+    for keys in ("Enter", "5621", "1 A", "2 B", "Ctrl+Z", "Enter"):
         gm.keys(keys)
         gm.wall.grab()
-        gm.play.side.preview.grab()
+        gm.console.side.preview.grab()
     gm.at_rest()
     assert difference(gm.wall.grab().toImage(), picture(gm.shown, 1920, 1080, find=picture_file)) < 0.002
-    assert difference(gm.play.side.preview.grab().toImage(), first) > 0.1
+    assert difference(gm.console.side.preview.grab().toImage(), first) > 0.1
 
 
 def test_the_cover_hides_everything_but_the_lines_and_veils(gm, qtbot):
@@ -61,7 +61,7 @@ def test_themes_text_size_and_margin_change_the_wall_and_are_remembered(gm):
     gm.restart()
     assert (
         gm.wall.board_scene.staging[:3] == (theme.LIGHT, 1.2, 0.02)
-        and gm.play.board.board_scene.staging.theme is theme.LIGHT
+        and gm.stage.board.board_scene.staging.theme is theme.LIGHT
     )
 
 
@@ -71,11 +71,13 @@ def test_the_chosen_screen_is_remembered(gm):
     assert load_settings().screen == "projector"
 
 
-def test_odds_reach_the_wall_only_if_the_gm_wants(gm):
+def test_odds_reach_each_screen_only_if_the_gm_wants(gm):
     gm.begin("crisis").do(c.Scene(risks=("Fire",)))
-    assert gm.play.models.board.odds and not gm.shown.odds
+    assert not gm.stage.board.models.board.odds
     gm.find("odds")
-    assert gm.shown.odds == gm.play.models.board.odds
+    assert gm.stage.board.models.board.odds and not gm.shown.odds
+    gm.find("odds on the wall")
+    assert gm.shown.odds == gm.stage.board.models.board.odds
 
 
 def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
@@ -93,7 +95,7 @@ def test_motion_is_short_never_blocks_and_can_be_turned_off(gm):
 def test_a_prize_travels_from_whoever_pays_and_to_whoever_wins(gm):
     gm.begin("escape").do(c.SkipRound(), c.Correct("Ife", stress=2), c.Scene(), c.Roll((4, 2, 5)))
     routes = []
-    for keys in ("R 2 1 1", "H 1 2", "Enter"):
+    for keys in ("Alt+R 2 1 1", "Alt+H 1 2", "Enter"):
         before = gm.shown
         gm.keys(keys)
         routes += journeys(before, gm.shown)
@@ -113,7 +115,7 @@ def test_nothing_repaints_while_nothing_happens(gm, qtbot):
     for widget in QApplication.allWidgets():
         widget.installEventFilter(painted)
     gm.at_rest()
-    qtbot.waitUntil(lambda: gm.laptop.saving.word.text() == "Saved")
+    qtbot.waitUntil(lambda: gm.laptop.saving.word.text == "Saved")
     qtbot.wait(400)  # the preview catches up
     assert painted.count
     painted.count = 0
@@ -127,17 +129,6 @@ def test_dialogs_open_on_the_laptop_whichever_window_asked(gm):
     dialog = QApplication.activeModalWidget()
     assert dialog.screen().name() == "laptop" and dialog.parent() is gm.window
     dialog.reject()
-
-
-def test_the_night_so_far_steps_the_wall_back_without_changing_anything(gm):
-    gm.begin("escape").keys("Enter 46 Enter Enter 31 Enter Ctrl+L")
-    night, replay = gm.night, gm.laptop.side.windows["replay"]
-    replay.slider.setValue(2)
-    assert [each.face for each in replay.models.board.dice] == [4, 6] and gm.shown.dice[0].face == 3
-    replay.on_wall.click()
-    assert gm.shown == replay.models.board and gm.shown.title.startswith("Previously")
-    replay.close()
-    assert gm.night is night and gm.shown.dice[0].face == 3
 
 
 def test_the_display_is_kept_awake_in_play_and_a_refusal_stops_nothing(gm, qtbot, monkeypatch, caplog):
@@ -228,7 +219,7 @@ def test_a_tilted_die_is_not_painted_afresh_as_it_moves(gm, monkeypatch):
     gm.laptop.run("motion")
     gm.begin("crisis").do(c.Scene(risks=("Fire",)), c.Roll((5, 6, 2, 1)))
     gm.carry(die(1), card(1))
-    board = gm.play.board
+    board = gm.stage.board
     board.grab()
     before = len(painted)
     board.board_scene.carry(die(1), board.board_scene.piece(die(1)).pos() + QPointF(7, 3))

@@ -11,13 +11,13 @@ from tabletop.prep.pictures import Picture
 from tabletop.rules.commands import SetSheets, SheetChange
 from tabletop.storage.pictures import picture_file
 from tabletop.ui.app.drafts import Drafts
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.kit import plain
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import Page, Remark, title
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.grid import CastGrid, grammar
 from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, as_draft, from_draft, row_of, sheets_of
-from tabletop.ui.laptop.desk import Desk
 from tabletop.words import Refusal
 
 _FIELDS = (*COLUMNS, "portrait")

@@ -4,7 +4,7 @@ from tabletop.audience.challenges.pool import ABILITY_DOES
 from tabletop.prep.sheets import Trait
 from tabletop.rules import commands as c
 from tabletop.rules.play import abilities
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Choice, Flow
@@ -21,15 +21,21 @@ def choose(desk: Desk, holder: int | None = None, name: str | None = None) -> Fl
     choices = [
         option(
             desk,
-            "",
             f"{short(desk.night.name(die.owner))}'s {die.face}: {short(ability.name)}",
             use(desk, ability, die.number),
             ABILITY_DOES.get(ability.does or "", "for you to judge"),
         )
         for ability, die in ready
     ]
-    choices += [Choice("", choices[0].value, ENTER, quiet=True)] if len(choices) == 1 else []
+    choices += [Choice("Use it", choices[0].value, ENTER, detail=choices[0].detail)] if len(choices) == 1 else []
     yield from asking.menu(desk, "Use which ability?", choices)
+
+
+def use_named(desk: Desk, name: str, die: int) -> Flow:
+    """Uses the ability whose tag lies under that die."""
+    for ability, lit in abilities.ready(desk.night):
+        if (ability.name, lit.number) == (name, die):
+            return (yield from use(desk, ability, die))
 
 
 def command(desk: Desk, holder: int, ability: str, die: int, face: int | None = None) -> c.Use:

@@ -1,14 +1,15 @@
 """After a challenge: its consequences, and how the circumstances change."""
 
 from tabletop.audience.gm import effect_words
+from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.play import effects
 from tabletop.rules.state import PARTY, Group
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Asking, Choice, Flow
-from tabletop.words import listed, quoted
+from tabletop.words import counted, folded, listed, quoted
 
 
 def aftermath(desk: Desk) -> Flow:
@@ -31,12 +32,12 @@ def consequences(desk: Desk) -> Flow:
             hits[at] = yield from _aim(desk, each, hits[at])
     while True:
         choices = [
-            Choice("Apply them", ENTER, ENTER),
+            Choice("Apply them", ENTER, ENTER, detail=counted(len(due), "consequence")),
             *(Choice(_line(desk, due[at], hits[at]), at, detail=due[at].card.text) for at in range(len(due))),
             Choice("Waive them all", BACKSPACE, BACKSPACE),
         ]
         at = yield from asking.pick(
-            "Consequences. Pick one to change who gets it, or to drop it", asking.keyed(choices), row=False
+            "Consequences. Pick one to change who gets it, or to drop it", asking.keyed(choices), shape="list"
         )
         if not isinstance(at, int):
             orders = (_hit(desk, number, hit if at is ENTER else None) for number, hit in enumerate(hits, 1))
@@ -49,12 +50,13 @@ def consequences(desk: Desk) -> Flow:
 
 
 def _aim(desk: Desk, due: effects.Due, hit: Group | None) -> Asking[Group | None]:
-    what, everyone = effect_words(due.effect), sheets.holders(desk)
-    more = [Choice("Several…", "several", "S"), Choice("Nobody", None, BACKSPACE)]
+    what, everyone = _what(due), sheets.holders(desk)
+    more = [Choice("Several…", "several", "/"), Choice("Nobody", None, BACKSPACE)]
     more += [Choice(_names(desk, hit)[:24], "same", ENTER)] if hit else []
-    chosen = yield from asking.pick(f"Who gets {quoted(what)}, from {quoted(due.card.text)}?", everyone + more)
+    question = f"Who gets {quoted(what)}, from {quoted(due.card.name)}?" if due.effect.name else f"Who gets {what}?"
+    chosen = yield from asking.pick(question, everyone + more)
     if chosen == "several":
-        return tuple((yield from asking.several(f"{what} hits:", everyone, hit or ()))) or None
+        return tuple((yield from asking.several(f"Who gets {what}?", everyone, hit or ()))) or None
     return hit if chosen == "same" else None if chosen is None else (chosen,)
 
 
@@ -62,8 +64,13 @@ def _names(desk: Desk, hit: Group) -> str:
     return listed(map(desk.night.holder_name, hit))
 
 
+def _what(due: effects.Due) -> str:
+    """Names an effect. Where players can see, it is still a secret, and goes by its card."""
+    return effect_words(due.effect) if due.effect.name else f"what {quoted(due.card.name)} brings"
+
+
 def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:
-    what = effect_words(due.effect)
+    what = _what(due)
     if hit is None:
         return f"{what}: waived"
     return f"{_names(desk, hit)}: {what}" if hit else what
@@ -74,14 +81,18 @@ def _hit(desk: Desk, number: int, hit: Group | None) -> c.Hit:
     return c.Hit(number, names, PARTY in (hit or ()), waive=hit is None)
 
 
-def change(desk: Desk) -> Flow:
+def change(desk: Desk, or_else: Choice | None = None) -> Flow:
     choices = [
-        option(desk, "X", "Say how…", asking.words(desk, "What changes? It goes on the wall", c.Change)),
-        option(desk, "T", "Roll a table…", tables.roll(desk)),
-        *(
-            option(desk, "", f"Step {clock.name}", clocks.tick(desk, clock.name), clocks.progress(clock))
-            for clock in desk.night.clocks
-        ),
-        option(desk, "K", "Start a clock or a countdown…", clocks.new(desk)),
+        option(desk, "Say how…", asking.words(desk, "What changes? It goes on the wall", c.Change)),
+        option(desk, "Roll a table…", tables.roll(desk)),
+        *(option(desk, f"Step {x.name}", clocks.tick(desk, x.name), clocks.progress(x)) for x in desk.night.clocks),
+        option(desk, "Start a clock or a countdown…", clocks.new(desk)),
     ]
-    yield from asking.menu(desk, "How do the circumstances change?", choices)
+    yield from asking.menu(desk, "How do the circumstances change?", [*choices, or_else] if or_else else choices)
+
+
+def was_held_back(desk: Desk, clock: Clock) -> bool:
+    """Whether the players have just stopped a risk that would have moved the clock on."""
+    cards = desk.night.challenge.cards if desk.night.challenge else ()
+    spared = (effect for card in cards if card.outcome == "stopped" for effect in card.effects)
+    return any(x.kind == "clock" and x.amount > 0 and folded(x.name) == folded(clock.name) for x in spared)

@@ -6,20 +6,20 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tabletop.audience.gm import effect_words
-from tabletop.limits import MAX_NEEDS
+from tabletop.limits import MAX_CARDS, MAX_NEEDS
 from tabletop.prep import shorthand
-from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
+from tabletop.prep.cards import Effect, EffectKind, PreparedCard
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Card
-from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, between
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Asking, Choice, Flow
 from tabletop.words import Refusal, counted
 
+_PLACES = ("first", "second", "third", *(f"{place}th" for place in range(4, MAX_CARDS + 1)))
 _SPECIAL = "Name the special Prize. Every scene of this round will offer it"
 
 
@@ -33,7 +33,7 @@ def tables_of(desk: Desk, effects: Iterable[Effect]) -> tuple[Table, ...]:
     return tuple(table for table in desk.tables if table.name in named and table.rows)
 
 
-def _deal(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
+def dealing(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
     """With no challenge open, cards open one, but hidden ones alone wait for the next."""
     tables = tables_of(desk, (effect for card in cards for effect in card.effects))
     if desk.night.open_challenge:
@@ -41,41 +41,31 @@ def _deal(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
     return c.Hold(cards) if all(card.hidden for card in cards) else c.Scene(cards=cards, tables=tables)
 
 
-def _put_down(desk: Desk, cards: tuple[PreparedCard, ...]) -> Asking[bool]:
-    """Whether they were taken."""
-    command = _deal(desk, cards)
-    if isinstance(command, c.Scene) and not desk.why_not(command):
+def put_down(desk: Desk, command: c.Command) -> Flow:
+    """Gives a command that may open a scene, once the last one's consequences are settled."""
+    if isinstance(command, c.Scene):
         yield from between.settle_first(desk)
-    taken = desk.try_to(command)
-    if taken and isinstance(command, c.Hold):
-        desk.tell("It waits for the next scene." if len(cards) == 1 else "They wait for the next scene.")
-    return taken
+    desk.do(command)
+    if isinstance(command, c.Hold):
+        desk.tell("It waits for the next scene." if len(command.cards) == 1 else "They wait for the next scene.")
 
 
-def add(desk: Desk, kind: CardKind = "risk", hidden: bool = False) -> Flow:
-    asking.need(desk, _deal(desk, (PreparedCard(kind, "anything", hidden),)))
-    advice = "What happens unless it is stopped?" if kind == "risk" else "What can they get?"
-    blind = hidden and desk.shared
-    advice = "The players can see this screen, so your typing does not show." if blind else f"{advice} Be concrete."
-    question = f"New {f'hidden {kind}' if hidden else kind}. {advice} Shift+Enter starts another card."
-    at, text = Target("new card", name="hidden" if hidden else kind), ""
-    while text := (yield Ask(question, at=at, lines=True, blind=blind, refused=text)):
-        cards = tuple(replace(card, hidden=card.hidden or hidden) for card in shorthand.cards(text, kind, known(desk)))
-        if not cards or (yield from _put_down(desk, cards)):
-            return
+def reveal(desk: Desk) -> Flow:
+    """Where players can see, a hidden card goes by its place among the hidden ones."""
+    challenge, choices = asking.open_challenge(desk), []
+    for command, place in zip(desk.backstage.reveals(), _PLACES, strict=False):
+        label = f"The {place} hidden card" if desk.shared else challenge.card(command.card).text
+        choices.append(option(desk, label, command))
+    if not choices:
+        raise Refusal("No card is hidden.")
+    yield from asking.menu(desk, "Reveal which card?", choices)
 
 
 def special_prize(desk: Desk) -> Flow:
     if not desk.night.in_rounds:
         raise Refusal("The rounds are over, and no more Prizes are won.")
     yield from between.settle_first(desk)
-    yield from asking.words(desk, _SPECIAL, lambda name: _deal(desk, (PreparedCard("reward", name, prize=name),)))
-
-
-def paste(desk: Desk, text: str) -> Flow:
-    if not (cards := shorthand.cards(text, known=known(desk))):
-        raise Refusal("There is no text to paste. Each line becomes a card: − a risk, + a reward.")
-    yield from _put_down(desk, cards)
+    yield from asking.words(desk, _SPECIAL, lambda name: dealing(desk, (PreparedCard("reward", name, prize=name),)))
 
 
 def overrule(desk: Desk) -> Flow:
@@ -85,22 +75,21 @@ def overrule(desk: Desk) -> Flow:
         return desk.why_not(c.Overrule(number, not challenge.card(number).ruled_won))
 
     card = challenge.card((yield from asking.pick("Rule on which card?", asking.cards(desk, barred))))
-    yield from asking.menu(desk, "Whatever the dice say:", _rulings(desk, card), row=True)
+    yield from asking.menu(desk, "Whatever the dice say:", _rulings(desk, card), shape="row")
 
 
 def _rulings(desk: Desk, card: Card) -> list[Choice]:
-    """C15: those that would change something."""
+    """Offers the rulings that would change something (C15)."""
     won, not_won = ("stopped", "that it happens") if card.kind == "risk" else ("claimed", "it lost")
-    rulings = ((True, "Y", f"Rule it {won}"), (False, "N", f"Rule {not_won}"), (None, "D", "Let the dice decide"))
-    return [option(desk, key, words, c.Overrule(card.number, x)) for x, key, words in rulings if x != card.ruled_won]
+    rulings = ((True, f"Rule it {won}"), (False, f"Rule {not_won}"), (None, "Let the dice decide"))
+    return [option(desk, words, c.Overrule(card.number, x)) for x, words in rulings if x != card.ruled_won]
 
 
 def _hardness(desk: Desk, card: Card) -> list[Choice]:
-    """C16."""
+    """Offers the other numbers of successes that a card can need (C16)."""
     others = (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs)
     return [
-        option(desk, str(n), f"Needs {counted(n, 'success', 'successes')}", c.EditCard(card.number, needs=n))
-        for n in others
+        option(desk, f"Needs {counted(n, 'success', 'successes')}", c.EditCard(card.number, needs=n)) for n in others
     ]
 
 
@@ -113,41 +102,41 @@ def card_menu(desk: Desk, number: int) -> Flow:
     challenge = asking.open_challenge(desk)
     card, other = challenge.card(number), "reward" if challenge.card(number).kind == "risk" else "risk"
     choices = [
-        option(desk, "E", "Reword…", reword(desk, number)),
-        option(desk, "H", "Reveal", c.Reveal(number)) if card.hidden else option(desk, "H", "Hide", c.Hide(number)),
-        option(desk, "F", f"Make it a {other}", c.EditCard(number, kind="reward" if other == "reward" else "risk")),
-        option(desk, "M", "Move…", _move(desk, number)),
+        option(desk, "Reword…", reword(desk, number)),
+        option(desk, "Reveal", c.Reveal(number)) if card.hidden else option(desk, "Hide", c.Hide(number)),
+        option(desk, f"Make it a {other}", c.EditCard(number, kind="reward" if other == "reward" else "risk")),
+        option(desk, "Move…", _move(desk, number)),
     ]
     if rules_of(challenge).has_pool:
         choices += [*([] if card.hidden else _rulings(desk, card)), *_hardness(desk, card)]
         if not desk.shared:  # there they are blanks, which must not be written back
-            choices.append(option(desk, "X", "Effects…", _effects(desk, number)))
+            choices.append(option(desk, "Effects…", _effects(desk, number)))
         if card.kind == "risk" and desk.night.has_rounds:
-            choices.append(option(desk, "W", "Whom it threatens…", _threatens(desk, card)))
+            choices.append(option(desk, "Whom it threatens…", _threatens(desk, card)))
         where = asking.words(desk, "Where is this?", lambda text: c.EditCard(number, place=text), card.place)
         when = asking.words(desk, "Over how long?", lambda text: c.EditCard(number, span=text), card.span)
-        choices += [option(desk, "L", "Place…", where, card.place), option(desk, "T", "Span of time…", when, card.span)]
+        choices += [option(desk, "Place…", where, card.place), option(desk, "Span of time…", when, card.span)]
     if card.kind == "reward" and desk.night.in_rounds:
         special = asking.words(desk, _SPECIAL, lambda text: c.EditCard(number, prize=text), card.prize)
-        choices.append(option(desk, "P", "Special Prize…", special, card.prize))
-    yield from asking.menu(desk, card.text, [*choices, option(desk, BACKSPACE, "Remove", c.RemoveCard(number))])
+        choices.append(option(desk, "Special Prize…", special, card.prize))
+    yield from asking.menu(desk, card.text, [*choices, option(desk, "Remove", c.RemoveCard(number), key=BACKSPACE)])
 
 
 def reword(desk: Desk, number: int) -> Flow:
-    was = asking.open_challenge(desk).card(number).text
-    yield from asking.words(
-        desk, "Reword the card", lambda text: c.EditCard(number, text), was, Target("card text", number)
-    )
+    card = asking.open_challenge(desk).card(number)
+    yield from asking.words(desk, "Reword the card", lambda text: c.EditCard(number, text), card.text, card.hidden)
 
 
 def _move(desk: Desk, number: int) -> Flow:
-    choices = asking.cards(desk, lambda onto: desk.why_not(desk.card_move(number, onto)))
-    desk.do(desk.card_move(number, (yield from asking.pick("It takes the place of which card?", choices))))
+    choices = asking.cards(desk, lambda onto: desk.why_not(desk.backstage.card_move(number, onto)))
+    desk.do(desk.backstage.card_move(number, (yield from asking.pick("It takes the place of which card?", choices))))
 
 
 def _threatens(desk: Desk, card: Card) -> Flow:
     choices = asking.characters(desk, lambda name: desk.why_not(c.EditCard(card.number, threatens=(name,))))
-    named = yield from asking.several("It threatens (none is everyone):", choices, map(desk.night.name, card.threatens))
+    named = yield from asking.several(
+        "Whom does it threaten? None is everyone", choices, map(desk.night.name, card.threatens)
+    )
     desk.do(c.EditCard(card.number, threatens=tuple(named)))
 
 
@@ -156,7 +145,7 @@ def _effects(desk: Desk, number: int) -> Flow:
     choices = [Choice(f"Add: {_EFFECTS[kind]}…", kind) for kind in get_args(EffectKind)]
     choices += [Choice(f"Remove: {effect_words(effect)}", at) for at, effect in enumerate(card.effects)]
     question = "If it happens" if card.kind == "risk" else "If it is claimed"
-    chosen = yield from asking.pick(question, asking.keyed(choices), row=False)
+    chosen = yield from asking.pick(question, asking.keyed(choices), shape="list")
     if isinstance(chosen, int):
         desk.do(c.EditCard(number, effects=card.effects[:chosen] + card.effects[chosen + 1 :]))
     elif new := (yield from _new_effects(desk, chosen, card)):
@@ -176,13 +165,13 @@ def _new_effects(desk: Desk, kind: EffectKind, card: Card) -> Asking[list[Effect
     night, question = desk.night, f"Name the {kind}"
     if kind in ("table", "clock") and (named := desk.tables if kind == "table" else night.clocks):
         choices = [Choice(each.name, each.name) for each in named]
-        choices += [Choice("Another…", "", "N")] if kind == "clock" else []
-        if name := (yield from asking.pick("Which?", asking.keyed(choices), row=False)):
+        choices += [Choice("Another…", "")] if kind == "clock" else []
+        if name := (yield from asking.pick("Which?", asking.keyed(choices), shape="list")):
             return [Effect(kind, name)]
     if kind == "counter":
         example = next((trait.name for trait in night.party if trait.kind == "counter"), "Supplies")
         question = f"Which counter, and by how much? Such as “{example} -2”"
-    effects = shorthand.effects((yield Ask(question)), card, known(desk), kind)
+    effects = shorthand.effects((yield Ask(question, secret=True)), card, known(desk), kind)
     if not any(effect.hits_a_sheet and effect.whom == "one" for effect in effects):
         return effects
     choices = [Choice("One character", "one"), Choice("Everyone in the scene", "all"), Choice("The party", "party")]

@@ -6,10 +6,9 @@ from tabletop.rules import commands as c
 from tabletop.rules.play import rounds, scenes
 from tabletop.rules.state import Group
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, between
-from tabletop.ui.laptop.flows.scenes import opening
-from tabletop.ui.laptop.prompts.kinds import KEYS, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import ENTER, SEATS, Choice, Flow
 from tabletop.words import Refusal, listed
 
 
@@ -62,12 +61,12 @@ def move(desk: Desk, who: int) -> Flow:
             target,
             desk.why_not(command),
         )
-        for (target, command), key in zip(moves(desk, who).items(), KEYS, strict=False)
+        for (target, command), key in zip(moves(desk, who).items(), SEATS, strict=False)
     ]
     own = next((group for group in rounds.groups(desk.night) if who in group), None)
     if own and not desk.night.open_challenge:
-        scene = replace(opening(desk, scenes.next_prepared(desk.night)), who=_names(desk, own))
-        choices.append(Choice("Their scene comes first", scene, "O"))
+        scene = replace(desk.backstage.opening(scenes.next_prepared(desk.night)), who=_names(desk, own))
+        choices.append(Choice("Their scene comes first", scene, ENTER))
     command = yield from asking.pick(f"{desk.night.name(who)} joins which group?", choices)
     if isinstance(command, c.Scene):
         yield from between.settle_first(desk)
@@ -77,6 +76,6 @@ def move(desk: Desk, who: int) -> Flow:
 def who_is_here(desk: Desk) -> Flow:
     challenge = asking.open_challenge(desk)
     choices = asking.characters(desk, lambda name: desk.why_not(c.Cast((name,))))
-    here = tuple((yield from asking.several("In this scene:", choices, _names(desk, challenge.who))))
+    here = tuple((yield from asking.several("Who is in this scene?", choices, _names(desk, challenge.who))))
     if here != _names(desk, challenge.who):
         desk.do(c.Cast(here))

@@ -9,7 +9,7 @@ from tabletop.rules.characters import prizes
 from tabletop.rules.play import scenes
 from tabletop.rules.state import Card
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, sheets
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Choice, Flow, Pick
@@ -63,7 +63,7 @@ def keep(desk: Desk, number: int | None = None, holder: int | None = None) -> Fl
 
 
 def offer_the_reward(desk: Desk) -> Flow:
-    """With one winner and one reward there is nothing to choose. A death comes first, so then it waits for F."""
+    """Offers the one reward to the one winner. A death comes first, so then it waits to be asked for."""
     night = desk.night
     winners, rewards = list(prizes.to_be_named(night)), prizes.to_be_taken(night)
     if len(winners) != 1 or len(rewards) != 1 or night.spotlight.dead or night.stage == "over":
@@ -72,11 +72,11 @@ def offer_the_reward(desk: Desk) -> Flow:
     rename = asking.insist(desk, "The Prize's name", lambda name: c.Take(who, card.number, name), card.name)
     take = c.Take(who, card.number)
     choices = [
-        option(desk, ENTER, "Take it", take),
-        option(desk, "F", "Rename…", rename),
+        option(desk, "Take it", take, key=ENTER),
+        option(desk, "Rename…", rename, key="/"),
         Choice("", take, target=Target("sheet", winners[0]), quiet=True),
     ]
-    yield from asking.perform(desk, (yield Pick(f"{who} takes {quoted(card.name)}?", choices, passing=True)))
+    yield from asking.perform(desk, (yield Pick(f"{who} takes {quoted(card.name)}?", choices)))
 
 
 def won_at_a_cost(desk: Desk) -> list[Card]:
@@ -99,13 +99,13 @@ def offer_costs(desk: Desk) -> Flow:
         names = listed(dict.fromkeys(short(desk.night.name(who)) for who in doers))
         risk = asking.words(desk, _risk_question(desk), lambda x: c.Hold((PreparedCard("risk", x),)))
         choices = [
-            Choice("A condition…", _condition(desk, doers), "C"),
-            Choice("A line…", asking.words(desk, f"What does it cost {names}?", c.Note), "N"),
-            Choice("A risk next scene…", risk, "-"),
-            Choice("Nothing", None, ENTER),
+            Choice("A condition…", _condition(desk, doers), "1"),
+            Choice("A line…", asking.words(desk, f"What does it cost {names}?", c.Note), "2"),
+            Choice("A risk next scene…", risk, "3"),
+            Choice("No cost", None, ENTER),
             Choice("", None, target=Target("card", card.number), quiet=True, chosen=True),
         ]
-        if flow := (yield Pick(f"What does {quoted(card.name)} cost {names}?", choices, passing=True)):
+        if flow := (yield Pick(f"What does {quoted(card.name)} cost {names}?", choices)):
             yield from flow
 
 

@@ -1,32 +1,39 @@
 """Placing the pool's dice, and adding to it."""
 
+from tabletop.prep import shorthand
+from tabletop.prep.cards import PreparedCard
 from tabletop.prep.sheets import Trait
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import PARTY
-from tabletop.ui.board.scene import DIE_KEYS
-from tabletop.ui.laptop.desk import Desk
-from tabletop.ui.laptop.flows import asking, prizes, rolling
+from tabletop.ui.desk.desk import Desk
+from tabletop.ui.laptop.flows import asking, cards, prizes, rolling
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, SPACE, Asking, Choice, Flow
-from tabletop.words import Refusal
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, DIGITS, Asking, Choice, Flow
+from tabletop.words import Refusal, folded, quoted
+
+_UNNAMED = "a surprise"
 
 
-def pick_up_nth(desk: Desk, key: str) -> Flow:
-    dice = asking.open_challenge(desk).dice
-    if DIE_KEYS.index(key) >= len(dice):
-        raise Refusal(f"There is no die {key}.")
-    yield from place(desk, dice[DIE_KEYS.index(key)].number)
+def can_be_placed(desk: Desk) -> bool:
+    challenge = desk.night.open_challenge
+    return challenge is not None and rules_of(challenge).has_pool and challenge.rolled
+
+
+def pick_up(desk: Desk, key: str) -> Flow:
+    by_key = {each: number for number, each in asking.die_keys(desk.night).items()}
+    if key not in by_key:
+        raise Refusal(f"There is no die {key}. A die has its owner's number.")
+    yield from place(desk, by_key[key])
 
 
 def place(desk: Desk, number: int) -> Flow:
-    challenge = asking.open_challenge(desk)
-    die = challenge.die(number)
+    die = asking.open_challenge(desk).die(number)
     choices = [
         *asking.cards(desk, lambda card: desk.why_not(c.Place(number, card))),
         *([Choice("Back to the pool", c.Lift(number), BACKSPACE)] if die.card else []),
-        Choice("More…", die_menu(desk, number), SPACE),
-        *(Choice("", pick_up_nth(desk, key), key, quiet=True) for key in DIE_KEYS),
+        Choice("More…", die_menu(desk, number), "/"),
+        *(Choice("", pick_up(desk, key), key, quiet=True) for key in DIGITS),
     ]
     chosen = yield from asking.pick(
         f"{desk.night.owner_name(die.owner)}'s {die.face} goes on which card?", choices, die=number
@@ -35,21 +42,21 @@ def place(desk: Desk, number: int) -> Flow:
 
 
 def choose_die(desk: Desk) -> Flow:
-    """Reaches every die, also those past the tenth, which have no digit."""
+    """Reaches every die, also those that have no digit."""
     number = yield from asking.pick("Which die?", asking.dice(desk))
     yield from (place if rules_of(asking.open_challenge(desk)).has_pool else rolling.correct)(desk, number)
 
 
 def die_menu(desk: Desk, number: int) -> Flow:
     die = asking.open_challenge(desk).die(number)
-    choices = [option(desk, "R", "Reroll it…", prizes.reroll(desk, die=number))] if desk.night.has_rounds else []
+    choices = [option(desk, "Reroll it…", prizes.reroll(desk, die=number))] if desk.night.has_rounds else []
     if die.card:
         choices += [
-            option(desk, "N", "Narrate the action…", narrate(desk, number, die.card, die.says)),
-            option(desk, "W", "Someone else takes the action…", hand_over(desk, number, die.card)),
-            option(desk, BACKSPACE, "Back to the pool", c.Lift(number)),
+            option(desk, "Narrate the action…", narrate(desk, number, die.card, die.says)),
+            option(desk, "Someone else takes the action…", hand_over(desk, number, die.card)),
+            option(desk, "Back to the pool", c.Lift(number), key=BACKSPACE),
         ]
-    choices.append(option(desk, "C", "Correct its face…", rolling.correct(desk, number)))
+    choices.append(option(desk, "Correct its face…", rolling.correct(desk, number)))
     yield from asking.menu(desk, f"{desk.night.owner_name(die.owner)}'s {die.face}", choices, die=number)
 
 
@@ -88,8 +95,8 @@ def boost(desk: Desk) -> Flow:
         if trait.kind in ("asset", "skill")
     ]
     choices += [
-        option(desk, "A", "An asset that is not on the sheet…", _boost_with_new(desk, own, "asset")),
-        option(desk, "S", "A skill that is not on the sheet…", _boost_with_new(desk, own, "skill")),
+        option(desk, "An asset that is not on the sheet…", _boost_with_new(desk, own, "asset")),
+        option(desk, "A skill that is not on the sheet…", _boost_with_new(desk, own, "skill")),
     ]
     yield from asking.menu(desk, f"What does {by} bring in?", choices)
 
@@ -115,21 +122,38 @@ def boost_with(desk: Desk, holder: int, kind: str, name: str, by: str | None = N
     yield from asking.face(desk, f"{user}'s die for {name}", lambda face: boost_command(user, holder, kind, name, face))
 
 
+def _risk(desk: Desk, typed: str) -> PreparedCard:
+    """Reads a risk in the shorthand, so that “-> Exhausted” is an effect. Raises Refusal."""
+    read = shorthand.cards(typed, "risk", cards.known(desk))
+    if not read or read[0].hidden or read[0].kind != "risk":
+        raise Refusal("That must be a risk that the players can see.")
+    return read[0]
+
+
 def push(desk: Desk) -> Flow:
     choices = asking.characters(desk, lambda name: desk.why_not(c.Push(name, "anything")))
     by = yield from asking.pick("Who pushes, for one more die?", choices)
-    risk = yield from asking.allowed_words(
-        desk, f"What new risk does {by} take on?", lambda text: c.Push(by, text), f"It costs {by} dearly"
-    )
-    yield from asking.face(desk, f"{by}'s die for the push", lambda face: c.Push(by, risk, face))
+
+    def command(typed: str, face: int | None = None) -> c.Push:
+        risk = _risk(desk, typed)
+        return c.Push(by, risk.text, face)
+
+    typed = yield from asking.allowed_words(desk, f"What new risk does {by} take on?", command, f"It costs {by} dearly")
+    yield from asking.face(desk, f"{by}'s die for the push", lambda face: command(typed, face))
 
 
 def escalate(desk: Desk) -> Flow:
     by = yield from _who_adds(desk, "Who escalates, for one more die?")
-    thing = yield from asking.allowed_words(
-        desk, f"What does {by} bring in?", lambda text: c.Escalate(by, text), "a surprise"
-    )
+    brought_in = {folded(die.label) for die in asking.open_challenge(desk).dice} - {"", _UNNAMED}
+
+    def command(thing: str) -> c.Escalate:
+        if folded(thing) in brought_in:  # C8
+            raise Refusal(f"{quoted(thing)} has already served in this challenge.")
+        return c.Escalate(by, thing)
+
+    def answer(typed: str) -> c.Command:
+        return cards.dealing(desk, (_risk(desk, typed),))
+
+    thing = yield from asking.allowed_words(desk, f"What does {by} bring in?", command, _UNNAMED)
     yield from asking.face(desk, f"{by}'s die for {thing}", lambda face: c.Escalate(by, thing, value=face))
-    yield from asking.words(
-        desk, "How does the other side answer? A risk, or Enter for none", lambda text: c.AddCard("risk", text)
-    )
+    yield from asking.words(desk, "How does the other side answer? A risk, or Enter for none", answer)

@@ -12,9 +12,9 @@ from tabletop.prep import shorthand
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.rules.play import scenes
+from tabletop.rules.play import effects, scenes
 from tabletop.storage.opening import read_again
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, cards
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
@@ -26,8 +26,23 @@ NotesOf = Literal["night", "scene"] | int  # or a prepared scene's number
 
 def _scene(desk: Desk, number: int) -> PreparedScene:
     if desk.night.scenario is None or not desk.night.scenario.scenes:
-        raise Refusal("This night has no prepared scenes. O brings one in from your shelf.")
+        raise Refusal("This night has no prepared scenes. “Open another scene” brings one in from your shelf.")
     return desk.night.scenario.scenes[number - 1]
+
+
+def looking_back(desk: Desk) -> bool:
+    """Whether the stage shows the loose ends of the nights before."""
+    return desk.night.spotlight.previously and not (desk.reading or desk.night.challenge)
+
+
+def scene_in_sight(desk: Desk) -> int | None:
+    """Gives the prepared scene that the stage shows: the one turned to, or the coming one once the table is clear."""
+    night = desk.night
+    if desk.dice.faces or looking_back(desk):
+        return None
+    last = night.challenge
+    is_clear = last is None or (last.resolved and (night.swept or last.talk) and not effects.due(night))
+    return desk.reading or (scenes.next_prepared(night) if is_clear and night.stage != "over" else None)
 
 
 def _in_hand(desk: Desk) -> int:
@@ -36,9 +51,19 @@ def _in_hand(desk: Desk) -> int:
 
 def leaf(desk: Desk, by: int) -> None:
     """The first press shows the coming scene, if it is not in sight."""
-    number = _in_hand(desk) + (by if desk.scene_in_sight else 0)
+    number = _in_hand(desk) + (by if scene_in_sight(desk) else 0)
     _scene(desk, 1)
     desk.read(max(1, min(number, len(desk.night.scenario.scenes) if desk.night.scenario else 1)))
+
+
+def choose_to_read(desk: Desk) -> Flow:
+    _scene(desk, 1)
+    night = desk.night
+    choices = [
+        Choice(scene.title or f"Scene {number}", number, detail="played" if number in night.played else "")
+        for number, scene in enumerate(night.scenario.scenes if night.scenario else (), 1)
+    ]
+    desk.read((yield from asking.look_up("Read which scene? Only you see it", choices)))
 
 
 def read(desk: Desk, number: int | None) -> Flow:
@@ -57,26 +82,25 @@ def noted(desk: Desk, of: NotesOf, notes: str) -> c.Command:
 def edit_notes(desk: Desk, of: NotesOf) -> Flow:
     holder = _scene(desk, of) if isinstance(of, int) else desk.night.scenario if of == "night" else desk.night.challenge
     question = f"The {'night' if of == 'night' else 'scene'}'s notes, in Markdown. “- [ ]” makes a check box"
-    yield from asking.page(desk, question, lambda notes: noted(desk, of, notes), holder.notes if holder else "")
+    name = f"scene:{desk.night.scenes}" if of == "scene" else "night" if of == "night" else f"prepared:{of}"
+    yield from asking.page(desk, question, lambda notes: noted(desk, of, notes), holder.notes if holder else "", name)
 
 
 def write(desk: Desk) -> Flow:
     night, scenario = desk.night, desk.night.scenario
     premise, way_out, epilogue = (scenario.premise, scenario.sighting, scenario.epilogue) if scenario else ("", "", "")
 
-    def words(key: str, label: str, when: str, command: Callable[[str], c.Command], text: str) -> Choice:
-        return option(
-            desk, key, f"{label}…", asking.words(desk, f"{label}. The wall shows it {when}", command, text), text
-        )
+    def words(label: str, when: str, command: Callable[[str], c.Command], text: str) -> Choice:
+        return option(desk, f"{label}…", asking.words(desk, f"{label}. The wall shows it {when}", command, text), text)
 
     choices = [
-        *([option(desk, "S", "This scene's notes…", edit_notes(desk, "scene"))] if night.challenge else []),
-        option(desk, "N", "The night's notes…", edit_notes(desk, "night")),
-        words("P", "The premise", "before the first scene", lambda text: c.Brief(premise=text), premise),
-        words("E", "The epilogue", "at the end", lambda text: c.Brief(epilogue=text), epilogue),
+        *([option(desk, "This scene's notes…", edit_notes(desk, "scene"))] if night.challenge else []),
+        option(desk, "The night's notes…", edit_notes(desk, "night")),
+        words("The premise", "before the first scene", lambda text: c.Brief(premise=text), premise),
+        words("The epilogue", "at the end", lambda text: c.Brief(epilogue=text), epilogue),
     ]
     if night.has_rounds:
-        choices.insert(-1, words("W", "The way out", "as round 4 begins", lambda text: c.Brief(sighting=text), way_out))
+        choices.insert(-1, words("The way out", "as round 4 begins", lambda text: c.Brief(sighting=text), way_out))
     yield from asking.menu(desk, "Write what?", choices)
 
 
@@ -90,7 +114,7 @@ def reread(desk: Desk) -> Flow:
         return
     note = read_again(scenario, take_picture)
     if lines := [Choice(text, True) for text in newly_public(scenario, note.document)]:
-        yield from asking.pick("This becomes public:", [Choice("Go on", True, ENTER), *lines], row=False)
+        yield from asking.pick("This becomes public:", [Choice("Go on", True, ENTER), *lines], shape="list")
     yield from follow(desk, note.document, "your note", note.warnings[:2])
 
 
@@ -107,23 +131,25 @@ def edit_scene(desk: Desk) -> Flow:
     scene = _scene(desk, number)
     desk.read(number)
     title = asking.words(desk, "The scene's title", lambda x: c.Prepare(replace(scene, title=x), number), scene.title)
-    aloud = asking.page(desk, "To read aloud", lambda x: c.Prepare(replace(scene, read=x), number), scene.read)
+    aloud = asking.page(
+        desk, "To read aloud", lambda x: c.Prepare(replace(scene, read=x), number), scene.read, f"read:{number}"
+    )
     choices = [
-        option(desk, "T", "Title…", title),
-        option(desk, "R", "Words to read aloud…", aloud),
-        option(desk, "N", "Notes…", edit_notes(desk, number)),
-        option(desk, "P", "Picture…", _picture(desk, number)),
-        option(desk, "-", "New risk…", _add_cards(desk, number, "risk")),
-        option(desk, "+", "New reward…", _add_cards(desk, number, "reward")),
-        *([option(desk, "C", "Change a card…", _choose_card(desk, number))] if scene.cards else []),
-        option(desk, "S", "Skip it", c.PassOver(number)),
+        option(desk, "Title…", title),
+        option(desk, "Words to read aloud…", aloud),
+        option(desk, "Notes…", edit_notes(desk, number)),
+        option(desk, "Picture…", _picture(desk, number)),
+        option(desk, "New risk…", _add_cards(desk, number, "risk")),
+        option(desk, "New reward…", _add_cards(desk, number, "reward")),
+        *([option(desk, "Change a card…", _choose_card(desk, number))] if scene.cards else []),
+        option(desk, "Skip it", c.PassOver(number)),
     ]
     yield from asking.menu(desk, f"Edit {scene.title or 'the scene'}", choices)
 
 
 def _picture(desk: Desk, number: int) -> Flow:
     choices = [Choice("None", "", BACKSPACE), *(Choice(x.name, x.hash, picture=x.hash) for x in desk.night.pictures)]
-    picture = yield Pick("It opens on which picture?", asking.keyed(choices), row=False, search=len(choices) > 36)
+    picture = yield from asking.look_up("It opens on which picture?", choices)
     desk.do(c.Prepare(replace(_scene(desk, number), picture=picture), number))
 
 
@@ -142,7 +168,7 @@ def _add_cards(desk: Desk, number: int, kind: Literal["risk", "reward"]) -> Flow
 
 def _choose_card(desk: Desk, number: int) -> Flow:
     choices = [Choice(card.text, at, detail=card.kind) for at, card in enumerate(_scene(desk, number).cards)]
-    yield from card_menu(desk, number, (yield from asking.pick("Which card?", asking.keyed(choices), row=False)))
+    yield from card_menu(desk, number, (yield from asking.pick("Which card?", asking.keyed(choices), shape="list")))
 
 
 def card_menu(desk: Desk, number: int, at: int) -> Flow:
@@ -157,20 +183,20 @@ def card_menu(desk: Desk, number: int, at: int) -> Flow:
 
     reword = asking.words(desk, "Reword the card", lambda text: becomes(replace(card, text=text)), card.text)
     choices = [
-        option(desk, "E", "Reword…", reword),
-        option(desk, "H", "Deal it openly" if card.hidden else "Hide", becomes(replace(card, hidden=not card.hidden))),
-        option(desk, "F", f"Make it a {other}", becomes(replace(card, kind=other, prize=""))),
+        option(desk, "Reword…", reword),
+        option(desk, "Deal it openly" if card.hidden else "Hide", becomes(replace(card, hidden=not card.hidden))),
+        option(desk, f"Make it a {other}", becomes(replace(card, kind=other, prize=""))),
     ]
     if desk.night.has_pool:
         for needs in (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs):
             label = f"Needs {counted(needs, 'success', 'successes')}"
-            choices.append(option(desk, str(needs), label, becomes(replace(card, needs=needs))))
+            choices.append(option(desk, label, becomes(replace(card, needs=needs))))
         add = asking.words(desk, "What follows? Such as “Injured” or “Supplies -1”", with_effects)
-        choices.append(option(desk, "X", "Add an effect…", add))
+        choices.append(option(desk, "Add an effect…", add))
         if card.effects:
             detail = ", ".join(map(effect_words, card.effects))
-            choices.append(option(desk, "Z", "Clear its effects", becomes(replace(card, effects=())), detail))
-    yield from asking.menu(desk, card.text, [*choices, option(desk, BACKSPACE, "Remove", becomes())])
+            choices.append(option(desk, "Clear its effects", becomes(replace(card, effects=())), detail))
+    yield from asking.menu(desk, card.text, [*choices, option(desk, "Remove", becomes(), key=BACKSPACE)])
 
 
 def bring_in(desk: Desk) -> Flow:
@@ -182,7 +208,7 @@ def bring_in(desk: Desk) -> Flow:
         for scene in document.scenes
         if scene not in own
     ]
-    desk.do(_brought(*(yield Pick("Bring in which scene?", choices, row=False, search=True))))
+    desk.do(_brought(*(yield Pick("Bring in which scene?", choices, shape="search"))))
     desk.read(len(own) + 1)
 
 

@@ -1,25 +1,19 @@
 """Spending Prizes: the commonest thing in a night, so the fewest keys."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import Any
 
 from tabletop.audience.public import Paying
 from tabletop.audience.sentences import spender
 from tabletop.rules import commands as c
 from tabletop.rules.decide import why_not
 from tabletop.rules.state import Character, Night
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Asking, Choice, Flow, Pick
-from tabletop.words import isolated, searchable, short
+from tabletop.words import isolated, short
 
-_TAKEN_KEYS = "ABGNU"  # two seats, the GM's die, naming, and Undo
-
-
-class _Named(NamedTuple):
-    prize: str | None  # None is a name that is still to be typed
+_WHICH_PRIZE = object()
 
 
 def rerolled_in(desk: Desk) -> Night:
@@ -45,9 +39,9 @@ def reroll(desk: Desk, by: str | None = None, die: int | None = None, prize: str
         yield from asking.pick(f"{spender(sheet)} rerolls which die?", dice, paying=_paying(sheet, prize))
     )
     asking.need(desk, c.Reroll(payer, number, prize=prize))
-    face, prize = yield from _spend(sheet, prize, lambda what: f"{what}. New face?", asking.faces(desk), number)
+    face, prize = yield from _spend(sheet, prize, Pick(". New face?", asking.faces(desk), "faces", die=number))
     desk.do(c.Reroll(payer, number, face, prize))
-    desk.retake = lambda: reroll(desk, payer, number, prize)
+    desk.dice.retake = lambda: reroll(desk, payer, number, prize)
 
 
 def heal(desk: Desk) -> Flow:
@@ -59,7 +53,7 @@ def heal(desk: Desk) -> Flow:
 
     by = yield from asking.pick("Who pays for a heal?", asking.characters(desk, cannot_heal))
     patients = asking.characters(desk, lambda who: desk.why_not(c.Heal(by, who)))
-    who, prize = yield from _spend(_sheet(desk, by), "", lambda what: f"{what}, to heal whom?", patients)
+    who, prize = yield from _spend(_sheet(desk, by), "", Pick(", to heal whom?", patients))
     desk.do(c.Heal(by, who, prize))
 
 
@@ -80,39 +74,30 @@ def _paying(sheet: Character, prize: str) -> Paying:
     return Paying(f"{_spends(sheet, prize)}…", sheet.colour)
 
 
-def _named(sheet: Character) -> list[Choice]:
-    """Each by its initial, where that key is free."""
-    choices: list[Choice] = []
-    for prize in dict.fromkeys(filter(None, sheet.prizes)):
-        free = [key for key in ascii_uppercase if key not in _TAKEN_KEYS and all(x.key != key for x in choices)]
-        initials = (word[0].upper() for word in searchable(prize).split())
-        key = next((key for key in (*initials, *free) if key in free), "")
-        choices.append(Choice(short(prize), _Named(prize), key))
-    return choices
+def _which_prize(sheet: Character, prize: str, die: int | None) -> Asking[str]:
+    """Asks which Prize is spent. One with no name can be given one."""
+    choices = [Choice(short(name), name) for name in dict.fromkeys(filter(None, sheet.prizes))]
+    if "" in sheet.prizes:
+        choices += [Choice("One with no name", ""), Choice("Name it…", None)]
+    if len(choices) == 1:
+        choices.append(Choice("Spend it", choices[0].value, ENTER, detail=choices[0].label))
+    question = f"Which Prize does {spender(sheet)} spend?"
+    chosen = yield Pick(question, asking.keyed(choices), die=die, paying=_paying(sheet, prize))
+    return str((yield Ask("What is the Prize? A talent, a tool, a grudge")) if chosen is None else chosen)
 
 
 def _if_all_are_named(sheet: Character, die: int | None = None) -> Asking[str]:
     """A Prize with a name is never used up unasked."""
-    if "" in sheet.prizes or not sheet.prizes:
-        return ""
-    choices = _named(sheet)
-    choices += [Choice("", choices[0].value, ENTER, quiet=True)] if len(choices) == 1 else []
-    chosen = yield Pick(f"Which Prize does {spender(sheet)} spend?", choices, die=die, paying=_paying(sheet, ""))
-    return str(chosen.prize)
+    return "" if "" in sheet.prizes or not sheet.prizes else (yield from _which_prize(sheet, "", die))
 
 
-def _spend(
-    sheet: Character, prize: str, question: Callable[[str], str], answers: list[Choice], die: int | None = None
-) -> Asking[tuple[Any, str]]:
-    """The answer, and the Prize that pays for it. One more key chooses a Prize by its name, or gives one a name."""
-    prize = prize or (yield from _if_all_are_named(sheet, die))
-    others = [*_named(sheet), *([Choice("Name it…", _Named(None), "N")] if "" in sheet.prizes else [])]
+def _spend(sheet: Character, prize: str, question: Pick) -> Asking[tuple[Any, str]]:
+    """Gives the answer, and the Prize that pays for it. One more choice leads to the Prizes by name."""
+    prize = prize or (yield from _if_all_are_named(sheet, question.die))
+    choices = [*question.choices, *([Choice("Which Prize…", _WHICH_PRIZE, "/")] if sheet.prizes else [])]
     while True:
-        marked = [replace(each, chosen=each.value.prize == prize) for each in others]
-        answer = yield Pick(question(_spends(sheet, prize)), answers + marked, die=die, paying=_paying(sheet, prize))
-        if not isinstance(answer, _Named):
+        words = f"{_spends(sheet, prize)}{question.question}"
+        answer = yield replace(question, question=words, choices=choices, paying=_paying(sheet, prize))
+        if answer is not _WHICH_PRIZE:
             return answer, prize
-        if answer.prize is None:
-            prize = yield Ask("What is the Prize? A talent, a tool, a grudge")
-        else:
-            prize = "" if answer.prize == prize and "" in sheet.prizes else answer.prize
+        prize = yield from _which_prize(sheet, prize, question.die)

@@ -1,115 +1,132 @@
-"""Typing the table's dice, or letting the app roll."""
-
-from dataclasses import replace
+"""Entering the table's dice, or letting the app roll."""
 
 from tabletop.audience.features import stage_is_new
 from tabletop.audience.pieces import due_ids
 from tabletop.rules import commands as c
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.play import effects, rolling, scenes
 from tabletop.rules.state import GM
-from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk, Typed
+from tabletop.ui.desk.desk import Desk
+from tabletop.ui.desk.dice import Faces
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts.kinds import LEFT, RIGHT, SPACE, Choice, Flow, Pick
-from tabletop.words import Refusal
-
-_BESIDE = {LEFT: -1, RIGHT: 1}
+from tabletop.ui.laptop.prompts.kinds import APP_ROLLS, Choice, Flow, Pick
+from tabletop.words import Refusal, short
 
 
-def _command(desk: Desk, faces: Typed) -> c.Command:
+def _command(desk: Desk, faces: Faces) -> c.Command:
     return c.FillBank(faces) if any(die.for_bank for die in rolling.dice_due(desk.night)) else c.Roll(faces)
 
 
-def _roll(desk: Desk, faces: Typed, if_taken_back: Typed) -> None:
+def _roll(desk: Desk, faces: Faces, if_taken_back: Faces) -> None:
     desk.do(_command(desk, faces))
-    desk.retake = lambda: asking.at_once(lambda: desk.set_typed(if_taken_back))
+    desk.dice.retake = lambda: asking.at_once(lambda: desk.dice.set(if_taken_back))
+
+
+def _a_round_waits(desk: Desk) -> bool:
+    night = desk.night
+    return night.in_rounds and stage_is_new(night) and night.swept and not effects.due(night)
 
 
 def _go_straight_to_the_dice(desk: Desk) -> None:
     """Typed dice wait for no round's moment and no scene's opening."""
     night = desk.night
-    if night.in_rounds and stage_is_new(night) and night.swept and not effects.due(night):
+    if _a_round_waits(desk):
         desk.do(c.Scene(prepared=scenes.next_prepared(night)))
     elif night.open_challenge and night.open_challenge.framed:
         desk.do(c.LayOut())
 
 
-def wants_a_digit(desk: Desk) -> bool:
-    night = desk.night
-    return bool(night.open_challenge or rolling.dice_due(night) or (night.in_rounds and stage_is_new(night)))
+def is_talk(desk: Desk) -> bool:
+    challenge = desk.night.open_challenge
+    return challenge is not None and challenge.framed and not challenge.cards_dealt
 
 
-def type_digit(desk: Desk, digit: int) -> Flow:
-    if 1 <= digit <= 6:
+def wants_a_face(desk: Desk) -> bool:
+    """Whether a digit would be a die's face. A pool needs cards, but a contest can break out of any talk."""
+    is_due = bool(rolling.dice_due(desk.night)) and not (is_talk(desk) and desk.night.has_pool)
+    return is_due or _a_round_waits(desk)
+
+
+def aim(desk: Desk) -> int:
+    """Gives the place of the die that the next face is for."""
+    return rolling.next_due(desk.dice.faces) if desk.dice.aim is None else desk.dice.aim
+
+
+def aimed_die(desk: Desk) -> int | None:
+    """Gives the id of the die that the GM has turned to, out of order."""
+    return None if desk.dice.aim is None else due_ids(desk.night)[desk.dice.aim]
+
+
+def faces_on_offer(desk: Desk) -> Pick | None:
+    """Gives the six faces for the die that is due, if this table enters its dice. It is no question."""
+    night, due, at = desk.night, rolling.dice_due(desk.night), aim(desk)
+    begun = bool(desk.dice.faces) or desk.dice.aim is not None
+    challenge = night.open_challenge
+    lacks_cards = challenge is not None and rules_of(challenge).has_pool and not challenge.cards_dealt
+    if at >= len(due) or not (begun or (asking.rolls_real_dice(desk) and not is_talk(desk) and not lacks_cards)):
+        return None
+    picks = rolling.uses_bank(night) and not due[at].for_bank
+    whose = "The GM" if due[at].owner == GM else short(night.name(due[at].owner))
+    faces = [
+        Choice(
+            str(face), face, str(face), why_not=desk.why_not(_command(desk, (*(None,) * at, face))) if picks else None
+        )
+        for face in range(1, 7)
+    ]
+    rest = Choice("Best for the rest" if picks else "App rolls", 0, APP_ROLLS)
+    return Pick(f"{whose}'s {'pick' if picks else 'die'}", [*faces, rest], "faces", die=due_ids(night)[at])
+
+
+def enter_face(desk: Desk, face: int) -> Flow:
+    """Gives a face to the die that is due, and completes the roll with the last. A 0 lets the app roll the rest."""
+    if face == int(APP_ROLLS):
+        yield from roll_the_rest(desk)
+        return
+    if face <= 6:
         _go_straight_to_the_dice(desk)
-    if desk.retake and desk.why_not(_command(desk, (1,))):
-        raise Refusal("The dice are already rolled. Backspace takes that back, and D corrects one die.")
-    _give_face(desk, rolling.next_due(desk.typed), digit)
-    yield from ()
-
-
-def _give_face(desk: Desk, at: int, face: int) -> None:
-    """To the die that is due at that place. The last one completes the roll."""
-    typed = desk.typed
-    faces = (*typed[:at], *(None,) * (at - len(typed)), face, *typed[at + 1 :])
+    if desk.dice.retake and desk.why_not(_command(desk, (1,))):
+        raise Refusal("The dice are already rolled. Backspace takes that back, and a click on a die corrects it.")
+    at, before, count = aim(desk), desk.dice.faces, len(rolling.dice_due(desk.night))
+    faces = (*before[:at], *(None,) * (at - len(before)), face, *before[at + 1 :])
     asking.need(desk, _command(desk, faces))
-    if rolling.next_due(faces) < len(rolling.dice_due(desk.night)):
-        desk.set_typed(faces)
+    empty = [place for place in range(count) if place >= len(faces) or faces[place] is None]
+    if not empty:
+        _roll(desk, faces, before)
+    elif desk.dice.aim is None:
+        desk.dice.set(faces)
     else:
-        _roll(desk, faces, typed)
+        desk.dice.set(faces, next((place for place in empty if place > at), empty[0]))
 
 
 def empty_dice(desk: Desk) -> list[int]:
-    """The ids of the dice that are due, if the board shows them."""
-    return due_ids(desk.night) if desk.night.open_challenge or not desk.night.challenge or desk.typed else []
+    """Lists the ids of the dice that are due, if the board shows them."""
+    night = desk.night
+    return due_ids(night) if night.open_challenge or not night.challenge or desk.dice.faces else []
 
 
-def enter_beside(desk: Desk, by: int) -> Flow:
-    yield from enter(desk, (rolling.next_due(desk.typed) + by) % len(due_ids(desk.night)))
-
-
-def enter(desk: Desk, at: int | None = None) -> Flow:
-    """The faces as buttons, for one die after another. A click or an arrow goes to the die that a player has called."""
+def turn_to(desk: Desk, at: int) -> Flow:
+    """Makes the next face that die's, as its player has called first."""
     _go_straight_to_the_dice(desk)
-    due, ids = rolling.dice_due(desk.night), due_ids(desk.night)
-    aim = rolling.next_due(desk.typed) if at is None else at
-    if due and aim >= len(due):  # whoever was still to roll has left, or ignores it
-        _roll(desk, desk.typed, desk.typed)
-        return
-    while due and rolling.dice_due(desk.night) == due:
-        whose = "The GM" if due[aim].owner == GM else desk.night.name(due[aim].owner)
-        picks = rolling.uses_bank(desk.night) and not due[aim].for_bank
-        choices = [
-            *(replace(x, why_not=desk.why_not(_command(desk, (*(None,) * aim, x.value)))) for x in asking.FACES[:6]),
-            Choice("Best for the rest" if picks else "App rolls the rest" if desk.typed else "App rolls", None, SPACE),
-            *(Choice("", Target("die", die), target=Target("die", die), quiet=True) for die in ids),
-            *(Choice("", Target("die", ids[(aim + by) % len(ids)]), key, quiet=True) for key, by in _BESIDE.items()),
-        ]
-        chosen = yield Pick(f"{whose} {'picks' if picks else 'rolls'}…", choices, die=ids[aim], passing=True)
-        if chosen is None:
-            _roll(desk, desk.typed, desk.typed)
-        elif isinstance(chosen, Target):
-            aim = ids.index(chosen.id)
-        else:
-            _give_face(desk, aim, chosen)
-            faces = (*desk.typed, *(None,) * len(due))
-            aim = next((n % len(due) for n in range(aim, aim + len(due)) if faces[n % len(due)] is None), aim)
+    desk.dice.set(desk.dice.faces, at % len(due_ids(desk.night)))
+    yield from ()
 
 
 def roll_the_rest(desk: Desk) -> Flow:
-    _roll(desk, desk.typed, desk.typed)
+    if _a_round_waits(desk):
+        _go_straight_to_the_dice(desk)
+    _roll(desk, desk.dice.faces, desk.dice.faces)
     yield from ()
 
 
 def take_back(desk: Desk) -> Flow:
-    """Backspace: takes back the last digit, also when it completed a roll or a reroll."""
-    if desk.typed:
-        desk.take_back_a_face()
-    elif again := desk.retake:
+    """Takes back the last face, also when it completed a roll or a reroll."""
+    if desk.dice.faces:
+        desk.dice.take_back()
+    elif again := desk.dice.retake:
         desk.undo()
         yield from again()
     else:
-        raise Refusal("There is no digit to take back. U undoes a step, and D corrects a die.")
+        raise Refusal("There is no die to take back. Undo takes back a step.")
 
 
 def ignore(desk: Desk) -> Flow:
@@ -124,4 +141,4 @@ def ignore(desk: Desk) -> Flow:
 
 
 def correct(desk: Desk, die: int) -> Flow:
-    desk.do(c.CorrectDie(die, (yield from asking.pick("What does it really show?", asking.FACES[:6], die=die))))
+    desk.do(c.CorrectDie(die, (yield Pick("What does it really show?", asking.FACES, "faces", die=die))))

@@ -9,18 +9,12 @@ from tabletop.rules.challenges import rules_now
 from tabletop.rules.play import scenes
 from tabletop.rules.play.cards import as_prepared
 from tabletop.storage.shelf.documents import keep_template
-from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk, Shelf
+from tabletop.ui.desk.desk import Desk
+from tabletop.ui.desk.shelf import Shelf
 from tabletop.ui.laptop.flows import asking, between, keeping, preparation
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Flow
 from tabletop.words import Refusal, counted
-
-
-def opening(desk: Desk, number: int | None) -> c.Scene:
-    """A prepared scene that has a picture or words to read aloud opens on those, before its cards."""
-    scenario = desk.night.scenario
-    return c.Scene(prepared=number, framed=bool(number and scenario and scenario.scenes[number - 1].has_opening))
 
 
 def lay_out(desk: Desk) -> Flow:
@@ -34,15 +28,15 @@ def _talk(desk: Desk) -> Flow:
 
 
 def close(desk: Desk) -> Flow:
-    """C19."""
+    """Ends a scene as talk (C19)."""
     asking.need(desk, c.Close())
-    choices = [Choice("Yes", True, ENTER), Choice("No: they play another", False, "N")]
+    choices = [Choice("Yes", True, ENTER), Choice("No: they play another", False, "1")]
     desk.do(c.Close(desk.night.in_rounds and (yield from asking.pick("Was that their scene this round?", choices))))
 
 
 def open_next(desk: Desk) -> Flow:
     yield from between.settle_first(desk)
-    desk.do(opening(desk, scenes.next_prepared(desk.night)))
+    desk.do(desk.backstage.opening(scenes.next_prepared(desk.night)))
 
 
 def open_the_one_read(desk: Desk) -> Flow:
@@ -55,7 +49,7 @@ def end(desk: Desk) -> Flow:
     yield from between.settle_first(desk)
     goes_on = False
     if scenes.is_mid_adventure(desk.night) and scenes.unplayed(desk.night):
-        choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "E")]
+        choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "1")]
         goes_on = yield from asking.pick("The adventure has scenes left", choices)
     desk.do(c.End(goes_on))
 
@@ -70,23 +64,28 @@ def resolve(desk: Desk) -> Flow:
 def other_scene(desk: Desk) -> Flow:
     """A prepared scene, a template, a blank one, or the next part of this one."""
     night = desk.night
-    choices = [option(desk, "B", "A blank scene", _instead(desk, None))]
+    choices = [option(desk, "A blank scene", _instead(desk, None))]
     if not rules_now(night).is_finale:
-        choices.append(option(desk, "J", "Just talk: a scene with no challenge…", _talk(desk)))
+        choices.append(option(desk, "Just talk: a scene with no challenge…", _talk(desk)))
     if not desk.why_not(c.Scene(continues=True)):
-        choices.append(option(desk, "P", "The next part of this scene…", next_part(desk)))
+        choices.append(option(desk, "The next part of this scene…", next_part(desk)))
     if night.has_pool:
-        choices.append(option(desk, "T", "A template…", template(desk)))
+        choices.append(option(desk, "A template…", template(desk)))
     if not desk.shared:
-        choices.append(option(desk, "I", "Bring in a scene from your shelf…", preparation.bring_in(desk)))
+        choices.append(option(desk, "Bring in a scene from your shelf…", preparation.bring_in(desk)))
     if number := scenes.next_prepared(night):
-        choices.append(option(desk, "S", f"Skip {_called(desk, number)}", c.PassOver(number)))
+        choices.append(option(desk, f"Skip {_called(desk, number)}", c.PassOver(number)))
     prepared = dict(enumerate(night.scenario.scenes if night.scenario else (), 1))
     for number in sorted(prepared, key=lambda n: (n in night.played, prepared[n].round not in (None, night.round))):
         its_round = prepared[number].round if night.has_rounds else None
         detail = "played" if number in night.played else f"round {its_round}" if its_round else ""
-        choices.append(option(desk, "", _called(desk, number), _instead(desk, number), detail))
+        choices.append(option(desk, _called(desk, number), _instead(desk, number), detail))
     yield from asking.menu(desk, "Which scene?", choices)
+
+
+def things_change_some_other_way(desk: Desk) -> Flow:
+    """Offers another change, in place of the countdown that the players have just held back."""
+    yield from between.change(desk, option(desk, "Next scene", open_next(desk), "with no change", ENTER))
 
 
 def _called(desk: Desk, number: int) -> str:
@@ -94,23 +93,15 @@ def _called(desk: Desk, number: int) -> str:
     return (scenario and scenario.scenes[number - 1].title) or f"prepared scene {number}"
 
 
-def prepared_menu(desk: Desk, number: int) -> Flow:
-    choices = [
-        option(desk, "P", "Play it now", _instead(desk, number)),
-        option(desk, "S", "Skip it", c.PassOver(number)),
-    ]
-    yield from asking.menu(desk, _called(desk, number), choices)
-
-
 def _instead(desk: Desk, prepared: int | None) -> Flow:
     yield from between.settle_first(desk)
-    desk.do(replace(opening(desk, prepared), instead=True))
+    desk.do(replace(desk.backstage.opening(prepared), instead=True))
 
 
 def template(desk: Desk) -> Flow:
     yield from between.settle_first(desk)
     choices = [
-        option(desk, "", scene.title, _deal(desk, scene, document), counted(len(scene.cards), "card"))
+        option(desk, scene.title, _deal(desk, scene, document), counted(len(scene.cards), "card"))
         for document in desk.shelf.templates
         for scene in document.scenes
     ]
@@ -144,26 +135,26 @@ def next_part(desk: Desk) -> Flow:
     question = "What has changed? A new place, a foe's true form"
     change = yield from asking.allowed_words(desk, question, lambda text: c.Scene(continues=True, change=text))
     cards = asking.cards(desk)
-    carry = (yield from asking.several("Carry over:", cards, (), "Open the next part")) if cards else []
+    carry = (yield from asking.several("Which cards carry over?", cards, (), "Open the next part")) if cards else []
     desk.do(c.Scene(continues=True, change=change, carry=tuple(carry)))
 
 
 def retitle(desk: Desk) -> Flow:
     challenge = desk.night.challenge
     if challenge is None:
-        yield from retitle_night(desk, Target("title"))
+        yield from retitle_night(desk)
     else:
-        yield from asking.words(desk, "The scene's title", c.SceneTitle, challenge.title, Target("title"))
+        yield from asking.words(desk, "The scene's title", c.SceneTitle, challenge.title)
 
 
-def retitle_night(desk: Desk, at: Target | None = None) -> Flow:
-    yield from asking.words(desk, "The night's title", c.Title, desk.night.title, at)
+def retitle_night(desk: Desk) -> Flow:
+    yield from asking.words(desk, "The night's title", c.Title, desk.night.title)
 
 
 def call_off(desk: Desk) -> Flow:
     asking.need(desk, c.Cancel())
     question = "Call it off. Was that their scene for this round?"
-    choices = [Choice("Yes: they got past it", True, "Y"), Choice("No: they play another", False, "N")]
+    choices = [Choice("Yes: they got past it", True, "1"), Choice("No: they play another", False, "2")]
     desk.do(c.Cancel(desk.night.in_rounds and (yield from asking.pick(question, choices))))
 
 

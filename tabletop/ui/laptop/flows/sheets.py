@@ -5,21 +5,22 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from tabletop.audience.challenges.pool import ABILITY_DOES
 from tabletop.prep import shorthand
-from tabletop.prep.sheets import TraitKind
+from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules.characters import traits
 from tabletop.rules.characters.sheets import COLOURS
 from tabletop.rules.play.abilities import ready
 from tabletop.rules.state import PARTY
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import abilities, asking, pool
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, KEYS, Ask, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Choice, Flow
 from tabletop.words import Refusal, whole_number
 
-_KINDS: dict[TraitKind, str] = {"asset": "A", "skill": "K", "condition": "C", "counter": "O", "ability": "I"}
+_KINDS: tuple[TraitKind, ...] = ("asset", "skill", "condition", "counter", "ability")
 _EXAMPLES = {
     "asset": "“Rope, Salves x2”",
     "skill": "“Climbing, Lies”",
@@ -44,36 +45,44 @@ def choose(desk: Desk) -> Flow:
     yield from sheet_menu(desk, (yield from asking.pick("Whose sheet?", holders(desk))))
 
 
+def about(trait: Trait) -> str:
+    """Says what kind of thing a trait is, or what an ability does."""
+    if trait.kind == "ability":
+        return f"on {shorthand.written_faces(trait.on)}, {ABILITY_DOES.get(trait.does or '', 'for you to judge')}"
+    count = f" ×{trait.count}" if trait.count > 1 else ""
+    return str(trait.count) if trait.kind == "counter" else f"{'reusable ' * trait.reusable}{trait.kind}{count}"
+
+
 def sheet_menu(desk: Desk, who: int) -> Flow:
+    """Shows the whole sheet. Each thing on it leads to its changes."""
     night = desk.night
     kinds = [kind for kind in _KINDS if night.has_pool and (who != PARTY or kind != "ability")]
-    choices = [option(desk, _KINDS[kind], f"Add {kind}…", give(desk, who, kind)) for kind in kinds]
-    if night.traits(who):
-        choices.append(option(desk, "E", "Change or remove one…", _choose_trait(desk, who)))
+    choices = [option(desk, x.name, trait_menu(desk, who, x.kind, x.name), about(x)) for x in night.traits(who)]
+    choices += [option(desk, f"Add {kind}…", give(desk, who, kind)) for kind in kinds]
     if who == PARTY:
         yield from asking.menu(desk, "The party", choices)
         return
     sheet = night.character(who)
     if night.has_rounds:
+        named = dict.fromkeys(filter(None, sheet.prizes))
         choices += [
-            option(desk, "S", "Correct Stress…", correct(desk, who, "stress"), str(sheet.stress)),
-            option(desk, "P", "Correct Prizes…", correct(desk, who, "prizes"), str(len(sheet.prizes))),
-            option(desk, "Z", "Name a Prize…", _choose_prize(desk, who)),
+            *(option(desk, prize, name_prize(desk, who, prize), "Prize") for prize in named),
+            option(desk, "Correct Stress…", correct(desk, who, "stress"), str(sheet.stress)),
+            option(desk, "Correct Prizes…", correct(desk, who, "prizes"), str(len(sheet.prizes))),
+            option(desk, "Name a Prize…", _choose_prize(desk, who)),
         ]
     if not sheet.alive:
-        choices.append(option(desk, "L", "Last words…", last_words(desk, who)))
+        choices.append(option(desk, "Last words…", last_words(desk, who), sheet.last_words))
     away = sheet.presence == "away"
     choices += [
-        option(desk, "N", "Name…", describe(desk, who, "name")),
-        option(desk, "T", "Concept…", describe(desk, who, "concept")),
-        option(desk, "Y", "Player…", describe(desk, who, "player")),
-        option(desk, "G", "Every sheet, as a grid…", asking.at_once(lambda: desk.action_asked.emit("cast"))),
-        option(desk, "U", "Colour…", colour(desk, who)),
-        *([option(desk, "X", "Remove the portrait", c.Describe(sheet.name, portrait=""))] if sheet.portrait else []),
-        option(desk, "W", "Returns", c.Return(sheet.name))
-        if away
-        else option(desk, "W", "Steps out", c.Leave(sheet.name)),
-        option(desk, BACKSPACE, "Write out of the story", c.Leave(sheet.name, for_good=True)),
+        option(desk, "Name…", describe(desk, who, "name")),
+        option(desk, "Concept…", describe(desk, who, "concept"), sheet.concept),
+        option(desk, "Player…", describe(desk, who, "player"), sheet.player),
+        option(desk, "Every sheet, as a grid…", asking.at_once(lambda: desk.action_asked.emit("cast"))),
+        option(desk, "Colour…", colour(desk, who)),
+        *([option(desk, "Remove the portrait", c.Describe(sheet.name, portrait=""))] if sheet.portrait else []),
+        option(desk, "Returns", c.Return(sheet.name)) if away else option(desk, "Steps out", c.Leave(sheet.name)),
+        option(desk, "Write out of the story", c.Leave(sheet.name, for_good=True)),
     ]
     yield from asking.menu(desk, sheet.name, choices)
 
@@ -84,13 +93,13 @@ def describe(desk: Desk, who: int, field: Literal["name", "concept", "player"]) 
     def command(text: str) -> c.Describe:
         return replace(c.Describe(sheet.name), **{field: text})
 
-    yield from asking.words(desk, f"{sheet.name}'s {field}", command, getattr(sheet, field), Target(field, who))
+    yield from asking.words(desk, f"{sheet.name}'s {field}", command, getattr(sheet, field))
 
 
 def colour(desk: Desk, who: int) -> Flow:
     wearers = {sheet.colour: sheet.name for sheet in desk.night.seated}
     name = desk.night.name(who)
-    choices = [option(desk, "", each.title(), c.Describe(name, colour=each), wearers.get(each, "")) for each in COLOURS]
+    choices = [option(desk, each.title(), c.Describe(name, colour=each), wearers.get(each, "")) for each in COLOURS]
     yield from asking.menu(desk, f"{name}'s colour", choices)
 
 
@@ -108,7 +117,7 @@ def correct(desk: Desk, who: int, what: Literal["stress", "prizes"]) -> Flow:
 def _choose_prize(desk: Desk, who: int) -> Flow:
     held = dict.fromkeys(sorted(desk.night.character(who).prizes, key=bool))
     choices = [Choice(prize or "One with no name", prize) for prize in held]
-    was = "" if list(held) == [""] else (yield from asking.pick("Which Prize?", asking.keyed(choices), row=False))
+    was = "" if list(held) == [""] else (yield from asking.pick("Which Prize?", asking.keyed(choices), shape="list"))
     yield from name_prize(desk, who, was)
 
 
@@ -136,14 +145,14 @@ def _giving(desk: Desk, holder: int, typed: str, kind: TraitKind) -> c.Give:
 
 def hand_over(desk: Desk) -> Flow:
     choices = [
-        option(desk, "", trait.name, hand(desk, holder.value, trait.name), holder.label)
+        option(desk, trait.name, hand(desk, holder.value, trait.name), holder.label)
         for holder in holders(desk)
         for trait in desk.night.traits(holder.value)
         if trait.kind == "asset"
     ]
     if not choices:
         raise Refusal("Nobody has an asset.")
-    yield from (yield Pick("Hand over which asset?", asking.keyed(choices), row=False, search=len(choices) > len(KEYS)))
+    yield from (yield from asking.look_up("Hand over which asset?", choices))
 
 
 def handing(desk: Desk, giver: int, taker: int, asset: str) -> c.Hand:
@@ -171,19 +180,13 @@ def give(desk: Desk, holder: int, kind: TraitKind) -> Flow:
             return
 
 
-def _choose_trait(desk: Desk, holder: int) -> Flow:
-    held = desk.night.traits(holder)
-    choices = [option(desk, "", t.name, trait_menu(desk, holder, t.kind, t.name), t.kind) for t in held]
-    yield from asking.menu(desk, "Which?", choices)
-
-
 def trait_menu(desk: Desk, holder: int, kind: TraitKind, name: str) -> Flow:
     trait, who = traits.find(desk.night, holder, kind, name), owner(desk, holder)
     if trait is None:
         raise Refusal(f"{name} is no longer on the sheet.")
     choices = []
     if kind in ("asset", "skill") and desk.night.open_challenge:
-        choices.append(option(desk, "A", "Bring it in, for a die…", pool.boost_with(desk, holder, kind, name)))
+        choices.append(option(desk, "Bring it in, for a die…", pool.boost_with(desk, holder, kind, name)))
     if kind == "ability":
         faces = shorthand.written_trait(trait).rpartition(" (")[2].removesuffix(")")
         change = asking.words(
@@ -193,10 +196,10 @@ def trait_menu(desk: Desk, holder: int, kind: TraitKind, name: str) -> Flow:
             faces,
         )
         if any(each.ability == trait and each.die.owner == holder for each in ready(desk.night)):
-            choices.append(option(desk, "I", "Use it", abilities.choose(desk, holder, name)))
-        choices.append(option(desk, "C", "Change it…", change, faces))
+            choices.append(option(desk, "Use it", abilities.choose(desk, holder, name)))
+        choices.append(option(desk, "Change it…", change, faces))
     if kind == "asset":
-        choices.append(option(desk, "H", "Hand one over…", hand(desk, holder, name)))
+        choices.append(option(desk, "Hand one over…", hand(desk, holder, name)))
     if kind in ("asset", "counter"):
         exact = asking.words(
             desk,
@@ -205,21 +208,19 @@ def trait_menu(desk: Desk, holder: int, kind: TraitKind, name: str) -> Flow:
             str(trait.count),
         )
         choices += [
-            option(desk, "+", "One more", c.EditTrait(kind, name, who, count=trait.count + 1)),
-            option(desk, "-", "One fewer", c.EditTrait(kind, name, who, count=trait.count - 1)),
-            option(desk, "C", "Set the count…", exact, str(trait.count)),
+            option(desk, "One more", c.EditTrait(kind, name, who, count=trait.count + 1)),
+            option(desk, "One fewer", c.EditTrait(kind, name, who, count=trait.count - 1)),
+            option(desk, "Set the count…", exact, str(trait.count)),
         ]
     if kind == "asset":
         label = "Spent when used" if trait.reusable else "Reusable: once a challenge"
-        choices.append(option(desk, "R", label, c.EditTrait(kind, name, who, reusable=not trait.reusable)))
-    rename = asking.words(
-        desk, "Rename", lambda text: c.EditTrait(kind, name, who, text), name, Target(kind, holder, name)
-    )
+        choices.append(option(desk, label, c.EditTrait(kind, name, who, reusable=not trait.reusable)))
+    rename = asking.words(desk, "Rename", lambda text: c.EditTrait(kind, name, who, text), name)
     choices += [
-        option(desk, "N", "Rename…", rename),
-        option(desk, BACKSPACE, "Remove", c.EditTrait(kind, name, who, remove=True)),
+        option(desk, "Rename…", rename),
+        option(desk, "Remove", c.EditTrait(kind, name, who, remove=True), key=BACKSPACE),
     ]
-    yield from asking.menu(desk, name, choices)
+    yield from asking.menu(desk, f"{name}: {about(trait)}", choices)
 
 
 def join(desk: Desk) -> Flow:

@@ -8,10 +8,10 @@ from tabletop.prep.pictures import Picture
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.storage.pictures import general_pictures
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, world
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import BACK, BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
 from tabletop.words import quoted, stopped
 
 Use = Callable[[str], c.Command]  # of a picture, by its name
@@ -20,14 +20,14 @@ Use = Callable[[str], c.Command]  # of a picture, by its name
 def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
     night, known = desk.night, {picture.hash for picture in desk.night.pictures}
     choices = [
-        option(desk, "F", "A picture from a file…", asking.at_once(from_a_file), "or drop or paste one"),
-        option(desk, "W", "Words: a letter or a sign…", _words(desk)),
+        option(desk, "A picture from a file…", asking.at_once(from_a_file), "or drop or paste one"),
+        option(desk, "Words: a letter or a sign…", _words(desk)),
     ]
     if night.world:
-        choices.append(option(desk, "P", "A person, a place or a clue…", world.choose(desk)))
+        choices.append(option(desk, "A person, a place or a clue…", world.choose(desk)))
     if not desk.why_not(c.Sweep()):
-        choices.append(option(desk, "C", "Clear the wall, down to its backdrop", c.Sweep()))
-    choices += [option(desk, "", quoted(" ".join(x.split())), c.Show(text=x), "again") for x in night.words_shown[::-1]]
+        choices.append(option(desk, "Clear the wall, down to its backdrop", c.Sweep()))
+    choices += [option(desk, quoted(" ".join(x.split())), c.Show(text=x), "again") for x in night.words_shown[::-1]]
     prepared = {picture.hash for picture in night.scenario.pictures} if night.scenario else set()
     brought = [picture for picture in reversed(night.pictures) if picture.hash not in prepared]
     for picture in (
@@ -42,10 +42,8 @@ def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
             if picture.hash in night.pictures_seen
             else "not yet shown"
         )
-        choices.append(replace(option(desk, "", picture.name, _picture(desk, picture), detail), picture=picture.hash))
-    yield from asking.perform(
-        desk, (yield Pick("Show what?", asking.keyed(choices), row=False, search=len(choices) > 36))
-    )
+        choices.append(replace(option(desk, picture.name, _picture(desk, picture), detail), picture=picture.hash))
+    yield from asking.perform(desk, (yield from asking.look_up("Show what?", choices)))
 
 
 def _words(desk: Desk) -> Flow:
@@ -59,9 +57,9 @@ def _picture(desk: Desk, picture: Picture) -> Flow:
     if picture in desk.night.pictures:
         rename = asking.words(desk, "The picture's name", lambda text: c.EditPicture(picture.name, text), picture.name)
         more = [
-            *([option(desk, "X", "No backdrop", c.Show(backdrop=True))] if picture.hash == desk.night.backdrop else []),
-            option(desk, "N", "Rename…", rename),
-            option(desk, BACKSPACE, "Remove", c.EditPicture(picture.name, remove=True)),
+            *([option(desk, "No backdrop", c.Show(backdrop=True))] if picture.hash == desk.night.backdrop else []),
+            option(desk, "Rename…", rename),
+            option(desk, "Remove", c.EditPicture(picture.name, remove=True), key=BACKSPACE),
         ]
     if use := (yield from pick_use(desk, picture.name, more)):
         desk.do(use(desk.keep_picture(picture)))
@@ -69,11 +67,11 @@ def _picture(desk: Desk, picture: Picture) -> Flow:
 
 def pick_use(desk: Desk, question: str, more: list[Choice]) -> Asking[Use | None]:
     """None if one of `more` was chosen, and has been done."""
-    uses = [Choice("Show it", "show", ENTER), Choice("Backdrop", "backdrop", "D"), Choice("Portrait…", "portrait", "P")]
-    chosen = yield Pick(question, uses + more)
+    uses = [Choice("Show it", "show", ENTER), Choice("Backdrop", "backdrop", "1"), Choice("Portrait…", "portrait", "2")]
+    chosen = yield Pick(question, asking.keyed(uses + more))
     if chosen == "portrait":
         entries = asking.keyed([*asking.characters(desk), *(Choice(x.name, x) for x in desk.night.world)])
-        who = yield from asking.pick("Whose portrait is it?", entries, row=not desk.night.world)
+        who = yield from asking.pick("Whose portrait is it?", entries, shape="list" if desk.night.world else "row")
         if isinstance(who, Entry):
             return lambda name: c.SetEntry(who.name, picture=name)
         return lambda name: c.Describe(who, portrait=name)
@@ -96,9 +94,11 @@ def announce(desk: Desk) -> Flow:
 def teach(desk: Desk) -> Flow:
     taught, at = lessons(desk.night, desk.telling), 0
     while at < len(taught):
-        choices = [Choice("Back", -1, BACKSPACE)] if at else []
+        choices = [Choice("Back", -1, BACK)] if at else []
         choices.append(Choice("Next" if at + 1 < len(taught) else "Done", 1, ENTER))
         lesson = taught[at]
         points = (": ".join(filter(None, (x.heading.text, x.text))) for x in lesson.examples)
         question = f"On the wall, {at + 1} of {len(taught)}: {lesson.title}"
-        at += yield Pick(question, choices, lesson=at, aloud=" ".join(map(stopped, (*points, lesson.foot))))
+        at += yield Pick(
+            question, choices, wall=desk.wall_board(at), aloud=" ".join(map(stopped, (*points, lesson.foot)))
+        )

@@ -2,7 +2,7 @@
 
 from tabletop.audience.story import Line
 from tabletop.rules.commands import Retell, Show
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Flow
 
@@ -27,6 +27,16 @@ def back(desk: Desk) -> None:
         undo(desk)
 
 
+def escape(desk: Desk) -> None:
+    """Puts away whatever is uppermost: faces of a roll, a scene that is being read, or what the wall is shown."""
+    if desk.dice.faces or desk.dice.aim is not None:
+        desk.dice.set(())
+    elif desk.reading:
+        desk.read(None)
+    elif desk.night.spotlight.handout:
+        desk.do(Show())
+
+
 def reword(desk: Desk, line: Line) -> Flow:
     question = "Reword this line, or empty it to strike it out"
-    yield from asking.words(desk, question, lambda text: Retell(line.id, text), line.text)
+    yield from asking.words(desk, question, lambda text: Retell(line.id, text), line.text, line.secret)

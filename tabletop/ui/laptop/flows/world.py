@@ -2,42 +2,29 @@
 
 from typing import get_args
 
-from tabletop.prep import shorthand
 from tabletop.prep.world import EntryKind
 from tabletop.rules import commands as c
 from tabletop.rules.story.world import need_entry
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
-from tabletop.words import isolated
-
-
-def jot(desk: Desk) -> Flow:
-    """On a shared screen the players have read it, so it is known."""
-
-    def entry(typed: str) -> c.SetEntry | None:
-        new = shorthand.entry(typed)
-        text, notes = (new.notes, None) if desk.shared else (None, new.notes)
-        return c.SetEntry(new.name, new.kind, text, notes, known=desk.shared, new=True) if typed else None
-
-    more = "what the table knows" if desk.shared else "secret notes"
-    yield from asking.insist(
-        desk, f"A name, then any {more}: “Renée: the contact”, “place: Pier 4”, “clue: Ash”", entry
-    )
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow
+from tabletop.words import Refusal, isolated
 
 
 def choose(desk: Desk) -> Flow:
     if not desk.night.world:
-        return (yield from jot(desk))
-    choices = asking.keyed(Choice(x.name, x.name, detail=x.status or x.kind, words=x.text) for x in desk.night.world)
-    yield from entry_menu(desk, (yield Pick("Who, or what?", choices, row=False, search=len(choices) > 12)))
+        raise Refusal("There is no person, place or clue yet. Type @ and a name.")
+    choices = [Choice(x.name, x.name, detail=x.status or x.kind, words=x.text) for x in desk.night.world]
+    yield from entry_menu(desk, (yield from asking.look_up("Who, or what?", choices)))
 
 
 def entry_menu(desk: Desk, name: str) -> Flow:
     entry = need_entry(desk.night, name)
     line = asking.words(desk, f"What do the players know of {name}?", lambda x: c.SetEntry(name, text=x), entry.text)
-    notes = asking.page(desk, f"Your notes on {name}", lambda x: c.SetEntry(name, notes=x), entry.notes)
+    notes = asking.page(
+        desk, f"Your notes on {name}", lambda x: c.SetEntry(name, notes=x), entry.notes, f"entry:{name}"
+    )
     status = asking.words(
         desk,
         "Its status, such as dead. The players see it too, once they know the entry",
@@ -46,17 +33,15 @@ def entry_menu(desk: Desk, name: str) -> Flow:
     )
     rename = asking.words(desk, f"Rename the {entry.kind}", lambda x: c.SetEntry(name, rename=x), name)
     choices = [
-        option(desk, ENTER, "Show it on the wall", c.Show(entry=name)),
-        option(desk, "L", "The players' line…", line, entry.text),
-        *([] if desk.shared else [option(desk, "M", "Secret notes…", notes)]),
-        option(desk, "S", "Status…", status, entry.status),
-        option(desk, "P", "Picture…", _picture(desk, name)),
-        option(
-            desk, "K", "Mark it unknown" if entry.known else "Mark it known", c.SetEntry(name, known=not entry.known)
-        ),
-        *(option(desk, "", f"Make it a {x}", c.SetEntry(name, x)) for x in get_args(EntryKind) if x != entry.kind),
-        option(desk, "N", "Rename…", rename),
-        option(desk, BACKSPACE, "Remove", c.SetEntry(name, remove=True)),
+        option(desk, "Show it on the wall", c.Show(entry=name), key=ENTER),
+        option(desk, "The players' line…", line, entry.text),
+        *([] if desk.shared else [option(desk, "Secret notes…", notes)]),
+        option(desk, "Status…", status, entry.status),
+        option(desk, "Picture…", _picture(desk, name)),
+        option(desk, "Mark it unknown" if entry.known else "Mark it known", c.SetEntry(name, known=not entry.known)),
+        *(option(desk, f"Make it a {x}", c.SetEntry(name, x)) for x in get_args(EntryKind) if x != entry.kind),
+        option(desk, "Rename…", rename),
+        option(desk, "Remove", c.SetEntry(name, remove=True), key=BACKSPACE),
     ]
     yield from asking.menu(desk, isolated(": ".join(filter(None, (name, " ".join(entry.notes.split()))))), choices)
 
@@ -65,6 +50,4 @@ def _picture(desk: Desk, name: str) -> Flow:
     choices = [Choice("None", "", BACKSPACE)]
     choices += [Choice(x.name, x.name, picture=x.hash) for x in desk.night.pictures[::-1]]
     question = "Which picture? For a new one, drop or paste it, and choose Portrait"
-    desk.do(
-        c.SetEntry(name, picture=(yield Pick(question, asking.keyed(choices), row=False, search=len(choices) > 36)))
-    )
+    desk.do(c.SetEntry(name, picture=(yield from asking.look_up(question, choices))))

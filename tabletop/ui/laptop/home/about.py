@@ -11,11 +11,7 @@ from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import height_of, write
 from tabletop.ui.laptop.home.adventures import NOTE, Adventure
 
-BLURBS: dict[GameName, str] = {
-    "crisis": "Roll a pool of dice, then choose together which risks to stop and which rewards to claim.",
-    "escape": "Four rounds against the GM's die, then an Endgame. Only one character gets out.",
-    "mixed": "Our own house game: Escape's rounds and Prizes, with each scene played as a Crisis.",
-}
+_OFFERED = sorted(GAMES)
 
 
 class About(QWidget):
@@ -62,14 +58,15 @@ class GameChoice(QWidget):
         self.game: GameName = "crisis"
         self._with_no_scenario: GameName = self.game
         self._scenario: Document | None = None
-        self.buttons = {game: plain.button(GAMES[game].title, lambda: None) for game in BLURBS}
+        self.offered = _OFFERED
+        self.buttons = {game: plain.button(GAMES[game].title, lambda: None) for game in _OFFERED}
         group, row = QButtonGroup(self), QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(6)
         for game, button in self.buttons.items():
             button.setCheckable(True)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.setToolTip(plain.tooltip(BLURBS[game]))
+            button.setToolTip(plain.tooltip(GAMES[game].blurb))
             button.toggled.connect(lambda on, game=game: self._choose(game) if on else None)
             group.addButton(button)
             row.addWidget(button)
@@ -79,7 +76,7 @@ class GameChoice(QWidget):
         if scenario is self._scenario and self.buttons[self.game].isChecked():
             return
         self._scenario = scenario
-        offered = [game for game in BLURBS if not scenario or paced_alike(game, scenario.game)]
+        self.offered = offered = [game for game in _OFFERED if not scenario or paced_alike(game, scenario.game)]
         self.buttons[scenario.game if scenario else self._with_no_scenario].setChecked(True)
         for game, button in self.buttons.items():
             button.setVisible(game in offered and len(offered) > 1)

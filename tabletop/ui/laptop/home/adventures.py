@@ -13,7 +13,7 @@ from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import CENTRE, write
 from tabletop.ui.laptop.home.tiles import GAP, State, Tiles
-from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.ui.models.rows import ROW_ROLE, RowsModel
 from tabletop.words import counted
 
 _WORDS = 56  # the height under a tile's picture
@@ -63,7 +63,7 @@ class Adventures(Tiles[Adventure]):
     note_wanted = Signal()
 
     def __init__(self, pictures: PictureLoader) -> None:
-        super().__init__("Adventures", pictures, Adventure.spoken, 208)
+        super().__init__("Adventures", pictures, RowsModel(Adventure.spoken), 208)
         self._scenarios: list[Document] = []
         self.selectionModel().currentChanged.connect(self.moved)
         self.clicked.connect(lambda: self.note_wanted.emit() if self.chosen.id == "note" else None)

@@ -33,6 +33,7 @@ from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker, title
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.grid import CastGrid, grammar
 from tabletop.ui.laptop.cast.rows import BadCell, CastRow, as_draft, coloured, from_draft, holdings, row_of, sheets_of
+from tabletop.ui.laptop.home.dice import DiceChoice
 from tabletop.ui.laptop.home.limits import LimitsDialog
 from tabletop.ui.laptop.home.people import People, PersonCard
 from tabletop.ui.projector.preview import WallPreview
@@ -69,6 +70,7 @@ class Casting(Page):
         self.teach.setToolTip(plain.tooltip("The wall teaches the players the game, in a few pictures."))
         for button in (self.last_cast, self.house_rules, self.hardcore, self.ask_limits):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys in the grid
+        self.dice = DiceChoice()
         self.begin = KeyButton("Begin", "Enter", self.go_on, primary=True)
         self._lay_out()
         self.grid.set_rows(from_draft(drafts.get("cast")))
@@ -105,6 +107,7 @@ class Casting(Page):
         offers.addSpacing(10)
         offers.addWidget(self.last_cast)
         offers.addStretch()
+        offers.addWidget(self.dice)
         column.addSpacing(7)
         column.addWidget(self.ready)
         column.addSpacing(6)

@@ -8,12 +8,13 @@ from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QVBoxLayout
 
 from tabletop.prep.document import Document
+from tabletop.rules.games import GAMES
 from tabletop.storage.nights.library import SavedNight
-from tabletop.ui.kit import plain
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import MARGINS, Page, kicker, title
 from tabletop.ui.kit.pictures import PictureLoader
-from tabletop.ui.laptop.home.about import BLURBS, About, GameChoice
+from tabletop.ui.laptop.home.about import About, GameChoice
 from tabletop.ui.laptop.home.adventures import Adventure, Adventures
 from tabletop.ui.laptop.home.banner import Banner, Headline, headline_of
 from tabletop.ui.laptop.home.tiles import GAP
@@ -43,6 +44,10 @@ class Front(Page):
         self.nights = plain.button("Earlier nights and campaigns", self.nights_asked.emit)
         self.read = plain.button("Read it first", lambda: self.reading_asked.emit(self.adventures.scenario))
         self.seat = KeyButton("Seat the players", "Enter", self.go_on, primary=True)
+        self.what_the_games_are = plain.label(role="quiet", wrap=True)
+        self.what_the_games_are.setFont(theme.font(14))
+        self._leading = self.taster  # the banner's first button
+        self._first_choice: object = None  # the adventure and the game, as they stood when the page was turned to
         self._top, self._begin_anew = QHBoxLayout(), kicker()
         self._lay_out()
         self.adventures.moved.connect(self._show_choice)
@@ -74,6 +79,7 @@ class Front(Page):
         side.setContentsMargins(16, 16, 16, 16)
         side.setSpacing(12)
         side.addWidget(self.about, 1)
+        side.addWidget(self.what_the_games_are)
         side.addWidget(self.note_changed)
         side.addLayout(choices)
         side.addWidget(self.seat)
@@ -95,7 +101,10 @@ class Front(Page):
         leading = [self.taster] if not night else [self.next_night, self.resume][:: 1 if over else -1]
         for at, button in enumerate(leading):
             self.banner.buttons.insertWidget(at, button)
-            plain.set_role(button, "secondary" if at else "primary")
+            plain.set_role(button, "secondary")
+        self._leading = leading[0]
+        self._first_choice = self._choice
+        self._give_the_amber()
         if night:
             self._top.insertWidget(2, self.taster)
             plain.set_role(self.taster, "")
@@ -109,14 +118,28 @@ class Front(Page):
         for first, second in pairwise(dict.fromkeys(order)):
             self.setTabOrder(first, second)
 
+    @property
+    def _choice(self) -> object:
+        return self.adventures.chosen.id, self.games.game
+
+    def _give_the_amber(self) -> None:
+        """One button is amber: the banner's, until the GM chooses something new to play."""
+        has_chosen = self._choice != self._first_choice
+        plain.set_role(self._leading, "secondary" if has_chosen else "primary")
+        self.seat.lit = has_chosen
+        self.seat.update()
+
     def _show_choice(self) -> None:
         chosen, scenario = self.adventures.chosen, self.adventures.scenario
         self.games.offer_for(scenario)
         if chosen.id == "none":
             game = self.games.game
-            chosen = chosen._replace(facts=f"{game.title()}, with no scenario", premise=BLURBS[game])
+            chosen = chosen._replace(facts=f"{GAMES[game].title}, with no scenario")
             chosen = chosen._replace(picture=f"general-{game}")
         self.about.show_adventure(chosen)
+        self.what_the_games_are.setText("\n".join(f"{GAMES[x].title}: {GAMES[x].blurb}" for x in self.games.offered))
+        self.what_the_games_are.setVisible(chosen.id != "note")
+        self._give_the_amber()
         self.games.setVisible(chosen.id != "note")
         self.read.setVisible(scenario is not None)
         self.note_changed.follow(scenario)

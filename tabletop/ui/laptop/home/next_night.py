@@ -1,6 +1,6 @@
 """The page that begins a campaign's next night. It asks which adventure, and who is here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -17,7 +17,6 @@ from tabletop.rules.state import Night
 from tabletop.rules.story.campaign import Plan, TooMany, game_after, name_of_campaign, played_before
 from tabletop.session.campaign import id_of, next_session
 from tabletop.session.session import Session
-from tabletop.storage.personal.settings import Settings
 from tabletop.storage.shelf.documents import title_for_players
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.kit import plain, theme
@@ -65,9 +64,12 @@ class NextNight(Page):
     requested = Signal(object)  # the new Session
     left = Signal()
 
-    def __init__(self, settings: Settings, tiles: PictureLoader, pictures: PictureLoader, drafts: Drafts) -> None:
+    def __init__(
+        self, is_shared: Callable[[], bool], tiles: PictureLoader, pictures: PictureLoader, drafts: Drafts
+    ) -> None:
         super().__init__()
-        self._settings, self._drafts = settings, drafts
+        self._is_shared = is_shared
+        self._drafts = drafts
         self._before: Session | None = None
         self._away: set[int] = set()
         self._number, self.name = kicker(role="prize"), QLineEdit()
@@ -224,9 +226,9 @@ class NextNight(Page):
 
     def _ask_what_to_leave(self, too_many: TooMany) -> None:
         over = f"That makes {len(too_many.names):,} {too_many.things}, and a night holds {too_many.most:,}."
-        if self._settings.shared_screen:
+        if self._is_shared():
             self.remark.refuse(
-                "There is too much for one night, and the list is for you alone. F7 ends the shared screen."
+                "There is too much for one night, and the list is for you alone. F7 turns the screen back to you."
             )
             return
         self.leaving.ask(too_many)

@@ -1,7 +1,7 @@
 """Characters as cards to tick: the ready-made ones, or those who are here tonight."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
@@ -12,7 +12,7 @@ from tabletop.ui.kit.text import write
 from tabletop.ui.laptop.cast.line import PORTRAIT
 from tabletop.ui.laptop.cast.rows import CastRow
 from tabletop.ui.laptop.home.tiles import GAP, State, Tiles
-from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 
 
 class PersonCard(NamedTuple):
@@ -28,19 +28,45 @@ class PersonCard(NamedTuple):
         )
 
 
+class _Ticks(RowsModel[PersonCard]):
+    """Gives each card's tick as Qt's check state, so that a screen reader hears a tick box and can work it."""
+
+    asked = Signal(object)  # a PersonCard. Its tick changes when the cards are set again
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.CheckStateRole and index.isValid():
+            return Qt.CheckState.Checked if self.rows[index.row()].ticked else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if role == Qt.ItemDataRole.CheckStateRole:
+            self.asked.emit(self.rows[index.row()])
+        return role == Qt.ItemDataRole.CheckStateRole
+
+
 class People(Tiles[PersonCard]):
     toggled = Signal(object)  # a PersonCard, by a click or Space
 
     def __init__(self, name: str, pictures: PictureLoader, least_width: int, height: int) -> None:
-        super().__init__(name, pictures, PersonCard.spoken, least_width)
+        ticks = _Ticks(PersonCard.spoken)
+        super().__init__(name, pictures, ticks, least_width)
         self._height = height
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
         self.setSelectionMode(Tiles.SelectionMode.NoSelection)
-        self.clicked.connect(lambda index: self.toggled.emit(index.data(ROW_ROLE)))
+        ticks.asked.connect(self.toggled)
+        self.clicked.connect(self._flip)  # the whole card is the box
+
+    def _flip(self, index: Index) -> None:
+        is_ticked = index.data(ROW_ROLE).ticked
+        state = Qt.CheckState.Unchecked if is_ticked else Qt.CheckState.Checked
+        self.tiles.setData(index, state, Qt.ItemDataRole.CheckStateRole)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
-            self.toggled.emit(self.currentIndex().data(ROW_ROLE))
+            self._flip(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
@@ -75,7 +101,7 @@ class People(Tiles[PersonCard]):
 
 
 def _paint_tick(painter: QPainter, box: QRectF, t: theme.Theme, ticked: bool) -> None:
-    shapes.box(painter, box, 5, t.accent if ticked else None, None if ticked else t.quiet)
+    shapes.box(painter, box, 5, t.text if ticked else None, None if ticked else t.quiet)
     if ticked:
-        painter.setPen(QPen(QColor(t.ink), 2.4, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setPen(QPen(QColor(t.ground), 2.4, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPolyline([box.topLeft() + QPointF(x, y) for x, y in ((5, 10), (8, 13.5), (14, 6))])

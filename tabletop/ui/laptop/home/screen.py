@@ -1,6 +1,7 @@
 """The home screen: its pages, and the ways between them. All but the first are built when they are wanted."""
 
 import os
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,13 +50,16 @@ def taster() -> tuple[New, Scene]:
 
 class Home(QStackedWidget):
     open_requested = Signal(object)  # a Path
-    night_requested = Signal(object, bool)  # a new Session, and whether to teach the game first
+    night_requested = Signal(object, bool, object)  # a Session; whether to teach first; the Path of the night before
+    real_dice_chosen = Signal(bool)
     taster_requested = Signal()
     reading_requested = Signal(object)  # a Document
     wall_changed = Signal(object)  # a PublicBoard, or None for the calm picture
 
-    def __init__(self, settings: Settings, wall: BoardScene) -> None:
+    def __init__(self, settings: Settings, wall: BoardScene, is_shared: Callable[[], bool]) -> None:
         super().__init__()
+        self._is_shared = is_shared
+        self._night_before: Path | None = None
         self._settings, self._wall, self._rules = settings, wall, settings.house_rules
         self._last: SavedNight | None = None
         self._drafts = Drafts("home", self)
@@ -81,7 +85,8 @@ class Home(QStackedWidget):
         from tabletop.ui.laptop.home.casting import Casting
 
         page = Casting(self._rules, self._wall, self._tiles, self._drafts)
-        page.requested.connect(lambda new, teach: self.night_requested.emit(Session.begin(new), teach))
+        page.requested.connect(lambda new, teach: self.night_requested.emit(Session.begin(new), teach, None))
+        page.dice.chosen.connect(self.real_dice_chosen)
         page.shown.connect(lambda board: self.wall_changed.emit(board) if self._shows(page) else None)
         page.left.connect(self.show_front)
         self.addWidget(page)
@@ -91,8 +96,8 @@ class Home(QStackedWidget):
     def next_night(self) -> "NextNight":
         from tabletop.ui.laptop.home.next_night import NextNight
 
-        page = NextNight(self._settings, self._tiles, self._pictures, self._drafts)
-        page.requested.connect(lambda session: self.night_requested.emit(session, False))
+        page = NextNight(self._is_shared, self._tiles, self._pictures, self._drafts)
+        page.requested.connect(lambda session: self.night_requested.emit(session, False, self._night_before))
         page.adventures.note_wanted.connect(self._ask_for_note)
         page.left.connect(self.show_front)
         self._add(page)
@@ -193,10 +198,12 @@ class Home(QStackedWidget):
     def _seat(self, typed: str = "") -> None:
         if not self._shows(self.casting):
             self.turn_to(self.casting)
+        self.casting.dice.show_choice(self._settings.real_dice)
         self.casting.set_up(self.game, self.front.adventures.scenario, self._last)
         self.casting.grid.lines[-1].cells["name"].insert(typed)
 
-    def plan_next_night(self, before: Session) -> None:
+    def plan_next_night(self, before: Session, path: Path) -> None:
+        self._night_before = path
         earlier = before.night.campaign.earlier
         problems = [night.problem for night in nights_before(earlier, self._entries() if earlier else ())]
         self.turn_to(self.next_night)
@@ -212,7 +219,7 @@ class Home(QStackedWidget):
 
     def _follow_file(self, path: Path) -> None:
         try:
-            self.plan_next_night(read_session(path))
+            self.plan_next_night(read_session(path), path)
         except FileError as error:
             offer_backup(self, path, str(error), self._follow_file)
 

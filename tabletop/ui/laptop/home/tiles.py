@@ -1,9 +1,8 @@
 """A list whose rows stand side by side as tiles, as many across as fit."""
 
-from collections.abc import Callable
 from typing import Generic
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -19,9 +18,9 @@ _MOVING = (_K.Key_Left, _K.Key_Right, _K.Key_Up, _K.Key_Down, _K.Key_Home, _K.Ke
 class Tiles(QListView, Generic[Row]):
     """It keeps the arrow keys, and leaves all others to its page."""
 
-    def __init__(self, name: str, pictures: PictureLoader, spoken: Callable[[Row], str], least_width: int) -> None:
+    def __init__(self, name: str, pictures: PictureLoader, tiles: RowsModel[Row], least_width: int) -> None:
         super().__init__()
-        self.pictures, self.tiles, self._least_width = pictures, RowsModel(spoken), least_width
+        self.pictures, self.tiles, self._least_width = pictures, tiles, least_width
         self.setModel(self.tiles)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
@@ -69,6 +68,10 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, tiles: Tiles[Row]) -> None:
         super().__init__(tiles)
         self._tiles = tiles
+
+    def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
+        """Qt would look for a tick box at a row's left."""
+        return False
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._tiles.gridSize().expandedTo(QSize(1, 1))

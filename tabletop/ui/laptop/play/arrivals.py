@@ -44,7 +44,7 @@ class Arrivals(QObject):
         self._asking_about = arrival
         try:
             question = f"{'The picture' if self._desk.shared else arrival.name} is secret until you show it"
-            arrival.use = yield from showing.pick_use(self._desk, question, [Choice("Keep for later", None, "K")])
+            arrival.use = yield from showing.pick_use(self._desk, question, [Choice("Keep for later", None)])
         finally:
             self._asking_about = None
 

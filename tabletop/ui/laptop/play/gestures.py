@@ -10,7 +10,7 @@ from tabletop.rules.challenges import rules_of
 from tabletop.rules.characters import traits
 from tabletop.rules.decide import why_not
 from tabletop.ui.board.targets import Target
-from tabletop.ui.laptop.desk import Desk
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import (
     abilities,
     asking,
@@ -19,14 +19,12 @@ from tabletop.ui.laptop.flows import (
     groups,
     keeping,
     pool,
-    preparation,
     prizes,
     rolling,
-    scenes,
     sheets,
 )
 from tabletop.ui.laptop.prompts.kinds import Flow
-from tabletop.ui.models.board import card_words
+from tabletop.ui.models.board import card_words, sheet_words
 from tabletop.words import Refusal
 
 
@@ -42,49 +40,32 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
             placing = rules_of(challenge).has_pool and not secondary
             return (pool.place if placing else pool.die_menu)(desk, target.id)
         case "die" if target.id in (empty := rolling.empty_dice(desk)):
-            return rolling.enter(desk, empty.index(target.id))
+            return rolling.turn_to(desk, empty.index(target.id))
         case "die" if not challenge and desk.night.has_rounds and target.id > 0:
             return prizes.reroll(desk, die=target.id)
-        case "card text" if not secondary:
-            return cards.reword(desk, target.id)
+        case "use":
+            return abilities.use_named(desk, target.name, target.id)
         case "reveal":
             return asking.perform(desk, c.Reveal(target.id))
-        case "card" | "card text" | "card menu" if challenge and (secondary or target.kind == "card menu"):
+        case "card" | "card text" | "card menu" if challenge:
             return cards.card_menu(desk, target.id)
         case "card" if any(card.number == target.id for card in keeping.to_keep(desk)):
             return keeping.keep(desk, target.id)
         case "new card":
-            return cards.add(desk, "reward" if target.name == "reward" else "risk", target.name == "hidden")
-        case "title":
-            return scenes.retitle(desk)
-        case "stop" if not secondary and not desk.shared:
-            return preparation.read(desk, target.id)
-        case "stop":
-            return scenes.prepared_menu(desk, target.id)
-        case "clock":
-            return clocks.clock_menu(desk, target.name)
+            return asking.at_once(lambda: desk.action_asked.emit(target.name or "risk"))
         case "member":
             return groups.move(desk, who)
-        case "banner" if desk.night.fallen:
-            return sheets.last_words(desk)
-        case "asset" | "skill" | "condition" | "counter" | "ability":
-            return sheets.trait_menu(desk, who, target.kind, target.name)
-        case "sheet" | "sheet menu" | "bank":
+        case "clock":
+            return clocks.choose(desk)
+        case "sheet" | "bank" | "prize" | "asset" | "skill" | "condition" | "counter" | "ability":
             return sheets.sheet_menu(desk, who)
-        case "name" | "concept" | "player" | "colour" | "stress" | "prize" if secondary or not who:
-            return sheets.sheet_menu(desk, who)
-        case "name" | "concept" | "player":
-            return sheets.describe(desk, who, target.kind)
-        case "colour":
-            return sheets.colour(desk, who)
-        case "stress":
-            return sheets.correct(desk, who, "stress")
-        case "prize":
-            return sheets.name_prize(desk, who, target.name) if target.name else sheets.correct(desk, who, "prizes")
     return None
 
 
-def dragged(target: Target) -> Target:
+def dragged(desk: Desk, target: Target) -> Target:
+    """Gives what a drag that begins there picks up. A character's whole row holds their Prizes."""
+    if target.kind == "sheet" and target.id and desk.night.has_rounds:
+        return Target("prize", target.id)
     return Target("card", target.id) if target.kind == "card text" else target
 
 
@@ -107,7 +88,7 @@ def drops(desk: Desk, source: Target) -> dict[Target, Drop]:
             return found | ({Target("pool"): give(c.Lift(source.id))} if lies_on else {})
         case "card" if challenge:
             others = (card.number for card in challenge.cards if card.number != source.id)
-            return {Target("card", onto): give(desk.card_move(source.id, onto)) for onto in others}
+            return {Target("card", onto): give(desk.backstage.card_move(source.id, onto)) for onto in others}
         case "card":
             return {
                 Target("sheet", who): Drop(
@@ -159,25 +140,24 @@ def _prize_drops(desk: Desk, by: str, prize: str) -> dict[Target, Drop]:
 
 
 _TIPS = {
-    "title": "Click to change the title (F2)",
-    "stop": "A prepared scene. Click to read it (→). Right-click to play it now, or to skip it (O)",
-    "member": "Drag a name to another group (G)",
-    "card menu": "Rule on it, hide, move, remove and more (C)",
-    "new card": "Add a card. Several lines make several cards. Start one with + for a reward, or with ? to hide it",
-    "sheet menu": "Change this sheet (S)",
-    "stress": "Stress, which counts down. Click to correct it",
-    "prize": "Prizes. Drag one onto a die to reroll it (R), or onto a character to heal (H)",
-    "asset": "An asset. Drag it into the pool for a die (A), or onto another sheet (,). ∞ is reusable",
-    "ability": "An ability. It lights up when its face shows: then drag it onto that die (I)",
-    "skill": "A skill. Drag it into the pool for a die (A), or click to change it",
+    "member": "Drag a name to another group",
+    "new card": "Add a card. Or type - for a risk, + for a reward, or ? for a hidden one",
+    "prize": "Stress, which counts down, and Prizes. Drag a Prize onto a die to reroll it, or onto a character to heal",
+    "asset": "Drag it into the pool for a die, or onto another character",
+    "skill": "Drag it into the pool for a die",
 }
 
 
 def tip(desk: Desk, target: Target) -> str:
-    """Cards and names may be cut short on the board, so their tips hold them whole."""
+    """Cards and sheets may be cut short, so their tips hold them whole."""
+    night = desk.night
     if target.kind == "card":
         return next((card_words(card) for card in desk.laptop_board().cards if card.id == target.id), "")
-    if target.kind == "name" and target.id:
-        return desk.night.name(target.id)
-    name = "" if target.kind in ("stress", "new card") else target.name
+    if target.kind == "sheet":
+        return next((sheet_words(sheet) for sheet in desk.laptop_board().sheets if sheet.id == target.id), "")
+    if target.kind in ("ability", "use"):
+        holder = night.challenge.die(target.id).owner if target.kind == "use" and night.challenge else target.id
+        ability = traits.find(night, holder, "ability", target.name)
+        return f"{ability.name}: {sheets.about(ability)}" if ability else ""
+    name = "" if target.kind == "new card" else target.name
     return ": ".join(filter(None, (name, _TIPS.get(target.kind))))

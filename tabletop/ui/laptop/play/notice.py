@@ -1,6 +1,6 @@
 """A sentence for the GM that shows for a moment and holds nothing up."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from tabletop.ui.kit import plain
@@ -10,7 +10,7 @@ from tabletop.words import isolated
 class Notice(QLabel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._parent = parent
+        self._room = QRect()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -22,11 +22,13 @@ class Notice(QLabel):
     def say(self, sentence: str, refusal: bool) -> None:
         plain.set_role(self, "refusal" if refusal else "notice")
         self.setText(isolated(sentence))
+        self.place(self._room)
         self.show()
         self.raise_()
         self._timer.start(3000 + 50 * len(sentence))
 
-    def sit_on_top(self) -> None:
-        """Over the track, clear of the cards, the dice and the hint."""
-        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, self._parent.width() - 20)
-        self.setGeometry(10, 4, width, self.heightForWidth(width))
+    def place(self, room: QRect) -> None:
+        """Sits at the top of the room: over the track, and clear of the cards and the dice."""
+        self._room = room
+        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 48, room.width())
+        self.setGeometry(room.left(), room.top(), width, self.heightForWidth(width))

@@ -1,20 +1,19 @@
-"""The mouse, over the board and the sheets alike. QDrag is not used: it blocks on Windows and never drops offscreen."""
+"""The mouse, on every surface alike. QDrag is not used: it blocks on Windows and never drops offscreen."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from tabletop.ui.board.targets import Target
-from tabletop.ui.board.view import BoardView
 from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.play import gestures
-from tabletop.ui.laptop.play.sheet_list import SheetList
+from tabletop.ui.laptop.play.surface import Surface
 from tabletop.ui.laptop.prompts.kinds import Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 
 _GRABBED = {"die", "prize", "asset", "skill", "ability", "member"}
-_INERT = {"pool", "group", "card", "banner", "sheet"}
+_INERT = {"pool", "group", "banner"}
 
 
 class Token(QWidget):
@@ -45,20 +44,30 @@ class Token(QWidget):
 
 class Pointer(QObject):
     changed = Signal()  # what is dragged, or what is under it
-    menu_wanted = Signal(QPoint, object)  # where the click was, and the largest Target under it that it is about
+    used = Signal()
 
-    def __init__(self, screen: QWidget, runner: FlowRunner, board: BoardView, sheets: SheetList) -> None:
+    def __init__(self, screen: QWidget, runner: FlowRunner) -> None:
         super().__init__(screen)
-        self._screen, self._runner, self._board, self._sheets = screen, runner, board, sheets
+        self._screen = screen
+        self._runner = runner
         self._token = Token(screen)
         self._pressed: tuple[Target, QPoint] | None = None
+        self._began_on: Surface | None = None
         self._drops: dict[Target, gestures.Drop] = {}
+        self.surfaces: list[Surface] = []
         self.dragging: Target | None = None
         self.over: Target | None = None
-        for surface in (board, sheets):
-            surface.viewport().setMouseTracking(True)
-            surface.viewport().installEventFilter(self)
         runner.desk.changed.connect(self.let_go)
+
+    def watch(self, surfaces: list[Surface]) -> None:
+        """Takes the mouse on these, and leaves the last ones."""
+        self.let_go()
+        for surface in self.surfaces:
+            surface.view.viewport().removeEventFilter(self)
+        self.surfaces = surfaces
+        for surface in surfaces:
+            surface.view.viewport().setMouseTracking(True)
+            surface.view.viewport().installEventFilter(self)
 
     @property
     def marks(self) -> dict[Target, Mark]:
@@ -66,8 +75,9 @@ class Pointer(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            tips = (gestures.tip(self._runner.desk, target) for target in self._under(event.globalPos()))
-            QToolTip.showText(event.globalPos(), plain.tooltip(next(filter(None, tips), "")), self._screen)
+            if (surface := self._surface_at(event.globalPos())) and surface.clicks:
+                tips = (gestures.tip(self._runner.desk, target) for target in self._under(event.globalPos()))
+                QToolTip.showText(event.globalPos(), plain.tooltip(next(filter(None, tips), "")), self._screen)
             return True
         if not isinstance(event, QMouseEvent):
             return False
@@ -77,36 +87,38 @@ class Pointer(QObject):
         elif event.type() == QEvent.Type.MouseButtonRelease:
             self._release(point, event.button() == Qt.MouseButton.RightButton)
         elif not self.dragging:
-            self._board.setFocus()  # which finishes any typing in place, and may move things
+            self._began_on = self._surface_at(point)
             self._pressed = (under[0], point) if (under := self._under(point)) else None
+            self.used.emit()
         return True
 
+    def _surface_at(self, point: QPoint) -> Surface | None:
+        return next((surface for surface in self.surfaces if surface.holds(point)), None)
+
     def _under(self, point: QPoint) -> list[Target]:
-        for surface in (self._board, self._sheets):
-            local = surface.viewport().mapFromGlobal(point)
-            if surface.viewport().rect().contains(local):
-                return surface.targets_at(local)
-        return []
+        surface = self._surface_at(point)
+        return surface.targets_at(point) if surface else []
 
     def _move(self, point: QPoint, viewport: QObject) -> None:
         under = self._under(point)
         if self._pressed and not self.dragging:
             source, start = self._pressed
             if (point - start).manhattanLength() >= QApplication.startDragDistance():
-                self._pick_up(gestures.dragged(source))
+                self._pick_up(gestures.dragged(self._runner.desk, source))
         if self.dragging:
-            self._carry(self.dragging, point)
             over = next((target for target in under if target in self._drops), None)
             if over != self.over:
                 self.over = over
                 self.changed.emit()
-        elif isinstance(viewport, QWidget):
+            self._carry(self.dragging, point)
+        elif isinstance(viewport, QWidget) and viewport.window() is self._screen.window():
             kind = under[0].kind if under else "pool"
             hand = Qt.CursorShape.OpenHandCursor if kind in _GRABBED else Qt.CursorShape.PointingHandCursor
             viewport.setCursor(Qt.CursorShape.ArrowCursor if kind in _INERT else hand)
 
     def _pick_up(self, source: Target) -> None:
-        self._runner.cancel()
+        if isinstance(self._runner.prompt, Pick):
+            self._runner.cancel()
         self._drops = gestures.drops(self._runner.desk, source)
         self._pressed = None
         if self._drops:
@@ -115,8 +127,8 @@ class Pointer(QObject):
 
     def _carry(self, source: Target, point: QPoint) -> None:
         night = self._runner.desk.night
-        if source.kind == "die" or (source.kind == "card" and night.open_challenge):
-            self._board.board_scene.carry(source, QPointF(self._board.viewport().mapFromGlobal(point)))
+        if self._began_on and (source.kind == "die" or (source.kind == "card" and night.open_challenge)):
+            self._began_on.carry(source, point)
         else:  # it leaves the board, or never was on it
             words = night.name(source.id) if source.kind == "member" else source.name
             words = night.challenge.card(source.id).name if source.kind == "card" and night.challenge else words
@@ -128,7 +140,8 @@ class Pointer(QObject):
         if self.dragging:
             self.dragging, self.over, self._drops = None, None, {}
             self._token.hide()
-            self._board.board_scene.put_back()
+            if self._began_on:
+                self._began_on.put_back()
             self.changed.emit()
 
     def _release(self, point: QPoint, secondary: bool) -> None:
@@ -140,16 +153,17 @@ class Pointer(QObject):
         elif drop and drop.why_not:
             runner.desk.told.emit(drop.why_not, True)
         self.let_go()
-        if clicked:
-            self._click(clicked, under, point, secondary)
+        if clicked and self._began_on and self._began_on.clicks:
+            self._click(clicked, under, secondary)
 
-    def _click(self, target: Target, under: list[Target], point: QPoint, secondary: bool) -> None:
+    def _click(self, target: Target, under: list[Target], secondary: bool) -> None:
         runner, prompt = self._runner, self._runner.prompt
         if isinstance(prompt, Pick) and not secondary:
             by_target = {choice.target: choice for choice in prompt.choices}
             if choice := next((by_target[each] for each in under if each in by_target), None):
                 runner.choose(choice)
                 return
-        runner.start(gestures.click(runner.desk, target, secondary))
-        if isinstance(runner.prompt, Pick) and not runner.prompt.row:
-            self.menu_wanted.emit(point, target if target.kind == "die" else under[-1] if under else target)
+        if flow := gestures.click(runner.desk, target, secondary):
+            runner.start(flow)
+        elif isinstance(prompt, Pick):
+            runner.cancel()

@@ -1,1 +1,1 @@
-"""The questions that flows ask, and the widgets that show them."""
+"""The questions that flows ask, and what runs a flow."""

@@ -1,7 +1,8 @@
 """Opening whatever file the GM points at, and saying what is wrong with it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from tabletop.prep.document import Document
 from tabletop.storage.disk.atomic import real
@@ -11,24 +12,26 @@ from tabletop.storage.opening import Opened, bring_in
 from tabletop.storage.shelf.from_notes import shelve_note
 from tabletop.storage.shelf.notes import has_note_name
 from tabletop.ui.kit import plain
-from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.laptop.shell.nights import Nights
+from tabletop.ui.laptop.shell.save_status import SaveAlarm
+from tabletop.ui.laptop.shell.side_windows import SideWindows
 from tabletop.ui.library import FILES_TO_OPEN, briefly
 from tabletop.ui.library.backups import BackupsDialog, offer_backup
 from tabletop.words import Refusal
 
-if TYPE_CHECKING:
-    from tabletop.ui.laptop.shell.laptop import Laptop
-
 
 class Files:
-    def __init__(self, laptop: "Laptop") -> None:
-        self._laptop, self._window = laptop, laptop.window
+    def __init__(self, window: QWidget, nights: Nights, saving: SaveAlarm, side: SideWindows) -> None:
+        self._window = window
+        self._nights = nights
+        self._saving = saving
+        self._side = side
 
     def ask(self) -> None:
         plain.ask_for_file(self._window, "Open a session, a scenario, a note or a pack", FILES_TO_OPEN, self.open)
 
     def offer_backups(self) -> None:
-        if autosave := self._laptop.saving.autosave:
+        if autosave := self._saving.autosave:
             dialog = BackupsDialog(self._window, autosave.path)
             dialog.restored.connect(self.open)
             dialog.open()
@@ -45,8 +48,8 @@ class Files:
             if warnings:
                 self._say("Some of the pack is left out", briefly(warnings))
         except FileError as error:
-            if self._laptop.play is None:
-                self._laptop.stay_home()
+            if self._nights.play is None:
+                self._nights.stay_home()
             if isinstance(error, InUse):
                 self._say("It is open already", str(error))
             else:
@@ -54,45 +57,42 @@ class Files:
 
     def show(self, opened: Opened) -> None:
         """Raises FileError if another copy of the app has the session open."""
-        laptop = self._laptop
         if isinstance(opened, Path):
             self._show_outline(opened)
         elif not isinstance(opened, Document):
             if not self._is_open(opened[0]):
-                laptop.open_session(*opened)
+                self._nights.open_session(*opened)
         elif opened.kind == "scenario":
-            laptop.set_up(opened)
+            self._nights.set_up(opened)
         else:
-            if laptop.play is None:
-                laptop.stay_home()
-            laptop.shelf_changed()
+            if self._nights.play is None:
+                self._nights.stay_home()
+            self._nights.shelf_changed()
             self._say("Tabletop", f"The {opened.kind} are now on your shelf.")
 
     def _is_open(self, path: Path) -> bool:
-        autosave = self._laptop.saving.autosave
+        autosave = self._saving.autosave
         return autosave is not None and real(autosave.path) == real(path)
 
     def _show_outline(self, note: Path) -> None:
-        laptop = self._laptop
-        if reason := ACTIONS["prepare"].why_not(laptop):  # an outline shows as much as the editor does
-            laptop.refuse(Refusal(reason))
-            return
         try:
-            laptop.side.note_outline(note, "The night in play is saved, and closes." if laptop.play else "")
+            self._side.note_outline(note, "The night in play is saved, and closes." if self._nights.play else "")
+        except Refusal as refusal:
+            self._nights.refuse(str(refusal))
         except FileError as error:
             self._say("That note cannot be opened", str(error))
 
     def use_note(self, scenario: Document) -> None:
         """Once the GM has seen its outline."""
-        self._laptop.side.save_editor()
+        self._side.save_editor()
         try:
             shelve_note(scenario)
         except FileError as error:
             self._say("The scenario cannot be put on the shelf", str(error))
         else:
-            self._laptop.shelf_changed()
+            self._nights.shelf_changed()
             self._window.activateWindow()
-            self._laptop.set_up(scenario)
+            self._nights.set_up(scenario)
 
     def _say(self, title: str, words: str) -> None:
         plain.message_box(self._window, title, words).open()

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
+from tabletop.audience.find import Passage
 from tabletop.audience.public import PublicBoard
 from tabletop.prep.document import Document, GameName
 from tabletop.rules.commands import Command, New
+from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
 from tabletop.storage.disk.atomic import real
@@ -17,60 +19,64 @@ from tabletop.storage.nights.library import new_session_path, note_elsewhere
 from tabletop.storage.personal.settings import Settings
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.app.faults import Faults
-from tabletop.ui.kit import plain
-from tabletop.ui.laptop.actions import ACTIONS
-from tabletop.ui.laptop.desk import Desk, Shelf, Typed
+from tabletop.ui.desk.desk import Desk
+from tabletop.ui.desk.shelf import Shelf
+from tabletop.ui.kit import plain, voice
 from tabletop.ui.laptop.flows import preparation
-from tabletop.ui.laptop.play.next_step import next_step
 from tabletop.ui.laptop.play.screen import PlayScreen
-from tabletop.ui.laptop.prompts.kinds import Flow
+from tabletop.ui.laptop.shell.actions import Parts
 from tabletop.ui.laptop.shell.files import Files
-from tabletop.ui.laptop.shell.keys import Keys
-from tabletop.ui.laptop.shell.menus import Menus, palette
+from tabletop.ui.laptop.shell.menus import Menus
 from tabletop.ui.laptop.shell.save_status import SaveAlarm
 from tabletop.ui.laptop.shell.side_windows import Chosen, SideWindows
 from tabletop.ui.laptop.shell.wall_controls import WallControls
+from tabletop.ui.laptop.shell.who_sees import WhoSees
 from tabletop.ui.laptop.shell.window import Window
 from tabletop.ui.projector.awake import Awake
-from tabletop.ui.projector.preview import WallPreview
 from tabletop.words import Refusal, quoted
 
 if TYPE_CHECKING:
     from tabletop.ui.laptop.home.screen import Home
 
-MENU_HEIGHT = 31
 _SETTLED_AFTER_MS = 3000
 
 
 class Laptop(QObject):
+    """Opens and closes nights, and wires the window's parts together. None of them knows it but as `Nights`."""
+
     def __init__(self, window: Window, settings: Settings) -> None:
         super().__init__(window)
-        self.window, self.settings = window, settings
+        self.window = window
+        self.settings = settings
         self.session: Session | None = None
         self.play: PlayScreen | None = None
-        self._shared = settings.shared_screen
         self.awake: Awake | None = None
         self._home: Home | None = None
         self._shut = False
         self._missing: set[str] = set()  # pictures that the GM has been told of
-        self._corner = QWidget()  # the menu bar takes no ownership of it
-        self.walls: WallControls = WallControls(window, settings)
-        self.saving: SaveAlarm = SaveAlarm()
-        self.side: SideWindows = SideWindows(window, settings, self._chosen)
-        self.files: Files = Files(self)
+        self.walls = WallControls(window, settings)
+        self.saving = SaveAlarm()
         self.faults = Faults()
-        self.menus, self._keys = Menus(self), Keys(self)
-        self.wall_status, self._screens = plain.label(), QStackedWidget()
-        self._cover = WallPreview(self.walls.wall.board_scene)
-        self._lay_out()
+        self.who_sees = WhoSees()
+        self.side = SideWindows(window, self.walls, self._chosen)
+        self.files = Files(window, self, self.saving, self.side)
+        parts = Parts(self, self.walls, self.side, self.saving, self.files, lambda menu: self.menus.find(menu))
+        self.menus: Menus = Menus(window, parts)
+        self._screens = window.screens.pages
+        window.screens.lay_over(self.saving)
+        window.screens.lay_over(self.faults)
+        window.screens.lay_over(self.who_sees, across=False)
         window.key_pressed.connect(self._key)
         window.close_asked.connect(self._close_asked)
+        self.who_sees.answered.connect(self.walls.say_who_sees)
         self.walls.wall.key_pressed.connect(self._key_on_wall)
         self.walls.wall.addActions(list(self.menus.items.values()))
-        self.walls.changed.connect(self._show_wall_status)
+        self.walls.changed.connect(self._show_states)
+        self.walls.sharing_changed.connect(self._sharing_changed)
         self.walls.settings_changed.connect(self._settings_changed)
         self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
         self.walls.pictures.missing.connect(self._picture_missing)
+        self.saving.word_changed.connect(self._show_states)
         self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self.shelf_changed)
         self.side.play_requested.connect(self.set_up)
@@ -80,34 +86,9 @@ class Laptop(QObject):
         self.settling = QTimer(self, singleShot=True, interval=_SETTLED_AFTER_MS)
         self.settling.timeout.connect(self._settle_in)
 
-    def _lay_out(self) -> None:
-        corner, middle = self._corner, QWidget()
-        row, column = QHBoxLayout(corner), QVBoxLayout(middle)
-        row.setContentsMargins(0, 4, 12, 0)
-        row.setSpacing(18)
-        self.wall_status.setFixedWidth(214)  # the menu bar does not lay itself out again for new words
-        row.addWidget(self.saving.word)
-        row.addWidget(self.wall_status)
-        self.window.menuBar().setCornerWidget(corner)
-        self.window.menuBar().setFixedHeight(MENU_HEIGHT)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.saving)
-        column.addWidget(self.faults)
-        column.addWidget(self._screens, 1)
-        self._screens.addWidget(self._cover)
-        self.window.setCentralWidget(middle)
-
     @property
     def desk(self) -> Desk | None:
         return self.play.desk if self.play else None
-
-    @property
-    def playing(self) -> PlayScreen:
-        """Raises Refusal at the home screen."""
-        if self.play is None:
-            raise Refusal("No night is open.")
-        return self.play
 
     @property
     def home(self) -> "Home":
@@ -115,12 +96,13 @@ class Laptop(QObject):
         if self._home is None:
             from tabletop.ui.laptop.home.screen import Home, taster
 
-            self._home = Home(self.settings, self.walls.wall.board_scene)
+            self._home = Home(self.settings, self.walls.wall.board_scene, lambda: self.walls.shared)
             self._home.open_requested.connect(self.files.open)
             self._home.taster_requested.connect(lambda: self.start(*taster()))
             self._home.night_requested.connect(self._begin_night)
             self._home.reading_requested.connect(self._read_first)
-            self._home.wall_changed.connect(self.walls.show_cast)
+            self._home.wall_changed.connect(self._show_cast)
+            self._home.real_dice_chosen.connect(lambda real: self.walls.set("real_dice", real))
             self._screens.addWidget(self._home)
         return self._home
 
@@ -134,6 +116,7 @@ class Laptop(QObject):
     def go_home(self) -> None:
         self._leave_night()
         self.saving.stop()
+        self.walls.follow(None)
         self._show(self.home, None)
         self.home.refresh()
         self.home.turn_to(self.home.front)
@@ -142,16 +125,22 @@ class Laptop(QObject):
         """On whichever page it shows."""
         self._home.refresh() if self._home and not self.play else self.go_home()
 
-    def _begin_night(self, session: Session, teach: bool) -> None:
+    def _show_cast(self, board: PublicBoard | None) -> None:
+        if self.play is None:
+            self.walls.feed.show_instead(board)
+
+    def _begin_night(self, session: Session, teach: bool, night_before: Path | None) -> None:
         self.open_session(new_session_path(), session)
+        if night_before and self.desk:
+            self.desk.drafts.take_over(str(real(night_before)))
         if teach:
             self.run("lessons")
 
     def _read_first(self, scenario: Document) -> None:
-        if reason := ACTIONS["prepare"].why_not(self):
-            self.refuse(Refusal(reason))
-        else:
+        try:
             self.side.read_scenario(scenario)
+        except Refusal as refusal:
+            self.refuse(str(refusal))
 
     def start(self, new: New, *first: Command) -> None:
         session = Session.begin(new)
@@ -168,25 +157,21 @@ class Laptop(QObject):
         self._remember()
         self.settling.start()
 
-    def _play(self, session: Session, drafts: Drafts, typed: Typed = ()) -> None:
-        self._drop_play_screen()
-        desk = Desk(session, self.settings, drafts)
-        desk.typed = typed
+    def _play(self, session: Session, drafts: Drafts) -> None:
+        desk = Desk(session, self.settings, drafts, self.walls.shared)
         desk.action_asked.connect(self.run)
-        self.session, self.play = session, PlayScreen(desk, self.walls.wall, self.run)
+        self.walls.follow(desk)
+        self.session = session
+        self.play = PlayScreen(desk, self.walls.feed, self.walls.wall, self.menus)
         self.play.file_dropped.connect(self.files.open)
-        self.play.side.found_earlier.connect(lambda passage: self.side.earlier_nights(self.playing, passage))
+        self.play.found_earlier.connect(self._show_earlier)
         self._screens.addWidget(self.play)
         self._show(self.play, session.night.game)
+        self.play.take_the_keys()
 
-    def _drop_play_screen(self) -> None:
-        self.side.leave_night()
-        QToolTip.hideText()
-        if self.play:
-            self.play.runner.cancel()
-            self._screens.removeWidget(self.play)
-            self.play.deleteLater()
-        self.play = self.session = None
+    def _show_earlier(self, passage: Passage) -> None:
+        if self.play and self.play.console:
+            self.side.earlier_nights(self.play.console.finding.earlier, passage)
 
     def _moved(self, left: Path) -> None:
         if self.desk and (autosave := self.saving.autosave) and autosave.path != left:
@@ -200,68 +185,65 @@ class Laptop(QObject):
         if self.awake:
             self.awake.release()
         self.awake, self._missing = None, set()
-        if self.desk:
-            self.desk.drafts.flush()
-            self.desk.drafts.deleteLater()
-            self.walls.wall.show_board(PublicBoard())
-        self._drop_play_screen()
+        self.side.leave_night()
+        QToolTip.hideText()
+        if play := self.play:
+            play.runner.cancel()
+            play.pointer.watch([])
+            play.desk.drafts.flush()
+            play.desk.drafts.deleteLater()
+            self._screens.removeWidget(play)
+            play.deleteLater()
+        self.play = self.session = None
 
     def _show(self, screen: QWidget, game: GameName | None) -> None:
         self.menus.show_game(game)
-        self.window.setWindowTitle(f"Tabletop: {game.title()}" if game else "Tabletop")
-        self.walls.set_playing(game is not None)
+        self.window.setWindowTitle(f"Tabletop: {GAMES[game].title}" if game else "Tabletop")
+        self._screens.setCurrentWidget(screen)
+        self._show_states()
         screen.setFocus()
 
-    def _settle_in(self) -> None:
-        """What a night needs, but its launch can do without."""
-        self.awake = Awake()
+    def _show_states(self) -> None:
+        if self.walls.asks_who_sees and self.who_sees.isHidden():
+            voice.say("Who can see this screen? F7 says the players, and F7 again says only you.")
+        self.who_sees.setVisible(self.walls.asks_who_sees)
         if self.play:
-            self.play.side.earlier.read()
+            self.play.show_states(self.walls.status, self.saving.word)
+
+    def _settle_in(self) -> None:
+        """Starts what a night needs, but its launch can do without."""
+        self.awake = Awake()
+        if self.play and self.play.console:
+            self.play.console.finding.earlier.read()
 
     # Actions
 
     def _key(self, event: QKeyEvent) -> None:
-        self._keys.route(event)
+        if self.play:
+            self.play.typist.press(event)
 
     def _key_on_wall(self, event: QKeyEvent) -> None:
         self.window.activateWindow()
         self._key(event)
 
     def run(self, name: str) -> None:
-        action = ACTIONS[name]
-        try:
-            if reason := action.why_not(self):
-                raise Refusal(reason)
-            flow = action.do(self)
-        except Refusal as refusal:
-            self.refuse(refusal)
-        else:
-            if flow:
-                self.playing.runner.start(flow)
+        self.menus.run(name)
 
-    def refuse(self, refusal: Refusal) -> None:
+    def refuse(self, reason: str) -> None:
         if self.desk:
-            self.desk.told.emit(str(refusal), True)
+            self.desk.told.emit(reason, True)
         else:
-            plain.message_box(self.window, "Tabletop", str(refusal)).open()
-
-    def do_next(self) -> Flow | None:
-        flow = next_step(self.playing.desk).flow
-        if flow is None:
-            self.run("recap")
-        return flow(self.playing.desk) if flow else None
-
-    def palette(self) -> Flow:
-        return palette(self)
+            plain.message_box(self.window, "Tabletop", reason).open()
 
     def start_next_night(self) -> None:
-        if before := self.session:
+        before, autosave = self.session, self.saving.autosave
+        if before and autosave:
             self.go_home()
-            self.home.plan_next_night(before)
+            self.home.plan_next_night(before, autosave.path)
 
     def set_up(self, scenario: Document) -> None:
         def set_up() -> None:
-            self.side.close("prepare")
+            self.side.close("prepare", "brief")
             self.stay_home()
             self.home.set_up(scenario)
 
@@ -287,17 +269,22 @@ class Laptop(QObject):
         else:
             self.home.refresh()
 
+    def _sharing_changed(self) -> None:
+        """No window that was handed secrets outlives a turn of the screen."""
+        self.menus.forget()
+        QToolTip.hideText()
+        if self.walls.shared:
+            self.side.close_for_sharing()
+            if self._home:
+                self._home.hide_secrets()
+        else:
+            self.side.leave_night()
+        if self.play:
+            self.play.share(self.walls.shared)
+
     def _settings_changed(self) -> None:
-        if self.settings.shared_screen != self._shared:
-            self._shared = self.settings.shared_screen
-            if self._shared:
-                self.side.close_for_sharing()
-                if self._home:
-                    self._home.hide_secrets()
-            if self.session and self.desk:  # a new screen, so that no widget keeps what the old one was handed
-                self._play(self.session, self.desk.drafts, self.desk.typed)
-        elif self.desk:
-            self.desk.changed.emit()
+        if self.play:
+            self.play.follow_settings()
         self._remember()
 
     def _remember(self) -> None:
@@ -312,16 +299,6 @@ class Laptop(QObject):
             name = next((quoted(each.name) for each in self.desk.night.pictures if each.hash == missing), "A picture")
             self.desk.told.emit(f"{name} is missing from this laptop, so the wall is plain there. Open its pack.", True)
 
-    def _show_wall_status(self) -> None:
-        walls = self.walls
-        self.wall_status.setText(walls.status if self.play else "")
-        trouble = walls.covered or walls.placement.unplugged
-        plain.set_role(self.wall_status, "bad" if trouble else "good" if walls.placement.screen else "quiet")
-        screen = self._cover if walls.covered and self.settings.shared_screen else self.play or self._home
-        if screen and screen is not self._screens.currentWidget():
-            self._screens.setCurrentWidget(screen)
-            screen.setFocus()
-
     # Quitting
 
     def quit(self) -> None:
@@ -334,6 +311,7 @@ class Laptop(QObject):
 
     def _shut_down(self) -> None:
         self._leave_night()
+        self.walls.feed.follow(None)
         for drafts in self.window.findChildren(Drafts):
             drafts.flush()
         self.saving.stop()

@@ -1,6 +1,7 @@
 """The manual, as offline help."""
 
 import re
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from PySide6.QtCore import Qt, QUrl
@@ -45,12 +46,24 @@ class Manual(QWidget):
             self.contents.setCurrentRow(list(self._pages).index(page))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Question):
+        if event.key() == Qt.Key.Key_Escape:
             self.close()
 
     def _follow(self, link: QUrl) -> None:
         self.turn_to(link.path())
+        if link.fragment():
+            self.page.scrollToAnchor(link.fragment())
 
     def _read(self, row: int) -> None:
         text = (self._folder / list(self._pages)[row]).read_text("utf-8")
-        self.page.setHtml(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
+        self.page.setHtml(_with_anchors(text))
+
+
+def _with_anchors(text: str) -> str:
+    """Renders Markdown, and gives each heading the anchor that GitHub would."""
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(text)
+    for opening, words in pairwise(tokens):
+        if opening.type == "heading_open":
+            opening.attrSet("id", re.sub(r"[^\w -]", "", words.content.lower()).replace(" ", "-"))
+    return str(markdown.renderer.render(tokens, markdown.options, {}))

@@ -1,56 +1,103 @@
-"""The menu bar and the palette, built from the table of actions."""
+"""Runs the actions, and offers them: in the menu bar, by their keys, and under More."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow
 
+from tabletop.audience.find import Passage
 from tabletop.prep.document import GameName
 from tabletop.ui.kit import plain
-from tabletop.ui.laptop.actions import ACTIONS, MENUS, Action, works_while_typing
-from tabletop.ui.laptop.play.next_step import next_step
+from tabletop.ui.laptop.flows.next_step import next_step
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow, Pick
-from tabletop.words import isolated
+from tabletop.ui.laptop.shell.actions import ACTIONS, MENUS, Action, Parts, is_shortcut
+from tabletop.words import Refusal, isolated
 
-if TYPE_CHECKING:
-    from tabletop.ui.laptop.shell.laptop import Laptop
+_FIRST = ("Scene", "Dice", "Edit", "Wall", "Night", "Help")  # the order of More's list
 
 
 class Menus:
-    def __init__(self, app: "Laptop") -> None:
-        self._app = app
+    def __init__(self, window: QMainWindow, parts: Parts) -> None:
+        self._parts = parts
         self.items: dict[str, QAction] = {}
-        self._menus = {name: app.window.menuBar().addMenu(name) for name in MENUS}
+        self._menus = {name: window.menuBar().addMenu(name) for name in MENUS}
         for menu in self._menus.values():
             menu.aboutToShow.connect(self.refresh)
             menu.aboutToHide.connect(self._arm)
         for action in ACTIONS.values():
+            keys = [QKeySequence(key) for key in (action.key, *action.also) if is_shortcut(key)]
+            if not (keys or action.in_menu):
+                continue
             menu = self._menus[action.menu]
             if action.starts_group:
                 menu.addSeparator()
             item = self.items[action.name] = QAction(_text(action, action.label), menu)
-            (app.window if action.tucked_away else menu).addAction(item)
-            item.setShortcuts([QKeySequence(key) for key in (action.key, *action.also) if works_while_typing(key)])
+            (menu if action.in_menu else window).addAction(item)
+            item.setShortcuts(keys)
+            item.setMenuRole(QAction.MenuRole.QuitRole if action.name == "quit" else QAction.MenuRole.NoRole)
             item.setCheckable(action.ticked is not None)
             if action.from_any_window:
                 item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
-            item.triggered.connect(lambda _=False, name=action.name: app.run(name))
+            item.triggered.connect(lambda _=False, name=action.name: self.run(name))
+
+    def run(self, name: str) -> None:
+        action = ACTIONS[name]
+        try:
+            if reason := action.why_not(self._parts):
+                raise Refusal(reason)
+            if flow := action.do(self._parts):
+                self._parts.play.runner.start(flow)
+        except Refusal as refusal:
+            self._parts.nights.refuse(str(refusal))
+
+    def offer(self, name: str) -> Choice:
+        action = ACTIONS[name]
+        return Choice(
+            action.label_at(self._parts.desk),
+            name,
+            action.key,
+            why_not=action.why_not(self._parts),
+            chosen=bool(action.ticked and action.ticked(self._parts)),
+            words=f"{action.words} {action.name}",
+        )
+
+    def find(self, menu: str) -> Flow:
+        """Lists a menu's actions or all of them, with those that the moment invites first. Typing finds notes too."""
+        play = self._parts.play
+        invited = list(next_step(play.desk).offers)
+        listed = [x for x in ACTIONS.values() if x.applies(play.desk.night.game) and not x.unlisted]
+        listed.sort(key=lambda x: (invited.index(x.name) if x.name in invited else len(invited), _FIRST.index(x.menu)))
+        choices = sorted((self.offer(x.name) for x in listed if menu in ("", x.menu)), key=lambda x: bool(x.why_not))
+        console = None if menu else play.console
+        question = "What the players see, and where" if menu else "Choose an action, or type to find anything"
+        shape: Literal["list", "search"] = "list" if play.runner.has_words() else "search"
+        chosen = yield Pick(question, choices, shape, console.finding.search if console else None)
+        if console and isinstance(chosen, Passage):
+            play.runner.afterwards(partial(console.turn_to, chosen))
+        else:
+            play.runner.afterwards(partial(self.run, chosen))
 
     def show_game(self, game: GameName | None) -> None:
         for name, item in self.items.items():
             item.setVisible(ACTIONS[name].applies(game))
-            item.setText(_text(ACTIONS[name], ACTIONS[name].label))
+        self.forget()
         for menu in self._menus.values():
             menu.menuAction().setVisible(any(item.isVisible() and item.text() for item in menu.actions()))
 
-    def refresh(self) -> None:
-        """Only as a menu opens, so that a step costs the menus nothing."""
+    def forget(self) -> None:
+        """Takes the names of steps out of the items, as those may be secret."""
         for name, item in self.items.items():
-            action = ACTIONS[name]
-            item.setText(_text(action, action.label_at(self._app.desk)))
-            item.setEnabled(not action.why_not(self._app))
-            item.setChecked(bool(action.ticked and action.ticked(self._app)))
+            item.setText(_text(ACTIONS[name], ACTIONS[name].label))
+
+    def refresh(self) -> None:
+        """Brings the items up to date as a menu opens, so that a step costs the menus nothing."""
+        for name, item in self.items.items():
+            offer = self.offer(name)
+            item.setText(_text(ACTIONS[name], offer.label))
+            item.setEnabled(not offer.why_not)
+            item.setChecked(offer.chosen)
 
     def _arm(self) -> None:
         """A disabled item's shortcut is dead, and what was refused a moment ago may be allowed now."""
@@ -59,16 +106,6 @@ class Menus:
 
 
 def _text(action: Action, label: str) -> str:
-    key = f"\t{action.key}" if action.key and not works_while_typing(action.key) else ""
-    return plain.no_mnemonic(isolated(label)) + key
-
-
-def palette(app: "Laptop") -> Flow:
-    desk = app.playing.desk
-    offered = next_step(desk).offers
-    choices = [
-        Choice(x.label_at(desk), x.name, x.key, why_not=x.why_not(app), detail=x.menu, words=x.words)
-        for x in sorted(ACTIONS.values(), key=lambda action: action.name not in offered)
-        if x.applies(desk.night.game) and x.name not in ("palette", "next")
-    ]
-    app.playing.runner.afterwards(partial(app.run, (yield Pick("Find an action", choices, row=False, search=True))))
+    # A Mac's menu bar would take what follows a tab for a shortcut, and keep that sign from the line.
+    sign = f"  ( {action.key} )" if action.key and not is_shortcut(action.key) else ""
+    return plain.no_mnemonic(isolated(label)) + sign

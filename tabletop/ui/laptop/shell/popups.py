@@ -1,20 +1,14 @@
 """What the GM looks at for a moment and then waves away: the keys, and the wall at a readable size."""
 
-import math
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QVBoxLayout, QWidget
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QVBoxLayout, QWidget
-
-from tabletop.prep.document import GameName
-from tabletop.rules.games import GAMES
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.kit import plain, theme
-from tabletop.ui.kit.buttons import cap_width, paint_key
-from tabletop.ui.laptop.actions import ACTIONS
+from tabletop.ui.kit import plain
+from tabletop.ui.kit.buttons import key_cap
+from tabletop.ui.laptop.shell.first_keys import FIRST_KEYS
 from tabletop.ui.projector.preview import WallPreview
-
-_MENUS, _COLUMNS = ("Dice", "Scene", "Edit", "Projector", "Help"), 3
 
 
 class Popup(QWidget):
@@ -31,8 +25,8 @@ class Popup(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         field = self._laptop.focusWidget()
-        is_typing = field and field.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
-        if field and is_typing and event.text() and event.text().isprintable():  # it opened in mid-sentence
+        in_mid_sentence = isinstance(field, QLineEdit) and bool(field.text()) and event.text().isprintable()
+        if field and event.text() and (in_mid_sentence or event.text().isalpha()):  # letters always type
             QApplication.sendEvent(field, event)
         self.close()
 
@@ -40,36 +34,17 @@ class Popup(QWidget):
         self.close()
 
 
-class _Cap(QWidget):
-    def __init__(self, key: str) -> None:
-        super().__init__()
-        self._key = key
-        self.setAccessibleName(key)
-        self.setFixedSize(round(cap_width(key)) + 1, 21)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_key(painter, QRectF(self.rect()), self._key, theme.current().prize)
-
-
-def key_sheet(game: GameName) -> QWidget:
-    """The keys of play in this game, on one screen."""
-    rows: list[tuple[str, str]] = []
-    for menu in _MENUS:
-        rows.append(("", menu.upper()))
-        if menu == "Dice":
-            rows.append(("1–6", f"Type the dice{'; then pick one up' if GAMES[game].has_pool else ', GM first'}"))
-        rows += [(x.key, x.label.rstrip("…")) for x in ACTIONS.values() if x.menu == menu and x.key and x.applies(game)]
-    sheet, tall = QWidget(), math.ceil(len(rows) / _COLUMNS)
+def key_sheet() -> QWidget:
+    sheet = QWidget()
     grid = QGridLayout(sheet)
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setVerticalSpacing(0)
-    for at, (key, words) in enumerate(rows):
-        column, row = divmod(at, tall)
-        if key:
-            grid.addWidget(_Cap(key), row, 2 * column, Qt.AlignmentFlag.AlignRight)
-        grid.addWidget(plain.label(words, "" if key else "heading"), row, 2 * column + 1)
+    grid.setContentsMargins(16, 12, 16, 12)
+    grid.setHorizontalSpacing(20)
+    grid.setVerticalSpacing(12)
+    for row, (key, does) in enumerate(FIRST_KEYS):
+        shown = key if " " in key else key_cap(key)
+        grid.addWidget(plain.label(shown, "lead"), row, 0, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(plain.label(does), row, 1)
+    grid.addWidget(plain.label("The manual (F1) has the rest, and so has More.", "quiet"), len(FIRST_KEYS), 1)
     return sheet
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QWidget
 
+from tabletop.audience.public import Phrase
 from tabletop.session.session import Session
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.autosave import Autosave
@@ -14,14 +15,16 @@ from tabletop.storage.personal.settings import Settings, SettingsWriter
 from tabletop.ui.kit import plain
 from tabletop.ui.library import SESSION_FILES
 
+_WORDS = {"saved": Phrase("Saved", "quiet"), "saving": Phrase("Saving…", "quiet"), "failed": Phrase("Not saved", "bad")}
 _SLOW_MS = 2000
 _SETTINGS_MS = 1000
 
 
 class SaveAlarm(QWidget):
-    """This widget is the alarm across the top of the window; `word` stands in the menu bar."""
+    """This widget is the alarm across the top of the window; `word` is for the strip."""
 
     _reported = Signal()
+    word_changed = Signal()
     moved = Signal(object)  # the Path that it left
 
     def __init__(self) -> None:
@@ -29,10 +32,7 @@ class SaveAlarm(QWidget):
         self.autosave: Autosave | None = None
         self._title, self._path, self._notice = "", Path(), ""
         self._settings = SettingsWriter()
-        self.word = plain.label()
-        self.word.setAccessibleName("Saving")
-        self.word.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.word.setFixedSize(76, 20)  # so that a new word lays nothing out again
+        self.word = Phrase("")
         self.problem = plain.label(role="alarm", wrap=True)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 8, 0)
@@ -84,11 +84,9 @@ class SaveAlarm(QWidget):
             if left != self._path:
                 self.moved.emit(left)
         state, problem = self.autosave.status if self.autosave else ("", "")
-        word, role = {"saved": ("Saved", "good"), "saving": ("Saving…", "quiet"), "failed": ("Not saved", "bad")}.get(
-            state, ("", "")
-        )
-        self.word.setText(word)
-        plain.set_role(self.word, role)
+        if (word := _WORDS.get(state, Phrase(""))) != self.word:
+            self.word = word
+            self.word_changed.emit()
         if state != "saving":
             self._slow.stop()
         elif not self._slow.isActive():

@@ -1,4 +1,4 @@
-"""The windows that open beside play. Each is imported when it is first wanted, to keep the launch quick."""
+"""The windows that open beside play. The large ones are imported when first wanted, to keep the launch quick."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -13,13 +13,18 @@ from tabletop.audience.redaction import redacted_scenario
 from tabletop.prep.document import Document, GameName
 from tabletop.rules import commands as c
 from tabletop.rules.house import HouseRules
-from tabletop.storage.personal.settings import Settings
 from tabletop.storage.shelf.documents import documents_on_shelf
 from tabletop.ui.board.scene import BoardScene
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.house.form import house_rules_dialog
-from tabletop.ui.laptop.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.play.screen import PlayScreen
+from tabletop.ui.laptop.home.brief import Brief
+from tabletop.ui.laptop.shell.manual import Manual
+from tabletop.ui.laptop.shell.popups import Popup, key_sheet, large_preview
+from tabletop.ui.laptop.shell.wall_controls import WallControls
+from tabletop.ui.laptop.side.earlier import EarlierNights
+from tabletop.ui.laptop.side.earlier_window import EarlierWindow
+from tabletop.words import Refusal
 
 if TYPE_CHECKING:
     from tabletop.ui.prepare.window import PrepareWindow
@@ -42,9 +47,11 @@ class SideWindows(QObject):
     note_chosen = Signal(object)  # a Document, not yet on the shelf
     rules_chosen = Signal(object)
 
-    def __init__(self, laptop: QWidget, settings: Settings, chosen: Callable[[], Chosen]) -> None:
+    def __init__(self, laptop: QWidget, walls: WallControls, chosen: Callable[[], Chosen]) -> None:
         super().__init__(laptop)
-        self._laptop, self._settings, self._chosen = laptop, settings, chosen
+        self._laptop = laptop
+        self._walls = walls
+        self._chosen = chosen
         self.windows: dict[str, QWidget] = {}
         self._unsaved: dict[str, QWidget] = {}
 
@@ -85,27 +92,22 @@ class SideWindows(QObject):
                     each.hide()
 
     def leave_night(self) -> None:
-        self.close("cast", "recap", "chronicle", "replay", "earlier", "print", "keys", "preview")
+        self.close("cast", "recap", "chronicle", "earlier", "print", "keys", "preview")
         if editor := self.windows.get("prepare"):
             cast("PrepareWindow", editor).follow_tonight(None)
 
     def manual(self, page: str) -> None:
-        from tabletop.ui.laptop.shell.manual import Manual
-
         self._show("manual", lambda: Manual(self._laptop)).turn_to(page)
 
-    def keys(self, desk: Desk | None) -> None:
-        from tabletop.ui.laptop.shell.popups import Popup, key_sheet
-
-        if desk:
-            self._show("keys", lambda: Popup(self._laptop, "Keys", key_sheet(desk.night.game)))
-        else:
-            self.manual("keys.md")
+    def keys(self) -> None:
+        self._show("keys", lambda: Popup(self._laptop, "Keys", key_sheet()))
 
     def preview(self, wall: BoardScene) -> None:
-        from tabletop.ui.laptop.shell.popups import Popup, large_preview
-
         self._show("preview", lambda: Popup(self._laptop, "What the players see", large_preview(wall)))
+
+    def _need_secrets(self) -> None:
+        if self._walls.shared:
+            raise Refusal(self._walls.why_no_secrets)
 
     def prepare(self) -> "PrepareWindow":
         from tabletop.ui.prepare.window import PrepareWindow
@@ -125,7 +127,17 @@ class SideWindows(QObject):
         return editor
 
     def read_scenario(self, scenario: Document) -> None:
-        self.prepare().edits.turn_to(scenario)
+        """Opens its one-page brief. Raises Refusal while players can see the screen."""
+        self._need_secrets()
+
+        def make() -> Brief:
+            brief = Brief(self._laptop, scenario)
+            brief.play_requested.connect(self.play_requested)
+            brief.edit_requested.connect(lambda: self.prepare().edits.turn_to(scenario))
+            return brief
+
+        self.close("brief")
+        self._show("brief", make)
 
     def cast_grid(self, desk: Desk) -> None:
         from tabletop.ui.laptop.cast.in_play import CastWindow
@@ -138,9 +150,10 @@ class SideWindows(QObject):
         return editor is None or cast("PrepareWindow", editor).save()
 
     def note_outline(self, path: Path, remark: str) -> None:
-        """Raises FileError."""
+        """Raises FileError, or Refusal while players can see the screen."""
         from tabletop.ui.notes.outline import NoteOutline
 
+        self._need_secrets()
         self.save_editor()
         outline = NoteOutline(self._laptop, path, remark)
         outline.chosen.connect(self.note_chosen)
@@ -154,8 +167,8 @@ class SideWindows(QObject):
         from tabletop.ui.lab.window import LabWindow
 
         def make() -> LabWindow:
-            scenarios = [] if self._settings.shared_screen else documents_on_shelf("scenario")
-            window = LabWindow(self._laptop, scenarios, self._chosen().game, self._settings.elsewhere)
+            scenarios = [] if self._walls.shared else documents_on_shelf("scenario")
+            window = LabWindow(self._laptop, scenarios, self._chosen().game, self._walls.settings.elsewhere)
             if desk:
                 window.form.start_from(desk.night)
             window.rules_chosen.connect(self.rules_chosen)
@@ -166,10 +179,8 @@ class SideWindows(QObject):
     def printing(self, desk: Desk | None) -> None:
         from tabletop.ui.paper.print_window import PrintWindow
 
-        offered = [
-            redacted_scenario(each) if self._settings.shared_screen else each for each in documents_on_shelf("scenario")
-        ]
-        night, secrets = desk.night if desk else None, not self._settings.shared_screen
+        offered = [redacted_scenario(each) if self._walls.shared else each for each in documents_on_shelf("scenario")]
+        night, secrets = desk.night if desk else None, not self._walls.shared
         self._show("print", lambda: PrintWindow(self._laptop, night, offered, secrets))
 
     def chronicle(self, desk: Desk) -> None:
@@ -182,20 +193,8 @@ class SideWindows(QObject):
 
         self._show("recap", lambda: RecapWindow(self._laptop, desk, lambda: self.chronicle(desk)))
 
-    def copy_recap(self, desk: Desk) -> None:
-        from tabletop.ui.paper.recap_window import copy_words
-
-        desk.tell(copy_words(desk.recap()))
-
-    def replay(self, play: PlayScreen) -> None:
-        from tabletop.ui.laptop.play.replay import Replay
-
-        self._show("replay", lambda: Replay(self._laptop, play))
-
-    def earlier_nights(self, play: PlayScreen, found: Passage | None = None) -> None:
-        from tabletop.ui.laptop.play.earlier_window import EarlierWindow
-
-        window = self._show("earlier", lambda: EarlierWindow(self._laptop, play.side.earlier))
+    def earlier_nights(self, earlier: EarlierNights, found: Passage | None = None) -> None:
+        window = self._show("earlier", lambda: EarlierWindow(self._laptop, earlier))
         if found:
             window.turn_to(found)
 

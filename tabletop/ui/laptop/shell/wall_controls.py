@@ -1,15 +1,17 @@
-"""The GM's say over the wall and the look of things: everything in the Projector menu that is not a step."""
+"""The GM's say over the wall, the look of things, and who can see the laptop: all in the Wall menu that is no step."""
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from tabletop.audience.public import PublicBoard
+from tabletop.audience.public import Phrase
 from tabletop.storage.personal.settings import Settings
 from tabletop.storage.pictures import picture_file
 from tabletop.ui.app.application import application
-from tabletop.ui.app.staging import wall_staging
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.kit import theme, voice
 from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.laptop.feed import WallFeed
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow
 from tabletop.ui.laptop.shell.wall_settings import RANGES, WallSettings
@@ -19,59 +21,107 @@ from tabletop.words import Refusal
 
 
 class WallControls(QObject):
-    changed = Signal()  # what the status line says
+    changed = Signal()  # what the strip says, or whether it is known who can see
+    sharing_changed = Signal()
     settings_changed = Signal()
     told = Signal(str)
 
     def __init__(self, laptop: QWidget, settings: Settings) -> None:
         super().__init__(laptop)
         self._laptop = laptop
+        self._playing = False
+        self.settings = settings
         self.pane: WallSettings | None = None
         self.pictures = PictureLoader(picture_file)
-        self.settings, self.wall = settings, Wall(self.pictures)
+        self.wall = Wall(self.pictures)
+        self.feed = WallFeed(self, settings)
+        self.feed.board_changed.connect(self.wall.show_board)
+        self.feed.hand_changed.connect(self.wall.show_hand)
+        self.feed.staging_changed.connect(self.wall.board_scene.stage)
         self.placement = Placement(self.wall, laptop, settings.screen)
         self.placement.seat_laptop(settings.laptop_screen)
-        self.placement.changed.connect(self.changed)
-        self.covered, self._playing, self._casting = False, False, False
+        self.shared = settings.shared_screen or self.asks_who_sees  # players may see the laptop, so it shows no secret
+        self._screens = _screens()
+        self.placement.changed.connect(self._follow_screens)
+        application().screenAdded.connect(self._follow_screens)
+        application().screenRemoved.connect(self._follow_screens)
         self._apply()
 
     @property
-    def status(self) -> str:
+    def covered(self) -> bool:
+        return self.feed.covered
+
+    @property
+    def status(self) -> Phrase:
+        placement = self.placement
         if self.covered:
-            return "Wall covered: F9 uncovers it"
-        return "Shared screen: no secrets" if self.settings.shared_screen else self.placement.status
+            return Phrase("Wall covered: F9 uncovers it", "bad")
+        return Phrase(placement.status, "bad" if placement.unplugged else "good" if placement.screen else "quiet")
 
-    def set_playing(self, playing: bool) -> None:
-        """Between nights a projector shows a calm picture, and never the desktop."""
-        self._playing, self._casting = playing, False
+    def follow(self, desk: Desk | None) -> None:
+        """Shows a night. Between nights a projector shows a calm picture, and never the desktop."""
+        self._playing = desk is not None
         self.pictures.forget()
-        if not self.placement.wanted and (playing or self.placement.other_screens()):
-            self._follow_sharing()
-        self._apply()
-
-    def show_cast(self, board: PublicBoard | None) -> None:
-        """Between nights, in place of the calm picture, until None."""
-        if not self._playing:
-            self._casting = board is not None
-            self.wall.show_board(board or PublicBoard())
-            self._apply()
-
-    def _follow_sharing(self) -> None:
-        """On a shared screen, a wall with no screen of its own would only cover the board."""
-        in_the_way = self.settings.shared_screen and not self.placement.other_screens()
-        self.placement.switch_off() if in_the_way else self.placement.switch_on()
+        self.feed.follow(desk)
+        if not self.placement.wanted and (self._playing or self.placement.other_screens()):
+            self._place_the_wall()
+        self.changed.emit()
 
     def toggle_cover(self) -> None:
-        self.covered = not self.covered
+        self.feed.cover(not self.covered)
         voice.say("The wall is covered" if self.covered else "The wall is uncovered")
-        self._apply()
+        self.changed.emit()
+
+    # Who can see the laptop
+
+    @property
+    def asks_who_sees(self) -> bool:
+        """Whether there is no projector, and the GM has not said who can see the screens as they now are."""
+        return not self.placement.other_screens() and self.settings.answered_for != _screens()
+
+    @property
+    def why_no_secrets(self) -> str:
+        if self.asks_who_sees:
+            return "That would show your secrets. First say who can see this screen."
+        return "That would show your secrets. F7 turns the screen back to you."
+
+    def toggle_sharing(self) -> None:
+        """While the question stands, this is the answer that shows no secret."""
+        self.say_who_sees(self.asks_who_sees or not self.settings.shared_screen)
+
+    def say_who_sees(self, players_do: bool) -> None:
+        self.settings.shared_screen = players_do
+        self.settings.answered_for = _screens()
+        voice.say("The players can see this screen: no secrets" if players_do else "The secrets show again")
+        self._follow_screens()
+        self.settings_changed.emit()
+
+    def _follow_screens(self) -> None:
+        before, self._screens = self._screens, _screens()
+        if before != self._screens:
+            self.settings.answered_for = ""
+            self.settings_changed.emit()
+        was_shared, self.shared = self.shared, self.settings.shared_screen or self.asks_who_sees
+        if was_shared != self.shared:
+            self.sharing_changed.emit()
+        plugged_in = len(self._screens) > len(before)
+        if self._playing and not self.placement.unplugged and (was_shared != self.shared or plugged_in):
+            self._place_the_wall()
+        self.changed.emit()
+
+    def _place_the_wall(self) -> None:
+        """When the laptop's window is the wall, a second one with no screen of its own would only be in the way."""
+        in_the_way = self.shared and not self.placement.other_screens()
+        self.placement.switch_off() if in_the_way else self.placement.switch_on()
+
+    # Screens and settings
 
     def choose_screen(self) -> Flow:
         names = self.placement.other_screens()
         if not names:
             raise Refusal(NO_SECOND_SCREEN)
         choices = asking.keyed(Choice(name, name) for name in names)
-        self.use_screen((yield from asking.pick("The wall goes on", choices, row=False)))
+        self.use_screen((yield from asking.pick("The wall goes on", choices, shape="list")))
 
     def use_screen(self, name: str) -> None:
         self.settings.screen = name
@@ -79,7 +129,12 @@ class WallControls(QObject):
         self.settings_changed.emit()
 
     def show_settings(self) -> None:
-        self.pane = self.pane or WallSettings(self._laptop, self)
+        if self.pane is None:
+            self.pane = WallSettings(self._laptop, self.settings, self.placement.other_screens)
+            self.pane.screen_chosen.connect(self.use_screen)
+            self.pane.swap_asked.connect(self.swap_screens)
+            self.pane.setting_changed.connect(self.set)
+            self.changed.connect(self.pane.follow)
         self.pane.show()
         self.pane.activateWindow()
 
@@ -89,10 +144,6 @@ class WallControls(QObject):
 
     def set(self, setting: str, value: object) -> None:
         setattr(self.settings, setting, value)
-        if setting == "shared_screen":
-            voice.say("Shared screen: no secrets" if value else "The secrets show again")
-            if self._playing:
-                self._follow_sharing()
         self._apply()
         self.settings_changed.emit()
 
@@ -103,9 +154,12 @@ class WallControls(QObject):
         self.told.emit(f"The wall's {setting.replace('_', ' ')} is {value}%, of {low} to {high}.")
 
     def _apply(self) -> None:
-        settings = self.settings
-        if theme.current() is not theme.THEMES[settings.theme]:
-            theme.dress(application(), theme.THEMES[settings.theme])
-        resting = not (self._playing or self._casting)
-        self.wall.board_scene.stage(wall_staging(settings)._replace(covered=self.covered, resting=resting))
+        if theme.current() is not theme.THEMES[self.settings.theme]:
+            theme.dress(application(), theme.THEMES[self.settings.theme])
+        self.feed.refresh()
         self.changed.emit()
+
+
+def _screens() -> str:
+    """Names the screens that there are. One that mirrors the laptop's counts too."""
+    return " + ".join(sorted(f"“{screen.name()}”" for screen in QGuiApplication.screens()))

@@ -1,0 +1,1 @@
+"""The one way from the GM's windows to the open session."""

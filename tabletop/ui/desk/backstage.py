@@ -1,0 +1,51 @@
+"""Commands that it takes a secret to put together. None is given away, so they serve when players can see."""
+
+from collections.abc import Callable
+
+from tabletop.prep.pictures import Picture
+from tabletop.prep.tables import Table
+from tabletop.rules import commands as c
+from tabletop.rules.state import Card, Night
+from tabletop.words import folded, unused
+
+
+class Backstage:
+    def __init__(self, night: Night, tables: Callable[[Night], list[Table]]) -> None:
+        self._night = night
+        self._tables = tables
+
+    @property
+    def _cards(self) -> tuple[Card, ...]:
+        return self._night.challenge.cards if self._night.challenge else ()
+
+    def opening(self, number: int | None) -> c.Scene:
+        """Opens a prepared scene: on its picture and words if it has any, and as talk if it has no cards."""
+        if not (number and self._night.scenario):
+            return c.Scene(prepared=number)
+        scene = self._night.scenario.scenes[number - 1]
+        return c.Scene(prepared=number, framed=scene.has_opening or not scene.cards)
+
+    def reveals(self) -> list[c.Reveal]:
+        """Gives a command for each hidden card, in order."""
+        return [c.Reveal(card.number) for card in self._cards if card.hidden]
+
+    def card_move(self, card: int, onto: int) -> c.MoveCard:
+        """Gives a card another's place, which counts the hidden ones too."""
+        return c.MoveCard(card, [each.number for each in self._cards].index(onto) + 1)
+
+    def table_roll(self, at: int, roll: int | None = None) -> c.RollTable:
+        """Rolls the table that has that place in `Desk.tables`."""
+        return c.RollTable(self._tables(self._night)[at], roll)
+
+    def ideas(self, table: str) -> list[str]:
+        """Lists a table's rows, to be dealt or shown. Whoever asks must keep them off a screen that players see."""
+        found = (each for each in self._tables(self._night) if folded(each.name) == folded(table))
+        return list(dict.fromkeys(row.text for each in found for row in each.rows))
+
+    def name_of(self, picture: Picture) -> str | None:
+        """Gives the name that a picture has in the night, if it is there."""
+        return next((each.name for each in self._night.pictures if each.hash == picture.hash), None)
+
+    def taking(self, picture: Picture) -> c.TakePicture:
+        """Takes a picture into the night, under a name that no other has."""
+        return c.TakePicture(name=unused(picture.name, (each.name for each in self._night.pictures)), hash=picture.hash)

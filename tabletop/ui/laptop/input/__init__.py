@@ -1,0 +1,1 @@
+"""What a key means, and where typed words go."""

@@ -1,0 +1,321 @@
+"""The one table of actions. The menus, the keys, the slots, More and the manual all come from it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from tabletop.prep.document import GameName
+from tabletop.rules import commands as c
+from tabletop.rules.challenges import rules_now
+from tabletop.rules.games import ALL_GAMES, WITH_CONTEST, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
+from tabletop.ui.app import macos
+from tabletop.ui.desk.desk import Desk
+from tabletop.ui.laptop.flows import (
+    abilities,
+    between,
+    cards,
+    clocks,
+    groups,
+    keeping,
+    pool,
+    preparation,
+    prizes,
+    rolling,
+    scenes,
+    sheets,
+    showing,
+    steps,
+    tables,
+    world,
+)
+from tabletop.ui.laptop.flows.writing import DESTINATIONS, Where
+from tabletop.ui.laptop.play.console import Console
+from tabletop.ui.laptop.play.screen import PlayScreen
+from tabletop.ui.laptop.prompts.kinds import Flow
+from tabletop.ui.laptop.shell.files import Files
+from tabletop.ui.laptop.shell.nights import Nights
+from tabletop.ui.laptop.shell.save_status import SaveAlarm
+from tabletop.ui.laptop.shell.side_windows import SideWindows
+from tabletop.ui.laptop.shell.wall_controls import WallControls
+from tabletop.words import Refusal
+
+MENUS = ("Night", "Edit", "Scene", "Dice", "Wall", "Help")
+_ANYWHERE = (*ALL_GAMES, None)  # None is the home screen
+
+
+class Parts(NamedTuple):
+    """What an action can act on."""
+
+    nights: Nights
+    walls: WallControls
+    side: SideWindows
+    saving: SaveAlarm
+    files: Files
+    find: Callable[[str], Flow]  # lists the actions of a menu, or with "" all of them
+
+    @property
+    def play(self) -> PlayScreen:
+        """Raises Refusal at the home screen."""
+        if self.nights.play is None:
+            raise Refusal("No night is open.")
+        return self.nights.play
+
+    @property
+    def console(self) -> Console:
+        """Raises Refusal while players can see the screen."""
+        if self.play.console is None:
+            raise Refusal(self.walls.why_no_secrets)
+        return self.play.console
+
+    @property
+    def desk(self) -> Desk | None:
+        return self.nights.play.desk if self.nights.play else None
+
+
+Handler = Callable[[Parts], Flow | None]
+
+
+class Action(NamedTuple):
+    name: str
+    menu: str  # under which More and the manual list it
+    label: str
+    do: Handler
+    key: str = ""  # a chord or a function key; or, only to be shown, what does it on an empty line
+    games: tuple[GameName | None, ...] = ALL_GAMES
+    also: tuple[str, ...] = ()  # more keys
+    in_menu: bool = False  # the menu bar lists it
+    starts_group: bool = False
+    unlisted: bool = False  # More does not list it
+    words: str = ""  # more that it is found by
+    barred: Callable[[Desk], str | None] = lambda desk: None  # why it cannot be done now
+    subject: Callable[[Desk], str | None] = lambda desk: None  # what its label ends with
+    ticked: Callable[[Parts], bool] | None = None
+    from_any_window: bool = False
+    needs_secrets: bool = False  # it is barred while players can see the screen
+
+    def applies(self, game: GameName | None) -> bool:
+        return game in self.games
+
+    def label_at(self, desk: Desk | None) -> str:
+        return f"{self.label} {((desk and self.subject(desk)) or '')[:60]}".strip()
+
+    def why_not(self, parts: Parts) -> str | None:
+        if self.needs_secrets and parts.walls.shared:
+            return parts.walls.why_no_secrets
+        return self.barred(parts.desk) if parts.desk else None
+
+
+def is_shortcut(key: str) -> bool:
+    """Whether a key works whatever the line holds: a chord, or a function key."""
+    return "+" in key[1:] or (key[:1] == "F" and key[1:].isdigit())
+
+
+def chord(letter: str) -> str:
+    """On a Mac, Option and a letter write a character, so the Control key stands in. Qt calls that Meta."""
+    return f"{'Meta' if macos.HERE else 'Alt'}+{letter}"
+
+
+def full_screen_key() -> str:
+    return "Meta+Ctrl+F" if macos.HERE else "F11"  # a Mac keeps F11 for its desktop
+
+
+def _flow(flow: Callable[[Desk], Flow | None]) -> Handler:
+    return lambda parts: flow(parts.play.desk)
+
+
+def _command(name: str, menu: str, label: str, command: c.Command) -> Action:
+    return Action(name, menu, label, _flow(lambda desk: desk.do(command)), barred=lambda desk: desk.why_not(command))
+
+
+def _words(name: str, menu: str, label: str, where: Where, words: str = "", in_menu: bool = False) -> Action:
+    sign = DESTINATIONS[where].sign
+    return Action(name, menu, label, lambda parts: parts.play.typist.begin(where), sign, words=words, in_menu=in_menu)
+
+
+def _switch(name: str, menu: str, label: str, setting: str, off: object = False, on: object = True) -> Action:
+    def ticked(parts: Parts) -> bool:
+        return bool(getattr(parts.walls.settings, setting) == on)
+
+    def flip(parts: Parts) -> None:
+        parts.walls.set(setting, off if ticked(parts) else on)
+
+    return Action(name, menu, label, flip, games=_ANYWHERE, ticked=ticked)
+
+
+def _dial(name: str, label: str, setting: str, by: int, key: str = "", words: str = "") -> Action:
+    return Action(name, "Wall", label, lambda parts: parts.walls.turn(setting, by), key, words=words)
+
+
+def _why_no_pool(desk: Desk) -> str | None:
+    is_open = desk.night.open_challenge and rules_now(desk.night).has_pool and not rolling.is_talk(desk)
+    return None if is_open else "That adds a die to a pool, and no pool is open."
+
+
+def _why_no_reroll(desk: Desk) -> str | None:
+    return None if desk.night.challenge and desk.night.challenge.dice else "No die has been rolled."
+
+
+def _why_no_ignoring(desk: Desk) -> str | None:
+    challenge = desk.night.open_challenge
+    can_be = challenge and not challenge.rolled and rules_now(desk.night).can_be_ignored
+    return None if can_be else "A challenge is ignored before its dice are rolled, and only in the four rounds."
+
+
+_TABLE = (
+    Action("home", "Night", "New game, or an earlier one", lambda x: x.saving.once_safe(x.nights.go_home), "Ctrl+N",
+           _ANYWHERE, in_menu=True),
+    Action("open", "Night", "Open a file…", lambda x: x.saving.once_safe(x.files.ask), "Ctrl+O", _ANYWHERE,
+           in_menu=True),
+    Action("prepare", "Night", "Scenarios, templates and tables…", lambda x: x.side.prepare().raise_(), "Ctrl+E",
+           _ANYWHERE, in_menu=True, needs_secrets=True, words="prepare editor"),
+    Action("import", "Night", "Import tables…", lambda x: x.side.import_tables(), games=_ANYWHERE, needs_secrets=True),
+    Action("lab", "Night", "Playtest lab…", lambda x: x.side.lab(x.desk), games=_ANYWHERE, in_menu=True),
+    Action("print", "Night", "Print…", lambda x: x.side.printing(x.desk), "Ctrl+P", _ANYWHERE, in_menu=True),
+    Action("rename", "Night", "Name the night…", _flow(scenes.retitle_night)),
+    Action("house rules", "Night", "House rules…", lambda x: x.side.house_rules(x.play.desk), in_menu=True,
+           starts_group=True, words="hardcore bank settings"),
+    Action("join", "Night", "A character joins…", _flow(sheets.join), in_menu=True, words="latecomer new player add"),
+    Action("recap", "Night", "Recap…", lambda x: x.side.recap(x.play.desk), "Ctrl+Shift+R", in_menu=True,
+           starts_group=True, words="summary share picture copy clipboard chat send"),
+    Action("chronicle", "Night", "The whole story…", lambda x: x.side.chronicle(x.play.desk), "Ctrl+R", in_menu=True,
+           words="chronicle export"),
+    Action("earlier nights", "Night", "Earlier nights…", lambda x: x.side.earlier_nights(x.console.finding.earlier),
+           words="campaign previously read", needs_secrets=True,
+           barred=lambda desk: None if desk.night.campaign.earlier else "This is the first night of its campaign."),
+    Action("backups", "Night", "Backups…", lambda x: x.saving.once_safe(x.files.offer_backups), in_menu=True),
+    Action("save elsewhere", "Night", "Save elsewhere…", lambda x: x.saving.ask_where()),
+    Action("end", "Night", "End the night", _flow(scenes.end), in_menu=True, starts_group=True,
+           barred=lambda desk: desk.why_not(c.End())),
+    Action("new night", "Night", "Start the next night…", lambda x: x.saving.once_safe(x.nights.start_next_night),
+           "Ctrl+Shift+N", in_menu=True, words="campaign new continue",
+           barred=lambda desk: None if desk.night.ending else "End this night first."),
+    Action("quit", "Night", "Quit", lambda x: x.nights.quit(), "Ctrl+Q", _ANYWHERE, in_menu=True),
+
+    Action("undo", "Edit", "Undo", _flow(steps.undo), "Ctrl+Z", in_menu=True, subject=lambda desk: desk.undo_name,
+           barred=lambda desk: None if desk.undo_name else "There is nothing to undo."),
+    Action("redo", "Edit", "Redo", _flow(steps.redo), "Ctrl+Shift+Z", also=("Ctrl+Y",), in_menu=True,
+           subject=lambda desk: desk.redo_name,
+           barred=lambda desk: None if desk.redo_name else "There is nothing to redo."),
+    Action("paste", "Edit", "Paste words, cards or a picture", lambda x: x.play.paste(), "Ctrl+V", in_menu=True),
+    Action("find", "Edit", "Find in the notes and the story…", lambda x: x.console.find_a_passage(), "Ctrl+F",
+           in_menu=True, words="search", needs_secrets=True),
+    _words("say", "Edit", "Words for the wall…", Where.WALL, "narrate say tell"),
+    _words("entry", "Edit", "New person, place or clue…", Where.ENTRY, "npc world jot name"),
+    Action("unfinished", "Edit", "Go on with unfinished words…", lambda x: x.play.choose_a_draft(), chord("U"),
+           words="draft", needs_secrets=True),
+    Action("write", "Edit", "Write notes, the premise or the way out…", _flow(preparation.write), "Ctrl+M",
+           in_menu=True, starts_group=True, words="epilogue edit markdown", needs_secrets=True),
+    Action("reread", "Edit", "Read your note again", _flow(preparation.reread), needs_secrets=True,
+           words="markdown reload changed", barred=preparation.why_not_reread),
+    Action("world", "Edit", "People, places and clues…", _flow(world.choose), words="npc world show status"),
+    Action("tab", "Edit", "Turn to the notes, the world or the story", lambda x: x.console.side.next_tab(), "Ctrl+T",
+           needs_secrets=True),
+    Action("widen", "Edit", "The notes, in large type", lambda x: x.console.stage.toggle_notes(), "F12",
+           words="enlarge read widen", needs_secrets=True),
+    Action("sheet", "Edit", "A character's sheet…", _flow(sheets.choose), chord("N"), in_menu=True,
+           words="change stress prizes asset skill condition counter away leave rename colour"),
+    Action("cast", "Edit", "Every sheet, as a grid…", lambda x: x.side.cast_grid(x.play.desk), "Ctrl+J",
+           words="cast characters players portrait"),
+    Action("hand", "Edit", "Hand over an asset…", _flow(sheets.hand_over), games=WITH_POOL, words="give pass"),
+    Action("last words", "Edit", "Last words…", _flow(sheets.last_words), games=WITH_ROUNDS),
+    Action("clocks", "Edit", "Clocks and countdowns…", _flow(clocks.choose), chord("K"), in_menu=True),
+
+    Action("escape", "Scene", "Put away", lambda x: x.play.escape(), unlisted=True),
+    Action("back", "Scene", "Back: put away what is shown, or undo", _flow(steps.back), "PgUp", unlisted=True),
+    _words("risk", "Scene", "New risk…", Where.RISK, "add card", in_menu=True),
+    _words("reward", "Scene", "New reward…", Where.REWARD, "add card", in_menu=True),
+    _words("hidden", "Scene", "New hidden card…", Where.HIDDEN, "add secret", in_menu=True),
+    Action("reveal", "Scene", "Reveal a hidden card…", _flow(cards.reveal)),
+    Action("card", "Scene", "Change a card…", _flow(cards.choose), chord("C"), in_menu=True,
+           words="reword move remove edit hide delete effect threatens place hard needs successes"),
+    Action("overrule", "Scene", "Rule a card won, or not…", _flow(cards.overrule), games=WITH_POOL,
+           words="ruling overrule stopped claimed"),
+    Action("special", "Scene", "Announce a special Prize…", _flow(cards.special_prize), games=WITH_ROUNDS),
+    Action("suggest", "Scene", "Suggest something", _flow(tables.suggest), words="idea stuck"),
+    Action("scene", "Scene", "Open another scene…", _flow(scenes.other_scene), chord("O"), in_menu=True,
+           starts_group=True),
+    Action("read", "Scene", "Read a prepared scene…", _flow(preparation.choose_to_read), words="ahead next",
+           needs_secrets=True),
+    Action("later scene", "Scene", "Read the scene after", _flow(partial(preparation.leaf, by=1)), "Ctrl+PgDown",
+           needs_secrets=True, unlisted=True),
+    Action("earlier scene", "Scene", "Read the scene before", _flow(partial(preparation.leaf, by=-1)), "Ctrl+PgUp",
+           needs_secrets=True, unlisted=True),
+    Action("edit scene", "Scene", "Edit the coming scene…", _flow(preparation.edit_scene), "Ctrl+U",
+           needs_secrets=True),
+    Action("title", "Scene", "The scene's title…", _flow(scenes.retitle), "F2"),
+    Action("template", "Scene", "Deal a template…", _flow(scenes.template), games=WITH_POOL),
+    Action("save template", "Scene", "Save as a template…", _flow(scenes.save_template), games=WITH_POOL,
+           needs_secrets=True),
+    Action("next part", "Scene", "Next part of this scene…", _flow(scenes.next_part), games=WITH_OPEN_SCENES),
+    Action("who", "Scene", "Change who is here…", _flow(groups.who_is_here)),
+    Action("regroup", "Scene", "Regroup…", _flow(groups.regroup), games=WITH_ROUNDS, words="pairs order"),
+    _command("lay out", "Scene", "It comes to dice", c.LayOut())._replace(words="lay out the cards challenge"),
+    Action("talk", "Scene", "End the scene as just talk", _flow(scenes.close), in_menu=True, words="close roleplay"),
+    Action("call off", "Scene", "Call off the challenge", _flow(scenes.call_off), words="cancel"),
+    _command("skip", "Scene", "Skip the rest of this round", c.SkipRound())._replace(
+        games=WITH_ROUNDS, words="next endgame"),
+    Action("keep", "Scene", "Give a card to someone…", _flow(keeping.keep), chord("G"),
+           words="keep take reward name prize asset risk condition"),
+    Action("cost", "Scene", "Name what a success cost…", _flow(keeping.name_costs), games=WITH_POOL),
+    Action("reopen", "Scene", "Reopen the challenge", _flow(Desk.reopen), words="resolved too soon wait"),
+    Action("change", "Scene", "Change the circumstances…", _flow(between.change), chord("X"), in_menu=True),
+    Action("no change", "Scene", "Next scene, with no change", _flow(scenes.open_next), "Ctrl+G", WITH_OPEN_SCENES),
+
+    Action("roll", "Dice", "Let the app roll the rest", _flow(rolling.roll_the_rest), "0", in_menu=True),
+    Action("take back", "Dice", "Take back a die", _flow(rolling.take_back), "Backspace"),
+    Action("die", "Dice", "Move or correct a die…", _flow(pool.choose_die), chord("D")),
+    Action("reroll", "Dice", "Reroll, for a Prize…", _flow(prizes.reroll), chord("R"), WITH_ROUNDS, in_menu=True,
+           starts_group=True, words="spend", barred=_why_no_reroll),
+    Action("heal", "Dice", "Heal, for a Prize…", _flow(prizes.heal), chord("H"), WITH_ROUNDS, in_menu=True,
+           words="spend", barred=lambda desk: rules_now(desk.night).why_no_healing(desk.night)),
+    Action("ignore", "Dice", "Ignore the challenge…", _flow(rolling.ignore), chord("I"), WITH_CONTEST, in_menu=True,
+           barred=_why_no_ignoring),
+    Action("boost", "Dice", "Use an asset or a skill…", _flow(pool.boost), chord("A"), WITH_POOL, in_menu=True,
+           barred=_why_no_pool),
+    Action("push", "Dice", "Push: a new risk for a die…", _flow(pool.push), chord("P"), WITH_POOL, in_menu=True,
+           barred=_why_no_pool),
+    Action("escalate", "Dice", "Escalate…", _flow(pool.escalate), chord("E"), WITH_POOL, in_menu=True,
+           barred=_why_no_pool),
+    Action("ability", "Dice", "Use an ability…", _flow(abilities.choose), chord("I"), WITH_POOL),
+    Action("table", "Dice", "Roll a look-up table…", _flow(tables.roll), chord("T"), in_menu=True, starts_group=True),
+    _switch("real dice", "Dice", "We roll real dice", "real_dice")._replace(words="app faces"),
+    _switch("odds", "Dice", "Odds, for you alone", "odds")._replace(words="chance probability"),
+
+    Action("cover", "Wall", "Cover the wall", lambda x: x.walls.toggle_cover(), "F9", _ANYWHERE, (".",), in_menu=True,
+           words="pause break blank safety x-card", ticked=lambda x: x.walls.covered, from_any_window=True),
+    Action("shared", "Wall", "The players can see this screen", lambda x: x.walls.toggle_sharing(), "F7", _ANYWHERE,
+           in_menu=True, words="shared one turn hide secrets", ticked=lambda x: x.walls.settings.shared_screen,
+           from_any_window=True),
+    Action("show", "Wall", "Show a picture, or words…", lambda x: x.play.choose_what_to_show(), chord("S"),
+           also=("F3",), in_menu=True, starts_group=True,
+           words="map portrait backdrop handout letter sign image photo clear"),
+    Action("lessons", "Wall", "Teach the game on the wall", _flow(showing.teach), "F4", in_menu=True,
+           words="lessons rules learn how to play"),
+    Action("limits", "Wall", "Lines and veils…", _flow(scenes.limits)),
+    Action("wall", "Wall", "Show the wall", lambda x: x.walls.placement.toggle(), "F8", in_menu=True,
+           starts_group=True, words="projector", ticked=lambda x: x.walls.placement.wanted, from_any_window=True),
+    Action("preview", "Wall", "Enlarge the preview", lambda x: x.side.preview(x.walls.wall.board_scene), "F5"),
+    Action("screen", "Wall", "Choose the wall's screen…", lambda x: x.walls.choose_screen(), words="projector"),
+    Action("swap", "Wall", "Swap the two screens", lambda x: x.walls.swap_screens(), "Shift+F8", _ANYWHERE,
+           words="primary tv wrong projector"),
+    Action("full screen", "Wall", "The wall fills its screen", lambda x: x.walls.placement.toggle_filling(),
+           full_screen_key(), from_any_window=True),
+    Action("settings", "Wall", "Settings…", lambda x: x.walls.show_settings(), games=_ANYWHERE, in_menu=True,
+           words="preferences options wall margin tv touch"),
+    _dial("larger", "Larger text on the wall", "text_size", 10, words="size font zoom"),
+    _dial("smaller", "Smaller text on the wall", "text_size", -10, words="size font zoom"),
+    _switch("light wall", "Wall", "Light wall, for a lit room", "wall_theme", "dark", "light")._replace(
+        words="theme dark"),
+    _switch("light laptop", "Wall", "Light laptop", "theme", "dark", "light")._replace(words="theme dark"),
+    _switch("motion", "Wall", "Motion", "motion")._replace(words="animation"),
+    _switch("gentle", "Wall", "Say “out”, not “dead”", "gentle"),
+    _switch("odds on wall", "Wall", "Odds on the wall", "odds_on_wall"),
+    Action("wall state", "Wall", "What the players see…", lambda x: x.find("Wall"), unlisted=True),
+
+    Action("more", "Help", "Find any action…", lambda x: x.find(""), "/", also=("Ctrl+K",), in_menu=True,
+           unlisted=True),
+    Action("keys", "Help", "Keys", lambda x: x.side.keys(), "Shift+F1", _ANYWHERE, in_menu=True, words="shortcuts"),
+    Action("manual", "Help", "Manual", lambda x: x.side.manual("first-game.md"), "F1", _ANYWHERE, in_menu=True),
+    Action("outline", "Help", "List the cards and dice, for a screen reader", lambda x: x.play.toggle_outline(), "F6"),
+)  # fmt: skip
+ACTIONS = {action.name: action for action in _TABLE}

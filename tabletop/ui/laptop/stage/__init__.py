@@ -1,0 +1,1 @@
+"""The middle of the console, which shows one thing at a time."""
