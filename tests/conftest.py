@@ -44,3 +44,25 @@ def gm(qtbot):
     gm.quit()
     if theme.current() is not theme.DARK:
         theme.dress(application(), theme.DARK)
+
+
+@pytest.fixture
+def unplug(gm, monkeypatch):
+    """Takes the projector away, as far as the app can tell, and gives a function that plugs it in again."""
+    from PySide6.QtGui import QGuiApplication
+
+    from tests.gm import settle
+
+    laptop, projector = QGuiApplication.screens()
+
+    def change_to(screens, signal):
+        monkeypatch.setattr(QGuiApplication, "screens", lambda: screens)
+        signal(projector)
+        gm.laptop.walls.placement.changed.emit()
+        settle()
+
+    def pull_out():
+        change_to([laptop], gm.laptop.walls.placement._screen_removed)
+        return lambda: change_to([laptop, projector], lambda _: gm.laptop.walls.placement._screens_changed())
+
+    return pull_out

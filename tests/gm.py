@@ -248,15 +248,16 @@ class GM:
             return target
         if not isinstance(target, Target):
             return target.mapTo(self.window, target.rect().center())
-        rect = self.rect(target)
+        rect = self.rect(target) or (target.kind == "prize" and self.rect(sheet(target.id)))
         assert rect, f"{target} is not in sight"
         spot = QPoint(rect.left() + 30, rect.top() + 12) if target.kind in ("card", "pool", "sheet") else rect.center()
         return self.window.mapFromGlobal(spot)
 
-    def _mouse(self, kind, point, button, held):
-        event = QMouseEvent(kind, QPointF(point), QPointF(self.window.mapToGlobal(point)), button, held, NO_KEYS)
+    def _mouse(self, kind, point, button, held, on=None):
+        window, point = on or self.window, self.window.mapToGlobal(point)
+        event = QMouseEvent(kind, QPointF(window.mapFromGlobal(point)), QPointF(point), button, held, NO_KEYS)
         event.setTimestamp(self.clock)
-        QApplication.sendEvent(self.window.windowHandle(), event)
+        QApplication.sendEvent(window.windowHandle(), event)
 
     def click(self, target, button=LEFT, pause=None):
         self.actions += 1
@@ -273,22 +274,23 @@ class GM:
         view.scrollTo(row)
         return view.viewport().mapTo(self.window, view.visualRect(row).center())
 
-    def carry(self, source, target):
+    def carry(self, source, target, on=None):
         start, self._end = self.point(source), self.point(target)
         self.clock += self.pause
-        self._mouse(QEvent.Type.MouseButtonPress, start, LEFT, LEFT)
+        self._mouse(QEvent.Type.MouseButtonPress, start, LEFT, LEFT, on)
         for point in (start + QPoint(12, 12), (start + self._end) / 2, self._end):
-            self._mouse(QEvent.Type.MouseMove, point, NO_BUTTON, LEFT)
+            self._mouse(QEvent.Type.MouseMove, point, NO_BUTTON, LEFT, on)
         settle()
 
-    def drop(self):
+    def drop(self, on=None):
         self.actions += 1
-        self._mouse(QEvent.Type.MouseButtonRelease, self._end, LEFT, NO_BUTTON)
+        self._mouse(QEvent.Type.MouseButtonRelease, self._end, LEFT, NO_BUTTON, on)
         settle()
 
-    def drag(self, source, target):
-        self.carry(source, target)
-        self.drop()
+    def drag(self, source, target, on=None):
+        """`on` is another window than the GM's."""
+        self.carry(source, target, on)
+        self.drop(on)
 
 
 def name_of(widget):

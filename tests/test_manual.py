@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QPoint, QUrl
 
 import tabletop
 from tests.keys_page import keys_page
@@ -70,3 +71,18 @@ def test_every_rule_that_the_source_or_a_test_cites_is_in_the_manual():
     cited |= codes((ROOT / "tests" / "rules").glob("*.py"), r"(?<=_)[cem][0-9]{1,2}(?=_)")
     told = codes((MANUAL / f"{game}.md" for game in ("crisis", "escape", "mixed")), r"\(([CEM][0-9]{1,2})\)")
     assert len(cited) > 30 and cited <= told
+
+
+def test_f1_follows_every_link_to_its_heading(gm):
+    gm.keys("F1")
+    manual, followed = gm.laptop.side.windows["manual"], 0
+    for page in MANUAL.glob("*.md"):
+        for name, anchor in re.findall(r"\]\(([\w-]+\.md)?#([\w-]+)\)", page.read_text("utf-8")):
+            manual.turn_to(page.name)
+            manual.page.anchorClicked.emit(QUrl(f"{name}#{anchor}"))
+            top = manual.page.cursorForPosition(QPoint(30, 8)).block().text().lower()
+            at_the_end = manual.page.verticalScrollBar().value() == manual.page.verticalScrollBar().maximum()
+            assert f'name="{anchor}"' in manual.page.toHtml(), (page.name, name, anchor)
+            assert at_the_end or re.sub(r"[^\w -]", "", top).replace(" ", "-") == anchor, (name, anchor)
+            followed += 1
+    assert followed > 15

@@ -109,7 +109,7 @@ def test_a_window_that_opens_on_the_projector_is_swapped_once_and_for_all(sway, 
     sway.run("swaymsg", "focus", "output", PROJECTOR)
     sway.start(night := write_night(tmp_path / "night.json"))
     sway.wait_for(window=PROJECTOR, wall=LAPTOP)
-    sway.press("F8", "ctrl")
+    sway.press("F8", "shift")
     sway.wait_for(window=LAPTOP, wall=PROJECTOR)
     until(lambda: json.loads((data_dir / "settings.json").read_text())["laptop_screen"] == LAPTOP, "the settings")
     end([sway.app])

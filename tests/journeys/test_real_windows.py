@@ -27,7 +27,7 @@ def test_the_storm_with_a_real_pointer_then_a_restart(desktop, qapp, tmp_path, m
     game.do({"do": "scene"})
     game.save(path)
     desktop.start("open", path)
-    desktop.enter("-Fire", "-The elder dies", "+The secret", "vThe beast sees")
+    desktop.enter("-Fire", "-The elder dies", "+The secret", "?The beast sees")
     desktop.keys(*"5621")
 
     def state():
@@ -46,7 +46,7 @@ def test_the_storm_with_a_real_pointer_then_a_restart(desktop, qapp, tmp_path, m
     assert desktop.app.wait(30) == 0
     desktop.start()
     assert state() == before
-    desktop.keys("u", "y", "Return")
+    desktop.keys("ctrl+z", "ctrl+y", "Return")
     outcomes = ["stopped", "happened", "claimed", None]
     desktop.until(lambda: [each["outcome"] for each in state()["cards"]] == outcomes, "the outcome")
     assert desktop.window("the wall") == PROJECTOR
@@ -89,6 +89,7 @@ def test_with_one_screen_the_wall_comes_forward_only_when_it_is_asked_for(deskto
 
     desktop.unplug()
     desktop.start("open", write_night(tmp_path / "night.json"))
+    desktop.keys("F7", "F7")  # only the GM can see it
     desktop.until(lambda: desktop.window("the wall") and in_front() == "Tabletop: Crisis", "the wall to open behind")
     desktop.keys("F8")
     desktop.until(lambda: not desktop.window("the wall"), "it to close")

@@ -15,7 +15,7 @@ from tests.pictures import flat
 GM = "Tabletop: Crisis"
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48"><text y="30">Map</text></svg>'
 _GIF = b"GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
-_WINDOWS = ("recap", "chronicle", "replay", "cast", "prepare", "print", "lab", "manual", "settings")  # actions
+_WINDOWS = ("recap", "chronicle", "cast", "prepare", "print", "lab", "manual", "settings")  # actions
 
 
 def has_licences(folder):

@@ -75,3 +75,10 @@ def test_a_ruling_takes_at_most_3(gm):
     gm.click(card(1))
     gm.press("Rule it stopped")
     assert gm.column("cards", "overruled") == [True] and gm.spent() <= 3
+
+
+def test_a_secret_note_takes_1_and_a_line_for_the_wall_2(gm):
+    gm.begin("crisis").enter("Pim lies")
+    assert gm.secrets == ["Pim lies"] and gm.spent() == 1
+    gm.keys('"').enter("Night falls")
+    assert gm.shown.caption == "Night falls" and gm.spent() == 2
