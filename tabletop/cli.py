@@ -188,8 +188,8 @@ def _board(args: argparse.Namespace) -> None:
     if settings.odds_on_wall:
         board = with_odds(board, advice(session.night, patient=True))
     from tabletop.ui.app.application import application
-    from tabletop.ui.app.staging import wall_staging
     from tabletop.ui.projector.picture import as_png, picture
+    from tabletop.ui.staging import wall_staging
 
     application(display=False)
     drawn = picture(board, args.size[0], args.size[1], wall_staging(settings), picture_file)

@@ -49,15 +49,15 @@ def megabytes():
     return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
 
 
-def in_the_app(when):
-    """Ctrl+F and the name, as soon as the night is open, or once it has read the earlier ones by itself.
+def in_the_app():
+    """Ctrl+F and the name, once the night has read the earlier ones by itself.
 
     Keys are pressed for as long as it reads.
     """
     from tests.gm import GM
 
     gm, loop, marks, keys = GM(), QEventLoop(), {}, []
-    side, before = gm.at_rest().play.side, megabytes()
+    earlier, before = gm.at_rest().console.finding.earlier, megabytes()
 
     def press(key="Left"):
         gm.keys(key)
@@ -66,33 +66,30 @@ def in_the_app(when):
     def search():
         marks["began"] = time.perf_counter()
         gm.keys("Ctrl+F")
-        side.search.setText(NAME)
+        gm.line.setText(NAME)
 
     def look():
-        if side.found.model().rowCount():
+        if gm.play.runner.shown:
             marks.setdefault("found", (time.perf_counter() - marks["began"]) * 1000)
         marks["all"] = (time.perf_counter() - marks["began"]) * 1000
 
     def tick():
-        if not gm.laptop.settling.isActive() or when == "at once":
+        if not gm.laptop.settling.isActive():
             keys.extend(timed(press, 1))
         look()
-        if not side.earlier.unread:
+        if not earlier.unread:
             loop.quit()
 
     marks["began"], ticker = time.perf_counter(), QTimer(interval=50)
-    if when == "at once":
-        search()
     ticker.timeout.connect(tick)
     ticker.start()
     loop.exec()
     ticker.stop()
-    if when != "at once":
-        search()
-        gm.window.repaint()
-        look()
+    search()
+    gm.window.repaint()
+    look()
     words = iter(["wind", NAME, "tomas night", "shelter 7", "nowhere", "crake"] * 5)
-    later = timed(lambda: side.search.setText(next(words)), 30)
+    later = timed(lambda: gm.line.setText(next(words)), 30)
     quiet = statistics.median(timed(press, 25))
     figures = (
         marks["found"],
@@ -113,14 +110,13 @@ def main(folder):
     write_campaign()
     desktop = Desktop(folder)
 
-    def figures(when):
-        command = [sys.executable, "-m", "tests.benchmarks.campaign", when]
+    def figures():
+        command = [sys.executable, "-m", "tests.benchmarks.campaign", "--in-the-app"]
         runs = [json.loads(subprocess.check_output(command, env=desktop.env)) for _ in range(LAUNCHES)]
         return list(map(statistics.median, zip(*runs, strict=True)))
 
     try:
-        found, searched, *_ = figures("at once")
-        _, first, key, longest, quiet, later, memory_before, memory = figures("later")
+        _, first, key, longest, quiet, later, memory_before, memory = figures()
     finally:
         desktop.stop()
     files = list(sessions_folder().glob("*.json"))
@@ -128,8 +124,6 @@ def main(folder):
     print(f"{sum(path.stat().st_size for path in files) / 1e6:.1f} MB\n")
     print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     row("First search, once the nights have been read", first, reading, "ms", 10)
-    row("First search at launch, until the name shows", found, reading, "ms", 10)
-    row("First search at launch, until every night is read", searched, reading, "ms", 10)
     row("A key meanwhile", key, quiet, "ms")
     row("The slowest key meanwhile", longest, quiet, "ms")
     row("The slowest later search", later, FRAME_MS, "ms", 1)
@@ -138,7 +132,7 @@ def main(folder):
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        in_the_app(sys.argv[1])
+        in_the_app()
     else:
         with tempfile.TemporaryDirectory() as scratch:
             main(Path(scratch))

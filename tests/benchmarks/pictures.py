@@ -53,7 +53,7 @@ def in_the_app(files):
         ticker.timeout.connect(tick)
         ticker.start()
         gm.play.arrivals.receive([file])
-        gm.play.runner.press("Enter")
+        gm.play.runner.choose(gm.play.runner.obvious)
         loop.exec()
         ticker.stop()
         found.append(((time.perf_counter() - ticks[0]) * 1000, bare, max(np.diff(ticks)) * 1000))

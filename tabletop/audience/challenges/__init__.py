@@ -1,4 +1,4 @@
-"""How each kind of challenge is told, a file each: its words, its odds, its hint and the actions on offer."""
+"""How each kind of challenge is told, a file each: its words, its odds and the actions on offer."""
 
 from tabletop.audience.challenges.contest import ContestWords
 from tabletop.audience.challenges.endgame import EndgameWords

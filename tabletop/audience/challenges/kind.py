@@ -26,8 +26,7 @@ class ChallengeWords(ABC):
     layout: BoardLayout = "contest"
     task = ""  # before the roll
     safe, unsafe = "beats the GM", "below the GM"
-    hint = "Drag a Prize ◆ onto a die to reroll it, or onto a character to heal."
-    offers_before_roll: tuple[str, ...] = ()  # the actions that get a button, by name
+    offers_before_roll: tuple[str, ...] = ()  # the actions that lead More's list, by name
 
     def offers(self, night: Night) -> tuple[str, ...]:
         """Once it is rolled."""

@@ -20,7 +20,6 @@ class LastTurnWords(ChallengeWords):
     title = "The last turn"
     layout = "tug"
     task = "One roll against the GM decides it"
-    hint = "Drag a Prize onto either die to reroll it. With none, the survivor pays in Stress."
 
     def offers(self, night: Night) -> tuple[str, ...]:
         return "reroll", "die"

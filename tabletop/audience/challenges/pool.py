@@ -26,7 +26,6 @@ ABILITY_DOES = {
 
 class PoolWords(ChallengeWords):
     layout = "pool"
-    hint = "Drag each die onto a card, or press its number and then the card's letter."
     offers_before_roll = ("risk", "reward", "boost", "push", "who")
 
     def offers(self, night: Night) -> tuple[str, ...]:

@@ -11,17 +11,20 @@ from tabletop.ui.board.layout import Fixture, Layout, Type
 from tabletop.ui.board.piece import Layer
 from tabletop.ui.board.table import POOL_HEIGHT, place_cards, place_home, place_pool, place_tray, pool_width
 from tabletop.ui.board.targets import Target
+from tabletop.ui.faces import Sitter, paint_medallion
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, Look, centred, cut, grid, inset
-from tabletop.ui.kit.text import CENTRE, LEFT
+from tabletop.ui.kit.text import CENTRE, LEFT, width_of
 from tabletop.ui.kit.theme import BOLD, DARK, REGULAR, SEMIBOLD, Theme
 
 _GAP = 20
 _STRIP = 132  # a hidden card's height
+_NAME = 0.4  # the height of the row over a contest's die, in dice
+_VERDICT = 86  # the height of two lines under a die that is 150 wide
+_SMALL_DIE = 56  # pixels
 
 
-def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False, theme: Theme = DARK) -> Layout:
-    """With `spare`, the board takes no more than it needs, and leaves the rest."""
+def laptop_layout(board: Board, area: QRectF, can_add: bool, theme: Theme = DARK) -> Layout:
     u = min(area.width() / 1560, area.height() / 1040)
     layout = Layout(Look(theme, u, laptop=True), area)
     layout.veil = 0.88
@@ -31,22 +34,8 @@ def laptop_layout(board: Board, area: QRectF, can_add: bool, spare: bool = False
     layout.spots[Target("title")] = title
     if board.groups:
         _groups(layout, (*board.groups, GroupView((), "later")), cut(rect, TOP, 46 * u, 16 * u))
-    layout.body = QRectF(rect)
-    if spare:
-        layout.spare = rect
-        needed = _needed(board, rect, u)
-        rect = cut(layout.spare, TOP, needed, _GAP * u if needed else 0)
-    _middle(layout, board, rect, can_add and not spare)
+    _middle(layout, board, rect, can_add)
     return layout
-
-
-def _needed(board: Board, rect: QRectF, u: float) -> float:
-    banner = min(_banner_height(board) * u, rect.height() * 0.42)
-    if board.layout == "empty":
-        return banner
-    if board.layout == "pool" and not _has_tray(board) and len(board.cards) <= 6:
-        return rect.height() * 0.3 + banner
-    return rect.height() * 0.5 + banner * 0.6
 
 
 def _groups(layout: Layout, groups: tuple[GroupView, ...], row: QRectF) -> None:
@@ -163,28 +152,48 @@ def _line_height(phrase: Phrase) -> float:
 
 def _contest(layout: Layout, board: Board, rect: QRectF) -> None:
     u = layout.unit
-    theme = layout.look.theme
     place_tray(layout, rect)
     inside = inset(rect, 16 * u, 14 * u)
     if board.status:
         _status(layout, "status", cut(inside, BOTTOM, 46 * u, 4 * u), board.status, 31, centre=True)
     for edge, wing in zip((START, END), board.wings, strict=False):
         _status(layout, f"wing {edge}", inset(cut(inside, edge, rect.width() * 0.25), 18 * u, 0), wing, 34, centre=True)
-    tall = max(2.1, 1.55 + max((sum(map(_line_height, _under(die))) for die in board.dice), default=0) / 150)
-    columns, side = shapes.best_columns(inside, len(board.dice), 1.5, tall)
-    side = min(side, 170 * u)
+    # Room is kept for a verdict from the start, so that no die moves when the last one is entered.
+    under = max([_VERDICT, *(sum(map(_line_height, _under(die))) for die in board.dice)]) / 150
+    tall = _NAME + 1.2 + under + 0.2
+    columns, side = shapes.best_columns(inside, len(board.dice), 1.4, tall)
+    side = min(side, 200 * u)
     rows = math.ceil(len(board.dice) / columns)
-    seats = grid(centred(inside, columns * side * 2.1, rows * side * tall), len(board.dice), columns, 0, True)
-    scale = side / 150 / u
+    seats = grid(centred(inside, columns * side * 1.8, rows * side * tall), len(board.dice), columns, 0, True)
+    faces = {sheet.id: Sitter(sheet.face, sheet.colour) for sheet in board.sheets if not sheet.portrait}
     for die, seat in zip(board.dice, seats, strict=True):
-        if die.doomed:
-            layout.put(("doom", die.id), inset(seat, 2, 0), shapes.box, side * 0.16, None, theme.bad, side * 0.02)
-        place_home(layout, die, centred(cut(seat, TOP, side * 1.2), side, side))
-        seat = inset(seat, side * 0.05, 0)
-        name = Type(38 * scale, BOLD, CENTRE, least=26 * scale)
-        layout.words(("owner", die.id), cut(seat, TOP, side * 0.32), die.owner, name, scrim=False)
-        for at, phrase in enumerate(_under(die)):
-            height = _line_height(phrase) * scale
-            how = Type(height / 1.25, REGULAR if phrase.tone == "quiet" else SEMIBOLD, CENTRE, least=height / 2)
-            row = cut(seat, TOP, height * u)
-            layout.words(("under", die.id, at), row, phrase.text, how, theme.tone(phrase.tone), scrim=False)
+        _seat(layout, die, seat, side, faces.get(die.sheet))
+
+
+def _seat(layout: Layout, die: DieView, seat: QRectF, side: float, face: Sitter | None) -> None:
+    """Its owner stands over a die, and what it brings under it."""
+    u = layout.unit
+    theme = layout.look.theme
+    if die.doomed or die.awaited:
+        fill, edge = (None, theme.bad) if die.doomed else (theme.raised, theme.text)
+        layout.put(("lit", die.id), inset(seat, 2, 0), shapes.box, side * 0.12, fill, edge, 2, layer=Layer.TRAY)
+    seat = inset(seat, side * 0.05, side * 0.1)
+    row = cut(seat, TOP, side * _NAME)
+    size = max(side * 0.2, 13)
+    with_face = width_of(die.owner, size, BOLD) + row.height() + 4
+    if face and side >= _SMALL_DIE and with_face <= row.width():
+        row = centred(row, with_face, row.height())
+        medallion = inset(cut(row, START, row.height(), 2), side * 0.03)
+        layout.put(("face", die.id), medallion, paint_medallion, face)
+    layout.words(("owner", die.id), row, die.owner, Type(size / u, BOLD, CENTRE, least=11 / u), scrim=False)
+    place_home(layout, die, centred(cut(seat, TOP, side * 1.2), side, side))
+    phrases = [Phrase("Rolling now")] if die.awaited else _under(die)
+    if side < _SMALL_DIE:  # the verdict takes the room of its reasons, which the wall still gives
+        phrases = phrases[:1]
+    for at, phrase in enumerate(phrases):
+        height = seat.height() if side < _SMALL_DIE else _line_height(phrase) * side / 150
+        size = min(height / 1.25, max(side * 0.24, 13)) / u
+        how = Type(size, REGULAR if phrase.tone == "quiet" else SEMIBOLD, CENTRE, lines=2, least=size * 0.65)
+        layout.words(
+            ("under", die.id, at), cut(seat, TOP, height), phrase.text, how, theme.tone(phrase.tone), scrim=False
+        )

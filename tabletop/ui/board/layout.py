@@ -57,8 +57,7 @@ class Layout:
         self.places: list[str] = []  # the headings over the cards
         self.caption: QRectF | None = None
         self.prompt = ""  # in the caption's place, while there is none
-        self.body = QRectF()  # on the laptop, all below the title
-        self.spare: QRectF | None = None
+        self.body = QRectF()  # the wall, within its margin
 
     def put(self, key: Hashable, rect: QRectF, paint: Painter, *details: Any, layer: Layer = Layer.FLAT) -> None:
         self.fixtures.append(Fixture(key, QRectF(rect), paint, details, layer))

@@ -28,7 +28,6 @@ from tabletop.ui.kit.theme import DARK, Theme
 from tabletop.ui.models.board import BoardModels
 from tabletop.ui.models.rows import RowsModel
 
-DIE_KEYS = "1234567890"
 CALM = "general-calm"
 TWIST_MS = 2800
 
@@ -41,7 +40,6 @@ class Staging(NamedTuple):
     covered: bool = False
     resting: bool = False  # no night is open
     can_add: bool = False  # the laptop offers an empty card
-    spare: bool = False  # the laptop leaves room for the coming scene
 
 
 class BoardScene(QGraphicsScene):
@@ -231,7 +229,7 @@ class BoardScene(QGraphicsScene):
     def _lay_out(self, board: Board) -> None:
         staging = self.staging
         if self.laptop:
-            self.layout = laptop_layout(board, self.sceneRect(), staging.can_add, staging.spare, staging.theme)
+            self.layout = laptop_layout(board, self.sceneRect(), staging.can_add, staging.theme)
         else:
             self.layout = self._blank_wall()
             if staging.covered:

@@ -3,9 +3,8 @@
 from typing import Literal, NamedTuple
 
 TargetKind = Literal[
-    "title", "stop", "clock", "group", "member", "banner", "card", "card text", "card menu", "reveal", "new card",
-    "die", "pool", "sheet", "sheet menu", "name", "colour", "concept", "player", "stress", "prize", "asset",
-    "skill", "condition", "counter", "ability", "use", "bank",
+    "title", "clock", "group", "member", "banner", "card", "card text", "card menu", "reveal", "new card",
+    "die", "pool", "sheet", "prize", "asset", "skill", "condition", "counter", "ability", "use", "bank",
 ]  # fmt: skip
 
 

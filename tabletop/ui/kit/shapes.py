@@ -132,15 +132,17 @@ def pill(painter: QPainter, rect: QRectF, text: str, ink: str, fill: Paint = Non
 
 def paint_mark(painter: QPainter, rect: QRectF, look: Look, mark: Mark) -> None:
     glow, radius = QColor(look.theme.accent if look.theme.dark else look.theme.prize), 20 * look.unit
-    wash = QColor(look.theme.accent)
+    if look.laptop:  # where amber means "go", and nothing else
+        glow = QColor(look.theme.colour("sky") if mark.hot else look.theme.quiet)
+    wash = QColor(glow)
     wash.setAlpha(30)
     box(painter, rect, radius, wash if mark.hot else None, glow, (8 if mark.hot else 3) * look.unit)
     if mark.key:
         side = 42 * look.unit
         low = rect.height() < 1.5 * side  # a group's pill, where only the first colour dot may be covered
         badge = QRectF(rect.left() if low else rect.right() - side, rect.top() + (0.2 * side if low else 0), side, side)
-        box(painter, badge, 12 * look.unit, look.theme.accent)
-        write(painter, badge, mark.key, 30 * look.unit, look.theme.ink, BOLD, align=CENTRE)
+        box(painter, badge, 12 * look.unit, look.theme.text)
+        write(painter, badge, mark.key, 30 * look.unit, look.theme.ground, BOLD, align=CENTRE)
 
 
 def inset(rect: QRectF, x: float, y: float | None = None) -> QRectF:

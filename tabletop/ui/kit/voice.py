@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tabletop.ui.app.application import application
 from tabletop.words import stopped
 
 _unsaid: list[str] = []
@@ -26,9 +25,11 @@ def say(words: str, first: bool = False) -> None:
 @cache
 def _pause() -> QTimer:
     """Long enough for a move of the focus to be told first."""
-    timer = QTimer(application(), singleShot=True, interval=60)
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    timer = QTimer(app, singleShot=True, interval=60)
     timer.timeout.connect(speak)
-    application().focusChanged.connect(_forget)
+    app.focusChanged.connect(_forget)
     return timer
 
 

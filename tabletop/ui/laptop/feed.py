@@ -5,10 +5,10 @@ from PySide6.QtCore import QObject, Signal
 from tabletop.audience.advice import with_odds
 from tabletop.audience.public import Hand, PublicBoard
 from tabletop.storage.personal.settings import Settings
-from tabletop.ui.app.staging import wall_staging
 from tabletop.ui.board.scene import Staging
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.desk.odds_watch import OddsWatch
+from tabletop.ui.staging import wall_staging
 
 
 class WallFeed(QObject):

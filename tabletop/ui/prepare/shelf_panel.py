@@ -23,10 +23,10 @@ from tabletop.storage.shelf.scenario_files import write_copy
 from tabletop.storage.shelf.store import KINDS, ShelfItem
 from tabletop.ui.kit import plain
 from tabletop.ui.library import NOTE_FILES
-from tabletop.ui.notes.outline import NoteOutline
 from tabletop.ui.prepare.backups import ShelfBackups
 from tabletop.ui.prepare.edits import Edits, at_most
 from tabletop.ui.prepare.layouts import column
+from tabletop.ui.prepare.note_outline import NoteOutline
 from tabletop.ui.prepare.rail import Rail, RailRow
 from tabletop.words import counted, unused
 

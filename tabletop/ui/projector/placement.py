@@ -76,6 +76,11 @@ class Placement(QObject):
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own.geometry())]
 
     @property
+    def is_live(self) -> bool:
+        """Whether the wall is on its own screen, and the GM's window is not."""
+        return bool(self.screen) and screen_of(self.wall).name() == self.screen != screen_of(self.laptop).name()
+
+    @property
     def status(self) -> str:
         if self.wanted and self.unplugged:
             return "Projector: unplugged"

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from tabletop.storage.shelf.documents import read_document
 from tabletop.storage.shelf.scenario_files import read_scenario
-from tabletop.ui.notes.outline import NoteOutline
 from tabletop.ui.pictures.intake import take_picture
+from tabletop.ui.prepare.note_outline import NoteOutline
 from tests.gm import scenario, wait_for_keys
 from tests.ui.prepare.test_importer import drop
 

@@ -112,6 +112,7 @@ class Tile(QAbstractButton):
             paint_icon(painter, centred(cut(row, START, lead, 7), 21, 21), caption.icon, ink)
         elif lead:
             paint_key(painter, cut(row, END if len(caption.key) > 1 else START, lead, 6), caption.key, colours.quiet)
+        lines = 2 if " " in caption.label and not low else 1
         align = LEFT if lead else CENTRE
         write(
             painter,
@@ -121,6 +122,6 @@ class Tile(QAbstractButton):
             ink,
             theme.SEMIBOLD,
             align=align,
-            lines=1 if low else 2,
+            lines=lines,
             shrink=0.8,
         )

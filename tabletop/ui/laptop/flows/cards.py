@@ -1,6 +1,5 @@
 """Adding cards and changing them."""
 
-from collections.abc import Iterable
 from typing import get_args
 
 from msgspec.structs import replace
@@ -9,36 +8,18 @@ from tabletop.audience.gm import effect_words
 from tabletop.limits import MAX_CARDS, MAX_NEEDS
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, EffectKind, PreparedCard
-from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Card
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, between
 from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.flows.dealing import dealing, known, tables_of
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Asking, Choice, Flow
 from tabletop.words import Refusal, counted
 
 _PLACES = ("first", "second", "third", *(f"{place}th" for place in range(4, MAX_CARDS + 1)))
 _SPECIAL = "Name the special Prize. Every scene of this round will offer it"
-
-
-def known(desk: Desk) -> shorthand.Known:
-    night = desk.night
-    return shorthand.Known(night.clocks, desk.tables, night.party, [sheet.name for sheet in night.seated])
-
-
-def tables_of(desk: Desk, effects: Iterable[Effect]) -> tuple[Table, ...]:
-    named = {effect.name for effect in effects if effect.kind == "table"}
-    return tuple(table for table in desk.tables if table.name in named and table.rows)
-
-
-def dealing(desk: Desk, cards: tuple[PreparedCard, ...]) -> c.Command:
-    """With no challenge open, cards open one, but hidden ones alone wait for the next."""
-    tables = tables_of(desk, (effect for card in cards for effect in card.effects))
-    if desk.night.open_challenge:
-        return c.Deal(cards, tables=tables)
-    return c.Hold(cards) if all(card.hidden for card in cards) else c.Scene(cards=cards, tables=tables)
 
 
 def put_down(desk: Desk, command: c.Command) -> Flow:

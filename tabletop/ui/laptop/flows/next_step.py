@@ -154,4 +154,4 @@ def _forecast(desk: Desk, challenge: Challenge) -> str:
         letters = [card.letter for card in risks if stands.cards[card.id].outcome == "happened"]
         return f"{listed(letters, most=4)} will happen" if letters else "every risk is stopped"
     hurt = [short(desk.night.name(who)) for who, result in stands.results.items() if result.stress_lost]
-    return f"it costs {listed(hurt, most=3)} Stress" if hurt else "as the dice lie"
+    return f"{listed(hurt, most=3)} {'lose' if hurt[1:] else 'loses'} Stress" if hurt else "as the dice lie"

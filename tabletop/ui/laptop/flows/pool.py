@@ -7,8 +7,9 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import PARTY
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, cards, prizes, rolling
+from tabletop.ui.laptop.flows import asking, prizes, rolling
 from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.flows.dealing import dealing, known
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, DIGITS, Asking, Choice, Flow
 from tabletop.words import Refusal, folded, quoted
 
@@ -124,7 +125,7 @@ def boost_with(desk: Desk, holder: int, kind: str, name: str, by: str | None = N
 
 def _risk(desk: Desk, typed: str) -> PreparedCard:
     """Reads a risk in the shorthand, so that “-> Exhausted” is an effect. Raises Refusal."""
-    read = shorthand.cards(typed, "risk", cards.known(desk))
+    read = shorthand.cards(typed, "risk", known(desk))
     if not read or read[0].hidden or read[0].kind != "risk":
         raise Refusal("That must be a risk that the players can see.")
     return read[0]
@@ -152,7 +153,7 @@ def escalate(desk: Desk) -> Flow:
         return c.Escalate(by, thing)
 
     def answer(typed: str) -> c.Command:
-        return cards.dealing(desk, (_risk(desk, typed),))
+        return dealing(desk, (_risk(desk, typed),))
 
     thing = yield from asking.allowed_words(desk, f"What does {by} bring in?", command, _UNNAMED)
     yield from asking.face(desk, f"{by}'s die for {thing}", lambda face: c.Escalate(by, thing, value=face))

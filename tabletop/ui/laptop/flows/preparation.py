@@ -15,8 +15,9 @@ from tabletop.rules import commands as c
 from tabletop.rules.play import effects, scenes
 from tabletop.storage.opening import read_again
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, cards
+from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
+from tabletop.ui.laptop.flows.dealing import known, tables_of
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
 from tabletop.ui.pictures.intake import take_picture
 from tabletop.words import Refusal, counted
@@ -154,13 +155,13 @@ def _picture(desk: Desk, number: int) -> Flow:
 
 
 def _with_cards(desk: Desk, number: int, dealt: tuple[PreparedCard, ...]) -> c.Prepare:
-    tables = cards.tables_of(desk, (effect for card in dealt for effect in card.effects))
+    tables = tables_of(desk, (effect for card in dealt for effect in card.effects))
     return c.Prepare(replace(_scene(desk, number), cards=dealt), number, tables)
 
 
 def _add_cards(desk: Desk, number: int, kind: Literal["risk", "reward"]) -> Flow:
     def command(text: str) -> c.Prepare | None:
-        new = shorthand.cards(text, kind, cards.known(desk))
+        new = shorthand.cards(text, kind, known(desk))
         return _with_cards(desk, number, _scene(desk, number).cards + new) if new else None
 
     yield from asking.insist(desk, f"A new {kind} for that scene. Start with ? to hide it", command)
@@ -179,7 +180,7 @@ def card_menu(desk: Desk, number: int, at: int) -> Flow:
         return _with_cards(desk, number, (*dealt[:at], *new, *dealt[at + 1 :]))
 
     def with_effects(text: str) -> c.Prepare:
-        return becomes(replace(card, effects=(*card.effects, *shorthand.effects(text, card, cards.known(desk)))))
+        return becomes(replace(card, effects=(*card.effects, *shorthand.effects(text, card, known(desk)))))
 
     reword = asking.words(desk, "Reword the card", lambda text: becomes(replace(card, text=text)), card.text)
     choices = [

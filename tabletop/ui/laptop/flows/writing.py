@@ -13,7 +13,7 @@ from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
 from tabletop.rules.events import Placed
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import cards
+from tabletop.ui.laptop.flows.dealing import dealing, known
 from tabletop.words import Refusal, short
 
 
@@ -87,7 +87,7 @@ def command(desk: Desk, where: Where, words: str, answering: str = "") -> c.Comm
     if where is Where.ENTRY:
         new = shorthand.entry(words)
         return c.SetEntry(new.name, new.kind, notes=new.notes, known=False, new=True)
-    typed = shorthand.cards(words, "reward" if where is Where.REWARD else "risk", cards.known(desk))
+    typed = shorthand.cards(words, "reward" if where is Where.REWARD else "risk", known(desk))
     if not typed:
         raise Refusal("A card needs some words.")
-    return cards.dealing(desk, tuple(replace(card, hidden=card.hidden or where is Where.HIDDEN) for card in typed))
+    return dealing(desk, tuple(replace(card, hidden=card.hidden or where is Where.HIDDEN) for card in typed))

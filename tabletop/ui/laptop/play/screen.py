@@ -193,7 +193,7 @@ class PlayScreen(QWidget):
             hand = Hand(pointer.dragging.id if pointer.dragging.kind == "die" else None)
         elif isinstance(prompt, Pick):
             lit = [choice for choice in prompt.choices if not choice.why_not and (choice.chosen or not choice.quiet)]
-            marks = {x.target: Mark(x.key, x.chosen or x is hot) for x in lit if x.target}
+            marks = {x.target: _mark(x.target, x, x is hot) for x in lit if x.target}
             hand = Hand(prompt.die, paying=prompt.paying)
             over = hot.target if hot else None
         elif self._plays_by_keys and pool.can_be_placed(self.desk):
@@ -317,6 +317,11 @@ class PlayScreen(QWidget):
             self.arrivals.receive(pictures)
         else:
             self._tell("That is no picture on this computer. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file.", True)
+
+
+def _mark(target: Target, choice: Choice, hot: bool) -> Mark:
+    """A card shows its letter already."""
+    return Mark("" if target.kind == "card" else choice.key, choice.chosen or hot)
 
 
 def _files_in(data: QMimeData) -> list[Path]:

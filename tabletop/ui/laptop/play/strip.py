@@ -122,7 +122,7 @@ class Strip(QWidget):
         self.title.setFont(theme.font(15, theme.SEMIBOLD))
         self.scenes = _Scenes(self, lambda: run("read"), "Click to read any prepared scene (← and →)")
         self.clocks = _Clocks(self, lambda: run("clocks"), "Click to step or change a clock")
-        self.wall = _WallState(self, lambda: run("wall state"), "Click to change what the players see, and where")
+        self.wall = _WallState(self, lambda: run("wall state"), "")
         self.saved = plain.label()
         self.saved.setParent(self)
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -153,6 +153,7 @@ class Strip(QWidget):
         if wall != self.wall.state:
             self.wall.state = wall
             self.wall.setAccessibleName(wall.text)
+            self.wall.setToolTip(plain.tooltip(f"{wall.text}. Click to change what the players see, and where"))
             self.wall.update()
         self.saved.setText(saved.text)
         plain.set_role(self.saved, saved.tone)

@@ -151,7 +151,7 @@ class SideWindows(QObject):
 
     def note_outline(self, path: Path, remark: str) -> None:
         """Raises FileError, or Refusal while players can see the screen."""
-        from tabletop.ui.notes.outline import NoteOutline
+        from tabletop.ui.prepare.note_outline import NoteOutline
 
         self._need_secrets()
         self.save_editor()

@@ -56,7 +56,9 @@ class WallControls(QObject):
         placement = self.placement
         if self.covered:
             return Phrase("Wall covered: F9 uncovers it", "bad")
-        return Phrase(placement.status, "bad" if placement.unplugged else "good" if placement.screen else "quiet")
+        if placement.is_live:
+            return Phrase("On the projector", "good")
+        return Phrase(placement.status, "bad" if placement.unplugged or placement.screen else "quiet")
 
     def follow(self, desk: Desk | None) -> None:
         """Shows a night. Between nights a projector shows a calm picture, and never the desktop."""

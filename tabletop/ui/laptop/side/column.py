@@ -84,7 +84,7 @@ class Column(QWidget):
         night = self._desk.night
         number = scenes.next_prepared(night)
         title = (night.scenario.scenes[number - 1].title or f"Scene {number}") if night.scenario and number else ""
-        words = isolated(f"Next: {title}") if title else "Next: whatever you make up" if night.stage != "over" else ""
+        words = isolated(f"Next: {title}") if title else "Next: nothing is prepared" if night.stage != "over" else ""
         self.next.setText(
             plain.no_mnemonic(self.next.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 205))
         )

@@ -1,5 +1,6 @@
 """The board as the GM sees it: the title, the cards and the dice."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from tabletop.audience.advice import with_odds
@@ -12,6 +13,7 @@ from tabletop.ui.desk.desk import Desk
 from tabletop.ui.desk.odds_watch import OddsWatch
 from tabletop.ui.kit import theme
 from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.laptop.flows import rolling
 
 
 class DeskBoard(BoardView):
@@ -31,6 +33,8 @@ class DeskBoard(BoardView):
             can_add = bool(challenge.cards) or not rules_of(challenge).is_finale
         else:
             can_add = night.challenge is None and night.stage == "open"
+        if aimed := rolling.aimed_die(self._desk):
+            board = replace(board, dice=tuple(replace(die, awaited=die.id == aimed) for die in board.dice))
         self.board_scene.present(
             with_odds(board, self._odds.advice(night)) if settings.odds else board,
             Staging(theme.THEMES[settings.theme], motion=settings.motion, can_add=can_add),
