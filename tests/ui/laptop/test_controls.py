@@ -20,7 +20,7 @@ def test_a_whole_crisis_night_needs_no_mouse(gm):
     gm.keys("End Enter Enter")
     assert gm.night.title == isle.title
     for _ in isle.scenes:
-        if gm.dock.big.label == "Things change":
+        if gm.dock.big.label.startswith("Things change"):
             gm.keys("Enter")
         gm.keys("Enter 6543 1 A 2 B Enter")
         while gm.prompt:

@@ -166,7 +166,7 @@ def test_a_result_gives_way_to_the_backdrop_once_the_table_has_moved_on(playing,
     qtbot.waitUntil(lambda: isinstance(gm.shown.feature, Opening))
     gm.do(c.Note("A secret", secret=True))
     assert isinstance(gm.shown.feature, Opening)
-    gm.keys("U U")
+    gm.keys("Ctrl+Z Ctrl+Z")
     assert gm.shown.feature is None
 
 

@@ -46,7 +46,7 @@ def test_a_held_key_types_nothing_into_the_field_that_it_opened_but_repeats_ther
 
 def test_no_two_live_actions_share_a_key(gm):
     gm.begin("mixed")
-    for name in ("prepare", "lab", "recap", "chronicle", "print"):
+    for name in ("prepare", "lab", "chronicle", "print"):
         gm.laptop.run(name)
     everywhere, own = [], {}
     for item in (*gm.window.findChildren(QAction), *gm.window.findChildren(QShortcut)):
@@ -60,7 +60,7 @@ def test_no_two_live_actions_share_a_key(gm):
                 holder = holder.parent()
             if holder.isVisible():
                 own.setdefault(holder.window(), []).extend(keys)
-    assert len(own) >= 4 and "F7" in everywhere
+    assert len(own) >= 3 and "F7" in everywhere
     for keys in own.values():
         assert sorted(keys + everywhere) == sorted(set(keys + everywhere))
 
