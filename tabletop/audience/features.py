@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tabletop.audience.beats import beat
 from tabletop.audience.deaths import cause_of_death, where
 from tabletop.audience.honours import honours
 from tabletop.audience.public import (
@@ -115,7 +116,9 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
         case Opening() if not challenge and (shown.text or night.stage == "over"):
             return Banner("story", shown.title if night.scenes or night.round > 1 else "", shown.text)
     news = night.news or (challenge.change if challenge and not challenge.rolled else "")
-    return Banner("story", "Things change", news) if news else None
+    if news:
+        return Banner("story", "Things change", news)
+    return Banner("story", "Read aloud", told) if (told := beat(night)) else None
 
 
 def person(sheet: Character) -> Person:

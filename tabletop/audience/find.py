@@ -134,5 +134,6 @@ def _scenario(scenario: Document) -> Iterator[Passage]:
     yield Passage("other", 0, "The premise", scenario.premise, False)
     yield Passage("other", 0, "The way out", scenario.sighting)
     yield Passage("other", 0, "The Endgame", scenario.endgame)
+    yield from (Passage("other", 0, f"The Endgame, roll {at}", beat) for at, beat in enumerate(scenario.beats, 1))
     yield Passage("other", 0, "The last turn", scenario.last_turn)
     yield Passage("other", 0, "The epilogue", scenario.epilogue)

@@ -4,6 +4,7 @@ It names all that it keeps, so a new field is secret until it is added here. Wha
 blank: a shared screen can still open the next scene, apply the consequences and roll a table.
 """
 
+from tabletop.audience.beats import roll_number
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.pictures import Picture
@@ -76,6 +77,7 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
         scenes=tuple(map(_scene_to_come, scenario.scenes)),
         sighting=scenario.sighting if reached >= ENDGAME - 1 else "",
         endgame=scenario.endgame if reached >= ENDGAME else "",
+        beats=scenario.beats[: roll_number(night)] if night else (),
         last_turn=scenario.last_turn if stage == "last turn" else "",
         epilogue=scenario.epilogue if night and finished and (night.winner or not night.has_rounds) else "",
         players=scenario.players,

@@ -83,8 +83,9 @@ def brief(scenario: Document) -> list[Section]:
 
     scenes = [part("scene", title=x.title or f"Scene {n}", scene=x) for n, x in enumerate(scenario.scenes, 1)]
     ending = {
-        "The way out": scenario.sighting, "The Endgame": scenario.endgame, "The last turn": scenario.last_turn,
-        "Epilogue": scenario.epilogue,
+        "The way out": scenario.sighting, "The Endgame": scenario.endgame,
+        "The Endgame’s beats": "\n".join(f"{at}. {beat}" for at, beat in enumerate(scenario.beats, 1)),
+        "The last turn": scenario.last_turn, "Epilogue": scenario.epilogue,
     }  # fmt: skip
     endings = [part("scene", title=title, scene=PreparedScene(read=text)) for title, text in ending.items() if text]
     return [

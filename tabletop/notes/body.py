@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NAME, MAX_PICTURES, MAX_TEXT
 from tabletop.notes.door import Held, passage, words
-from tabletop.notes.fields import FIELD_LINE, field_types, with_fields
+from tabletop.notes.fields import FIELD_LINE, ONE_A_LINE, field_types, with_fields
 from tabletop.notes.items import CARD, read_card
 from tabletop.notes.lines import NoteLine
 from tabletop.notes.marks import says_secret
@@ -213,7 +213,7 @@ class SectionBody:
             with self.reading([line], "The field") as asides:
                 name, _, markup = line.text.partition("::")
                 name = name.split()[-1].lower()
-                if name in seen:
+                if name in seen and name not in ONE_A_LINE:
                     raise Refusal(f"{quoted(name)} is given twice.")
                 if line.is_marked:
                     raise Refusal("It is marked as secret.")

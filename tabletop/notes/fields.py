@@ -19,6 +19,7 @@ R = TypeVar("R", bound=Record)
 FIELD_LINE = re.compile(r"[ \t]*+(?:[-*+] ++)?(\w++)::(.*)")
 INLINE_FIELD = re.compile(r"\[(\w++)::((?:[^\[\]]|\[\[[^\[\]]*+\]\])*+)\]")
 ROUND_FIELD = re.compile(r"\((\w++::[^()\[\]]*+)\)")  # Dataview's other way to write one
+ONE_A_LINE = ("beats",)  # lists of sentences: the field is given again for each
 _NEVER_SET = ("format", "version", "source", "source_digest")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -41,6 +42,9 @@ def with_fields(record: R, fields: list[tuple[str, str]], asides: list[str]) -> 
     values = msgspec.to_builtins(record)
     for name, markup in fields:
         kind, old = field_types(type(record))[name], values.get(name)
+        if name in ONE_A_LINE and not markup.lstrip().startswith(('["', "[]")):
+            values[name] = [*(old or ()), words(markup.strip(), asides)]
+            continue
         if old and isinstance(kind, inspect.VarTupleType):
             raise Refusal(f"{quoted(name)} is given twice.")
         if old and isinstance(kind, inspect.StrType) and re.search(r"\w", old):
@@ -59,6 +63,11 @@ def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
         return [unshielded(item.strip()) for item in let_through(markup, asides).split(",")]
     text = markup.lower()
     return int(text) if re.fullmatch("-?[0-9]{1,9}", text) else _TRUTHS.get(text, text)
+
+
+def lines_of(name: str, value: Any) -> tuple[Any, ...]:
+    """The values of the lines that a field is written on."""
+    return tuple(value) if name in ONE_A_LINE and all(value) else (value,)
 
 
 def field_markup(value: object) -> str:

@@ -14,7 +14,7 @@ import yaml
 from msgspec.structs import replace
 
 from tabletop.notes.door import escaped
-from tabletop.notes.fields import field_markup
+from tabletop.notes.fields import field_markup, lines_of
 from tabletop.notes.items import read_card, read_character, read_clock, read_traits
 from tabletop.notes.read import read_markdown_note
 from tabletop.notes.sections import fenced
@@ -87,7 +87,8 @@ class _NoteWriter:
         said = replace(_BLANK, game=document.game, notes=document.notes, title=document.title or "Trial")
         said = replace(said, **{name: getattr(document, name) for name in parts})
         said = replace(said, **{name: getattr(document, name) for name in _IN_FRONT})
-        fields = [f"{name}:: {self._value(name, value)}".rstrip() for name, value in _missing(said, document)]
+        missing = [(name, each) for name, value in _missing(said, document) for each in lines_of(name, value)]
+        fields = [f"{name}:: {self._value(name, value)}".rstrip() for name, value in missing]
         front = {"title": escaped(document.title), "game": document.game}
         front |= {name: escaped(text) for name in _IN_FRONT if (text := getattr(document, name))}
         return (

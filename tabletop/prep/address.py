@@ -16,7 +16,7 @@ from tabletop.words import Refusal, counted, folded, unused
 Address = tuple[Any, ...]
 
 SECTIONS = ("scenes", "characters", "clocks", "tables")  # each of their items has a page
-WAY_OUT = ("sighting", "way_out_picture", "endgame", "last_turn")  # one page, which goes by its first field
+WAY_OUT = ("sighting", "way_out_picture", "endgame", "beats", "last_turn")  # one page, named by its first field
 ENDING = ("epilogue", "ending_picture")  # likewise
 OPENING = ("read", "picture")  # of a scene
 PREVIEWED = (*WAY_OUT, *ENDING, *OPENING)

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
-from tabletop.limits import MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
+from tabletop.limits import MAX_BEATS, MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.fields import Name, Notes, Record, Text
 from tabletop.prep.pictures import PictureHash, Pictures
@@ -49,6 +49,7 @@ class Document(Record, frozen=True):
     players: Name = ""  # how many it suits, such as "3–6"
     tone: Name = ""  # such as "horror"
     warnings: Text = ""  # what a table may want to know that it holds
+    beats: Annotated[tuple[Text, ...], Meta(max_length=MAX_BEATS)] = ()  # one for each roll of the Endgame, in order
 
     def __post_init__(self) -> None:
         """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""

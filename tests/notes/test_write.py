@@ -121,6 +121,7 @@ def hostile_scenario(seed):
         **{name: text() for name in ("premise", "credit", "notes", "sighting", "endgame", "last_turn", "epilogue")},
         **{name: text() for name in ("players", "tone", "warnings")},
         **{name: picture() for name in ("picture", "way_out_picture", "ending_picture")},
+        beats=some(text),
         characters=some(character, 2),
         party=some(trait),
         clocks=some(lambda: Clock(text(), pick([3, 6]), pick([0, 2]), truth(), some(text)), 2),

@@ -53,3 +53,12 @@ def test_a_blank_name_is_refused_a_taken_one_is_warned_of_and_a_typed_one_is_not
     pick_from(dialog.sets, "Keep these as")
     assert dialog.findChild(QLineEdit).text() == "gritty"
     assert [each.rules.dice_bank for each in kept_sets().sets.values()] == [True]
+
+
+def test_a_click_makes_the_night_brutal_and_says_how_long_its_endgame_is(dialog):
+    short, usual, brutal = dialog.findChild(HouseRulesForm).lengths.buttons
+    assert usual.isChecked() and short.text() == "A short night: 4–6 rolls"
+    brutal.click()
+    assert brutal.isChecked() and not usual.isChecked()
+    dialog.accept()
+    assert (dialog.used[0].starting_stress, dialog.used[0].success_on) == (2, 5)

@@ -7,6 +7,7 @@ import msgspec
 
 from tabletop.prep.fields import Name, Record
 from tabletop.rules.house import HouseRules
+from tabletop.rules.lengths import LENGTHS
 from tabletop.storage.disk.atomic import failing_as, free_name, read_bytes, write_atomically
 from tabletop.storage.disk.folders import data_dir, files_in, new_path_in
 from tabletop.storage.disk.text import read_text
@@ -47,6 +48,8 @@ def rules_called(name: str) -> HouseRules:
     kept = kept_sets()
     if path := kept.path_of(name):
         return kept.sets[path].rules
+    if length := next((each for each in LENGTHS if folded(each.name) == folded(name)), None):
+        return length.rules
     others = f"There are: {listed(each.name for each in kept.sets.values())}." if kept.sets else "None is kept."
     raise Refusal(" ".join([f"No set of house rules is called {quoted(name)}.", others, *kept.problems]))
 

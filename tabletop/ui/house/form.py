@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.prep.document import GameName
+from tabletop.rules.games import GAMES
 from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
+from tabletop.ui.house.lengths import LengthButtons
 from tabletop.ui.house.sets import RuleSetButton
 from tabletop.ui.kit import plain
 
@@ -20,12 +22,16 @@ class HouseRulesForm(QWidget):
         self.sets = RuleSetButton("Set of house rules")
         self.sets.setMinimumSize(180, 30)
         self.sets.picked.connect(self.set_rules)
+        self._game = game
+        self.lengths = LengthButtons(self)
+        self.lengths.picked.connect(self.set_rules)
         grid = QGridLayout(self)
         grid.setVerticalSpacing(3)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(12)
         hint = plain.label("Pick a set that you keep, or keep these under a name.", "quiet")
-        for column, heading in enumerate((plain.label("Set", "strong"), self.sets, hint)):
+        beside = self.lengths if GAMES[game].has_rounds else hint
+        for column, heading in enumerate((plain.label("Set", "strong"), self.sets, beside)):
             grid.addWidget(heading, 0, column)
         grid.setRowMinimumHeight(1, 6)
         for row, rule in enumerate((rule for rule in HOUSE_RULES if game in rule.games), 2):
@@ -43,6 +49,7 @@ class HouseRulesForm(QWidget):
     def set_rules(self, rules: HouseRules) -> None:
         self.rules = rules
         self.sets.show_rules(rules)
+        self.lengths.show_rules(self._game, rules)
         for rule, box in self._boxes.items():
             values, value = [value for value, _ in rule.choices], getattr(rules, rule.name)
             box.setPlaceholderText(str(value))  # a script may have set a value that is not offered

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QMenu, QPushButto
 
 from tabletop.limits import MAX_NAME
 from tabletop.rules.house import HouseRules
+from tabletop.rules.lengths import BRUTAL, SHORT
 from tabletop.storage.errors import FileError
 from tabletop.storage.personal.rule_sets import RuleSet, forget_set, keep_set, kept_sets
 from tabletop.ui.app.drafts import Drafts
@@ -15,6 +16,7 @@ from tabletop.ui.kit import plain
 from tabletop.words import Refusal, quoted
 
 _USUAL = RuleSet("The usual rules")
+_OURS = (_USUAL, *(RuleSet(length.name, length.rules) for length in (SHORT, BRUTAL)))
 _UNNAMED = "Not yet named"
 
 
@@ -41,7 +43,7 @@ class RuleSetButton(QPushButton):
     @property
     def current(self) -> RuleSet | None:
         """Of two that are alike, the one that was last picked."""
-        alike = [each for each in (_USUAL, *self._kept.sets.values()) if each.rules == self._rules]
+        alike = [each for each in (_USUAL, *self._kept.sets.values(), *_OURS) if each.rules == self._rules]
         return min(alike, key=lambda each: each.name != self._last_name, default=None)
 
     def show_rules(self, rules: HouseRules) -> None:
@@ -69,13 +71,13 @@ class RuleSetButton(QPushButton):
         self.look_again()
         menu, current = self._menu, self.current
         menu.clear()
-        for each in (_USUAL, *self._kept.sets.values()):
+        for each in (*_OURS, *self._kept.sets.values()):
             action = menu.addAction(plain.no_mnemonic(self._fitted(each.name, 360)), partial(self._pick, each))
             action.setCheckable(True)
             action.setChecked(each is current)
         menu.addSeparator()
         menu.addAction("Keep these as…", self._ask_for_name)
-        if current and current is not _USUAL:
+        if current and all(current is not each for each in _OURS):
             words = plain.no_mnemonic(f"Forget {quoted(self._fitted(current.name, 300))}")
             menu.addAction(words, partial(self._forget, current))
         if self._kept.problems:

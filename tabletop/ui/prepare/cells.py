@@ -118,7 +118,7 @@ class CellsModel(QAbstractTableModel):
             picked=bool(self.options(index)),
             first=index.column() == 0,
             last=index.column() == len(self.columns) - 1,
-            step=index.row() + 1 if self.at[-1] == "steps" else 0,
+            step=index.row() + 1 if self.at[-1] in ("steps", "beats") else 0,
         )
 
     def _text(self, index: Index) -> str:

@@ -161,6 +161,14 @@ PAGES: dict[str, Rows] = {
         [_PICTURE._replace(key="way_out_picture")],
         [Field("sighting", "Round 4", "What comes into sight as round 4 begins")],
         [Field("endgame", "The Endgame", "Why only one can get out")],
+        [
+            Field(
+                "beats",
+                "The Endgame’s beats",
+                "Add one for each roll, worse than the last",
+                columns=(Field("", "Beat"),),
+            )
+        ],
         [Field("last_turn", "The last turn", "What stands between the survivor and freedom")],
     ],
     "epilogue": [

@@ -60,6 +60,9 @@ def rehearsed_night(document: Document, at: Address) -> Night:
     elif entry := chosen_entry(at):
         document = replace(document, world=(get(document, entry),))  # likewise
         commands += [c.Show(entry=one.name) for one in document.world if folded(one.name)]
+    elif at[:1] == ("beats",) and GAMES[game].has_rounds:
+        document = replace(document, beats=document.beats[at[1] if at[1:] else 0 :])
+        commands += [*[c.SkipRound()] * 4, c.Scene()]
     elif at and GAMES[game].has_rounds:
         commands += [c.SkipRound()] * _ROUNDS_BEFORE.get(at[0], 0)
         if at[0] in ("last_turn", *ENDING):
