@@ -42,7 +42,7 @@ def with_fields(record: R, fields: list[tuple[str, str]], asides: list[str]) -> 
     values = msgspec.to_builtins(record)
     for name, markup in fields:
         kind, old = field_types(type(record))[name], values.get(name)
-        if name in ONE_A_LINE and not markup.lstrip().startswith(('["', "[]")):
+        if name in ONE_A_LINE and not re.match(r'\s*+(?:\[|&#91;)"', markup):
             values[name] = [*(old or ()), words(markup.strip(), asides)]
             continue
         if old and isinstance(kind, inspect.VarTupleType):
@@ -67,7 +67,9 @@ def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
 
 def lines_of(name: str, value: Any) -> tuple[Any, ...]:
     """The values of the lines that a field is written on."""
-    return tuple(value) if name in ONE_A_LINE and all(value) else (value,)
+    if name not in ONE_A_LINE:
+        return (value,)
+    return tuple(value) if all(item and item[0] != "[" for item in value) else (list(value),)  # a list is JSON
 
 
 def field_markup(value: object) -> str:

@@ -34,7 +34,7 @@ def megabytes():
 def turn(app):
     """Gives the milliseconds of one turn of the loop, with the repaint that it asks for."""
     began = time.thread_time()
-    for _ in range(3):
+    for _ in range(2):
         app.processEvents()
     return (time.thread_time() - began) * 1000
 

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from tabletop.ui.board.ornaments import eased, faint
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.theme import Theme
 
-_WIPE_MS, _WIPE_EDGE, _WIPE_STEPS = 560, 0.16, 16  # the soft edge is that share of the width
+_FRAME_MS = 16
+_WIPE_STRIDE, _WIPE_EDGE = 0.028, 0.09  # shares of the width: what a frame gains, and the soft edge
+_WIPE_STEPS = 14
 _GRID = QSize(320, 180)  # where brightness is measured
 # Greys from 0 to 255. On one no lighter than the first, or for dark words no darker than the second, the wall's
 # faintest ink has a contrast of 4.5 to 1.
@@ -48,10 +50,22 @@ class Scrim(NamedTuple):
 
 def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
     size = QSize(*how.size)
-    canvas = QImage(size, QImage.Format.Format_RGB32)
-    canvas.fill(QColor(how.theme.ground))
     mode = Qt.AspectRatioMode.KeepAspectRatio if how.whole else Qt.AspectRatioMode.KeepAspectRatioByExpanding
     picture = read(how.picture, size, mode) if how.picture else None
+    is_ready = picture and picture.size() == size and picture.format() == QImage.Format.Format_RGB32
+    canvas = picture if picture and is_ready else _on_its_ground(picture, how)
+    if picture and not how.whole:
+        greys = sorted(_greys(canvas))
+        median = greys[len(greys) // 2]
+        if not how.theme.dark or median > _GLARE:
+            with QPainter(canvas) as painter:
+                painter.fillRect(canvas.rect(), faint(_shade(how.theme), _needed(median, how.theme) * 0.8))
+    return canvas
+
+
+def _on_its_ground(picture: QImage | None, how: Treatment) -> QImage:
+    canvas = QImage(QSize(*how.size), QImage.Format.Format_RGB32)
+    canvas.fill(QColor(how.theme.ground))
     if picture is None:
         return canvas
     with QPainter(canvas) as painter:
@@ -65,12 +79,6 @@ def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
         if how.whole and picture.hasAlphaChannel():  # a drawing with no ground of its own is meant for paper
             painter.fillRect(place, QColor(how.theme.paper))
         painter.drawImage(place, picture)
-    if not how.whole:
-        greys = sorted(_greys(canvas))
-        median = greys[len(greys) // 2]
-        if not how.theme.dark or median > _GLARE:
-            with QPainter(canvas) as painter:
-                painter.fillRect(canvas.rect(), faint(_shade(how.theme), _needed(median, how.theme) * 0.8))
     return canvas
 
 
@@ -128,10 +136,11 @@ class Backdrop(QObject):
         self._scrims: list[Scrim] = []
         self._veil = QColor(0, 0, 0, 0)
         self._leaving: QImage | None = None
+        self._leaving_scrims: list[Scrim] = []
         self._edge = 0.0  # as a share of the width; the old picture is whole to its right
-        self._wipe = QVariantAnimation(self, startValue=0.0, endValue=1 + _WIPE_EDGE, duration=_WIPE_MS)
-        self._wipe.valueChanged.connect(self._wiped_to)
-        self._wipe.finished.connect(self._wiped)
+        self._is_new = False  # a wipe is about to bring the picture in, and its scrims with it
+        self._wipe = QTimer(self, interval=_FRAME_MS)
+        self._wipe.timeout.connect(self._wipe_on)
 
     @property
     def moving(self) -> bool:
@@ -151,10 +160,12 @@ class Backdrop(QObject):
             self._shown = how
             self._image = image
             self._greys = _greys(image)
+            self._leaving_scrims = self._scrims
             self._edge = 0
+            self._is_new = was_still and self._leaving is not None
             if self._leaving:
                 self._wipe.start()
-            if not (self._leaving and was_still):
+            if not self._is_new:
                 self.changed.emit(screen)
 
     def shade(self, under_words: list[QRectF], veil: QColor) -> None:
@@ -162,9 +173,11 @@ class Backdrop(QObject):
         scrims = self._scrims_for(under_words, veil.alphaF())
         if veil != self._veil:
             self.changed.emit(self._screen)
-        for scrim in (*scrims, *self._scrims):
-            if (scrim in scrims) != (scrim in self._scrims):
-                self.changed.emit(scrim.rect)
+        if not self._is_new:
+            for scrim in (*scrims, *self._scrims):
+                if (scrim in scrims) != (scrim in self._scrims):
+                    self.changed.emit(scrim.rect)
+        self._is_new = False
         self._scrims = scrims
         self._veil = veil
 
@@ -204,14 +217,15 @@ class Backdrop(QObject):
         greys = b"".join(self._greys[start : start + inside.width()] for start in starts)
         return max(greys, default=0) if theme.dark else min(greys, default=255)
 
-    def _wiped_to(self, edge: float) -> None:
+    def _wipe_on(self) -> None:
+        """By the same stride however late it comes, as a longer one would make the next frame later still."""
         width = self._screen.width()
         left = (self._edge - _WIPE_EDGE) * width
-        self._edge = edge
-        self.changed.emit(QRectF(left - 1, 0, edge * width - left + 2, self._screen.height()))
-
-    def _wiped(self) -> None:
-        self._leaving = None
+        self._edge += _WIPE_STRIDE
+        self.changed.emit(QRectF(left - 1, 0, self._edge * width - left + 2, self._screen.height()))
+        if self._edge > 1 + _WIPE_EDGE:
+            self._wipe.stop()
+            self._leaving = None
 
     def paint(self, painter: QPainter, exposed: QRectF) -> bool:
         """Whether there was a picture to paint."""
@@ -220,19 +234,28 @@ class Backdrop(QObject):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawImage(self._screen, self._image)
+        front = self._edge * self._screen.width() if self._leaving else self._screen.right()
+        self._paint_scrims(painter, self._scrims, self._shown.theme, exposed.intersected(QRectF(0, 0, front, 1e6)))
         if self._leaving:
             self._paint_leaving(painter, self._leaving)
+            back = front - _WIPE_EDGE / 2 * self._screen.width()
+            rest = exposed.intersected(QRectF(back, 0, 1e6, 1e6))
+            self._paint_scrims(painter, self._leaving_scrims, self._shown.theme, rest)
         if self._veil.alpha():
             painter.fillRect(exposed, self._veil)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for scrim in self._scrims:
-            if (rect := scrim.rect).intersects(exposed):
-                painter.setOpacity(scrim.strength)
-                cell = scrim.feather / _COARSE
-                patch = _soft_patch(round(rect.width() / cell), round(rect.height() / cell), self._shown.theme)
-                painter.drawImage(rect, patch)
         painter.restore()
         return True
+
+    def _paint_scrims(self, painter: QPainter, scrims: list[Scrim], theme: Theme, within: QRectF) -> None:
+        painter.save()
+        painter.setClipRect(within.toAlignedRect(), Qt.ClipOperation.IntersectClip)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for scrim in scrims:
+            if (rect := scrim.rect).intersects(within):
+                painter.setOpacity(scrim.strength)
+                cell = scrim.feather / _COARSE
+                painter.drawImage(rect, _soft_patch(round(rect.width() / cell), round(rect.height() / cell), theme))
+        painter.restore()
 
     def _paint_leaving(self, painter: QPainter, image: QImage) -> None:
         width = self._screen.width()

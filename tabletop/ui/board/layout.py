@@ -10,7 +10,7 @@ from tabletop.ui.board.piece import Layer, Painter
 from tabletop.ui.board.targets import Target
 from tabletop.ui.kit.shapes import Look
 from tabletop.ui.kit.text import CENTRE, LEADING, LEFT, RIGHT, fit_in, write
-from tabletop.ui.kit.theme import REGULAR, font
+from tabletop.ui.kit.theme import BOLD, REGULAR, font
 
 SMALLEST = 28  # units: no type on the wall is smaller at a usual table
 Thumbnail = Callable[..., QImage | None]
@@ -97,9 +97,10 @@ class Layout:
         return rect
 
     def paragraph(self, key: Hashable, room: QRectF, text: str, how: Type, ink: str = "", gap: float = 0) -> None:
-        """Sets a feature's words at the top of the room, which is left as the remainder. They make an entrance."""
+        """Sets a feature's words at the top of the room, which is left as the remainder. Bold ones make an entrance."""
         if text:
-            rect = self.words((key, text), room, text, how, ink, top=True, layer=Layer.FEATURE)
+            layer = Layer.FEATURE if how.weight == BOLD else Layer.FLAT
+            rect = self.words((key, text), room, text, how, ink, top=True, layer=layer)
             room.setTop(min(room.bottom(), rect.bottom() + gap * self.unit))
 
 
