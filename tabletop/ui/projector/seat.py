@@ -1,6 +1,6 @@
 """Which screen the GM's window is on, and moving it to another."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QMoveEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +8,7 @@ from tabletop.ui.projector.curtain import Curtain
 from tabletop.ui.projector.screens import named, on_wayland, screen_of
 
 _SETTLE_MS = 250
+_FRAME = QMargins(40, 40, 40, 40)  # if its frame would stick out of the screen, Openbox chooses another
 
 
 class Seat(QObject):
@@ -39,7 +40,7 @@ class Seat(QObject):
     def _ask_for(self, screen: QScreen) -> None:
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.setScreen(screen)
-        self.window.setGeometry(screen.availableGeometry())
+        self.window.setGeometry(screen.availableGeometry().marginsRemoved(_FRAME))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Hears where the window is before it is first painted, and then of each move until it has arrived."""
@@ -74,7 +75,7 @@ class Seat(QObject):
         self.known = True
         self._wanted = ""
         self.curtain.lift()
-        self.moved.emit()
+        QTimer.singleShot(0, self, self.moved.emit)  # the widget has yet to hear of the move
 
 
 class WaylandSeat(Seat):

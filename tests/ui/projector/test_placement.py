@@ -60,7 +60,8 @@ def test_one_that_cannot_leave_stays_covered_and_is_not_live_until_the_gm_claims
     assert curtain.geometry() == placement.laptop.rect() and not placement.onlooker.saw
     assert placement.status == "Projector: this window is on projector too"
     curtain.button.click()
-    assert not curtain.isVisible() and placement.status == "Projector: live on laptop"
+    assert not curtain.isVisible()
+    qtbot.waitUntil(lambda: placement.status == "Projector: live on laptop")
 
 
 def test_on_a_mac_the_wall_keeps_clear_of_the_menu_bar(qtbot):
