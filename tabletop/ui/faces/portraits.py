@@ -23,7 +23,7 @@ _CLOSE = QRectF(-98, -94, 200, 200)  # a small medallion is nearly all face
 _WHOLE = QRectF(-119, -113, 240, 240)
 _ARCH = "M -104,200 L -104,-10 C -104,-150 104,-150 104,-10 L 104,200 Z"
 BUST_SHAPE = _BUST.width() / _BUST.height()
-MOST_BYTES = 16 * 2**20
+MOST_BYTES = 8 * 2**20
 _MOST_PIXELS = 1536  # high. A larger one is stretched.
 
 

@@ -13,7 +13,7 @@ from tabletop.rules.play import effects, rolling, scenes
 from tabletop.rules.play.circumstances import countdown_due
 from tabletop.rules.state import Challenge, Spotlight
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, between, clocks, keeping, preparation, showing, tables
+from tabletop.ui.laptop.flows import asking, between, clocks, keeping, pages, preparation, showing, tables
 from tabletop.ui.laptop.flows import rolling as roll_flows
 from tabletop.ui.laptop.flows import scenes as scene_flows
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -41,7 +41,8 @@ def next_step(desk: Desk) -> NextStep:
     if night.spotlight.previously:
         return NextStep("Begin tonight", "once last time is told", showing.announce, ("earlier nights", "show"))
     if night.stage == "over":
-        return NextStep("The recap", "to copy and send", _action("recap"), ("new night", "chronicle"))
+        offers = "recap", "new night", "chronicle"
+        return NextStep(pages.finale_leads_with(desk), "on the wall", pages.finale, offers)
     if night.draws and not typed:
         return NextStep("See the result", "a table has been rolled", between.aftermath)
     if challenge and challenge.framed:

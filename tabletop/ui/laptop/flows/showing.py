@@ -1,9 +1,8 @@
-"""Putting pictures, words and lessons on the wall."""
+"""Putting pictures and words on the wall."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from tabletop.audience.lessons import lessons
 from tabletop.prep.pictures import Picture
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
@@ -11,8 +10,8 @@ from tabletop.storage.pictures import general_pictures
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, world
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACK, BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
-from tabletop.words import quoted, stopped
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
+from tabletop.words import quoted
 
 Use = Callable[[str], c.Command]  # of a picture, by its name
 
@@ -89,16 +88,3 @@ def back_to_the_board(desk: Desk) -> Flow:
 def announce(desk: Desk) -> Flow:
     """Clears the last result, so that the wall can tell of the new round."""
     yield from asking.perform(desk, c.Sweep())
-
-
-def teach(desk: Desk) -> Flow:
-    taught, at = lessons(desk.night, desk.telling), 0
-    while at < len(taught):
-        choices = [Choice("Back", -1, BACK)] if at else []
-        choices.append(Choice("Next" if at + 1 < len(taught) else "Done", 1, ENTER))
-        lesson = taught[at]
-        points = (": ".join(filter(None, (x.heading.text, x.text))) for x in lesson.examples)
-        question = f"On the wall, {at + 1} of {len(taught)}: {lesson.title}"
-        at += yield Pick(
-            question, choices, wall=desk.wall_board(at), aloud=" ".join(map(stopped, (*points, lesson.foot)))
-        )

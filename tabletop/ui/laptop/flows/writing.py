@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tabletop.audience.beats import beat_prompt
 from tabletop.audience.invitations import invitation
 from tabletop.limits import MAX_NOTES
 from tabletop.prep import shorthand
@@ -66,6 +67,8 @@ def invited(desk: Desk) -> Invitation:
     match desk.last_events:
         case (Placed(die=die, card=int(card), says=""),):
             return Invitation(question, lambda words: c.Place(die, card, says=words))
+    if not question and (prompt := beat_prompt(night)):
+        return Invitation(prompt, c.Change)
     return Invitation(question)
 
 

@@ -16,13 +16,14 @@ from tabletop.prep.document import Document, GameName
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import HouseRules
+from tabletop.rules.lengths import LENGTHS, Length
 from tabletop.rules.story.campaign import cast_of
 from tabletop.rules.story.night import begin
 from tabletop.session.campaign import played
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.library import SavedNight
 from tabletop.storage.nights.sessions import read_session
-from tabletop.storage.personal.rule_sets import kept_sets
+from tabletop.storage.personal.rule_sets import RuleSet, kept_sets
 from tabletop.storage.shelf.documents import title_for_players
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.board.scene import BoardScene
@@ -145,7 +146,8 @@ class Casting(Page):
         self.rules = rules
         self.hardcore.setChecked(rules.starting_prizes in (0, _HARDCORE_PRIZES))
         usual = HouseRules(starting_prizes=_HARDCORE_PRIZES if rules.starting_prizes == _HARDCORE_PRIZES else None)
-        name = next((short(each.name) for each in kept_sets().sets.values() if each.rules == rules), "changed")
+        named: list[RuleSet | Length] = [*kept_sets().sets.values(), *LENGTHS]
+        name = next((short(each.name) for each in named if each.rules == rules), "changed")
         self.house_rules.setText(plain.no_mnemonic("House rules…" if rules == usual else f"House rules ({name})…"))
         self._show_cast()
 

@@ -1,0 +1,66 @@
+"""Pages that the GM turns on the wall, and that change nothing: the lessons, the practice roll and the finale."""
+
+from msgspec.structs import replace
+
+from tabletop.audience.features import roll_of_honour
+from tabletop.audience.lessons import lessons
+from tabletop.audience.practice import practice_board, practice_rollers
+from tabletop.audience.redaction import redacted
+from tabletop.session.dice import new_seed
+from tabletop.ui.desk.desk import Desk
+from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.prompts.kinds import BACK, ENTER, Choice, Flow, Pick
+from tabletop.words import short, stopped
+
+
+def teach(desk: Desk) -> Flow:
+    taught = lessons(redacted(desk.night), desk.telling)
+    at = 0
+    while at < len(taught):
+        choices = [Choice("Back", -1, BACK)] if at else []
+        choices.append(Choice("Next" if at + 1 < len(taught) else "A practice roll", 1, ENTER))
+        lesson = taught[at]
+        points = (": ".join(filter(None, (x.heading.text, x.text))) for x in lesson.examples)
+        question = f"On the wall, {at + 1} of {len(taught)}: {lesson.title}"
+        aloud = " ".join(map(stopped, (*points, lesson.foot)))
+        at += yield Pick(question, choices, wall=desk.wall_board(at), aloud=aloud)
+    yield from _practise(desk)
+
+
+def _practise(desk: Desk) -> Flow:
+    """Takes each face, until the app is asked to roll the rest."""
+    rollers = practice_rollers(desk.night)
+    again = bool(rollers)
+    while again:
+        faces: tuple[int, ...] = ()
+        for roller in rollers:
+            wall = practice_board(desk.night, desk.telling, faces)
+            face = yield Pick(f"Practice: {short(roller)}'s die", asking.faces(desk), "faces", wall=wall)
+            if face is None:
+                break
+            faces += (face,)
+        wall = practice_board(desk.night, desk.telling, faces, new_seed())
+        choices = [Choice("Again", True, BACK), Choice("Done", False, ENTER)]
+        again = yield Pick("On the wall: a roll that does not count", choices, wall=wall)
+
+
+def finale_leads_with(desk: Desk) -> str:
+    """Names the page that follows the ending."""
+    fallen = roll_of_honour(desk.night, desk.telling)
+    return fallen.title if fallen else "The recap"
+
+
+def finale(desk: Desk) -> Flow:
+    """After the ending: the fallen, if there are any, and then the recap."""
+    from tabletop.export.recap import for_the_wall  # slow to import
+
+    fallen = roll_of_honour(redacted(desk.night), desk.telling)
+    pages = [(fallen, Choice("The recap", 1, ENTER, detail="on the wall"))] if fallen else []
+    turns = [*pages, (for_the_wall(desk.recap()), Choice("Share the recap", 1, ENTER, detail="to copy and send"))]
+    at = 0
+    while 0 <= at < len(turns):
+        page, onward = turns[at]
+        wall = replace(desk.wall_board(), feature=page, caption="", paying=None)
+        at += yield Pick(f"On the wall: {page.title}", [Choice("Back", -1, BACK), onward], wall=wall)
+    if at > 0:
+        desk.action_asked.emit("recap")
