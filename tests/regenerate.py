@@ -37,19 +37,25 @@ def shoot_crisis(gm):
     begin(gm, "crisis", "thunder-isle", 4)
     gm.do(c.Tick("The beast wakes", 3), c.Scene(prepared=3, framed=True))
     shoot_wall(gm, "opening")
-    gm.do(c.Roll((5, 6, 2, 1)), c.Boost("Wren", "Rope", value=4), c.Place(3, 3))
-    gm.do(c.Place(1, 1, says="The whole quay is passing buckets."))
+    gm.do(c.Roll((5, 6, 2, 4)), c.Place(1, 1), c.Place(2, 4))
     shoot_wall(gm, "challenge")
     save(gm.window.grab(), "laptop")
 
 
 def shoot_escape(gm):
     begin(gm, "escape", "the-bridge-will-bear-one", 5)
-    gm.keys("F4 Enter")
-    shoot_wall(gm, "lesson")
-    gm.keys("Esc")
-    gm.do(c.SkipRound(), c.Correct(gm.night.characters[0].name, 0), c.SkipRound(), c.SkipRound(), c.SkipRound())
-    shoot_wall(gm, "endgame")
+    first, second, third, fourth, last = (sheet.name for sheet in gm.night.characters)
+    gm.do(c.SkipRound(), c.Correct(last, 0), c.SkipRound())
+    gm.do(c.Scene((first, second, third), prepared=13), c.Roll((3, 2, 5, 4)))
+    shoot_wall(gm, "contest")
+    gm.do(c.Reroll(last, 3, 1))
+    shoot_wall(gm, "twist")
+    gm.do(c.Resolve(), c.Heal(third, second), c.Heal(third, first), c.SkipRound(), c.SkipRound())
+    gm.do(c.Roll((5, 6, 6, 6, 6)), c.Reroll(fourth, 1, 2), c.Resolve())
+    gm.do(*(c.Correct(name, 0) for name in (second, third, fourth)), c.Roll((4, 2)))
+    shoot_wall(gm, "last-turn")
+    gm.do(c.Reroll(first, 2, 6), c.Resolve())
+    shoot_wall(gm, "winner")
 
 
 def main():

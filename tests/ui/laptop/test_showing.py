@@ -125,7 +125,7 @@ def test_lessons_are_offered_at_the_start_and_a_key_away_all_night(gm):
     assert gm.play.runner.shown[0].value == "lessons"
     gm.press("Teach")
     titles = []
-    for keys in ("Enter", "PgUp", "Enter Enter Enter", "Enter"):
+    for keys in ("Enter", "PgUp", "Enter Enter Enter", "Enter Enter Enter"):
         titles.append(gm.shown.feature.kicker[-6:])
         gm.keys(keys)
     assert titles == ["1 of 4", "2 of 4", "1 of 4", "4 of 4"] and isinstance(gm.shown.feature, Opening)
