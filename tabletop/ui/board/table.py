@@ -17,7 +17,7 @@ from tabletop.ui.kit.text import CENTRE, width_of
 from tabletop.ui.kit.theme import BOLD, REGULAR, SEMIBOLD
 
 _MOST_PLACES = 5  # with more, each card names its own place and there are no headings
-_DIE, _NAME, _PADDING = 82, 36, 10
+_DIE, _NAME, _PADDING = 90, 36, 8
 POOL_HEIGHT = _DIE + _NAME + dice.TAG + 2 * _PADDING + 4  # of one row
 
 

@@ -58,7 +58,7 @@ def with_stakes(board):
 def test_an_ordinary_challenge_has_under_90_words(states, unwritten):
     usual = states[USUAL]
     ordinary = {name: with_stakes(usual[name]) for name in ("crisis-cards", "crisis-challenge")}
-    ordinary |= {name: usual[name] for name in ("escape-alone", "escape-endgame", "escape-last-turn")}
+    ordinary |= {name: usual[name] for name in ("escape-alone", "escape-contest", "escape-endgame", "escape-last-turn")}
     for name, board in ordinary.items():
         words = " ".join(line.words for line in unwritten(name, board, USUAL)[1]).split()
         assert 20 < sum(bool(re.search(r"\w", word)) for word in words) < 90, name

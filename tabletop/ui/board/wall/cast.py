@@ -138,13 +138,13 @@ def stand(layout: Layout, sheet: SheetView, plate: QRectF, height: float, look: 
 
 
 def place_usable(layout: Layout, room: QRectF, holder: int, colour: str, things: tuple[Usable, ...]) -> None:
-    """Tags, one under another, as many as fit. The last counts those that do not."""
+    """Tags, one under another, as many as fit. The last trails off if there are more."""
     u = layout.unit
     step = (dice.TAG + 5) * u
-    whole_first = sorted(things, key=lambda thing: dice.tag_width(f"{thing.name} +9", dice.TAG * u) > room.width())
+    whole_first = sorted(things, key=lambda thing: dice.tag_width(f"{thing.name}, …", dice.TAG * u) > room.width())
     shown = whole_first[: int((room.height() + 6 * u) / step)]
     for at, thing in enumerate(shown):
-        more = f" +{len(things) - len(shown)}" if at == len(shown) - 1 and len(shown) < len(things) else ""
+        more = ", …" if at == len(shown) - 1 and len(shown) < len(things) else ""
         words = isolated(thing.name) + more
         tag = QRectF(room.left(), room.top() + at * step, 0, dice.TAG * u)
         tag.setWidth(min(dice.tag_width(words, tag.height()), room.width()))

@@ -50,8 +50,8 @@ def _place_cast(layout: Layout, board: Board, rect: QRectF) -> None:
     width = min(rect.width() / len(sheets), 440 * u)
     beside = width >= _BESIDE * u
     plate = (cast.NAME if beside else cast.plate_height(sheets)) * u
-    height = min(264 * u, width * 1.4)
-    row = cut(rect, BOTTOM, plate + height * 0.6)
+    height = min(276 * u, width * 1.4)
+    row = cut(rect, BOTTOM, plate + height * 0.56)
     row.setWidth(width * len(sheets))
     cast.place_floor(layout, row.bottom() - plate)
     for sheet, cell in zip(sheets, grid(row, len(sheets), len(sheets)), strict=True):

@@ -84,7 +84,6 @@ def _place_top(layout: Layout, board: Board, onlookers: list[SheetView], rect: Q
     else:
         row = cut(rect, TOP, 220 * u)
     row.setLeft(max(row.left(), row.right() - 240 * u * len(onlookers)))
-    words = QRectF()
     for sheet, cell in zip(onlookers, grid(row, len(onlookers), len(onlookers) or 1), strict=True):
         plate = cut(cell, BOTTOM, (cast.NAME + cast.NUMBERS) * u)
         height = min(cell.height() * 1.2, cell.width() * 1.25)
@@ -92,8 +91,7 @@ def _place_top(layout: Layout, board: Board, onlookers: list[SheetView], rect: Q
         cast.place_bust(layout, sheet.id, cell.center().x(), cell.bottom() + 8 * u, height, ghost, flip=True)
         layout.spots[Target("sheet", sheet.id)] = cell.united(plate)
         name = cast.place_name(layout, sheet.id, cut(plate, TOP, cast.NAME * u), sheet.name, 36, bool(sheet.fallen))
-        words = words.united(name).united(cast.place_numbers(layout, plate, sheet))
-    layout.scrims += [words] * bool(onlookers)
+        layout.scrims.append(name.united(cast.place_numbers(layout, plate, sheet)))
 
 
 def _place_die(layout: Layout, die: DieView, home: QRectF) -> None:
