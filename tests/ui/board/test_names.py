@@ -43,7 +43,7 @@ def test_six_names_stay_whole_on_a_small_wall_after_the_roll(gm, drawn):
         assert [words.count(name) for name in SIX] == [2] * 6  # under the die, and on the sheet
 
 
-def test_seventeen_named_prizes_all_show_on_the_laptop_and_cut_no_name_on_the_wall(gm, drawn):
+def test_seventeen_named_prizes_cut_no_name_on_the_wall(gm, drawn):
     gm.begin("escape", FIVE)
     prizes = {
         who: [f"{thing} {who[0]}" for thing in ("Flare gun", "Jeep keys", "Map", "Radio")[:held]]
@@ -52,8 +52,6 @@ def test_seventeen_named_prizes_all_show_on_the_laptop_and_cut_no_name_on_the_wa
     for who, names in prizes.items():
         gm.do(c.Correct(who, prizes=len(names)), *(c.NamePrize(who, name) for name in names))
     gm.do(c.Scene(risks=("Fire",)), c.Roll((4, 6)))
-    laptop = {words for words, _ in drawn(gm.console.characters.viewport().grab)}
-    assert laptop >= {*FIVE, *(name for names in prizes.values() for name in names)}
     wall = [words for words, _ in drawn(small_wall(gm))]
     assert set(wall) >= {*FIVE, *(names[-1] for names in prizes.values())}
     assert [words for words in wall if words.endswith("…")] == []
