@@ -20,6 +20,13 @@ MAX_DICE = 36
 MAX_HELD = 16
 
 MAX_BEATS = 40
+MAX_TESTS = 8  # on one card, scene, aside, way or ending
+MAX_ASIDES = 16  # of a scene
+MAX_WAYS = 4  # on the wall at once
+MAX_PREPARED_WAYS = 12  # of a scene, as their tests keep some back
+MAX_ENDINGS = 16
+MAX_FACTS = 500
+
 MAX_CLOCKS = 8
 MAX_CLOCK = 12  # segments
 MAX_ROWS = 2_000

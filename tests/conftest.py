@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 # Relative, as Qt splits this variable at colons and a Windows path holds one.
 os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={os.path.relpath(Path(__file__).with_name('screens.json'))}"
@@ -13,7 +13,13 @@ if windows := os.environ.get("WINDIR"):  # where the offscreen platform knows of
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # tests leave the machine's power settings alone
 
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.explicit, Phase.generate],  # most draw a seed, which shrinks for minutes to nothing simpler
 )
 settings.load_profile("seeded")
 

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tabletop.audience.report import report
+from tabletop.prep.house import HouseRules
 from tabletop.rules.commands import New
-from tabletop.rules.house import HouseRules
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.shelf.documents import read_document
 from tabletop.ui.app.drafts import Drafts

@@ -5,12 +5,14 @@ import random
 
 from msgspec.structs import replace
 
+from tabletop.prep.branches import Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.rules.house import HOUSE_RULES
 from tabletop.rules.play import rounds
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
@@ -29,13 +31,17 @@ def random_new(rng, game=None, size=None):
     size = size or rng.choice([2, 3, 3, 4, 5, 8, 12])
     rules = HouseRules(**{rule.name: rng.choice(rule.choices)[0] for rule in HOUSE_RULES if rng.random() < 0.25})
     scenes = tuple(PreparedScene(f"Prepared {n}", (_card(rng), _card(rng)), "Notes") for n in range(3))
-    scenario = Document("tabletop-prep", 1, "scenario", "A night", scenes=scenes, tables=(EVENTS,))
+    ways = (Way("Left", "Prepared 1"), Way("Right", "Prepared 2", ("not Lost",)))
+    scenes = (replace(scenes[0], ways=ways if rng.random() < 0.5 else ()), *scenes[1:])
+    endings = (Ending("Doomed", ("Doom > 0",), "Alas."), Ending("Astray", ("Lost",), "So far."))
+    scenario = Document("tabletop-prep", 3, "scenario", "A night", scenes=scenes, tables=(EVENTS,), endings=endings)
     return c.New(game, tuple(NAMES[:size]), rules, seed=rng.randrange(10**9), scenario=scenario)
 
 
 def _card(rng):
     effects = [Effect("condition", "Hurt"), Effect("counter", "Food", -1, "party"), Effect("asset", "Rope", 1, "all")]
     effects += [Effect("clock", "Doom"), Effect("table", "Events")]
+    effects += [Effect("fact", "Lost"), Effect("status", "Pim", value="hurt"), Effect("condition", "Seen", secret=True)]
     return PreparedCard(
         rng.choice(["risk", "reward"]),
         rng.choice(WORDS),
@@ -43,6 +49,7 @@ def _card(rng):
         effects=tuple(rng.sample(effects, rng.randrange(3))),
         place=rng.choice(["", "", "North", "South"]),
         needs=rng.choice([1, 1, 1, 2, 3]),
+        when=rng.choice([(), (), (), (), (), ("not Lost",), ("Pim is not hurt",)]),
     )
 
 
@@ -136,6 +143,12 @@ def random_command(rng, night):
         (0.5, c.SetSheets((c.SheetChange(who, prizes=(word,)), c.SheetChange(name=rng.choice(NAMES))))),
         (0.3, c.NameCampaign(word)),
         (0.3 + len(night.campaign.notes) / 4, c.EditCarriedNote(1, "" if face == 7 else word)),
+        (0.5, c.SetFact("Lost", not flag)),
+        (0.3, c.OverruleTest("Doom > 0", rng.choice([True, False, None]))),
+        (0.1, c.OpenStakes()),
+        (1, c.Offer((word, "Wait") if flag else None)),
+        (0.3 + 3 * len(night.ways), c.Choose(rng.randint(1, 2))),
+        (0.01, c.End(ending="Astray")),
         (0.03, c.End()),
         (0.02, c.End(to_be_continued=True)),
     ]

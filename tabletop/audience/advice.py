@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tabletop.audience.challenges import words_now
 from tabletop.audience.public import Advice, Board
-from tabletop.audience.redaction import redacted
 from tabletop.rules.challenges import standing
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.state import Night
+from tabletop.secrecy.night import redacted
 
 B = TypeVar("B", bound=Board)
 

@@ -2,14 +2,17 @@
 
 import re
 
-from tabletop.audience.gm import effect_words
 from tabletop.audience.public import View
+from tabletop.audience.reasons import asides, because
+from tabletop.audience.stakes import effect_words
 from tabletop.odds import pool
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.world import Entry
 from tabletop.rules.play import scenes
 from tabletop.rules.scoring import Scoring
 from tabletop.rules.state import Challenge, Night
+from tabletop.rules.story import course
+from tabletop.rules.story.facts import all_hold
 from tabletop.words import counted, isolated, listed, quoted, searchable
 
 
@@ -19,6 +22,8 @@ class CardAhead(View, frozen=True):
     text: str
     aside: str
     hidden: bool
+    applies: bool  # C21: its tests hold, so it would be dealt
+    why: str
 
 
 class SceneAhead(View, frozen=True):
@@ -32,6 +37,8 @@ class SceneAhead(View, frozen=True):
     also: str  # cards that it gets from elsewhere
     likely: str
     entries: tuple[Entry, ...]
+    why: str
+    asides: tuple[tuple[str, str], ...]  # each with its reason
 
 
 def scene_ahead(night: Night, number: int) -> SceneAhead | None:
@@ -47,40 +54,47 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
         read="\n".join(filter(None, (scene.change, scene.read))),
         notes=scene.notes,
         picture=scene.picture,
-        cards=tuple(CardAhead(at, x.kind, x.text, _aside(x), x.hidden) for at, x in enumerate(scene.cards)),
+        cards=tuple(_card(night, at, card) for at, card in enumerate(scene.cards)),
         also=also,
-        likely=_likely(night, [*scene.cards, *more]),
+        likely=_likely(night, [card for card in (*scene.cards, *more) if all_hold(night, card.when)]),
         entries=mentioned(night, scene),
+        why=because(night, scene.when),
+        asides=tuple(asides(night, scene.identity)),
     )
 
 
 def _kicker(night: Night, number: int, scene: PreparedScene) -> str:
-    if number in night.played:
+    if scene.identity in night.played:
         return "Played"
-    if number != scenes.next_prepared(night):
+    if number != course.next_prepared(night):
         return f"Round {scene.round}" if scene.round and night.has_rounds else "Later"
     if night.in_rounds and not night.open_challenge:
         return isolated(f"Up next: {listed(map(night.name, scenes.next_cast(night)), most=4)}")
     return "Up next"
 
 
-def _aside(card: PreparedCard) -> str:
+def _card(night: Night, at: int, card: PreparedCard) -> CardAhead:
+    applies = all_hold(night, card.when)
+    return CardAhead(at, card.kind, card.text, _aside(night, card), card.hidden, applies, because(night, card.when))
+
+
+def _aside(night: Night, card: PreparedCard) -> str:
     parts = (
         "hidden" if card.hidden else "",
         f"needs {card.needs}" if card.needs > 1 else "",
         card.place,
         f"Prize: {card.prize}" if card.prize else "",
-        ", ".join(map(effect_words, card.effects)),
+        ", ".join(effect_words(night.known.as_called_now(effect)) for effect in card.effects),
     )
     return isolated(" · ".join(filter(None, parts)))
 
 
 def _also_dealt(night: Night, number: int, scene: PreparedScene) -> list[PreparedCard]:
     """Into the coming scene: held cards, and the round's special Prizes (E9)."""
-    if number != scenes.next_prepared(night):
+    if number != course.next_prepared(night):
         return []
     own = {card.prize for card in (*scene.cards, *night.held)}
-    return [*night.held, *(offer for offer in night.offers if night.in_rounds and offer.prize not in own)]
+    return [*night.held, *(offer for offer in course.special_prizes(night) if offer.prize not in own)]
 
 
 def _likely(night: Night, cards: list[PreparedCard]) -> str:

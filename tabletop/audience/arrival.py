@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tabletop.audience import features
 from tabletop.audience.public import Choosing, Person, PublicBoard
-from tabletop.audience.redaction import redacted
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document, GameName
 from tabletop.rules.state import Night
+from tabletop.secrecy.night import redacted
 from tabletop.words import folded
 
 _PLACES = 8  # that the ready-made characters fill up, unless they are more

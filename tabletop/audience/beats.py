@@ -1,6 +1,6 @@
 """The Endgame's story: a beat for each roll, from the scenario or else from the GM."""
 
-from tabletop.rules.challenges import rules_of
+from tabletop.rules.play.rounds import roll_number
 from tabletop.rules.state import Night
 
 _PROMPTS = (
@@ -14,12 +14,6 @@ _PROMPTS = (
     "What is the last thing left to lose?",
 )
 _FROM_THEN_ON = ("What is worse than the last time?", "Who is slipping?", "What will not hold much longer?")
-
-
-def roll_number(night: Night) -> int:
-    """Of the Endgame's roll that is on the table, from 1; or 0 if there is none."""
-    challenge = night.challenge
-    return challenge.part if challenge and rules_of(challenge).repeats else 0
 
 
 def beat(night: Night) -> str:

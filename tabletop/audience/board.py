@@ -1,6 +1,5 @@
 """The board of a night. Given a redacted night, it is the one that the players see."""
 
-from string import ascii_uppercase
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -9,13 +8,14 @@ from tabletop.audience import features, pieces
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.lessons import lessons
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Paying, Progress, PublicBoard, Stop
-from tabletop.audience.redaction import redacted
+from tabletop.audience.stakes import stakes
 from tabletop.audience.telling import Telling
 from tabletop.audience.usable import usable
 from tabletop.rules.challenges import rules_of, standing
 from tabletop.rules.challenges.kind import Standing
-from tabletop.rules.play import rounds
+from tabletop.rules.play import letters, rounds
 from tabletop.rules.state import PARTY, Challenge, Group, Night
+from tabletop.secrecy.night import redacted
 from tabletop.words import listed, short
 
 B = TypeVar("B", bound=Board)
@@ -76,12 +76,13 @@ def board_of(
 
 
 def _cards(night: Night, challenge: Challenge, stands: Standing, card_ids: dict[int, int]) -> tuple[CardView, ...]:
-    """C12: cards of one place stand together. Hidden ones come last, so that they shift no letter."""
-    places = list(dict.fromkeys(card.place for card in (*challenge.in_play, *challenge.cards)))
-    shown = sorted(challenge.cards, key=lambda card: (card.hidden, places.index(card.place)))
+    called = letters.letters(challenge)
     return tuple(
-        pieces.card_view(night, challenge, stands, card, card_ids[card.number], letter)
-        for card, letter in zip(shown, ascii_uppercase, strict=False)
+        replace(
+            pieces.card_view(night, challenge, stands, card, card_ids[card.number], called[card.number]),
+            stakes=stakes(night, card),
+        )
+        for card in letters.in_order(challenge)
     )
 
 

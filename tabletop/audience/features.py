@@ -20,7 +20,6 @@ from tabletop.audience.public import (
 )
 from tabletop.audience.telling import Telling
 from tabletop.prep.dealt_faces import dealt_face
-from tabletop.prep.world import Entry
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
 from tabletop.rules.play import rounds
@@ -40,7 +39,7 @@ _ROUNDS = {
 
 def feature(night: Night, telling: Telling) -> Feature | None:
     spotlight, challenge = night.spotlight, night.challenge
-    if entry := _entry_shown(night):
+    if entry := night.entry_shown:
         kicker = " · ".join(filter(None, ("" if entry.kind == "person" else f"A {entry.kind}", entry.status)))
         if entry.kind == "place" and entry.picture:
             return Opening(kicker, entry.name, entry.text)
@@ -53,7 +52,7 @@ def feature(night: Night, telling: Telling) -> Feature | None:
         return _death(night, telling)
     if spotlight.previously:
         return _previously(night, telling)
-    if clock := next((clock for clock in night.clocks if clock.name == spotlight.full_clock), None):
+    if clock := next((clock for clock in night.clocks if clock.identity == spotlight.full_clock), None):
         return Moment("The time has come", clock.name, night.news, clock=ClockView(clock.name, clock.size, clock.size))
     if challenge and not challenge.resolved:
         bare = rules_of(challenge).has_pool and not challenge.cards and not challenge.dice
@@ -63,11 +62,6 @@ def feature(night: Night, telling: Telling) -> Feature | None:
     if challenge and not night.swept:
         return None
     return _stage(night) or interlude(night)
-
-
-def _entry_shown(night: Night) -> Entry | None:
-    handout = night.spotlight.handout
-    return night.entry(handout.entry) if handout and handout.entry else None
 
 
 def stage_is_new(night: Night) -> bool:
@@ -80,7 +74,7 @@ def stage_is_new(night: Night) -> bool:
 def backdrop(night: Night, shown: Feature | None) -> str:
     """A picture's hash, or the stem of a general one."""
     scenario, prepared = night.scenario, ""
-    if (entry := _entry_shown(night)) and entry.kind == "place" and entry.picture:
+    if (entry := night.entry_shown) and entry.kind == "place" and entry.picture:
         prepared = entry.picture
     elif night.spotlight.previously:
         prepared = night.campaign.previously.picture
@@ -95,7 +89,7 @@ def backdrop(night: Night, shown: Feature | None) -> str:
 
 def banner(night: Night, shown: Feature | None) -> Banner | None:
     challenge = night.open_challenge
-    if entry := _entry_shown(night):
+    if entry := night.entry_shown:
         return Banner(
             "story", "On the wall", isolated(" · ".join(filter(None, (entry.name, entry.status, entry.text))))
         )

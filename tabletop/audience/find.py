@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from tabletop.audience.gm import effect_words
+from tabletop.audience.stakes import effect_words
 from tabletop.audience.story import Line
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
@@ -108,6 +108,7 @@ def passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
     if night.scenario:
         yield from _scenario(night.scenario)
     yield from (Passage("notes", 0, "Waiting for the next scene", card.text) for card in night.held)
+    yield from (Passage("other", 0, "A fact", fact.name) for fact in night.facts)
     for clock in night.clocks:
         yield Passage("other", 0, "Clock", f"{clock.name}: {clock.filled} of {clock.size}", clock.hidden)
         yield from (Passage("other", 0, clock.name, step) for step in clock.steps)
@@ -122,6 +123,8 @@ def _trait(trait: Trait) -> str:
 
 def _scene(scene: PreparedScene | Challenge) -> Iterator[str]:
     yield from (scene.read, scene.change, *_lines(scene.notes))
+    if isinstance(scene, PreparedScene):
+        yield from (*(aside.text for aside in scene.asides), *(way.text for way in scene.ways))
     for card in scene.cards:
         yield " → ".join(filter(None, (card.text, ", ".join(map(effect_words, card.effects)))))
 
@@ -137,3 +140,4 @@ def _scenario(scenario: Document) -> Iterator[Passage]:
     yield from (Passage("other", 0, f"The Endgame, roll {at}", beat) for at, beat in enumerate(scenario.beats, 1))
     yield Passage("other", 0, "The last turn", scenario.last_turn)
     yield Passage("other", 0, "The epilogue", scenario.epilogue)
+    yield from (Passage("other", 0, "An ending", f"{ending.title}: {ending.read}") for ending in scenario.endings)

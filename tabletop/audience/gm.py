@@ -5,10 +5,14 @@ from msgspec.structs import replace
 from tabletop.audience.board import board_of
 from tabletop.audience.challenges import words_now
 from tabletop.audience.public import Board, Stop
+from tabletop.audience.reasons import because
+from tabletop.audience.stakes import effect_words
 from tabletop.audience.telling import Telling
-from tabletop.prep.cards import Effect
-from tabletop.rules.play import scenes
+from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Card, Night
+from tabletop.rules.story import course
+from tabletop.rules.story.facts import all_hold
+from tabletop.secrecy.night import is_stake
 from tabletop.words import isolated
 
 
@@ -22,23 +26,29 @@ def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ())
             board = replace(board, title=words_now(night).title or night.title or board.title)
     if not night.has_rounds:
         board = replace(board, track=_scene_track(night, board.title), subtitle="")
-    return replace(board, cards=tuple(replace(view, aside=_aside(cards[view.id])) for view in board.cards))
+    return replace(board, cards=tuple(replace(view, aside=_aside(night, cards[view.id])) for view in board.cards))
 
 
 def _is_bare(night: Night, board: Board) -> bool:
     """In a scene of talk; or once the last result has left the wall, if something can take its place."""
     if challenge := night.open_challenge:
         return challenge.framed and not challenge.cards and not challenge.cards_dealt
-    return night.swept and bool(board.banner or scenes.next_prepared(night))
+    return night.swept and bool(board.banner or course.next_prepared(night))
 
 
-def _aside(card: Card) -> str:
-    return isolated(", ".join(effect_words(effect) for effect in card.effects if effect.name))
+def _aside(night: Night, card: Card) -> str:
+    """Gives what only the GM knows of a card: its effects that are no stakes, and why it was dealt."""
+    is_open = night.challenge is not None and rules_of(night.challenge).has_pool
+    kept_back = (x for x in card.effects if x.name and not (is_open and is_stake(night, x)))
+    effects = ", ".join(effect_words(night.known.as_called_now(effect)) for effect in kept_back)
+    return isolated(
+        " · ".join(filter(None, (effects, because(night, card.when) if all_hold(night, card.when) else "")))
+    )
 
 
 def _scene_track(night: Night, title: str) -> tuple[Stop, ...]:
-    to_come = {number: scene for number, scene in scenes.unplayed(night).items() if scene.title or scene.cards}
-    first = scenes.next_prepared(night) or 0
+    to_come = {number: scene for number, scene in course.unplayed(night).items() if scene.title or scene.cards}
+    first = course.next_prepared(night) or 0
     part = f", part {night.challenge.part}" if night.challenge and night.challenge.part > 1 else ""
     return (
         *(Stop(past or "A scene", "done") for past in night.past[-2:]),
@@ -48,18 +58,6 @@ def _scene_track(night: Night, title: str) -> tuple[Stop, ...]:
             for number in sorted(to_come, key=lambda number: (number < first, number))
         ),
     )
-
-
-def effect_words(effect: Effect) -> str:
-    if not effect.name:
-        return "a consequence"
-    if effect.kind == "table":
-        return f"roll {effect.name}"
-    if effect.kind in ("counter", "clock"):
-        return f"{effect.name} {effect.amount:+}".replace(" -", " −")
-    count = f" ×{abs(effect.amount)}" if abs(effect.amount) > 1 else ""
-    verb = "lose " if effect.amount < 0 else "gain " if effect.kind == "asset" else ""
-    return f"{verb}{effect.name}{count}"
 
 
 def briefing(night: Night) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop.audience.telling import Telling
-from tabletop.rules.state import Character, DeedKind, Night
+from tabletop.rules.state import Character, FeatKind, Night
 from tabletop.words import counted
 
 _TIMES = {1: "once", 2: "twice"}
-_DEEDS: dict[DeedKind, tuple[float, str]] = {  # what each is worth, and its words
+_DEEDS: dict[FeatKind, tuple[float, str]] = {  # what each is worth, and its words
     "healed another": (3, "Healed others {times}"),
     "rerolled the GM": (2, "Rerolled the GM {times}"),
     "rerolled another": (2.2, "Rerolled a rival {times}"),
@@ -41,7 +41,7 @@ def honours(night: Night, telling: Telling) -> dict[int, str]:
 
 
 def _offered(night: Night, sheet: Character, telling: Telling) -> Iterator[_Honour]:
-    counts = Counter(deed.kind for deed in night.deeds if deed.who == sheet.id)
+    counts = Counter(feat.kind for feat in night.feats if feat.who == sheet.id)
     for kind, (worth, words) in _DEEDS.items():
         if count := counts[kind]:
             told = words.format(
@@ -51,7 +51,7 @@ def _offered(night: Night, sheet: Character, telling: Telling) -> Iterator[_Hono
                 ones=f"{count} ones" if count > 1 else "a one",
             )
             yield _Honour(worth * count, sheet.id, kind, told)
-    falls = {deed.who: deed.roll for deed in night.deeds if deed.kind == "fell" and not night.character(deed.who).alive}
+    falls = {feat.who: feat.roll for feat in night.feats if feat.kind == "fell" and not night.character(feat.who).alive}
     others = [roll for who, roll in falls.items() if who != sheet.id]
     if sheet.id in falls and others:
         if falls[sheet.id] < min(others):

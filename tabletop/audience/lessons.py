@@ -9,8 +9,8 @@ from tabletop.audience.challenges.pool import ABILITY_DOES
 from tabletop.audience.features import person
 from tabletop.audience.public import Example, Lesson, Person, Phrase
 from tabletop.audience.telling import Telling
+from tabletop.prep.house import HouseRules
 from tabletop.prep.shorthand import written_faces
-from tabletop.rules.house import HouseRules
 from tabletop.rules.scoring import Scoring
 from tabletop.rules.state import Night
 from tabletop.words import counted, isolated, short

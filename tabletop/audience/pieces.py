@@ -18,7 +18,7 @@ from tabletop.rules.challenges import rules_of
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.play import abilities, rolling, rounds
 from tabletop.rules.state import GM, Card, Challenge, Character, Die, Night, Result
-from tabletop.words import folded, isolated, listed, short
+from tabletop.words import isolated, listed, short
 
 _CHIP_ORDER = ("condition", "ability", "counter", "asset", "skill")
 
@@ -126,7 +126,7 @@ def _die_view(
         card=None if die.card is None else card_ids[die.card],
         rerolls=die.rerolls,
         paid_by=die.paid_by,
-        origin=die.label or ("push" if die.source == "push" else ""),
+        origin=night.brought_by(die) or ("push" if die.source == "push" else ""),
         headline=headline,
         details=(f"was {die.was}, {short(payer(night, die.paid_by))} paid",) if die.paid_by else (),
         doomed=bool(headline and result and result.fate == "dies"),
@@ -147,8 +147,8 @@ def chips(traits: tuple[Trait, ...], lit: tuple[Trait, ...] = ()) -> tuple[Chip,
 
 def party_chips(night: Night) -> tuple[Chip, ...]:
     """Of each kind, tonight's adventure's come before what earlier ones left."""
-    own = {folded(trait.name) for trait in night.scenario.party} if night.scenario else set()
-    return chips(tuple(sorted(night.party, key=lambda trait: night.number > 1 and folded(trait.name) not in own)))
+    own = {trait.identity for trait in night.scenario.party} if night.scenario else set()
+    return chips(tuple(sorted(night.party, key=lambda trait: night.number > 1 and trait.identity not in own)))
 
 
 def _chip_text(trait: Trait) -> str:

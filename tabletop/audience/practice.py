@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from tabletop.audience.board import public_board
 from tabletop.audience.public import PublicBoard
-from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.play import rolling
 from tabletop.rules.state import ENDGAME, Night, Stage
+from tabletop.secrecy.night import redacted
 from tabletop.session.dice import seeded
 
 _SCENE = c.Scene(title="A practice roll", risks=("A goose that holds a grudge",), rewards=("The last biscuit",))

@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from tabletop.audience.redaction import redacted
+from tabletop.audience.stakes import stakes
 from tabletop.prep.sheets import Trait
 from tabletop.rules.challenges import standing
 from tabletop.rules.state import Card, Character, Die, Night
+from tabletop.rules.story import course
+from tabletop.secrecy.night import redacted
 
 
 def report(night: Night, *, public: bool = False) -> dict[str, Any]:
@@ -48,8 +50,13 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
         ],
         "pictures": [picture.name for picture in night.pictures],
         "dice": [_die(night, die, numbers) for die in (challenge.dice if challenge else ())],
+        "ways": [way.text for way in night.ways],
+        "ending": night.conclusion.title if night.conclusion else None,
     }
     if not public:
+        coming = None if night.ending else course.next_prepared(night)
+        state["next"] = night.prepared_scenes[coming - 1].title if coming else None
+        state["facts"] = [fact.name for fact in night.facts]
         state["results"] = [{"table": draw.table, "roll": draw.roll, "text": draw.text} for draw in night.draws]
         state["carried_notes"] = [note.text for note in night.campaign.notes]
     return state
@@ -91,6 +98,7 @@ def _card(night: Night, card: Card, number: int, costly: set[int]) -> dict[str, 
         "needs": card.needs,
         "overruled": card.ruled_won is not None,
         "cost": card.number in costly,
+        "stakes": list(stakes(night, card)),
     }
 
 

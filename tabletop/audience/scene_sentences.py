@@ -23,12 +23,12 @@ class Hindsight(NamedTuple):
 
 
 def scene_sentence(night: Night, event: e.Event, now: Hindsight) -> Sentence | None:
-    """`night` is the one just before the event."""
+    """Words an event. It and the `night` just before it are as the players have them."""
     if isinstance(event, e.Opened):
         return opening(night, event.challenge, now.challenge.title)
     then = night.challenge
     match event:
-        case e.CardChanged(changed) if then and then.card(changed.number).hidden and not changed.hidden:
+        case e.CardChanged(changed) if then and not then.framed and all(x.number != changed.number for x in then.cards):
             if card := now.cards.get(changed.number):
                 return Sentence(f"A new {card.kind} comes to light: “{card.text}”", "sheet")
         case e.DieAdded(die) if die.source == "push":

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from tabletop.audience.telling import Telling
 from tabletop.prep.sheets import Clock, Trait
+from tabletop.prep.world import Entry
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import GM, Challenge, Character, Handout, Night
@@ -24,7 +25,6 @@ class Sentence(NamedTuple):
     text: str
     topic: Topic
     who: int | None = None
-    secret: bool = False
     verbatim: bool = False  # all of it is the GM's own words
     veiled: bool = False  # it leaves out a card that is no longer public, so no rewording of it may be shown
 
@@ -32,8 +32,8 @@ class Sentence(NamedTuple):
 def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
     """`night` is the one just before the event. `scene_sentence` words the events that speak of cards."""
     match event:
-        case e.Noted(text, secret):
-            return Sentence(text, "note", secret=secret, verbatim=True)
+        case e.Noted(text):
+            return Sentence(text, "note", verbatim=True)
         case e.RoundBegan(_, stage, skipping):
             return Sentence((f"Round {night.round} is skipped. " if skipping else "") + STAGE_OPENINGS[stage], "stage")
         case e.StageChanged("last turn"):
@@ -52,9 +52,15 @@ def sentence(night: Night, event: e.Event, telling: Telling) -> Sentence | None:
             return Sentence(text, "change", verbatim=True)
         case e.ClockChanged(before, Clock() as after) if after.filled != (before.filled if before else 0):
             full = " It is full." if after.filled == after.size else ""
-            return Sentence(f"{after.name}: {after.filled} of {after.size}.{full}", "change", secret=after.hidden)
+            return Sentence(f"{after.name}: {after.filled} of {after.size}.{full}", "change")
         case e.Drawn(draw):
-            return Sentence(f"{draw.table}, {draw.roll}: {draw.text or 'no row.'}", "change", secret=True)
+            return Sentence(f"{draw.table}, {draw.roll}: {draw.text or 'no row.'}", "change")
+        case e.EntryChanged(Entry() as was, Entry() as entry) if entry.status not in ("", was.status):
+            return Sentence(stopped(f"{entry.name} is {entry.status}"), "change")
+        case e.FactChanged(fact, holds):
+            return Sentence(f"The story {'remembers' if holds else 'forgets'}: {stopped(fact.name)}", "change")
+        case e.WayChosen(way):
+            return Sentence(f"They choose: {stopped(way.text)}", "scene")
     about_dice = _about_dice(night, night.challenge, event) if night.challenge else None
     return about_dice or _about_sheets(night, event, telling)
 

@@ -1,6 +1,6 @@
 """The story so far: the sentences of every step that is not undone.
 
-One rule keeps it from leaking: a line speaks of a card, a clock or a trait only while that thing is public.
+A public line is worded from the public event and the redacted night, and lasts only while what it tells of is public.
 """
 
 from collections import deque
@@ -13,11 +13,13 @@ from tabletop.audience.public import Paying, View
 from tabletop.audience.scene_sentences import SCENE_EVENTS, Hindsight, scene_sentence
 from tabletop.audience.sentences import Sentence, Topic, sentence
 from tabletop.audience.telling import Telling
-from tabletop.prep.sheets import Clock, Trait
+from tabletop.prep.identity import Identified
 from tabletop.rules import events as e
 from tabletop.rules.challenges import standing
 from tabletop.rules.evolve import evolve
 from tabletop.rules.state import Night
+from tabletop.secrecy.events import public_event
+from tabletop.secrecy.night import is_in_sight, redacted
 from tabletop.session.history import Step
 from tabletop.session.session import Session
 from tabletop.words import isolated
@@ -39,6 +41,7 @@ class _Fact(NamedTuple):
     event: e.Event
     before: Night
     after: Night
+    seen: tuple[Night, e.Event] | None  # the night before it and the event, as the players have them
     said: Sentence | None
     alone: bool  # in its step
 
@@ -53,7 +56,7 @@ class _Scene:
 
 @dataclass
 class _Subject:
-    """A clock or a trait that lines speak of, whatever it is called by now."""
+    """A clock, a trait or an entry that lines speak of."""
 
     hidden: bool = False
     removed: bool = False
@@ -135,9 +138,10 @@ class Story:
         night, events, facts = self.session.states[at], self.session.steps[at].events, []
         for index, event in enumerate(events):
             before, night = night, evolve(night, event)
-            facts.append(
-                _Fact((at, index), event, before, night, sentence(before, event, self.telling), len(events) == 1)
-            )
+            public = public_event(before, event)
+            seen = (redacted(before), public) if public else None
+            said = sentence(*(seen or (before, event)), self.telling)
+            facts.append(_Fact((at, index), event, before, night, seen, said, len(events) == 1))
         return facts
 
     def _take(self, fact: _Fact) -> None:
@@ -157,11 +161,13 @@ class Story:
             case e.Placed():
                 self._forget_trial(scene, fact, fact.event)
             case e.ClockChanged(before, after):
-                self._countdown = fact.id[0], self._follow(fact, None, before, after)
+                self._countdown = fact.id[0], self._subject(fact, "clock", before, after)
             case e.CircumstancesChanged() if self._countdown and self._countdown[0] == fact.id[0]:
                 self._about[fact.id] = self._countdown[1]
             case e.TraitChanged(holder, before, after):
-                self._follow(fact, holder, before, after)
+                self._subject(fact, (holder, *{x.kind for x in (before, after) if x}), before, after)
+            case e.EntryChanged(before, after):
+                self._subject(fact, "entry", before, after)
             case e.Drawn():
                 self._draws.append(fact.id)
             case e.DrawTaken() if self._draws:
@@ -178,15 +184,15 @@ class Story:
         told = said.text if said.verbatim else isolated(said.text)
         text = told if retold is None or (said.veiled and retold) else retold
         colour = fact.after.character(said.who).colour if said.who else ""
-        self._lines[fact.id] = Line(fact.id, text, said.topic, colour, said.secret)
+        self._lines[fact.id] = Line(fact.id, text, said.topic, colour, secret=fact.seen is None)
 
     def _word(self, scene: _Scene) -> None:
-        if challenge := scene.night.challenge:
-            public = () if challenge.framed else challenge.in_play
-            cards = (replace(card, text=scene.reworded.get(card.number, card.text)) for card in public)
-            now = Hindsight(challenge, standing(scene.night), {card.number: card for card in cards if card.text})
+        night = redacted(scene.night)
+        if challenge := night.challenge:
+            cards = (replace(card, text=scene.reworded.get(card.number, card.text)) for card in challenge.cards)
+            now = Hindsight(challenge, standing(night), {card.number: card for card in cards if card.text})
             for fact in scene.facts.values():
-                self._put(fact, scene_sentence(fact.before, fact.event, now))
+                self._put(fact, fact.seen and scene_sentence(*fact.seen, now))
 
     def _forget_trial(self, scene: _Scene, fact: _Fact, placed: e.Placed) -> None:
         """Trying a die here and there is not story. What was narrated stays, unless it is told anew."""
@@ -194,16 +200,14 @@ class Story:
         if earlier and isinstance(was := earlier.event, e.Placed) and (not was.says or was.card == placed.card):
             del scene.facts[earlier.id], self._lines[earlier.id]
 
-    def _follow(
-        self, fact: _Fact, holder: int | None, before: Clock | Trait | None, after: Clock | Trait | None
-    ) -> _Subject:
-        def key(thing: Clock | Trait) -> object:
-            return holder, thing.name, thing.kind if isinstance(thing, Trait) else "clock"
-
-        subject = self._about[fact.id] = self._subjects.pop(key(before), _Subject()) if before else _Subject()
+    def _subject(self, fact: _Fact, among: object, before: Identified | None, after: Identified | None) -> _Subject:
+        """Ties a line to the thing that it tells of, and notes how that thing now stands."""
+        thing = after or before
+        key = among, thing and thing.identity
+        subject = self._subjects.get(key, _Subject()) if before else _Subject()
+        self._subjects[key] = self._about[fact.id] = subject
         if after:
-            subject.hidden = isinstance(after, Clock) and after.hidden
-            self._subjects[key(after)] = subject
+            subject.hidden = not is_in_sight(after)
         else:
             subject.removed = fact.alone  # by the GM, and not spent or lost in play
         return subject

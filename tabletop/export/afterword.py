@@ -53,15 +53,14 @@ def _holdings(traits: tuple[Trait, ...]) -> str:
     return " ".join(f"{part}." for part in parts if part)
 
 
-def world(night: Night, sights: Sights, gm: bool) -> list[Block]:
-    """The known entries. The GM has the others too, and the notes."""
+def world(night: Night, sights: Sights) -> list[Block]:
+    """Lists the entries, with their notes if the night is the GM's."""
     lists: dict[str, list[Passage]] = {label: [] for label in (*_KNOWN.values(), _UNKNOWN)}
     for entry in night.world:
-        if entry.known or gm:
-            notes = (Passage(entry.notes, markdown=True),) if gm and entry.notes.strip() else ()
-            name = isolated(f"{entry.name} ({entry.status})") if entry.status else entry.name
-            passage = Passage(name, aside=entry.text, picture=sights.portrait(entry), under=notes)
-            lists[_KNOWN[entry.kind] if entry.known else _UNKNOWN].append(passage)
+        notes = (Passage(entry.notes, markdown=True),) if entry.notes.strip() else ()
+        name = isolated(f"{entry.name} ({entry.status})") if entry.status else entry.name
+        passage = Passage(name, aside=entry.text, picture=sights.portrait(entry), under=notes)
+        lists[_KNOWN[entry.kind] if entry.known else _UNKNOWN].append(passage)
     return [Block("world", entries, label) for label, entries in lists.items() if entries]
 
 
@@ -75,6 +74,7 @@ def loose_ends(night: Night, beats: list[Beat]) -> list[Block]:
         "Notes from earlier nights": [
             Passage(note.text, aside=f"night {note.night}", markdown=True) for note in night.campaign.notes
         ],
+        "What the story remembers": [Passage(fact.name, aside=fact.cause) for fact in night.facts],
         "Cards never revealed": [
             Passage(card.text, aside=title) for card, title in cards if card.hidden and card.text not in shown
         ],
@@ -114,11 +114,11 @@ def _unshown(beats: list[Beat]) -> list[Passage]:
 
 def _unplayed(night: Night, beats: list[Beat]) -> list[Passage]:
     """The prepared scenes that were never opened, whether passed over or still to come, this night or before."""
-    opened = {b.event.number for b in beats if isinstance(b.event, e.PreparedUsed) and b.comes_with(e.Opened)}
+    opened = {b.event.scene for b in beats if isinstance(b.event, e.PreparedUsed) and b.comes_with(e.Opened)}
     opened = (opened | set(beats[0].night.played if beats else night.played)) & set(night.played)
     titles = [
         scene.title or f"Scene {number}"
         for number, scene in enumerate(night.scenario.scenes if night.scenario else (), 1)
-        if number not in opened
+        if scene.identity not in opened
     ]
     return [Passage(title) for title in titles]

@@ -1,8 +1,10 @@
 """A night's events, each with its line of story and with hindsight about its challenge."""
 
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +16,8 @@ from tabletop.rules.challenges import standing
 from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.evolve import evolve
 from tabletop.rules.state import Card, Challenge, Night
+from tabletop.secrecy.events import public_event
+from tabletop.secrecy.night import redacted
 from tabletop.session.session import Session
 
 
@@ -68,7 +72,10 @@ def rewordings(session: Session) -> list[tuple[LineId, str]]:
 
 
 def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, str]) -> list[Beat]:
-    """`retold` is applied here and not by the story, as the chronicle has more lines, such as one for each card."""
+    """Gives a night's beats, for the GM or the players.
+
+    `retold` is applied here and not by the story, as the chronicle has more lines, such as one for each card.
+    """
     steps, touched = session.steps[: session.cursor], dict(rewordings(session))
     as_played = copy(session)
     as_played.steps = [
@@ -76,21 +83,34 @@ def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     ]
     lines = {line.id: line for line in Story(as_played, telling).lines(secrets=gm)}
     beats: list[Beat] = []
-    night, scene = session.states[0], None
-    for at, step in enumerate(steps):
-        for index, event in enumerate(step.events):
-            if isinstance(event, e.Opened):
-                scene = PlayedScene(event.challenge, night)
-            id = at, index
-            beat = Beat(id, event, step.events, night, scene, lines.get(id), retold.get(id), id in touched)
-            beats.append(beat)
-            night = evolve(night, event)
-            if scene and (night.open_challenge or beat.night.open_challenge):
-                scene.beats.append(beat)
-            if scene and night.challenge:
-                scene.challenge, scene.night = night.challenge, night
-                _remember(scene, beat, retold)
+    scene = None
+    for id, event, step, before, after in _events(session, gm):
+        if isinstance(event, e.Opened):
+            scene = PlayedScene(event.challenge, before)
+        beat = Beat(id, event, step, before, scene, lines.get(id), retold.get(id), id in touched)
+        beats.append(beat)
+        if scene and (after.open_challenge or before.open_challenge):
+            scene.beats.append(beat)
+        if scene and after.challenge:
+            scene.challenge = after.challenge
+            scene.night = after
+            _remember(scene, beat, retold)
     return [beat._replace(retold=None) if beat.retold and is_veiled(beat) else beat for beat in beats]
+
+
+def _events(session: Session, gm: bool) -> Iterator[tuple[LineId, e.Event, tuple[e.Event, ...], Night, Night]]:
+    """Gives each event that this reader may know of, with its step, and the nights before and after it."""
+    view = (lambda night: night) if gm else redacted
+    before = view(session.states[0])
+    for at, step in enumerate(session.steps[: session.cursor]):
+        nights = list(accumulate(step.events, evolve, initial=session.states[at]))
+        events = step.events if gm else tuple(map(public_event, nights, step.events))
+        known = tuple(filter(None, events))
+        for index, event in enumerate(events):
+            after = view(nights[index + 1])
+            if event:
+                yield (at, index), event, known, before, after
+            before = after
 
 
 def _remember(scene: PlayedScene, beat: Beat, retold: dict[LineId, str]) -> None:
@@ -98,7 +118,9 @@ def _remember(scene: PlayedScene, beat: Beat, retold: dict[LineId, str]) -> None
         scene.dealt[beat.event.card.number] = beat.id
     elif isinstance(beat.event, e.Placed):
         scene.placed[beat.event.die] = beat
-    if isinstance(beat.event, e.CardAdded | e.CardChanged | e.Overruled | e.Resolved):
+    if isinstance(beat.event, e.CardAdded | e.CardChanged):
+        scene.cards[beat.event.card.number] = beat.event.card  # for the players a blank, unless it is in play
+    if isinstance(beat.event, e.CardAdded | e.CardChanged | e.Overruled | e.Resolved | e.LaidOut):
         for card in scene.challenge.cards:
             scene.cards[card.number] = replace(card, text=retold.get(scene.dealt[card.number], card.text))
 

@@ -1,6 +1,5 @@
 """Sets a night's beats in order as chapters, scenes and paragraphs."""
 
-from tabletop.audience.redaction import redacted
 from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import facts
@@ -11,6 +10,7 @@ from tabletop.export.sights import Sights
 from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Night
+from tabletop.secrecy.night import redacted
 from tabletop.words import isolated, listed
 
 _CHAPTERS = {
@@ -26,8 +26,8 @@ _CLOSES = (e.Resolved, e.CalledOff, e.TalkedOut, e.Ended)
 _LONGEST_HEADING = 80
 
 
-def chapters(night: Night, beats: list[Beat], telling: Telling, gm: bool, sights: Sights) -> list[Block]:
-    book = _Book(night, beats, telling, gm, sights)
+def chapters(night: Night, beats: list[Beat], telling: Telling, sights: Sights) -> list[Block]:
+    book = _Book(night, beats, telling, sights)
     for beat in beats:
         book.take(beat)
     book.end_run()
@@ -38,8 +38,8 @@ def chapters(night: Night, beats: list[Beat], telling: Telling, gm: bool, sights
 
 
 class _Book:
-    def __init__(self, night: Night, beats: list[Beat], telling: Telling, gm: bool, sights: Sights) -> None:
-        self.night, self.telling, self.gm, self.sights = night, telling, gm, sights
+    def __init__(self, night: Night, beats: list[Beat], telling: Telling, sights: Sights) -> None:
+        self.night, self.telling, self.sights = night, telling, sights
         self.scenario = redacted(night).scenario
         self.blocks: list[Block] = []
         # A round begins as its last scene resolves, but what is narrated next is still that scene's aftermath.
@@ -80,6 +80,8 @@ class _Book:
                 words = as_typed
             case e.Placed(says=words) | e.Overruled(says=words):
                 kind = "narration"
+            case e.FactChanged():
+                words = as_typed
             case e.Died(who):
                 kind, mark = "death", self.night.character(who).colour
                 words = isolated(f"{self.night.name(who)} {self.telling.dies()}.")
@@ -173,8 +175,7 @@ class _Book:
             self.blocks.append(Block("premise", [Passage(" ".join(lead.split()), beat.id if beat.retold else None)]))
         if beat.retold != "":
             self.blocks += paragraphs("premise", challenge.read)
-        if self.gm:
-            self.blocks += gms_notes(challenge.notes)
+        self.blocks += gms_notes(challenge.notes)
         self.waiting = scene
 
 

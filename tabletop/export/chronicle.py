@@ -1,6 +1,5 @@
 """The whole night written up: for the players, or with the secrets for the GM."""
 
-from tabletop.audience.redaction import redacted
 from tabletop.audience.story import LineId
 from tabletop.audience.telling import Telling
 from tabletop.export import afterword, markdown
@@ -13,6 +12,7 @@ from tabletop.export.sights import Sights
 from tabletop.limits import MAX_NOTES
 from tabletop.rules import events as e
 from tabletop.rules.state import Character, Night
+from tabletop.secrecy.night import redacted
 from tabletop.session.session import Session
 from tabletop.words import isolated
 
@@ -52,8 +52,11 @@ def _first_words(chronicle: Chronicle) -> dict[LineId, str]:
 
 
 def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, str]) -> Chronicle:
-    night, beats = session.night, beats_of(session, telling, gm, retold)
-    public, sights = redacted(night).scenario, Sights(night, beats, gm)
+    seen = redacted(session.night)
+    night = session.night if gm else seen
+    public = seen.scenario
+    beats = beats_of(session, telling, gm, retold)
+    sights = Sights(night, beats, gm)
     cast = [
         Passage(
             sheet.name,
@@ -68,17 +71,25 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
         *sights.scenery(session.states[0].backdrop),
         *paragraphs("premise", public.premise if public else ""),
         Block("cast", cast, "The cast"),
-        *gms_notes(night.scenario.notes if night.scenario and gm else ""),
-        *chapters(night, beats, telling, gm, sights),
+        *gms_notes(night.scenario.notes if night.scenario else ""),
+        *chapters(night, beats, telling, sights),
         *([] if night.stage == "over" else [Block("ending", [Passage("To be continued…")])]),
         *sights.scenery(public.ending_picture if public else ""),
+        *_conclusion(night, sights),
         *paragraphs("premise", public.epilogue if public else ""),
         *afterword.fates(night, beats, telling),
-        *afterword.world(night, sights, gm),
+        *afterword.world(night, sights),
         *(afterword.loose_ends(night, beats) if gm else []),
     ]
     subtitle = occasion(night) + (" · The GM’s copy, with secrets" if gm else "")
     return Chronicle(night.title or "The chronicle", subtitle, blocks, night.plays.credit, gm, {})
+
+
+def _conclusion(night: Night, sights: Sights) -> list[Block]:
+    if night.conclusion is None:
+        return []
+    heading = Block("chapter", [Passage(night.conclusion.title)], "How it ended")
+    return [heading, *sights.scenery(night.conclusion.picture), *paragraphs("premise", night.conclusion.read)]
 
 
 def _billing(sheet: Character, beats: list[Beat]) -> list[str]:

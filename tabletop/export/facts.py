@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tabletop.export.beats import Beat
+from tabletop.prep.identity import with_identity
 from tabletop.rules import events as e
 from tabletop.rules.state import GM, PARTY, Night, Result
 from tabletop.words import counted, listed, stopped
@@ -64,6 +65,10 @@ def turning_point(night: Night, beat: Beat) -> str:
             deed = {"push": "pushed", "escalation": f"escalated with “{die.label}”", "ability": f"used {die.label}"}
             risking = f", risking {quoted_all(risks)}" if risks else " for another die"
             return f"{name(die.owner)} {deed[die.source]}{risking}." if die.source in deed else ""
+        case e.EntryChanged(_, entry) if entry:
+            return stopped(f"{(with_identity(night.world, entry.identity) or entry).name} is {entry.status}")
+        case e.WayChosen(way):
+            return f"They choose: {stopped(way.text)}"
         case e.CalledOff() if not beat.comes_with(e.Ended, e.Opened):
             return "The challenge is called off."
     return ""

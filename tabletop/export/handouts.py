@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tabletop.audience.gm import effect_words
+from tabletop.audience.stakes import effect_words
 from tabletop.export.pages import Section, render
 from tabletop.notes.page import page
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
 from tabletop.prep.tables import rolls
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.rules.house import HOUSE_RULES
 from tabletop.rules.state import Night
 
 

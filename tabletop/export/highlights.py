@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 from tabletop.audience.deaths import where
+from tabletop.audience.story import LineId
 from tabletop.export.beats import Beat, PlayedScene, is_veiled
 from tabletop.export.chapters import last_words
 from tabletop.limits import MAX_TEXT
+from tabletop.prep.identity import Id, with_identity
+from tabletop.prep.sheets import Trait
+from tabletop.prep.world import Entry
 from tabletop.rules import events as e
+from tabletop.rules.evolve.parts import subject_of
 from tabletop.rules.state import PARTY, Card, Night
-from tabletop.words import folded, isolated, listed
+from tabletop.words import folded, isolated, listed, stopped
 
-Part = Literal["ending", "won", "cost", "fell", "said", "cast"]
+Part = Literal["ending", "turned", "won", "cost", "fell", "said", "cast"]
 _MOST_PLACES = 4  # with deaths in more scenes than this, they are told by round
 _LONGEST_QUOTE = 220  # characters; a longer one is offered a sentence at a time
 _SENTENCE_END = re.compile(r"(?<=[.!?…؟])(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)\s+(?![a-z])|(?<=[。！？])(?![」”])")
@@ -26,6 +32,11 @@ class Highlight(NamedTuple):
     by: str = ""  # whose line it is
     scene: PlayedScene | None = None
     last_words: bool = False
+    sources: frozenset[e.RecapSource] = frozenset()  # several, where they come to the same words
+
+
+def _from(event: LineId | None, part: str = "") -> frozenset[e.RecapSource]:
+    return frozenset([e.RecapSource(event, part)])
 
 
 def highlights(night: Night, beats: list[Beat]) -> list[Highlight]:
@@ -38,9 +49,15 @@ def highlights(night: Night, beats: list[Beat]) -> list[Highlight]:
         *(line for scene in resolved for line in _contest(night, scene)),
         *_prizes(night, resolved),
         *_marks(night, beats),
+        *_turns(night, beats),
         *_fallen(night, beats),
         *_said(night, beats),
-        Highlight("cast", isolated(f"With {listed(x.name for x in night.seated if x.presence == 'here')}."), 1),
+        Highlight(
+            "cast",
+            isolated(f"With {listed(x.name for x in night.seated if x.presence == 'here')}."),
+            1,
+            sources=_from(None, "cast"),
+        ),
     ]
     best: dict[str, Highlight] = {}
     for at, line in enumerate(found):
@@ -48,16 +65,19 @@ def highlights(night: Night, beats: list[Beat]) -> list[Highlight]:
         text = " ".join(line.text.split())
         worth = line.worth + 1.5 * late if line.worth > 0 else line.worth
         line = line._replace(text=text, worth=worth, when=late + at / 1e9)
-        if folded(text) and len(text) <= MAX_TEXT and worth > best.get(folded(text), line._replace(worth=-99)).worth:
-            best[folded(text)] = line
+        if folded(text) and len(text) <= MAX_TEXT:
+            same = best.get(folded(text), line)
+            best[folded(text)] = (line if worth > same.worth else same)._replace(sources=line.sources | same.sources)
     return sorted(best.values(), key=lambda line: (get_args(Part).index(line.part), line.when))
 
 
 def _ending(night: Night) -> Iterator[Highlight]:
     if night.winner:
-        yield Highlight("ending", isolated(f"{night.name(night.winner)} escapes."), 1)
+        yield Highlight("ending", isolated(f"{night.name(night.winner)} escapes."), 1, sources=_from(None, "ending"))
     elif night.ending == "nobody":
-        yield Highlight("ending", "Nobody escapes.", 1)
+        yield Highlight("ending", "Nobody escapes.", 1, sources=_from(None, "ending"))
+    if night.conclusion:
+        yield Highlight("ending", isolated(stopped(night.conclusion.title)), 1, sources=_from(None, "conclusion"))
 
 
 def _cards(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
@@ -65,20 +85,21 @@ def _cards(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
         if stands := scene.standing.cards.get(card.number):
             dice = scene.challenge.dice_on(card.number)
             fought = min(len(dice), 3) / 3 + any(die.says for die in dice) / 2 + (card.needs - 1) / 2
-            fought += bool(card.effects) / 2 + bool(card.pushed_by)
+            fought += any(effect.name for effect in card.effects) / 2 + bool(card.pushed_by)
             text = card.text + (" (at a cost)" if stands.cost else "")
             doers = list(dict.fromkeys(stands.succeeded))
+            line = partial(Highlight, scene=scene, sources=_from(scene.dealt[card.number]))
             match stands.outcome:
                 case "claimed" if not _takers(scene, card):
-                    yield Highlight("won", _with_names(night, card.text, doers, stands.cost), 4 + fought, scene=scene)
+                    yield line("won", _with_names(night, card.text, doers, stands.cost), 4 + fought)
                 case "stopped":
                     by = f" by {listed(map(night.name, doers), most=4)}" if doers else ""
-                    yield Highlight("won", f"Stopped{isolated(by)}: {isolated(text)}", 1 + fought, scene=scene)
+                    yield line("won", f"Stopped{isolated(by)}: {isolated(text)}", 1 + fought)
                 case "happened":
                     hurt = [who for who in _hurt(scene) if not card.threatens or who in card.threatens]
-                    yield Highlight("cost", _with_names(night, text, hurt), 4 + fought, scene=scene)
+                    yield line("cost", _with_names(night, text, hurt), 4 + fought)
                 case "lost" if card.text not in night.won:
-                    yield Highlight("cost", isolated(f"Lost: {text}"), 0.5 + fought, scene=scene)
+                    yield line("cost", isolated(f"Lost: {text}"), 0.5 + fought)
 
 
 def _contest(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
@@ -86,7 +107,10 @@ def _contest(night: Night, scene: PlayedScene) -> Iterator[Highlight]:
     risks, hurt = [card for card in scene.stakes if card.kind == "risk"], _hurt(scene)
     if hurt and not scene.standing.cards:
         for at, card in enumerate(risks):
-            yield Highlight("cost", _with_names(night, card.text, hurt), 0 if at else 3 + len(hurt) / 2, scene=scene)
+            worth = 0 if at else 3 + len(hurt) / 2
+            yield Highlight(
+                "cost", _with_names(night, card.text, hurt), worth, scene=scene, sources=_from(scene.dealt[card.number])
+            )
 
 
 def _hurt(scene: PlayedScene) -> list[int]:
@@ -102,13 +126,15 @@ def _prizes(night: Night, scenes: list[PlayedScene]) -> Iterator[Highlight]:
     """A special Prize is offered in several scenes, and has one line."""
     holders: dict[str, list[int]] = {}
     latest: dict[str, PlayedScene] = {}
+    sources: dict[str, frozenset[e.RecapSource]] = {}
     for scene in scenes:
         for card in scene.stakes:
-            for name, who in _takers(scene, card).items():
+            for nth, (name, who) in enumerate(_takers(scene, card).items()):
+                sources.setdefault(name, _from(scene.dealt[card.number], f"prize {nth}"))
                 holders[name], latest[name] = list(dict.fromkeys(holders.get(name, []) + who)), scene
     for name, who in holders.items():
         worth = (4.5 if latest[name].challenge.taken else 3.5) + (night.winner in who)
-        yield Highlight("won", _with_names(night, name, who), worth, scene=latest[name])
+        yield Highlight("won", _with_names(night, name, who), worth, scene=latest[name], sources=sources[name])
 
 
 def _takers(scene: PlayedScene, card: Card) -> dict[str, list[int]]:
@@ -126,44 +152,66 @@ def _takers(scene: PlayedScene, card: Card) -> dict[str, list[int]]:
     return takers
 
 
-def _at_the_start(beats: list[Beat]) -> dict[tuple[int, str, str], int]:
-    """For each trait that has changed in play, by its latest name and holder: how many there were before any did."""
-    counts: dict[tuple[int, str, str], int] = {}
-    for beat in beats:
-        match beat.event:
-            case e.TraitChanged(holder, before, after, handed) if beat.scene and after:
-                was = counts.get((holder, before.kind, before.name), before.count) if before else 0
-                if handed and not before:  # it is no gain, unless it was one for whoever gave it
-                    was = counts.get((handed[0], after.kind, after.name), after.count)
-                key = holder, after.kind, after.name
-                counts[key] = was if before else max(was, counts.get(key, 0))
-            case e.TraitChanged(holder, before) if beat.scene and before:
-                counts.setdefault((holder, before.kind, before.name), before.count)
-    return counts
-
-
 def _marks(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
-    """What the night has left on the sheets, and the named Prizes that it used up."""
-    had, last = _at_the_start(beats), beats[-1].scene if beats else None
+    """Tells what the night has left on the sheets, and the named Prizes that it used up."""
+    start = next((beat.night for beat in beats if beat.scene), night)
+    last = beats[-1].scene if beats else None
     rewards = folded(" ".join(night.won))
-    conditions: dict[str, list[str]] = {}
+    handed = _handed_over(start, beats)
+    conditions: dict[str, list[tuple[int, Trait]]] = {}
     for holder in (PARTY, *(sheet.id for sheet in night.seated)):
         whose = "" if holder == PARTY else f"{night.name(holder)}’s "
         for trait in night.traits(holder):
-            was = had.get((holder, trait.kind, trait.name), trait.count)
+            was = _count(start, holder, trait)
+            line = partial(Highlight, scene=last, sources=_of_trait(holder, trait))
             if trait.kind == "condition" and not was:
-                conditions.setdefault(trait.name, []).append(night.holder_name(holder))
-            elif trait.kind == "asset" and not was:
+                conditions.setdefault(trait.name, []).append((holder, trait))
+            elif trait.kind == "asset" and not was and (holder, trait.identity) not in handed:
                 text = "Gained: " + _with_names(night, trait.name, [holder] if holder else [])
-                yield Highlight("won", text, 0 if folded(trait.name) in rewards else 1, scene=last)  # its card says it
+                yield line("won", text, 0 if folded(trait.name) in rewards else 1)  # its card says it
             elif trait.kind == "counter" and trait.count < was:
-                yield Highlight("cost", isolated(f"{whose}{trait.name}: {was} → {trait.count}"), 2, scene=last)
-    for name, who in conditions.items():
-        yield Highlight("cost", isolated(f"{listed(who, most=4)}: {name}"), 3.5, scene=last)
+                yield line("cost", isolated(f"{whose}{trait.name}: {was} → {trait.count}"), 2)
+    for name, held in conditions.items():
+        who = listed((night.holder_name(holder) for holder, _ in held), most=4)
+        sources = frozenset[e.RecapSource]().union(*(_of_trait(*each) for each in held))
+        yield Highlight("cost", isolated(f"{who}: {name}"), 3.5, scene=last, sources=sources)
     for beat in beats:
         if isinstance(beat.event, e.Rerolled | e.Healed) and beat.event.payment.prize and not beat.touched:
             spent = f"{night.name(beat.event.payment.by)} spent “{beat.event.payment.prize}”"
-            yield Highlight("cost", isolated(spent), 0, scene=beat.scene)
+            yield Highlight("cost", isolated(spent), 0, scene=beat.scene, sources=_from(beat.id))
+
+
+def _of_trait(holder: int, trait: Trait) -> frozenset[e.RecapSource]:
+    return _from(None, f"{trait.kind} {trait.identity} of {holder}")
+
+
+def _count(night: Night, holder: int, trait: Trait) -> int:
+    sheet = night.traits(holder) if holder <= len(night.characters) else ()
+    return sum(each.count for each in sheet if (each.kind, each.identity) == (trait.kind, trait.identity))
+
+
+def _handed_over(start: Night, beats: list[Beat]) -> set[tuple[int, Id]]:
+    """Finds who was only handed an asset that was there at the start, which is no gain."""
+    handed: set[tuple[int, Id]] = set()
+    for beat in beats:
+        match beat.event:
+            case e.TraitChanged(holder, None, Trait() as asset, (giver, _)):
+                if _count(start, giver, asset) or (giver, asset.identity) in handed:
+                    handed.add((holder, asset.identity))
+    return handed
+
+
+def _turns(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
+    """Tells where the story turned: the ways that were taken, and what became of the people in it."""
+    taken = {subject_of(x.night, x.event): x.id for x in beats if isinstance(x.event, e.WayChosen)}  # minds change
+    for beat in beats:
+        line = partial(Highlight, "turned", scene=beat.scene, sources=_from(beat.id))
+        match beat.event:
+            case e.WayChosen(way) if beat.id in taken.values():
+                yield line(isolated(beat.told(f"They chose: {way.text}")), 4)
+            case e.EntryChanged(_, Entry() as entry) if beat.line:
+                if (now := with_identity(night.world, entry.identity)) and now.status == entry.status:
+                    yield line(isolated(beat.told(f"{now.name} is {now.status}")), 4.5)
 
 
 def _fallen(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
@@ -178,7 +226,9 @@ def _fallen(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
             by_stage.setdefault(stage, []).append((who, beat))
     for place, fallen in (by_scene if len(by_scene) <= _MOST_PLACES else by_stage).items():
         names = listed(night.name(who) for who, _ in fallen)
-        yield Highlight("fell", isolated(f"{names}, {place}"), 9, scene=fallen[0][1].scene)
+        yield Highlight(
+            "fell", isolated(f"{names}, {place}"), 9, scene=fallen[0][1].scene, sources=_from(fallen[0][1].id)
+        )
 
 
 def _said(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
@@ -207,16 +257,21 @@ def _said(night: Night, beats: list[Beat]) -> Iterator[Highlight]:
         text = beat.told(words)
         by = night.name(who) if who and night.name(who) not in text else ""
         is_long, is_last = len(text) > _LONGEST_QUOTE, beat.id in final_words
-        for each in _SENTENCE_END.split(text) if is_long else [text]:
-            yield Highlight("said", each, worth - is_long + _ring(night, each), 0, by, beat.scene, is_last)
+        for nth, each in enumerate(_SENTENCE_END.split(text) if is_long else [text]):
+            source = _from(beat.id, f"sentence {nth}")
+            yield Highlight("said", each, worth - is_long + _ring(night, each), 0, by, beat.scene, is_last, source)
 
 
 def _ring(night: Night, text: str) -> float:
-    """A line that stands alone is neither a jotting nor a paragraph, and has someone in it."""
+    """Rates how well a line stands alone: it is neither a jotting nor a paragraph, and has someone in it."""
     if len(text) < (12 if text.isascii() else 5) or len(text) > _LONGEST_QUOTE or "://" in text:
         return -9
-    length = min(len(text), 70) / 35 - max(0, len(text) - 130) / 60
-    names = any(x.name in text for x in night.characters) or any(x.name in text for x in night.world)
-    if text[0].islower() and len(text) < 40 and not names:
+    names_someone = any(x.name in text for x in night.characters) or any(x.name in text for x in night.world)
+    is_jotted = text[0].islower()
+    if is_jotted and len(text) < 40 and not names_someone:
         return -9
-    return length + names + bool(re.search('["“!！]', text)) / 2 - text[0].islower()
+    for_length = min(len(text), 70) / 35 - max(0, len(text) - 130) / 60
+    for_a_name = 1 if names_someone else 0
+    for_a_voice = 0.5 if re.search('["“!！]', text) else 0
+    for_haste = -1 if is_jotted else 0
+    return for_length + for_a_name + for_a_voice + for_haste

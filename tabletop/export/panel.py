@@ -69,7 +69,7 @@ def _deed(night: Night, scene: PlayedScene, die: Die) -> Passage:
 
 
 def _die(night: Night, scene: PlayedScene, die: Die, who: int) -> Passage:
-    brought = die.label or ("a push" if die.source == "push" else "")
+    brought = scene.night.brought_by(die) or ("a push" if die.source == "push" else "")
     name = isolated(night.owner_name(who) + (f" ({brought})" if brought else ""))
     counts = rules_of(scene.challenge).counts(scene.challenge, die, scene.standing.results.get(die.owner))
     return Passage("", None, name, "gm" if who == GM else night.character(who).colour, die.face, counts)

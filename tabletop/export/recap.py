@@ -3,20 +3,22 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 from math import ceil
 from typing import NamedTuple
 
 from tabletop.audience.features import backdrop, person
 from tabletop.audience.public import Opening, Person, Phrase, Tone
-from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
 from tabletop.export import markdown
 from tabletop.export.chronicle import occasion, public_beats
 from tabletop.export.highlights import Highlight, Part, highlights
-from tabletop.rules.events import RecapTicked
-from tabletop.rules.play.scenes import is_mid_adventure
+from tabletop.rules.commands import TickRecap
+from tabletop.rules.events import RecapSource, RecapTicked
 from tabletop.rules.state import Night
+from tabletop.rules.story.course import is_mid_adventure
+from tabletop.secrecy.night import redacted
 from tabletop.session.session import Session
 from tabletop.words import isolated
 
@@ -26,8 +28,8 @@ _FEW_WORDS = 105  # a recap takes spare turns only as far as this
 _LONGEST_TITLE = 14
 # The parts take turns at choosing their best line that is left.
 _TURNS: tuple[Part, ...] = (
-    "ending", "fell", "fell", "fell", "fell", "fell", "fell", "said", "won", "cost", "won", "cost", "said", "won",
-    "cost", "cast",
+    "ending", "ending", "fell", "fell", "fell", "fell", "fell", "fell", "turned", "turned", "said", "won", "cost",
+    "turned", "won", "cost", "said", "won", "cost", "cast",
 )  # fmt: skip
 _SPARE_TURNS: tuple[Part, ...] = ("said", "won", "cost")
 # Chats differ in what they take for markup and in how it is escaped, but none takes these for it.
@@ -68,21 +70,50 @@ def recap_of(session: Session, telling: Telling) -> Recap:
         game=night.game,
         cast=tuple(person(sheet) for sheet in night.seated if sheet.presence == "here"),
         headings={
+            "turned": "How it turned",
             "won": "What was won",
             "cost": "What it cost",
             "fell": "Who is out" if telling.gentle else "Who fell",
         },
         offered=tuple(offered),
     )
-    events = (event for step in session.steps[: session.cursor] for event in step.events)
-    ticks = {event.line: event.on for event in events if isinstance(event, RecapTicked)}
+    ticks = {
+        line: on for sources, on in _ticks(session, telling, offered) for line in offered if line.sources & sources
+    }
     # The app's choice takes no notice of the ticks, so that ticking one line out brings no other in.
-    wanted = [line for line in offered if ticks.get(line.text)]
-    wanted += [line for line in _best(recap) if ticks.get(line.text, True)]
+    wanted = [line for line in offered if ticks.get(line)]
+    wanted += [line for line in _best(recap) if ticks.get(line, True)]
     for line in wanted:
         recap = longer if (longer := recap.plus(line)).words <= MOST_WORDS else recap
-    is_uncast = any(line.part == "cast" and ticks.get(line.text) is False for line in offered)
+    is_uncast = any(line.part == "cast" and ticks.get(line) is False for line in offered)
     return recap._replace(cast=()) if is_uncast else recap
+
+
+def tick(line: Highlight, on: bool) -> TickRecap:
+    """Gives the command that ticks a line in or out, whatever its words become."""
+    return TickRecap(line.text, on, min(line.sources, key=lambda source: (source.event or (), source.part)))
+
+
+def _ticks(
+    session: Session, telling: Telling, offered: list[Highlight]
+) -> Iterator[tuple[frozenset[RecapSource], bool]]:
+    """Gives the GM's ticks in order. One that came as words means the line that had them then, or else has them now."""
+    then = None
+    for at, step in enumerate(session.steps[: session.cursor]):
+        match step.events:
+            case (RecapTicked(_, on, RecapSource() as source),):
+                yield frozenset([source]), on
+            case (RecapTicked(words, on),):
+                then = _offered_before(session, telling, at) if then is None else then
+                yield next((line.sources for line in (*then, *offered) if line.text == words), frozenset()), on
+            case _:
+                then = None
+
+
+def _offered_before(session: Session, telling: Telling, step: int) -> list[Highlight]:
+    earlier = copy(session)
+    earlier.cursor = step
+    return highlights(redacted(earlier.night), public_beats(earlier, telling))
 
 
 def _picture(night: Night) -> str:
@@ -127,7 +158,7 @@ def spoken(line: Highlight) -> str:
 
 
 def _paragraphs(recap: Recap) -> Iterable[tuple[Part, list[str]]]:
-    for part in ("ending", "won", "cost", "fell"):
+    for part in ("ending", "turned", "won", "cost", "fell"):
         if lines := recap.lines(part):
             yield part, [line.text for line in lines]
     for line in recap.lines("said"):
@@ -158,13 +189,13 @@ def as_markdown(recap: Recap) -> str:
         if part in recap.headings:
             paragraphs += [f"**{recap.headings[part]}**", "\n".join(f"- {plain(line)}" for line in lines)]
         else:
-            paragraphs.append({"ending": "**{}**", "said": "> {}", "cast": "{}"}[part].format(plain(lines[0])))
+            paragraphs.append({"ending": "**{}**", "said": "> {}", "cast": "{}"}[part].format(plain(" ".join(lines))))
     return "\n\n".join(paragraphs)
 
 
 def for_the_wall(recap: Recap) -> Opening:
     """The finale's last page."""
-    tones: dict[Part, Tone] = {"won": "good", "cost": "bad", "fell": "bad", "said": "prize"}
+    tones: dict[Part, Tone] = {"turned": "plain", "won": "good", "cost": "bad", "fell": "bad", "said": "prize"}
     lines: dict[Part, list[str]] = {}
     for part, its_lines in _paragraphs(recap):
         lines.setdefault(part, []).extend(its_lines)

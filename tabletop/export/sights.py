@@ -52,14 +52,12 @@ class Sights:
 
 
 def _first_meetings(night: Night, beats: list[Beat]) -> dict[LineId, Entry]:
-    """Where each known entry became known. It is followed backwards, through any change of name."""
-    called = {entry.name: entry for entry in night.world if entry.known}
-    first: dict[Entry, LineId] = {}
-    for beat in reversed(beats):
-        if isinstance(change := beat.event, e.EntryChanged) and change.after and change.after.name in called:
-            entry = called.pop(change.after.name)
-            if change.before:
-                called[change.before.name] = entry
-            if change.after.known and not (change.before and change.before.known):
-                first[entry] = beat.id
-    return {line: entry for entry, line in first.items()}
+    """Finds the line at which each known entry became known."""
+    known = {entry.identity: entry for entry in night.world if entry.known}
+    met = {}
+    for beat in beats:
+        match beat.event:
+            case e.EntryChanged(before, Entry(known=True) as after) if not (before and before.known):
+                if entry := known.pop(after.identity, None):
+                    met[beat.id] = entry
+    return met

@@ -13,6 +13,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
 from tabletop.rules.play import effects, scenes
 from tabletop.rules.state import ENDGAME, Challenge, Night
+from tabletop.rules.story import course
 from tabletop.rules.story.night import begin
 
 CRISIS_CHALLENGES = 6  # in a night with no scenario
@@ -52,14 +53,14 @@ def _play(players: Players) -> Counts:
     if players.night.has_rounds:
         _play_rounds(players, counts)
     else:
-        prepared = len(scenes.unplayed(players.night))
+        prepared = len(course.unplayed(players.night))
         for number in range(1, (prepared or CRISIS_CHALLENGES) + 1):
             _play_scene(players, number if prepared else None, number, counts)
     return counts
 
 
 def _play_rounds(players: Players, counts: Counts) -> None:
-    scripted = bool(scenes.unplayed(players.night))
+    scripted = bool(course.unplayed(players.night))
     for number in range(1, ENDGAME):
         while players.night.in_rounds and players.night.round == number:
             prepared = _pick_scene(players.night, players.rng)
@@ -81,10 +82,9 @@ def _play_rounds(players: Players, counts: Counts) -> None:
 
 
 def _pick_scene(night: Night, rng: Random) -> int | None:
-    """At random, so that a small table tries them all; but a round opens with its special Prize (E9)."""
-    fitting = {n: scene for n, scene in scenes.unplayed(night).items() if scene.round in (night.round, None)}
-    openers = [n for n, scene in fitting.items() if not night.offers and any(card.prize for card in scene.cards)]
-    return rng.choice(openers or list(fitting)) if fitting else None
+    """Picks one of the round's scenes at random, so that a small table tries them all."""
+    fitting = {n: scene for n, scene in course.unplayed(night).items() if scene.round in (night.round, None)}
+    return rng.choice(list(fitting)) if fitting else None
 
 
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:

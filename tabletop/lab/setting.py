@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import AbilityEffect, Trait
 from tabletop.rules.games import ALL_GAMES, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
-from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
+from tabletop.rules.house import HOUSE_RULES, HouseRule, RuleValue
 
 _TRIAL_NAMES = {"twin": "Twin", "extra": "Extra die", "reroll": "Reroll", "nudge": "Nudge"}
 

@@ -19,8 +19,8 @@ from tabletop.notes.pictures import NotePictures, WrittenPicture
 from tabletop.notes.quotes import READ_ALOUD, quote_of, waits, why_not_an_opening
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.fields import Record
+from tabletop.prep.names import Known
 from tabletop.prep.pictures import Picture
-from tabletop.prep.shorthand import Known
 from tabletop.words import Refusal, quoted
 
 R = TypeVar("R", bound=Record)

@@ -15,6 +15,7 @@ from tabletop.notes.markup import BULLET, as_note, unquoted, unshielded
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.fields import Record
+from tabletop.prep.names import Known
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.world import Entry
 from tabletop.words import Refusal
@@ -35,7 +36,7 @@ NAMED = re.compile(
 _STAND_IN = re.compile("\ufdd2([0-9]+)\ufdd3")  # for a field, while its line goes through the door
 
 
-def read_card(line: str, known: shorthand.Known, asides: list[str]) -> PreparedCard:
+def read_card(line: str, known: Known, asides: list[str]) -> PreparedCard:
     labelled = CARD.match(line)
     markup = labelled["card"] if labelled else ""
     fields, pieces = _split_fields(unmarked(markup, asides), PreparedCard, Effect, asides)

@@ -13,8 +13,8 @@ from tabletop.prep.document import Document
 from tabletop.prep.fields import Record
 from tabletop.prep.sheets import Clock
 
-_NEVER_SHOWN_UNASKED = ("notes", "tables", "pictures", "steps", "source", "source_digest")
-_NOT_WORDS = ("id", "picture", "portrait", "face")  # by the last word of a field's name
+_NEVER_SHOWN_UNASKED = ("notes", "tables", "pictures", "steps", "source", "source_digest", "when", "asides", "scene")
+_NOT_WORDS = ("id", "target", "picture", "portrait", "face")  # by the last word of a field's name
 
 
 def public_texts(record: Record) -> list[str]:

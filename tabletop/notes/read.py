@@ -26,8 +26,8 @@ from tabletop.notes.tables import take_tables
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import VERSION, Document, GameName
 from tabletop.prep.fields import Record, Text
+from tabletop.prep.names import known_in
 from tabletop.prep.pictures import PictureHash
-from tabletop.prep.shorthand import known_in
 from tabletop.prep.tables import Table
 from tabletop.prep.world import EntryKind
 from tabletop.words import Refusal, folded, quoted

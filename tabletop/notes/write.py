@@ -21,8 +21,9 @@ from tabletop.notes.sections import fenced
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import VERSION, Document, without_source
 from tabletop.prep.fields import Record
+from tabletop.prep.names import known_in, without_ids
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
-from tabletop.prep.shorthand import known_in, written_trait
+from tabletop.prep.shorthand import written_effect, written_trait
 from tabletop.prep.tables import Table, rolls
 from tabletop.prep.world import Entry
 from tabletop.words import Refusal
@@ -40,7 +41,7 @@ def write_markdown_note(document: Document, paths: Mapping[str, str]) -> str:
     """`paths` leads from a picture's hash to its file. A picture with none is written as its hash. Raises Refusal."""
     if document.kind != "scenario":
         raise Refusal("Only a scenario can be written as Markdown.")
-    document = without_source(document)
+    document = without_ids(without_source(document))
     for fences_notes in (False, True):
         writer = _NoteWriter(document, paths, fences_notes)
         text = writer.write()
@@ -173,9 +174,11 @@ class _NoteWriter:
             effects = read_card(f"{card.kind}: {_NO_WORDS} -> {text}", self._known, asides).effects
             return effects[0] if len(effects) == 1 else None
 
-        name = escaped(effect.name, also=",") or _NO_WORDS
+        mark = "?" if effect.secret else ""
+        name = escaped(written_effect(effect), also=",") or _NO_WORDS
         amount = f" {effect.amount:+}" if effect.kind == "counter" or effect.amount != 1 else ""
-        return _line(effect, [name + amount, f"{effect.kind}: {name}{amount}", f"{effect.kind}: {name}"], read)
+        ways = (name + amount, f"{effect.kind}: {name}{amount}", f"{effect.kind}: {name}")
+        return _line(effect, [mark + way for way in ways], read)
 
     def _character(self, character: PreparedCharacter) -> str:
         concept = f", *{escaped(character.concept)}*" if character.concept else ""

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tabletop.odds import pool
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.rules.play import scenes
 from tabletop.rules.scoring import Scoring
 from tabletop.rules.story.night import begin

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tabletop.limits import MAX_CARDS, MAX_CHARACTERS, MAX_NEEDS, MAX_STRESS
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import table
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.rules.scoring import Scoring
 
 _MOST = 200  # dice or rerolls

@@ -12,7 +12,7 @@ from functools import cache
 from itertools import accumulate
 from math import comb, prod
 
-from tabletop.odds.contest import FACES
+from tabletop.rules.scoring import FACES
 
 MAX_POSITIONS = 30_000  # twelve characters at Stress 6 have 18,564
 

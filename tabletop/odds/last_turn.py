@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from tabletop.odds.contest import FACES
+from tabletop.rules.scoring import FACES
 
 
 class RerollChances(NamedTuple):

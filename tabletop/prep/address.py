@@ -5,13 +5,16 @@ from functools import cache
 from typing import Any
 
 from msgspec import inspect
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
+from tabletop.prep.branches import Way
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
+from tabletop.prep.identity import Identified, apart, known_as
+from tabletop.prep.names import linked, spelled
 from tabletop.prep.pictures import Picture, Pictures
 from tabletop.prep.sheets import Clock
-from tabletop.words import Refusal, counted, folded, unused
+from tabletop.words import Refusal, counted, unused
 
 Address = tuple[Any, ...]
 
@@ -23,6 +26,7 @@ PREVIEWED = (*WAY_OUT, *ENDING, *OPENING)
 PICTURES = ("pictures",)
 WORLD = ("world",)
 
+_OF_THINGS_APART = ("scenes", "cards", "clocks", "tables", "world")
 _PICTURE_OF_ITEM = {"scenes": "picture", "characters": "portrait", "world": "picture"}
 _PICTURE_OF_PAGE: dict[Address, str] = {(): "picture", WAY_OUT[:1]: "way_out_picture", ENDING[:1]: "ending_picture"}
 
@@ -35,14 +39,31 @@ def get(thing: Any, at: Address) -> Any:
 
 def put(thing: Any, at: Address, value: Any) -> Any:
     """A copy of `thing` with `value` at `at`, and with whatever depends on it kept in step. Raises Refusal."""
+    if (
+        isinstance(thing, Document)
+        and at
+        and at[-1] in ("name", "title")
+        and isinstance(get(thing, at[:-1]), Identified)
+    ):
+        return spelled(_put(linked(thing), at, value))
+    return _put(thing, at, value)
+
+
+def _put(thing: Any, at: Address, value: Any) -> Any:
     if not at:
         return value
-    key, value = at[0], put(get(thing, at[:1]), at[1:], value)
+    key = at[0]
+    was = get(thing, at[:1])
+    value = _put(was, at[1:], value)
+    if key in _OF_THINGS_APART and len(at) == 1:
+        value = apart(value, older=was)
     if isinstance(key, int):
         return (*thing[:key], value, *thing[key + 1 :])
     fields = asdict(thing) | {key: value}
     if isinstance(thing, PreparedCard) and key == "kind":
         fields["prize"] = ""
+    if (type(thing), key) in ((Effect, "name"), (Effect, "kind"), (Way, "scene")):
+        fields["target"] = ""
     if isinstance(thing, Clock) and key == "steps":
         fields["size"] = max(thing.size, len(value))
     if isinstance(thing, Clock) and key == "size":
@@ -55,9 +76,7 @@ def put(thing: Any, at: Address, value: Any) -> Any:
         raise Refusal(str(error).rstrip(".") + ".") from None
     if isinstance(thing, Document) and key == "pictures":
         return _replace_in_uses(thing, changed, get(changed, at) if at[-1] == "hash" else "")
-    if isinstance(thing, Document) and at[-1] == "name":
-        return _rename_in_effects(thing, changed, at[:-1])
-    return changed
+    return known_as(changed, thing.identity) if isinstance(thing, Identified) else changed
 
 
 def picture_on(at: Address) -> Address | None:
@@ -101,51 +120,6 @@ def _replace_in_uses(before: Document, after: Document, successor: str) -> Docum
         if picture in gone:
             after = put(after, at, successor)
     return after
-
-
-def _named_things(document: Document) -> dict[Address, tuple[str, str]]:
-    """The kind and folded name of everything that an effect can refer to."""
-    things: dict[Address, tuple[str, str]] = {}
-    for section in ("clocks", "tables"):
-        for number, item in enumerate(getattr(document, section)):
-            things[section, number] = noun((section,)), folded(item.name)
-    for sheet in (("party",), *(("characters", seat, "traits") for seat in range(len(document.characters)))):
-        for number, trait in enumerate(get(document, sheet)):
-            things[*sheet, number] = trait.kind, folded(trait.name)
-    return things
-
-
-def _namesakes(document: Document, at: Address) -> list[Address]:
-    """Everything of the same kind and name as the clock, table or trait at `at`, itself included."""
-    things = _named_things(document)
-    return [other for other in things if things[other] == things.get(at)]
-
-
-def shares_its_name(document: Document, at: Address) -> bool:
-    """Whether `at` is the name of a clock, table or trait that has a namesake."""
-    return at[-1:] == ("name",) and len(_namesakes(document, at[:-1])) > 1
-
-
-def _rename_in_effects(before: Document, after: Document, renamed: Address) -> Document:
-    """Gives the new name to the effects that meant the renamed thing. One that may mean a namesake is left."""
-    old, namesakes = _named_things(before).get(renamed), _namesakes(before, renamed)
-    for at, card in cards_of(before):
-        for number, effect in enumerate(card.effects):
-            if (effect.kind, folded(effect.name)) == old and _meant(before, card, effect, namesakes) == [renamed]:
-                after = put(after, (*at, "effects", number), replace(effect, name=get(after, renamed).name))
-    return after
-
-
-def _meant(document: Document, card: PreparedCard, effect: Effect, namesakes: list[Address]) -> list[Address]:
-    """Which of the things that bear its name an effect may mean, going by whom it hits."""
-    if effect.kind in ("clock", "table"):
-        return namesakes
-    on_party = [at for at in namesakes if at[0] == "party"]
-    if effect.whom == "party":
-        return on_party
-    on_characters = [at for at in namesakes if at[0] == "characters"]
-    named = [at for at in on_characters if effect.whom == "one" and card.names(get(document, at[:2]).name)]
-    return named or on_characters or on_party
 
 
 def cards_of(document: Document) -> list[tuple[Address, PreparedCard]]:

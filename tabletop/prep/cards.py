@@ -1,49 +1,62 @@
 """Risk and reward cards, their effects, and the scenes that hold them."""
 
 import re
-from collections.abc import Container
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NAME, MAX_NEEDS
-from tabletop.prep.fields import Count, Name, Notes, Record, Text
+from tabletop.prep.branches import Asides, Ways
+from tabletop.prep.fields import Count, Guarded, Name, Notes, Public, Record, Secret, Text
+from tabletop.prep.identity import Id, Identified, id_from
 from tabletop.prep.pictures import PictureHash
-from tabletop.words import folded
+from tabletop.prep.when import When
 
 CardKind = Literal["risk", "reward"]
-EffectKind = Literal["condition", "counter", "asset", "clock", "table"]
+EffectKind = Literal["condition", "counter", "asset", "clock", "table", "status", "fact"]
 Whom = Literal["one", "all", "party"]
 
 
 class Effect(Record, frozen=True):
     """What follows when a risk happens or a reward is claimed (C9)."""
 
-    kind: EffectKind
-    name: Name
-    amount: Count = 1  # below 0: a counter or clock goes down, an asset or condition is taken away
-    whom: Whom = "one"  # only a proposal, as the GM picks; clocks and tables hit nobody
+    kind: Public[EffectKind]
+    name: Public[Name]
+    amount: Public[Count] = 1  # below 0 it takes away, turns a clock back, or forgets a fact
+    whom: Public[Whom] = "one"  # only a proposal, as the GM picks; only what stands on a sheet hits anyone
+    value: Public[Name] = ""  # the status that an entry gets
+    secret: Public[bool] = False  # C20: it is no stake
+    target: Public[Id] = ""  # the identity of what it changes, if its name does not give it
+
+    @property
+    def identity(self) -> Id:
+        return self.target or id_from(self.name)
 
     @property
     def hits_a_sheet(self) -> bool:
-        return self.kind not in ("clock", "table")
+        return self.kind in ("condition", "counter", "asset")
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]
 Needs = Annotated[int, Meta(ge=1, le=MAX_NEEDS)]
 
 
-class PreparedCard(Record, frozen=True):
-    kind: CardKind
-    text: Text
-    hidden: bool = False
-    effects: Effects = ()
-    place: Name = ""  # C12
-    span: Name = ""  # C12: "three days"
-    prize: Name = ""  # E9: a reward that names the Prize, offered in every scene of its round
-    needs: Needs = 1  # C16: how many successes win it
-    short: Name = ""  # E16: what a Prize that is taken from it is called
+class PreparedCard(Identified, frozen=True):
+    kind: Public[CardKind]
+    text: Public[Text]
+    hidden: Public[bool] = False
+    effects: Guarded[Effects] = ()
+    place: Public[Name] = ""  # C12
+    span: Public[Name] = ""  # C12: "three days"
+    prize: Public[Name] = ""  # E9: a reward that names the Prize, offered in every scene of its round
+    needs: Public[Needs] = 1  # C16: how many successes win it
+    short: Public[Name] = ""  # E16: what a Prize that is taken from it is called
+    when: Secret[When] = ()  # C21: tested as its scene opens
+
+    @property
+    def label(self) -> str:
+        return self.text
 
     @property
     def name(self) -> str:
@@ -55,15 +68,22 @@ class PreparedCard(Record, frozen=True):
         return bool(name and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text))
 
 
-class PreparedScene(Record, frozen=True):
-    title: Name = ""
-    cards: Annotated[tuple[PreparedCard, ...], Meta(max_length=MAX_CARDS)] = ()
-    notes: Notes = ""  # for the GM alone
-    round: Annotated[int, Meta(ge=1, le=4)] | None = None  # Escape and Mixed
-    continues: bool = False  # C11: a later part of the scene before it
-    change: Text = ""  # C11: what is different in this part
-    read: Text = ""  # aloud, as it opens
-    picture: PictureHash = ""
+class PreparedScene(Identified, frozen=True):
+    title: Secret[Name] = ""
+    cards: Secret[Annotated[tuple[PreparedCard, ...], Meta(max_length=MAX_CARDS)]] = ()
+    notes: Secret[Notes] = ""  # for the GM alone
+    round: Public[Annotated[int, Meta(ge=1, le=4)] | None] = None  # Escape and Mixed
+    continues: Public[bool] = False  # C11: a later part of the scene before it
+    change: Secret[Text] = ""  # C11: what is different in this part
+    read: Guarded[Text] = ""  # aloud, as it opens
+    picture: Secret[PictureHash] = ""
+    when: Secret[When] = ()  # C21
+    asides: Secret[Asides] = ()
+    ways: Secret[Ways] = ()  # C22
+
+    @property
+    def label(self) -> str:
+        return self.title
 
     @property
     def has_opening(self) -> bool:
@@ -73,9 +93,6 @@ class PreparedScene(Record, frozen=True):
 C = TypeVar("C", bound=PreparedCard)
 
 
-def with_effects_renamed(cards: tuple[C, ...], kind: str, was: str, name: str, aimed: Container[str]) -> tuple[C, ...]:
-    def renamed(effect: Effect) -> Effect:
-        refers = effect.kind == kind and effect.whom in aimed and folded(effect.name) == folded(was)
-        return replace(effect, name=name) if refers else effect
-
-    return tuple(replace(card, effects=tuple(map(renamed, card.effects))) if card.effects else card for card in cards)
+def with_secrecy(cards: tuple[C, ...], secret: bool) -> tuple[C, ...]:
+    """Makes all their effects secret, or opens them all as stakes (C20)."""
+    return tuple(replace(card, effects=tuple(replace(x, secret=secret) for x in card.effects)) for card in cards)

@@ -8,6 +8,7 @@ from tabletop.prep.address import Address, cards_of, noun, picture_uses
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.coverage import faults
 from tabletop.prep.document import Document
+from tabletop.prep.names import known_in, near_name, nearest_name
 from tabletop.words import folded, quoted
 
 table_faults = lru_cache(maxsize=512)(faults)
@@ -71,7 +72,11 @@ def _of_card(document: Document, card: PreparedCard, counters: set[str]) -> Iter
         elif effect.kind in ("clock", "table"):
             known = document.clocks if effect.kind == "clock" else document.tables
             if all(folded(one.name) != folded(effect.name) for one in known):
-                yield f"There is no {effect.kind} called {quoted(effect.name)} here.", False
+                near = nearest_name(effect.name, (one.name for one in known))
+                offer = f" Did you mean {quoted(near)}?" if near else ""
+                yield f"There is no {effect.kind} called {quoted(effect.name)} here.{offer}", False
+        elif near := near_name(known_in(document), effect):
+            yield f"Nothing is called {quoted(effect.name)}. Did you mean {quoted(near)}?", False
         elif effect.kind == "counter" and effect.amount < 0 and folded(effect.name) not in counters:
             yield f"Nobody has a counter called {quoted(effect.name)} to take from. Give the party one.", False
 

@@ -1,59 +1,88 @@
 """One file of preparation: a scenario, a set of templates, or a set of tables."""
 
+import re
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
 from tabletop.limits import MAX_BEATS, MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
-from tabletop.prep.cards import PreparedScene
-from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.branches import Endings
+from tabletop.prep.cards import PreparedScene, with_secrecy
+from tabletop.prep.fields import Guarded, Name, Notes, Public, Secret, Text
+from tabletop.prep.house import HouseRules
+from tabletop.prep.identity import Identified
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import World
 
-VERSION: Final = 2
+VERSION: Final = 3
 
 GameName = Literal["escape", "crisis", "mixed"]
 DocumentKind = Literal["scenario", "templates", "tables"]
 
+# What tells copies apart on the shelf, at the end of a title.
+MY_COPY = " (my copy)"
+DUPLICATE = " (copy)"
+EDITED = " (edited)"
+SAVED_APART = " (saved apart)"
+RESTORED = " (restored)"
+_MARKS = re.compile(f"({'|'.join(map(re.escape, (MY_COPY, DUPLICATE, EDITED, SAVED_APART, RESTORED)))})+$")
 
-class Document(Record, frozen=True):
+
+class Document(Identified, frozen=True):
     """Templates use `scenes`, with the `tables` and `party` counters that their cards need. Tables use `tables`."""
 
-    format: Literal["tabletop-prep"]
-    version: Literal[1, 2]
-    kind: DocumentKind
-    title: Name
-    game: GameName = "crisis"  # an Escape scenario can be played as Mixed too
-    premise: Text = ""  # read out, and shown on the wall before the first scene
-    credit: Text = ""
-    notes: Notes = ""  # for the GM alone
-    characters: Annotated[tuple[PreparedCharacter, ...], Meta(max_length=MAX_CHARACTERS)] = ()
-    party: Traits = ()
-    clocks: Clocks = ()
-    scenes: Annotated[tuple[PreparedScene, ...], Meta(max_length=MAX_SCENES)] = ()
-    tables: Annotated[tuple[Table, ...], Meta(max_length=MAX_TABLES)] = ()
-    sighting: Text = ""  # the way out, shown as round 4 begins
-    endgame: Text = ""  # shown as the Endgame begins
-    last_turn: Text = ""  # shown as the last turn begins
-    epilogue: Text = ""  # shown at the end; in rounds, only if someone escapes
-    picture: PictureHash = ""  # behind the title and the premise
-    way_out_picture: PictureHash = ""  # behind the way out, the Endgame and the last turn
-    ending_picture: PictureHash = ""
-    pictures: Pictures = ()  # those that the GM can show by name
-    world: World = ()
-    source: Text = ""  # the absolute path of the Markdown note that it was read from
-    source_digest: Name = ""  # of the note's bytes then
-    players: Name = ""  # how many it suits, such as "3–6"
-    tone: Name = ""  # such as "horror"
-    warnings: Text = ""  # what a table may want to know that it holds
-    beats: Annotated[tuple[Text, ...], Meta(max_length=MAX_BEATS)] = ()  # one for each roll of the Endgame, in order
+    format: Public[Literal["tabletop-prep"]]
+    version: Public[Literal[1, 2, 3]]
+    kind: Public[DocumentKind]
+    title: Public[Name]
+    game: Public[GameName] = "crisis"  # an Escape scenario can be played as Mixed too
+    premise: Public[Text] = ""  # read out, and shown on the wall before the first scene
+    credit: Public[Text] = ""
+    notes: Secret[Notes] = ""  # for the GM alone
+    characters: Public[Annotated[tuple[PreparedCharacter, ...], Meta(max_length=MAX_CHARACTERS)]] = ()
+    party: Public[Traits] = ()
+    clocks: Secret[Clocks] = ()
+    scenes: Guarded[Annotated[tuple[PreparedScene, ...], Meta(max_length=MAX_SCENES)]] = ()
+    tables: Secret[Annotated[tuple[Table, ...], Meta(max_length=MAX_TABLES)]] = ()
+    sighting: Guarded[Text] = ""  # the way out, shown as round 4 begins
+    endgame: Guarded[Text] = ""  # shown as the Endgame begins
+    last_turn: Guarded[Text] = ""  # shown as the last turn begins
+    epilogue: Guarded[Text] = ""  # shown at the end; in rounds, only if someone escapes
+    picture: Public[PictureHash] = ""  # behind the title and the premise
+    way_out_picture: Guarded[PictureHash] = ""  # behind the way out, the Endgame and the last turn
+    ending_picture: Guarded[PictureHash] = ""
+    pictures: Secret[Pictures] = ()  # those that the GM can show by name
+    world: Secret[World] = ()
+    source: Secret[Text] = ""  # the absolute path of the Markdown note that it was read from
+    source_digest: Secret[Name] = ""  # of the note's bytes then
+    players: Public[Name] = ""  # how many it suits, such as "3–6"
+    tone: Public[Name] = ""  # such as "horror"
+    warnings: Public[Text] = ""  # what a table may want to know that it holds
+    beats: Guarded[Annotated[tuple[Text, ...], Meta(max_length=MAX_BEATS)]] = ()  # one for each roll of the Endgame
+    endings: Secret[Endings] = ()  # C23
+    rules: Public[HouseRules] = HouseRules()  # those that it is written for
 
     def __post_init__(self) -> None:
-        """The migration from version 1. Version 2 only adds fields, and their defaults are what version 1 meant."""
+        """Upgrades versions 1 and 2. They lack only fields that have defaults, but their effects were all secret."""
+        if self.version < 3:
+            force_setattr(self, "scenes", _scenes_with_secrecy(self.scenes, secret=True))
         force_setattr(self, "version", VERSION)
+
+    @property
+    def label(self) -> str:
+        """Its title for the players, without the marks that tell copies apart."""
+        return _MARKS.sub("", self.title)
+
+
+def _scenes_with_secrecy(scenes: tuple[PreparedScene, ...], secret: bool) -> tuple[PreparedScene, ...]:
+    return tuple(replace(scene, cards=with_secrecy(scene.cards, secret)) for scene in scenes)
+
+
+def with_open_stakes(document: Document) -> Document:
+    return replace(document, scenes=_scenes_with_secrecy(document.scenes, secret=False))
 
 
 def without_source(document: Document) -> Document:

@@ -1,6 +1,6 @@
-"""The base of every stored type, and the kinds of value that one may hold."""
+"""The base of every stored type, the kinds of value that one may hold, and who may see each."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,12 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Count = Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
+
+# Every stored field is one of these three, and `secrecy/` acts on what it says.
+T = TypeVar("T")
+Public = Annotated[T, "public"]  # players get it whenever they get the record that holds it
+Secret = Annotated[T, "secret"]  # they never do. If it has no default, they get none of that record
+Guarded = Annotated[T, "guarded"]  # they get as much of it as its rule in `secrecy/` lets through
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

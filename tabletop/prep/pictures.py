@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletop.limits import MAX_PICTURES
-from tabletop.prep.fields import Name, Record
+from tabletop.prep.fields import Name, Public, Record
 
 PictureHash = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?$", max_length=32)]  # "" is no picture
 
 
 class Picture(Record, frozen=True):
-    name: Name
-    hash: PictureHash
+    name: Public[Name]
+    hash: Public[PictureHash]
 
 
 Pictures = Annotated[tuple[Picture, ...], Meta(max_length=MAX_PICTURES)]

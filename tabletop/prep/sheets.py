@@ -7,7 +7,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_PRIZES, MAX_TRAITS
-from tabletop.prep.fields import Count, Name, Record, Text
+from tabletop.prep.fields import Count, Name, Public, Record, Secret, Text
+from tabletop.prep.identity import Identified
 from tabletop.prep.pictures import PictureHash
 
 TraitKind = Literal["asset", "skill", "condition", "counter", "ability"]
@@ -17,13 +18,19 @@ Faces = Annotated[tuple[Face, ...], Meta(max_length=6)]
 Colour = Literal["amber", "sky", "mint", "pink", "violet", "lime", "red", "blue", "sand", "teal", "magenta", "silver"]
 
 
-class Trait(Record, frozen=True):
-    kind: TraitKind
-    name: Name
-    count: Count = 1  # assets and counters
-    reusable: bool = False  # assets
-    on: Faces = ()  # C18: the faces that let an ability be used
-    does: AbilityEffect | None = None  # with none, the GM judges what it does
+class Trait(Identified, frozen=True):
+    """Those that were given under one name share an identity, whichever sheets they stand on."""
+
+    kind: Public[TraitKind]
+    name: Public[Name]
+    count: Public[Count] = 1  # assets and counters
+    reusable: Public[bool] = False  # assets
+    on: Public[Faces] = ()  # C18: the faces that let an ability be used
+    does: Public[AbilityEffect | None] = None  # with none, the GM judges what it does
+
+    @property
+    def label(self) -> str:
+        return self.name
 
 
 Traits = Annotated[tuple[Trait, ...], Meta(max_length=MAX_TRAITS)]
@@ -31,13 +38,13 @@ Prizes = Annotated[tuple[Name, ...], Meta(max_length=MAX_PRIZES)]  # "" is a Pri
 
 
 class PreparedCharacter(Record, frozen=True):
-    name: Name
-    concept: Name = ""
-    player: Name = ""
-    traits: Traits = ()  # Crisis and Mixed
-    prizes: Prizes = ()  # Escape and Mixed: names for the first of the starting Prizes
-    colour: Colour | None = None
-    portrait: PictureHash = ""
+    name: Public[Name]
+    concept: Public[Name] = ""
+    player: Public[Name] = ""
+    traits: Public[Traits] = ()  # Crisis and Mixed
+    prizes: Public[Prizes] = ()  # Escape and Mixed: names for the first of the starting Prizes
+    colour: Public[Colour | None] = None
+    portrait: Public[PictureHash] = ""
 
 
 def colours_of(characters: Sequence[PreparedCharacter]) -> tuple[Colour, ...]:
@@ -47,14 +54,18 @@ def colours_of(characters: Sequence[PreparedCharacter]) -> tuple[Colour, ...]:
     return tuple(character.colour or next(free) for character in characters)
 
 
-class Clock(Record, frozen=True):
+class Clock(Identified, frozen=True):
     """A countdown (C10) is a clock whose steps have words. A step is secret until it is reached."""
 
-    name: Name
-    size: Annotated[int, Meta(ge=1, le=MAX_CLOCK)] = 6
-    filled: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
-    hidden: bool = False
-    steps: Annotated[tuple[Text, ...], Meta(max_length=MAX_CLOCK)] = ()
+    name: Public[Name]
+    size: Public[Annotated[int, Meta(ge=1, le=MAX_CLOCK)]] = 6
+    filled: Public[Annotated[int, Meta(ge=0, le=MAX_CLOCK)]] = 0
+    hidden: Public[bool] = False
+    steps: Secret[Annotated[tuple[Text, ...], Meta(max_length=MAX_CLOCK)]] = ()
+
+    @property
+    def label(self) -> str:
+        return self.name
 
     def __post_init__(self) -> None:
         if max(self.filled, len(self.steps)) > self.size:

@@ -3,32 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
 from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
-from tabletop.prep.document import Document
+from tabletop.prep.identity import with_name
+from tabletop.prep.names import Known
 from tabletop.prep.notation import Dice, read_dice
 from tabletop.prep.rolls import KEY, OPEN, read_key
-from tabletop.prep.sheets import AbilityEffect, Clock, Trait, TraitKind
+from tabletop.prep.sheets import AbilityEffect, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry, EntryKind
 from tabletop.words import Refusal, folded, whole_number
-
-
-class Known(NamedTuple):
-    """The names that an effect may mean."""
-
-    clocks: Sequence[Clock] = ()
-    tables: Sequence[Table] = ()
-    party: Sequence[Trait] = ()
-    characters: Sequence[str] = ()
-
-
-def known_in(document: Document) -> Known:
-    return Known(document.clocks, document.tables, document.party, [sheet.name for sheet in document.characters])
-
 
 _NOTHING_KNOWN = Known()
 _CHANGING = ("asset", "condition", "counter")  # the traits that an effect can reach
@@ -121,7 +108,11 @@ def _parts(item: str, kinds: tuple[str, ...], kind: str) -> tuple[Any, str, int 
         kind, item = folded(label), rest.strip()
     match = re.search(r"(?<=\S) ([x×*] ?)?([-−+]?[0-9]{1,9})$", item := " ".join(item.split()), re.IGNORECASE)
     bare = match and not match[1] and match[2].isdigit()  # as in "Room 101", unless it is a counter's
-    if match is None or kind in ("skill", "ability", "table") or (bare and kind not in ("", "counter", "clock")):
+    if (
+        match is None
+        or kind in ("skill", "ability", "table", "status")
+        or (bare and kind not in ("", "counter", "clock"))
+    ):
         return kind, item, None
     return kind or ("" if match[1] else "counter"), item[: match.start()], whole_number(match[2])
 
@@ -199,7 +190,7 @@ def written_trait(trait: Trait) -> str:
 
 
 def effects(text: str, card: PreparedCard, known: Known, kind: EffectKind | None = None) -> list[Effect]:
-    """A name that is known brings its kind with it."""
+    """Reads effects. A known name brings its kind with it, and a question mark before one makes it secret."""
     return [effect for line in lines(text) for effect in _effects(line, card, known, kind or "")]
 
 
@@ -218,15 +209,30 @@ def _effects(line: str, card: PreparedCard, known: Known, given: str) -> Iterato
         return next((each for each in named if folded(each.name) == folded(name) and kind in ("", each.kind)), None)
 
     for item in [line] if meant(line, given) else items(line):  # a known name may hold a comma, or end in a number
+        secret = item.startswith(("?", "？")) and not meant(item, given)
+        item = item[1:].lstrip() if secret else item
         kind, name, amount = (given, item, None) if meant(item, given) else _parts(item, get_args(EffectKind), given)
         for character in known.characters:  # in “Mara: Injured” the card has already said whom
             if character and character in card.text:
                 name = re.sub(rf"^{re.escape(character)}:? +", "", name)
         stated = given or (kind if ":" in item else "")
         guess: EffectKind = "condition" if card.kind == "risk" else "asset"
-        effect = meant(name, stated) or Effect(cast(EffectKind, kind or guess), name)
+        effect = meant(name, stated) or _status(name, known, stated) or Effect(cast(EffectKind, kind or guess), name)
         usual = -1 if effect.kind == "counter" and card.kind == "risk" else 1
-        yield replace(effect, amount=usual if amount is None else amount)
+        yield replace(effect, amount=usual if amount is None else amount, secret=secret)
+
+
+def _status(words: str, known: Known, stated: str) -> Effect | None:
+    """Reads “Senna is dead”, if Senna is an entry or the kind is stated. “Arm is broken” stays a condition."""
+    name, verb, value = words.partition(" is ")
+    if verb and (stated == "status" or (not stated and with_name(known.world, name))):
+        return Effect("status", name, value=value)
+    return None
+
+
+def written_effect(effect: Effect) -> str:
+    """Gives an effect's name, with the status that it sets."""
+    return f"{effect.name} is {effect.value}" if effect.value else effect.name
 
 
 def entry(line: str) -> Entry:
@@ -267,4 +273,4 @@ def spread(table: Table) -> Table:
         Row(results[at * len(results) // count], results[(at + 1) * len(results) // count - 1], row.text)
         for at, row in enumerate(table.rows)
     )
-    return Table(table.name, str(dice), tuple(shared))
+    return replace(table, dice=str(dice), rows=tuple(shared))

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletop.limits import MAX_ROWS
-from tabletop.prep.fields import Count, Name, Record, Text
+from tabletop.prep.fields import Count, Name, Record, Secret, Text
+from tabletop.prep.identity import Identified
 from tabletop.prep.notation import read_dice
 
 # The tables that give a stuck GM an idea, by what their results are for. They are found by name, in any case.
@@ -13,15 +14,19 @@ SUGGESTING = {"risk": "Risks", "reward": "Rewards", "show": "Changes of circumst
 
 
 class Row(Record, frozen=True):
-    low: Count
-    high: Count
-    text: Text
+    low: Secret[Count]
+    high: Secret[Count]
+    text: Secret[Text]
 
 
-class Table(Record, frozen=True):
-    name: Name
-    dice: Name
-    rows: Annotated[tuple[Row, ...], Meta(max_length=MAX_ROWS)]
+class Table(Identified, frozen=True):
+    name: Secret[Name]
+    dice: Secret[Name]
+    rows: Secret[Annotated[tuple[Row, ...], Meta(max_length=MAX_ROWS)]]
+
+    @property
+    def label(self) -> str:
+        return self.name
 
     def __post_init__(self) -> None:
         read_dice(self.dice)

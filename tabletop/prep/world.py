@@ -5,20 +5,25 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tabletop.limits import MAX_ENTRIES
-from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.fields import Guarded, Name, Notes, Public, Secret, Text
+from tabletop.prep.identity import Identified
 from tabletop.prep.pictures import PictureHash
 
 EntryKind = Literal["person", "place", "clue"]
 
 
-class Entry(Record, frozen=True):
-    name: Name
-    kind: EntryKind = "person"
-    text: Text = ""  # for the players, once it is known
-    notes: Notes = ""  # for the GM alone
-    status: Name = ""  # such as "dead"
-    known: bool = False
-    picture: PictureHash = ""
+class Entry(Identified, frozen=True):
+    name: Public[Name]
+    kind: Public[EntryKind] = "person"
+    text: Public[Text] = ""  # for the players, once it is known
+    notes: Secret[Notes] = ""  # for the GM alone
+    status: Public[Name] = ""  # such as "dead"
+    known: Public[bool] = False
+    picture: Guarded[PictureHash] = ""
+
+    @property
+    def label(self) -> str:
+        return self.name
 
 
 World = Annotated[tuple[Entry, ...], Meta(max_length=MAX_ENTRIES)]

@@ -11,11 +11,13 @@ from tabletop.limits import MAX_CLOCK
 from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard, PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.fields import Count, Record
+from tabletop.prep.house import HouseRules
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import AbilityEffect, Clocks, Colour, Faces, PreparedCharacter, TraitKind, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import EntryKind, World
-from tabletop.rules.house import HouseRules, RuleValue
+from tabletop.rules.events import RecapSource
+from tabletop.rules.house import RuleValue
 
 Names = tuple[str, ...]
 
@@ -27,7 +29,7 @@ class Order(Record, frozen=True, tag_field="do"):
 class New(Order, frozen=True, tag="new"):
     game: GameName
     characters: tuple[str | PreparedCharacter, ...]
-    rules: HouseRules | None = None
+    rules: HouseRules | None = None  # default to the scenario's
     title: str | None = None
     seed: int | str | None = None
     scenario: Document | None = None
@@ -68,6 +70,7 @@ class Retell(Order, frozen=True, tag="retell"):
 class TickRecap(Order, frozen=True, tag="recap_line"):
     line: str
     on: bool = True
+    source: RecapSource | None = None
 
 
 class NameCampaign(Order, frozen=True, tag="campaign"):
@@ -89,6 +92,7 @@ class SkipRound(Order, frozen=True, tag="skip"):
 
 class End(Order, frozen=True, tag="end"):
     to_be_continued: bool = False  # the adventure's ending stays secret
+    ending: str | None = None  # by its title, in place of the one proposed; "" for the epilogue
 
 
 # Sheets. Where `who` may be None, that is the party.
@@ -354,6 +358,7 @@ class Push(Order, frozen=True, tag="push"):
     risk: str
     value: int | None = None
     threatens: Names | None = None
+    effects: Effects = ()
 
 
 class Escalate(Order, frozen=True, tag="escalate"):
@@ -361,6 +366,7 @@ class Escalate(Order, frozen=True, tag="escalate"):
     asset: str
     risk: str | None = None
     value: int | None = None
+    effects: Effects = ()  # of the risk
 
 
 class Use(Order, frozen=True, tag="use"):
@@ -452,6 +458,31 @@ class Reread(Order, frozen=True, tag="reread"):
     scenario: Document
 
 
+# Choices
+
+
+class OpenStakes(Order, frozen=True, tag="open_stakes"):
+    pass
+
+
+class SetFact(Order, frozen=True, tag="fact"):
+    name: str
+    holds: bool = True
+
+
+class OverruleTest(Order, frozen=True, tag="overrule_test"):
+    test: str
+    holds: bool | None  # None takes the ruling back
+
+
+class Offer(Order, frozen=True, tag="offer"):
+    ways: Names | None = None  # made up, in place of the last scene's
+
+
+class Choose(Order, frozen=True, tag="choose"):
+    way: int
+
+
 # The wall
 
 
@@ -489,4 +520,5 @@ Command = (
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
     | TakeDraw | Overrule | Hold | LayOut | Close | TakePicture | EditPicture | Show | Sweep | SetEntry | Prepare
     | Brief | SceneNotes | Reread | Take | Hand | Use | NameCampaign | EditCarriedNote | SetSheets
+    | OpenStakes | SetFact | OverruleTest | Offer | Choose
 )  # fmt: skip

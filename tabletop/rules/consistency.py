@@ -69,9 +69,16 @@ def _check_event(night: Night, event: e.Event) -> None:
         case e.Opened(opened):
             _exist(night, opened.who)
             begun = opened.cards or opened.dice or opened.results or opened.rolled or opened.resolved
-            _need(not (begun or opened.taken or opened.abilities_used), "a challenge opens with cards, dice or results")
+            _need(
+                not (begun or opened.taken or opened.abilities_used or opened.letters or opened.stood),
+                "a challenge opens with cards, dice or results",
+            )
         case e.CardAdded(card) | e.CardChanged(card):
             _exist(night, (*card.threatens, *filter(None, [card.pushed_by])))
+        case e.Lettered(letters):
+            _need(len({letter for _, letter in letters}) == len(letters) <= MAX_CARDS, "two cards share a letter")
+        case e.Concluded():
+            _need(night.ending, "a night that goes on has an ending")
         case e.TalkedOut():
             _need(not (challenge and challenge.dice), "a scene of talk has dice")
         case e.Recast(cast):
@@ -138,7 +145,17 @@ def _check(night: Night, before: Night | None) -> None:
         _check_characters(night)
     _at_most(MAX_TRAITS, night.party, "things on the party's sheet")
     _at_most(MAX_CLOCKS, night.clocks, "clocks")
-    piles = (night.played, night.draws, night.held, night.offers, night.tables, night.past, night.world)
+    piles = (
+        night.played,
+        night.draws,
+        night.held,
+        night.offers,
+        night.tables,
+        night.past,
+        night.world,
+        night.facts,
+        night.assumed,
+    )
     _at_most(_MAX_PILE, max(piles, key=len), "scenes, cards, tables or results in one pile")
     cast = [who for group in (night.fallen, *night.had_scene, *night.groups) for who in group]
     _at_most(_MAX_PILE, max(cast, night.had_scene + night.groups, key=len), "places in the round's groups")

@@ -6,10 +6,10 @@ from typing import Any
 from tabletop.rules import commands as c
 from tabletop.rules.characters import cast, prizes, sheets, traits
 from tabletop.rules.events import LaidOut
-from tabletop.rules.move import Move, Roller
-from tabletop.rules.play import abilities, cards, circumstances, effects, pool, rolling, rounds, scenes
+from tabletop.rules.move import Move, Roller, Subjects
+from tabletop.rules.play import abilities, cards, circumstances, effects, letters, pool, rolling, rounds, scenes
 from tabletop.rules.state import Night
-from tabletop.rules.story import campaign, preparation, rereading, showing, world
+from tabletop.rules.story import campaign, endings, facts, preparation, rereading, showing, ways, world
 from tabletop.rules.story import night as whole_night
 from tabletop.words import Refusal
 
@@ -23,7 +23,7 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.TickRecap: whole_night.tick_recap,
     c.NameCampaign: campaign.rename,
     c.EditCarriedNote: campaign.edit_note,
-    c.End: whole_night.end,
+    c.End: endings.end,
     c.Regroup: rounds.regroup,
     c.SkipRound: rounds.skip,
     c.Join: sheets.join,
@@ -82,6 +82,11 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.Tick: circumstances.tick,
     c.RollTable: circumstances.roll_table,
     c.TakeDraw: circumstances.take_draw,
+    c.OpenStakes: effects.open_stakes,
+    c.SetFact: facts.set_fact,
+    c.OverruleTest: facts.overrule_test,
+    c.Offer: ways.offer,
+    c.Choose: ways.choose,
 }
 _AFTER_THE_END = (
     c.Note,
@@ -97,20 +102,25 @@ _AFTER_THE_END = (
     c.SetEntry,
     c.Brief,
     c.SceneNotes,
+    c.SetFact,
+    c.End,
 )
 _IN_SIGHT_OF_THE_CARDS = (c.Roll, c.Boost, c.Push, c.Escalate, c.Ignore, c.Overrule)
 
 
-def decide(night: Night, command: c.Command, roller: Roller) -> Move:
+def decide(night: Night, command: c.Command, roller: Roller, subjects: Subjects | None = None) -> Move:
     """The command's events, its name and the night after it. Raises Refusal."""
     if night.stage == "over" and not isinstance(command, _AFTER_THE_END):
         raise Refusal("The game is over. Only notes, undo and redo are taken.")
-    move = Move(night, roller)
+    move = Move(night, roller, subjects)
     challenge = night.open_challenge
     if challenge and challenge.framed and isinstance(command, _IN_SIGHT_OF_THE_CARDS):
         move.record(LaidOut())
     move.name = _RULES[type(command)](move, command)
     rounds.move_on(move)
+    letters.keep_letters(move, night)
+    if move.night.ending and not night.ending:
+        endings.conclude(move)
     return move
 
 

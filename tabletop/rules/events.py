@@ -1,413 +1,471 @@
 """Facts, with the faces rolled and their consequences in them. The tags are the file format."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tabletop.prep.cards import EffectKind, PreparedCard, PreparedScene, Whom
+from msgspec import Meta
+
+from tabletop.limits import MAX_WAYS
+from tabletop.prep.branches import Way
+from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
-from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.fields import Guarded, Name, Notes, Public, Record, Secret, Text
+from tabletop.prep.house import HouseRules
+from tabletop.prep.identity import Id
 from tabletop.prep.pictures import Picture, PictureHash
 from tabletop.prep.sheets import AbilityEffect, Clock, Colour, Face, Prizes, Trait
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry
-from tabletop.rules.house import HouseRules
 from tabletop.rules.state import (
     Card,
     Challenge,
     Character,
+    Conclusion,
     Die,
     Draw,
-    Ending,
+    Fact,
     Group,
     Handout,
+    HowItEnded,
     Outcome,
     Presence,
     Result,
     Stage,
     Stress,
+    Subject,
     Taken,
 )
 
 
-class Fact(Record, frozen=True, tag_field="is"):
+class Happening(Record, frozen=True, tag_field="is"):
     pass
 
 
 # The night
 
 
-class Retitled(Fact, frozen=True, tag="retitled"):
-    title: Name
+class Retitled(Happening, frozen=True, tag="retitled"):
+    title: Public[Name]
 
 
-class RulesChanged(Fact, frozen=True, tag="rules changed"):
-    rules: HouseRules
+class RulesChanged(Happening, frozen=True, tag="rules changed"):
+    rules: Public[HouseRules]
 
 
-class LimitsSet(Fact, frozen=True, tag="limits set"):
-    lines: Text
-    veils: Text
+class LimitsSet(Happening, frozen=True, tag="limits set"):
+    lines: Public[Text]
+    veils: Public[Text]
 
 
-class Noted(Fact, frozen=True, tag="noted"):
-    text: Notes
-    secret: bool = False
+class Noted(Happening, frozen=True, tag="noted"):
+    text: Guarded[Notes]
+    secret: Public[bool] = False
 
 
-class Retold(Fact, frozen=True, tag="retold"):
+class Retold(Happening, frozen=True, tag="retold"):
     """New words for the line of story that an earlier event gave. No words strike it out."""
 
-    step: int
-    event: int
-    text: Notes
+    step: Secret[int]
+    event: Secret[int]
+    text: Secret[Notes]
+    subject: Secret[Subject | None] = None  # if that line tells of a deed
 
 
-class RecapTicked(Fact, frozen=True, tag="recap ticked"):
-    """The GM wants the line with these words in the recap, or out of it."""
+class RecapSource(Record, frozen=True):
+    """What a line of the recap comes from, whatever its words are by now."""
 
-    line: Text
-    on: bool
-
-
-class CampaignNamed(Fact, frozen=True, tag="campaign named"):
-    name: Name
+    event: Secret[tuple[int, int] | None] = None  # a step, and an event in it
+    part: Secret[Name] = ""  # which of that event's lines, or else of the night's
 
 
-class CarriedNoteChanged(Fact, frozen=True, tag="carried note changed"):
+class RecapTicked(Happening, frozen=True, tag="recap ticked"):
+    """The GM wants a line in the recap, or out of it. With no source, it is the one that had these words then."""
+
+    line: Secret[Text]
+    on: Secret[bool]
+    source: Secret[RecapSource | None] = None
+
+
+class CampaignNamed(Happening, frozen=True, tag="campaign named"):
+    name: Public[Name]
+
+
+class CarriedNoteChanged(Happening, frozen=True, tag="carried note changed"):
     """No words strike it out."""
 
-    number: int
-    text: Notes = ""
+    number: Secret[int]
+    text: Secret[Notes] = ""
 
 
-class RoundBegan(Fact, frozen=True, tag="round began"):
-    round: int
-    stage: Stage
-    skipping: bool = False
+class RoundBegan(Happening, frozen=True, tag="round began"):
+    round: Public[int]
+    stage: Public[Stage]
+    skipping: Public[bool] = False
 
 
-class StageChanged(Fact, frozen=True, tag="stage changed"):
+class StageChanged(Happening, frozen=True, tag="stage changed"):
     """Into the last turn, or back out of it."""
 
-    stage: Stage
+    stage: Public[Stage]
 
 
-class Regrouped(Fact, frozen=True, tag="regrouped"):
-    groups: tuple[Group, ...]
+class Regrouped(Happening, frozen=True, tag="regrouped"):
+    groups: Public[tuple[Group, ...]]
 
 
-class SceneCounted(Fact, frozen=True, tag="scene counted"):
-    who: Group
-    offers: tuple[PreparedCard, ...] = ()
+class SceneCounted(Happening, frozen=True, tag="scene counted"):
+    who: Public[Group]
+    offers: Secret[tuple[PreparedCard, ...]] = ()
 
 
-class Ended(Fact, frozen=True, tag="ended"):
-    ending: Ending
-    winner: int | None = None
-    to_be_continued: bool = False
+class Ended(Happening, frozen=True, tag="ended"):
+    ending: Public[HowItEnded]
+    winner: Public[int | None] = None
+    to_be_continued: Public[bool] = False
 
 
 # Sheets
 
 
-class Joined(Fact, frozen=True, tag="joined"):
-    character: Character
+class Joined(Happening, frozen=True, tag="joined"):
+    character: Public[Character]
 
 
-class Described(Fact, frozen=True, tag="described"):
-    who: int
-    name: Name
-    player: Name
-    concept: Name
-    colour: Colour
+class Described(Happening, frozen=True, tag="described"):
+    who: Public[int]
+    name: Public[Name]
+    player: Public[Name]
+    concept: Public[Name]
+    colour: Public[Colour]
 
 
-class PresenceChanged(Fact, frozen=True, tag="presence changed"):
-    who: int
-    presence: Presence
+class PresenceChanged(Happening, frozen=True, tag="presence changed"):
+    who: Public[int]
+    presence: Public[Presence]
 
 
-class Corrected(Fact, frozen=True, tag="corrected"):
-    who: int
-    stress: Stress
-    prizes: Prizes
+class Corrected(Happening, frozen=True, tag="corrected"):
+    who: Public[int]
+    stress: Public[Stress]
+    prizes: Public[Prizes]
 
 
-class PrizesNamed(Fact, frozen=True, tag="prizes named"):
-    who: int
-    prizes: Prizes
+class PrizesNamed(Happening, frozen=True, tag="prizes named"):
+    who: Public[int]
+    prizes: Public[Prizes]
 
 
-class PrizeTaken(Fact, frozen=True, tag="prize taken"):
-    taken: Taken
+class PrizeTaken(Happening, frozen=True, tag="prize taken"):
+    taken: Public[Taken]
 
 
-class Died(Fact, frozen=True, tag="died"):
-    who: int
-    gains: Prizes = ()
-    keeps_prizes: bool = True  # E17
+class Died(Happening, frozen=True, tag="died"):
+    who: Public[int]
+    gains: Public[Prizes] = ()
+    keeps_prizes: Public[bool] = True  # E17
 
 
-class Revived(Fact, frozen=True, tag="revived"):
-    who: int
+class Revived(Happening, frozen=True, tag="revived"):
+    who: Public[int]
 
 
-class LastWordsSaid(Fact, frozen=True, tag="last words"):
-    who: int
-    text: Text
+class LastWordsSaid(Happening, frozen=True, tag="last words"):
+    who: Public[int]
+    text: Public[Text]
 
 
 class Payment(Record, frozen=True):
-    by: int
-    prizes_left: Prizes
-    prize: Name = ""
-    stress: Stress = 0  # E13: paid in place of a Prize
+    by: Public[int]
+    prizes_left: Public[Prizes]
+    prize: Public[Name] = ""
+    stress: Public[Stress] = 0  # E13: paid in place of a Prize
 
 
-class Healed(Fact, frozen=True, tag="healed"):
-    payment: Payment
-    who: int
-    stress: Stress = 1
+class Healed(Happening, frozen=True, tag="healed"):
+    payment: Public[Payment]
+    who: Public[int]
+    stress: Public[Stress] = 1
 
 
-class TraitChanged(Fact, frozen=True, tag="trait changed"):
-    holder: int
-    before: Trait | None = None
-    after: Trait | None = None
-    handed: tuple[int, int] | None = None  # from whom and to whom, if it is one half of handing an asset over
+class TraitChanged(Happening, frozen=True, tag="trait changed"):
+    holder: Public[int]
+    before: Public[Trait | None] = None
+    after: Public[Trait | None] = None
+    handed: Public[tuple[int, int] | None] = None  # from whom and to whom, if it is one half of handing an asset over
 
 
-class BankChanged(Fact, frozen=True, tag="bank changed"):
-    who: int
-    faces: tuple[Face, ...]
-    typed: bool | None = None  # None if a face is only picked
+class BankChanged(Happening, frozen=True, tag="bank changed"):
+    who: Public[int]
+    faces: Public[tuple[Face, ...]]
+    typed: Public[bool | None] = None  # None if a face is only picked
 
 
 # Challenges
 
 
-class Opened(Fact, frozen=True, tag="opened"):
-    challenge: Challenge
+class Opened(Happening, frozen=True, tag="opened"):
+    challenge: Guarded[Challenge]
 
 
-class PreparedUsed(Fact, frozen=True, tag="prepared used"):
-    number: int
+class PreparedUsed(Happening, frozen=True, tag="prepared used"):
+    scene: Secret[Id]
 
 
-class PreparedReturned(Fact, frozen=True, tag="prepared returned"):
+class PreparedReturned(Happening, frozen=True, tag="prepared returned"):
     """A scene that was opened and never played is still to come."""
 
-    number: int
+    scene: Secret[Id]
+    way: Secret[Way | None] = None  # that had led to it
 
 
-class SceneRetitled(Fact, frozen=True, tag="scene retitled"):
-    title: Name
+class SceneRetitled(Happening, frozen=True, tag="scene retitled"):
+    title: Public[Name]
 
 
-class Recast(Fact, frozen=True, tag="recast"):
+class Recast(Happening, frozen=True, tag="recast"):
     """Those who leave take their dice with them."""
 
-    who: Group
+    who: Public[Group]
 
 
-class CardAdded(Fact, frozen=True, tag="card added"):
-    card: Card
+class CardAdded(Happening, frozen=True, tag="card added"):
+    card: Guarded[Card]
 
 
-class CardChanged(Fact, frozen=True, tag="card changed"):
-    card: Card
+class CardChanged(Happening, frozen=True, tag="card changed"):
+    card: Guarded[Card]
 
 
-class CardMoved(Fact, frozen=True, tag="card moved"):
-    card: int
-    position: int
+class CardMoved(Happening, frozen=True, tag="card moved"):
+    card: Secret[int]
+    position: Secret[int]
 
 
-class CardRemoved(Fact, frozen=True, tag="card removed"):
-    card: int
+class CardRemoved(Happening, frozen=True, tag="card removed"):
+    card: Secret[int]
 
 
-class Overruled(Fact, frozen=True, tag="overruled"):
+class Lettered(Happening, frozen=True, tag="lettered"):
+    """The cards in sight keep their letters, though their order would give others."""
+
+    letters: Secret[tuple[tuple[int, Name], ...]]
+
+
+class Overruled(Happening, frozen=True, tag="overruled"):
     """With no ruling, the dice decide again."""
 
-    card: int
-    won: bool | None = None
-    says: Text = ""
+    card: Public[int]
+    won: Public[bool | None] = None
+    says: Public[Text] = ""
 
 
-class Ignoring(Fact, frozen=True, tag="ignoring"):
-    who: int
-    ignores: bool = True
+class Ignoring(Happening, frozen=True, tag="ignoring"):
+    who: Public[int]
+    ignores: Public[bool] = True
 
 
-class Rolled(Fact, frozen=True, tag="rolled"):
-    dice: tuple[Die, ...]
-    typed: bool | None = None  # whether any was a real die. None if they were picked from the bank
+class Rolled(Happening, frozen=True, tag="rolled"):
+    dice: Public[tuple[Die, ...]]
+    typed: Public[bool | None] = None  # whether any was a real die. None if they were picked from the bank
 
 
-class DieAdded(Fact, frozen=True, tag="die added"):
-    die: Die
+class DieAdded(Happening, frozen=True, tag="die added"):
+    die: Public[Die]
 
 
-class Rerolled(Fact, frozen=True, tag="rerolled"):
-    payment: Payment
-    die: int
-    face: Face
+class Rerolled(Happening, frozen=True, tag="rerolled"):
+    payment: Public[Payment]
+    die: Public[int]
+    face: Public[Face]
 
 
-class AbilityUsed(Fact, frozen=True, tag="ability used"):
+class AbilityUsed(Happening, frozen=True, tag="ability used"):
     """`face` is what the die shows afterwards. A die that it adds is an event of its own."""
 
-    who: int
-    ability: Name
-    die: int
-    face: Face
-    does: AbilityEffect | None = None
+    who: Public[int]
+    ability: Public[Name]
+    die: Public[int]
+    face: Public[Face]
+    does: Public[AbilityEffect | None] = None
+    trait: Public[Id] = ""  # the ability's identity
 
 
-class FaceCorrected(Fact, frozen=True, tag="face corrected"):
-    die: int
-    face: Face
+class FaceCorrected(Happening, frozen=True, tag="face corrected"):
+    die: Public[int]
+    face: Public[Face]
 
 
-class Placed(Fact, frozen=True, tag="placed"):
+class Placed(Happening, frozen=True, tag="placed"):
     """With no card, the die goes back to the pool."""
 
-    die: int
-    card: int | None = None
-    actor: int | None = None
-    says: Text = ""
+    die: Public[int]
+    card: Public[int | None] = None
+    actor: Public[int | None] = None
+    says: Public[Text] = ""
 
 
-class Resolved(Fact, frozen=True, tag="resolved"):
-    outcomes: tuple[tuple[int, Outcome], ...] = ()
-    results: tuple[Result, ...] = ()
+class Resolved(Happening, frozen=True, tag="resolved"):
+    outcomes: Public[tuple[tuple[int, Outcome], ...]] = ()
+    results: Public[tuple[Result, ...]] = ()
 
 
-class CalledOff(Fact, frozen=True, tag="called off"):
+class CalledOff(Happening, frozen=True, tag="called off"):
     pass
 
 
-class EffectsSettled(Fact, frozen=True, tag="effects settled"):
+class EffectsSettled(Happening, frozen=True, tag="effects settled"):
     pass
 
 
 # Between challenges
 
 
-class CircumstancesChanged(Fact, frozen=True, tag="circumstances changed"):
-    text: Text
+class CircumstancesChanged(Happening, frozen=True, tag="circumstances changed"):
+    text: Public[Text]
 
 
-class ClockChanged(Fact, frozen=True, tag="clock changed"):
-    before: Clock | None = None
-    after: Clock | None = None
+class ClockChanged(Happening, frozen=True, tag="clock changed"):
+    before: Guarded[Clock | None] = None
+    after: Guarded[Clock | None] = None
 
 
-class EffectsRenamed(Fact, frozen=True, tag="effects renamed"):
-    """On every card, in play or still to come, the effects that are aimed so."""
-
-    kind: EffectKind
-    was: Name
-    name: Name
-    aimed: tuple[Whom, ...]
+class Obsolete(Happening, frozen=True, tag="obsolete"):
+    """Holds the place of an event that an earlier format needed, as lines of story go by their positions."""
 
 
-class TableKept(Fact, frozen=True, tag="table kept"):
-    table: Table
+class TableKept(Happening, frozen=True, tag="table kept"):
+    table: Secret[Table]
 
 
-class Drawn(Fact, frozen=True, tag="drawn"):
-    draw: Draw
+class Drawn(Happening, frozen=True, tag="drawn"):
+    draw: Secret[Draw]
 
 
-class DrawTaken(Fact, frozen=True, tag="draw taken"):
+class DrawTaken(Happening, frozen=True, tag="draw taken"):
     """The oldest result leaves the GM's hand."""
 
 
-class CardHeld(Fact, frozen=True, tag="card held"):
-    card: PreparedCard
+class CardHeld(Happening, frozen=True, tag="card held"):
+    card: Secret[PreparedCard]
 
 
 # The world and the preparation
 
 
-class EntryChanged(Fact, frozen=True, tag="entry changed"):
-    before: Entry | None = None
-    after: Entry | None = None
+class EntryChanged(Happening, frozen=True, tag="entry changed"):
+    before: Guarded[Entry | None] = None
+    after: Guarded[Entry | None] = None
 
 
-class ScenePrepared(Fact, frozen=True, tag="scene prepared"):
-    """The number after the last adds one."""
+class ScenePrepared(Happening, frozen=True, tag="scene prepared"):
+    """It takes the place of the scene with its identity, or else comes last."""
 
-    number: int
-    scene: PreparedScene
-
-
-class ScenarioWorded(Fact, frozen=True, tag="scenario worded"):
-    part: Literal["premise", "sighting", "epilogue"]
-    text: Text
+    scene: Secret[PreparedScene]
 
 
-class ScenarioNoted(Fact, frozen=True, tag="scenario noted"):
-    notes: Notes
+class ScenarioWorded(Happening, frozen=True, tag="scenario worded"):
+    part: Secret[Literal["premise", "sighting", "epilogue"]]
+    text: Secret[Text]
 
 
-class SceneNoted(Fact, frozen=True, tag="scene noted"):
-    notes: Notes
+class ScenarioNoted(Happening, frozen=True, tag="scenario noted"):
+    notes: Secret[Notes]
 
 
-class ScenarioReplaced(Fact, frozen=True, tag="scenario replaced"):
-    """Its scenes have new numbers."""
+class SceneNoted(Happening, frozen=True, tag="scene noted"):
+    notes: Secret[Notes]
 
-    scenario: Document
-    as_read: Document | None = None
-    played: tuple[int, ...] = ()
-    in_play: int | None = None
+
+class ScenarioReplaced(Happening, frozen=True, tag="scenario replaced"):
+    scenario: Secret[Document]
+    as_read: Secret[Document | None] = None
 
 
 # The wall
 
 
-class PictureChanged(Fact, frozen=True, tag="picture changed"):
-    before: Picture | None = None
-    after: Picture | None = None
+class PictureChanged(Happening, frozen=True, tag="picture changed"):
+    before: Guarded[Picture | None] = None
+    after: Guarded[Picture | None] = None
 
 
-class PortraitSet(Fact, frozen=True, tag="portrait set"):
-    who: int
-    picture: PictureHash = ""
+class PortraitSet(Happening, frozen=True, tag="portrait set"):
+    who: Public[int]
+    picture: Public[PictureHash] = ""
 
 
-class BackdropSet(Fact, frozen=True, tag="backdrop set"):
-    picture: PictureHash = ""
+class BackdropSet(Happening, frozen=True, tag="backdrop set"):
+    picture: Public[PictureHash] = ""
 
 
-class Showed(Fact, frozen=True, tag="showed"):
+class Showed(Happening, frozen=True, tag="showed"):
     """With nothing to show, the board returns."""
 
-    handout: Handout | None = None
+    handout: Public[Handout | None] = None
 
 
-class Swept(Fact, frozen=True, tag="swept"):
+class Swept(Happening, frozen=True, tag="swept"):
     pass
 
 
-class LaidOut(Fact, frozen=True, tag="laid out"):
+class LaidOut(Happening, frozen=True, tag="laid out"):
     pass
 
 
-class TalkedOut(Fact, frozen=True, tag="talked out"):
+class TalkedOut(Happening, frozen=True, tag="talked out"):
     """A scene ends with no challenge, and its cards go unplayed."""
 
 
-Event = (
-    Retitled | RulesChanged | LimitsSet | Noted | Retold | RecapTicked | RoundBegan | StageChanged | Regrouped
-    | SceneCounted
-    | Ended | Joined | Described | PresenceChanged | Corrected | PrizesNamed | Died | Revived | LastWordsSaid
-    | Healed | TraitChanged | BankChanged | Opened | PreparedUsed | SceneRetitled | Recast | CardAdded
-    | CardChanged | CardMoved | CardRemoved | Ignoring | Rolled | DieAdded | Rerolled | FaceCorrected | Placed
-    | Resolved | CalledOff | EffectsSettled | CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken
-    | CardHeld | Overruled | PreparedReturned | EffectsRenamed | PictureChanged | PortraitSet | BackdropSet | Showed
-    | Swept | LaidOut | TalkedOut | EntryChanged | ScenePrepared | ScenarioWorded | ScenarioNoted | SceneNoted
-    | ScenarioReplaced | PrizeTaken | AbilityUsed | CampaignNamed | CarriedNoteChanged
+# Choices
+
+
+class StakesOpened(Happening, frozen=True, tag="stakes opened"):
+    """No effect is secret any more, on a card in play or still to come."""
+
+
+class FactChanged(Happening, frozen=True, tag="fact changed"):
+    fact: Secret[Fact]
+    holds: Secret[bool] = True
+
+
+class TestOverruled(Happening, frozen=True, tag="test overruled"):
+    """With no ruling, the night decides again."""
+
+    test: Secret[Text]
+    holds: Secret[bool | None] = None
+
+
+class WaysOffered(Happening, frozen=True, tag="ways offered"):
+    ways: Public[Annotated[tuple[Way, ...], Meta(max_length=MAX_WAYS)]] = ()
+
+
+class WayChosen(Happening, frozen=True, tag="way chosen"):
+    way: Public[Way]
+
+
+class Concluded(Happening, frozen=True, tag="concluded"):
+    """With no conclusion, the epilogue stands."""
+
+    conclusion: Public[Conclusion | None] = None
+
+
+# By the part of `evolve` that applies them.
+OfTheNight = (
+    Retitled | RulesChanged | LimitsSet | Noted | Retold | RecapTicked | CampaignNamed | CarriedNoteChanged
+    | RoundBegan | StageChanged | Regrouped | SceneCounted | Ended | Obsolete
+    | Opened | Rolled | Rerolled | Resolved | CalledOff | TalkedOut | EffectsSettled | PrizeTaken
 )  # fmt: skip
+OfASheet = (
+    Joined | Described | PresenceChanged | Corrected | PrizesNamed | Died | Revived | LastWordsSaid | Healed
+    | TraitChanged | BankChanged | PortraitSet
+)  # fmt: skip
+OfTheChallenge = (
+    SceneRetitled | SceneNoted | Recast | CardAdded | CardChanged | CardMoved | CardRemoved | Lettered | Overruled
+    | Ignoring | DieAdded | AbilityUsed | FaceCorrected | Placed | LaidOut
+)  # fmt: skip
+OfTheStory = (
+    CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken | CardHeld | EntryChanged
+    | PreparedUsed | PreparedReturned | ScenePrepared | ScenarioWorded | ScenarioNoted | ScenarioReplaced
+    | PictureChanged | BackdropSet | Showed | Swept
+    | StakesOpened | FactChanged | TestOverruled | WaysOffered | WayChosen | Concluded
+)  # fmt: skip
+Event = OfTheNight | OfASheet | OfTheChallenge | OfTheStory

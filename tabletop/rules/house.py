@@ -1,30 +1,9 @@
-"""House rules: chosen at set-up, stored with the session, changeable between scenes."""
+"""House rules as they are offered to the GM: their words, their choices, and the games that have them."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta
-
-from tabletop.limits import MAX_COUNT
 from tabletop.prep.document import GameName
-from tabletop.prep.fields import Record
 from tabletop.rules.games import WITH_CONTEST, WITH_POOL, WITH_ROUNDS, WITH_STRESS
-
-
-class HouseRules(Record, frozen=True):
-    starting_stress: Annotated[int, Meta(ge=1, le=6)] = 3
-    starting_prizes: Annotated[int, Meta(ge=0, le=12)] | None = None
-    six_bonus: bool = True
-    endgame_healing: bool = True
-    boost_after_roll: bool = True
-    wipe_out: Literal["hang on", "nobody escapes"] = "hang on"
-    last_turn_tie: Literal["escapes", "dies"] = "escapes"
-    success_on: Annotated[int, Meta(ge=2, le=6)] = 4
-    dice_per_character: Annotated[int, Meta(ge=1, le=2)] = 1
-    pushes_per_character: Annotated[int, Meta(ge=0, le=MAX_COUNT)] | None = None
-    dice_bank: bool = False
-    dead_keep_prizes: bool = True
-    cost_up_to: Annotated[int, Meta(ge=2, le=6)] | None = None
-
 
 RuleValue = int | bool | str | None
 

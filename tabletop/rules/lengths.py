@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tabletop.prep.document import GameName
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 
 TABLES = 3, 6  # the numbers of characters for which the rolls are given
 _DECIDED = ("starting_stress", "starting_prizes", "endgame_healing", "wipe_out", "last_turn_tie")

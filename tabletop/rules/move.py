@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterable
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.events import Event
 from tabletop.rules.evolve import evolve
-from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Group, Night
+from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Group, Night, Subject
 from tabletop.words import Refusal, folded, listed
 
 # (the die's identity, its sides) -> its face
 Roller = Callable[[tuple[int | str, ...], int], int]
+# (a step, an event in it) -> the deed that its line of story tells of
+Subjects = Callable[[int, int], Subject | None]
 
 
 class Move:
     """The look-ups refuse, with the reason, when what they are asked for is not there."""
 
-    def __init__(self, night: Night, roller: Roller) -> None:
+    def __init__(self, night: Night, roller: Roller, subjects: Subjects | None = None) -> None:
         self.night = night
         self.roller = roller
+        self.subjects = subjects
         self.events: list[Event] = []
         self.name = ""
 

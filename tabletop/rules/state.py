@@ -3,17 +3,21 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from tabletop.limits import MAX_CARRIED_NOTES, MAX_NIGHTS, MAX_PICTURES, MAX_STRESS
-from tabletop.prep.cards import EffectKind, PreparedCard, Whom
+from tabletop.limits import MAX_CARRIED_NOTES, MAX_FACTS, MAX_NIGHTS, MAX_PICTURES, MAX_STRESS, MAX_TEXT, MAX_WAYS
+from tabletop.prep.branches import Way
+from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document, GameName
-from tabletop.prep.fields import Name, Notes, Record, Text
+from tabletop.prep.fields import Guarded, Name, Notes, Public, Record, Secret, Text
+from tabletop.prep.house import HouseRules
+from tabletop.prep.identity import Id, Identified, with_identity, with_name
+from tabletop.prep.names import Known
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, Face, Prizes, Trait, Traits
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry, World
 from tabletop.rules.games import GAMES, ChallengeKind, GameRules
-from tabletop.rules.house import HouseRules
 from tabletop.rules.scoring import Scoring
 from tabletop.words import folded
 
@@ -27,29 +31,31 @@ Stage = Literal["round 1", "round 2", "round 3", "round 4", "endgame", "last tur
 Presence = Literal["here", "away", "gone"]
 Outcome = Literal["stopped", "happened", "claimed", "lost"]
 Source = Literal["roll", "asset", "skill", "push", "escalation", "ability"]
-Ending = Literal["escaped", "nobody", "called"]
+HowItEnded = Literal["escaped", "nobody", "called"]
 Reason = Literal["highest", "six", "tie", "lower", "ignored", "threatened", "claimed"]
 Fate = Literal["lives", "dies", "hangs on", "escapes"]
-DeedKind = Literal["six", "one", "won", "healed another", "rerolled own", "rerolled another", "rerolled the GM", "fell"]
+FeatKind = Literal["six", "one", "won", "healed another", "rerolled own", "rerolled another", "rerolled the GM", "fell"]
 Group = tuple[int, ...]
+# What a line of story tells of: which of the night's challenges, and the number of a card or a die in it.
+Subject = tuple[int, Literal["card", "die", "way"], int]
 
 
 class Character(Record, frozen=True):
-    id: Annotated[int, Meta(ge=1)]
-    name: Name
-    colour: Colour
-    player: Name = ""
-    concept: Name = ""
-    stress: Stress = 0
-    prizes: Prizes = ()
-    traits: Traits = ()
-    alive: bool = True  # not `stress > 0`: a survivor may spend it all in the last turn
-    presence: Presence = "here"
-    last_words: Text = ""  # the living have them only while the challenge that they died in is reopened
-    bank: tuple[Face, ...] = ()
-    portrait: PictureHash = ""
-    fell_in: Stage | None = None
-    first_name: Name = ""  # if renamed since: prepared cards still say this
+    id: Public[Annotated[int, Meta(ge=1)]]
+    name: Public[Name]
+    colour: Public[Colour]
+    player: Public[Name] = ""
+    concept: Public[Name] = ""
+    stress: Public[Stress] = 0
+    prizes: Public[Prizes] = ()
+    traits: Public[Traits] = ()
+    alive: Public[bool] = True  # not `stress > 0`: a survivor may spend it all in the last turn
+    presence: Public[Presence] = "here"
+    last_words: Public[Text] = ""  # the living have them only while the challenge that they died in is reopened
+    bank: Public[tuple[Face, ...]] = ()
+    portrait: Public[PictureHash] = ""
+    fell_in: Public[Stage | None] = None
+    first_name: Public[Name] = ""  # if renamed since: prepared cards still say this
 
     @property
     def living(self) -> bool:
@@ -57,27 +63,28 @@ class Character(Record, frozen=True):
 
 
 class Card(PreparedCard, frozen=True):
-    number: int = 0
-    threatens: Group = ()  # M1; empty is everyone in the scene
-    outcome: Outcome | None = None
-    pushed_by: int | None = None
-    ruled_won: bool | None = None  # C15
-    loose: bool = False  # the GM held it, and it moves on if another scene takes this one's place
+    number: Public[int] = 0
+    threatens: Public[Group] = ()  # M1; empty is everyone in the scene
+    outcome: Public[Outcome | None] = None
+    pushed_by: Public[int | None] = None
+    ruled_won: Public[bool | None] = None  # C15
+    loose: Secret[bool] = False  # the GM held it, and it moves on if another scene takes this one's place
 
 
 class Die(Record, frozen=True):
-    number: int
-    owner: int
-    face: Face
-    source: Source = "roll"
-    label: Name = ""  # the asset, skill or ability that brought it
-    holder: int = PARTY  # whose sheet that stood on
-    card: int | None = None
-    actor: int | None = None  # C3: who takes the action, if not the roller
-    says: Text = ""
-    rerolls: int = 0
-    was: Face | None = None
-    paid_by: int | None = None
+    number: Public[int]
+    owner: Public[int]
+    face: Public[Face]
+    source: Public[Source] = "roll"
+    label: Public[Name] = ""  # the asset, skill or ability that brought it, as it was called then
+    holder: Public[int] = PARTY  # whose sheet that stood on
+    card: Public[int | None] = None
+    actor: Public[int | None] = None  # C3: who takes the action, if not the roller
+    says: Public[Text] = ""
+    rerolls: Public[int] = 0
+    was: Public[Face | None] = None
+    paid_by: Public[int | None] = None
+    trait: Public[Id] = ""  # that trait's identity
 
     @property
     def doer(self) -> int:
@@ -87,56 +94,68 @@ class Die(Record, frozen=True):
 class Result(Record, frozen=True):
     """What a challenge brings one character."""
 
-    who: int
-    stress_lost: Stress = 0
-    prizes: Prizes = ()
-    reasons: tuple[Reason, ...] = ()
-    fate: Fate = "lives"
-    hangs_on_at: Stress = 1
+    who: Public[int]
+    stress_lost: Public[Stress] = 0
+    prizes: Public[Prizes] = ()
+    reasons: Public[tuple[Reason, ...]] = ()
+    fate: Public[Fate] = "lives"
+    hangs_on_at: Public[Stress] = 1
 
 
 class Taken(Record, frozen=True):
     """E16: a Prize that has taken its name from a reward."""
 
-    who: int
-    card: int
-    name: Name
+    who: Public[int]
+    card: Public[int]
+    name: Public[Name]
 
 
-class Deed(Record, frozen=True):
+class Stock(Record, frozen=True):
+    """All that effects can change in the players' sight (C20)."""
+
+    characters: Public[tuple[Character, ...]] = ()
+    party: Public[Traits] = ()
+    clocks: Guarded[Clocks] = ()
+    world: Guarded[World] = ()
+
+
+class Feat(Record, frozen=True):
     """Something that the table saw a living character do."""
 
-    who: int
-    kind: DeedKind
-    roll: int  # how many of the night's rolls were over
+    who: Public[int]
+    kind: Public[FeatKind]
+    roll: Public[int]  # how many of the night's rolls were over
 
 
 class Challenge(Record, frozen=True):
-    kind: ChallengeKind
-    stage: Stage
-    who: Group
-    title: Name = ""
-    notes: Notes = ""
-    part: int = 1  # C11. The Endgame is one scene, and its rolls are its parts
-    change: Text = ""
-    success_on: int = 4  # as it stood when this opened, so a later house rule rewrites nothing
-    cards: tuple[Card, ...] = ()
-    dice: tuple[Die, ...] = ()
-    cards_dealt: int = 0  # numbers are never used again
-    dice_dealt: int = 0
-    ignoring: Group = ()
-    rolled: bool = False
-    resolved: bool = False
-    results: tuple[Result, ...] = ()
-    effects_settled: bool = False
-    prepared: int | None = None  # the scenario's scene, if opening this used one up
-    read: Text = ""
-    picture: PictureHash = ""
-    framed: bool = False  # the players have its opening, and its cards are still secret
-    talk: bool = False  # C19: it closed with no challenge
-    cost_up_to: int | None = None  # C17, as it stood when this opened
-    taken: tuple[Taken, ...] = ()
-    abilities_used: tuple[tuple[int, Name], ...] = ()  # C18: by whom, and which
+    kind: Public[ChallengeKind]
+    stage: Public[Stage]
+    who: Public[Group]
+    title: Public[Name] = ""
+    notes: Secret[Notes] = ""
+    part: Public[int] = 1  # C11. The Endgame is one scene, and its rolls are its parts
+    change: Public[Text] = ""
+    success_on: Public[int] = 4  # as it stood when this opened, so a later house rule rewrites nothing
+    cards: Guarded[tuple[Card, ...]] = ()
+    dice: Public[tuple[Die, ...]] = ()
+    cards_dealt: Public[int] = 0  # numbers are never used again
+    dice_dealt: Public[int] = 0
+    ignoring: Public[Group] = ()
+    rolled: Public[bool] = False
+    resolved: Public[bool] = False
+    results: Public[tuple[Result, ...]] = ()
+    effects_settled: Public[bool] = False
+    prepared: Secret[Id] = ""  # the scenario's scene, if opening this used one up
+    came_by: Secret[Way | None] = None  # the way that was taken just before it
+    read: Public[Text] = ""
+    picture: Public[PictureHash] = ""
+    framed: Public[bool] = False  # the players have its opening, and its cards are still secret
+    talk: Public[bool] = False  # C19: it closed with no challenge
+    cost_up_to: Public[int | None] = None  # C17, as it stood when this opened
+    taken: Public[tuple[Taken, ...]] = ()
+    abilities_used: Public[tuple[tuple[int, Id], ...]] = ()  # C18: by whom, and which
+    letters: Guarded[tuple[tuple[int, Name], ...]] = ()  # by card, once their order no longer gives them
+    stood: Guarded[Stock | None] = None  # just before its effects were applied
 
     @property
     def scoring(self) -> Scoring:
@@ -165,126 +184,155 @@ class Challenge(Record, frozen=True):
 class Draw(Record, frozen=True):
     """A table's result that only the GM has seen."""
 
-    table: Name
-    roll: int
-    text: Text
+    table: Secret[Name]
+    roll: Secret[int]
+    text: Secret[Text]
 
 
 class Handout(Record, frozen=True):
     """What the GM has put on the wall: a picture, words such as a letter's, or an entry of the world."""
 
-    picture: PictureHash = ""
-    text: Text = ""
-    entry: Name = ""
+    picture: Public[PictureHash] = ""
+    text: Public[Text] = ""
+    entry: Public[Id] = ""
 
 
 class Spotlight(Record, frozen=True):
     """What holds the wall until the GM's next move."""
 
-    handout: Handout | None = None
-    dead: Group = ()
-    full_clock: Name = ""
-    previously: bool = False
+    handout: Public[Handout | None] = None
+    dead: Public[Group] = ()
+    full_clock: Public[Id] = ""
+    previously: Public[bool] = False
+    consequences: Public[bool] = False  # what the last challenge's effects changed
 
 
-class Renaming(Record, frozen=True):
-    """A clock or a trait has a new name, for the effects that are aimed so."""
+class Fact(Record, frozen=True):
+    """Something that the story remembers (C21)."""
 
-    kind: EffectKind
-    was: Name
-    name: Name
-    aimed: tuple[Whom, ...]
+    name: Secret[Name]
+    night: Secret[int] = 1  # on which it came about
+    cause: Secret[Text] = ""  # the card that brought it about
+
+
+class Deed(Record, frozen=True):
+    """A card that came to something, or a way that the players took."""
+
+    subject: Public[Subject]
+    text: Public[Text]
+    outcome: Public[Outcome | Literal["taken", "chosen"]]  # taken as a Prize, or chosen as a way
+    by: Public[Group] = ()  # those who put a die on it
+    says: Public[tuple[tuple[int, Text], ...]] = ()  # how they told it, by die
+    touches: Secret[tuple[Id, ...]] = ()  # what its effects change, or would have
+
+
+class Conclusion(Record, frozen=True):
+    """The ending that the night came to (C23), and the deeds that led there."""
+
+    title: Public[Name]
+    read: Public[Text] = ""
+    picture: Public[PictureHash] = ""
+    trail: Public[tuple[Subject, ...]] = ()
 
 
 class EarlierNight(Record, frozen=True):
-    id: Name
-    title: Name = ""
+    id: Public[Name]
+    title: Public[Name] = ""
 
 
 class CarriedNote(Record, frozen=True):
     """A secret note from an earlier night."""
 
-    night: int  # its number
-    text: Notes
+    night: Secret[int]  # its number
+    text: Secret[Notes]
 
 
 class Previously(Record, frozen=True):
     """How the night before went, as its players saw it."""
 
-    won: tuple[Text, ...] = ()
-    averted: tuple[Text, ...] = ()
-    suffered: tuple[Text, ...] = ()
-    fallen: tuple[Name, ...] = ()
-    winner: Name = ""
-    picture: PictureHash = ""
+    won: Public[tuple[Text, ...]] = ()
+    averted: Public[tuple[Text, ...]] = ()
+    suffered: Public[tuple[Text, ...]] = ()
+    fallen: Public[tuple[Name, ...]] = ()
+    winner: Public[Name] = ""
+    picture: Public[PictureHash] = ""
 
 
-class PutAside(Record, frozen=True):
+class PutAside(Identified, frozen=True):
     """An adventure that the campaign left unfinished."""
 
-    title: Name
-    played: tuple[Name, ...]  # its scenes by their titles, as it may be edited before they return
+    title: Secret[Name]
+    played: Secret[tuple[Id, ...]]
+    way: Secret[Way | None] = None  # that they had chosen
+
+    @property
+    def label(self) -> str:
+        return self.title
 
 
 class Campaign(Record, frozen=True):
     """A night's place in a chain. Each night holds all that it needs, so a missing one harms no other."""
 
-    name: Name = ""
-    earlier: Annotated[tuple[EarlierNight, ...], Meta(max_length=MAX_NIGHTS - 1)] = ()
-    previously: Previously = Previously()
-    notes: Annotated[tuple[CarriedNote, ...], Meta(max_length=MAX_CARRIED_NOTES)] = ()
-    put_aside: Annotated[tuple[PutAside, ...], Meta(max_length=MAX_NIGHTS)] = ()
+    name: Public[Name] = ""
+    earlier: Public[Annotated[tuple[EarlierNight, ...], Meta(max_length=MAX_NIGHTS - 1)]] = ()
+    previously: Public[Previously] = Previously()
+    notes: Secret[Annotated[tuple[CarriedNote, ...], Meta(max_length=MAX_CARRIED_NOTES)]] = ()
+    put_aside: Secret[Annotated[tuple[PutAside, ...], Meta(max_length=MAX_NIGHTS)]] = ()
 
 
 class Night(Record, frozen=True):
-    game: GameName
-    stage: Stage
-    characters: tuple[Character, ...]
-    title: Name = ""
-    rules: HouseRules = HouseRules()
-    party: Traits = ()
-    clocks: Clocks = ()
-    scenario: Document | None = None
-    tables: tuple[Table, ...] = ()  # those used from outside the scenario
-    lines: Text = ""
-    veils: Text = ""
-    world: World = ()
-    as_read: Document | None = None  # the scenario without what was changed in play, if anything was
-    renamings: tuple[Renaming, ...] = ()  # the latest: the GM's note still has the old names
+    game: Public[GameName]
+    stage: Public[Stage]
+    characters: Public[tuple[Character, ...]]
+    title: Public[Name] = ""
+    rules: Public[HouseRules] = HouseRules()
+    party: Public[Traits] = ()
+    clocks: Guarded[Clocks] = ()
+    scenario: Guarded[Document | None] = None
+    tables: Secret[tuple[Table, ...]] = ()  # those used from outside the scenario
+    lines: Public[Text] = ""
+    veils: Public[Text] = ""
+    world: Guarded[World] = ()
+    as_read: Secret[Document | None] = None  # the scenario without what was changed in play, if anything was
+    facts: Secret[Annotated[tuple[Fact, ...], Meta(max_length=MAX_FACTS)]] = ()
+    assumed: Secret[tuple[tuple[Text, bool], ...]] = ()  # C21: the tests that the GM has overruled
 
-    round: Annotated[int, Meta(ge=1, le=ENDGAME)] = 1  # kept through a last turn, which a revival can undo
-    had_scene: tuple[Group, ...] = ()
-    groups: tuple[Group, ...] = ()  # the GM's own arrangement
-    offers: tuple[PreparedCard, ...] = ()  # E9
+    round: Public[Annotated[int, Meta(ge=1, le=ENDGAME)]] = 1  # kept through a last turn, which a revival can undo
+    had_scene: Public[tuple[Group, ...]] = ()
+    groups: Public[tuple[Group, ...]] = ()  # the GM's own arrangement
+    offers: Guarded[tuple[PreparedCard, ...]] = ()  # E9
 
-    challenge: Challenge | None = None
-    scenes: int = 0  # how many have been opened; the parts of a long scene count as one
-    past: tuple[Name, ...] = ()  # the latest titles
-    played: tuple[int, ...] = ()  # prepared scenes that were played or passed over
-    rolls: int = 0  # closed challenges that had dice: part of every die's identity
-    table_rolls: int = 0
-    draws: tuple[Draw, ...] = ()
-    held: tuple[PreparedCard, ...] = ()  # dealt into the next scene
-    news: Text = ""  # how the circumstances changed since the last challenge
-    change_due: bool = False  # C10: a challenge is over, and nothing has changed since
-    fallen: Group = ()  # who died since the last challenge opened
+    challenge: Guarded[Challenge | None] = None
+    scenes: Public[int] = 0  # how many have been opened; the parts of a long scene count as one
+    past: Public[tuple[Name, ...]] = ()  # the latest titles
+    opened: Public[int] = 0  # how many challenges have been, whatever came of them
+    played: Guarded[tuple[Id, ...]] = ()  # prepared scenes that were played or passed over
+    ways: Public[Annotated[tuple[Way, ...], Meta(max_length=MAX_WAYS)]] = ()  # C22: on offer
+    way_taken: Secret[Way | None] = None  # since the last prepared scene
+    rolls: Public[int] = 0  # closed challenges that had dice: part of every die's identity
+    table_rolls: Secret[int] = 0
+    draws: Guarded[tuple[Draw, ...]] = ()
+    held: Secret[tuple[PreparedCard, ...]] = ()  # dealt into the next scene
+    news: Public[Text] = ""  # how the circumstances changed since the last challenge
+    change_due: Secret[bool] = False  # C10: a challenge is over, and nothing has changed since
+    fallen: Public[Group] = ()  # who died since the last challenge opened
 
-    pictures: Pictures = ()
-    pictures_seen: Annotated[tuple[PictureHash, ...], Meta(max_length=2 * MAX_PICTURES)] = ()
-    words_shown: tuple[Text, ...] = ()  # the latest letters and signs
-    backdrop: PictureHash = ""
-    spotlight: Spotlight = Spotlight()
-    swept: bool = False  # the last challenge's result has left the wall
-    won: tuple[Text, ...] = ()  # the latest rewards that were claimed
-    averted: tuple[Text, ...] = ()  # the latest risks that were stopped
-    suffered: tuple[Text, ...] = ()  # the latest risks that happened
-    deeds: tuple[Deed, ...] = ()  # in a game with Stress
+    pictures: Guarded[Pictures] = ()
+    pictures_seen: Public[Annotated[tuple[PictureHash, ...], Meta(max_length=2 * MAX_PICTURES)]] = ()
+    words_shown: Public[tuple[Text, ...]] = ()  # the latest letters and signs
+    backdrop: Public[PictureHash] = ""
+    spotlight: Public[Spotlight] = Spotlight()
+    swept: Public[bool] = False  # the last challenge's result has left the wall
+    deeds: Guarded[tuple[Deed, ...]] = ()  # the latest
+    feats: Public[tuple[Feat, ...]] = ()  # in a game with Stress
+    retold: Secret[tuple[tuple[Subject, Notes], ...]] = ()  # the GM's later words for them; none strike one out
 
-    ending: Ending | None = None
-    winner: int | None = None
-    to_be_continued: bool = False  # the night is over, and its adventure is not
-    types_dice: bool = False  # the last roll was of real dice
-    campaign: Campaign = Campaign()
+    ending: Public[HowItEnded | None] = None
+    winner: Public[int | None] = None
+    conclusion: Public[Conclusion | None] = None
+    to_be_continued: Public[bool] = False  # the night is over, and its adventure is not
+    types_dice: Public[bool] = False  # the last roll was of real dice
+    campaign: Public[Campaign] = Campaign()
 
     @property
     def number(self) -> int:
@@ -334,7 +382,66 @@ class Night(Record, frozen=True):
         return next((table for table in reversed(known) if folded(table.name) == folded(name)), None)
 
     def entry(self, name: str) -> Entry | None:
-        return next((entry for entry in self.world if folded(entry.name) == folded(name)), None)
+        return with_name(self.world, name)
+
+    @property
+    def entry_shown(self) -> Entry | None:
+        handout = self.spotlight.handout
+        return with_identity(self.world, handout.entry) if handout and handout.entry else None
+
+    @property
+    def prepared_scenes(self) -> tuple[PreparedScene, ...]:
+        return self.scenario.scenes if self.scenario else ()
+
+    @property
+    def known(self) -> Known:
+        """All that a name may mean tonight."""
+        return Known(
+            clocks=self.clocks,
+            tables=(*reversed(self.tables), *(self.scenario.tables if self.scenario else ())),
+            party=self.party,
+            characters=[sheet.name for sheet in self.seated],
+            carried=[trait for sheet in self.seated for trait in sheet.traits],
+            world=self.world,
+            scenes=self.prepared_scenes,
+        )
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.characters, self.party, self.clocks, self.world)
+
+    @property
+    def deeds_as_told(self) -> tuple[Deed, ...]:
+        """The deeds in the GM's latest words, without those that were struck from the story."""
+        if not self.retold:
+            return self.deeds
+        retold = dict(self.retold)
+
+        def told(deed: Deed) -> Deed:
+            says = tuple((die, words) for die, words in deed.says if (deed.subject[0], "die", die) not in retold)
+            text = retold.get(deed.subject, deed.text)[:MAX_TEXT]
+            return replace(deed, text=deed.text if text and deed.outcome == "taken" else text, says=says)
+
+        return tuple(deed for deed in map(told, self.deeds) if deed.text)
+
+    @property
+    def won(self) -> tuple[str, ...]:
+        return tuple(deed.text for deed in self.deeds_as_told if deed.outcome in ("claimed", "taken"))
+
+    @property
+    def averted(self) -> tuple[str, ...]:
+        return tuple(deed.text for deed in self.deeds_as_told if deed.outcome == "stopped")
+
+    @property
+    def suffered(self) -> tuple[str, ...]:
+        return tuple(deed.text for deed in self.deeds_as_told if deed.outcome == "happened")
+
+    def brought_by(self, die: Die) -> str:
+        """Names the trait that brought a die, as it is called now."""
+        holders = (die.holder, PARTY, *(sheet.id for sheet in self.characters)) if die.trait else ()
+        traits = (trait for holder in holders for trait in self.traits(holder) if trait.kind == die.source)
+        trait = with_identity(traits, die.trait)
+        return trait.name if trait else die.label
 
     def character(self, who: int) -> Character:
         if not 1 <= who <= len(self.characters):

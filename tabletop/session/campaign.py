@@ -1,24 +1,42 @@
 """The next night of a campaign, from a session."""
 
+import hashlib
+
 from tabletop.rules import events as e
-from tabletop.rules.story import campaign
+from tabletop.rules.story import campaign, course
+from tabletop.secrecy.night import redacted
 from tabletop.session.dice import new_seed
 from tabletop.session.history import History
 from tabletop.session.session import Session
 
 
 def id_of(history: History) -> str:
-    """What later nights know it by, from how it began. Its copies and backups share it, and it gives no seed away."""
-    import hashlib  # it loads OpenSSL, which a launch can do without
-
+    """Gives what later nights know a night by. Its backups share it, a duplicate has its own, and it hides the seed."""
     start = history.start
     beginning = ("night", history.seed, start.game, *(sheet.name for sheet in start.characters))
-    return hashlib.sha256("|".join(beginning).encode()).hexdigest()[:24]
+    original = hashlib.sha256("|".join(beginning).encode()).hexdigest()[:24]
+    return f"{original}-{history.copy}" if history.copy else original
+
+
+def original_of(night_id: str) -> str:
+    """Gives what a night and all its duplicates have in common."""
+    return night_id.partition("-")[0]
 
 
 def played(session: Session) -> campaign.Played:
+    before_the_dice = session.states[0]
+    for night in session.states[: session.cursor + 1]:
+        if night.rolls or (night.challenge and night.challenge.dice):
+            break
+        before_the_dice = night
+    secrets = [*_secret_notes(session), *(f"Never revealed: {text}" for text in never_revealed(session))]
+    return campaign.Played(session.night, id_of(session.history), secrets, before_the_dice, redacted(session.night))
+
+
+def _secret_notes(session: Session) -> list[str]:
     notes: dict[tuple[int, int], str] = {}
-    opened, prepared = (0, 0), ""
+    opened = (0, 0)
+    prepared = ""
     for at, step in enumerate(session.steps[: session.cursor]):
         for index, event in enumerate(step.events):
             if isinstance(event, e.Noted) and event.secret:
@@ -26,18 +44,23 @@ def played(session: Session) -> campaign.Played:
             elif isinstance(event, e.Retold) and (event.step, event.event) in notes:
                 notes[event.step, event.event] = event.text
             elif isinstance(event, e.Opened):
-                opened, prepared = (at, index), event.challenge.notes
+                opened = (at, index)
+                prepared = event.challenge.notes
             elif isinstance(event, e.SceneNoted):
                 notes[opened] = "\n".join(campaign.lines_added(prepared, event.notes))
-    before_the_dice = session.states[0]
-    for night in session.states[: session.cursor + 1]:
-        if night.rolls or (night.challenge and night.challenge.dice):
-            break
-        before_the_dice = night
-    return campaign.Played(session.night, id_of(session.history), list(notes.values()), before_the_dice)
+    return list(notes.values())
 
 
-def next_session(session: Session, plan: campaign.Plan | None) -> Session:
-    """With no plan, it is what a script's bare line gives. Raises Refusal, which may be TooMany."""
-    night = campaign.next_night(played(session), plan) if plan else campaign.bare_next_night(played(session))
-    return Session.at(night, new_seed())
+def never_revealed(session: Session) -> list[str]:
+    """Lists the cards that were still hidden when their scene closed, and wait for no other."""
+    states = session.states[: session.cursor + 1]
+    last_of_each = {night.opened: night.open_challenge for night in states if night.open_challenge}
+    cards = [card for challenge in last_of_each.values() for card in challenge.cards]
+    waiting = (*session.night.held, *(x for scene in course.unplayed(session.night).values() for x in scene.cards))
+    elsewhere = {card.text for card in waiting} | {card.text for card in cards if not card.hidden}
+    return list(dict.fromkeys(card.text for card in cards if card.hidden and card.text not in elsewhere))
+
+
+def next_session(session: Session, plan: campaign.Plan) -> Session:
+    """Begins the next night. Raises Refusal, which may be TooMany."""
+    return Session.at(campaign.next_night(played(session), plan), new_seed())

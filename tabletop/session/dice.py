@@ -1,5 +1,6 @@
 """The app's dice. A face comes from the secret seed and the die's identity, so undo cannot fish for a roll."""
 
+import hashlib
 import os
 
 from tabletop.rules.move import Roller
@@ -11,8 +12,6 @@ def new_seed() -> str:
 
 def seeded(seed: str) -> Roller:
     def face(identity: tuple[int | str, ...], sides: int) -> int:
-        import hashlib  # it loads OpenSSL, which a launch can do without
-
         digest = hashlib.sha256("|".join(map(str, (seed, *identity))).encode()).digest()
         return int.from_bytes(digest) % sides + 1
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tabletop.limits import MAX_STEPS
-from tabletop.prep.fields import Record, Text
+from tabletop.prep.fields import Guarded, Name, Record, Secret, Text
 from tabletop.rules.events import Event
 from tabletop.rules.state import Night
 
@@ -13,12 +13,13 @@ from tabletop.rules.state import Night
 class Step(Record, frozen=True):
     """One command's events, and the name that Undo shows."""
 
-    name: Text
-    events: tuple[Event, ...]
+    name: Secret[Text]
+    events: Guarded[tuple[Event, ...]]
 
 
 class History(Record, frozen=True):
-    seed: Text
-    start: Night
-    steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
-    cursor: Annotated[int, Meta(ge=0)] = 0  # the steps from here on are undone
+    seed: Secret[Text]
+    start: Guarded[Night]
+    steps: Guarded[Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)]] = ()
+    cursor: Secret[Annotated[int, Meta(ge=0)]] = 0  # the steps from here on are undone
+    copy: Secret[Name] = ""  # what tells a duplicate from the night that it was made of

@@ -15,9 +15,10 @@ _KEPT = (
     e.Noted, e.Retold, e.Retitled, e.LimitsSet, e.SceneRetitled, e.SceneNoted, e.EntryChanged, e.PictureChanged,
     e.PortraitSet, e.BackdropSet, e.Described, e.ScenePrepared, e.ScenarioWorded, e.ScenarioNoted, e.CardHeld,
     e.TableKept, e.CampaignNamed, e.CarriedNoteChanged, e.Showed, e.RecapTicked, e.LastWordsSaid,
+    e.FactChanged, e.TestOverruled, e.StakesOpened,
 )  # fmt: skip
 # A step that begins with one of these follows from the result, and goes with it.
-_DROPPED = (e.EffectsSettled, e.PrizeTaken, e.Swept)
+_DROPPED = (e.EffectsSettled, e.PrizeTaken, e.Swept, e.WaysOffered, e.WayChosen, e.Concluded)
 
 
 class Reopening(NamedTuple):
@@ -37,9 +38,14 @@ def reopening(session: Session) -> Reopening:
     dropped, moved = [], dict[int, int]()
     for at, step in enumerate(session.steps[kept + 1 : session.cursor], kept + 1):
         match step.events:
+            case (e.Retold() as retold,) if retold.step in moved:
+                again.append(replace(step, events=(replace(retold, step=moved[retold.step]),)))
             case (e.Retold() as retold,) if retold.step >= kept:
-                follows = replace(retold, step=moved[retold.step]) if retold.step in moved else e.Noted(retold.text)
-                again += [replace(step, events=(follows,))] if retold.step in moved or retold.text else []
+                if retold.text:  # it tells of what is taken back, so it is kept for the GM alone
+                    again.append(replace(step, events=(e.Noted(retold.text, secret=True),)))
+            case (e.RecapTicked(source=e.RecapSource(event=(told, nth)) as source) as tick,) if told >= kept:
+                follows = replace(source, event=(moved[told], nth)) if told in moved else None
+                again.append(replace(step, events=(replace(tick, source=follows),)))
             case (first, *_) if isinstance(first, _DROPPED):
                 dropped.append(step.name)
             case events if all(isinstance(event, _KEPT) for event in events):

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import cast
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tabletop.prep.document import Document
+from tabletop.prep.house import HouseRules
 from tabletop.rules.commands import Command, New, Order, TakePicture
+from tabletop.rules.house import RuleValue
 from tabletop.rules.story.campaign import Plan
+from tabletop.rules.story.night import changed_rules
 from tabletop.session.campaign import next_session
 from tabletop.session.reopening import reopen
 from tabletop.session.session import Session
@@ -16,6 +19,19 @@ from tabletop.typed_json import read_json
 from tabletop.words import Refusal
 
 MAX_LINE = 4_000_000  # room for a whole scenario in `new`
+
+
+class _NewLine(New, frozen=True, tag="new"):
+    """A script names only some house rules. Those win, and the scenario's stand for the rest."""
+
+    rules: dict[str, RuleValue] | None = None  # type: ignore[assignment]
+
+    @property
+    def new(self) -> New:
+        rules = changed_rules(self.scenario.rules if self.scenario else HouseRules(), self.rules or {})
+        fields = asdict(self)
+        fields["rules"] = rules
+        return New(**fields)
 
 
 class Undo(Order, frozen=True, tag="undo"):
@@ -33,9 +49,7 @@ class NextNight(Order, frozen=True, tag="next_night"):
     leave: tuple[str, ...] | None = None
 
     @property
-    def plan(self) -> Plan | None:
-        if self == NextNight():
-            return None
+    def plan(self) -> Plan:
         return Plan(self.scenario or None, self.scenario is UNSET, self.away or (), self.title, self.leave or ())
 
 
@@ -43,7 +57,8 @@ class Reopen(Order, frozen=True, tag="reopen"):
     pass
 
 
-ScriptLine = New | Undo | Redo | Reopen | NextNight | Command
+_AfterNew = Undo | Redo | Reopen | NextNight | Command
+ScriptLine = New | _AfterNew
 
 
 def read_line(text: str) -> ScriptLine:
@@ -51,7 +66,8 @@ def read_line(text: str) -> ScriptLine:
     if len(text) > MAX_LINE:
         raise Refusal(f"A line can hold {MAX_LINE:,} characters.")
     try:
-        return read_json(text.encode(), cast(type[ScriptLine], ScriptLine))
+        line = read_json(text.encode(), cast(type[ScriptLine], _NewLine | _AfterNew))
+        return line.new if isinstance(line, _NewLine) else line
     except UnicodeError:
         raise Refusal("This line is not UTF-8 text.") from None
     except Refusal as refusal:

@@ -11,7 +11,8 @@ from tabletop.limits import MAX_STEPS
 from tabletop.rules.commands import Command, End, New, Retell
 from tabletop.rules.decide import decide, why_not
 from tabletop.rules.evolve import evolve
-from tabletop.rules.state import Night
+from tabletop.rules.evolve.parts import subject_of
+from tabletop.rules.state import Night, Subject
 from tabletop.rules.story.night import begin
 from tabletop.session.dice import new_seed, seeded
 from tabletop.session.history import History, Step
@@ -36,6 +37,7 @@ class Session:
     def __init__(self, history: History, states: list[Night] | None = None) -> None:
         """`states` spares the replay. Raises LookupError if a step speaks of something that is not there."""
         self._seed = history.seed
+        self._copy = history.copy
         self._roller = seeded(history.seed)
         self.steps = list(history.steps)
         self.cursor = history.cursor
@@ -64,7 +66,7 @@ class Session:
 
     @property
     def history(self) -> History:
-        return History(self._seed, self.states[0], tuple(self.steps), self.cursor)
+        return History(self._seed, self.states[0], tuple(self.steps), self.cursor, self._copy)
 
     def why_not(self, command: Command) -> str | None:
         return self._outside_history(command) or why_not(self.night, command)
@@ -79,11 +81,15 @@ class Session:
                 return "There is no such line in the story."
         return None
 
+    def _subject_of(self, step: int, event: int) -> Subject | None:
+        events = self.steps[step].events
+        return subject_of(reduce(evolve, events[:event], self.states[step]), events[event])
+
     def do(self, command: Command) -> None:
         """Raises Refusal, and then nothing has changed."""
         if reason := self._outside_history(command):
             raise Refusal(reason)
-        move = decide(self.night, command, self._roller)
+        move = decide(self.night, command, self._roller, self._subject_of)
         self.steps[self.cursor :] = [_readable(Step(move.name, tuple(move.events)), Step)]
         self.states[self.cursor + 1 :] = [move.night]
         self._ahead.clear()

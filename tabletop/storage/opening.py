@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.prep.document import Document, without_source
+from tabletop.prep.matching import matched
 from tabletop.session.session import Session
 from tabletop.storage.disk.text import Tell, text_of, unheard
 from tabletop.storage.formats.decoding import holds_document
@@ -59,6 +60,6 @@ def read_again(document: Document, take_picture: Callable[[Path], str]) -> "Note
     path = Path(document.source)
     note = read_note(path, take_picture)
     ticks = kept_ticks(document, note)
-    if ticks == {item.number for item in note.outline if item.is_scene}:
-        return note
-    return read_note(path, take_picture, ticks)
+    if ticks != {item.number for item in note.outline if item.is_scene}:
+        note = read_note(path, take_picture, ticks)
+    return note._replace(document=matched(document, note.document))

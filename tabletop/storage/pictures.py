@@ -73,7 +73,7 @@ def _fields(kind: type[Struct]) -> list[tuple[str, bool]]:
 
 
 def _has_hash(annotation: object) -> bool:
-    return annotation == PictureHash or any(map(_has_hash, get_args(annotation)))
+    return annotation == get_args(PictureHash)[1] or any(map(_has_hash, get_args(annotation)))
 
 
 def general_pictures() -> list[Picture]:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from tabletop.audience.advice import advice
 from tabletop.audience.public import Advice
 from tabletop.odds import endgame
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
-from tabletop.rules.house import HouseRules
 from tabletop.rules.state import Card
 from tabletop.rules.story.night import begin
 from tabletop.session.dice import seeded

@@ -77,5 +77,6 @@ def test_a_long_paragraph_is_cut_around_the_word():
 
 def test_the_coming_scene_counts_the_cards_that_are_held_for_it():
     night = Play(c.New("crisis", ("Mara",), scenario=scenario("thunder-isle"))).hold((PreparedCard("risk", "A leak"),))
-    assert scene_ahead(night.state, 1).likely == "It also gets “A leak”\n1 die wins 0.5 of 6 cards, on average"
-    assert "leak" not in scene_ahead(night.state, 2).likely
+    coming = scene_ahead(night.state, 1)
+    assert (coming.also, coming.likely) == ("It also gets “A leak”", "1 die wins 0.5 of 6 cards, on average")
+    assert not scene_ahead(night.state, 2).also

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from tabletop.audience.beats import beat_prompt
 from tabletop.audience.board import public_board
-from tabletop.audience.redaction import redacted
 from tabletop.audience.telling import Telling
 from tabletop.rules import commands as c
+from tabletop.secrecy.night import redacted
 from tabletop.storage.shelf.documents import shelf
 from tests.gm import scenario
 from tests.rules.book import Play

@@ -11,16 +11,18 @@ from msgspec.structs import replace
 from tabletop.audience.advice import advice, with_odds
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import briefing, gm_board
-from tabletop.audience.redaction import redacted
 from tabletop.audience.report import report
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html, as_markdown
+from tabletop.export.recap import for_chat, recap_of
+from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.pictures import Picture
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
+from tabletop.secrecy.night import redacted
 from tabletop.session.session import Session
 from tabletop.ui.projector.picture import picture
 from tabletop.words import Refusal
@@ -41,8 +43,13 @@ def add_a_secret(rng, session):
     challenge = session.night.open_challenge
     secrets = [card for card in challenge.cards if MARKER in card.text] if challenge else []
     effects = (Effect("condition", MARKER),)
+    unmet = (Effect("fact", MARKER), Effect("status", MARKER + " unmet", value=MARKER))
+    in_play = [card for card in challenge.cards if len(card.effects) < 5] if challenge else []
     choices = [
         [c.Note(MARKER, secret=True)],
+        [c.SetFact(MARKER), c.OverruleTest(MARKER, True)],
+        # Only beside an effect of its own, as one more would give the GM a step that the other night lacks.
+        [c.EditCard(card.number, effects=(*card.effects, *unmet)) for card in in_play[:1] if card.effects],
         [c.TakePicture(name=MARKER, hash="b" * 32)],
         [c.SetEntry(MARKER, "clue", MARKER, MARKER, MARKER), c.SetEntry(MARKER, picture=MARKER)],
         [c.SetEntry(entry.name, notes=MARKER) for entry in session.night.world],
@@ -77,6 +84,17 @@ def same_for_twin(command, plain, twin):
     return replace(command, card=number[command.card]) if hasattr(command, "card") else command
 
 
+def with_untaken_branches(scene):
+    """Adds a way, a card and an aside whose tests never hold, and a test that always does."""
+    never, always = (MARKER + " never",), f"not {MARKER} never"
+    cards = (
+        *(replace(card, when=(*card.when, always)) for card in scene.cards),
+        PreparedCard("risk", MARKER, when=never),
+    )
+    ways = (Way(MARKER, MARKER, never, "c" * 32), *scene.ways)
+    return replace(scene, cards=cards, ways=ways, asides=(Aside((always,), MARKER),))
+
+
 def twins(seed, tries):
     """Two sessions with the same public play, after each step of it. Only the second has the secrets."""
     rng = random.Random(seed)
@@ -87,7 +105,8 @@ def twins(seed, tries):
         notes=MARKER,
         world=(Entry(MARKER + " unmet", "person", MARKER, MARKER, MARKER, picture="c" * 32),),
         pictures=(Picture(MARKER + " to come", "c" * 32),),
-        scenes=(*new.scenario.scenes, to_come),
+        scenes=(*map(with_untaken_branches, new.scenario.scenes), to_come),
+        endings=(Ending(MARKER, (MARKER + " never",), MARKER, "c" * 32), *new.scenario.endings),
     )
     plain, twin = Session.begin(new), Session.begin(replace(new, scenario=scenario))
     for _ in range(tries):
@@ -109,6 +128,7 @@ def test_secrets_change_no_public_word_gap_or_number(seed):
         stories = stories or [Story(session, Telling()) for session in (plain, twin)]
         assert public(plain, stories[0]) == public(twin, stories[1])
     assert as_html(plain, Telling()) == as_html(twin, Telling())
+    assert for_chat(recap_of(plain, Telling())) == for_chat(recap_of(twin, Telling()))
 
 
 @settings(max_examples=8)
@@ -171,3 +191,17 @@ def test_a_framed_scenes_cards_change_no_public_byte_until_they_are_laid_out(see
             with contextlib.suppress(Refusal):
                 session.do(command)
             assert MARKER not in repr((public(session, Story(session, Telling())), as_html(session, Telling())))
+
+
+def test_a_secret_effect_changes_no_public_byte_until_it_is_applied():
+    secret = (Effect("condition", MARKER, secret=True), Effect("clock", MARKER), Effect("table", MARKER))
+    sessions = [Session.begin(c.New("crisis", ("Mara", "Ife"))) for _ in range(2)]
+    for session, effects in zip(sessions, ((), secret), strict=True):
+        session.do(c.Scene(cards=(PreparedCard("risk", "Fire", effects=effects), PreparedCard("risk", "Flood"))))
+    for command in (c.Roll((1, 2)), c.Place(1, 1), c.Resolve(), c.End()):
+        for session in sessions:
+            session.do(command)
+        got = [
+            (public(x, Story(x, Telling())), as_html(x, Telling()), for_chat(recap_of(x, Telling()))) for x in sessions
+        ]
+        assert got[0] == got[1]

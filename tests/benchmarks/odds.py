@@ -5,9 +5,9 @@ import time
 
 from tabletop.audience.advice import advice
 from tabletop.odds.endgame import last_standing
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
-from tabletop.rules.house import HouseRules
 from tabletop.rules.story.night import begin
 from tests.odds.outside import icepool_last_standing
 

@@ -11,7 +11,8 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules.play import effects, scenes
+from tabletop.rules.play import effects
+from tabletop.rules.story import course
 from tabletop.session.session import Session
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.shelf.documents import read_document
@@ -64,7 +65,7 @@ def full_night(game, size=4, seed=1):
     characters = (*scenario.characters, *(f"Extra {n}" for n in range(12)))[:size]
     session = Session.begin(c.New(game, characters, seed=seed, scenario=scenario))
     while session.night.stage != "over":
-        prepared = scenes.next_prepared(session.night)
+        prepared = course.next_prepared(session.night)
         if game == "crisis" and prepared is None:
             session.do(c.End())
             break
@@ -100,7 +101,7 @@ def _spend(session, rng):
 def secret_night():
     dealt = (PreparedCard("risk", "Fire"), PreparedCard("reward", "XYZZYcard", hidden=True))
     prepared = (PreparedScene("Harbour", dealt, "XYZZYaside"), PreparedScene("XYZZYscene", dealt))
-    scenario = Document("tabletop-prep", 1, "scenario", "A night", notes="XYZZYplot", scenes=prepared)
+    scenario = Document("tabletop-prep", 3, "scenario", "A night", notes="XYZZYplot", scenes=prepared)
     session = Session.begin(c.New("crisis", ("Mara", "Ife"), seed=1, scenario=scenario))
     for command in (
         c.SetClock("XYZZYclock", hidden=True, steps=("", "XYZZYstep")),
@@ -121,7 +122,7 @@ def marked_up_night(typed):
     card = PreparedCard("risk", typed, effects=(Effect("condition", typed),), place=typed)
     hero = PreparedCharacter(typed, typed, typed, (Trait("asset", typed),), (typed,))
     scenario = Document(
-        "tabletop-prep", 1, "scenario", typed, "escape", premise=typed, notes=typed, characters=(hero,),
+        "tabletop-prep", 3, "scenario", typed, "escape", premise=typed, notes=typed, characters=(hero,),
         scenes=(PreparedScene(typed, (card,), typed),),
     )  # fmt: skip
     session = Session.begin(c.New("mixed", (hero, "Ife", "Wren"), seed=1, scenario=scenario))

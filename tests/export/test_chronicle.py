@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 from tabletop.audience.telling import Telling
 from tabletop.export import markdown
 from tabletop.export.chronicle import as_html, as_markdown, as_pieces, chronicle_of
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.events import Resolved, Retold
-from tabletop.rules.house import HouseRules
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.storage.nights.sessions import read_session
@@ -135,7 +135,7 @@ def test_changes_that_are_alike_share_a_sentence():
 def test_a_full_night_has_its_cast_scenes_deaths_and_ending(game):
     session = full_night(game)
     night, text = session.night, Page(as_html(session, PLAIN)).text
-    assert all(night.scenario.scenes[number - 1].title in text for number in night.played)
+    assert all(scene.title in text for scene in night.scenario.scenes if scene.identity in night.played)
     assert all(f"{sheet.name} dies." in text for sheet in night.characters if not sheet.alive)
     assert (f"{night.name(night.winner)} escapes." if night.winner else "The night ends here.") in text
     assert not re.search(r"(?m)^\*\*\w+ dies\.|Died in", as_markdown(session, Telling(gentle=True)))

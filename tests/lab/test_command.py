@@ -8,7 +8,7 @@ import pytest
 from tabletop.lab import command
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.storage.personal.rule_sets import keep_set
 
 
@@ -21,7 +21,7 @@ def simulate(line, scenario=None, draw=None):
 
 
 def scenario_of(title, *scenes):
-    return Document("tabletop-prep", 1, "scenario", title, scenes=scenes)
+    return Document("tabletop-prep", 3, "scenario", title, scenes=scenes)
 
 
 def test_the_seed_decides_the_result_and_the_workers_do_not():

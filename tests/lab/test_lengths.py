@@ -6,8 +6,8 @@ import pytest
 
 from tabletop.lab.nights import play_nights
 from tabletop.lab.setting import Setting
+from tabletop.prep.house import HouseRules
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.rules.lengths import BRUTAL, LENGTHS, TABLES, USUAL
 from tabletop.storage.personal.rule_sets import rules_called
 

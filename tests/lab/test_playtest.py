@@ -18,8 +18,8 @@ from tabletop.lab.players import Players
 from tabletop.lab.setting import Setting
 from tabletop.lab.study import study
 from tabletop.prep.cards import PreparedCard
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
-from tabletop.rules.house import HouseRules
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session

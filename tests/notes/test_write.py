@@ -117,7 +117,7 @@ def hostile_scenario(seed):
         return Table(text(), pick(["d2", "2d6", "d66"]), some(lambda: Row(pick([1, 2]), pick([1, 2]), text())))
 
     return Document(
-        *("tabletop-prep", 2, "scenario", text(), pick(get_args(GameName))),
+        *("tabletop-prep", 3, "scenario", text(), pick(get_args(GameName))),
         **{name: text() for name in ("premise", "credit", "notes", "sighting", "endgame", "last_turn", "epilogue")},
         **{name: text() for name in ("players", "tone", "warnings")},
         **{name: picture() for name in ("picture", "way_out_picture", "ending_picture")},
@@ -148,7 +148,7 @@ def test_texts_of_nothing_but_markup_read_back_at_their_limits():
         name, (PreparedCard("risk", text, effects=(Effect("asset", name),) * 8),), text * 10, read=text
     )
     sheet = PreparedCharacter(name, name, traits=(Trait("skill", name),) * 40, prizes=(name,) * 99)
-    document = Document("tabletop-prep", 2, "scenario", name, credit=text, scenes=(scene,), characters=(sheet,))
+    document = Document("tabletop-prep", 3, "scenario", name, credit=text, scenes=(scene,), characters=(sheet,))
     assert read_back(write_markdown_note(document, {})).document == document
 
 
@@ -165,7 +165,7 @@ def test_a_bundled_scenario_is_written_plainly_and_reads_back_whole(file, tmp_pa
 
 def test_templates_are_no_scenario():
     with pytest.raises(Refusal, match="Only a scenario"):
-        write_markdown_note(Document("tabletop-prep", 2, "templates", "Mine"), {})
+        write_markdown_note(Document("tabletop-prep", 3, "templates", "Mine"), {})
 
 
 def test_abilities_short_names_and_whom_it_suits_are_written_as_a_gm_would():

@@ -8,10 +8,10 @@ import pytest
 from tabletop.odds import contest, endgame, last_turn, pool
 from tabletop.odds.words import percent
 from tabletop.prep.cards import PreparedCard
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
 from tabletop.rules.decide import decide
-from tabletop.rules.house import HouseRules
 from tabletop.rules.scoring import Scoring
 from tabletop.rules.story.night import begin
 from tests.odds.outside import icepool_last_standing

@@ -3,7 +3,8 @@ import pytest
 from tabletop.prep.coverage import faults
 from tabletop.prep.shorthand import cards as read_cards
 from tabletop.rules import commands as c
-from tabletop.rules.play import effects, scenes
+from tabletop.rules.play import effects
+from tabletop.rules.story import course
 from tabletop.session.session import Session
 from tabletop.storage.shelf.documents import shelf
 
@@ -31,7 +32,7 @@ def test_a_scenario_plays_to_its_end(scenario, game, size):
     session = Session.begin(c.New(game, characters, seed=size, scenario=scenario))
     unprepared = 0
     while session.night.stage != "over":
-        prepared = scenes.next_prepared(session.night)
+        prepared = course.next_prepared(session.night)
         if game == "crisis" and prepared is None:
             session.do(c.End())
             continue

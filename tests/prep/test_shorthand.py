@@ -4,6 +4,7 @@ import pytest
 
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.names import Known
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.words import Refusal
 
@@ -53,7 +54,7 @@ def test_traits(text, kind, traits):
 
 
 def test_a_known_name_may_hold_a_comma_or_end_in_a_number():
-    known, card = shorthand.Known(clocks=(Clock("Doom, at last"), Clock("Act 2"))), PreparedCard("risk", "Fire")
+    known, card = Known(clocks=(Clock("Doom, at last"), Clock("Act 2"))), PreparedCard("risk", "Fire")
     assert shorthand.effects("Doom, at last\nAct 2, Hurt", card, known) == [
         Effect("clock", "Doom, at last"), Effect("clock", "Act 2"), Effect("condition", "Hurt"),
     ]  # fmt: skip

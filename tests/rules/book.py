@@ -8,8 +8,8 @@ from typing import get_args
 
 import pytest
 
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
-from tabletop.rules.house import HouseRules
 from tabletop.rules.play import rounds
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session

@@ -3,15 +3,15 @@
 import pytest
 
 from tabletop.audience.pieces import party_chips
-from tabletop.audience.redaction import redacted
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
-from tabletop.rules.play.scenes import unplayed
 from tabletop.rules.story.campaign import TooMany
+from tabletop.rules.story.course import unplayed
+from tabletop.secrecy.night import redacted
 from tabletop.session.campaign import id_of
 from tabletop.words import Refusal
 from tests.rules.book import Play, crisis, escape
@@ -19,7 +19,7 @@ from tests.session.replies import replies
 
 
 def adventure(title, **fields):
-    return Document("tabletop-prep", 2, "scenario", title, **fields)
+    return Document("tabletop-prep", 3, "scenario", title, **fields)
 
 
 def table(name, text):
@@ -127,8 +127,8 @@ def test_someone_must_be_here():
         crisis("Mara").next_night(away=("Bo",))
 
 
-@pytest.mark.parametrize(("fields", "names", "cards"), [("", [], []), (', "away": []', ["Grit"], ["Wolves"])])
-def test_a_bare_script_line_keeps_the_sheets_and_cards_that_it_always_did(fields, names, cards):
+@pytest.mark.parametrize("fields", ["", ', "away": []'])
+def test_a_script_line_carries_all_that_the_window_does(fields):
     *_, last = replies(
         [
             '{"do": "new", "game": "escape", "characters": [{"name": "Mara", "prizes": ["Grit"]}, "Ife"]}',
@@ -140,8 +140,8 @@ def test_a_bare_script_line_keeps_the_sheets_and_cards_that_it_always_did(fields
     state = last["state"]
     assert (state["night"], state["characters"][0]["prize_names"], [x["text"] for x in state["cards"]]) == (
         2,
-        names,
-        cards,
+        ["Grit"],
+        ["Wolves"],
     )
 
 

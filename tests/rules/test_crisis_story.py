@@ -9,7 +9,7 @@ from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.rules.play.scenes import next_prepared
+from tabletop.rules.story.course import next_prepared
 from tests.rules.book import Play, crisis
 
 EVENTS = Table("Events", "d6", (Row(1, 3, "Rain"), Row(4, 5, "A stranger")))
@@ -169,7 +169,7 @@ def test_c13_cards_are_added_changed_moved_and_removed_with_dice_showing():
 
 def test_a_prepared_scene_is_played_or_passed_over():
     scenes = (PreparedScene("Gate", (PreparedCard("risk", "Guards"),)), PreparedScene("Vault"))
-    night = Play(c.New("crisis", ("Mara",), scenario=Document("tabletop-prep", 1, "scenario", "Job", scenes=scenes)))
+    night = Play(c.New("crisis", ("Mara",), scenario=Document("tabletop-prep", 3, "scenario", "Job", scenes=scenes)))
     assert night.why_not.scene(prepared=3) == "There is no prepared scene 3."
     assert (night.pass_over(2).scene(prepared=1).cards, night.state.challenge.title) == (["Guards"], "Gate")
     assert night.why_not.pass_over(1) == night.why_not.pass_over(2) == "That scene is already behind you."
@@ -183,7 +183,7 @@ def test_c11_a_scene_that_does_not_continue_starts_afresh():
 def test_the_prepared_scene_on_offer_is_the_first_left_for_this_round():
     scenes = (PreparedScene("Yard", round=2), PreparedScene("Cell", round=1), PreparedScene("Any time"))
     night = Play(
-        c.New("escape", ("Mara", "Ife"), scenario=Document("tabletop-prep", 1, "scenario", "Jail", scenes=scenes))
+        c.New("escape", ("Mara", "Ife"), scenario=Document("tabletop-prep", 3, "scenario", "Jail", scenes=scenes))
     )
     assert next_prepared(night.state) == 2
     assert next_prepared(night.pass_over(2).state) == 3

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import asdict
 
-from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.prep.house import HouseRules
+from tabletop.rules.house import HOUSE_RULES
 from tests.rules.book import crisis, escape, mixed
 
 

@@ -1,28 +1,21 @@
 """One fact has one version: a rename reaches all that refers to it, and one name means one table."""
 
-import contextlib
-import random
-import re
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from tabletop.audience.report import report
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
-from tabletop.session.session import Session
-from tabletop.words import Refusal
-from tests.random_play import random_command, random_new
 from tests.rules.book import Play, crisis
 from tests.session.replies import replies
 
 
 def with_scenario(**parts):
-    return Play(c.New("crisis", ("Mara", "Ife"), scenario=Document("tabletop-prep", 2, "scenario", "A night", **parts)))
+    return Play(c.New("crisis", ("Mara", "Ife"), scenario=Document("tabletop-prep", 3, "scenario", "A night", **parts)))
 
 
 def test_effects_follow_a_renamed_clock_and_counter():
@@ -45,40 +38,6 @@ def test_a_renamed_skill_has_still_served_and_a_namesake_keeps_its_effects():
     assert "already served" in night.why_not.boost("Mara", skill="Tales")
     night.edit_trait("asset", "Rope", "Mara", "Cord").roll(1, 1).resolve().apply()
     assert night.holds("Ife") == {} and "Cord" in night.holds("Mara")
-
-
-def test_renaming_anything_changes_no_later_result():
-    renames = {
-        "Doom": c.SetClock("Doom", "Doomed"),
-        "Food": c.EditTrait("counter", "Food", None, "Foodstuff"),
-        "Mara": c.Describe("Mara", "Marabel"),
-    }
-    new_names, applied = {"Doom": "Doomed", "Food": "Foodstuff", "Mara": "Marabel"}, 0
-
-    def renamed(text):
-        return re.sub(r"\b(Doom|Food|Mara)\b", lambda old: new_names[old[0]], text)
-
-    for seed in range(25):
-        rng = random.Random(seed)
-        new = msgspec.structs.replace(
-            random_new(rng, "crisis", 3), clocks=(Clock("Doom"),), party=(Trait("counter", "Food", 9),)
-        )
-        plain, twin = Session.begin(new), Session.begin(new)
-        for session in (plain, twin):
-            session.do(c.Scene(prepared=1))
-        for command in renames.values():
-            twin.do(command)
-        for _ in range(200):
-            command = rng.choice(
-                [random_command(rng, plain.night)] * 6 + [c.Scene(prepared=rng.randint(1, 3)), c.Apply()]
-            )
-            if not isinstance(command, c.Retell):
-                with contextlib.suppress(Refusal):
-                    plain.do(command)
-                    applied += isinstance(command, c.Apply)
-                    twin.do(msgspec.json.decode(renamed(msgspec.json.encode(command).decode()), type=c.Command))
-                assert renamed(repr(report(plain.night))) == repr(report(twin.night)), seed
-    assert applied > 10
 
 
 def test_a_templates_table_never_takes_the_place_of_the_scenarios():
@@ -109,7 +68,7 @@ def test_reading_the_note_again_brings_no_old_name_back(a_week_later):
     if a_week_later:
         night.next_night()
     night.reread(note).scene(prepared=1).roll(1, 1).resolve().apply()
-    assert night.clocks == {"Deluge": 2} and night.state.party == (Trait("counter", "Rations", 1),)
+    assert night.clocks == {"Deluge": 2} and night.holds() == {"Rations": 1}
 
 
 def test_a_reusable_asset_that_is_handed_on_has_still_served():

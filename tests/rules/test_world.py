@@ -13,7 +13,7 @@ from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules.events import Noted
 from tabletop.rules.play.circumstances import countdown_due
-from tabletop.rules.play.scenes import next_prepared
+from tabletop.rules.story.course import next_prepared, number_of, unplayed
 from tests.rules.book import Play, crisis
 
 MAP = "a" * 32
@@ -21,7 +21,7 @@ MAP = "a" * 32
 
 def note(*titles, **more):
     scenes = tuple(PreparedScene(title, (PreparedCard("risk", "Fire"),), f"- [ ] about {title}") for title in titles)
-    return Document("tabletop-prep", 2, "scenario", "Train", scenes=scenes, **more)
+    return Document("tabletop-prep", 3, "scenario", "Train", scenes=scenes, **more)
 
 
 def playing(scenario):
@@ -86,7 +86,8 @@ def test_a_night_with_no_scenario_can_gain_a_premise_notes_and_a_scene():
 def test_reading_a_note_again_keeps_what_was_played_played_whatever_its_place():
     night = playing(note("A", "B", "C")).scene(prepared=1).close().scene(prepared=2)
     night.reread(note("New", "A", "B", "Also new", "C"))
-    assert (night.state.played, night.state.challenge.prepared, next_prepared(night.state)) == ((2, 3), 3, 4)
+    assert ([*unplayed(night.state)], next_prepared(night.state)) == ([1, 4, 5], 4)
+    assert number_of(night.state, night.state.challenge.prepared) == 3
 
 
 def jotted(night):
@@ -99,7 +100,7 @@ def test_reading_it_again_merges_a_scene_that_was_edited_both_in_play_and_in_the
     night.prepare(replace(second, title="Roof", read="Wind.", notes="- [x] about B", cards=(*second.cards, gas)), 2)
     for _ in range(2):
         night.reread(replace(note(), scenes=(replace(second, cards=(*second.cards, rats)), first)))
-        merged = PreparedScene("Roof", (*second.cards, rats, gas), "- [x] about B", read="Wind.")
+        merged = PreparedScene("Roof", (*second.cards, rats, gas), "- [x] about B", read="Wind.", id=second.identity)
         assert (night.state.scenario.scenes, jotted(night)) == ((merged, first), [])
 
 
@@ -134,9 +135,9 @@ def test_a_countdown_is_due_between_two_challenges_until_something_changes():
 
 def test_a_scene_that_is_renamed_and_moved_is_still_the_same_scene():
     ford, tower = PreparedScene("Ford", (PreparedCard("risk", "Flood"),)), PreparedScene("Tower", read="It leans")
-    note = Document("tabletop-prep", 2, "scenario", "A night", scenes=(ford, tower))
+    note = Document("tabletop-prep", 3, "scenario", "A night", scenes=(ford, tower))
     night = Play(c.New("crisis", ("Mara",), scenario=note)).scene(prepared=1)
     night.prepare(replace(tower, notes="Typed in play"), 2)
     night.reread(replace(note, scenes=(replace(tower, title="Spire"), replace(ford, title="Crossing"))))
     assert [(x.title, x.notes) for x in night.state.scenario.scenes] == [("Spire", "Typed in play"), ("Crossing", "")]
-    assert night.state.played == (2,)
+    assert [*unplayed(night.state)] == [1]

@@ -28,7 +28,7 @@ def whole_report(session):
     return {
         "steps": len(session.steps),
         "cursor": session.cursor,
-        "events": dict(events),
+        "events": {"effects renamed" if tag == "obsolete" else tag: count for tag, count in events.items()},
         "midway": report(moments[len(moments) // 2]),
         "state": report(session.night),
     }

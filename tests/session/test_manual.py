@@ -9,16 +9,19 @@ import msgspec
 import pytest
 
 from tabletop.audience.report import report
+from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
 from tabletop.rules.commands import Hit, SheetChange
-from tabletop.rules.house import HOUSE_RULES, HouseRules
+from tabletop.rules.house import HOUSE_RULES
 from tabletop.session.script import ScriptLine
 from tests.rules.book import crisis
 from tests.session.replies import cut_to, replies
 
+IDS = ("id", "target", "source")  # the page tells of these once
 MANUAL = Path(__file__).parents[2] / "resources" / "manual"
 SCRIPTS = (MANUAL / "scripts.md").read_text(encoding="utf-8")
 
@@ -34,7 +37,11 @@ def section(title):
 
 
 def fields(kind):
-    return ", ".join(f"`{field.name}{'' if field.required else '?'}`" for field in msgspec.structs.fields(kind))
+    return ", ".join(
+        f"`{field.name}{'' if field.required else '?'}`"
+        for field in msgspec.structs.fields(kind)
+        if field.name not in IDS
+    )
 
 
 def test_the_scripts_page_names_every_command_with_its_fields():
@@ -44,7 +51,7 @@ def test_the_scripts_page_names_every_command_with_its_fields():
 
 def test_the_scripts_page_names_the_fields_of_every_part():
     parts = {"Sheet": PreparedCharacter, "Card": PreparedCard, "Sheet change": SheetChange}
-    parts |= {kind.__name__: kind for kind in (Trait, Effect, Hit, Clock, Table, Row, Entry)}
+    parts |= {kind.__name__: kind for kind in (Trait, Effect, Hit, Clock, Table, Row, Entry, Aside, Way, Ending)}
     listed = {row[0]: row[1] for row in rows(section("Parts of commands"))}
     assert listed == {name: fields(kind) for name, kind in parts.items()}
 

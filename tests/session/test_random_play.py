@@ -9,7 +9,7 @@ import pytest
 
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
-from tabletop.rules.events import AbilityUsed, Event
+from tabletop.rules.events import AbilityUsed, Event, Obsolete
 from tabletop.rules.play import rounds
 from tabletop.rules.state import Night
 from tabletop.session.history import History
@@ -69,7 +69,9 @@ def tries(runs):
 
 def test_random_play_has_every_command_accepted_and_gives_every_event(runs, tries):
     assert {type(one.command) for one in tries if one.refusal is None} == set(get_args(c.Command))
-    assert {type(event) for run in runs for step in run.history.steps for event in step.events} == set(get_args(Event))
+    assert {type(event) for run in runs for step in run.history.steps for event in step.events} == set(
+        get_args(Event)
+    ) - {Obsolete}
 
 
 def test_undoing_everything_gives_the_start_and_redo_gives_it_all_back(runs):

@@ -8,7 +8,7 @@ import pytest
 
 from tabletop import Game
 from tabletop.cli import main
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.storage.copies import write_export, write_pack
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights import library

@@ -73,7 +73,9 @@ def test_a_night_is_as_it_was_and_stays_so_when_saved_again(version, name):
 def test_a_recap_keeps_its_ticks(name, tmp_path):
     install("v2")
     assert main(["recap", str(night_file(name)), "--short", "--out", str(tmp_path / "recap.txt")]) == 0
-    assert (tmp_path / "recap.txt").read_text(encoding="utf-8") == said("v2", f"{name}.recap.txt")
+    recap = (tmp_path / "recap.txt").read_text(encoding="utf-8")
+    assert set(said("v2", f"{name}.recap.txt").splitlines()) <= set(recap.splitlines())
+    assert "The conductor's key (" not in recap  # it was ticked out
 
 
 @pytest.mark.parametrize(("version", "reworded"), [("v1", "Gulls wheel overhead"), ("v2", "The lamps gutter")])

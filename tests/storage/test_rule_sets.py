@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.storage.personal.rule_sets import forget_set, keep_set, kept_sets, rules_called
 from tabletop.words import Refusal
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.storage.personal.settings import Settings, load_settings, save_settings
 
 

@@ -8,7 +8,7 @@ from tabletop.storage.shelf.documents import keep_template, new_document_path, r
 from tests.random_play import EVENTS
 
 SCENE = PreparedScene("The café", (PreparedCard("risk", "Tomás is seen"),))
-MINE = Document("tabletop-prep", 1, "scenario", "A job", scenes=(PreparedScene("First"), SCENE), tables=(EVENTS,))
+MINE = Document("tabletop-prep", 3, "scenario", "A job", scenes=(PreparedScene("First"), SCENE), tables=(EVENTS,))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QPushButton, QWidget
 
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.storage.personal.rule_sets import keep_set, kept_sets
 from tabletop.ui.house.form import HouseRulesForm, house_rules_dialog
 from tests.gm import settle

@@ -46,5 +46,4 @@ def _set_traits(move: Move, who: int, wanted: tuple[Trait, ...]) -> None:
     kept = {(trait.kind, folded(trait.name)) for trait in wanted}
     move.record(*(e.TraitChanged(who, x) for x in move.night.traits(who) if (x.kind, folded(x.name)) not in kept))
     for trait in wanted:
-        if (before := traits.find(move.night, who, trait.kind, trait.name)) != trait:
-            move.record(e.TraitChanged(who, before, trait))
+        traits.put(move, who, traits.find(move.night, who, trait.kind, trait.name), trait)

@@ -5,7 +5,10 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_OF_A_TRAIT, MAX_TRAITS
-from tabletop.prep.cards import Whom
+from tabletop.prep.cards import Effect
+from tabletop.prep.identity import apart, free_id, known_as, with_name
+from tabletop.prep.names import pointed_at
+from tabletop.prep.pointers import Pointer, pointer_of
 from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
@@ -14,15 +17,31 @@ from tabletop.rules.state import PARTY, Night
 from tabletop.words import Refusal, folded, tidy_name
 
 
+def _of_kind(night: Night, holder: int, kind: str) -> list[Trait]:
+    return [trait for trait in night.traits(holder) if trait.kind == kind]
+
+
 def find(night: Night, holder: int, kind: TraitKind, name: str) -> Trait | None:
-    return next((t for t in night.traits(holder) if t.kind == kind and folded(t.name) == folded(name)), None)
+    return with_name(_of_kind(night, holder, kind), name)
+
+
+def hit_by(night: Night, holder: int, effect: Effect) -> Trait | None:
+    """Finds what an effect would change on a sheet."""
+    return pointed_at(_of_kind(night, holder, effect.kind), pointer_of(night.known.as_called_now(effect)))
+
+
+def newcomer(night: Night, holder: int, trait: Trait) -> Trait:
+    """Gives a trait that is new to a sheet its identity: that of its namesakes, if the sheet has room for it."""
+    identity = night.known.linked(Pointer(trait.kind, trait.name, trait.identity)).identity
+    taken = {other.identity for other in _of_kind(night, holder, trait.kind)}
+    return known_as(trait, free_id(trait.name, taken) if identity in taken else identity)
 
 
 def adjust(move: Move, holder: int, change: Trait) -> None:
     """Adds the change's count to what is held. Only a counter stays on the sheet at 0, and none goes below."""
     before = find(move.night, holder, change.kind, change.name)
     base = replace(before, reusable=before.reusable or change.reusable) if before else replace(change, count=0)
-    _set(move, holder, before, replace(base, count=base.count + change.count))
+    put(move, holder, before, replace(base, count=base.count + change.count))
 
 
 def provide(move: Move, needed: tuple[Trait, ...]) -> None:
@@ -39,7 +58,9 @@ def as_held(prepared: tuple[Trait, ...]) -> tuple[Trait, ...]:
         trait = _with_faces(trait)
         earlier = sheet.get((trait.kind, folded(name)), replace(trait, name=name, count=0))
         sheet[trait.kind, folded(name)] = replace(earlier, count=earlier.count + trait.count)
-    return tuple(held for trait in sheet.values() if (held := _bounded(trait)))
+    held = [bounded for trait in sheet.values() if (bounded := _bounded(trait))]
+    kept_apart = {kind: iter(apart([x for x in held if x.kind == kind])) for kind in {trait.kind for trait in held}}
+    return tuple(next(kept_apart[trait.kind]) for trait in held)
 
 
 def _with_faces(trait: Trait) -> Trait:
@@ -57,8 +78,9 @@ def _bounded(wanted: Trait) -> Trait | None:
     return replace(wanted, count=count) if count or wanted.kind == "counter" else None
 
 
-def _set(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
-    after = _bounded(wanted)
+def put(move: Move, holder: int, before: Trait | None, wanted: Trait) -> None:
+    """Puts a trait on a sheet, in the place of another and with its identity, or else as a new one."""
+    after = _bounded(known_as(wanted, before.identity) if before else newcomer(move.night, holder, wanted))
     if after and not before and len(move.night.traits(holder)) >= MAX_TRAITS:
         raise Refusal(f"{move.night.holder_name(holder)}'s sheet is full: it holds {MAX_TRAITS} things.")
     if after != before:
@@ -80,7 +102,7 @@ def give(move: Move, command: c.Give) -> str:
         Trait(kind, name, command.count, command.reusable and kind == "asset", command.on, command.does)
     )
     if kind == "ability":
-        _set(move, holder, find(move.night, holder, kind, name), trait)
+        put(move, holder, find(move.night, holder, kind, name), trait)
     else:
         adjust(move, holder, trait)
     if not move.events:
@@ -105,7 +127,7 @@ def hand(move: Move, command: c.Hand) -> str:
         raise Refusal(f"{night.holder_name(taker)} has no room for more.")
     move.record(
         e.TraitChanged(giver, held, _bounded(replace(held, count=held.count - count)), (giver, taker)),
-        e.TraitChanged(taker, had, has or replace(held, count=count), (giver, taker)),
+        e.TraitChanged(taker, had, has or newcomer(night, taker, replace(held, count=count)), (giver, taker)),
     )
     return f"handing over {held.name}"
 
@@ -123,18 +145,7 @@ def edit(move: Move, command: c.EditTrait) -> str:
         raise Refusal(f"{move.night.holder_name(holder)} already has {name}.")
     count = before.count if command.count is None else command.count
     reusable = before.reusable if command.reusable is None else command.reusable
-    _set(move, holder, before, replace(before, name=name, count=count, reusable=reusable and before.kind == "asset"))
+    put(move, holder, before, replace(before, name=name, count=count, reusable=reusable and before.kind == "asset"))
     if not move.events:
         raise Refusal("The sheet already says that.")
-    if name != before.name and before.kind != "skill" and before.kind != "ability":
-        aimed = _aims_that_follow(move.night, holder, before)
-        move.record(*([e.EffectsRenamed(before.kind, before.name, name, aimed)] if aimed else []))
     return f"the change to {before.name}"
-
-
-def _aims_that_follow(night: Night, holder: int, was: Trait) -> tuple[Whom, ...]:
-    """Which effects take a trait's new name: all but those that could mean a namesake on another sheet."""
-    aims: tuple[Whom, ...] = () if find(night, PARTY, was.kind, was.name) else ("party",)
-    if any(find(night, sheet.id, was.kind, was.name) for sheet in night.seated):
-        return aims if holder == PARTY else ()
-    return *aims, "one", "all"

@@ -10,7 +10,7 @@ from tabletop.rules.characters import traits
 from tabletop.rules.move import Move
 from tabletop.rules.play import pool
 from tabletop.rules.state import Challenge, Die, Night
-from tabletop.words import Refusal, folded, listed
+from tabletop.words import Refusal, listed
 
 
 class Ready(NamedTuple):
@@ -38,7 +38,7 @@ def is_rolled(ability: Trait) -> bool:
 
 
 def _is_used(challenge: Challenge, who: int, ability: Trait) -> bool:
-    return any((by, folded(name)) == (who, folded(ability.name)) for by, name in challenge.abilities_used)
+    return (who, ability.identity) in challenge.abilities_used
 
 
 def use(move: Move, command: c.Use) -> str:
@@ -58,7 +58,7 @@ def use(move: Move, command: c.Use) -> str:
         face = move.face(command.value, by.id, "ability", sum(who == by.id for who, _ in challenge.abilities_used))
     elif not is_rolled(ability) and command.value not in (None, face):
         raise Refusal(f"{ability.name} rolls no die, so it takes no face.")
-    move.record(e.AbilityUsed(by.id, ability.name, die.number, face, ability.does))
+    move.record(e.AbilityUsed(by.id, ability.name, die.number, face, ability.does, ability.identity))
     if ability.does in ("twin", "extra"):
-        pool.add_die(move, by, die.face if ability.does == "twin" else command.value, "ability", ability.name, by.id)
+        pool.add_die(move, by, die.face if ability.does == "twin" else command.value, "ability", ability, by.id)
     return f"{by.name}'s {ability.name}"

@@ -1,11 +1,13 @@
 """Cards: added, changed and removed at any moment of an open challenge (C1, C12, C13)."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
 from tabletop.limits import MAX_CARDS, MAX_HELD, MAX_KEPT_TABLES
-from tabletop.prep.cards import PreparedCard
+from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.pointers import Pointer, Repoint, pointers_on, repointed_card
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
@@ -14,9 +16,23 @@ from tabletop.rules.move import Move
 from tabletop.rules.state import Card
 from tabletop.words import Refusal, folded, tidy, tidy_name
 
+C = TypeVar("C", bound=PreparedCard)
+
 
 def as_prepared(card: Card) -> PreparedCard:
     return PreparedCard(**{field: getattr(card, field) for field in PreparedCard.__struct_fields__})
+
+
+def taken_in(move: Move, cards: Iterable[C], own: Iterable[PreparedCard] = ()) -> tuple[C, ...]:
+    """Points the effects and tests of a command's cards at what they name tonight."""
+    how = linking(move, (pointer for card in own for pointer in pointers_on(card)))
+    return tuple(repointed_card(card, how) for card in cards)
+
+
+def linking(move: Move, own: Iterable[Pointer]) -> Repoint:
+    """Gives what turns names into identities. Pointers that were already the night's `own` stay as they are."""
+    settled = set(own)
+    return lambda pointer: pointer if pointer in settled else move.night.known.linked(pointer)
 
 
 def put_down(move: Move, card: Card, threatens: tuple[str, ...] | None = None) -> None:
@@ -38,9 +54,14 @@ def _checked(move: Move, card: Card, threatens: tuple[str, ...] | None) -> Card:
         span=tidy_name(card.span, "A span of time"),
         prize=tidy_name(card.prize, "A Prize's name"),
         short=tidy_name(card.short, "A card's short name"),
-        effects=tuple(replace(x, name=tidy_name(x.name, "An effect's name", needed=True)) for x in card.effects),
+        effects=tuple(map(_checked_effect, card.effects)),
         threatens=card.threatens if threatens is None else move.group(threatens, move.in_scene),
     )
+
+
+def _checked_effect(effect: Effect) -> Effect:
+    name = tidy_name(effect.name, "An effect's name", needed=True)
+    return replace(effect, name=name, value=tidy_name(effect.value, "A status"))
 
 
 def checked_as_prepared(move: Move, card: PreparedCard) -> PreparedCard:
@@ -74,13 +95,13 @@ def hold(move: Move, command: c.Hold) -> str:
         raise Refusal("There are no cards to hold.")
     if len(move.night.held) + len(command.cards) > MAX_HELD:
         raise Refusal(f"At most {MAX_HELD} cards can wait for the next scene.")
-    move.record(*(e.CardHeld(checked_as_prepared(move, card)) for card in command.cards))
+    move.record(*(e.CardHeld(checked_as_prepared(move, card)) for card in taken_in(move, command.cards)))
     return "the cards for the next scene"
 
 
 def add(move: Move, new: c.AddCard) -> str:
-    card = Card(**{field: getattr(new, field) for field in PreparedCard.__struct_fields__}, loose=new.hidden)
-    put_down(move, card, new.threatens)
+    fields = {field: value for field, value in asdict(new).items() if field in PreparedCard.__struct_fields__}
+    put_down(move, taken_in(move, [Card(**fields, loose=new.hidden)])[0], new.threatens)
     return f"the new {new.kind}"
 
 
@@ -91,7 +112,7 @@ def deal(move: Move, command: c.Deal) -> str:
         move.record(e.SceneRetitled(tidy_name(command.title, "A title")))
     traits.provide(move, command.party)
     provide(move, command.tables)
-    for card in command.cards:
+    for card in taken_in(move, command.cards):
         put_down(move, Card(**asdict(card), loose=card.hidden))
     return "the new cards" if len(command.cards) > 1 else f"the new {command.cards[0].kind}"
 
@@ -105,7 +126,8 @@ def edit(move: Move, command: c.EditCard) -> str:
     fields = ("text", "kind", "effects", "place", "span", "prize", "needs", "short")
     changes = {field: value for field in fields if (value := getattr(command, field)) is not None}
     provide(move, command.tables)
-    move.record(e.CardChanged(_checked(move, replace(card, **changes), command.threatens)))
+    (changed,) = taken_in(move, [replace(card, **changes)], own=[card])
+    move.record(e.CardChanged(_checked(move, changed, command.threatens)))
     return "the change to a card"
 
 

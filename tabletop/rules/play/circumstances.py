@@ -1,19 +1,21 @@
 """How things change between challenges: by a word, a look-up table or a clock (C10)."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_DRAWS
-from tabletop.prep.cards import PreparedCard, Whom
+from tabletop.prep.cards import PreparedCard
+from tabletop.prep.identity import known_as, with_name
+from tabletop.prep.names import pointed_at
 from tabletop.prep.notation import read_dice
+from tabletop.prep.pointers import Pointer
 from tabletop.prep.sheets import Clock
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
-from tabletop.rules.play import cards, scenes
+from tabletop.rules.play import cards
 from tabletop.rules.state import Draw, Night
+from tabletop.rules.story import course
 from tabletop.words import Refusal, folded, tidy, tidy_name
 
 
@@ -23,7 +25,7 @@ def change(move: Move, command: c.Change) -> str:
 
 
 def find_clock(night: Night, name: str) -> Clock | None:
-    return next((clock for clock in night.clocks if folded(clock.name) == folded(name)), None)
+    return with_name(night.clocks, name)
 
 
 def set_clock(move: Move, command: c.SetClock) -> str:
@@ -45,9 +47,8 @@ def set_clock(move: Move, command: c.SetClock) -> str:
     if not 0 <= filled <= size:
         raise Refusal(f"This clock goes from 0 to {size}.")
     hidden = base.hidden if command.hidden is None else command.hidden
-    _change_clock(move, before, Clock(name, size, filled, hidden, steps))
-    if before and name != before.name:
-        move.record(e.EffectsRenamed("clock", before.name, name, get_args(Whom)))
+    identity = before.identity if before else move.night.known.identity_for("clock", name)
+    _change_clock(move, before, known_as(Clock(name, size, filled, hidden, steps), identity))
     return "the change to a clock" if before else "the new clock"
 
 
@@ -60,16 +61,16 @@ def _need_clock(move: Move, name: str) -> Clock:
 
 def tick(move: Move, command: c.Tick) -> str:
     clock = _need_clock(move, command.name)
-    advance(move, clock.name, command.by)
+    advance(move, Pointer("clock", clock.name, clock.identity), command.by)
     if not move.events:
         raise Refusal(f"{clock.name} stays at {clock.filled} of {clock.size}.")
     return f"the tick of {clock.name}"
 
 
-def advance(move: Move, name: str, by: int) -> None:
-    """An effect may name a clock that nobody made. That starts one, hidden, as the name has been a secret."""
-    before = find_clock(move.night, name)
-    clock = before or Clock(name, hidden=True)
+def advance(move: Move, which: Pointer, by: int) -> None:
+    """Moves a clock. An effect may name one that nobody made: that starts it hidden, as the name has been a secret."""
+    before = pointed_at(move.night.clocks, which)
+    clock = before or known_as(Clock(which.name, hidden=True), which.identity)
     after = replace(clock, filled=max(0, min(clock.filled + by, clock.size)))
     if after != before:
         _change_clock(move, before, after)
@@ -136,12 +137,14 @@ def change_is_due(night: Night) -> bool:
     """Between two challenges of Crisis, until something has changed. A long scene's next part brings its own."""
     if not night.change_due or night.has_rounds or night.open_challenge or night.ending:
         return False
-    coming = scenes.next_prepared(night)
+    if night.ways or night.way_taken or course.ways_due(night):  # the players' choice is the change
+        return False
+    coming = course.next_prepared(night)
     return not (night.scenario and (night.scenario.scenes[coming - 1].continues if coming else night.played))
 
 
 def countdown_due(night: Night) -> Clock | None:
     """The adventure's own comes before one that an earlier adventure left running."""
-    own = {clock.name for clock in night.scenario.clocks} if night.scenario else set()
+    own = {clock.identity for clock in night.scenario.clocks} if night.scenario else set()
     running = [clock for clock in night.clocks if clock.filled < len(clock.steps)]
-    return min(running, key=lambda clock: clock.name not in own, default=None) if change_is_due(night) else None
+    return min(running, key=lambda clock: clock.identity not in own, default=None) if change_is_due(night) else None

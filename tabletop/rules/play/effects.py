@@ -1,8 +1,11 @@
-"""Consequences: the effects on cards reach the sheets in one step (C9)."""
+"""Consequences: the effects on cards reach the sheets in one step (C9, C20, C21)."""
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tabletop.prep.cards import Effect
+from tabletop.prep.pointers import pointer_of
 from tabletop.prep.sheets import Trait
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
@@ -10,13 +13,14 @@ from tabletop.rules.characters import traits
 from tabletop.rules.move import Move
 from tabletop.rules.play import circumstances
 from tabletop.rules.state import PARTY, Card, Challenge, Group, Night
+from tabletop.rules.story import facts, world
 from tabletop.words import Refusal
 
 
 class Due(NamedTuple):
     card: Card
     effect: Effect
-    holders: Group  # whom it hits unless the GM picks others; empty for a clock or a table
+    holders: Group  # whom it hits unless the GM picks others; empty if it stands on no sheet
     guessed: bool  # nothing on the table points to anyone
 
 
@@ -26,23 +30,30 @@ def due(night: Night) -> tuple[Due, ...]:
     if challenge is None or challenge.effects_settled or night.stage == "over":
         return ()
     return tuple(
-        _due(night, challenge, card, effect)
+        proposal(night, challenge, card, effect)
         for card in challenge.cards
         if card.outcome in ("happened", "claimed")
         for effect in card.effects
     )
 
 
-def _due(night: Night, challenge: Challenge, card: Card, effect: Effect) -> Due:
+def proposal(night: Night, challenge: Challenge, card: Card, effect: Effect) -> Due:
+    """Says whom an effect would hit, and gives it the present name of what it changes."""
+    effect = night.known.as_called_now(effect)
     if not effect.hits_a_sheet:
         return Due(card, effect, (), False)
-    if effect.whom != "one":
-        return Due(card, effect, (PARTY,) if effect.whom == "party" else card.threatens or challenge.who, False)
+    needs_one = effect.kind == "counter" or effect.amount < 0  # it changes what is there, so it goes where that is
+    having = tuple(who for who in challenge.who if needs_one and traits.hit_by(night, who, effect))
+    if effect.whom == "party" or (needs_one and not having and traits.hit_by(night, PARTY, effect)):
+        return Due(card, effect, (PARTY,), False)
+    if effect.whom == "all":
+        return Due(card, effect, card.threatens or challenge.who, False)
     dice = sorted(challenge.dice_on(card.number), key=lambda die: -die.face)
     pusher = (card.pushed_by,) if card.pushed_by else ()
     named = (x.id for x in map(night.character, challenge.who) if card.names(x.name) or card.names(x.first_name))
-    likely = (*pusher, *card.threatens, *named, *(die.doer for die in dice))
-    return Due(card, effect, (*likely, *challenge.who)[:1], not likely and len(challenge.who) > 1)
+    candidates = having or challenge.who
+    likely = (*pusher, *card.threatens, *named, *(die.doer for die in dice if not having or die.doer in having))
+    return Due(card, effect, (*likely, *candidates)[:1], not likely and len(candidates) > 1)
 
 
 def apply(move: Move, command: c.Apply) -> str:
@@ -54,16 +65,41 @@ def apply(move: Move, command: c.Apply) -> str:
         if not 1 <= number <= len(effects):
             raise Refusal(f"There is no effect {number}: they go from 1 to {len(effects)}.")
     move.record(e.EffectsSettled())
-    for number, (_, effect, holders, _) in enumerate(effects, 1):
+    for number, (card, effect, holders, _) in enumerate(effects, 1):
         hit = hits.get(number, c.Hit(number))
-        if hit.waive:
-            continue
-        if effect.kind == "clock":
-            circumstances.advance(move, effect.name, effect.amount)
-        elif effect.kind == "table":
-            circumstances.draw(move, circumstances.find_table(move.night, effect.name))
-        else:
+        if not hit.waive:
             chosen = move.group(hit.who, move.character) + ((PARTY,) if hit.party else ())
-            for holder in chosen or holders:
-                traits.adjust(move, holder, Trait(effect.kind, effect.name, effect.amount))
+            _bring_about(move, card, effect, chosen or holders)
     return "the consequences"
+
+
+def _bring_about(move: Move, card: Card, effect: Effect, holders: Group) -> None:
+    match effect.kind:
+        case "clock":
+            circumstances.advance(move, pointer_of(effect), effect.amount)
+        case "table":
+            circumstances.draw(move, circumstances.find_table(move.night, effect.name))
+        case "status":
+            world.set_status(move, pointer_of(effect), effect.value)
+        case "fact":
+            facts.remember(move, effect.name, effect.amount >= 0, cause=card.text)
+        case kind:
+            for holder in holders:
+                if held := traits.hit_by(move.night, holder, effect):
+                    traits.adjust(move, holder, replace(held, count=effect.amount))
+                elif effect.amount >= 0:  # nobody gains a counter by losing from it
+                    traits.adjust(move, holder, Trait(kind, effect.name, effect.amount, id=effect.target))
+
+
+def has_secret_effects(night: Night) -> bool:
+    """Says whether `open_stakes` would show the players anything more."""
+    prepared = (card for scene in night.prepared_scenes for card in scene.cards)
+    cards = (*prepared, *night.held, *(night.challenge.cards if night.challenge else ()))
+    return any(effect.secret and effect.kind not in ("fact", "table") for card in cards for effect in card.effects)
+
+
+def open_stakes(move: Move, _: c.OpenStakes) -> str:
+    if not has_secret_effects(move.night):
+        raise Refusal("No effect is being kept from the players.")
+    move.record(e.StakesOpened())
+    return "opening the stakes"

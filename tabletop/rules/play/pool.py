@@ -9,7 +9,7 @@ from tabletop.rules.characters import traits
 from tabletop.rules.move import Move
 from tabletop.rules.play import cards, rolling
 from tabletop.rules.state import PARTY, Card, Challenge, Character, Die, Source
-from tabletop.words import Refusal, counted, folded, tidy, tidy_name
+from tabletop.words import Refusal, counted, tidy, tidy_name
 
 
 def _in_play(move: Move, number: int) -> Card:
@@ -51,20 +51,24 @@ def lift(move: Move, command: c.Lift) -> str:
     return f"taking back {move.night.name(die.owner)}'s die"
 
 
-def add_die(move: Move, by: Character, typed: int | None, source: Source, label: str = "", holder: int = PARTY) -> None:
+def add_die(
+    move: Move, by: Character, typed: int | None, source: Source, what: Trait | str = "", holder: int = PARTY
+) -> None:
+    """Adds a die that something brings: a trait on the holder's sheet, or a thing with only a name."""
     challenge = move.pool
     rolling.need_room(challenge, 1 + len(rolling.rollers(move.night)))
     # The source is no part of the identity, so undoing an asset to try a skill gives the same face.
     extras = sum(die.owner == by.id and die.source != "roll" for die in challenge.dice)
     face = move.face(typed, by.id, "extra", extras)
-    move.record(e.DieAdded(Die(challenge.dice_dealt + 1, by.id, face, source, label, holder)))
+    label, trait = (what, "") if isinstance(what, str) else (what.name, what.identity)
+    move.record(e.DieAdded(Die(challenge.dice_dealt + 1, by.id, face, source, label, holder, trait=trait)))
 
 
 def has_served(challenge: Challenge, holder: int, trait: Trait) -> bool:
     """Whether a skill or a reusable asset has added its one die to this challenge."""
-    use = (trait.kind, holder, folded(trait.name))
+    use = (trait.kind, holder, trait.identity)
     kept = trait.kind == "skill" or trait.reusable
-    return kept and any((die.source, die.holder, folded(die.label)) == use for die in challenge.dice)
+    return kept and any((die.source, die.holder, die.trait) == use for die in challenge.dice)
 
 
 def boost(move: Move, command: c.Boost) -> str:
@@ -83,7 +87,7 @@ def boost(move: Move, command: c.Boost) -> str:
     kept = kind == "skill" or trait.reusable
     if has_served(challenge, holder, trait):
         raise Refusal(f"{trait.name} has already served in this challenge.")
-    add_die(move, by, command.value, source, trait.name, holder)
+    add_die(move, by, command.value, source, trait, holder)
     if not kept:
         traits.adjust(move, holder, replace(trait, count=-1))
     return f"{by.name}'s {trait.name}"
@@ -93,7 +97,8 @@ def push(move: Move, command: c.Push) -> str:
     challenge, by, cap = move.pool, move.in_scene(command.by), move.night.rules.pushes_per_character
     if cap is not None and sum(die.source == "push" and die.owner == by.id for die in challenge.dice) >= cap:
         raise Refusal(f"Your house rules allow each character {counted(cap, 'push', 'pushes')} a challenge.")
-    cards.put_down(move, Card("risk", command.risk, pushed_by=by.id), command.threatens)
+    (risk,) = cards.taken_in(move, [Card("risk", command.risk, effects=command.effects, pushed_by=by.id)])
+    cards.put_down(move, risk, command.threatens)
     add_die(move, by, command.value, "push")
     return f"{by.name}'s push"
 
@@ -102,5 +107,6 @@ def escalate(move: Move, command: c.Escalate) -> str:
     by = move.in_scene(command.by)
     add_die(move, by, command.value, "escalation", tidy_name(command.asset, "What is brought in", needed=True))
     if command.risk is not None:
-        cards.put_down(move, Card("risk", command.risk))
+        (risk,) = cards.taken_in(move, [Card("risk", command.risk, effects=command.effects)])
+        cards.put_down(move, risk)
     return f"{by.name}'s escalation"

@@ -31,6 +31,12 @@ def groups(night: Night) -> tuple[Group, ...]:
     return tuple(scenes)
 
 
+def roll_number(night: Night) -> int:
+    """Says which of the Endgame's rolls is on the table, from 1; or 0 if none is."""
+    challenge = night.challenge
+    return challenge.part if challenge and rules_of(challenge).repeats else 0
+
+
 def due_a_scene(move: Move, name: str) -> Character:
     character = move.living(name)
     if any(character.id in group for group in move.night.had_scene):

@@ -11,8 +11,10 @@ from tabletop.rules.characters import sheets, traits
 from tabletop.rules.move import Move
 from tabletop.rules.play import cards, rounds
 from tabletop.rules.state import Challenge, Group, Night
+from tabletop.rules.story import course
+from tabletop.rules.story.facts import all_hold
 from tabletop.rules.story.pictures import need_picture
-from tabletop.words import Refusal, tidy, tidy_name
+from tabletop.words import Refusal, tidy, tidy_lines, tidy_name
 
 _UNPREPARED = PreparedScene()
 
@@ -21,30 +23,11 @@ def next_cast(night: Night) -> Group:
     return rounds.groups(night)[0] if night.in_rounds else night.living
 
 
-def unplayed(night: Night) -> dict[int, PreparedScene]:
-    """The prepared scenes still to come, by their numbers from 1."""
-    scenes = night.scenario.scenes if night.scenario else ()
-    return {number: scene for number, scene in enumerate(scenes, 1) if number not in night.played}
-
-
-def is_mid_adventure(night: Night) -> bool:
-    """In Crisis, while the scenario's last scene is unplayed. A game in rounds is never taken up again."""
-    return not night.has_rounds and night.scenario is not None and len(night.scenario.scenes) not in night.played
-
-
-def next_prepared(night: Night) -> int | None:
-    """In rounds, the first one left for this round. In Crisis, the first after the one last played."""
-    left = unplayed(night)
-    if night.has_rounds:
-        return next((n for n, scene in left.items() if night.in_rounds and scene.round in (night.round, None)), None)
-    last = night.played[-1] if night.played else 0
-    return next((number for number in left if number > last), next(iter(left), None))
-
-
 def open_scene(move: Move, command: c.Scene) -> str:
     loose = _take_back(move) if command.instead else ()
     move.need_no_challenge()
-    night, before = move.night, move.night.challenge
+    night = move.night
+    before = night.challenge
     prepared = _UNPREPARED if command.prepared is None else _use_prepared(move, command.prepared)
     if (command.continues or command.carry) and (before is None or night.has_rounds):
         raise Refusal("Only a Crisis challenge that was just resolved can go on into another part.")
@@ -60,11 +43,12 @@ def open_scene(move: Move, command: c.Scene) -> str:
                 stage=night.stage,
                 who=tuple(n for n in who if n in night.living) or _cast(move, command.who),
                 title=tidy_name(title, "A title"),
-                notes=tidy(command.notes, "A scene's notes", limit=MAX_NOTES) or prepared.notes,
+                notes=tidy_lines(command.notes, "A scene's notes", limit=MAX_NOTES) or prepared.notes,
                 part=part,
                 change=tidy(command.change or prepared.change, "What changed"),
                 success_on=night.rules.success_on,
-                prepared=None if command.prepared in night.played else command.prepared,
+                prepared="" if command.prepared is None or prepared.identity in night.played else prepared.identity,
+                came_by=night.way_taken,
                 read=tidy(command.read, "What is read aloud") or prepared.read,
                 picture=_picture(night, command.picture, prepared) if part == 1 or continued else "",
                 framed=command.framed,
@@ -72,22 +56,20 @@ def open_scene(move: Move, command: c.Scene) -> str:
             )
         )
     )
+    traits.provide(move, command.party)
     dealt = [
         *[PreparedCard("risk", text) for text in command.risks],
         *[PreparedCard("reward", text) for text in command.rewards],
         *_carried(before, command.carry),
-        *prepared.cards,
-        *command.cards,
+        *(card for card in (*prepared.cards, *cards.taken_in(move, command.cards)) if all_hold(night, card.when)),
     ]
-    held = [*night.held, *loose]
-    offers = [x for x in night.offers if night.in_rounds and all(card.prize != x.prize for card in dealt + held)]
+    held = [*(card for card in night.held if all_hold(night, card.when)), *loose]
+    offers = [x for x in course.special_prizes(move.night) if all(card.prize != x.prize for card in dealt + held)]
     room = max(0, MAX_CARDS - len(dealt) - len(offers))
-    traits.provide(move, command.party)
     cards.lay_out(move, dealt, command.tables)
-    if held or offers:
-        cards.lay_out(move, held[:room], (), loose=True)
-        cards.lay_out(move, offers, ())
-        move.record(*map(e.CardHeld, held[room:]))
+    cards.lay_out(move, held[:room], (), loose=True)
+    cards.lay_out(move, offers[: max(0, MAX_CARDS - len(dealt))], ())
+    move.record(*map(e.CardHeld, (*held[room:], *(card for card in night.held if card not in held))))
     return "opening the scene"
 
 
@@ -126,7 +108,7 @@ def _take_back(move: Move) -> tuple[PreparedCard, ...]:
         return ()
     move.record(e.CalledOff())
     if challenge.prepared:
-        move.record(e.PreparedReturned(challenge.prepared))
+        move.record(e.PreparedReturned(challenge.prepared, challenge.came_by))
     return tuple(cards.as_prepared(card) for card in challenge.cards if card.loose)
 
 
@@ -137,13 +119,17 @@ def _carried(before: Challenge | None, numbers: tuple[int, ...]) -> list[Prepare
         raise Refusal(f"In the last challenge {error}.") from None
 
 
-def _use_prepared(move: Move, number: int) -> PreparedScene:
-    scenes = move.night.scenario.scenes if move.night.scenario else ()
-    if not 1 <= number <= len(scenes):
+def prepared_scene(night: Night, number: int) -> PreparedScene:
+    if not 1 <= number <= len(night.prepared_scenes):
         raise Refusal(f"There is no prepared scene {number}.")
-    if number not in move.night.played:
-        move.record(e.PreparedUsed(number))
-    return scenes[number - 1]
+    return night.prepared_scenes[number - 1]
+
+
+def _use_prepared(move: Move, number: int) -> PreparedScene:
+    scene = prepared_scene(move.night, number)
+    if scene.identity not in move.night.played:
+        move.record(e.PreparedUsed(scene.identity))
+    return scene
 
 
 def _cast(move: Move, names: tuple[str, ...] | None) -> Group:

@@ -7,7 +7,10 @@ from msgspec.structs import replace
 
 from tabletop import limits
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.document import Document, GameName
+from tabletop.prep.document import VERSION, Document, GameName
+from tabletop.prep.identity import Id, Identified, apart, known_as
+from tabletop.prep.matching import brought_into
+from tabletop.prep.names import linked
 from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Table
@@ -17,12 +20,13 @@ from tabletop.rules import events as e
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.move import Move
 from tabletop.rules.play import effects
-from tabletop.rules.play.scenes import is_mid_adventure
 from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, PutAside, Spotlight
-from tabletop.rules.story.night import begin, same_again
+from tabletop.rules.story.course import is_mid_adventure
+from tabletop.rules.story.night import begin
 from tabletop.words import Refusal, folded, listed, quoted, tidy, tidy_name
 
 T = TypeVar("T", Clock, Trait, Entry, Table, Picture, CarriedNote)
+K = TypeVar("K", bound=Identified)
 
 
 class Played(NamedTuple):
@@ -32,6 +36,7 @@ class Played(NamedTuple):
     id: str
     secret_notes: Sequence[str]
     before_the_dice: Night  # whose Prizes are the starting ones
+    seen: Night  # as the players have it
 
 
 class Plan(NamedTuple):
@@ -64,14 +69,6 @@ def cast_of(played: Played) -> tuple[PreparedCharacter, ...]:
     )
 
 
-def bare_next_night(played: Played) -> Night:
-    """What a script's `next_night` gives when it says no more: no held cards, and Prizes with no names."""
-    whole = next_night(played, Plan())
-    return replace(
-        begin(same_again(played.night)), campaign=whole.campaign, tables=whole.tables, spotlight=whole.spotlight
-    )
-
-
 def game_after(night: Night, adventure: Document) -> GameName:
     """The campaign keeps its game, if the adventure can be played as that."""
     return night.game if paced_alike(adventure.game, night.game) else adventure.game
@@ -79,10 +76,13 @@ def game_after(night: Night, adventure: Document) -> GameName:
 
 def next_night(played: Played, plan: Plan) -> Night:
     """Where a name is both in play and in the new adventure, play wins. Raises Refusal, which may be TooMany."""
-    night, new = played.night, plan.scenario
+    night = played.night
+    taken_up = _aside_for(night, plan.scenario) if plan.scenario else None
+    new = plan.scenario and linked(plan.scenario)
+    new = new and brought_into(night.known, new, as_before=new if taken_up else None)
     same = plan.goes_on and new is None
     scenario = night.scenario if same else new
-    adds = new or Document("tabletop-prep", 2, "scenario", "")
+    adds = new or Document("tabletop-prep", VERSION, "scenario", "")
     game = game_after(night, new) if new else night.game
 
     def fitted(things: Iterable[T], what: str, most: int) -> tuple[T, ...]:
@@ -97,8 +97,8 @@ def next_night(played: Played, plan: Plan) -> Night:
             (*cast_of(played), *plan.joining),
             night.rules,
             scenario=scenario and replace(scenario, pictures=()),
-            party=fitted(_once((*night.party, *adds.party)), "things on the party's sheet", limits.MAX_TRAITS),
-            clocks=fitted(_once((*night.clocks, *adds.clocks)), "clocks", limits.MAX_CLOCKS),
+            party=fitted(_once(_joined(night.party, adds.party)), "things on the party's sheet", limits.MAX_TRAITS),
+            clocks=fitted(_once(_joined(night.clocks, adds.clocks)), "clocks", limits.MAX_CLOCKS),
             lines=night.lines,
             veils=night.veils,
             pictures=kept,
@@ -115,7 +115,8 @@ def next_night(played: Played, plan: Plan) -> Night:
         title=tidy_name(title, "A title"),
         scenario=scenario,
         as_read=night.as_read if same else None,
-        renamings=night.renamings if same else (),
+        facts=night.facts,
+        way_taken=taken_up.way if taken_up else night.way_taken if same and not night.has_rounds else None,
         played=played_before(night, new) if new else night.played if same and not night.has_rounds else (),
         tables=fitted(_once((*reversed(night.tables), *own_tables)), "tables", limits.MAX_KEPT_TABLES),
         held=night.held,
@@ -127,18 +128,28 @@ def next_night(played: Played, plan: Plan) -> Night:
 
 
 def _put_aside(night: Night, new: Document | None) -> tuple[PutAside, ...]:
+    """Lists the adventures that are left unfinished when the campaign turns to another."""
     aside = list(night.campaign.put_aside)
     if (own := night.scenario) and night.played and is_mid_adventure(night):
-        aside.append(PutAside(own.title, tuple(own.scenes[number - 1].title for number in night.played)))
-    return tuple(each for each in aside if new is None or each.title != new.title)
+        aside.append(known_as(PutAside(own.label, night.played, night.way_taken), own.identity))
+    return tuple(each for each in aside if new is None or not _is_of(each, new))
 
 
-def played_before(night: Night, adventure: Document) -> tuple[int, ...]:
-    """The scenes that are behind them, if the campaign put that adventure aside on an earlier night."""
-    numbers = {scene.title: number for number, scene in reversed([*enumerate(adventure.scenes, 1)]) if scene.title}
-    titles = (title for each in night.campaign.put_aside if each.title == adventure.title for title in each.played)
-    played = tuple(dict.fromkeys(numbers[title] for title in titles if title in numbers))
-    return () if GAMES[adventure.game].has_rounds else played
+def _is_of(aside: PutAside, adventure: Document) -> bool:
+    """Says whether it is that adventure. A file that was written anew has only its title to go by."""
+    return aside.identity == adventure.identity or (not adventure.id and aside.title == adventure.label)
+
+
+def _aside_for(night: Night, adventure: Document) -> PutAside | None:
+    aside = () if GAMES[adventure.game].has_rounds else night.campaign.put_aside
+    return next((each for each in aside if _is_of(each, adventure)), None)
+
+
+def played_before(night: Night, adventure: Document) -> tuple[Id, ...]:
+    """Gives the scenes that are behind them, if the campaign put that adventure aside on an earlier night."""
+    aside = _aside_for(night, adventure)
+    scenes = {scene.identity for scene in apart(adventure.scenes)} if aside else set()
+    return tuple(scene for scene in aside.played if scene in scenes) if aside else ()
 
 
 def _name(thing: T) -> str:
@@ -149,8 +160,18 @@ def _once(things: Iterable[T]) -> list[T]:
     """The first of each name."""
     first: dict[tuple[str, str], T] = {}
     for thing in things:
-        first.setdefault((thing.kind if isinstance(thing, Trait) else "", folded(_name(thing))), thing)
+        first.setdefault((_kind(thing), folded(_name(thing))), thing)
     return list(first.values())
+
+
+def _joined(in_play: Sequence[K], added: Sequence[K]) -> list[K]:
+    """Adds those of an adventure's things that play does not have."""
+    there = {(_kind(thing), thing.identity) for thing in in_play}
+    return [*in_play, *(thing for thing in added if (_kind(thing), thing.identity) not in there)]
+
+
+def _kind(thing: object) -> str:
+    return thing.kind if isinstance(thing, Trait) else ""
 
 
 def _fitted(given: Iterable[T], what: str, most: int, leave: Sequence[str]) -> tuple[T, ...]:
@@ -164,13 +185,14 @@ def _fitted(given: Iterable[T], what: str, most: int, leave: Sequence[str]) -> t
 
 def _world(night: Night, adds: Document) -> list[Entry]:
     """Someone who returns keeps their status, line and picture, and gains the new adventure's notes on them."""
-    theirs, world = {folded(entry.name): entry for entry in adds.world}, []
+    theirs = {entry.identity: entry for entry in adds.world}
+    world = []
     for entry in night.world:
-        again = theirs.get(folded(entry.name), entry)
+        again = theirs.get(entry.identity, entry)
         notes = entry.notes if again.notes in entry.notes else f"{entry.notes}\n\n{again.notes}".strip()
         notes = notes if len(notes) <= limits.MAX_NOTES else entry.notes  # the rest is still in the scenario
         world.append(replace(entry, notes=notes, picture=entry.picture or again.picture))
-    return _once((*world, *adds.world))
+    return _once(_joined(world, adds.world))
 
 
 def _notes(played: Played, same: bool) -> list[CarriedNote]:
@@ -179,7 +201,7 @@ def _notes(played: Played, same: bool) -> list[CarriedNote]:
     texts = [*played.secret_notes, *(f"{draw.table}: {draw.text}" for draw in night.draws if draw.text)]
     texts += _never_applied(night)
     if not same and night.scenario and night.as_read:
-        texts += _added_in_play(night, night.scenario, night.as_read)
+        texts += _added_in_play(played, night.scenario, night.as_read)
     return _once((*night.campaign.notes, *(CarriedNote(night.number, text) for text in texts if text)))
 
 
@@ -191,15 +213,18 @@ def _never_applied(night: Night) -> list[str]:
     return [f"Not applied: {card} → {', '.join(names)}" for card, names in waiting.items()]
 
 
-def _added_in_play(night: Night, scenario: Document, as_read: Document) -> list[str]:
-    """To any of its notes, and to the words and cards of its own scenes that were never played."""
+def _added_in_play(played: Played, scenario: Document, as_read: Document) -> list[str]:
+    """Gives all that the GM typed into the scenario and the players never got."""
 
     def words(scene: PreparedScene) -> list[str]:
-        return [scene.notes, scene.read, *(card.text for card in scene.cards)]
+        return [scene.title, scene.change, scene.read, scene.notes, *(card.text for card in scene.cards)]
 
-    before, after = [as_read.notes, *(text for scene in as_read.scenes for text in words(scene))], [scenario.notes]
-    for number, scene in enumerate(scenario.scenes, 1):
-        after += words(scene) if number <= len(as_read.scenes) and number not in night.played else [scene.notes]
+    before = [as_read.notes, as_read.premise, as_read.sighting, as_read.epilogue]
+    before += [text for scene in as_read.scenes for text in words(scene)]
+    seen = played.seen.scenario or scenario
+    after = [scenario.notes, "" if seen.sighting else scenario.sighting, "" if seen.epilogue else scenario.epilogue]
+    for scene in scenario.scenes:
+        after += [scene.notes] if scene.identity in played.night.played else words(scene)
     return lines_added("\n".join(before), "\n".join(after))
 
 
@@ -222,13 +247,22 @@ def _campaign(played: Played, notes: tuple[CarriedNote, ...]) -> Campaign:
     night = played.night
     if night.number >= limits.MAX_NIGHTS:
         raise Refusal(f"A campaign holds {limits.MAX_NIGHTS} nights.")
-    fallen = tuple(sheet.name for sheet in night.seated if sheet.fell_in)
-    winner = night.name(night.winner) if night.winner else ""
     return Campaign(
         name=name_of_campaign(night),
         earlier=(*night.campaign.earlier, EarlierNight(played.id, night.title)),
-        previously=Previously(night.won, night.averted, night.suffered, fallen, winner, night.backdrop),
+        previously=_previously(played.seen),
         notes=notes,
+    )
+
+
+def _previously(seen: Night) -> Previously:
+    return Previously(
+        won=seen.won,
+        averted=seen.averted,
+        suffered=seen.suffered,
+        fallen=tuple(sheet.name for sheet in seen.seated if sheet.fell_in),
+        winner=seen.name(seen.winner) if seen.winner else "",
+        picture=seen.backdrop,
     )
 
 

@@ -1,9 +1,12 @@
-"""Beginning and ending a night, and what belongs to the whole of it."""
+"""Beginning a night, and what belongs to the whole of it."""
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from tabletop.limits import MAX_CHARACTERS, MAX_NOTES
+from tabletop.prep.house import HouseRules
+from tabletop.prep.identity import apart
+from tabletop.prep.names import linked
 from tabletop.prep.pictures import Picture, Pictures
 from tabletop.prep.sheets import PreparedCharacter, colours_of
 from tabletop.prep.world import Entry, World
@@ -12,7 +15,7 @@ from tabletop.rules import events as e
 from tabletop.rules.characters.sheets import fresh_sheet
 from tabletop.rules.characters.traits import as_held
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
+from tabletop.rules.house import RuleValue
 from tabletop.rules.move import Move
 from tabletop.rules.state import Night
 from tabletop.typed_json import read_json
@@ -25,15 +28,16 @@ def begin(new: c.New) -> Night:
     fewest = game.fewest_characters
     if not fewest <= len(new.characters) <= MAX_CHARACTERS:
         raise Refusal(f"{game.title} takes {fewest} to {MAX_CHARACTERS} characters, not {len(new.characters)}.")
-    scenario = new.scenario
+    cast = [PreparedCharacter(given) if isinstance(given, str) else given for given in new.characters]
+    scenario = new.scenario and linked(new.scenario)
     night = Night(
         game=new.game,
         stage="round 1" if game.has_rounds else "open",
         characters=(),
         title=tidy_name(new.title or (scenario.title if scenario else ""), "A title"),
-        rules=new.rules or HouseRules(),
+        rules=new.rules or (scenario.rules if scenario else HouseRules()),
         party=as_held(new.party if new.party is not None else scenario.party if scenario else ()),
-        clocks=new.clocks if new.clocks is not None else scenario.clocks if scenario else (),
+        clocks=apart(new.clocks if new.clocks is not None else scenario.clocks if scenario else ()),
         scenario=scenario,
         lines=tidy(new.lines, "The list of lines"),
         veils=tidy(new.veils, "The list of veils"),
@@ -41,7 +45,6 @@ def begin(new: c.New) -> Night:
         backdrop=scenario.picture if scenario else "",
         world=_entries_apart(new.world if new.world is not None else scenario.world if scenario else ()),
     )
-    cast = [PreparedCharacter(given) if isinstance(given, str) else given for given in new.characters]
     for prepared, colour in zip(cast, colours_of(cast), strict=True):
         sheet = fresh_sheet(night, replace(prepared, colour=colour), table_size=len(new.characters))
         night = replace(night, characters=(*night.characters, sheet))
@@ -64,38 +67,7 @@ def _entries_apart(world: World) -> World:
     for entry in world:
         name = unused(tidy_name(entry.name, "A name") or f"A {entry.kind}", kept)
         kept[folded(name)] = replace(entry, name=name)
-    return tuple(kept.values())
-
-
-def same_again(night: Night) -> c.New:
-    """The same sheets and clocks, and the scenes that are left. Stress and Prizes belong to one night."""
-    scenario = night.scenario
-    if scenario and not night.has_rounds:
-        unplayed = tuple(scene for n, scene in enumerate(scenario.scenes, 1) if n not in night.played)
-        scenario = replace(scenario, scenes=unplayed)
-    return c.New(
-        game=night.game,
-        characters=tuple(
-            PreparedCharacter(sheet.name, sheet.concept, sheet.player, sheet.traits, (), sheet.colour, sheet.portrait)
-            for sheet in night.seated
-        ),
-        rules=night.rules,
-        title=night.title,
-        scenario=scenario,
-        party=night.party,
-        clocks=night.clocks,
-        lines=night.lines,
-        veils=night.veils,
-        pictures=night.pictures,
-        world=night.world,
-    )
-
-
-def end(move: Move, command: c.End) -> str:
-    if move.night.open_challenge:
-        move.record(e.CalledOff())
-    move.record(e.Ended("called", to_be_continued=command.to_be_continued))
-    return "ending the night"
+    return apart([*kept.values()])
 
 
 def retitle(move: Move, command: c.Title) -> str:
@@ -103,13 +75,17 @@ def retitle(move: Move, command: c.Title) -> str:
     return "the night's title"
 
 
-def set_rules(move: Move, command: c.SetRules) -> str:
-    move.need_no_challenge()
+def changed_rules(rules: HouseRules, changes: dict[str, RuleValue]) -> HouseRules:
+    """Changes some house rules by their names. Raises Refusal."""
     try:
-        rules = read_json(msgspec.json.encode(asdict(move.night.rules) | command.rules), HouseRules)
+        return read_json(msgspec.json.encode(asdict(rules) | changes), HouseRules)
     except Refusal as refusal:
         raise Refusal(f"Those are not house rules. {refusal}") from None
-    move.record(e.RulesChanged(rules))
+
+
+def set_rules(move: Move, command: c.SetRules) -> str:
+    move.need_no_challenge()
+    move.record(e.RulesChanged(changed_rules(move.night.rules, command.rules)))
     return "the house rules"
 
 
@@ -127,10 +103,10 @@ def note(move: Move, command: c.Note) -> str:
 
 def retell(move: Move, command: c.Retell) -> str:
     text = tidy(command.text, "A line of story", limit=MAX_NOTES)
-    move.record(e.Retold(*command.line, text))
+    move.record(e.Retold(*command.line, text, move.subjects(*command.line) if move.subjects else None))
     return "rewording a line" if text else "striking out a line"
 
 
 def tick_recap(move: Move, command: c.TickRecap) -> str:
-    move.record(e.RecapTicked(tidy(command.line, "A line of the recap", needed=True), command.on))
+    move.record(e.RecapTicked(tidy(command.line, "A line of the recap", needed=True), command.on, command.source))
     return "choosing the recap's lines"

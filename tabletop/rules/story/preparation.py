@@ -4,24 +4,23 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_CARDS, MAX_NOTES, MAX_SCENES
 from tabletop.prep.cards import PreparedScene
+from tabletop.prep.identity import Id, free_id, known_as
+from tabletop.prep.matching import matched_cards
+from tabletop.prep.pointers import pointers_in_scene, repointed_scene
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
-from tabletop.rules.play import cards
+from tabletop.rules.play import cards, scenes
 from tabletop.rules.state import Night
 from tabletop.words import Refusal, tidy, tidy_lines, tidy_name
 
 
-def _scenes(night: Night) -> tuple[PreparedScene, ...]:
-    return night.scenario.scenes if night.scenario else ()
-
-
 def prepare(move: Move, command: c.Prepare) -> str:
-    scenes, scene = _scenes(move.night), command.scene
-    if command.prepared is None and len(scenes) >= MAX_SCENES:
+    night = move.night
+    scene = command.scene
+    if command.prepared is None and len(night.prepared_scenes) >= MAX_SCENES:
         raise Refusal(f"A night holds at most {MAX_SCENES} prepared scenes.")
-    if command.prepared is not None and not 1 <= command.prepared <= len(scenes):
-        raise Refusal(f"There is no prepared scene {command.prepared}.")
+    was = None if command.prepared is None else scenes.prepared_scene(night, command.prepared)
     if len(scene.cards) > MAX_CARDS:
         raise Refusal(f"A challenge holds at most {MAX_CARDS} cards.")
     scene = replace(
@@ -33,8 +32,15 @@ def prepare(move: Move, command: c.Prepare) -> str:
         cards=tuple(cards.checked_as_prepared(move, card) for card in scene.cards),
     )
     cards.provide(move, command.tables)
-    move.record(e.ScenePrepared(command.prepared or len(scenes) + 1, scene))
+    scene = repointed_scene(scene, cards.linking(move, own=pointers_in_scene(was) if was else ()))
+    scene = replace(scene, cards=matched_cards(was.cards if was else (), scene.cards))
+    move.record(e.ScenePrepared(known_as(scene, was.identity if was else _new_identity(night, scene))))
     return "the change to a prepared scene" if command.prepared else "bringing in a scene"
+
+
+def _new_identity(night: Night, scene: PreparedScene) -> Id:
+    as_read = night.as_read.scenes if night.as_read else ()
+    return free_id(scene.title, {*night.played, *(each.identity for each in (*night.prepared_scenes, *as_read))})
 
 
 def brief(move: Move, command: c.Brief) -> str:

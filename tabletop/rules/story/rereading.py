@@ -4,88 +4,63 @@ Each part has three versions: as it was read, as it stands at the table (ours), 
 """
 
 import re
-from collections.abc import Callable
-from functools import reduce
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_CARDS, MAX_ENTRIES, MAX_NOTES, MAX_PICTURES, MAX_SCENES
-from tabletop.prep.cards import PreparedScene
+from tabletop.limits import MAX_CARDS, MAX_CLOCKS, MAX_ENTRIES, MAX_NOTES, MAX_PICTURES, MAX_SCENES
+from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
+from tabletop.prep.identity import same_but, with_identity
+from tabletop.prep.matching import brought_into, matched
 from tabletop.prep.pictures import Picture
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
-from tabletop.rules.evolve import renamed_in
 from tabletop.rules.move import Move
 from tabletop.rules.story import world
-from tabletop.words import Refusal, folded, unused
+from tabletop.words import Refusal, unused
 
-T = TypeVar("T", Document, PreparedScene, Entry)
+T = TypeVar("T", Document, PreparedScene, PreparedCard, Entry)
 _TEXTS = ("premise", "sighting", "epilogue", "notes", "title", "read", "change", "text")
-_MARKS: tuple[Callable[[PreparedScene], object], ...] = (
-    lambda scene: (folded(scene.title),),  # untitled ones pair off too
-    lambda scene: tuple(card.text for card in scene.cards),
-    lambda scene: scene.read,
-    lambda scene: scene.notes,
-)
+_OF_A_SCENE = ("title", "read", "change", "notes", "picture", "round", "continues", "when", "asides", "ways")
+_OF_A_CARD = ("kind", "text", "effects", "place", "span", "prize", "needs", "short", "when")
 
 
 def reread(move: Move, command: c.Reread) -> str:
-    night, ours = move.night, move.night.scenario
+    """Merges a new reading into the night. It never shows what the GM has hidden."""
+    night = move.night
+    ours = night.scenario
     if ours is None:
         raise Refusal("This night has no scenario.")
-    read, theirs = night.as_read or ours, reduce(renamed_in, night.renamings, command.scenario)
-    numbers, scenes = _same_scenes(read, theirs), list(theirs.scenes)
-    for number, scene in enumerate(ours.scenes, 1):
-        was = read.scenes[number - 1] if number <= len(read.scenes) else None
-        if was and number in numbers:
-            scenes[numbers[number] - 1] = _merged_scene(move, was, scene, scenes[numbers[number] - 1])
-        elif scene != was and number not in night.played:  # brought in, or edited and since cut from the note
+    read = night.as_read or ours
+    theirs = brought_into(night.known, matched(read, command.scenario), as_before=read)
+    scenes = [_merged_scene(move, read, ours, scene) for scene in theirs.scenes]
+    for scene in ours.scenes:
+        is_ours = scene != with_identity(read.scenes, scene.identity)  # brought in, or edited in play
+        if is_ours and scene.identity not in night.played and not with_identity(scenes, scene.identity):
             scenes.append(scene)
-            numbers[number] = len(scenes)
     if len(scenes) > MAX_SCENES:
         raise Refusal(f"A night holds at most {MAX_SCENES} prepared scenes.")
     merged = _merged(move, read, ours, theirs, ("premise", "sighting", "epilogue", "notes"), into=theirs)
     merged = replace(merged, scenes=tuple(scenes))
-    move.record(
-        e.ScenarioReplaced(
-            merged,
-            as_read=None if merged == theirs else theirs,
-            played=tuple(numbers[number] for number in night.played if number in numbers),
-            in_play=numbers.get(night.challenge.prepared or 0) if night.challenge else None,
-        )
-    )
+    move.record(e.ScenarioReplaced(merged, as_read=None if merged == theirs else theirs))
+    _reread_clocks(move, read, theirs)
     _reread_world(move, read, theirs)
     _reread_pictures(move, theirs)
     return "reading the note again"
 
 
-def _same_scenes(old: Document, new: Document) -> dict[int, int]:
-    """Each old scene's new number: by its title, or else by its words. Those that are alike pair off in order."""
-    numbers: dict[int, int] = {}
-    for mark in _MARKS:
-        waiting: dict[object, list[int]] = {}
-        for number, scene in enumerate(new.scenes, 1):
-            if number not in numbers.values():
-                waiting.setdefault(mark(scene), []).append(number)
-        for number, scene in enumerate(old.scenes, 1):
-            if number not in numbers and mark(scene) and waiting.get(mark(scene)):
-                numbers[number] = waiting[mark(scene)].pop(0)
-    return numbers
-
-
 def _merged(move: Move, was: T, ours: T, theirs: T, parts: tuple[str, ...], into: T) -> T:
-    """Each part as whoever changed it has it. Where both did, the note wins, and our words become a secret note."""
+    """Takes each part from whoever changed it. Where both did, the note wins, and our words become a secret note."""
     chosen = {}
     for part in parts:
         before, here, there = (getattr(each, part) for each in (was, ours, theirs))
         chosen[part] = here if there == before else there
         if part in _TEXTS and _wording(here) not in (_wording(before), _wording(chosen[part]), ""):
-            lead = f"{ours.name if isinstance(ours, Entry) else ours.title}, as you had it: "
+            lead = f"{'A card' if isinstance(ours, PreparedCard) else ours.label}, as you had it: "
             move.record(e.Noted(here if len(lead + here) > MAX_NOTES else lead + here, secret=True))
-    return replace(into, **chosen)
+    return same_but(into, **chosen)
 
 
 def _wording(text: str) -> str:
@@ -93,27 +68,64 @@ def _wording(text: str) -> str:
     return " ".join(re.sub(r"\[[xX]\]", "[ ]", text).split())
 
 
-def _merged_scene(move: Move, was: PreparedScene, ours: PreparedScene, theirs: PreparedScene) -> PreparedScene:
-    """Cards that were added or changed in play come after the note's."""
-    merged = _merged(move, was, ours, theirs, ("title", "read", "change", "notes", "picture", "cards"), into=theirs)
+def _merged_scene(move: Move, read: Document, in_play: Document, theirs: PreparedScene) -> PreparedScene:
+    """Merges one scene. Cards that were added in play come after the note's."""
+    ours = with_identity(in_play.scenes, theirs.identity)
+    if ours is None:
+        return theirs
+    was = with_identity(read.scenes, theirs.identity) or PreparedScene(ours.title)
+    merged = _merged(move, was, ours, theirs, _OF_A_SCENE, into=theirs)
     if theirs.cards == was.cards:
-        return merged
-    cards = [card for card in theirs.cards if card in ours.cards or card not in was.cards]
-    cards += [card for card in ours.cards if card not in was.cards and card not in cards]
+        return replace(merged, cards=ours.cards)
+    cards = [each for card in theirs.cards if (each := _merged_card(move, was, ours, card))]
+    cards += [card for card in ours.cards if card not in was.cards and not with_identity(cards, card.identity)]
     move.record(*(e.Noted(f"No room in {ours.title} for: {card.text}", secret=True) for card in cards[MAX_CARDS:]))
     return replace(merged, cards=tuple(cards[:MAX_CARDS]))
 
 
+def _merged_card(move: Move, read: PreparedScene, in_play: PreparedScene, theirs: PreparedCard) -> PreparedCard | None:
+    was = with_identity(read.cards, theirs.identity)
+    ours = with_identity(in_play.cards, theirs.identity)
+    if ours is None and was:  # it was removed in play: new words for it come back, but hidden
+        return None if was.text == theirs.text else replace(theirs, hidden=True)
+    if ours is None:
+        return theirs
+    merged = _merged(move, was or ours, ours, theirs, _OF_A_CARD, into=theirs)
+    secrets = {effect.identity for effect in ours.effects if effect.secret}
+    return replace(
+        merged,
+        hidden=ours.hidden or (theirs.hidden and not (was and was.hidden)),
+        effects=tuple(replace(x, secret=True) if x.identity in secrets else x for x in merged.effects),
+    )
+
+
+def _reread_clocks(move: Move, read: Document, theirs: Document) -> None:
+    """Merges the clocks. One that was removed in play does not come back, and none moves."""
+    for clock in theirs.clocks:
+        was = with_identity(read.clocks, clock.identity)
+        ours = with_identity(move.night.clocks, clock.identity)
+        if ours:
+            shape = clock if was and (was.size, was.steps) != (clock.size, clock.steps) else ours
+            hidden = ours.hidden or (clock.hidden and not (was and was.hidden))
+            merged = replace(ours, size=max(shape.size, ours.filled), steps=shape.steps, hidden=hidden)
+            if merged != ours:
+                move.record(e.ClockChanged(ours, merged))
+        elif was is None and len(move.night.clocks) < MAX_CLOCKS:
+            move.record(e.ClockChanged(after=clock))
+
+
 def _reread_world(move: Move, read: Document, theirs: Document) -> None:
-    """An entry that was removed or renamed in play does not come back."""
-    before = {folded(entry.name): entry for entry in read.world}
+    """Merges the entries. One that was removed in play does not come back."""
     for entry in theirs.world:
-        ours, was = move.night.entry(entry.name), before.get(folded(entry.name))
+        was = with_identity(read.world, entry.identity)
+        ours = with_identity(move.night.world, entry.identity)
         if ours:
             merged = _merged(move, was or Entry(ours.name), ours, entry, ("text", "notes", "picture"), into=ours)
+            if was and was.known and not entry.known:
+                merged = replace(merged, known=False)
             if merged != ours:
                 world.change_entry(move, ours, merged)
-        elif was is None and len(move.night.world) < MAX_ENTRIES:
+        elif was is None and len(move.night.world) < MAX_ENTRIES and not move.night.entry(entry.name):
             move.record(e.EntryChanged(after=entry))
 
 

@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_ENTRIES, MAX_NOTES
+from tabletop.prep.identity import known_as
+from tabletop.prep.names import pointed_at
+from tabletop.prep.pointers import Pointer
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
@@ -28,9 +31,10 @@ def set_entry(move: Move, command: c.SetEntry) -> str:
     name = tidy_name(was.name if command.rename is None else command.rename, "A name", needed=True)
     if (namesake := night.entry(name)) and (command.new or namesake != before):
         raise Refusal(f"There is already a {namesake.kind} called {namesake.name}.")
-    if before is None and len(night.world) >= MAX_ENTRIES:
-        raise Refusal(f"A night holds at most {MAX_ENTRIES} people, places and clues.")
-    after = Entry(
+    if before is None:
+        _need_room(night)
+    after = replace(
+        was,
         name=name,
         kind=command.kind or was.kind,
         text=was.text if command.text is None else tidy(command.text, "A line for the players"),
@@ -39,21 +43,36 @@ def set_entry(move: Move, command: c.SetEntry) -> str:
         known=was.known if command.known is None else command.known,
         picture=was.picture if command.picture is None else picture_hash(night, command.picture),
     )
-    change_entry(move, before, after)
+    change_entry(move, before, known_as(after, before.identity if before else night.known.identity_for("status", name)))
     return f"the change to a {after.kind}" if before else f"the new {after.kind}"
 
 
 def change_entry(move: Move, before: Entry | None, after: Entry | None) -> None:
-    """One that is on the wall stays there only while it is known."""
-    on_the_wall = before is not None and move.night.spotlight.handout == Handout(entry=before.name)
+    """Changes an entry. One that is on the wall stays there only while it is known."""
+    on_the_wall = before is not None and move.night.entry_shown == before
     move.record(e.EntryChanged(before, after))
     if on_the_wall:
-        move.record(e.Showed(Handout(entry=after.name) if after and after.known else None))
+        move.record(e.Showed(Handout(entry=after.identity) if after and after.known else None))
+
+
+def set_status(move: Move, whose: Pointer, status: str) -> None:
+    """Sets an entry's status. An effect may name someone who has no entry: that makes one, which is not yet known."""
+    before = pointed_at(move.night.world, whose)
+    if before is None:
+        _need_room(move.night)
+    after = replace(before or known_as(Entry(whose.name), whose.identity), status=status)
+    if after != before:
+        change_entry(move, before, after)
+
+
+def _need_room(night: Night) -> None:
+    if len(night.world) >= MAX_ENTRIES:
+        raise Refusal(f"A night holds at most {MAX_ENTRIES} people, places and clues.")
 
 
 def show_entry(move: Move, name: str) -> str:
     entry = need_entry(move.night, name)
     if not entry.known:
         move.record(e.EntryChanged(entry, replace(entry, known=True)))
-    move.record(e.Showed(Handout(entry=entry.name)))
+    move.record(e.Showed(Handout(entry=entry.identity)))
     return f"showing a {entry.kind}"

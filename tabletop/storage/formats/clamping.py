@@ -5,19 +5,21 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_OF_A_TRAIT
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
-from tabletop.rules.state import Character
+from tabletop.rules.state import Character, Night
 from tabletop.session.history import History
 
 
 def clamped(history: History) -> History:
     """Clamps a trait alike wherever it is named, so that each event still finds the one that it changes."""
-    start = history.start
-    start = replace(start, party=tuple(map(_trait, start.party)), characters=tuple(map(_sheet, start.characters)))
-    steps = tuple(replace(step, events=tuple(map(_event, step.events))) for step in history.steps)
-    return replace(history, start=start, steps=steps)
+    steps = tuple(replace(step, events=tuple(map(clamped_event, step.events))) for step in history.steps)
+    return replace(history, start=clamped_start(history.start), steps=steps)
 
 
-def _event(event: e.Event) -> e.Event:
+def clamped_start(start: Night) -> Night:
+    return replace(start, party=tuple(map(_trait, start.party)), characters=tuple(map(_sheet, start.characters)))
+
+
+def clamped_event(event: e.Event) -> e.Event:
     if isinstance(event, e.Joined):
         return replace(event, character=_sheet(event.character))
     if isinstance(event, e.TraitChanged):

@@ -29,8 +29,8 @@ def holds_document(data: bytes) -> bool:
         return False  # whichever kind it is then read as, the damage gets the same sentence
 
 
-def check_label(path: Path, data: bytes, kind: str, version: int) -> None:
-    """Refuses a file of another kind or a newer version, before it can be mistaken for a damaged one."""
+def check_label(path: Path, data: bytes, kind: str, version: int) -> object:
+    """Gives the file's version. Refuses another kind or a newer one, before it can be mistaken for a damaged one."""
     if not data.strip(b"\0 \t\r\n"):
         raise FileError(f"{path}: It is empty.")
     label = decode(path, data, _Label) if re.match(rb"\s*\{", data) or kind.encode() in data else _Label()
@@ -44,6 +44,7 @@ def check_label(path: Path, data: bytes, kind: str, version: int) -> None:
             f"{path}: It was saved by a newer version of Tabletop (format {label.version}; this one reads up to "
             f"{version}). Update Tabletop to open it."
         )
+    return label.version
 
 
 def decode(path: Path, data: bytes, kind: type[T]) -> T:

@@ -2,7 +2,7 @@
 
 import zlib
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -20,8 +20,9 @@ from tabletop.storage.disk.text import text_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.clamping import clamped
 from tabletop.storage.formats.decoding import SESSION, check_label, decode
+from tabletop.storage.formats.upgrade import upgrade
 
-VERSION = 2
+VERSION = 3
 
 
 class Summary(Record, frozen=True):
@@ -47,22 +48,20 @@ class SessionFile(Record, frozen=True):
     """One night. `checksum` is the CRC-32 of the bytes of `history`: while it fits, `summary` is trusted."""
 
     format: Literal["tabletop-session"]
-    version: Literal[2]
+    version: Literal[3]
     history: History
     summary: Summary | None = None
     checksum: int | None = None
 
 
 class _Body(msgspec.Struct):
-    """Version 1 opens as it is: version 2 only adds fields, and their defaults are what version 1 meant."""
-
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     history: History
 
 
 class _Cover(msgspec.Struct):
     format: Literal["tabletop-session"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     summary: msgspec.Raw
     checksum: int
     history: msgspec.Raw
@@ -88,7 +87,11 @@ def parse(path: Path, data: bytes) -> tuple[History, Summary]:
 def replay(path: Path, data: bytes) -> tuple[History, list[Night]]:
     """The whole file, checked, and the night at its start and after each step. `path` is only for the messages."""
     data = text_of(path, data).encode()
-    check_label(path, data, SESSION, VERSION)
+    damaged_at = None
+    if check_label(path, data, SESSION, VERSION) in (1, 2):
+        file = decode(path, data, dict[str, Any])
+        damaged_at = upgrade(file)
+        data = msgspec.json.encode(file)
     history = clamped(decode(path, data, _Body).history)
     try:
         _check_size(history, sum(len(step.events) for step in history.steps))
@@ -99,6 +102,8 @@ def replay(path: Path, data: bytes) -> tuple[History, list[Night]]:
             sizes.append(len(step.events))
     except consistency.Inconsistent as error:
         raise FileError(f"{path}: {error}") from None
+    if damaged_at is not None:
+        raise FileError(f"{path}: It is damaged at {f'step {damaged_at}' if damaged_at else 'the start'}.")
     return history, states
 
 
@@ -170,7 +175,8 @@ class Encoder:
         except (consistency.Inconsistent, msgspec.ValidationError, UnicodeError) as error:
             raise FileError(f"{path}: It cannot be saved, as it would not open again. {error}") from None
         summary = msgspec.json.encode(_summary(history, self._marks[history.cursor].night))
-        tail = b'\n],"cursor":%d}' % history.cursor
+        copy = b',"copy":%b' % msgspec.json.encode(history.copy) if history.copy else b""
+        tail = b'\n],"cursor":%d%b}' % (history.cursor, copy)
         checksum = zlib.crc32(tail, self._marks[-1].checksum)
         head = b'{"format":"%b","version":%d,\n"summary":%b,\n"checksum":%d,"history":'
         head %= (SESSION.encode(), VERSION, summary, checksum)

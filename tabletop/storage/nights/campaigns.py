@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_NIGHTS
 from tabletop.rules.events import CampaignNamed
 from tabletop.rules.state import EarlierNight
+from tabletop.session.campaign import original_of
 from tabletop.session.history import History
 from tabletop.storage.copies import write_pack
 from tabletop.storage.disk.atomic import read_bytes, real
@@ -47,7 +48,7 @@ def campaigns(entries: Iterable[SavedNight]) -> list[SavedCampaign]:
     groups: dict[object, list[SavedNight]] = {}
     for saved in sorted(entries, key=lambda saved: -saved.modified):
         summary = saved.summary
-        first = saved.path if summary is None else summary.earlier[0].id if summary.earlier else summary.id
+        first = saved.path if summary is None else original_of(summary.earlier[0].id if summary.earlier else summary.id)
         groups.setdefault(first, []).append(saved)
     found = []
     for group in groups.values():
@@ -70,12 +71,31 @@ def _campaign(group: list[SavedNight]) -> SavedCampaign:
 
 
 def nights_before(earlier: Iterable[EarlierNight], entries: Iterable[SavedNight]) -> list[CampaignNight]:
-    """Each from the best file that holds it: a sound one, with the most steps."""
-    summaries = [(saved, saved.summary) for saved in entries if saved.summary]
-    summaries.sort(key=lambda pair: (not pair[0].problem, pair[1].steps, pair[0].modified))
-    by_id = {summary.id: saved for saved, summary in summaries}
+    """Finds the file of each earlier night. A copy stands in only for one that is missing or damaged."""
+    files: dict[str, list[tuple[SavedNight, Summary]]] = {}
+    for saved in entries:
+        if saved.summary:
+            files.setdefault(original_of(saved.summary.id), []).append((saved, saved.summary))
+
+    def file_of(night: EarlierNight) -> SavedNight | None:
+        # Copies that format 2 made share their night's id, and differ from it in their titles.
+        ranked = [
+            (
+                (
+                    not saved.problem,
+                    summary.id == night.id,
+                    summary.title == night.title,
+                    summary.steps,
+                    saved.modified,
+                ),
+                saved,
+            )
+            for saved, summary in files.get(original_of(night.id), ())
+        ]
+        return max(ranked, key=lambda each: each[0])[1] if ranked else None
+
     return [
-        CampaignNight(number, saved.title if (saved := by_id.get(night.id)) else night.title, saved)
+        CampaignNight(number, file.title if (file := file_of(night)) else night.title, file)
         for number, night in enumerate(earlier, 1)
     ]
 

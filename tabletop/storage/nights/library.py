@@ -129,7 +129,7 @@ def _add(path: Path, mark: str, title: str = "") -> Path:
     history, summary = parse(path, read_bytes(path))
     title = (title or SavedNight(path, 0, summary).title).removesuffix(mark)[: MAX_NAME - len(mark)] + mark
     added = new_session_path()
-    write_session(added, _retitled(history, title) if mark else history)
+    write_session(added, replace(_retitled(history, title), copy=os.urandom(4).hex()) if mark else history)
     return added
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from tabletop.prep.fields import Name, Record
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.rules.lengths import LENGTHS
 from tabletop.storage.disk.atomic import failing_as, free_name, read_bytes, write_atomically
 from tabletop.storage.disk.folders import data_dir, files_in, new_path_in

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.storage.disk.atomic import move_aside, read_bytes, stamp, write_atomically
 from tabletop.storage.disk.folders import data_dir
 from tabletop.storage.disk.text import read_text

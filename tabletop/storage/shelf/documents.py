@@ -1,5 +1,6 @@
 """Scenarios, templates and tables: those that come with the app, and the GM's own."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -41,19 +42,6 @@ def write_document(path: Path, document: Document) -> None:
     write_atomically(path, data)
 
 
-MY_COPY = " (my copy)"
-DUPLICATE = " (copy)"
-EDITED = " (edited)"
-SAVED_APART = " (saved apart)"
-RESTORED = " (restored)"
-_MARKS = (MY_COPY, DUPLICATE, EDITED, SAVED_APART, RESTORED)
-
-
-def title_for_players(document: Document) -> str:
-    """Without the marks that tell copies apart on the shelf."""
-    return re.sub(f"({'|'.join(map(re.escape, _MARKS))})+$", "", document.title)
-
-
 def documents_on_shelf(kind: DocumentKind) -> list[Document]:
     """Those that can be read."""
     return [found.document for found in shelf(kind) if found.document]
@@ -62,6 +50,11 @@ def documents_on_shelf(kind: DocumentKind) -> list[Document]:
 def marked(document: Document, mark: str) -> Document:
     """The document with `mark` at the end of its title."""
     return replace(document, title=document.title[: MAX_NAME - len(mark)] + mark)
+
+
+def as_another(document: Document) -> Document:
+    """Gives a new document an identity of its own, so that a campaign takes it for no other of that title."""
+    return replace(document, id=os.urandom(4).hex())
 
 
 def shelve(document: Document) -> None:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from tabletop.prep.document import Document, without_source
-from tabletop.storage.disk.atomic import failing_as, patiently
+from tabletop.prep.document import EDITED, Document, without_source
+from tabletop.storage.disk.atomic import failing_as, patiently, read_bytes
+from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import hash_of
-from tabletop.storage.shelf.documents import EDITED, marked, new_document_path, shelf, write_document
+from tabletop.storage.shelf.documents import marked, new_document_path, shelf, write_document
 
 
 def shelved_from(source: str) -> dict[Path, Document]:
@@ -21,7 +22,12 @@ def shelved_from(source: str) -> dict[Path, Document]:
 
 def edited_version(path: Path, document: Document) -> Document | None:
     """What reading its note again would leave of a shelved scenario. None if it was never edited."""
-    return None if path == _path_as_read(document) else marked(without_source(document), EDITED)
+    # By the file's own bytes, as one of an earlier format holds more once it is read.
+    try:
+        is_as_read = path.stem == _stem(msgspec.json.format(read_bytes(path), indent=-1))
+    except (FileError, msgspec.DecodeError):  # it has been saved by another program, or is gone
+        is_as_read = False
+    return None if is_as_read else marked(without_source(document), EDITED)
 
 
 def shelve_note(document: Document) -> Path:
@@ -40,4 +46,8 @@ def shelve_note(document: Document) -> Path:
 def _path_as_read(document: Document) -> Path:
     if not document.source:  # nothing would tell later that the file holds edits
         return new_document_path("scenario")
-    return new_document_path("scenario").with_stem(f"note-{hash_of(msgspec.json.encode(document))}")
+    return new_document_path("scenario").with_stem(_stem(msgspec.json.encode(document)))
+
+
+def _stem(contents: bytes) -> str:
+    return f"note-{hash_of(contents)}"

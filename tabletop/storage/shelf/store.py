@@ -5,14 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from tabletop.prep.document import Document, DocumentKind, without_source
+from tabletop.prep.document import EDITED, SAVED_APART, Document, DocumentKind, without_source
 from tabletop.storage.disk.atomic import cause_of, failing_as, free_name, patiently, read_bytes, stamp, write_atomically
 from tabletop.storage.disk.folders import files_in
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.document import encode_document
 from tabletop.storage.nights.backups import back_up
 from tabletop.storage.nights.library import sessions_folder
-from tabletop.storage.shelf.documents import EDITED, SAVED_APART, marked, new_document_path, read_document, shelf
+from tabletop.storage.shelf.documents import marked, new_document_path, read_document, shelf
 from tabletop.storage.shelf.versions import holds_all, last_edited
 
 KINDS: tuple[DocumentKind, ...] = get_args(DocumentKind)

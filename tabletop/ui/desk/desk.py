@@ -13,7 +13,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tabletop.audience.board import public_board
 from tabletop.audience.gm import gm_board
 from tabletop.audience.public import Board, PublicBoard
-from tabletop.audience.redaction import redacted, redacted_table
 from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
 from tabletop.prep.pictures import Picture
@@ -23,6 +22,7 @@ from tabletop.rules.decide import why_not
 from tabletop.rules.events import Event
 from tabletop.rules.play import rolling
 from tabletop.rules.state import Night
+from tabletop.secrecy.night import playable, redacted_table
 from tabletop.session.campaign import id_of
 from tabletop.session.reopening import reopen, reopening
 from tabletop.session.session import Session
@@ -83,7 +83,7 @@ class Desk(QObject):
 
     def _seen(self, night: Night) -> Night:
         night = replace(night, swept=True) if self._result_is_stale else night
-        return redacted(night) if self.shared else night
+        return playable(night) if self.shared else night
 
     def _result_goes_stale(self) -> None:
         """The table has moved on to talk, so the wall gives the last cards up for the backdrop. It is no step."""
@@ -205,7 +205,7 @@ class Desk(QObject):
     def if_reopened(self) -> Night:
         """Gives the night just before the last challenge was resolved. Raises Refusal if it is too late to go back."""
         night = reopening(self._session).night
-        return redacted(night) if self.shared else night
+        return playable(night) if self.shared else night
 
     def reopen(self) -> None:
         """Raises Refusal."""

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tabletop.prep.document import GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules
+from tabletop.rules.house import HOUSE_RULES, HouseRule
 from tabletop.ui.house.lengths import LengthButtons
 from tabletop.ui.house.sets import RuleSetButton
 from tabletop.ui.kit import plain

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from tabletop.prep.document import GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.rules.lengths import LENGTHS, TABLES, Length
 from tabletop.ui.kit import plain
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from tabletop.limits import MAX_NAME
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.rules.lengths import BRUTAL, SHORT
 from tabletop.storage.errors import FileError
 from tabletop.storage.personal.rule_sets import RuleSet, forget_set, keep_set, kept_sets

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 from tabletop.lab.findings import SIDES
 from tabletop.lab.setting import ABILITY, HABITS, OPTIONS, TABLE, Setting
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.prep.shorthand import written_trait
 from tabletop.rules.games import GAMES, paced_alike
-from tabletop.rules.house import HOUSE_RULES, HouseRule, HouseRules, RuleValue
+from tabletop.rules.house import HOUSE_RULES, HouseRule, RuleValue
 from tabletop.rules.state import Night
 from tabletop.ui.house.sets import RuleSetButton
 from tabletop.ui.kit import plain, theme

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QW
 from tabletop.export import handouts
 from tabletop.export.pages import Section
 from tabletop.prep.document import Document, GameName
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.rules.state import Night
 from tabletop.ui.kit import plain
 from tabletop.ui.paper.layout import Pages

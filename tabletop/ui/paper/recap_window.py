@@ -8,8 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
 
 from tabletop.export.highlights import Part
-from tabletop.export.recap import MOST_WORDS, Recap, for_chat
-from tabletop.rules.commands import TickRecap
+from tabletop.export.recap import MOST_WORDS, Recap, for_chat, tick
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.library import export_name
 from tabletop.storage.pictures import picture_file
@@ -119,12 +118,15 @@ class RecapWindow(QWidget):
 
     def _tick(self, words: str, on: bool) -> None:
         recap = self._current()
-        over = max((recap.plus(x).words - MOST_WORDS for x in recap.offered if x.text == words), default=0)
+        line = next((line for line in recap.offered if line.text == words), None)
+        if line is None:
+            return
+        over = recap.plus(line).words - MOST_WORDS
         if on and over > 0:
             self._say(f"That would be {counted(over, 'word')} too many. Tick another line out first.", fault=True)
-        elif reason := self._desk.why_not(TickRecap(words, on)):
+        elif reason := self._desk.why_not(tick(line, on)):
             self._say(reason, fault=True)
-        elif self._desk.try_to(TickRecap(words, on)):
+        elif self._desk.try_to(tick(line, on)):
             self._write()
 
     def _say(self, sentence: str, *, fault: bool = False) -> None:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from tabletop.prep.document import without_source
-from tabletop.storage.shelf.documents import RESTORED, marked
+from tabletop.prep.document import RESTORED, without_source
+from tabletop.storage.shelf.documents import marked
 from tabletop.storage.shelf.versions import versions_of
 from tabletop.ui.kit import plain
 from tabletop.ui.library.backups import REASONS

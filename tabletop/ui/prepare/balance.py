@@ -8,8 +8,8 @@ from tabletop.odds.balance import Balance, balance
 from tabletop.odds.words import percent
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.ui.house.sets import RuleSetButton
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
-from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put, shares_its_name
+from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put
 from tabletop.prep.checks import Problem, problems
-from tabletop.prep.document import Document
+from tabletop.prep.document import MY_COPY, Document
 from tabletop.storage.disk.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf.documents import MY_COPY, marked, new_document_path
+from tabletop.storage.shelf.documents import marked, new_document_path
 from tabletop.storage.shelf.store import ShelfItem, ShelfStore, folder
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
 from tabletop.words import Refusal, quoted
@@ -131,8 +131,7 @@ class Edits(QObject):
             return before is not None
         bundled, typing = self.item.bundled, self._typing_at(at) if run else None
         continues = typing is not None and self._still_typing(at)
-        # A name that was left on a namesake is still half typed: only the start tells whose effects are whose.
-        if typing is None or not (continues or shares_its_name(before, at)):
+        if typing is None or not continues:
             typing = Typing(at, marked(before, MY_COPY) if bundled else before)
         try:
             after = typing.start

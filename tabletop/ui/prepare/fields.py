@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
+from tabletop.prep.names import known_in
 from tabletop.prep.sheets import Trait
 from tabletop.prep.world import Entry
 from tabletop.rules.games import GAMES
@@ -94,7 +95,7 @@ _CARDS = Field(
     "Cards",
     "Type or paste cards:     − risk     + reward     ? hidden",
     columns=(Field("kind", "Kind", width=96), Field("text", "Text"), Field("hidden", "Hidden", width=92)),
-    read=lambda text, document, _: shorthand.cards(text, known=shorthand.known_in(document)),
+    read=lambda text, document, _: shorthand.cards(text, known=known_in(document)),
 )
 _EFFECTS = Field(
     "effects",
@@ -107,7 +108,7 @@ _EFFECTS = Field(
         Field("amount", "Amount", when=lambda _, effect: effect.kind != "table", width=50),
         Field("whom", "Whom", when=lambda _, effect: effect.kind not in ("clock", "table"), width=150),
     ),
-    read=lambda text, document, card: shorthand.effects(text, card, shorthand.known_in(document)),
+    read=lambda text, document, card: shorthand.effects(text, card, known_in(document)),
 )
 
 Rows = list[list[Field]]

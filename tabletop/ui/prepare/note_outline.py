@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextEdit, QWid
 from tabletop.notes.preview import public_pictures
 from tabletop.notes.read import Note, OutlineItem
 from tabletop.prep.document import Document
+from tabletop.prep.matching import matched
 from tabletop.storage.disk.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import read_again, skip_picture
@@ -192,7 +193,9 @@ def _note_or_failure(read: Callable[[], Note]) -> Note | str:
 def _read_ticked(path: Path, shown: Document, take: Callable[[Path], str], ticks: frozenset[int]) -> Note:
     """Ticks are numbers, which mean other sections once the note has changed."""
     note = read_note(path, take, ticks)
-    return note if note.document.source_digest == shown.source_digest else read_again(shown, take)
+    if note.document.source_digest != shown.source_digest:
+        return read_again(shown, take)
+    return note._replace(document=matched(shown, note.document))
 
 
 def _shelf_remark(earlier: dict[Path, Document]) -> str:

@@ -14,7 +14,6 @@ from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Night
 from tabletop.rules.story.night import begin
-from tabletop.storage.shelf.documents import title_for_players
 from tabletop.words import folded
 
 _SEATS = 4
@@ -73,7 +72,7 @@ def rehearsed_night(document: Document, at: Address) -> Night:
         last = next((each.picture for each in reversed(document.scenes) if each.picture), document.picture)
         document = replace(document, picture=last)
         commands.append(c.End())
-    night = replace(begin(c.New(game, cast, title=title_for_players(document), scenario=document)), scenes=earlier)
+    night = replace(begin(c.New(game, cast, title=document.label, scenario=document)), scenes=earlier)
     for command in commands:
         night = decide(night, command, lambda identity, sides: sides).night
     return night

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from tabletop.prep.cards import PreparedScene
-from tabletop.prep.document import VERSION, Document, DocumentKind, GameName, without_source
+from tabletop.prep.document import DUPLICATE, VERSION, Document, DocumentKind, GameName, without_source
 from tabletop.prep.tables import Table
 from tabletop.rules.games import GAMES
 from tabletop.storage.disk.atomic import real
@@ -16,7 +16,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.formats.pack import PACK_SUFFIX
 from tabletop.storage.nights.library import export_name
 from tabletop.storage.pictures import pictures_named
-from tabletop.storage.shelf.documents import DUPLICATE, marked, read_document, title_order
+from tabletop.storage.shelf.documents import as_another, marked, read_document, title_order
 from tabletop.storage.shelf.from_notes import shelve_note
 from tabletop.storage.shelf.notes import has_note_name
 from tabletop.storage.shelf.scenario_files import write_copy
@@ -79,15 +79,16 @@ class ShelfPanel(QFrame):
         game = self._chosen_game() if kind == "scenario" else "crisis"
         first = PreparedScene(round=1 if GAMES[game].has_rounds else None)
         scenes, tables = ((), (Table("New table", "d6", ()),)) if kind == "tables" else ((first,), ())
-        self._edits.add(
-            f"the new {kind}", Document("tabletop-prep", VERSION, kind, title, game, scenes=scenes, tables=tables)
-        )
+        made = Document("tabletop-prep", VERSION, kind, title, game, scenes=scenes, tables=tables)
+        self._edits.add(f"the new {kind}", as_another(made))
         self.write_here.emit()
 
     def duplicate(self) -> None:
         self._edits.settle()
         if document := self._edits.document:
-            self._edits.add(f"duplicating “{self._edits.item.title}”", marked(without_source(document), DUPLICATE))
+            self._edits.add(
+                f"duplicating “{self._edits.item.title}”", as_another(marked(without_source(document), DUPLICATE))
+            )
 
     def delete(self) -> None:
         self._edits.settle()

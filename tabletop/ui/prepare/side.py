@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
 from tabletop.storage.pictures import picture_file
-from tabletop.storage.shelf.documents import title_for_players
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import plain
 from tabletop.ui.kit.pictures import PictureLoader
@@ -89,7 +88,7 @@ class Side(QFrame):
         self._bundled.setVisible(edits.item.bundled)
         self.note_changed.follow(document)
         self.play.setVisible(fields.scenario(document))
-        is_tonights = fields.scenario(document) and title_for_players(document) == self.tonight
+        is_tonights = fields.scenario(document) and document.label == self.tonight
         self.update_tonight.setVisible(is_tonights and not edits.item.bundled)
         if not self._soon.isActive():
             self._soon.start()

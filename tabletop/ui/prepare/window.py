@@ -12,7 +12,6 @@ from tabletop.storage.disk.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.decoding import PREP
 from tabletop.storage.formats.pack import has_pack_name, is_pack
-from tabletop.storage.shelf.documents import title_for_players
 from tabletop.storage.shelf.notes import has_note_name
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.kit import plain
@@ -170,7 +169,7 @@ class PrepareWindow(QMainWindow):
         return self.edits.save() and not self.edits.refused
 
     def follow_tonight(self, scenario: Document | None) -> None:
-        self.side.tonight = title_for_players(scenario) if scenario else None
+        self.side.tonight = scenario.label if scenario else None
         self.side.follow()
 
     def _play(self) -> None:

@@ -7,15 +7,15 @@ from tabletop.audience.board import public_board
 from tabletop.audience.features import roll_of_honour
 from tabletop.audience.lessons import lessons
 from tabletop.audience.practice import practice_board
-from tabletop.audience.redaction import redacted
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.recap import for_the_wall, recap_of
 from tabletop.limits import MAX_CARDS, MAX_DICE
 from tabletop.prep.cards import PreparedCard
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
-from tabletop.rules.house import HouseRules
+from tabletop.secrecy.night import redacted
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.theme import DARK

@@ -8,9 +8,9 @@ from tabletop.audience.board import public_board
 from tabletop.audience.gm import gm_board
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import PreparedCard
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.characters.sheets import COLOURS
-from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
 from tabletop.ui.board.laptop_layout import laptop_layout
 from tabletop.ui.board.wall.layout import blank_wall, place_board

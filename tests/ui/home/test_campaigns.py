@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QLineEdit, QMessageBox
 
-from tabletop.audience.redaction import redacted
 from tabletop.limits import MAX_CLOCKS
 from tabletop.prep.sheets import Clock, PreparedCharacter
 from tabletop.rules import commands as c
+from tabletop.secrecy.night import redacted
 from tabletop.storage.nights import library
 from tabletop.storage.nights.sessions import read_session
 from tabletop.storage.shelf.documents import shelve
@@ -88,7 +88,7 @@ def test_three_nights_with_two_adventures_and_an_absent_player(gm, qtbot):
     gm.type("The Thursday crew")
     gm.click(gm.tile(page.people, "Ife"))
     gm.click(page.begin)
-    assert (gm.night.number, gm.night.title, gm.night.played) == (2, isle.title, (1,))
+    assert (gm.night.number, gm.night.title, gm.night.played) == (2, isle.title, (isle.scenes[0].identity,))
     assert "Previously" in gm.shown.feature.kicker + gm.shown.feature.title and "fare" not in repr(gm.shown)
     ends = [line.text for line in gm.stage.loose_ends.list.lines.rows]
     assert "Night 1: Ife owes the ferry a fare" in ends and "Away tonight: Ife." in ends

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from tabletop.lab.comparison import Comparison
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
-from tabletop.rules.house import HouseRules
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.storage.nights.library import new_session_path

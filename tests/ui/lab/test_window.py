@@ -9,7 +9,7 @@ from tabletop.lab.findings import findings
 from tabletop.lab.nights import play_nights
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.ui.kit import theme
 from tabletop.ui.lab.charts import side_colour
 from tabletop.ui.lab.window import LabWindow
@@ -17,8 +17,8 @@ from tests.gm import name_of
 from tests.ui.rule_sets import pick_from
 
 CARDS = (PreparedCard("risk", "Fire"), PreparedCard("reward", "Gold"))
-HEIST = Document("tabletop-prep", 1, "scenario", "<b>Heist</b>", scenes=(PreparedScene("<i>In</i>", CARDS),))
-DRAFT = Document("tabletop-prep", 1, "scenario", "Draft", scenes=(PreparedScene("One", (PreparedCard("risk", ""),)),))
+HEIST = Document("tabletop-prep", 3, "scenario", "<b>Heist</b>", scenes=(PreparedScene("<i>In</i>", CARDS),))
+DRAFT = Document("tabletop-prep", 3, "scenario", "Draft", scenes=(PreparedScene("One", (PreparedCard("risk", ""),)),))
 PATIENCE = 60_000
 SMALL = (1093, 584)  # a screen of 1093×614, less the title bar
 

@@ -194,7 +194,10 @@ def test_a_note_that_changes_during_the_night_is_offered_again_and_never_written
     assert [choice.label for choice in gm.prompt.choices] == ["Go on", "The last stop"]
     assert gm.night.scenario.scenes[-1].title == last
     gm.keys("Enter")
-    assert (gm.night.scenario.scenes[-1].title, gm.night.played) == ("The last stop", (1,))
+    assert (gm.night.scenario.scenes[-1].title, gm.night.played) == (
+        "The last stop",
+        (gm.night.scenario.scenes[0].identity,),
+    )
     assert not offer.isVisible() and file.read_text() == changed
 
 

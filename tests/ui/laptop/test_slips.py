@@ -110,7 +110,9 @@ def test_another_scene_takes_the_held_cards_and_leaves_the_first_to_come(gm):
     gm.keys("Alt+O")
     assert "None" not in repr([choice.detail for choice in gm.prompt.choices])
     gm.choose("Pass")
-    assert gm.column("cards", "text") == ["Pass", "From a table", "A spy"] and gm.night.played == (2,)
+    assert gm.column("cards", "text") == ["Pass", "From a table", "A spy"] and gm.night.played == (
+        gm.night.scenario.scenes[1].identity,
+    )
     gm.keys("Ctrl+Z")
     assert gm.column("cards", "text") == ["Ford", "From a table", "A spy"]
 

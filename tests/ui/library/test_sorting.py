@@ -42,7 +42,7 @@ def test_rows_sort_as_a_person_sorts_under_any_locale(any_locale, qtmodeltester)
 
 def test_the_shelf_sorts_the_same_in_the_editor_and_out_of_it(qtbot):
     for title in sorted(IN_ORDER):
-        write_document(new_document_path("scenario"), Document("tabletop-prep", 2, "scenario", title))
+        write_document(new_document_path("scenario"), Document("tabletop-prep", 3, "scenario", title))
     assert [one.document.title for one in shelf("scenario") if not one.bundled] == IN_ORDER
     qtbot.addWidget(window := PrepareWindow())
     assert [row.title for row in window.shelf.rail.entries.rows if row.detail.endswith("yours")] == IN_ORDER

@@ -11,9 +11,9 @@ from tabletop.export import handouts
 from tabletop.export.blocks import PANEL
 from tabletop.export.chronicle import as_pieces, chronicle_of
 from tabletop.export.pages import Section
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.storage.errors import FileError
 from tabletop.storage.shelf.documents import shelf
 from tabletop.ui.paper.files import chronicle_pages, write_chronicle_pdf

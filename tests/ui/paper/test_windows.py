@@ -135,7 +135,7 @@ def test_a_shared_screen_is_offered_no_brief(show):
 
 
 def test_there_is_no_printing_of_nothing(show):
-    window = show(p.PrintWindow(None, None, [Document("tabletop-prep", 1, "scenario", "Empty")]))
+    window = show(p.PrintWindow(None, None, [Document("tabletop-prep", 3, "scenario", "Empty")]))
     assert window.remark.text() == "This scenario has none to print." and not window.output.isEnabled()
     assert show(p.PrintWindow(None, None, [])).what.count() == 2
 

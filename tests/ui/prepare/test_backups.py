@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tabletop.prep.cards import PreparedScene
 from tabletop.storage.formats.document import encode_document
-from tabletop.storage.shelf.documents import keep_template, title_for_players
+from tabletop.storage.shelf.documents import keep_template
 from tabletop.ui.prepare.backups import ShelfBackups
 from tabletop.ui.prepare.window import PrepareWindow
 
@@ -37,7 +37,7 @@ def test_both_versions_survive_and_the_gm_is_told(gm):
     assert "“Heist” was replaced outside the editor" in gm.told
     switch_windows(gm)
     assert versions(gm) == [("Heist", "Theirs"), ("Heist (saved apart)", "Ours")]
-    assert title_for_players(gm.on_disk()[1]) == "Heist"
+    assert gm.on_disk()[1].label == "Heist"
 
 
 def test_so_they_do_if_tabletop_was_closed_and_only_once(gm, qtbot):

@@ -1,7 +1,7 @@
 import pytest
 
+from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import Trait
-from tabletop.rules.house import HouseRules
 from tabletop.storage.personal.rule_sets import keep_set
 from tabletop.ui.prepare.add_line import AddLine
 from tests.gm import settle

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox
 
-from tabletop.rules.house import HouseRules
+from tabletop.prep.house import HouseRules
 from tabletop.ui.house.form import house_rules_dialog
 from tabletop.ui.lab.window import LabWindow
 from tabletop.ui.prepare.fields import small_print

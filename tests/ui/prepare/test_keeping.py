@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMessageBox
 from tabletop.prep.document import Document
 from tabletop.storage.shelf.documents import read_document, write_document
 
-FRIENDS = Document("tabletop-prep", 1, "scenario", "A friend’s")
+FRIENDS = Document("tabletop-prep", 3, "scenario", "A friend’s")
 BROKEN = '{"format": "tabletop-prep", "version": 1, "kind": "scenario", "title": "x", "scenes": [{"round": 9}]}'
 
 

@@ -3,16 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from tabletop.audience.redaction import redacted
 from tabletop.export import handouts
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.pictures import Picture
+from tabletop.secrecy.night import redacted
 from tabletop.storage.shelf.documents import shelf
 from tabletop.ui.prepare.rehearsal import rehearsed_night
 
 BUNDLED = [found.document for found in shelf("scenario")]
-EMPTY = Document("tabletop-prep", 2, "scenario", "")
+EMPTY = Document("tabletop-prep", 3, "scenario", "")
 
 
 def on_the_wall(gm):

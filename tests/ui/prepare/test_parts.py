@@ -12,6 +12,7 @@ from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.checks import problems
 from tabletop.prep.coverage import faults
 from tabletop.prep.document import Document
+from tabletop.prep.names import known_in
 from tabletop.prep.sheets import Clock, Trait
 from tabletop.prep.tables import Row, Table, rolls
 from tabletop.storage.disk.folders import resources_dir
@@ -21,7 +22,7 @@ from tabletop.ui.prepare.rehearsal import rehearse
 from tabletop.words import Refusal
 
 DOCUMENT = Document(
-    "tabletop-prep", 1, "scenario", "", party=(Trait("counter", "Supplies", 3),), clocks=(Clock("Doom", 2, 2),)
+    "tabletop-prep", 3, "scenario", "", party=(Trait("counter", "Supplies", 3),), clocks=(Clock("Doom", 2, 2),)
 )
 
 
@@ -67,7 +68,7 @@ def test_every_bundled_scene_previews_its_open_cards():
     ],
 )
 def test_a_typed_effect(line, effect):
-    assert shorthand.effects(line, PreparedCard("risk", "Fire"), shorthand.known_in(DOCUMENT)) == [effect]
+    assert shorthand.effects(line, PreparedCard("risk", "Fire"), known_in(DOCUMENT)) == [effect]
 
 
 def test_typed_rows_take_their_rolls_or_the_first_free_one():
@@ -106,6 +107,6 @@ def test_the_manuals_example_is_a_sound_scenario():
 
 def test_taking_from_a_counter_that_nobody_has_is_something_to_check():
     card = PreparedCard("risk", "Rats", effects=(Effect("counter", "Supplies", -1),))
-    document = Document("tabletop-prep", 2, "scenario", "A night", scenes=(PreparedScene("One", (card,)),))
+    document = Document("tabletop-prep", 3, "scenario", "A night", scenes=(PreparedScene("One", (card,)),))
     assert ["Nobody has a counter called “Supplies”" in one.text for one in problems(document)] == [True]
     assert problems(replace(document, party=(Trait("counter", "supplies", 3),))) == []

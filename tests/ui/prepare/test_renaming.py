@@ -11,7 +11,7 @@ ROPE, HEAT = Trait("asset", "Rope"), Trait("counter", "Heat")
 
 def scenario(*effects, text="Fire", **parts):
     scenes = tuple(PreparedScene(cards=(PreparedCard("risk", text, effects=(effect,)),)) for effect in effects)
-    return Document("tabletop-prep", 2, "scenario", "Mine", scenes=scenes, **parts)
+    return Document("tabletop-prep", 3, "scenario", "Mine", scenes=scenes, **parts)
 
 
 def names(document):

@@ -1,6 +1,6 @@
 """After a challenge: its consequences, and how the circumstances change."""
 
-from tabletop.audience.gm import effect_words
+from tabletop.audience.stakes import effect_words
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.play import effects

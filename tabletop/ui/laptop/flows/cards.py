@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from tabletop.audience.gm import effect_words
+from tabletop.audience.stakes import effect_words
 from tabletop.limits import MAX_CARDS, MAX_NEEDS
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, EffectKind, PreparedCard

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.names import Known
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.ui.desk.desk import Desk
 
 
-def known(desk: Desk) -> shorthand.Known:
+def known(desk: Desk) -> Known:
     night = desk.night
-    return shorthand.Known(night.clocks, desk.tables, night.party, [sheet.name for sheet in night.seated])
+    return night.known._replace(tables=desk.tables)
 
 
 def tables_of(desk: Desk, effects: Iterable[Effect]) -> tuple[Table, ...]:

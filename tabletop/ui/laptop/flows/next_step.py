@@ -12,6 +12,7 @@ from tabletop.rules.decide import why_not
 from tabletop.rules.play import effects, rolling, scenes
 from tabletop.rules.play.circumstances import countdown_due
 from tabletop.rules.state import Challenge, Spotlight
+from tabletop.rules.story import course
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, between, clocks, keeping, pages, preparation, showing, tables
 from tabletop.ui.laptop.flows import rolling as roll_flows
@@ -34,7 +35,7 @@ def _action(name: str) -> Callable[[Desk], Flow]:
 def next_step(desk: Desk) -> NextStep:
     night, typed = desk.night, desk.dice.faces
     challenge = night.open_challenge
-    if desk.reading and not typed and (challenge or desk.reading != scenes.next_prepared(night)):
+    if desk.reading and not typed and (challenge or desk.reading != course.next_prepared(night)):
         return _reading(desk)
     if not typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
         return NextStep("Back to the board", "the wall shows the game again", showing.back_to_the_board, ("show",))
@@ -82,7 +83,7 @@ def _after_an_open_scene(desk: Desk, offers: tuple[str, ...]) -> NextStep:
             )
         detail = f"{clock.name} moves to {clock.filled + 1} of {clock.size}"
         return NextStep("Things change", detail, partial(clocks.tick, name=clock.name), ("no change", *offers))
-    if not night.played or scenes.unplayed(night):
+    if not night.played or course.unplayed(night):
         return NextStep("Next scene", _coming(desk), scene_flows.open_next, offers)
     if night.scenario and night.scenario.epilogue:
         return NextStep("The epilogue", "it ends the night", scene_flows.end, offers)
@@ -90,7 +91,7 @@ def _after_an_open_scene(desk: Desk, offers: tuple[str, ...]) -> NextStep:
 
 
 def _coming(desk: Desk) -> str:
-    number, scenario = scenes.next_prepared(desk.night), desk.night.scenario
+    number, scenario = course.next_prepared(desk.night), desk.night.scenario
     return scenario.scenes[number - 1].title if number and scenario else "then add its cards"
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience.features import roll_of_honour
 from tabletop.audience.lessons import lessons
 from tabletop.audience.practice import practice_board, practice_rollers
-from tabletop.audience.redaction import redacted
+from tabletop.secrecy.night import redacted
 from tabletop.session.dice import new_seed
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking

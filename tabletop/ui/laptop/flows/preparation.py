@@ -5,14 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tabletop.audience.gm import effect_words
+from tabletop.audience.stakes import effect_words
 from tabletop.limits import MAX_NEEDS
 from tabletop.notes.preview import newly_public
 from tabletop.prep import shorthand
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.rules.play import effects, scenes
+from tabletop.rules.play import effects
+from tabletop.rules.story import course
 from tabletop.storage.opening import read_again
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
@@ -43,11 +44,11 @@ def scene_in_sight(desk: Desk) -> int | None:
         return None
     last = night.challenge
     is_clear = last is None or (last.resolved and (night.swept or last.talk) and not effects.due(night))
-    return desk.reading or (scenes.next_prepared(night) if is_clear and night.stage != "over" else None)
+    return desk.reading or (course.next_prepared(night) if is_clear and night.stage != "over" else None)
 
 
 def _in_hand(desk: Desk) -> int:
-    return desk.reading or scenes.next_prepared(desk.night) or 1
+    return desk.reading or course.next_prepared(desk.night) or 1
 
 
 def leaf(desk: Desk, by: int) -> None:
@@ -61,7 +62,7 @@ def choose_to_read(desk: Desk) -> Flow:
     _scene(desk, 1)
     night = desk.night
     choices = [
-        Choice(scene.title or f"Scene {number}", number, detail="played" if number in night.played else "")
+        Choice(scene.title or f"Scene {number}", number, detail="played" if scene.identity in night.played else "")
         for number, scene in enumerate(night.scenario.scenes if night.scenario else (), 1)
     ]
     desk.read((yield from asking.look_up("Read which scene? Only you see it", choices)))

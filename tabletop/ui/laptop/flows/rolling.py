@@ -4,8 +4,9 @@ from tabletop.audience.features import stage_is_new
 from tabletop.audience.pieces import due_ids
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
-from tabletop.rules.play import effects, rolling, scenes
+from tabletop.rules.play import effects, rolling
 from tabletop.rules.state import GM
+from tabletop.rules.story import course
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.desk.dice import Faces
 from tabletop.ui.laptop.flows import asking
@@ -31,7 +32,7 @@ def _go_straight_to_the_dice(desk: Desk) -> None:
     """Typed dice wait for no round's moment and no scene's opening."""
     night = desk.night
     if _a_round_waits(desk):
-        desk.do(c.Scene(prepared=scenes.next_prepared(night)))
+        desk.do(c.Scene(prepared=course.next_prepared(night)))
     elif night.open_challenge and night.open_challenge.framed:
         desk.do(c.LayOut())
 

@@ -6,8 +6,8 @@ from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_now
-from tabletop.rules.play import scenes
 from tabletop.rules.play.cards import as_prepared
+from tabletop.rules.story import course
 from tabletop.storage.shelf.documents import keep_template
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.desk.shelf import Shelf
@@ -36,7 +36,7 @@ def close(desk: Desk) -> Flow:
 
 def open_next(desk: Desk) -> Flow:
     yield from between.settle_first(desk)
-    desk.do(desk.backstage.opening(scenes.next_prepared(desk.night)))
+    desk.do(desk.backstage.opening(course.next_prepared(desk.night)))
 
 
 def open_the_one_read(desk: Desk) -> Flow:
@@ -48,7 +48,7 @@ def end(desk: Desk) -> Flow:
     asking.need(desk, c.End())
     yield from between.settle_first(desk)
     goes_on = False
-    if scenes.is_mid_adventure(desk.night) and scenes.unplayed(desk.night):
+    if course.is_mid_adventure(desk.night) and course.unplayed(desk.night):
         choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "1")]
         goes_on = yield from asking.pick("The adventure has scenes left", choices)
     desk.do(c.End(goes_on))
@@ -73,12 +73,14 @@ def other_scene(desk: Desk) -> Flow:
         choices.append(option(desk, "A template…", template(desk)))
     if not desk.shared:
         choices.append(option(desk, "Bring in a scene from your shelf…", preparation.bring_in(desk)))
-    if number := scenes.next_prepared(night):
+    if number := course.next_prepared(night):
         choices.append(option(desk, f"Skip {_called(desk, number)}", c.PassOver(number)))
     prepared = dict(enumerate(night.scenario.scenes if night.scenario else (), 1))
-    for number in sorted(prepared, key=lambda n: (n in night.played, prepared[n].round not in (None, night.round))):
+    for number in sorted(
+        prepared, key=lambda n: (prepared[n].identity in night.played, prepared[n].round not in (None, night.round))
+    ):
         its_round = prepared[number].round if night.has_rounds else None
-        detail = "played" if number in night.played else f"round {its_round}" if its_round else ""
+        detail = "played" if prepared[number].identity in night.played else f"round {its_round}" if its_round else ""
         choices.append(option(desk, _called(desk, number), _instead(desk, number), detail))
     yield from asking.menu(desk, "Which scene?", choices)
 

@@ -13,9 +13,9 @@ from tabletop.audience.public import Person
 from tabletop.limits import MAX_CHARACTERS, MAX_NAME
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.rules.lengths import LENGTHS, Length
 from tabletop.rules.story.campaign import cast_of
 from tabletop.rules.story.night import begin
@@ -24,7 +24,6 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.nights.library import SavedNight
 from tabletop.storage.nights.sessions import read_session
 from tabletop.storage.personal.rule_sets import RuleSet, kept_sets
-from tabletop.storage.shelf.documents import title_for_players
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.house.form import house_rules_dialog
@@ -162,7 +161,7 @@ class Casting(Page):
 
     @property
     def _title(self) -> str:
-        return title_for_players(self.scenario) if self.scenario else ""
+        return self.scenario.label if self.scenario else ""
 
     def _typed(self) -> None:
         self._drafts.put("cast", as_draft(self.grid.rows))

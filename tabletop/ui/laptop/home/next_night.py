@@ -12,12 +12,11 @@ from tabletop.prep import shorthand
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules.games import GAMES, paced_alike
-from tabletop.rules.play.scenes import unplayed
 from tabletop.rules.state import Night
 from tabletop.rules.story.campaign import Plan, TooMany, game_after, name_of_campaign, played_before
+from tabletop.rules.story.course import unplayed
 from tabletop.session.campaign import id_of, next_session
 from tabletop.session.session import Session
-from tabletop.storage.shelf.documents import title_for_players
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.kit import plain, theme
 from tabletop.ui.kit.buttons import KeyButton
@@ -202,7 +201,7 @@ class NextNight(Page):
             scenario,
             goes_on=self.adventures.chosen.id == "rest",
             away=[night.name(who) for who in self._away],
-            title=title_for_players(scenario) if scenario else None,
+            title=scenario.label if scenario else None,
             leave=self.leaving.ticked,
             joining=[ready.get(folded(x), PreparedCharacter(x)) for x in shorthand.names(self.newcomers.text())],
             name=self.name.text(),

@@ -11,8 +11,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.commands import New, Scene
-from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.errors import FileError

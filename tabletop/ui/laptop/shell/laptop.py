@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from tabletop.audience.find import Passage
 from tabletop.audience.public import PublicBoard
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.commands import Command, New
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HouseRules
 from tabletop.session.session import Session
 from tabletop.storage.disk.atomic import real
 from tabletop.storage.nights.library import new_session_path, note_elsewhere

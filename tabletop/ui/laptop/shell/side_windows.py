@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tabletop.audience.find import Passage
-from tabletop.audience.redaction import redacted_scenario
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
-from tabletop.rules.house import HouseRules
+from tabletop.secrecy.night import redacted_scenario
 from tabletop.storage.shelf.documents import documents_on_shelf
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.desk.desk import Desk

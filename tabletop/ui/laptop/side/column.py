@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
 from tabletop.audience.find import Passage
-from tabletop.rules.play import scenes
+from tabletop.rules.story import course
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import plain
 from tabletop.ui.laptop.flows import preparation, steps
@@ -82,7 +82,7 @@ class Column(QWidget):
 
     def refresh(self) -> None:
         night = self._desk.night
-        number = scenes.next_prepared(night)
+        number = course.next_prepared(night)
         title = (night.scenario.scenes[number - 1].title or f"Scene {number}") if night.scenario and number else ""
         words = isolated(f"Next: {title}") if title else "Next: nothing is prepared" if night.stage != "over" else ""
         self.next.setText(
@@ -96,7 +96,7 @@ class Column(QWidget):
         self._show_tab()
 
     def _read_the_next(self) -> None:
-        number = scenes.next_prepared(self._desk.night)
+        number = course.next_prepared(self._desk.night)
         self._runner.start(preparation.read(self._desk, None if self._desk.reading == number else number))
 
     def _show_tab(self) -> None:

@@ -8,7 +8,7 @@ from tabletop.rules.state import Night, Spotlight
 _NONE = Spotlight()
 _MOVES = {
     e.Opened, e.LaidOut, e.TalkedOut, e.Rolled, e.DieAdded, e.Placed, e.Rerolled, e.Ignoring, e.Overruled, e.Resolved,
-    e.Healed, e.Corrected, e.AbilityUsed, e.Swept, e.Ended,
+    e.Healed, e.Corrected, e.AbilityUsed, e.Swept, e.Ended, e.WaysOffered, e.WayChosen,
 }  # fmt: skip
 
 
@@ -23,6 +23,8 @@ def spotlight_after(night: Night, event: e.Event) -> Spotlight:
         return Spotlight(event.handout)
     if type(event) is e.ClockChanged:
         return _after_clock(now, event)
+    if type(event) is e.EffectsSettled:
+        return replace(now, consequences=True)
     if now is _NONE:
         return _NONE
     match event:
@@ -38,8 +40,8 @@ def spotlight_after(night: Night, event: e.Event) -> Spotlight:
 
 def _after_clock(now: Spotlight, event: e.ClockChanged) -> Spotlight:
     before, after = event.before, event.after
-    full = after.name if after and after.filled == after.size and not after.hidden else ""
-    if before and before.name == now.full_clock:
+    full = after.identity if after and after.filled == after.size and not after.hidden else ""
+    if before and before.identity == now.full_clock:
         return replace(now, full_clock=full)
     was_full = before is not None and before.filled == before.size and not before.hidden
     return replace(now, handout=None, full_clock=full) if full and not was_full else now

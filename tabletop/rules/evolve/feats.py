@@ -1,15 +1,15 @@
 """What the characters did while they lived, which the finale's honours are drawn from."""
 
 from tabletop.rules import events as e
-from tabletop.rules.state import GM, Deed, DeedKind, Night
+from tabletop.rules.state import GM, Feat, FeatKind, Night
 
 TOLD = {e.Resolved, e.Healed, e.Rerolled, e.Died}
 
 
-def deeds_in(night: Night, event: e.Event) -> tuple[Deed, ...]:
+def feats_in(night: Night, event: e.Event) -> tuple[Feat, ...]:
     """`night` is the one just before the event."""
     challenge = night.challenge
-    done: list[tuple[int, DeedKind]] = []
+    done: list[tuple[int, FeatKind]] = []
     match event:
         case e.Resolved(_, results) if challenge:
             done += [(die.owner, "six") for die in challenge.dice if die.face == 6 and die.owner != GM]
@@ -19,8 +19,8 @@ def deeds_in(night: Night, event: e.Event) -> tuple[Deed, ...]:
             done.append((payment.by, "healed another"))
         case e.Rerolled(payment, number) if challenge:
             owner = challenge.die(number).owner
-            kind: DeedKind = "rerolled own" if owner == payment.by else "rerolled another"
+            kind: FeatKind = "rerolled own" if owner == payment.by else "rerolled another"
             done.append((payment.by, "rerolled the GM" if owner == GM else kind))
         case e.Died(who):
             done.append((who, "fell"))
-    return tuple([Deed(who, kind, night.rolls) for who, kind in done if night.character(who).alive])
+    return tuple([Feat(who, kind, night.rolls) for who, kind in done if night.character(who).alive])

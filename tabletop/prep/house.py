@@ -1,0 +1,31 @@
+"""House rules, as a night or a scenario stores them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from tabletop.limits import MAX_COUNT
+from tabletop.prep.fields import Public, Record
+
+
+class HouseRules(Record, frozen=True):
+    starting_stress: Public[Annotated[int, Meta(ge=1, le=6)]] = 3
+    starting_prizes: Public[Annotated[int, Meta(ge=0, le=12)] | None] = None
+    six_bonus: Public[bool] = True
+    endgame_healing: Public[bool] = True
+    boost_after_roll: Public[bool] = True
+    wipe_out: Public[Literal["hang on", "nobody escapes"]] = "hang on"
+    last_turn_tie: Public[Literal["escapes", "dies"]] = "escapes"
+    success_on: Public[Annotated[int, Meta(ge=2, le=6)]] = 4
+    dice_per_character: Public[Annotated[int, Meta(ge=1, le=2)]] = 1
+    pushes_per_character: Public[Annotated[int, Meta(ge=0, le=MAX_COUNT)] | None] = None
+    dice_bank: Public[bool] = False
+    dead_keep_prizes: Public[bool] = True
+    cost_up_to: Public[Annotated[int, Meta(ge=2, le=6)] | None] = None
+
+
+def overlaid(rules: HouseRules, over: HouseRules) -> HouseRules:
+    """Gives the rules, but for those in which `over` departs from the standard ones."""
+    standard = asdict(HouseRules())
+    return replace(rules, **{name: value for name, value in asdict(over).items() if value != standard[name]})
