@@ -90,6 +90,14 @@ def tidy_face(code: str) -> str:
     return read_face(code).code if code.strip() else ""
 
 
+def check_face(code: str) -> None:
+    """For a stored record to call, so that a file with a bad code is refused with its place."""
+    try:
+        read_face(code)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
 def variants(code: str, part: str) -> tuple[str, ...]:
     """The face with each word of one part in turn, and without what would hide the difference."""
     likeness = read_face(code)

@@ -19,7 +19,6 @@ from tabletop.audience.public import (
     Shown,
 )
 from tabletop.audience.telling import Telling
-from tabletop.prep.dealt_faces import dealt_face
 from tabletop.rules.challenges import rules_now, rules_of
 from tabletop.rules.games import GAMES
 from tabletop.rules.play import rounds
@@ -43,7 +42,9 @@ def feature(night: Night, telling: Telling) -> Feature | None:
         kicker = " · ".join(filter(None, ("" if entry.kind == "person" else f"A {entry.kind}", entry.status)))
         if entry.kind == "place" and entry.picture:
             return Opening(kicker, entry.name, entry.text)
-        return Profile(kicker, entry.name, entry.text, entry.picture, medallion=entry.kind == "person")
+        return Profile(
+            kicker, entry.name, entry.text, entry.picture, face=night.faces_of_people.get(entry.identity, "")
+        )
     if spotlight.handout and not spotlight.handout.entry:
         return Shown(spotlight.handout.picture, spotlight.handout.text)
     if night.stage == "over":
@@ -115,7 +116,7 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
     return Banner("story", "Read aloud", told) if (told := beat(night)) else None
 
 
-def person(sheet: Character) -> Person:
+def person(night: Night, sheet: Character) -> Person:
     return Person(
         sheet.name,
         sheet.colour,
@@ -123,7 +124,7 @@ def person(sheet: Character) -> Person:
         sheet.player,
         sheet.concept,
         fallen=not sheet.alive,
-        face=dealt_face(sheet.id),
+        face=night.face_of(sheet),
     )
 
 
@@ -133,7 +134,7 @@ def _in_brief(who: Person) -> Person:
 
 
 def _cast(night: Night, who: tuple[int, ...]) -> tuple[Person, ...]:
-    return tuple(_in_brief(person(night.character(each))) for each in who)
+    return tuple(_in_brief(person(night, night.character(each))) for each in who)
 
 
 def _scene(night: Night, challenge: Challenge) -> Opening:
@@ -166,7 +167,10 @@ def _stage(night: Night) -> Feature | None:
 
 
 def interlude(night: Night) -> Opening:
-    game, cast = GAMES[night.game].title, tuple(person(sheet) for sheet in night.seated if sheet.presence == "here")
+    game, cast = (
+        GAMES[night.game].title,
+        tuple(person(night, sheet) for sheet in night.seated if sheet.presence == "here"),
+    )
     if night.scenes:
         kicker = (
             f"Round {night.round} · {_ROUNDS[night.round][0]}" if night.in_rounds else f"After scene {night.scenes}"
@@ -188,7 +192,7 @@ def _death(night: Night, telling: Telling) -> Moment:
         kicker="",
         title=f"{listed(names)} {telling.dies(len(dead))}",
         text=isolated(cause_of_death(night, dead)),
-        groups=(tuple(_in_brief(person(sheet)) for sheet in dead),),
+        groups=(tuple(_in_brief(person(night, sheet)) for sheet in dead),),
         ask=last_words or ask,
         foot=still if any(sheet.prizes for sheet in dead) else "",
         prizes=len(dead[0].prizes) if len(dead) == 1 else 0,
@@ -226,7 +230,7 @@ def _fallen(night: Night, telling: Telling) -> tuple[Person, ...]:
     fell = "out" if telling.gentle else "fell"
     return tuple(
         replace(
-            _in_brief(person(sheet)),
+            _in_brief(person(night, sheet)),
             detail=f"{fell} {where(sheet.fell_in)}" if sheet.fell_in else "",
             words=sheet.last_words,
             honour=earned[sheet.id],

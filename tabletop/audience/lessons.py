@@ -26,7 +26,7 @@ def lessons(night: Night, telling: Telling) -> list[Lesson]:
         taught = [_rounds(), _pool(rules), _stakes(rules, telling), _prizes(rules, telling), *_abilities(night)]
     else:
         taught = [_rounds(), _contest(rules, telling), _prizes(rules, telling), _the_end(rules)]
-    cast = [person(sheet) for sheet in night.seated]
+    cast = [person(night, sheet) for sheet in night.seated]
     return [
         replace(lesson, kicker=f"How to play · {n} of {len(taught)}", examples=tuple(_played(lesson.examples, cast)))
         for n, lesson in enumerate(taught, 1)
@@ -151,8 +151,8 @@ def _owned(night: Night, kind: str, but: Person | None = None) -> tuple[Person |
     found = [(sheet, trait) for sheet in night.seated for trait in sheet.traits if trait.kind == kind]
     if not found:
         return None, "From your sheet. "
-    sheet, trait = min(found, key=lambda pair: person(pair[0]) == but)
-    return person(sheet), f"Such as {short(sheet.name)}'s {short(trait.name)}. "
+    sheet, trait = min(found, key=lambda pair: person(night, pair[0]) == but)
+    return person(night, sheet), f"Such as {short(sheet.name)}'s {short(trait.name)}. "
 
 
 def _abilities(night: Night) -> list[Lesson]:
@@ -164,7 +164,7 @@ def _abilities(night: Night) -> list[Lesson]:
             Phrase(isolated(trait.name), "prize"),
             f"On {short(sheet.name)}'s {written_faces(trait.on)}, it "
             f"{ABILITY_DOES.get(trait.does or '', 'does what the GM judges')}.",
-            person(sheet),
+            person(night, sheet),
         )
         for sheet in night.seated
         for trait in sheet.traits

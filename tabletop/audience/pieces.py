@@ -11,7 +11,6 @@ from tabletop.audience.sentences import payer
 from tabletop.audience.telling import Telling
 from tabletop.audience.twists import twist
 from tabletop.audience.usable import ability_view, usable
-from tabletop.prep.dealt_faces import dealt_face
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
 from tabletop.rules.challenges import rules_of
@@ -169,7 +168,7 @@ def sheet_views(night: Night, standing: Standing, telling: Telling) -> tuple[She
             name=sheet.name,
             colour=sheet.colour,
             portrait=sheet.portrait,
-            face=dealt_face(sheet.id),
+            face=night.face_of(sheet),
             concept=sheet.concept,
             player=sheet.player,
             status=_status(night, sheet, up_next),

@@ -226,8 +226,7 @@ class Profile(View, frozen=True, tag="profile"):
     name: str
     text: str = ""
     picture: str = ""
-    medallion: bool = False  # with no picture, it has its face
-    face: str = ""
+    face: str = ""  # a person's, drawn if there is no picture
 
 
 class Choosing(View, frozen=True, tag="choosing"):

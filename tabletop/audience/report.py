@@ -17,6 +17,7 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
     cards = challenge.cards if challenge else ()
     numbers = {card.number: at if public else card.number for at, card in enumerate(cards, 1)}
     costly = {number for number, card in standing(night).cards.items() if card.cost}
+    faces = night.faces_of_people
     state = {
         "game": night.game,
         "title": night.title,
@@ -24,7 +25,7 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
         "campaign": night.campaign.name,
         "stage": night.stage,
         "winner": night.name(night.winner) if night.winner else None,
-        "characters": [_character(character) for character in night.characters],
+        "characters": [_character(night, character) for character in night.characters],
         "party": _traits(night.party),
         "clocks": [
             {"name": clock.name, "filled": clock.filled, "size": clock.size}
@@ -45,6 +46,7 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
         ],
         "world": [
             {"name": x.name, "kind": x.kind, "text": x.text, "status": x.status, "known": x.known}
+            | {"face": faces.get(x.identity, "")}
             | ({} if public else {"notes": x.notes})
             for x in night.world
         ],
@@ -62,7 +64,7 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
     return state
 
 
-def _character(sheet: Character) -> dict[str, Any]:
+def _character(night: Night, sheet: Character) -> dict[str, Any]:
     return {
         "name": sheet.name,
         "alive": sheet.alive,
@@ -74,6 +76,7 @@ def _character(sheet: Character) -> dict[str, Any]:
         "player": sheet.player,
         "concept": sheet.concept,
         "colour": sheet.colour,
+        "face": night.face_of(sheet),
         "presence": sheet.presence,
         "bank": list(sheet.bank),
     }

@@ -20,6 +20,7 @@ class Passage(NamedTuple):
     good: bool = True  # a success, or a card that went the players' way
     picture: str = ""
     under: tuple["Passage", ...] = ()  # who did what to a card; who plays a character; the GM's notes on an entry
+    likeness: str = ""  # a character's drawn face
     markdown: bool = False  # the GM's own notes, whole and as written
 
     def split(self) -> list["Passage"]:

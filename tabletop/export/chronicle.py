@@ -64,6 +64,7 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
             under=tuple(Passage(isolated(words)) for words in _billing(sheet, beats)),
             mark=sheet.colour,
             picture=sights.usable(sheet.portrait),
+            likeness=night.face_of(sheet),
         )
         for sheet in night.characters
     ]

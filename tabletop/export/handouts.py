@@ -28,16 +28,24 @@ class Sheet(NamedTuple):
     traits: tuple[Trait, ...] = ()
     prizes: tuple[str, ...] = ()
     stress: int | None = None  # None before play: all of it is left
+    face: str = ""
+    portrait: str = ""
 
 
 def night_sheets(night: Night) -> list[Section]:
     """As they stand now."""
-    sheets = [Sheet(s.name, s.player, s.concept, s.colour, s.traits, s.prizes, s.stress) for s in night.seated]
+    sheets = [
+        Sheet(s.name, s.player, s.concept, s.colour, s.traits, s.prizes, s.stress, night.face_of(s), s.portrait)
+        for s in night.seated
+    ]
     return _sheets(night.game, night.rules, sheets, night.party)
 
 
 def sample_sheets(scenario: Document, game: GameName) -> list[Section]:
-    sheets = [Sheet(s.name, s.player, s.concept, s.colour or "", s.traits, s.prizes) for s in scenario.characters]
+    sheets = [
+        Sheet(s.name, s.player, s.concept, s.colour or "", s.traits, s.prizes, None, s.face, s.portrait)
+        for s in scenario.characters
+    ]
     return _sheets(game, HouseRules(), sheets, scenario.party)
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from tabletop.faces import tidy_face
 from tabletop.rules.games import GAMES
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.formats.picture_headers import sides_of, suffix_of
@@ -80,6 +81,12 @@ def _stored(picture: str, width: int, height: int, whole: bool = False, band_of:
     )
 
 
+def _medallion(face: str, colour: str, portrait: str, side: int) -> Markup:
+    """For Qt, which draws it by that address."""
+    code = "+".join(tidy_face(face).split())
+    return Markup('<img src="face:{0}/{1}/{2}" width="{3}" height="{3}">').format(colour, portrait, code, side)
+
+
 @lru_cache(maxsize=1024)
 def _sides(picture: str) -> tuple[int, int]:
     wide, high = sides_of(stored_bytes(picture) or b"") or (1, 1)
@@ -90,7 +97,9 @@ def _sides(picture: str) -> tuple[int, int]:
 def _templates() -> Environment:
     loader = FileSystemLoader(resources_dir() / "pages")
     made = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    made.globals.update(svg=svg, inks=INKS, games=GAMES, embedded=_embedded, stored=_stored, isolated=isolated)
+    made.globals.update(
+        svg=svg, inks=INKS, games=GAMES, embedded=_embedded, stored=_stored, medallion=_medallion, isolated=isolated
+    )
     return made
 
 

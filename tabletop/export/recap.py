@@ -68,7 +68,7 @@ def recap_of(session: Session, telling: Telling) -> Recap:
         title=_clipped(night.title or night.plays.title),
         picture=_picture(night),
         game=night.game,
-        cast=tuple(person(sheet) for sheet in night.seated if sheet.presence == "here"),
+        cast=tuple(person(night, sheet) for sheet in night.seated if sheet.presence == "here"),
         headings={
             "turned": "How it turned",
             "won": "What was won",

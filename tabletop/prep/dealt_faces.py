@@ -3,14 +3,33 @@
 A face that nobody chose is dealt anew whenever its night is opened, so these tables are part of the file format.
 """
 
+import hashlib
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random, getrandbits
+from typing import Annotated
+
+from msgspec import Meta
 
 from tabletop.faces import read_face
 
+Looks = Annotated[int, Meta(ge=0, lt=2**32)]
 Pick = Callable[[str], str]
 _DARK_SKINS, _LIGHT_SKINS = ("brown", "umber", "ebony"), ("pale", "fair")
 _TALL_HAIR = ("afro", "bun")
+
+
+def looks_from(seed: str) -> Looks:
+    """Gives the number that a night's faces are dealt from. It is public, and the seed cannot be read from it."""
+    return int.from_bytes(hashlib.sha256(f"looks|{seed}".encode(errors="replace")).digest()[:4])
+
+
+def face_for_seat(looks: Looks, seat: int) -> str:
+    return dealt_face(looks + 2**32 * 2 * seat)
+
+
+def face_for_person(looks: Looks, nth: int) -> str:
+    return dealt_face(looks + 2**32 * (2 * nth + 1))
 
 
 def another_face() -> str:
@@ -18,6 +37,7 @@ def another_face() -> str:
     return dealt_face(getrandbits(64))
 
 
+@lru_cache(maxsize=1024)
 def dealt_face(number: int) -> str:
     dice = Random(number)
 

@@ -4,11 +4,13 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
+from tabletop.faces import MAX_CODE
 from tabletop.limits import MAX_COUNT, MAX_NAME, MAX_NOTES, MAX_TEXT
 
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
+FaceCode = Annotated[str, Meta(max_length=MAX_CODE)]  # "" until one is chosen, and the night deals one meanwhile
 Count = Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
 
 # Every stored field is one of these three, and `secrecy/` acts on what it says.

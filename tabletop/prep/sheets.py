@@ -6,8 +6,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from tabletop.faces import check_face
 from tabletop.limits import MAX_CLOCK, MAX_CLOCKS, MAX_PRIZES, MAX_TRAITS
-from tabletop.prep.fields import Count, Name, Public, Record, Secret, Text
+from tabletop.prep.fields import Count, FaceCode, Name, Public, Record, Secret, Text
 from tabletop.prep.identity import Identified
 from tabletop.prep.pictures import PictureHash
 
@@ -45,6 +46,10 @@ class PreparedCharacter(Record, frozen=True):
     prizes: Public[Prizes] = ()  # Escape and Mixed: names for the first of the starting Prizes
     colour: Public[Colour | None] = None
     portrait: Public[PictureHash] = ""
+    face: Public[FaceCode] = ""
+
+    def __post_init__(self) -> None:
+        check_face(self.face)
 
 
 def colours_of(characters: Sequence[PreparedCharacter]) -> tuple[Colour, ...]:

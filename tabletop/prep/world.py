@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tabletop.faces import check_face
 from tabletop.limits import MAX_ENTRIES
-from tabletop.prep.fields import Guarded, Name, Notes, Public, Secret, Text
+from tabletop.prep.fields import FaceCode, Guarded, Name, Notes, Public, Secret, Text
 from tabletop.prep.identity import Identified
 from tabletop.prep.pictures import PictureHash
 
@@ -20,6 +21,10 @@ class Entry(Identified, frozen=True):
     status: Public[Name] = ""  # such as "dead"
     known: Public[bool] = False
     picture: Guarded[PictureHash] = ""
+    face: Public[FaceCode] = ""
+
+    def __post_init__(self) -> None:
+        check_face(self.face)
 
     @property
     def label(self) -> str:

@@ -109,6 +109,7 @@ class Describe(Order, frozen=True, tag="describe"):
     concept: str | None = None
     colour: Colour | None = None
     portrait: str | None = None  # a picture's name, or "" for none
+    face: str | None = None  # a drawn one's code, or "" for the one that the night deals
 
 
 class SheetChange(Record, frozen=True):
@@ -121,6 +122,7 @@ class SheetChange(Record, frozen=True):
     portrait: str | None = None
     prizes: Names | None = None  # the names of those that have one
     traits: Traits | None = None
+    face: str | None = None
 
 
 class SetSheets(Order, frozen=True, tag="sheets"):
@@ -405,6 +407,7 @@ class SetClock(Order, frozen=True, tag="clock"):
     steps: Annotated[Names, Meta(max_length=MAX_CLOCK)] | None = None
     remove: bool = False
     new: bool = False  # refused if there is one of that name
+    face: str | None = None
 
 
 class Tick(Order, frozen=True, tag="tick"):

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tabletop.faces import check_face
 from tabletop.limits import MAX_WAYS
 from tabletop.prep.branches import Way
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
-from tabletop.prep.fields import Guarded, Name, Notes, Public, Record, Secret, Text
+from tabletop.prep.fields import FaceCode, Guarded, Name, Notes, Public, Record, Secret, Text
 from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Id
 from tabletop.prep.pictures import Picture, PictureHash
@@ -388,6 +389,14 @@ class PictureChanged(Happening, frozen=True, tag="picture changed"):
     after: Guarded[Picture | None] = None
 
 
+class FaceSet(Happening, frozen=True, tag="face set"):
+    who: Public[int]
+    face: Public[FaceCode] = ""
+
+    def __post_init__(self) -> None:
+        check_face(self.face)
+
+
 class PortraitSet(Happening, frozen=True, tag="portrait set"):
     who: Public[int]
     picture: Public[PictureHash] = ""
@@ -456,7 +465,7 @@ OfTheNight = (
 )  # fmt: skip
 OfASheet = (
     Joined | Described | PresenceChanged | Corrected | PrizesNamed | Died | Revived | LastWordsSaid | Healed
-    | TraitChanged | BankChanged | PortraitSet
+    | TraitChanged | BankChanged | PortraitSet | FaceSet
 )  # fmt: skip
 OfTheChallenge = (
     SceneRetitled | SceneNoted | Recast | CardAdded | CardChanged | CardMoved | CardRemoved | Lettered | Overruled

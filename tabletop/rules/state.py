@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tabletop.faces import check_face
 from tabletop.limits import MAX_CARRIED_NOTES, MAX_FACTS, MAX_NIGHTS, MAX_PICTURES, MAX_STRESS, MAX_TEXT, MAX_WAYS
 from tabletop.prep.branches import Way
 from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.dealt_faces import Looks, face_for_person, face_for_seat
 from tabletop.prep.document import Document, GameName
-from tabletop.prep.fields import Guarded, Name, Notes, Public, Record, Secret, Text
+from tabletop.prep.fields import FaceCode, Guarded, Name, Notes, Public, Record, Secret, Text
 from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Id, Identified, with_identity, with_name
 from tabletop.prep.names import Known
@@ -56,6 +58,10 @@ class Character(Record, frozen=True):
     portrait: Public[PictureHash] = ""
     fell_in: Public[Stage | None] = None
     first_name: Public[Name] = ""  # if renamed since: prepared cards still say this
+    face: Public[FaceCode] = ""
+
+    def __post_init__(self) -> None:
+        check_face(self.face)
 
     @property
     def living(self) -> bool:
@@ -333,6 +339,8 @@ class Night(Record, frozen=True):
     to_be_continued: Public[bool] = False  # the night is over, and its adventure is not
     types_dice: Public[bool] = False  # the last roll was of real dice
     campaign: Public[Campaign] = Campaign()
+    looks: Public[Looks] = 0  # what the faces that nobody chose are dealt from
+    met: Public[tuple[Id, ...]] = ()  # the people whom the players have known, in order, when one last changed
 
     @property
     def number(self) -> int:
@@ -380,6 +388,24 @@ class Night(Record, frozen=True):
         """One name means one table: the last that was kept under it, or else the scenario's."""
         known = (self.scenario.tables if self.scenario else ()) + self.tables
         return next((table for table in reversed(known) if folded(table.name) == folded(name)), None)
+
+    def face_of(self, sheet: Character) -> str:
+        """Gives the face that was chosen, or else the one that is dealt."""
+        return sheet.face or face_for_seat(self.looks, sheet.id)
+
+    @property
+    def people_met(self) -> tuple[Id, ...]:
+        known = (entry.identity for entry in self.world if entry.kind == "person" and entry.known)
+        return tuple(dict.fromkeys((*self.met, *known)))
+
+    @property
+    def faces_of_people(self) -> dict[Id, str]:
+        """They are dealt in the order of meeting. The unmet come last, so no secret moves a face that players see."""
+        people = {entry.identity: entry for entry in self.world if entry.kind == "person"}
+        order = dict.fromkeys((*self.people_met, *people))
+        return {
+            who: people[who].face or face_for_person(self.looks, nth) for nth, who in enumerate(order) if who in people
+        }
 
     def entry(self, name: str) -> Entry | None:
         return with_name(self.world, name)

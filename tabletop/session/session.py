@@ -6,8 +6,10 @@ from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from tabletop.limits import MAX_STEPS
+from tabletop.prep.dealt_faces import looks_from
 from tabletop.rules.commands import Command, End, New, Retell
 from tabletop.rules.decide import decide, why_not
 from tabletop.rules.evolve import evolve
@@ -58,7 +60,7 @@ class Session:
     @classmethod
     def at(cls, start: Night, seed: str) -> "Session":
         """Raises Refusal."""
-        return cls(History(seed, _readable(start, Night)))
+        return cls(History(seed, _readable(replace(start, looks=looks_from(seed)), Night)))
 
     @property
     def night(self) -> Night:

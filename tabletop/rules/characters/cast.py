@@ -15,10 +15,10 @@ def set_sheets(move: Move, command: c.SetSheets) -> str:
         if who is None:
             sheets.join(move, c.Join(change.name or ""))
             who = len(move.night.characters)
-        heading = (change.name, change.player, change.concept, change.portrait)
+        heading = (change.name, change.player, change.concept, change.portrait, change.face)
         if any(part is not None for part in heading):
             describe = c.Describe(
-                move.night.name(who), change.name, change.player, change.concept, None, change.portrait
+                move.night.name(who), change.name, change.player, change.concept, None, change.portrait, change.face
             )
             sheets.describe(move, describe)
         if change.prizes is not None:

@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from tabletop.faces import tidy_face
 from tabletop.limits import MAX_CHARACTERS, MAX_CORRECTED_PRIZES, MAX_EVER_SEATED, MAX_PRIZES, MAX_STRESS
 from tabletop.prep.sheets import Colour, PreparedCharacter
 from tabletop.rules import commands as c
@@ -29,6 +30,7 @@ def fresh_sheet(night: Night, prepared: PreparedCharacter, table_size: int) -> C
         concept=tidy_name(prepared.concept, "A concept"),
         traits=as_held(prepared.traits) if night.has_traits else (),
         portrait=prepared.portrait,
+        face=tidy_face(prepared.face),
     )
     if not night.has_stress:
         return sheet
@@ -84,6 +86,8 @@ def describe(move: Move, command: c.Describe) -> str:
     )
     if command.portrait is not None:
         move.record(e.PortraitSet(sheet.id, picture_hash(move.night, command.portrait)))
+    if command.face is not None:
+        move.record(e.FaceSet(sheet.id, tidy_face(command.face)))
     return f"the change to {sheet.name}'s sheet"
 
 

@@ -50,6 +50,8 @@ def after(night: Night, event: e.OfASheet) -> Night:
         case e.BankChanged(who, faces, typed):
             night = night if typed is None else replace(night, types_dice=typed)
             return with_sheet(night, replace(night.character(who), bank=faces))
+        case e.FaceSet(who, face):
+            return with_sheet(night, replace(night.character(who), face=face))
         case e.PortraitSet(who, picture):
             return with_sheet(with_seen(night, picture), replace(night.character(who), portrait=picture))
 

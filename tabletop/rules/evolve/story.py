@@ -50,7 +50,8 @@ def after(night: Night, event: e.OfTheStory) -> Night:
         case e.Showed(Handout(text=text)) if text:
             return replace(night, words_shown=(*(x for x in night.words_shown if x != text), text)[-LATEST_FEW:])
         case e.EntryChanged(before, now):
-            return replace(night, world=swapped(night.world, before, now))
+            met = night.people_met if any(each and each.known for each in (before, now)) else night.met
+            return replace(night, world=swapped(night.world, before, now), met=met)
         case e.Showed(handout):
             entry = with_identity(night.world, handout.entry) if handout and handout.entry else None
             return with_seen(night, entry.picture if entry else handout.picture if handout else "")

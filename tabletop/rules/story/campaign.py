@@ -64,7 +64,9 @@ def cast_of(played: Played) -> tuple[PreparedCharacter, ...]:
     """Their sheets, with the names of the Prizes that they started with."""
     starting = {sheet.id: tuple(filter(None, sheet.prizes)) for sheet in played.before_the_dice.characters}
     return tuple(
-        PreparedCharacter(x.name, x.concept, x.player, x.traits, starting.get(x.id, ()), x.colour, x.portrait)
+        PreparedCharacter(
+            x.name, x.concept, x.player, x.traits, starting.get(x.id, ()), x.colour, x.portrait, played.night.face_of(x)
+        )
         for x in played.night.seated
     )
 
@@ -184,14 +186,17 @@ def _fitted(given: Iterable[T], what: str, most: int, leave: Sequence[str]) -> t
 
 
 def _world(night: Night, adds: Document) -> list[Entry]:
-    """Someone who returns keeps their status, line and picture, and gains the new adventure's notes on them."""
+    """Someone who returns keeps their status, line and looks, and gains the new adventure's notes on them."""
     theirs = {entry.identity: entry for entry in adds.world}
+    met = set(night.people_met)
+    faces = night.faces_of_people
     world = []
     for entry in night.world:
         again = theirs.get(entry.identity, entry)
         notes = entry.notes if again.notes in entry.notes else f"{entry.notes}\n\n{again.notes}".strip()
         notes = notes if len(notes) <= limits.MAX_NOTES else entry.notes  # the rest is still in the scenario
-        world.append(replace(entry, notes=notes, picture=entry.picture or again.picture))
+        face = faces.get(entry.identity, entry.face) if entry.identity in met else entry.face or again.face
+        world.append(replace(entry, notes=notes, picture=entry.picture or again.picture, face=face))
     return _once(_joined(world, adds.world))
 
 

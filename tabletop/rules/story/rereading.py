@@ -120,7 +120,9 @@ def _reread_world(move: Move, read: Document, theirs: Document) -> None:
         was = with_identity(read.world, entry.identity)
         ours = with_identity(move.night.world, entry.identity)
         if ours:
-            merged = _merged(move, was or Entry(ours.name), ours, entry, ("text", "notes", "picture"), into=ours)
+            merged = _merged(
+                move, was or Entry(ours.name), ours, entry, ("text", "notes", "picture", "face"), into=ours
+            )
             if was and was.known and not entry.known:
                 merged = replace(merged, known=False)
             if merged != ours:

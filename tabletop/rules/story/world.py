@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tabletop.faces import tidy_face
 from tabletop.limits import MAX_ENTRIES, MAX_NOTES
 from tabletop.prep.identity import known_as
 from tabletop.prep.names import pointed_at
@@ -42,6 +43,7 @@ def set_entry(move: Move, command: c.SetEntry) -> str:
         status=was.status if command.status is None else tidy_name(command.status, "A status"),
         known=was.known if command.known is None else command.known,
         picture=was.picture if command.picture is None else picture_hash(night, command.picture),
+        face=was.face if command.face is None else tidy_face(command.face),
     )
     change_entry(move, before, known_as(after, before.identity if before else night.known.identity_for("status", name)))
     return f"the change to a {after.kind}" if before else f"the new {after.kind}"

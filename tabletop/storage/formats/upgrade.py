@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tabletop.prep.cards import PreparedCard, with_secrecy
+from tabletop.prep.dealt_faces import looks_from
 from tabletop.prep.document import Document
 from tabletop.prep.identity import Id, Identified, apart, free_id, id_from, known_as, with_name
 from tabletop.prep.matching import matched, matched_cards
@@ -22,6 +23,8 @@ from tabletop.rules.characters import traits
 from tabletop.rules.evolve import evolve
 from tabletop.rules.evolve.parts import subject_of
 from tabletop.rules.state import Night, Subject
+from tabletop.session.campaign import id_of
+from tabletop.session.history import History
 from tabletop.storage.formats.clamping import clamped_event, clamped_start
 from tabletop.words import folded
 
@@ -39,7 +42,7 @@ def upgrade(file: Raw) -> int | None:
     number = 0
     try:
         history = file["history"]
-        night = history["start"] = _start(history["start"])
+        night = history["start"] = _with_looks(_start(history["start"]), history["seed"])
         subjects: dict[tuple[int, int], Subject | None] = {}
         for number, step in enumerate(history.get("steps", ()), 1):
             for at, raw in enumerate(step["events"]):
@@ -82,6 +85,12 @@ def _start(raw: Raw) -> Night:
     night = replace(night, scenario=scenario, as_read=as_read)
     played = tuple(_scene(night, number) for number in numbers)
     return replace(night, played=played, held=_cards(night, night.held), offers=_cards(night, night.offers))
+
+
+def _with_looks(start: Night, seed: str) -> Night:
+    """Deals faces by the campaign's first night, which is all that its stored nights have in common."""
+    earlier = start.campaign.earlier
+    return replace(start, looks=looks_from(earlier[0].id if earlier else id_of(History(seed, start))))
 
 
 def _scene(night: Night, number: int) -> Id:

@@ -4,10 +4,12 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListView, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
+from tabletop.audience.public import Choosing
 from tabletop.faces import PARTS, variants
 from tabletop.prep.dealt_faces import another_face
 from tabletop.ui.faces.portraits import BUST_SHAPE, Sitter, medallion_image, paint_bust
 from tabletop.ui.kit import plain, shapes, theme
+from tabletop.words import short
 
 _WHOLE = ""
 _HEADINGS = {_WHOLE: "Whole face", "dye": "Hair colour", "hat": "Headwear", "mark": "Details", "form": "Not human"}
@@ -32,12 +34,12 @@ class _Bust(QWidget):
 class FaceChooser(QDialog):
     """The faces on offer are numbered, so that a player who sees them on the wall can call one out."""
 
-    changed = Signal()  # the face, or those on offer
+    changed = Signal(object)  # a Choosing
     chosen = Signal(str)
 
     def __init__(self, parent: QWidget, name: str, face: str, colour: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"A face for {name}" if name else "A face")
+        self.setWindowTitle(f"A face for {short(' '.join(name.split()), 40)}" if name.strip() else "A face")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._bust = _Bust(Sitter(face or another_face(), colour))
         self.offered: tuple[str, ...] = ()
@@ -84,8 +86,9 @@ class FaceChooser(QDialog):
         return self._bust.sitter.face
 
     @property
-    def heading(self) -> str:
-        return self.parts.currentItem().text()
+    def for_the_wall(self) -> Choosing:
+        part = self.parts.currentItem().text()
+        return Choosing(self.windowTitle(), part, self._bust.sitter.colour, self.face, self.offered)
 
     def _offer(self) -> None:
         part = (_WHOLE, *PARTS)[self.parts.currentRow()]
@@ -104,7 +107,7 @@ class FaceChooser(QDialog):
             if face == self.face:
                 self.faces.setCurrentRow(at)
         self.faces.blockSignals(False)
-        self.changed.emit()
+        self.changed.emit(self.for_the_wall)
 
     def _icon(self, face: str) -> QIcon:
         pixels = round(_ICON * self.devicePixelRatioF())
@@ -116,4 +119,4 @@ class FaceChooser(QDialog):
     def _try_on(self, at: int) -> None:
         self._bust.sitter = self._bust.sitter._replace(face=self.offered[at])
         self._bust.update()
-        self.changed.emit()
+        self.changed.emit(self.for_the_wall)

@@ -1,7 +1,6 @@
 """The few shapes that everything is drawn from, and ways to cut up a rectangle."""
 
 import math
-import re
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -87,29 +86,6 @@ def cropped_picture(painter: QPainter, rect: QRectF, radius: float, image: QImag
         size = image.size().toSizeF().scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
         shift = QPointF((rect.width() - size.width()) / 2, (rect.height() - size.height()) * high)
         picture(painter, rect, radius, image, QRectF(rect.topLeft() + shift, size))
-
-
-_TITLE = re.compile(
-    r"^(?:The|Old|Dr|Mrs?|Ms|Miss|Sir|Lady|Lord|Captain|Professor|Sister|Brother|Mother|Father)\.? +(?=\w)"
-)
-
-
-def medallion(
-    painter: QPainter, rect: QRectF, theme: Theme, name: str, colour: QColor, portrait: QImage | None
-) -> None:
-    """A character's portrait in a ring of their colour, or else their initial."""
-    side, ground = rect.width(), QColor(theme.ground if theme.dark else theme.raised)
-    box(painter, rect, side, ground)
-    if portrait is None:
-        tint = QColor(colour)
-        tint.setAlpha(40 if theme.dark else 0)
-        box(painter, rect, side, tint)
-        called = _TITLE.sub("", name, count=1)
-        initial = next((letter for letter in called if letter.isalnum()), name[:1]).upper()
-        write(painter, inset(rect, side * 0.12), initial, side * 0.54, colour, BOLD, align=CENTRE, serif=True)
-    else:
-        picture(painter, inset(rect, 1), side / 2, portrait)
-    box(painter, rect, side, None, colour, max(2, side * 0.04))
 
 
 def write_name(painter: QPainter, row: QRectF, look: Look, name: str, player: str, ink: str) -> None:

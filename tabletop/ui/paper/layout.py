@@ -14,6 +14,7 @@ from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.pictures import picture_file
 from tabletop.ui.kit import theme
 from tabletop.ui.kit.pictures import read_picture
+from tabletop.ui.paper.faces import add_faces
 
 DPI = 96  # all lengths here are pixels at this resolution
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -64,6 +65,7 @@ def _text(html: str, width: float) -> QTextDocument:
     document = dress(QTextDocument())
     for address in addresses_in(html):
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), stored_picture(address, 2))
+    add_faces(document, html, 3)
     document.setHtml(html)
     document.setTextWidth(width)
     return document

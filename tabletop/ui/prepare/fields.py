@@ -21,7 +21,9 @@ class Field(NamedTuple):
     hint: str = ""
     when: When = lambda document, owner: True
     # The look "trial" is for text that is invalid while half typed.
-    look: str = ""  # "title", "secret", "menu", "picture", "faces", "effect", "trial", or "aside": Enter passes over it
+    look: str = (
+        ""  # "title", "secret", "menu", "picture", "likeness", "faces", "effect", "trial", or "aside": Enter skips it
+    )
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
     read: Callable[[str, Document, Any], Sequence[Any]] = lambda text, *_: shorthand.lines(text)
@@ -113,6 +115,7 @@ _EFFECTS = Field(
 
 Rows = list[list[Field]]
 NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
+_FACE = Field("face", "Face", look="likeness")
 _PICTURE = Field("picture", "Picture", when=scenario, look="picture")
 LISTED_PICTURE: Rows = [
     [Field("name", "Picture’s name", "The name that you show it by"), _PICTURE._replace(key="hash")]
@@ -120,7 +123,11 @@ LISTED_PICTURE: Rows = [
 # Of the pages that have no title to type.
 HEADINGS = {"sighting": "The way out", "epilogue": "The ending", "world": "The world"}
 ENTRY: Rows = [
-    [Field("status", "Status", "Such as dead or missing. The wall shows it too"), _PICTURE],
+    [
+        Field("status", "Status", "Such as dead or missing. The wall shows it too"),
+        _FACE._replace(when=lambda _, entry: entry.kind == "person"),
+        _PICTURE,
+    ],
     [Field("text", "For the players", "On the wall when you show it", look="aside")],
     [NOTES._replace(hint="What they hide, and what they want")],
 ]
@@ -196,7 +203,11 @@ PAGES: dict[str, Rows] = {
         [_CARDS],
     ],
     "characters": [
-        [Field("name", "Character’s name", "Name", look="title"), _PICTURE._replace(key="portrait", label="Portrait")],
+        [
+            Field("name", "Character’s name", "Name", look="title"),
+            _FACE,
+            _PICTURE._replace(key="portrait", label="Portrait"),
+        ],
         [
             Field("concept", "Concept", "Who they are, in a few words"),
             Field("player", "Player", width=130),

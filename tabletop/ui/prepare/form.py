@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 from tabletop.prep.address import PREVIEWED, Address, shape_at
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare.edits import Edits
+from tabletop.ui.prepare.face_input import FaceInput
 from tabletop.ui.prepare.fields import Field, Rows
 from tabletop.ui.prepare.grid import Grid
 from tabletop.ui.prepare.inputs import Flag, Input, LineInput, Menu, Number, Pills, Prose, input_for, share_undo
@@ -28,7 +29,7 @@ _UNDO_NOUNS = {
     "short": "short name",
 }
 
-Editor = Input | Grid | PictureInput
+Editor = Input | Grid | PictureInput | FaceInput
 
 
 class Form(QWidget):
@@ -56,11 +57,13 @@ class Form(QWidget):
         elif field.look == "picture" and self._pictures:
             editor = PictureInput(field.label, self._pictures)
             editor.setAccessibleName(field.label)
+        elif field.look == "likeness":
+            editor = FaceInput(partial(self._hand_in, field))
         else:
             editor = input_for(field, shape_at(at), partial(self._hand_in, field))
             editor.setAccessibleName(field.label)
             share_undo(editor)
-        if field.look not in ("title", "picture") and not isinstance(editor, Flag):
+        if field.look not in ("title", "picture", "likeness") and not isinstance(editor, Flag):
             inside.addWidget(plain.label(field.label.upper(), "secret" if field.look == "secret" else "heading"))
         if field.look == "secret":
             column(frame := framed("secret"), 1).addWidget(editor)
@@ -77,19 +80,19 @@ class Form(QWidget):
         elif isinstance(editor, Flag):
             editor.setMinimumHeight(30)
             inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        elif isinstance(editor, PictureInput):
+        elif isinstance(editor, PictureInput | FaceInput):
             inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
         if field.width:
             holder.setFixedWidth(field.width)
             inside.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        line.addWidget(holder, 0 if isinstance(editor, Menu | PictureInput) else 1)
+        line.addWidget(holder, 0 if isinstance(editor, Menu | PictureInput | FaceInput) else 1)
         self._parts.append((field, holder, editor))
 
     def _hand_in(self, field: Field, value: Any) -> bool:
         at, name = (*self._at, field.key), "notes" if field.look == "secret" else field.key.replace("_", " ")
         name = f"the change to the {_UNDO_NOUNS.get(name, name)}"
         taken = self._edits.change(
-            name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour", "does")
+            name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour", "does", "face")
         )
         if not taken:
             self.follow(self._at)
@@ -119,7 +122,7 @@ class Form(QWidget):
             holder.setVisible(bool(document and field.when(document, owner)) or holds_something or in_hand)
 
     def focus_first(self) -> None:
-        editor = next(editor for _, _, editor in self._parts if not isinstance(editor, PictureInput))
+        editor = next(editor for _, _, editor in self._parts if not isinstance(editor, PictureInput | FaceInput))
         (editor.line if isinstance(editor, Grid) else editor).setFocus()
         if isinstance(editor, LineInput):
             editor.selectAll()

@@ -142,7 +142,7 @@ def test_an_entry_takes_one_key_and_a_name_and_one_click_shows_it(gm):
     ]
     assert gm.spent() == 4 and "Renée" not in repr(gm.shown)
     gm.click(row(gm, gm.console.side.world, 1, from_the_right=25))
-    assert gm.shown.feature == Profile("", "Renée", "", medallion=True) and gm.spent() == 1
+    assert gm.shown.feature == Profile("", "Renée", "", face=gm.state["world"][-1]["face"]) and gm.spent() == 1
     gm.keys("/world 1 :Status")
     gm.enter("dead")
     assert gm.shown.feature.kicker == "dead"

@@ -21,11 +21,11 @@ _SIGN = 90  # characters; longer words are a letter
 def place_profile(layout: Layout, profile: Profile) -> None:
     u = layout.unit
     room = stage(layout)
-    side = cut(room, END, room.width() * (0.42 if profile.picture or profile.medallion else 0.2), 50 * u)
+    side = cut(room, END, room.width() * (0.42 if profile.picture or profile.face else 0.2), 50 * u)
     if picture := layout.thumbnail(profile.picture, _PICTURE, _PICTURE, whole=True):
         fitted = QSizeF(picture.size()).scaled(inset(side, 0, 30 * u).size(), Qt.AspectRatioMode.KeepAspectRatio)
         layout.put("picture", centred(side, fitted.width(), fitted.height()), _paint_picture, picture, u)
-    elif profile.medallion and not profile.picture:
+    elif profile.face and not profile.picture:
         cast.place_bust(
             layout, "person", side.center().x(), layout.screen.bottom(), 920 * u, Sitter(profile.face, ""), True
         )

@@ -14,10 +14,12 @@ from tabletop.prep import shorthand
 from tabletop.prep.document import GameName
 from tabletop.prep.pictures import Picture
 from tabletop.storage.errors import FileError
+from tabletop.ui.faces.chooser import FaceChooser
 from tabletop.ui.kit.pages import ENTER, kicker
 from tabletop.ui.kit.pictures import PictureLoader
-from tabletop.ui.laptop.cast.line import FACE, GAP, HEADINGS, REMOVE, STRETCH, CastLine
-from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, Column, coloured, columns_of
+from tabletop.ui.laptop.cast.line import GAP, HEADINGS, REMOVE, STRETCH, CastLine
+from tabletop.ui.laptop.cast.medallion import FACE
+from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, Column, coloured, columns_of, with_a_face
 from tabletop.ui.pictures.intake import Intake
 from tabletop.words import folded
 
@@ -41,6 +43,7 @@ class CastGrid(QScrollArea):
     finished = Signal()  # Enter, on the empty line
     removed = Signal(object)  # a CastRow
     refused = Signal(str)
+    choosing = Signal(object)  # the Choosing for the wall, or None once it is over
 
     def __init__(self, pictures: PictureLoader) -> None:
         super().__init__()
@@ -124,10 +127,14 @@ class CastGrid(QScrollArea):
         line.edited.connect(partial(self._edited, line))
         line.cells["name"].left.connect(partial(self._named, line))
         line.portrait_given.connect(partial(self._take_portrait, line))
+        line.face_given.connect(partial(self._set_face, line))
+        line.chooser_asked.connect(partial(self._choose_face, line))
         line.remove_asked.connect(partial(self._remove, line))
         self.lines.append(line)
 
     def _dress(self) -> None:
+        for line in self.lines:
+            line.fill(with_a_face(line.row))
         colours = iter(coloured(self.rows))
         for line in self.lines:
             line.dress(CastRow() if line.row.is_blank else next(colours))
@@ -185,6 +192,21 @@ class CastGrid(QScrollArea):
         self.removed.emit(line.row)
         self.change_to([each.row for each in self._taken if each is not line])
         self.go_to(-1)
+
+    def _choose_face(self, line: CastLine) -> None:
+        self._named(line)
+        row = coloured(self.rows)[self._taken.index(line)]
+        chooser = FaceChooser(self, row.name, row.face, row.colour or "")
+        chooser.changed.connect(self.choosing)
+        chooser.chosen.connect(partial(self._set_face, line))
+        chooser.finished.connect(lambda: self.choosing.emit(None))
+        chooser.open()
+        self.choosing.emit(chooser.for_the_wall)
+
+    def _set_face(self, line: CastLine, face: str) -> None:
+        if line in self.lines:
+            line.fill(replace(line.row, face=face))
+            self._changed()
 
     def _take_portrait(self, line: CastLine, source: Path | QImage | None) -> None:
         if source is None:

@@ -20,7 +20,7 @@ from tabletop.ui.laptop.cast.grid import CastGrid, grammar
 from tabletop.ui.laptop.cast.rows import COLUMNS, BadCell, CastRow, as_draft, from_draft, row_of, sheets_of
 from tabletop.words import Refusal
 
-_FIELDS = (*COLUMNS, "portrait")
+_FIELDS = (*COLUMNS, "portrait", "face")
 
 
 def _changed_fields(row: CastRow, was: CastRow) -> list[str]:
@@ -76,7 +76,8 @@ class CastWindow(Page):
             self.grid.go_to(0)
 
     def _follow_play(self) -> None:
-        before, self._sheets = self._sheets, [row_of(sheet) for sheet in self._desk.night.seated]
+        night, before = self._desk.night, self._sheets
+        self._sheets = [row_of(sheet, night.face_of(sheet)) for sheet in night.seated]
         self.grid.set_rows(rebased(self.grid.rows, before, self._sheets))
         self._keep()
 

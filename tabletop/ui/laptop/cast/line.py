@@ -16,7 +16,6 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QHBoxLayout,
     QLineEdit,
     QMenu,
@@ -26,13 +25,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.ui.kit import plain, shapes, theme
+from tabletop.prep.dealt_faces import another_face
+from tabletop.ui.kit import plain, theme
 from tabletop.ui.kit.pictures import PictureLoader
-from tabletop.ui.kit.text import CENTRE, write
+from tabletop.ui.kit.text import write
+from tabletop.ui.laptop.cast.medallion import FACE, Medallion
 from tabletop.ui.laptop.cast.rows import COLUMNS, CastRow, Column
 from tabletop.ui.pictures.intake import PICTURE_FILES, picture_in
 
-FACE, REMOVE, GAP, PORTRAIT = 44, 24, 6, 128
+REMOVE, GAP = 24, 6
 _SHOWN = 600  # characters of a cell
 STRETCH: dict[Column, int] = {"name": 19, "player": 16, "concept": 23, "prizes": 26, "traits": 36}
 HEADINGS: dict[Column, str] = {
@@ -77,42 +78,20 @@ class Cell(QLineEdit):
             super().keyPressEvent(event)
 
 
-class Medallion(QAbstractButton):
-    def __init__(self, pictures: PictureLoader) -> None:
-        super().__init__()
-        self.row, self._pictures = CastRow(), pictures
-        self.setFixedSize(FACE, FACE)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setToolTip("Choose a portrait, or drop or paste one on this row")
-        pictures.arrived.connect(self.update)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        t, rect, row = theme.current(), shapes.inset(QRectF(self.rect()), 1), self.row
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if row.colour:
-                portrait = self._pictures.thumbnail(row.portrait, PORTRAIT, PORTRAIT)
-                shapes.medallion(painter, rect, t, row.name, t.colour(row.colour), portrait)
-            else:
-                shapes.box(painter, rect, FACE, None, t.line, 2)
-                write(painter, rect, "+", 22, t.quiet, align=CENTRE)
-            if self.hasFocus() or self.underMouse():
-                shapes.box(painter, QRectF(self.rect()), FACE, None, t.text, 2)
-
-
 class CastLine(QWidget):
     edited = Signal(str)  # the Column
     portrait_given = Signal(object)  # a Path or a QImage, or None for no portrait
+    face_given = Signal(str)
+    chooser_asked = Signal()
     remove_asked = Signal()
 
     def __init__(self, number: int, pictures: PictureLoader) -> None:
         super().__init__()
         self._row = CastRow()
         self.face, self.cells = Medallion(pictures), {column: Cell() for column in COLUMNS}
-        self.face.setAccessibleName(f"Portrait and more, row {number}")
+        self.face.setAccessibleName(f"Face and more, row {number}")
         self.face.clicked.connect(self._offer)
+        self.face.another_asked.connect(self._deal)
         self.remove = plain.button("×", self.remove_asked.emit, "bare")
         self.remove.setAccessibleName(f"Remove row {number}")
         self.remove.setToolTip("Remove from the cast")
@@ -150,8 +129,7 @@ class CastLine(QWidget):
 
     def dress(self, coloured: CastRow) -> None:
         """Shows whether anyone sits here yet, and in what colour."""
-        self.face.row = coloured
-        self.face.update()
+        self.face.show_row(coloured)
         self.remove.setVisible(not (coloured.is_blank or coloured.seat))
         for cell in self.cells.values():
             plain.set_role(cell, "empty cell" if coloured.is_blank else "cell")
@@ -160,6 +138,9 @@ class CastLine(QWidget):
     def _offer(self) -> None:
         menu, row = QMenu(self), self.row
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if not (row.is_blank or row.portrait):
+            menu.addAction("Another face", self._deal)
+            menu.addAction("Choose a face…", self.chooser_asked.emit)
         menu.addAction("Choose a portrait…", self._ask_for_portrait)
         menu.addAction("Paste a portrait\tCtrl+V", self._paste).setEnabled(bool(_copied_pictures()))
         if row.portrait:
@@ -168,6 +149,9 @@ class CastLine(QWidget):
             menu.addAction("Remove from the cast", self.remove_asked.emit)
         menu.setActiveAction(menu.actions()[0])
         menu.popup(self.face.mapToGlobal(self.face.rect().bottomLeft()))
+
+    def _deal(self) -> None:
+        self.face_given.emit(another_face())
 
     def _ask_for_portrait(self) -> None:
         plain.ask_for_file(self, "Choose a portrait", PICTURE_FILES, self.portrait_given.emit)

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_TRAITS
 from tabletop.prep import shorthand
+from tabletop.prep.dealt_faces import another_face
 from tabletop.prep.document import GameName
+from tabletop.prep.fields import FaceCode
 from tabletop.prep.pictures import PictureHash
 from tabletop.prep.sheets import Colour, PreparedCharacter, Trait, colours_of
 from tabletop.rules.characters.traits import as_held
@@ -30,6 +32,7 @@ class CastRow(msgspec.Struct, frozen=True, omit_defaults=True):
     portrait: PictureHash = ""
     colour: Colour | None = None
     seat: int = 0  # the character's id, once they are in play
+    face: FaceCode = ""
 
     @property
     def is_blank(self) -> bool:
@@ -37,7 +40,7 @@ class CastRow(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_only_a_name(self) -> bool:
-        return self == CastRow(self.name)
+        return self == CastRow(self.name, face=self.face)
 
 
 class BadCell(Refusal):
@@ -51,11 +54,18 @@ def columns_of(game: GameName) -> tuple[Column, ...]:
     return tuple(column for column in COLUMNS if used.get(column, True))
 
 
-def row_of(sheet: PreparedCharacter | Character) -> CastRow:
+def row_of(sheet: PreparedCharacter | Character, face: str = "") -> CastRow:
+    """`face` is the one that the night has dealt them."""
     prizes = shorthand.written_names([name for name in sheet.prizes if name])
     traits = ", ".join(map(shorthand.written_trait, sheet.traits))
     seat = sheet.id if isinstance(sheet, Character) else 0
-    return CastRow(sheet.name, sheet.player, sheet.concept, prizes, traits, sheet.portrait, sheet.colour, seat)
+    return CastRow(
+        sheet.name, sheet.player, sheet.concept, prizes, traits, sheet.portrait, sheet.colour, seat, sheet.face or face
+    )
+
+
+def with_a_face(row: CastRow) -> CastRow:
+    return row if row.face or row.seat or row.is_blank else replace(row, face=another_face())
 
 
 def coloured(rows: Sequence[CastRow]) -> list[CastRow]:
@@ -73,7 +83,7 @@ def sheets_of(rows: Sequence[CastRow], game: GameName) -> tuple[PreparedCharacte
 def _sheet(row: CastRow, at: int, columns: Sequence[Column]) -> PreparedCharacter:
     if not row.name.strip():
         raise BadCell(f"Row {at + 1} needs a name.", at, "name")
-    sheet = PreparedCharacter("", colour=row.colour, portrait=row.portrait)
+    sheet = PreparedCharacter("", colour=row.colour, portrait=row.portrait, face=row.face)
     for column in columns:
         try:
             sheet = replace(sheet, **{column: _read(column, getattr(row, column))})

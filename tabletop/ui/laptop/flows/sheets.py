@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tabletop.audience.challenges.pool import ABILITY_DOES
 from tabletop.prep import shorthand
+from tabletop.prep.dealt_faces import another_face
 from tabletop.prep.sheets import Trait, TraitKind
 from tabletop.rules import commands as c
 from tabletop.rules.characters import traits
@@ -80,7 +81,9 @@ def sheet_menu(desk: Desk, who: int) -> Flow:
         option(desk, "Player…", describe(desk, who, "player"), sheet.player),
         option(desk, "Every sheet, as a grid…", asking.at_once(lambda: desk.action_asked.emit("cast"))),
         option(desk, "Colour…", colour(desk, who)),
-        *([option(desk, "Remove the portrait", c.Describe(sheet.name, portrait=""))] if sheet.portrait else []),
+        option(desk, "Remove the portrait", c.Describe(sheet.name, portrait=""))
+        if sheet.portrait
+        else option(desk, "Another face", c.Describe(sheet.name, face=another_face())),
         option(desk, "Returns", c.Return(sheet.name)) if away else option(desk, "Steps out", c.Leave(sheet.name)),
         option(desk, "Write out of the story", c.Leave(sheet.name, for_good=True)),
     ]

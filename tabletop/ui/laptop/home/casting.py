@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from tabletop.audience.arrival import arrival_board
-from tabletop.audience.public import Person
+from tabletop.audience.public import Choosing, Person
 from tabletop.limits import MAX_CHARACTERS, MAX_NAME
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document, GameName
@@ -32,7 +32,17 @@ from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.kit.pages import MARGINS, Page, Remark, kicker, title
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.laptop.cast.grid import CastGrid, grammar
-from tabletop.ui.laptop.cast.rows import BadCell, CastRow, as_draft, coloured, from_draft, holdings, row_of, sheets_of
+from tabletop.ui.laptop.cast.rows import (
+    BadCell,
+    CastRow,
+    as_draft,
+    coloured,
+    from_draft,
+    holdings,
+    row_of,
+    sheets_of,
+    with_a_face,
+)
 from tabletop.ui.laptop.home.dice import DiceChoice
 from tabletop.ui.laptop.home.limits import LimitsDialog
 from tabletop.ui.laptop.home.people import People, PersonCard
@@ -77,6 +87,7 @@ class Casting(Page):
         self.grid.changed.connect(self._typed)
         self.grid.finished.connect(self.go_on)
         self.grid.refused.connect(self.remark.refuse)
+        self.grid.choosing.connect(self._show_wall)
         self.grid.removed.connect(self._put_aside)
         self.ready.toggled.connect(self._toggle)
 
@@ -134,7 +145,8 @@ class Casting(Page):
         self._kicker.setText("  ·  ".join(filter(None, (self._title, GAMES[game].title))))
         self._grammar.setText(grammar(game))
         self.grid.set_game(game)
-        self.grid.ready_made = coloured([row_of(sheet) for sheet in scenario.characters]) if scenario else []
+        ready_made = scenario.characters if scenario else ()
+        self.grid.ready_made = coloured([with_a_face(row_of(sheet)) for sheet in ready_made])
         self.last_cast.setText(plain.no_mnemonic(f"The last cast: {listed(map(short, self._last_names), most=5)}"))
         self.last_cast.setVisible(bool(self._last_names))
         self.hardcore.setVisible(GAMES[game].has_rounds)
@@ -180,8 +192,12 @@ class Casting(Page):
         self._ready_heading.setVisible(bool(cards or self._last_names))
         self._fit()
         self.remark.say(self._advice(rows))
-        people = [_on_the_wall(row, self.game) for row in rows[:MAX_CHARACTERS]]
-        self.shown.emit(arrival_board(self.game, self._title, self.scenario, people))
+        self._show_wall()
+
+    def _show_wall(self, choosing: Choosing | None = None) -> None:
+        cast = [_on_the_wall(row, self.game) for row in coloured(self.grid.rows)[:MAX_CHARACTERS]]
+        free = [Person(row.name, "", row.portrait, detail=row.concept, face=row.face) for row in self.grid.ready_made]
+        self.shown.emit(arrival_board(self.game, self._title, self.scenario, cast, free, choosing))
 
     def _advice(self, rows: Sequence[CastRow]) -> str:
         if not rows:
@@ -265,4 +281,4 @@ class Casting(Page):
 
 def _on_the_wall(row: CastRow, game: GameName) -> Person:
     name, player, concept = (" ".join(text[:MAX_NAME].split()) for text in (row.name, row.player, row.concept))
-    return Person(name, row.colour or "", row.portrait, player, concept, holds=holdings(row, game))
+    return Person(name, row.colour or "", row.portrait, player, concept, holds=holdings(row, game), face=row.face)

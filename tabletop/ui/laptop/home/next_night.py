@@ -183,11 +183,13 @@ class NextNight(Page):
 
     def _show_people(self) -> None:
         cards = []
-        for sheet in self._before.night.seated if self._before else ():
+        night = self._before.night if self._before else None
+        seated = [(sheet, row_of(sheet, night.face_of(sheet))) for sheet in night.seated] if night else []
+        for sheet, row in seated:
             if sheet.id in self._away:
-                cards.append(PersonCard(sheet.id, replace(row_of(sheet), colour=None), "Away tonight", "", False))
+                cards.append(PersonCard(sheet.id, replace(row, colour=None), "Away tonight", "", False))
             else:
-                cards.append(PersonCard(sheet.id, row_of(sheet), sheet.player or sheet.concept, "", True))
+                cards.append(PersonCard(sheet.id, row, sheet.player or sheet.concept, "", True))
         self.people.tiles.set_rows(cards)
 
     def _toggle(self, card: PersonCard) -> None:

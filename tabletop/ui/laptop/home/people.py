@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 
+from tabletop.ui.faces import paint_medallion
 from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.text import write
-from tabletop.ui.laptop.cast.line import PORTRAIT
+from tabletop.ui.laptop.cast.medallion import sitter_of
 from tabletop.ui.laptop.cast.rows import CastRow
 from tabletop.ui.laptop.home.tiles import GAP, State, Tiles
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
@@ -90,8 +91,7 @@ class People(Tiles[PersonCard]):
         shapes.box(painter, rect, 10, t.raised, t.prize if lit else None, 2 if state & State.State_HasFocus else 1)
         side = min(46, inside.height())
         face = shapes.centred(shapes.cut(inside, shapes.START, side, 10), side, side)
-        portrait = self.pictures.thumbnail(row.portrait, PORTRAIT, PORTRAIT)
-        shapes.medallion(painter, face, t, row.name, t.colour(row.colour or ""), portrait)
+        paint_medallion(painter, face, sitter_of(row, self.pictures))
         _paint_tick(painter, shapes.centred(shapes.cut(inside, shapes.END, 19, 6), 19, 19), t, card.ticked)
         lines = [(row.name, 16, t.text, theme.BOLD), (card.detail, 14, t.quiet, theme.REGULAR)]
         lines = [line for line in (*lines, (card.holds, 14, t.prize, theme.REGULAR)) if line[0]]
