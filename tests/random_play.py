@@ -113,6 +113,7 @@ def random_command(rng, night):
         (0.5, c.Leave(other, flag)),
         (1, c.Return(other)),
         (0.5, c.Describe(who, rng.choice([None, *NAMES]), concept=word)),
+        (0.3, c.Describe(who, face=rng.choice(["", "old bun", word]))),
         (0.5, c.Cast(some)),
         (0.5, c.Regroup((waiting[1:], waiting[:1]))),
         (0.5, c.Cancel(flag)),

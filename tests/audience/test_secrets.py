@@ -19,6 +19,7 @@ from tabletop.export.recap import for_chat, recap_of
 from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.pictures import Picture
+from tabletop.prep.sheets import PreparedCharacter
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
@@ -153,8 +154,9 @@ def test_the_marker_is_in_what_the_gm_sees_and_in_no_public_output():
     assert seen_by_gm >= 10
 
 
-def test_the_seed_changes_nothing_public():
-    sessions = [Session.begin(c.New("escape", ("Mara", "Ife"), seed=seed)) for seed in (MARKER, "other")]
+def test_the_seed_changes_nothing_public_but_the_faces_that_nobody_chose():
+    cast = (PreparedCharacter("Mara", face="old"), PreparedCharacter("Ife", face="young"))
+    sessions = [Session.begin(c.New("escape", cast, seed=seed)) for seed in (MARKER, "other")]
     for session in sessions:
         session.do(c.Scene())
         session.do(c.Roll((4, 2)))
