@@ -407,7 +407,6 @@ class SetClock(Order, frozen=True, tag="clock"):
     steps: Annotated[Names, Meta(max_length=MAX_CLOCK)] | None = None
     remove: bool = False
     new: bool = False  # refused if there is one of that name
-    face: str | None = None
 
 
 class Tick(Order, frozen=True, tag="tick"):
@@ -438,6 +437,7 @@ class SetEntry(Order, frozen=True, tag="entry"):
     rename: str | None = None
     remove: bool = False
     new: bool = False  # refused if there is one of that name
+    face: str | None = None
 
 
 class Prepare(Order, frozen=True, tag="prepare"):

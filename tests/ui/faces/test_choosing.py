@@ -13,7 +13,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.story.night import begin
 from tabletop.ui.faces.chooser import FaceChooser
 from tabletop.ui.paper.layout import Pages
-from tests.gm import scenario, settle
+from tests.gm import scenario, settle, sheet
 
 
 def typed_cast(gm):
@@ -85,8 +85,8 @@ def test_in_play_another_face_takes_two_actions(gm):
     gm.begin("crisis")
     before = [sheet["face"] for sheet in gm.state["characters"]]
     gm.spent()
-    gm.click(gm.face_of(2))
-    gm.choose("Another face")
+    gm.click(sheet(2))
+    gm.press("Another face")
     after = [sheet.face for sheet in gm.shown.sheets]
     assert gm.spent() == 2 and [was != now for was, now in zip(before, after, strict=True)] == [
         False,
