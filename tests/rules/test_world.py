@@ -40,12 +40,11 @@ def test_an_entry_is_secret_until_it_is_shown_and_its_notes_always():
     night = crisis("Mara").entry("Pim", text="A boy", notes="A spy", status="dead")
     assert report(night.state, public=True)["world"] == []
     night.show(entry="pim")
-    known = {"name": "Pim", "kind": "person", "text": "A boy", "status": "dead", "known": True}
+    (face,) = night.state.faces_of_people.values()
+    known = {"name": "Pim", "kind": "person", "text": "A boy", "status": "dead", "known": True, "face": face}
     assert report(night.state, public=True)["world"] == [known]
     assert report(night.state)["world"] == [known | {"notes": "A spy"}]
-    assert feature(night) == Profile(
-        "dead", "Pim", "A boy", face=night.state.faces_of_people[night.state.entry("Pim").identity]
-    )
+    assert feature(night) == Profile("dead", "Pim", "A boy", face=face)
 
 
 def test_an_entry_on_the_wall_follows_its_changes_and_leaves_when_it_is_unknown_or_removed():

@@ -10,6 +10,7 @@ from tabletop.faces import read_face
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
+from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.disk.folders import resources_dir
@@ -67,9 +68,9 @@ def test_a_face_outlasts_a_new_name_and_the_going_of_others():
 def test_faces_last_through_a_campaign_though_the_seats_shift():
     session = played(c.SetEntry("Spy"), c.SetEntry("Pim", known=True), c.Join("Wren"), c.Leave("Mara", for_good=True))
     session.do(c.End())
-    second = next_session(session, None)
+    second = next_session(session, Plan())
     second.do(c.End())
-    carried = faces(next_session(second, None), public=True)
+    carried = faces(next_session(second, Plan()), public=True)
     assert set(carried) == {"Ife", "Wren", "Pim"} and carried.items() < faces(session).items()
 
 
@@ -109,7 +110,7 @@ def test_a_file_with_a_bad_code_is_refused_with_its_place():
 
 
 def test_stored_nights_of_earlier_releases_have_faces_of_their_own_each_time_they_open():
-    paths = sorted((Path(__file__).parents[1] / "saves").glob("v[12]-*.json"))
+    paths = sorted((Path(__file__).parents[1] / "saves").glob("v[12]/*.json"))
     casts = [tuple(faces(read_session(path)).values()) for path in paths]
     assert len({cast[0] for cast in casts}) > 1 and all(cast[0] for cast in casts)
     assert casts == [tuple(faces(read_session(path)).values()) for path in paths]
