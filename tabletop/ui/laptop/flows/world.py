@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from tabletop.prep.dealt_faces import another_face
 from tabletop.prep.world import EntryKind
 from tabletop.rules import commands as c
 from tabletop.rules.story.world import need_entry
@@ -32,11 +33,13 @@ def entry_menu(desk: Desk, name: str) -> Flow:
         entry.status,
     )
     rename = asking.words(desk, f"Rename the {entry.kind}", lambda x: c.SetEntry(name, rename=x), name)
+    is_drawn = entry.kind == "person" and not entry.picture
     choices = [
         option(desk, "Show it on the wall", c.Show(entry=name), key=ENTER),
         option(desk, "The players' line…", line, entry.text),
         *([] if desk.shared else [option(desk, "Secret notes…", notes)]),
         option(desk, "Status…", status, entry.status),
+        *([option(desk, "Another face", c.SetEntry(name, face=another_face()))] if is_drawn else []),
         option(desk, "Picture…", _picture(desk, name)),
         option(desk, "Mark it unknown" if entry.known else "Mark it known", c.SetEntry(name, known=not entry.known)),
         *(option(desk, f"Make it a {x}", c.SetEntry(name, x)) for x in get_args(EntryKind) if x != entry.kind),
