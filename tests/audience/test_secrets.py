@@ -197,7 +197,7 @@ def test_a_framed_scenes_cards_change_no_public_byte_until_they_are_laid_out(see
 
 def test_a_secret_effect_changes_no_public_byte_until_it_is_applied():
     secret = (Effect("condition", MARKER, secret=True), Effect("clock", MARKER), Effect("table", MARKER))
-    sessions = [Session.begin(c.New("crisis", ("Mara", "Ife"))) for _ in range(2)]
+    sessions = [Session.begin(c.New("crisis", ("Mara", "Ife"), seed=1)) for _ in range(2)]
     for session, effects in zip(sessions, ((), secret), strict=True):
         session.do(c.Scene(cards=(PreparedCard("risk", "Fire", effects=effects), PreparedCard("risk", "Flood"))))
     for command in (c.Roll((1, 2)), c.Place(1, 1), c.Resolve(), c.End()):
