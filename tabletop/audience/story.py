@@ -139,8 +139,10 @@ class Story:
         for index, event in enumerate(events):
             before, night = night, evolve(night, event)
             public = public_event(before, event)
-            seen = (redacted(before), public) if public else None
-            said = sentence(*(seen or (before, event)), self.telling)
+            said = sentence(before, event, self.telling)
+            seen = (redacted(before), public) if public and (said or isinstance(event, SCENE_EVENTS)) else None
+            if seen and said:
+                said = sentence(*seen, self.telling)
             facts.append(_Fact((at, index), event, before, night, seen, said, len(events) == 1))
         return facts
 

@@ -42,8 +42,9 @@ def pointers_on(card: PreparedCard) -> list[Pointer]:
 
 
 def repointed_effect(effect: Effect, how: Repoint) -> Effect:
-    _, name, identity, _ = how(pointer_of(effect))
-    return replace(effect, name=name, target=stored_id(identity, name))
+    before = pointer_of(effect)
+    after = how(before)
+    return effect if after == before else replace(effect, name=after.name, target=stored_id(after.identity, after.name))
 
 
 def repointed_tests(when: When, how: Repoint) -> When:

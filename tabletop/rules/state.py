@@ -229,7 +229,6 @@ class Deed(Record, frozen=True):
     outcome: Public[Outcome | Literal["taken", "chosen"]]  # taken as a Prize, or chosen as a way
     by: Public[Group] = ()  # those who put a die on it
     says: Public[tuple[tuple[int, Text], ...]] = ()  # how they told it, by die
-    touches: Secret[tuple[Id, ...]] = ()  # what its effects change, or would have
 
 
 class Conclusion(Record, frozen=True):
@@ -331,6 +330,7 @@ class Night(Record, frozen=True):
     swept: Public[bool] = False  # the last challenge's result has left the wall
     deeds: Guarded[tuple[Deed, ...]] = ()  # the latest
     feats: Public[tuple[Feat, ...]] = ()  # in a game with Stress
+    touched: Secret[tuple[tuple[Subject, Id], ...]] = ()  # what their effects change, or would have
     retold: Secret[tuple[tuple[Subject, Notes], ...]] = ()  # the GM's later words for them; none strike one out
 
     ending: Public[HowItEnded | None] = None

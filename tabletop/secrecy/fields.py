@@ -56,6 +56,11 @@ def stripped(record: R, **let_through: Any) -> R:
     return replace(record, **blanks, **let_through, **{name: _stripped(getattr(record, name)) for name in nested})
 
 
+def stripped_each(records: tuple[R, ...]) -> tuple[R, ...]:
+    """Strips records of one kind, unless all its fields are public."""
+    return tuple(map(stripped, records)) if records and any(declared(type(records[0]))) else records
+
+
 def _stripped(value: Any) -> Any:
     if isinstance(value, tuple):
         return tuple(map(_stripped, value))

@@ -4,28 +4,46 @@ What play needs of a secret stays as a blank, so that a screen which the players
 applies the consequences and rolls a table.
 """
 
-from collections.abc import Container
-from typing import TypeVar
+import operator
+from collections.abc import Callable, Container
+from typing import TypeVar, TypeVarTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tabletop.prep.branches import Way
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import Document
-from tabletop.prep.identity import Identified, with_identity
-from tabletop.prep.names import pointed_at
+from tabletop.prep.identity import Id, Identified, with_identity
+from tabletop.prep.names import Known, pointed_at
 from tabletop.prep.pictures import Picture
 from tabletop.prep.pointers import pointer_of
-from tabletop.prep.sheets import Clock
+from tabletop.prep.sheets import Clock, Clocks, Traits
 from tabletop.prep.tables import Table
-from tabletop.prep.world import Entry
+from tabletop.prep.world import Entry, World
 from tabletop.rules.play.rounds import roll_number
-from tabletop.rules.state import ENDGAME, Challenge, Draw, Night, Stock
+from tabletop.rules.state import ENDGAME, Challenge, Character, Draw, Night, Stock
 from tabletop.rules.story import course
-from tabletop.secrecy.fields import stripped
+from tabletop.secrecy.fields import stripped, stripped_each
 
 C = TypeVar("C", bound=PreparedCard)
+Parts = TypeVarTuple("Parts")
+R = TypeVar("R")
 _BLANK = "…"
+
+
+def _reusing(work: Callable[[*Parts], R]) -> Callable[[*Parts], R]:
+    """Gives the last result again for the very same arguments. A step changes little, and the story redacts each."""
+    last: list[tuple[tuple[object, ...], R]] = []
+
+    def reused(*parts: *Parts) -> R:
+        for before, result in last[:]:
+            if all(map(operator.is_, before, parts)):
+                return result
+        result = work(*parts)
+        last[:] = [(parts, result)]
+        return result
+
+    return reused
 
 
 def is_in_sight(thing: Identified | None) -> bool:
@@ -38,18 +56,17 @@ def is_in_sight(thing: Identified | None) -> bool:
 def redacted(night: Night) -> Night:
     scenario = night.scenario and redacted_scenario(night.scenario, night)
     seen = {*night.pictures_seen, *((scenario.way_out_picture, scenario.ending_picture) if scenario else ())}
-    places = {scene.identity: str(number) for number, scene in enumerate(night.prepared_scenes, 1)}
     return stripped(
         night,
         clocks=tuple(stripped(clock) for clock in night.clocks if is_in_sight(clock)),
         scenario=scenario,
-        world=tuple(public_entry(entry, seen) for entry in night.world if is_in_sight(entry)),
-        offers=tuple(public_card(night, offer) for offer in night.offers),
+        world=_world(night.world, night.pictures_seen),
+        offers=_cards(night.offers, *astuple(night.stock)) if night.offers else (),
         challenge=night.challenge and public_challenge(night, night.challenge),
-        played=tuple(places[scene] for scene in night.played if scene in places),
+        played=_places(night.prepared_scenes, night.played),
         draws=tuple(Draw("", 0, _BLANK if draw.text else "") for draw in night.draws),
         pictures=_pictures(night.pictures, seen),
-        deeds=tuple(map(stripped, night.deeds_as_told)),
+        deeds=stripped_each(night.deeds_as_told),
     )
 
 
@@ -82,7 +99,7 @@ def redacted_scenario(scenario: Document, night: Night | None = None) -> Documen
     has_epilogue = night is not None and finished and not night.conclusion and (night.winner or not night.has_rounds)
     return stripped(
         scenario,
-        scenes=tuple(_scene_to_come(scene, number) for number, scene in enumerate(scenario.scenes, 1)),
+        scenes=_scenes_to_come(scenario.scenes),
         sighting=scenario.sighting if reached >= ENDGAME - 1 else "",
         endgame=scenario.endgame if reached >= ENDGAME else "",
         beats=scenario.beats[: roll_number(night)] if night else (),
@@ -97,9 +114,22 @@ def _has_own_picture(night: Night | None) -> bool:
     return bool(night and night.conclusion and night.conclusion.picture)
 
 
-def _scene_to_come(scene: PreparedScene, number: int) -> PreparedScene:
-    """Gives a blank that goes by its place, as its identity comes from its title."""
-    return replace(stripped(scene, read=_BLANK if scene.has_opening else ""), id=str(number))
+@_reusing
+def _scenes_to_come(scenes: tuple[PreparedScene, ...]) -> tuple[PreparedScene, ...]:
+    """Gives blanks that go by their places, as a scene's identity comes from its title."""
+    blanks = (stripped(scene, read=_BLANK if scene.has_opening else "") for scene in scenes)
+    return tuple(replace(blank, id=str(number)) for number, blank in enumerate(blanks, 1))
+
+
+@_reusing
+def _places(scenes: tuple[PreparedScene, ...], played: tuple[Id, ...]) -> tuple[Id, ...]:
+    places = {scene.identity: str(number) for number, scene in enumerate(scenes, 1)}
+    return tuple(places[scene] for scene in played if scene in places)
+
+
+@_reusing
+def _world(world: World, seen: tuple[str, ...]) -> World:
+    return tuple(public_entry(entry, seen) for entry in world if is_in_sight(entry))
 
 
 def _pictures(pictures: tuple[Picture, ...], seen: set[str]) -> tuple[Picture, ...]:
@@ -119,30 +149,39 @@ def redacted_table(table: Table, number: int) -> Table:
 
 
 def public_challenge(night: Night, challenge: Challenge) -> Challenge:
-    cards = () if challenge.framed else challenge.in_play
+    cards = () if challenge.framed else _cards(challenge.cards, *astuple(night.stock))
     numbers = {card.number for card in cards}
     return stripped(
         challenge,
-        cards=tuple(public_card(night, card) for card in cards),
+        cards=cards,
         letters=tuple(each for each in challenge.letters if each[0] in numbers),
-        stood=challenge.stood and _stock(night, challenge.stood),
+        stood=challenge.stood and _stock(challenge.stood, night.clocks, night.world),
     )
 
 
-def _stock(night: Night, stock: Stock) -> Stock:
+@_reusing
+def _stock(stock: Stock, clocks_now: Clocks, world_now: World) -> Stock:
     """Gives how things stood, for those that were public then and still are."""
-    clocks = (x for x in stock.clocks if is_in_sight(x) and is_in_sight(with_identity(night.clocks, x.identity)))
-    world = (x for x in stock.world if is_in_sight(x) and is_in_sight(with_identity(night.world, x.identity)))
+    clocks = (x for x in stock.clocks if is_in_sight(x) and is_in_sight(with_identity(clocks_now, x.identity)))
+    world = (x for x in stock.world if is_in_sight(x) and is_in_sight(with_identity(world_now, x.identity)))
     return stripped(stock, clocks=tuple(map(stripped, clocks)), world=tuple(public_entry(x, ()) for x in world))
 
 
-def public_card(night: Night, card: C) -> C:
-    """Gives a card with its stakes, under the names that their things have now, and blanks for its other effects."""
-    effects = (night.known.as_called_now(x) if is_stake(night, x) else _blank(x) for x in card.effects)
-    return replace(stripped(card, effects=tuple(effects)), id="")
+@_reusing
+def _cards(
+    cards: tuple[C, ...], characters: tuple[Character, ...], party: Traits, clocks: Clocks, world: World
+) -> tuple[C, ...]:
+    """Gives the cards in sight, with their stakes under today's names, and blanks for their other effects."""
+    known = Known(clocks, party=party, carried=[trait for sheet in characters for trait in sheet.traits], world=world)
+
+    def public(card: C) -> C:
+        effects = (known.as_called_now(x) if is_stake(known, x) else _blank(x) for x in card.effects)
+        return replace(stripped(card, effects=tuple(effects)), id="")
+
+    return tuple(public(card) for card in cards if not card.hidden)
 
 
-def is_stake(night: Night, effect: Effect) -> bool:
+def is_stake(night: Night | Known, effect: Effect) -> bool:
     """Says whether the players may know of an effect before it is applied (C20)."""
     if effect.secret:
         return False

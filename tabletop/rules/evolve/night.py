@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tabletop.rules import events as e
 from tabletop.rules.evolve.parts import (
+    LATEST_DEEDS,
     LATEST_FEW,
     challenge_of,
     swapped,
@@ -102,9 +103,11 @@ def _resolved(night: Night, event: e.Resolved) -> Night:
     challenge = challenge_of(night)
     outcomes = dict(event.outcomes)
     cards = tuple(replace(card, outcome=outcomes.get(card.number)) for card in challenge.cards)
+    touched = (((night.opened, "card", card.number), effect.identity) for card in cards for effect in card.effects)
     return replace(
         with_deeds(night, *(_deed(night, card, card.outcome) for card in cards if card.outcome)),
         challenge=replace(challenge, cards=cards, results=event.results, resolved=True),
+        touched=(*night.touched, *touched)[-LATEST_DEEDS:],
         rolls=night.rolls + bool(challenge.dice),
         news="",
         change_due=True,
@@ -119,5 +122,4 @@ def _deed(night: Night, card: Card, outcome: Outcome) -> Deed:
         outcome=outcome,
         by=tuple(dict.fromkeys(die.doer for die in dice)),
         says=tuple((die.number, die.says) for die in dice if die.says),
-        touches=tuple(effect.identity for effect in card.effects),
     )

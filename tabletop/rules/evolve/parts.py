@@ -9,7 +9,7 @@ from tabletop.rules import events as e
 from tabletop.rules.state import Challenge, Character, Deed, Die, Night, Subject
 
 LATEST_FEW = 8  # titles, and words shown
-_LATEST_DEEDS = 300
+LATEST_DEEDS = 300
 T = TypeVar("T")
 
 
@@ -52,7 +52,7 @@ def with_seen(night: Night, picture: str) -> Night:
 
 
 def with_deeds(night: Night, *deeds: Deed) -> Night:
-    return replace(night, deeds=(*night.deeds, *deeds)[-_LATEST_DEEDS:]) if deeds else night
+    return replace(night, deeds=(*night.deeds, *deeds)[-LATEST_DEEDS:]) if deeds else night
 
 
 def subject_of(night: Night, event: e.Event) -> Subject | None:

@@ -62,14 +62,14 @@ def _trail(night: Night, ending: Ending) -> tuple[Subject, ...]:
     latest = night.deeds_as_told[::-1]
     ways = [deed for deed in latest if deed.outcome == "chosen"]
     tested = [pointer.identity for test in ending.when for pointer in pointers_in(test)]
-    settling = [deed for identity in tested if (deed := _settled_by(latest, identity))]
+    settling = [deed for identity in tested if (deed := _settled_by(night, identity))]
     picked = [*dict.fromkeys((*ways[:_WAYS_IN_A_TRAIL], *settling, *ways))][:_LONGEST_TRAIL]
     fought_for = sorted((deed for deed in latest if deed.outcome != "lost"), key=lambda deed: not deed.says)
     picked += [deed for deed in fought_for if deed not in picked][: max(0, _SHORTEST_TRAIL - len(picked))]
     return tuple(dict.fromkeys(deed.subject for deed in reversed(latest) if deed in picked))
 
 
-def _settled_by(latest: tuple[Deed, ...], identity: str) -> Deed | None:
+def _settled_by(night: Night, identity: str) -> Deed | None:
     """Gives the last card that changed a thing, or else the last that would have."""
-    touching = [deed for deed in latest if identity in deed.touches]
+    touching = [deed for deed in reversed(night.deeds_as_told) if (deed.subject, identity) in night.touched]
     return next((deed for deed in touching if deed.outcome in ("happened", "claimed")), next(iter(touching), None))
