@@ -87,19 +87,22 @@ def beats_of(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     for id, event, step, before, after in _events(session, gm):
         if isinstance(event, e.Opened):
             scene = PlayedScene(event.challenge, before)
+        if scene and after.challenge:
+            scene.challenge = after.challenge
+            scene.night = after
+        if event is None:
+            continue
         beat = Beat(id, event, step, before, scene, lines.get(id), retold.get(id), id in touched)
         beats.append(beat)
         if scene and (after.open_challenge or before.open_challenge):
             scene.beats.append(beat)
         if scene and after.challenge:
-            scene.challenge = after.challenge
-            scene.night = after
             _remember(scene, beat, retold)
     return [beat._replace(retold=None) if beat.retold and is_veiled(beat) else beat for beat in beats]
 
 
-def _events(session: Session, gm: bool) -> Iterator[tuple[LineId, e.Event, tuple[e.Event, ...], Night, Night]]:
-    """Gives each event that this reader may know of, with its step, and the nights before and after it."""
+def _events(session: Session, gm: bool) -> Iterator[tuple[LineId, e.Event | None, tuple[e.Event, ...], Night, Night]]:
+    """Gives each event as this reader has it, if at all, with its step, and the nights before and after it."""
     view = (lambda night: night) if gm else redacted
     before = view(session.states[0])
     for at, step in enumerate(session.steps[: session.cursor]):
@@ -108,8 +111,7 @@ def _events(session: Session, gm: bool) -> Iterator[tuple[LineId, e.Event, tuple
         known = tuple(filter(None, events))
         for index, event in enumerate(events):
             after = view(nights[index + 1])
-            if event:
-                yield (at, index), event, known, before, after
+            yield (at, index), event, known, before, after
             before = after
 
 

@@ -37,7 +37,7 @@ def test_one_edit_makes_a_six_count_twice_everywhere(sixes_count_twice):
     assert players.challenge.cards[0].outcome == "stopped"
     night.roll(6).place(1, 1)
     assert public_board(night.state, Telling()).cards[0].verdict.text == "Stopped by Mara"
-    assert Story(night.session, Telling()).caption() == "Mara stops “Fire”."
+    assert Story(night.session, Telling()).lines(secrets=False)[-1].text == "Mara stops “Fire”."
     assert advice(night.state).lines == ("Well placed, these dice win every card",)
 
 
