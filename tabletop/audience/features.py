@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from tabletop.audience import choices
 from tabletop.audience.beats import beat
 from tabletop.audience.deaths import cause_of_death, where
 from tabletop.audience.honours import honours
 from tabletop.audience.public import (
     Banner,
+    Changes,
     ClockView,
+    Crossroads,
     Fallen,
     Feature,
     Lesson,
@@ -53,6 +56,10 @@ def feature(night: Night, telling: Telling) -> Feature | None:
         return _death(night, telling)
     if spotlight.previously:
         return _previously(night, telling)
+    if night.ways:
+        return choices.crossroads(night)
+    if spotlight.consequences and (changed := choices.changes(night, _everyone(night))):
+        return changed
     if clock := next((clock for clock in night.clocks if clock.identity == spotlight.full_clock), None):
         return Moment("The time has come", clock.name, night.news, clock=ClockView(clock.name, clock.size, clock.size))
     if challenge and not challenge.resolved:
@@ -79,6 +86,8 @@ def backdrop(night: Night, shown: Feature | None) -> str:
         prepared = entry.picture
     elif night.spotlight.previously:
         prepared = night.campaign.previously.picture
+    elif night.conclusion and night.conclusion.picture:
+        prepared = night.conclusion.picture
     elif night.ending == "nobody":
         prepared = NOBODY_ESCAPES
     elif scenario and night.stage == "over" and not night.to_be_continued:
@@ -100,6 +109,11 @@ def banner(night: Night, shown: Feature | None) -> Banner | None:
             return Banner("story", "On the wall", text or name)
         case Lesson():
             return Banner("story", shown.title, shown.foot)
+        case Crossroads():
+            ways = (f"{number}. {stopped(way.text)}" for number, way in enumerate(shown.ways, 1))
+            return Banner("story", shown.title, isolated(" ".join(ways)))
+        case Changes():
+            return Banner("story", shown.title, choices.in_words(shown))
         case Moment():
             text = " ".join(filter(None, (stopped(shown.text) if shown.ask else shown.text, shown.ask)))
             return Banner("death" if night.spotlight.dead else "story", shown.title or shown.kicker, text)
@@ -135,6 +149,11 @@ def _in_brief(who: Person) -> Person:
 
 def _cast(night: Night, who: tuple[int, ...]) -> tuple[Person, ...]:
     return tuple(_in_brief(person(night, night.character(each))) for each in who)
+
+
+def _everyone(night: Night) -> dict[int, Person]:
+    ids = tuple(sheet.id for sheet in night.characters)
+    return dict(zip(ids, _cast(night, ids), strict=True))
 
 
 def _scene(night: Night, challenge: Challenge) -> Opening:
@@ -248,18 +267,23 @@ def roll_of_honour(night: Night, telling: Telling) -> Fallen | None:
 
 
 def _ending(night: Night, telling: Telling) -> Opening:
+    """The night's own ending (C23), if it came to one, stands in place of the epilogue."""
+    conclusion = night.conclusion
     epilogue = night.scenario.epilogue if night.scenario and not night.to_be_continued else ""
+    epilogue = (conclusion and conclusion.read) or epilogue
     fallen = tuple(replace(each, detail="", words="") for each in _fallen(night, telling))
-    kicker = night.title or GAMES[night.game].title
+    kicker = night.title or night.plays.title
     if night.winner:
         title = f"{short(night.name(night.winner), _IN_A_TITLE)} escapes"
-        return Opening(
-            kicker, title, epilogue or "The only one to get out.", fallen, hero=_cast(night, (night.winner,))[0]
-        )
+        [hero] = _cast(night, (night.winner,))
+        return Opening(kicker, title, epilogue or "The only one to get out.", fallen, hero=hero)
     if night.ending == "nobody":
         last = f"{listed(map(night.name, night.fallen))} {telling.dies(len(night.fallen))}. Tell us how."
-        return Opening(kicker, "Nobody escapes", isolated(last) if night.fallen else "", fallen)
+        lines = (isolated(last) if night.fallen else "", conclusion.read if conclusion else "")
+        return Opening(kicker, "Nobody escapes", "\n".join(filter(None, lines)), fallen)
+    if conclusion and (trail := choices.trail(night)):
+        return Opening(kicker, conclusion.title, epilogue, trail=trail)
     columns = () if night.has_rounds else _reckoning(night)
     text = epilogue or (f"After {counted(night.scenes, 'scene')}." if night.scenes else "")
-    title = "To be continued" if night.to_be_continued else "The night ends"
+    title = conclusion.title if conclusion else "To be continued" if night.to_be_continued else "The night ends"
     return Opening(kicker, title, text, () if columns else _cast(night, night.living) + fallen, columns)

@@ -161,6 +161,14 @@ class Person(View, frozen=True):
     face: str = ""
 
 
+class TrailStop(View, frozen=True):
+    """One of the choices that led to the ending."""
+
+    outcome: Phrase
+    text: str
+    said: str = ""  # how the table told it
+
+
 class Opening(View, frozen=True, tag="opening"):
     """Words beside the picture: the night's title, a scene's opening, the way out, the ending."""
 
@@ -170,6 +178,7 @@ class Opening(View, frozen=True, tag="opening"):
     cast: tuple[Person, ...] = ()
     columns: tuple[tuple[Phrase, ...], ...] = ()  # in place of the cast, each under its heading
     hero: Person | None = None  # the one who escaped, shown large
+    trail: tuple[TrailStop, ...] = ()  # C23, in place of the columns
     offered: tuple[Person, ...] = ()  # ready-made characters whom nobody has taken yet
 
 
@@ -193,6 +202,44 @@ class Moment(View, frozen=True, tag="moment"):
     foot: str = ""
     prizes: int = 0  # beside the foot
     grave: bool = False  # a death, or the Endgame
+
+
+class WayView(View, frozen=True):
+    """A way on: its own words and picture, and nothing of the scene behind it."""
+
+    text: str
+    picture: str = ""
+
+
+class Holding(View, frozen=True):
+    name: str
+    count: int
+
+
+class Crossroads(View, frozen=True, tag="crossroads"):
+    """The ways on (C22), beside what the party has to take along."""
+
+    title: str
+    ways: tuple[WayView, ...]
+    text: str = ""
+    holdings: tuple[Holding, ...] = ()
+
+
+class ChangeView(View, frozen=True):
+    name: str
+    before: str  # none for a thing that is simply gained or lost
+    after: str
+    tone: Tone = "prize"
+    who: Person | None = None
+    clock: ClockView | None = None
+
+
+class Changes(View, frozen=True, tag="changes"):
+    """What the stakes changed, as they come to pass (C20)."""
+
+    title: str
+    changes: tuple[ChangeView, ...]
+    text: str = ""
 
 
 class Example(View, frozen=True):
@@ -246,7 +293,7 @@ class Paying(View, frozen=True):
     colour: str
 
 
-Feature = Opening | Fallen | Moment | Lesson | Shown | Profile | Choosing
+Feature = Opening | Fallen | Moment | Crossroads | Changes | Lesson | Shown | Profile | Choosing
 
 
 class Board(View, frozen=True):

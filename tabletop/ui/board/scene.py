@@ -1,10 +1,11 @@
 """The board's scene: a view of the board's models. The laptop and the wall each have one."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
 from tabletop.audience.public import Board, CardView, DieView, Hand, Shown
@@ -61,6 +62,8 @@ class BoardScene(QGraphicsScene):
         self._arranged = False
         self._shown = Board()
         self._time = 0
+        self._in_use: dict[Hashable, QImage | None] = {}
+        self._were_in_use = self._in_use
         self._marked: dict[Target, Mark] = {}
         self._fixture_rows = RowsModel[Fixture](str)
         self._mark_rows = RowsModel[Fixture](str)
@@ -224,10 +227,19 @@ class BoardScene(QGraphicsScene):
 
     def _blank_wall(self) -> Layout:
         staging = self.staging
-        return blank_wall(self.sceneRect(), staging.theme, staging.text_size, staging.margin, self._loader.thumbnail)
+        return blank_wall(self.sceneRect(), staging.theme, staging.text_size, staging.margin, self._thumbnail)
+
+    def _thumbnail(self, name: str, width: int, height: int, whole: bool = False) -> QImage | None:
+        """Keeps what the wall shows, as the loader may drop one picture for the next and so never have them all."""
+        key = name, width, height, whole
+        image = self._were_in_use.get(key) or self._loader.thumbnail(name, width, height, whole=whole)
+        self._in_use[key] = image
+        return image
 
     def _lay_out(self, board: Board) -> None:
         staging = self.staging
+        self._were_in_use = self._in_use
+        self._in_use = {}
         if self.laptop:
             self.layout = laptop_layout(board, self.sceneRect(), staging.can_add, staging.theme)
         else:

@@ -11,9 +11,14 @@ from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.recap import for_the_wall, recap_of
 from tabletop.limits import MAX_CARDS, MAX_DICE
-from tabletop.prep.cards import PreparedCard
+from tabletop.prep import shorthand
+from tabletop.prep.branches import Ending, Way
+from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.document import VERSION, Document
 from tabletop.prep.house import HouseRules
-from tabletop.prep.sheets import PreparedCharacter
+from tabletop.prep.names import known_in
+from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
+from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.secrecy.night import redacted
 from tabletop.ui.board.scene import BoardScene, Staging
@@ -22,6 +27,11 @@ from tabletop.ui.kit.theme import DARK
 from tests.gm import scenario
 from tests.rules.book import Play
 
+STAKES = """Fire spreads through the fishing village -> Supplies -1, Troops -1
+The elder dies of her burns before dawn -> Senna is dead, The beast wakes +1
+Burning thatch blows onto the moored boats -> Boats -1
++Learn what the beast guards in the crater -> The elder’s secret
+"""
 TELLING = Telling()
 PLAYERS = ("Jo", "Sam", "Lee", "Kit", "Ana")
 EXTRAS = ("Bartholomew", "Priya", "Osei", "Edith", "Kenji", "Harjit")
@@ -135,6 +145,38 @@ def escape(crowded):
     yield from finale(night)
 
 
+def choices(crowded):
+    """A short adventure of our own, with open stakes, a fork and an ending."""
+    isle = scenario("thunder-isle")
+    picture = {scene.title: scene.picture for scene in isle.scenes}
+    story = Document(
+        *("tabletop-prep", VERSION, "scenario", isle.title),
+        party=tuple(Trait("counter", *each) for each in (("Supplies", 3), ("Troops", 3), ("Boats", 4))),
+        clocks=(Clock("The beast wakes", 6, 2),),
+        world=(Entry("Senna", known=True),),
+    )
+    cards = shorthand.cards(STAKES * (4 if crowded else 1), known=known_in(story))
+    places = ("The lightning works", "The meeting in the net loft", "Battle at the crater gate", "Landfall")
+    texts = ("Steal the bottled lightning", "Win the village to your side", "Force the gate before dawn", "Sail home")
+    ways = tuple(Way(text, place, picture=picture[place]) for text, place in zip(texts, places, strict=True))
+    storm = "The lightning storm"
+    scenes = (
+        PreparedScene(storm, cards, picture=picture[storm], ways=ways[: 3 + crowded]),
+        *map(PreparedScene, places),
+    )
+    read = "The boats go out on the grey tide, low in the water. Nobody aboard looks back at the mountain."
+    story = replace(
+        story, scenes=scenes, endings=(Ending("The long way home", read=read, picture=isle.ending_picture),)
+    )
+    cast = begin("crisis", "thunder-isle", crowded).state.characters
+    night = Play(c.New("crisis", tuple(PreparedCharacter(sheet.name) for sheet in cast), scenario=story))
+    night.scene(prepared=1).roll(5, 6, 2, 4, 1).place(2, 4, says="I hold her hand until she has said it all.")
+    yield "stakes", wall(night.place(1, 3))
+    yield "changes", wall(night.resolve().apply())
+    yield "ways", wall(night.offer())
+    yield "closing", wall(night.choose(2).end())
+
+
 def mixed(crowded):
     night = begin("mixed", "amnesty-day", crowded, dice_per_character=2 if crowded else 1)
     second = night.living[1]
@@ -150,6 +192,6 @@ def mixed(crowded):
 
 
 def every_state(crowded):
-    for game in (crisis, escape, mixed):
+    for game in (crisis, choices, escape, mixed):
         for name, board in game(crowded):
             yield f"{game.__name__}-{name}", board

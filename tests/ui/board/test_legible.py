@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
@@ -50,16 +49,10 @@ def unwritten(monkeypatch):
     return draw
 
 
-def with_stakes(board):
-    stakes = (("Supplies 3 → 2", "Troops 3 → 2"), ("Senna → dead",), ("Boats 4 → 3",), ("Gain: The elder’s secret",))
-    return replace(board, cards=tuple(replace(x, stakes=its) for x, its in zip(board.cards, stakes, strict=True)))
-
-
 def test_an_ordinary_challenge_has_under_90_words(states, unwritten):
-    usual = states[USUAL]
-    ordinary = {name: with_stakes(usual[name]) for name in ("crisis-cards", "crisis-challenge")}
-    ordinary |= {name: usual[name] for name in ("escape-alone", "escape-contest", "escape-endgame", "escape-last-turn")}
-    for name, board in ordinary.items():
+    crisis = ("crisis-cards", "crisis-challenge", "choices-stakes")
+    for name in (*crisis, "escape-alone", "escape-contest", "escape-endgame", "escape-last-turn"):
+        board = states[USUAL][name]
         words = " ".join(line.words for line in unwritten(name, board, USUAL)[1]).split()
         assert 20 < sum(bool(re.search(r"\w", word)) for word in words) < 90, name
 
@@ -69,7 +62,7 @@ def test_at_a_usual_table_no_type_is_under_28_px_and_every_cards_is_the_same(sta
     for name, board in states[USUAL].items():
         small += [(name, line.words, line.size) for line in unwritten(name, board, USUAL)[1] if line.size < 28]
     assert small == []
-    board = with_stakes(states[USUAL]["crisis-challenge"])
+    board = states[USUAL]["choices-stakes"]
     lines = unwritten("", board, USUAL)[1]
     assert [next(x.size for x in lines if x.words[:9] == card.text[:9]) for card in board.cards] == [38] * 4
 

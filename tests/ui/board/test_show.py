@@ -10,11 +10,13 @@ from tabletop.audience.gm import gm_board
 from tabletop.audience.public import Hand
 from tabletop.audience.telling import Telling
 from tabletop.prep.cards import PreparedCard
+from tabletop.storage.pictures import picture_file
 from tabletop.ui.board.scene import BoardScene, Staging
 from tabletop.ui.board.targets import Target
+from tabletop.ui.kit.pictures import PictureLoader
 from tests.random_play import random_session
 from tests.rules.book import crisis, escape
-from tests.ui.board.states import drawn
+from tests.ui.board.states import choices, drawn
 from tests.ui.seeing import pixels
 
 MOVING = Staging(motion=True)
@@ -130,3 +132,12 @@ def test_every_state_of_a_random_night_can_be_laid_out_on_both_screens(qapp):
             own.present(gm_board(night, Telling()), Staging(can_add=True))
             public.present(public_board(night, Telling()), MOVING)
             assert public.pieces or public.models.board.feature.picture
+
+
+def test_more_pictures_than_the_loader_keeps_are_each_read_once(qtbot, monkeypatch):
+    monkeypatch.setattr("tabletop.ui.kit.pictures._MOST_BYTES", 2**22)
+    read = []
+    scene = BoardScene(laptop=False, pictures=PictureLoader(lambda name: read.append(name) or picture_file(name)))
+    scene.present(dict(choices(crowded=True))["ways"], Staging())
+    qtbot.waitUntil(lambda: not scene.moving, timeout=20_000)
+    assert len(read) == len(set(read)) == 5

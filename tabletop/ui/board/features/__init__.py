@@ -2,8 +2,20 @@
 
 from typing import assert_never
 
-from tabletop.audience.public import Board, Choosing, Fallen, Feature, Lesson, Moment, Opening, Profile, Shown
-from tabletop.ui.board.features import choosing, finale, handouts, lessons, moments, openings
+from tabletop.audience.public import (
+    Board,
+    Changes,
+    Choosing,
+    Crossroads,
+    Fallen,
+    Feature,
+    Lesson,
+    Moment,
+    Opening,
+    Profile,
+    Shown,
+)
+from tabletop.ui.board.features import changes, choosing, finale, handouts, lessons, moments, openings, ways
 from tabletop.ui.board.layout import Layout
 
 
@@ -17,6 +29,10 @@ def place_feature(layout: Layout, board: Board, feature: Feature) -> None:
             finale.place_fallen(layout, feature)
         case Moment():
             moments.place_moment(layout, board, feature)
+        case Crossroads():
+            ways.place_crossroads(layout, board, feature)
+        case Changes():
+            changes.place_changes(layout, feature)
         case Lesson():
             lessons.place_lesson(layout, feature)
         case Profile():

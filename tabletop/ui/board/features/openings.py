@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 
 from tabletop.audience.public import Board, Opening, Phrase
 from tabletop.ui.board.features.parts import place_people, place_reading, place_title, stage
+from tabletop.ui.board.features.trail import place_trail
 from tabletop.ui.board.layout import SMALLEST, Layout, Type
 from tabletop.ui.board.wall.cast import place_floor
 from tabletop.ui.board.wall.heading import place_clocks
@@ -22,12 +23,14 @@ def place_opening(layout: Layout, board: Board, opening: Opening) -> None:
     room = stage(layout)
     people = (*opening.cast, *opening.offered)
     place_people(layout, room, [people], _BUSTS.get(len(people), 310))
+    if opening.trail:
+        place_trail(layout, room, opening.trail)
     if opening.columns:
         _place_sections(layout, room, opening.columns, 0.5 if len(opening.text) > 100 else 0.72)
     if board.caption or board.paying:
         layout.caption = cut(room, BOTTOM, 84 * u)
     top = QRectF(room.left(), room.top() - 24 * u, room.width(), 92 * u)
-    place_clocks(layout, () if opening.columns else board.clocks, top)
+    place_clocks(layout, () if opening.columns or opening.trail else board.clocks, top)
     wide = room.width() * (0.92 if len(opening.text) > _LONG else 0.6)
     cut(room, TOP, 70 * u if top.width() < wide else 0)
     room.setWidth(wide)
