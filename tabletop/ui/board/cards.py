@@ -192,7 +192,7 @@ def _paint_verdict(painter: QPainter, parts: CardParts, look: Look, card: CardVi
     if card.won:
         paint_tick(painter, centred(cut(row, START, 28 * u, 10 * u), 28 * u, 28 * u), ink)
     fits = width_of(verdict.text, 28 * u, BOLD) <= row.width()
-    words = verdict.text if fits and (look.laptop or verdict.tone != "quiet") else verdict.brief or verdict.text
+    words = verdict.text if fits and (look.laptop or verdict.tone == "bad") else verdict.brief or verdict.text
     weight = SEMIBOLD if verdict.tone == "quiet" else BOLD
     write(painter, row, words, 32 * u, ink, weight, lines=2, shrink=0.6 if look.laptop else 0.875)
 

@@ -46,6 +46,7 @@ def unwritten(monkeypatch):
         return drawn(board, *size, twist=name.endswith("twist"), **how), list(lines)
 
     monkeypatch.setattr(QPainter, "drawText", note)
+    monkeypatch.setattr("tabletop.ui.board.cards.stroke", lambda *details: None)  # what strikes words is no ground
     return draw
 
 
