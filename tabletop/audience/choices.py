@@ -47,7 +47,8 @@ def changes(night: Night, cast: Mapping[int, Person]) -> Changes | None:
 def _view(night: Night, change: stakes.Change, cast: Mapping[int, Person]) -> ChangeView:
     if change.kind == "status":
         entry = next(entry for entry in night.world if entry.name == change.name)
-        who = Person(entry.name, "", entry.picture) if entry.kind == "person" else None
+        face = night.faces_of_people.get(entry.identity, "")
+        who = Person(entry.name, "", entry.picture, face=face) if entry.kind == "person" else None
         return ChangeView(change.name, change.before, change.after or "as before", who=who)
     if change.kind == "clock":
         clock = next(clock for clock in night.clocks if clock.name == change.name)
