@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from tabletop.limits import MAX_NAME
 from tabletop.rules.events import Retitled
+from tabletop.rules.games import GAMES
 from tabletop.session.history import History
 from tabletop.storage.copies import write_pack
 from tabletop.storage.disk.atomic import cause_of, failing_as, free_name, patiently, read_bytes, real, stamp
@@ -45,7 +46,7 @@ class SavedNight(NamedTuple):
 
     @property
     def title(self) -> str:
-        return (self.summary.title or f"Untitled {self.summary.game.title()}") if self.summary else self.path.name
+        return (self.summary.title or f"Untitled {GAMES[self.summary.game].title}") if self.summary else self.path.name
 
 
 def sessions_folder(*, deleted: bool = False) -> Path:

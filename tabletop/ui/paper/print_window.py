@@ -10,6 +10,7 @@ from tabletop.export import handouts
 from tabletop.export.pages import Section
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.house import HouseRules
+from tabletop.rules.games import GAMES
 from tabletop.rules.state import Night
 from tabletop.ui.kit import plain
 from tabletop.ui.paper.layout import Pages
@@ -44,7 +45,7 @@ class PrintWindow(QWidget):
         self.what.setCurrentRow(0)
         self.what.setFixedHeight(self.what.sizeHintForRow(0) * self.what.count() + 4)
         self.scenario.addItems([each.title for each in self._scenarios])
-        self.game.addItems([game.title() for game in _GAMES])
+        self.game.addItems([GAMES[game].title for game in _GAMES])
         self.game.setCurrentIndex(_GAMES.index(night.game) if night else 0)
         self.mixed = QCheckBox("To be played as Mixed")
         self.mixed.setChecked(night is not None and night.game == "mixed")
@@ -95,11 +96,11 @@ class PrintWindow(QWidget):
         elif scenario:
             handout = self._cards(scenario) if what == CARDS else self._samples(scenario)
         elif night and what == NIGHT:
-            handout = _Handout(f"{night.title or night.game.title()}, sheets", handouts.night_sheets(night))
+            handout = _Handout(f"{night.title or night.plays.title}, sheets", handouts.night_sheets(night))
         elif what == BLANK:
-            handout = _Handout(f"{game.title()}, blank sheets", handouts.blank_sheets(game, rules))
+            handout = _Handout(f"{GAMES[game].title}, blank sheets", handouts.blank_sheets(game, rules))
         else:
-            handout = _Handout(f"{game.title()}, the rules", handouts.rules_summary(game, rules))
+            handout = _Handout(f"{GAMES[game].title}, the rules", handouts.rules_summary(game, rules))
         self.printed = handout
         self.pages = Pages(handout.title, handout.pieces, self.output.paper.currentText())
         count = f"{counted(len(self.pages), 'page')}." if handout.pieces else self._nothing
