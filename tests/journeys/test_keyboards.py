@@ -25,7 +25,7 @@ def test_a_challenge_is_rolled_rerolled_placed_and_resolved(desktop, tmp_path, l
     game.save(tmp_path / "night.json")
     desktop.run("setxkbmap", layout)
     desktop.start("open", tmp_path / "night.json")
-    keys = "6 1 5  ⎇r 2 2 4  1 a  2 c  3 c  ^z  3 b  ⏎  s d 1 ⏎"
+    keys = "6 1 5  ⎇r 2 2 4  1 a  2 c  3 b  3 c  ^z  ⏎  s d 1 ⏎"
     for chord in keys.translate(LAYOUTS.get(layout, {})).split():
         desktop.run("xdotool", "key", "+".join(f"0{CODES[key]}" for key in chord))
     path = desktop.session_file()

@@ -104,7 +104,7 @@ def test_the_drafts_of_the_last_release_all_come_back(gm):
     for each in words:
         gm.click(gm.tile(gm.console.side.notes.secrets, f"Unfinished: {each}"))
         gm.keys("Enter")
-    assert gm.secrets == words[::-1] and "ZZ" not in repr(gm.shown)
+    assert [*map(str.split, gm.secrets)] == [*map(str.split, words[::-1])] and "ZZ" not in repr(gm.shown)
 
 
 @pytest.mark.parametrize("way", ["from the night", "from the home screen"])

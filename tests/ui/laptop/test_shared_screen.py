@@ -134,7 +134,7 @@ def test_an_editor_that_cannot_save_goes_out_of_sight_and_keeps_its_work(secreti
 
     editor = secretive.laptop.side.prepare()
     with monkeypatch.context() as patch:
-        patch.setattr("tabletop.storage.shelf.store.write_document", full)
+        patch.setattr("tabletop.storage.shelf.store.write_atomically", full)
         editor.edits.change("the title", ("title",), "ZZ unsaved")
         secretive.laptop.run("shared")
         settle()

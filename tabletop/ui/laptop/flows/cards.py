@@ -1,6 +1,7 @@
 """Adding cards and changing them."""
 
-from typing import get_args
+from collections.abc import Callable
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from tabletop.ui.laptop.flows.dealing import dealing, known, tables_of
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Asking, Choice, Flow
 from tabletop.words import Refusal, counted
 
+Change = Callable[..., c.Command]  # takes the new values of a card's fields, by name
 _PLACES = ("first", "second", "third", *(f"{place}th" for place in range(4, MAX_CARDS + 1)))
 _SPECIAL = "Name the special Prize. Every scene of this round will offer it"
 
@@ -66,14 +68,6 @@ def _rulings(desk: Desk, card: Card) -> list[Choice]:
     return [option(desk, words, c.Overrule(card.number, x)) for x, words in rulings if x != card.ruled_won]
 
 
-def _hardness(desk: Desk, card: Card) -> list[Choice]:
-    """Offers the other numbers of successes that a card can need (C16)."""
-    others = (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs)
-    return [
-        option(desk, f"Needs {counted(n, 'success', 'successes')}", c.EditCard(card.number, needs=n)) for n in others
-    ]
-
-
 def choose(desk: Desk) -> Flow:
     asking.open_challenge(desk)
     yield from card_menu(desk, (yield from asking.pick("Change which card?", asking.cards(desk))))
@@ -81,31 +75,46 @@ def choose(desk: Desk) -> Flow:
 
 def card_menu(desk: Desk, number: int) -> Flow:
     challenge = asking.open_challenge(desk)
-    card, other = challenge.card(number), "reward" if challenge.card(number).kind == "risk" else "risk"
-    choices = [
-        option(desk, "Reword…", reword(desk, number)),
+    card, in_a_pool = challenge.card(number), rules_of(challenge).has_pool
+    in_play = [
         option(desk, "Reveal", c.Reveal(number)) if card.hidden else option(desk, "Hide", c.Hide(number)),
-        option(desk, f"Make it a {other}", c.EditCard(number, kind="reward" if other == "reward" else "risk")),
+        *(_rulings(desk, card) if in_a_pool and not card.hidden else ()),
         option(desk, "Move…", _move(desk, number)),
     ]
-    if rules_of(challenge).has_pool:
-        choices += [*([] if card.hidden else _rulings(desk, card)), *_hardness(desk, card)]
+    if in_a_pool and card.kind == "risk" and desk.night.has_rounds:
+        in_play.append(option(desk, "Whom it threatens…", _threatens(desk, card)))
+
+    def change(**fields: Any) -> c.Command:
+        return c.EditCard(number, tables=tables_of(desk, fields.get("effects", ())), **fields)
+
+    yield from edit(desk, card, change, c.RemoveCard(number), in_play, in_a_pool)
+
+
+def edit(
+    desk: Desk, card: PreparedCard, change: Change, removal: c.Command, more: list[Choice], in_a_pool: bool
+) -> Flow:
+    """Offers every change to a card, whether it is in play or prepared. `more` are those of its kind alone."""
+
+    def words(label: str, question: str, field: str) -> Choice:
+        was = getattr(card, field)
+        asked = asking.words(desk, question, lambda text: change(**{field: text}), was, card.hidden)
+        return option(desk, label, asked, "" if field == "text" else was)
+
+    other = "reward" if card.kind == "risk" else "risk"
+    choices = [
+        words("Reword…", "Reword the card", "text"),
+        *more,
+        option(desk, f"Make it a {other}", change(kind=other)),
+    ]
+    if in_a_pool:
+        for needs in (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs):  # C16
+            choices.append(option(desk, f"Needs {counted(needs, 'success', 'successes')}", change(needs=needs)))
         if not desk.shared:  # there they are blanks, which must not be written back
-            choices.append(option(desk, "Effects…", _effects(desk, number)))
-        if card.kind == "risk" and desk.night.has_rounds:
-            choices.append(option(desk, "Whom it threatens…", _threatens(desk, card)))
-        where = asking.words(desk, "Where is this?", lambda text: c.EditCard(number, place=text), card.place)
-        when = asking.words(desk, "Over how long?", lambda text: c.EditCard(number, span=text), card.span)
-        choices += [option(desk, "Place…", where, card.place), option(desk, "Span of time…", when, card.span)]
+            choices.append(option(desk, "Effects…", _effects(desk, card, change)))
+        choices += [words("Place…", "Where is this?", "place"), words("Span of time…", "Over how long?", "span")]
     if card.kind == "reward" and desk.night.in_rounds:
-        special = asking.words(desk, _SPECIAL, lambda text: c.EditCard(number, prize=text), card.prize)
-        choices.append(option(desk, "Special Prize…", special, card.prize))
-    yield from asking.menu(desk, card.text, [*choices, option(desk, "Remove", c.RemoveCard(number), key=BACKSPACE)])
-
-
-def reword(desk: Desk, number: int) -> Flow:
-    card = asking.open_challenge(desk).card(number)
-    yield from asking.words(desk, "Reword the card", lambda text: c.EditCard(number, text), card.text, card.hidden)
+        choices.append(words("Special Prize…", _SPECIAL, "prize"))
+    yield from asking.menu(desk, card.text, [*choices, option(desk, "Remove", removal, key=BACKSPACE)])
 
 
 def _move(desk: Desk, number: int) -> Flow:
@@ -121,16 +130,15 @@ def _threatens(desk: Desk, card: Card) -> Flow:
     desk.do(c.EditCard(card.number, threatens=tuple(named)))
 
 
-def _effects(desk: Desk, number: int) -> Flow:
-    card = asking.open_challenge(desk).card(number)
+def _effects(desk: Desk, card: PreparedCard, change: Change) -> Flow:
     choices = [Choice(f"Add: {_EFFECTS[kind]}…", kind) for kind in get_args(EffectKind)]
     choices += [Choice(f"Remove: {effect_words(effect)}", at) for at, effect in enumerate(card.effects)]
     question = "If it happens" if card.kind == "risk" else "If it is claimed"
     chosen = yield from asking.pick(question, asking.keyed(choices), shape="list")
     if isinstance(chosen, int):
-        desk.do(c.EditCard(number, effects=card.effects[:chosen] + card.effects[chosen + 1 :]))
+        desk.do(change(effects=card.effects[:chosen] + card.effects[chosen + 1 :]))
     elif new := (yield from _new_effects(desk, chosen, card)):
-        desk.do(c.EditCard(number, effects=(*card.effects, *new), tables=tables_of(desk, new)))
+        desk.do(change(effects=(*card.effects, *new)))
 
 
 _EFFECTS = {
@@ -142,7 +150,7 @@ _EFFECTS = {
 }
 
 
-def _new_effects(desk: Desk, kind: EffectKind, card: Card) -> Asking[list[Effect]]:
+def _new_effects(desk: Desk, kind: EffectKind, card: PreparedCard) -> Asking[list[Effect]]:
     night, question = desk.night, f"Name the {kind}"
     if kind in ("table", "clock") and (named := desk.tables if kind == "table" else night.clocks):
         choices = [Choice(each.name, each.name) for each in named]

@@ -1,12 +1,10 @@
 """Reading ahead, and changing what is prepared without leaving the table."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from tabletop.audience.stakes import effect_words
-from tabletop.limits import MAX_NEEDS
 from tabletop.notes.preview import newly_public
 from tabletop.prep import shorthand
 from tabletop.prep.cards import PreparedCard, PreparedScene
@@ -16,12 +14,12 @@ from tabletop.rules.play import effects
 from tabletop.rules.story import course
 from tabletop.storage.opening import read_again
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows import asking, cards
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.flows.dealing import known, tables_of
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
 from tabletop.ui.pictures.intake import take_picture
-from tabletop.words import Refusal, counted
+from tabletop.words import Refusal
 
 NotesOf = Literal["night", "scene"] | int  # or a prepared scene's number
 
@@ -175,30 +173,17 @@ def _choose_card(desk: Desk, number: int) -> Flow:
 
 def card_menu(desk: Desk, number: int, at: int) -> Flow:
     dealt = _scene(desk, number).cards
-    card, other = dealt[at], "reward" if dealt[at].kind == "risk" else "risk"
+    card = dealt[at]
 
     def becomes(*new: PreparedCard) -> c.Prepare:
         return _with_cards(desk, number, (*dealt[:at], *new, *dealt[at + 1 :]))
 
-    def with_effects(text: str) -> c.Prepare:
-        return becomes(replace(card, effects=(*card.effects, *shorthand.effects(text, card, known(desk)))))
+    def change(**fields: Any) -> c.Prepare:
+        changed = replace(card, **fields)
+        return becomes(changed if changed.kind == "reward" else replace(changed, prize=""))
 
-    reword = asking.words(desk, "Reword the card", lambda text: becomes(replace(card, text=text)), card.text)
-    choices = [
-        option(desk, "Reword…", reword),
-        option(desk, "Deal it openly" if card.hidden else "Hide", becomes(replace(card, hidden=not card.hidden))),
-        option(desk, f"Make it a {other}", becomes(replace(card, kind=other, prize=""))),
-    ]
-    if desk.night.has_pool:
-        for needs in (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs):
-            label = f"Needs {counted(needs, 'success', 'successes')}"
-            choices.append(option(desk, label, becomes(replace(card, needs=needs))))
-        add = asking.words(desk, "What follows? Such as “Injured” or “Supplies -1”", with_effects)
-        choices.append(option(desk, "Add an effect…", add))
-        if card.effects:
-            detail = ", ".join(map(effect_words, card.effects))
-            choices.append(option(desk, "Clear its effects", becomes(replace(card, effects=())), detail))
-    yield from asking.menu(desk, card.text, [*choices, option(desk, "Remove", becomes(), key=BACKSPACE)])
+    hide = option(desk, "Deal it openly" if card.hidden else "Hide", change(hidden=not card.hidden))
+    yield from cards.edit(desk, card, change, becomes(), [hide], desk.night.has_pool)
 
 
 def bring_in(desk: Desk) -> Flow:

@@ -4,8 +4,8 @@ import sys
 import unicodedata
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from tabletop.ui.laptop.prompts.kinds import BACK, BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, NEXT, RIGHT, UP
 
@@ -15,6 +15,7 @@ _NAMED = {
     _K.Key_Backspace: BACKSPACE, _K.Key_Delete: BACKSPACE, _K.Key_PageUp: BACK, _K.Key_PageDown: NEXT,
     _K.Key_Left: LEFT, _K.Key_Right: RIGHT, _K.Key_Up: UP, _K.Key_Down: DOWN,
 }  # fmt: skip
+_FIRST_FOREIGN_KEY = 0x370  # Greek
 # What a US keyboard has at each place: by a PC's scan code, and by a Mac's virtual key.
 _PC = {
     code: label
@@ -30,6 +31,7 @@ class Key(NamedTuple):
     place: str = ""  # the digit or letter that a US keyboard has there, if no Shift or AltGr is held
     shifted: bool = False
     chord: bool = False  # Ctrl, Alt or Meta is held, and it writes nothing
+    latin_chord: str = ""  # for a chord in another alphabet, which Qt does not know: such as "Alt+R"
 
     @property
     def digit(self) -> str:
@@ -51,6 +53,13 @@ def _place(event: QKeyEvent) -> str:
     return _PC.get(event.nativeScanCode() - (0 if sys.platform == "win32" else 8), "")
 
 
+def _latin_chord(event: QKeyEvent) -> str:
+    place = _place(event)
+    if not place.isalpha() or event.key() < _FIRST_FOREIGN_KEY:
+        return ""
+    return QKeySequence(QKeyCombination(event.modifiers(), _K(ord(place)))).toString()
+
+
 def key_of(event: QKeyEvent) -> Key:
     held = event.modifiers() & (_HELD.ControlModifier | _HELD.AltModifier | _HELD.MetaModifier)
     shifted = bool(event.modifiers() & _HELD.ShiftModifier)
@@ -59,7 +68,7 @@ def key_of(event: QKeyEvent) -> Key:
     # AltGr comes as Ctrl and Alt on Windows, and as Option on a Mac.
     altgr = _HELD.AltModifier if sys.platform == "darwin" else _HELD.ControlModifier | _HELD.AltModifier
     if held and held != altgr:
-        return Key(chord=True)
+        return Key(chord=True, latin_chord=_latin_chord(event))
     text = event.text() if event.text().isprintable() else ""
     plain = not event.modifiers() & ~_HELD.KeypadModifier
     return Key(text=text, place=_place(event) if plain else "", shifted=shifted)

@@ -33,6 +33,7 @@ class Do(Enum):
     AIM = auto()  # at the die beside the one that is due
     GO_ON = auto()  # the big button
     RUN = auto()  # an action, by its name
+    CHORD = auto()  # an action, by its key
     NOTHING = auto()
 
 
@@ -50,12 +51,15 @@ SIGNS = {
 }
 _ACTIONS = {BACK: "back", BACKSPACE: "take back", ESCAPE: "escape"}
 _ACTION_SIGNS = {"/": "more", "／": "more", ".": "cover"}
+_EDITING = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")  # of the words, while there are any
 _UP_AND_DOWN = {UP: -1, DOWN: 1}
 _LEFT_AND_RIGHT = {LEFT: -1, RIGHT: 1}
 
 
 def intent(mode: Mode, key: Key, shown: Container[str] = ()) -> Intent:
     """`shown` are the keys that the open question shows."""
+    if key.latin_chord and not (mode is Mode.WORDS and key.latin_chord in _EDITING):
+        return Intent(Do.CHORD, key.latin_chord)
     if mode in (Mode.WORDS, Mode.ASKED):
         return _while_writing(mode, key)
     if key.chord or not (key.name or key.text or key.digit):  # such as Shift, or a dead key

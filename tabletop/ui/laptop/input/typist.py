@@ -23,6 +23,7 @@ class Typist(QObject):
     changed = Signal()  # the words, or where they go
     kept = Signal(int)  # Enter has given words, at that time
     going_on = Signal(int)  # the big button's key was pressed, at that time
+    chord_pressed = Signal(str)  # one that no shortcut has answered
     played = Signal()  # a key has entered a die, or picked one up
 
     def __init__(self, runner: FlowRunner, field: QLineEdit, run: Callable[[str], None]) -> None:
@@ -146,6 +147,8 @@ class Typist(QObject):
                 self._step_aside(by)
             case Intent(Do.GO_ON):
                 self.going_on.emit(at)
+            case Intent(Do.CHORD, str(chord)):
+                self.chord_pressed.emit(chord)
             case Intent(Do.RUN, str(name)):
                 self._run(name)
         return False

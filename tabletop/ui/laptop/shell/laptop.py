@@ -164,6 +164,7 @@ class Laptop(QObject):
         self.session = session
         self.play = PlayScreen(desk, self.walls.feed, self.walls.wall, self.menus)
         self.play.file_dropped.connect(self.files.open)
+        self.play.typist.chord_pressed.connect(self.menus.run_chord)
         self.play.found_earlier.connect(self._show_earlier)
         self._screens.addWidget(self.play)
         self._show(self.play, session.night.game)

@@ -52,6 +52,12 @@ class Menus:
         except Refusal as refusal:
             self._parts.nights.refuse(str(refusal))
 
+    def run_chord(self, chord: str) -> None:
+        for name, item in self.items.items():
+            if item.isVisible() and QKeySequence(chord) in item.shortcuts():
+                self.run(name)
+                return
+
     def offer(self, name: str) -> Choice:
         action = ACTIONS[name]
         return Choice(

@@ -19,7 +19,6 @@ from tabletop.ui.desk.desk import Desk
 from tabletop.ui.house.form import house_rules_dialog
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.home.brief import Brief
-from tabletop.ui.laptop.shell.manual import Manual
 from tabletop.ui.laptop.shell.popups import Popup, key_sheet, large_preview
 from tabletop.ui.laptop.shell.wall_controls import WallControls
 from tabletop.ui.laptop.side.earlier import EarlierNights
@@ -97,6 +96,8 @@ class SideWindows(QObject):
             cast("PrepareWindow", editor).follow_tonight(None)
 
     def manual(self, page: str) -> None:
+        from tabletop.ui.laptop.shell.manual import Manual  # with markdown-it
+
         self._show("manual", lambda: Manual(self._laptop)).turn_to(page)
 
     def keys(self) -> None:
