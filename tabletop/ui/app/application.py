@@ -78,6 +78,7 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
         sys.setswitchinterval(0.001)  # while a thread works, each call from Qt into Python waits this long
+        app.styleHints().setCursorFlashTime(0)  # the line always has the cursor, and nothing repaints while idle
         HeldKeys(app)
     return app
 

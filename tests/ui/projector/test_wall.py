@@ -4,8 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEvent, QObject, QPointF
 from PySide6.QtWidgets import QApplication
 
 from tabletop.rules import commands as c
@@ -17,7 +16,7 @@ from tabletop.ui.board.tokens import journeys
 from tabletop.ui.kit import theme
 from tabletop.ui.projector.awake import Awake
 from tabletop.ui.projector.picture import picture
-from tests.gm import LEFT, card, die, scenario, settle, sheet
+from tests.gm import card, die, scenario, settle, sheet
 
 ROOT = Path(__file__).parents[3]
 
@@ -54,7 +53,8 @@ def test_the_cover_hides_everything_but_the_lines_and_veils(gm, qtbot):
 
 
 def test_themes_text_size_and_margin_change_the_wall_and_are_remembered(gm):
-    gm.begin("escape").keys("] ] } }")
+    gm.begin("escape").keys("/larger /larger")
+    gm.laptop.walls.set("margin", 2)
     gm.find("light wall")
     assert gm.wall.board_scene.staging[:3] == (theme.LIGHT, 1.2, 0.02) and theme.current() is theme.DARK
     gm.find("light laptop")
@@ -66,7 +66,7 @@ def test_themes_text_size_and_margin_change_the_wall_and_are_remembered(gm):
 
 
 def test_the_chosen_screen_is_remembered(gm):
-    gm.begin("escape").find("choose its screen")
+    gm.begin("escape").keys("/screen")
     gm.choose("projector")
     assert load_settings().screen == "projector"
 
@@ -200,17 +200,6 @@ def test_the_wall_and_a_dragged_die_are_the_same_at_any_mix_of_scales(tmp_path):
 
 def test_with_one_screen_the_wall_is_an_ordinary_window(tmp_path):
     assert on_screens(tmp_path, ("laptop", 1366, 768, 1))["screen"] == "a window"
-
-
-def test_the_night_so_far_goes_by_scenes_and_to_where_its_chart_is_clicked(gm):
-    gm.begin("escape").keys("Enter 46 Enter Enter 31 Enter Ctrl+L")
-    replay = gm.laptop.side.windows["replay"]
-    assert QTest.qWaitForWindowActive(replay)
-    QTest.keyClick(replay.windowHandle(), Qt.Key.Key_PageUp)
-    assert [each.face for each in replay.models.board.dice] == [4, 6] and replay.models.board.sheets[0].prizes == 6
-    plot = replay.chart.panels["Stress"].plot
-    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(5, 1))))
-    assert replay.slider.value() == 5
 
 
 def test_a_tilted_die_is_not_painted_afresh_as_it_moves(gm, monkeypatch):

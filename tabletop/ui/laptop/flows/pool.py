@@ -137,7 +137,7 @@ def push(desk: Desk) -> Flow:
 
     def command(typed: str, face: int | None = None) -> c.Push:
         risk = _risk(desk, typed)
-        return c.Push(by, risk.text, face)
+        return c.Push(by, risk.text, face, effects=risk.effects)
 
     typed = yield from asking.allowed_words(desk, f"What new risk does {by} take on?", command, f"It costs {by} dearly")
     yield from asking.face(desk, f"{by}'s die for the push", lambda face: command(typed, face))
