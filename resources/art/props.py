@@ -159,6 +159,25 @@ def boat(b: Brush, x: float, y: float, scale: float, hull: str, sail: str = "", 
         b.line("-100,-32 Q 0,-12 107,-43", "#ffffff38", 3)
 
 
+def steamer(b: Brush, x: float, y: float, scale: float, hull: str, funnel: str, lit: str = WARM) -> None:
+    """Seen from the side, with its bow to the left."""
+    with b.at(x, y, scale):
+        b.line("-210,-80 -204,-330 M 220,-70 226,-290", hull, 6)
+        b.line("-326,-100 -204,-322 226,-282 300,-80 M -206,-170 -110,-120", hull, 2)
+        for u in (-30, 60):
+            b.shape(f"{u},-150 {u + 10},-262 {u + 52},-258 {u + 44},-150", funnel)
+            b.shape(f"{u + 8},-242 {u + 10},-264 {u + 53},-260 {u + 51},-238", hull)
+        b.box(-100, -160, 230, 44, mix(hull, "#ffffff", 0.22), 4)
+        b.box(-140, -120, 320, 52, mix(hull, "#ffffff", 0.14), 4)
+        railing(b, "-320,-98 -140,-76", 14, 14, hull, 2)
+        railing(b, "180,-72 304,-78", 10, 14, hull, 2)
+        b.shape("-332,-102 Q -60,-56 310,-80 Q 312,-30 268,0 L -292,0", hull)
+        for u, v in (*along("-80,-146 104,-146", 8), *along("-120,-106 154,-106", 11)):
+            b.box(u, v, 11, 16, lit, 2)
+        for u, v in along("-240,-52 240,-44", 13):
+            b.dot(u, v, 4.5, lit)
+
+
 def birds(b: Brush, count: int, x: float, y: float, spread: float, fill: str) -> None:
     for u, v in b.scatter(count, x, y, spread, spread * 0.45):
         with b.at(u, v, b.rand(0.5, 1.2), b.rand(-25, 25)):

@@ -77,7 +77,7 @@ def run(
 
 
 def _settings(args: argparse.Namespace, scenario: Document | None) -> tuple[Setting, ...]:
-    first = Setting(args.game or (scenario.game if scenario else "escape"), args.players, scenario)
+    first = Setting(args.game or (scenario.game if scenario else "escape"), args.players).playing(scenario)
     first = first.changed({habit.name: getattr(args, habit.name) for habit in HABITS} | _values(args.set))
     settings = (first, first.changed(_values(args.versus))) if args.versus else (first,)
     if len({GAMES[setting.game].has_rounds for setting in settings}) > 1:

@@ -6,9 +6,11 @@ from statistics import mean
 from typing import Literal, NamedTuple
 
 from tabletop.lab.nights import CRISIS_CHALLENGES
+from tabletop.lab.outcomes import EPILOGUE, ending_titles, gauges
 from tabletop.lab.setting import Setting, labels, shared
 from tabletop.lab.tally import Estimate, Tally
 from tabletop.odds.words import percent
+from tabletop.prep.document import Document
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import ENDGAME
 
@@ -69,6 +71,7 @@ class Findings(NamedTuple):
     conclusion: str
     headlines: list[Figure]
     pages: dict[str, list[Chart]]
+    undrawn: tuple[Chart, ...] = ()  # in the table and the files alone
 
     @property
     def shared(self) -> str:
@@ -100,12 +103,33 @@ def findings(settings: tuple[Setting, ...], tallies: tuple[Tally, ...], seed: in
         ]
         pages, conclusion = {"The night": _night_charts(settings, tallies)}, _rounds_sentence(settings, *headlines)
     pages |= _challenge_pages(settings, tallies)
+    finish = _finish_charts(first.scenario, tallies) if first.scenario else ()
+    if first.scenario and first.scenario.endings:
+        pages["Endings"] = [_endings_chart(first.scenario, tallies), *finish]
     conclusion = " ".join([conclusion, *_variant_sentences(settings, tallies)])
     games = " and ".join(dict.fromkeys(setting.game.title() for setting in settings))
     players = " or ".join(dict.fromkeys(str(setting.players) for setting in settings))
     title = f"{first.scenario.title} as {games}" if first.scenario else games
     title += f", {players} {'player' if players == '1' else 'players'}"
-    return Findings(title, settings, labels(settings), tallies[0].nights, seed, conclusion, headlines, pages)
+    undrawn = () if "Endings" in pages else finish
+    return Findings(title, settings, labels(settings), tallies[0].nights, seed, conclusion, headlines, pages, undrawn)
+
+
+def _share_of_nights(tallies: tuple[Tally, ...], name: str, what: str, at: int) -> Figure:
+    return Figure(name, tuple(tally.share(what, range(at, at + 1)) for tally in tallies))
+
+
+def _endings_chart(scenario: Document, tallies: tuple[Tally, ...]) -> Chart:
+    titles = dict(enumerate(ending_titles(scenario), 1))
+    if any(EPILOGUE in tally.seen("ending") for tally in tallies):
+        titles[EPILOGUE] = "The epilogue"
+    figures = [_share_of_nights(tallies, title, "ending", at) for at, title in titles.items()]
+    return Chart("Endings", "rows", "Ending", "Share of nights", figures)
+
+
+def _finish_charts(scenario: Document, tallies: tuple[Tally, ...]) -> tuple[Chart, ...]:
+    figures = [_figure(tallies, name, "finish", at, is_share=False) for at, (_, name) in enumerate(gauges(scenario))]
+    return (Chart("Counters and clocks", "rows", "Name", "At the end, on average", figures),) if figures else ()
 
 
 def _night_charts(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) -> list[Chart]:
@@ -144,6 +168,9 @@ def _challenge_pages(settings: tuple[Setting, ...], tallies: tuple[Tally, ...]) 
             chart("Cards won", "Share of cards", "won", AIM),
             chart("Real choices", "Some cards won, some lost", "choice"),
         ]
+    if open_scenes and scenario and any(scene.ways or scene.when for scene in scenario.scenes):
+        played = [_share_of_nights(tallies, name, "played", at) for at, name in enumerate(names, 1)]
+        charts.append(Chart("Played", "rows", "Challenge", "Share of nights", played))
     pages = {"Each challenge": charts}
     if _rewards_first(settings):
         pages["Risks and rewards"] = [

@@ -20,9 +20,9 @@ _BEFORE_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])')
 
 
 def _sections(found: Findings | Comparison) -> dict[str, list[Figure]]:
-    return {"Overall": found.headlines} | {
-        chart.title: chart.figures for page in found.pages.values() for chart in page
-    }
+    charts = [chart for page in found.pages.values() for chart in page]
+    charts += found.undrawn if isinstance(found, Findings) else ()
+    return {"Overall": found.headlines} | {chart.title: chart.figures for chart in charts}
 
 
 def as_text(found: Findings) -> str:

@@ -5,6 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tabletop.lab.habits import play_challenge
+from tabletop.lab.outcomes import outcome
 from tabletop.lab.players import Players
 from tabletop.lab.setting import Setting
 from tabletop.lab.tally import Counts, Tally
@@ -52,17 +53,40 @@ def _play(players: Players) -> Counts:
     counts: Counts = {}
     if players.night.has_rounds:
         _play_rounds(players, counts)
+    elif players.night.prepared_scenes:
+        _play_adventure(players, counts)
     else:
-        prepared = len(course.unplayed(players.night))
-        for number in range(1, (prepared or CRISIS_CHALLENGES) + 1):
-            _play_scene(players, number if prepared else None, number, counts)
+        for number in range(1, CRISIS_CHALLENGES + 1):
+            _play_scene(players, None, number, counts)
+    if scenario := players.setting.scenario:
+        if players.night.stage != "over":
+            players.do(c.End())
+        counts |= outcome(players.night, scenario)
     return counts
+
+
+def _play_adventure(players: Players, counts: Counts) -> None:
+    """Follows the scenario's course. No scene comes twice, so it takes at most as many turns as there are scenes."""
+    for _ in players.night.prepared_scenes:
+        _take_a_way(players)
+        number = course.next_prepared(players.night)
+        if number is None:
+            return
+        _play_scene(players, number, number, counts)
+        counts["played", number] = 1, 1
+
+
+def _take_a_way(players: Players) -> None:
+    if ways := course.ways_due(players.night):
+        players.do(c.Offer())
+        players.do(c.Choose(players.rng.randrange(len(ways)) + 1))
 
 
 def _play_rounds(players: Players, counts: Counts) -> None:
     scripted = bool(course.unplayed(players.night))
     for number in range(1, ENDGAME):
         while players.night.in_rounds and players.night.round == number:
+            _take_a_way(players)
             prepared = _pick_scene(players.night, players.rng)
             _play_scene(players, prepared, prepared if scripted else number, counts)
         counts["alive", number] = len(players.night.living), 1
@@ -82,9 +106,10 @@ def _play_rounds(players: Players, counts: Counts) -> None:
 
 
 def _pick_scene(night: Night, rng: Random) -> int | None:
-    """Picks one of the round's scenes at random, so that a small table tries them all."""
-    fitting = {n: scene for n, scene in course.unplayed(night).items() if scene.round in (night.round, None)}
-    return rng.choice(list(fitting)) if fitting else None
+    """Goes where a way leads, or else to any of the round's scenes, so that a small table tries them all."""
+    fitting = [number for number, scene in course.in_line(night).items() if scene.round in (night.round, None)]
+    proposed = course.next_prepared(night)
+    return rng.choice(fitting) if proposed in fitting else proposed
 
 
 def _play_scene(players: Players, prepared: int | None, counted_as: int | None, counts: Counts) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tabletop.limits import MAX_CHARACTERS
 from tabletop.prep.document import Document, GameName
@@ -51,6 +51,12 @@ class Setting(Struct, frozen=True):
             return changed
         suits = {"reroll": 1, "nudge": changed.rules.success_on - 1}.get(changed.ability, 6)
         return replace(changed, ability_on=str(suits))
+
+    def playing(self, scenario: Document | None) -> "Setting":
+        """Takes up a scenario with its own house rules, but for those that were set otherwise."""
+        before, after = (each.rules if each else HouseRules() for each in (self.scenario, scenario))
+        chosen = {name: value for name, value in asdict(self.rules).items() if value != getattr(before, name)}
+        return replace(self, scenario=scenario, rules=replace(after, **chosen))
 
     def uses(self, option: HouseRule) -> bool:
         if option.name in ("ability_on", "ability_for") and not self.trial:

@@ -1,6 +1,6 @@
-"""The Thunder Isle: one mountain and its weather. What lies in the crater is never shown."""
+"""The Thunder Isle: one mountain and its weather. What lies in the crater is shown only by an ending."""
 
-from . import early, late
+from . import branches, early, late
 
 PREFIX = "thunder-isle"
 
@@ -14,4 +14,10 @@ PICTURES = {
     "The crater gate": late.crater_gate,
     "The summit": late.heart,
     "The harbour light": late.harbour,
+    "The burning boat": branches.funeral,
+    "The Company’s ship": branches.ship,
+    "The singing stones": branches.stones,
+    "The north face": branches.north_face,
+    "Two in the sky": branches.hatchling,
+    "The boats": branches.boats,
 }

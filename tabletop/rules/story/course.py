@@ -39,7 +39,7 @@ def ways_due(night: Night) -> tuple[Way, ...]:
     return tuple(way for way in _open_ways(night) if way.text)[:MAX_WAYS]
 
 
-def _in_line(night: Night) -> dict[int, PreparedScene]:
+def in_line(night: Night) -> dict[int, PreparedScene]:
     """Gives the unplayed scenes that come in their turn: their tests hold, and no way leads to them."""
     branches = {way.leads_to for scene in night.prepared_scenes for way in scene.ways}
     left = unplayed(night).items()
@@ -58,7 +58,7 @@ def next_prepared(night: Night) -> int | None:
         return None
     if number := _led_to(night):
         return number
-    left = _in_line(night)
+    left = in_line(night)
     if night.has_rounds:
         return next((number for number, scene in left.items() if scene.round in (night.round, None)), None)
     last = last_played(night)
@@ -71,7 +71,7 @@ def is_mid_adventure(night: Night) -> bool:
     if night.has_rounds or night.scenario is None or night.conclusion:
         return False
     furthest = max((number_of(night, scene) or 0 for scene in night.played), default=0)
-    has_later = any(number > furthest for number in _in_line(night))
+    has_later = any(number > furthest for number in in_line(night))
     return not furthest or has_later or bool(ways_due(night) or _led_to(night))
 
 
@@ -79,7 +79,7 @@ def special_prizes(night: Night) -> list[PreparedCard]:
     """Gives the round's special Prizes (E9), with those of its scenes to come: each must be open to everyone."""
     if not night.in_rounds:
         return []
-    coming = (scene for scene in _in_line(night).values() if scene.round == night.round)
+    coming = (scene for scene in in_line(night).values() if scene.round == night.round)
     cards = (x for scene in coming for x in scene.cards if x.prize and not x.hidden and all_hold(night, x.when))
     first: dict[str, PreparedCard] = {}
     for card in (*night.offers, *cards):

@@ -133,7 +133,7 @@ class ChartView(QFrame):
         if rows and bars:
             for place, (row, estimate) in zip(at, known.items(), strict=True):
                 letter = SIDES[side] if shift else ""
-                self._value_label(f"{letter}  {chart.figures[row].words(side)[0]}", place, estimate)
+                self._value_label(f"{letter}  {chart.figures[row].words(side)[0]}", place, estimate, _scale(chart)[1])
 
     def _played(self, chart: Chart) -> None:
         """A band for the range of luck, with a dot for what the lab expects, and a diamond for what was played."""
@@ -160,8 +160,9 @@ class ChartView(QFrame):
                 pg.ScatterPlotItem([{"pos": spot} for spot in spots], useCache=False, antialias=True, **look)
             )
 
-    def _value_label(self, text: str, place: float, estimate: Estimate) -> None:
-        inside, t = estimate.value > 0.36, theme.current()
+    def _value_label(self, text: str, place: float, estimate: Estimate, top: float) -> None:
+        inside = estimate.value > 0.35 * top
+        t = theme.current()
         on_bar = t.ink if t.dark else t.raised
         label = pg.TextItem(text.strip(), on_bar if inside else t.text, anchor=(0, 0.5))
         label.setFont(theme.font(12, theme.SEMIBOLD))

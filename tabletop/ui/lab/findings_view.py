@@ -63,7 +63,8 @@ class _Page(QWidget):
 
     def show_charts(self, charts: list[Chart]) -> None:
         """Lays out up to three charts: side by side if they share their rows, or else with the third underneath."""
-        level = all(chart.shape == "rows" for chart in charts)
+        rows = {tuple(figure.name for figure in chart.figures) for chart in charts}
+        level = len(rows) == 1 and all(chart.shape == "rows" for chart in charts)
         names = min(30, max(len(figure.name) for figure in charts[0].figures))  # widths are in letters
         widths = [36 + names, 36 if len(charts) > 1 else 0, 36 if len(charts) > 2 else 0] if level else [1, 1, 0]
         self._grid.setRowStretch(0, 1)

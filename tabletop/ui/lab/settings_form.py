@@ -59,7 +59,7 @@ class SettingsForm(QWidget):
     def __init__(self, scenarios: list[Document]) -> None:
         super().__init__()
         self.setStyleSheet(COMPACT)
-        self._subjects = [Setting(game) for game, _ in _BARE] + [Setting(s.game, scenario=s) for s in scenarios]
+        self._subjects = [Setting(game) for game, _ in _BARE] + [Setting(s.game).playing(s) for s in scenarios]
         titles = [f"{scenario.title} ({scenario.game.title()})" for scenario in scenarios]
         self.subject = SettingBox("Game or scenario", [title for _, title in _BARE] + titles)
         self.subject.currentIndexChanged.connect(self._choose_subject)
@@ -143,7 +143,7 @@ class SettingsForm(QWidget):
     def _choose_subject(self, at: int) -> None:
         subject, (a, b) = self._subjects[at], self.settings
         if paced_alike(subject.game, a.game):
-            a, b = (replace(each, game=subject.game, scenario=subject.scenario) for each in (a, b))
+            a, b = (replace(each, game=subject.game).playing(subject.scenario) for each in (a, b))
         else:
             a = subject.changed({"players": max(2, a.players)})
             b = _to_compare_with(a)
