@@ -12,7 +12,7 @@ from tabletop.rules.state import Night
 from tabletop.secrecy.night import redacted
 from tabletop.words import folded
 
-_PLACES = 8  # that the ready-made characters fill up, unless they are more
+_PLACES = 9  # that the ready-made characters fill up, unless they are more
 
 
 def arrival_board(

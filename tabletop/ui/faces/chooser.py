@@ -2,7 +2,16 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QListView, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QListView,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from tabletop.audience.public import Choosing
 from tabletop.faces import PARTS, variants
@@ -31,6 +40,13 @@ class _Bust(QWidget):
             paint_bust(painter, QRectF(self.rect()), self.sitter, fade=True)
 
 
+class _Faces(QListWidget):
+    def keyboardSearch(self, search: str) -> None:
+        """A digit picks that face, and 0 the tenth. Qt's own search would take 1 for 10."""
+        if search.isdecimal() and (row := (int(search) - 1) % 10) < self.count():
+            self.setCurrentRow(row)
+
+
 class FaceChooser(QDialog):
     """The faces on offer are numbered, so that a player who sees them on the wall can call one out."""
 
@@ -47,7 +63,8 @@ class FaceChooser(QDialog):
         self.parts.addItems([_HEADINGS.get(part, part.capitalize()) for part in (_WHOLE, *PARTS)])
         self.parts.setFixedWidth(140)
         self.parts.setCurrentRow(0)
-        self.faces = plain.word_list("Faces to choose from")
+        self.faces = _Faces()
+        self.faces.setAccessibleName("Faces to choose from")
         self.faces.setViewMode(QListView.ViewMode.IconMode)
         self.faces.setMovement(QListView.Movement.Static)
         self.faces.setResizeMode(QListView.ResizeMode.Adjust)

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
+from tabletop.audience.arrival import arrival_board
 from tabletop.audience.board import public_board
 from tabletop.audience.features import roll_of_honour
 from tabletop.audience.lessons import lessons
 from tabletop.audience.practice import practice_board
+from tabletop.audience.public import Choosing, Person
 from tabletop.audience.story import Story
 from tabletop.audience.telling import Telling
 from tabletop.export.recap import for_the_wall, recap_of
+from tabletop.faces import variants
 from tabletop.limits import MAX_CARDS, MAX_DICE
 from tabletop.prep import shorthand
 from tabletop.prep.branches import Ending, Way
@@ -70,6 +73,15 @@ def fill_with_cards(night):
         night.do(c.Deal(cards=(PreparedCard(card.kind, card.text, needs=card.needs),)))
 
 
+def arriving(night, crowded):
+    story = night.state.scenario
+    ready = [Person(each.name, "", detail=each.concept, face=each.face) for each in story.characters]
+    yield "ready-made", arrival_board("crisis", story.title, story, ready[:2], ready)
+    offered = variants(ready[0].face, "hair" if crowded else "skin")
+    choosing = Choosing("A face for Mara", "Hair" if crowded else "Skin", "amber", offered[0], offered)
+    yield "choosing", arrival_board("crisis", story.title, story, ready[:2], ready, choosing)
+
+
 def taught(night):
     for number, lesson in enumerate(lessons(redacted(night.state), TELLING), 1):
         yield f"lesson-{number}", replace(wall(night), feature=lesson)
@@ -90,6 +102,7 @@ def faces(night, *first, rest=(2, 5, 3, 4, 1)):
 def crisis(crowded):
     night = begin("crisis", "thunder-isle", crowded)
     yield "title", wall(night)
+    yield from arriving(night, crowded)
     yield from taught(night)
     yield "opening", wall(night.tick("The beast wakes", 3).scene(prepared=3, framed=True))
     night.do(c.LayOut())

@@ -62,11 +62,13 @@ def test_a_face_is_chosen_part_by_part_on_the_wall(gm):
     assert (read_face(helmeted).hat, read_face(helmeted).skin) == ("helmet", read_face(gil).skin)
 
 
-def test_cancelling_keeps_the_face_and_brings_the_cast_back(gm):
+def test_a_digit_tries_a_face_on_and_cancelling_brings_the_cast_back_as_it_was(gm):
     page = typed_cast(gm)
     before = on_the_wall(gm)
     chooser = open_chooser(page, 0)
-    chooser.faces.setCurrentRow(3)
+    for digit, row in (("4", 3), ("1", 0), ("0", 9)):
+        QTest.keyClicks(chooser.faces, digit)
+        assert gm.shown.feature.face == chooser.offered[row]
     chooser.reject()
     assert on_the_wall(gm) == before
 

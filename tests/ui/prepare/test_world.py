@@ -3,6 +3,7 @@ from PySide6.QtGui import QColor, QImage
 
 from tabletop.limits import MAX_ENTRIES
 from tabletop.prep.world import Entry
+from tabletop.ui.faces.chooser import FaceChooser
 from tabletop.ui.prepare.rehearsal import rehearse
 from tests.ui.prepare.test_importer import drop
 
@@ -55,3 +56,18 @@ def test_too_many_entries_are_refused_and_kept_in_the_line(world):
     world.paste("\n".join(f"Guard {number}" for number in range(MAX_ENTRIES)))
     assert f"{MAX_ENTRIES + 4} entries" in world.told and world.edits.refused
     world.control("Add people, places and clues").clear()
+
+
+def test_a_person_is_given_a_face_and_a_place_is_offered_none(world):
+    world.edits.go(("world", 0))
+    control = world.control("Face")
+    control.click()
+    chooser = control.findChild(FaceChooser)
+    face = chooser.face
+    chooser.keep.click()
+    assert face and world.edits.document.world[0].face == face
+    world.edits.go(("world", 1))
+    assert not control.isVisible()
+    world.window.activateWindow()
+    world.press("Ctrl+Z")
+    assert world.edits.document.world[0].face == ""
