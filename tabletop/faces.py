@@ -82,7 +82,7 @@ def _hint(word: str) -> str:
     import difflib  # only a mistake needs it
 
     near = difflib.get_close_matches(word, _PART_OF, n=1, cutoff=0.7)
-    return f"Did you mean “{near[0]}”?" if near else "A face is words such as “old tan bun white cloak”."
+    return f"The nearest is “{near[0]}”." if near else "A face is words such as “old tan bun white cloak”."
 
 
 def tidy_face(code: str) -> str:

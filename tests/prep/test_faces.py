@@ -32,14 +32,14 @@ def test_what_a_stored_code_leaves_out_never_changes():
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("old berd", "“berd” is no part of a face. Did you mean “beard”?"),
+        ("old berd", "“berd” is no part of a face. The nearest is “beard”."),
         ("12345", "“12345” is no part of a face. A face is words such as"),
         ("bun bob", "one word for its hair, and this one has “bun” and “bob”"),
         ("old " * 100, "can hold 300 characters, and this one has 400"),
     ],
 )
 def test_a_bad_code_is_refused_with_its_cause(code, cause):
-    with pytest.raises(Refusal, match=cause.replace("?", r"\?")):
+    with pytest.raises(Refusal, match=cause):
         read_face(code)
 
 
