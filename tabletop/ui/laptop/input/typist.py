@@ -253,14 +253,13 @@ class Typist(QObject):
             self._runner.start(cards.put_down(self._desk, command), words)
 
     def put_away(self) -> None:
-        """Drops the question or empties the line. Words wait in the notes, as a private draft."""
+        """Drops the question and empties the line. Words wait in the notes, as a private draft."""
         if self.has_words():
             self._desk.tell("The words wait in your notes.")
-        if self.asked:
-            self._runner.cancel()
-        else:
+        if not self.asked:
             self._put_aside(self.words)
             self._clear()
+        self._runner.cancel()
 
     def _put_aside(self, words: str) -> None:
         self._desk.drafts.put(LINE_DRAFT, "")

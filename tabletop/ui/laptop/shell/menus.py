@@ -77,8 +77,10 @@ class Menus:
         listed.sort(key=lambda x: (invited.index(x.name) if x.name in invited else len(invited), _FIRST.index(x.menu)))
         choices = sorted((self.offer(x.name) for x in listed if menu in ("", x.menu)), key=lambda x: bool(x.why_not))
         console = None if menu else play.console
-        question = "What the players see, and where" if menu else "Choose an action, or type to find anything"
+        question = "What the players see, and where" if menu else "Choose an action"
         shape: Literal["list", "search"] = "list" if play.runner.has_words() else "search"
+        if shape == "search" and not menu:
+            question += ", or type to find anything" if console else ", or type its name"
         chosen = yield Pick(question, choices, shape, console.finding.search if console else None)
         if console and isinstance(chosen, Passage):
             play.runner.afterwards(partial(console.turn_to, chosen))
