@@ -69,8 +69,8 @@ def test_a_pasted_list_stays_unseen(gm):
     assert gm.column("cards", "hidden") == [False, True] and "ZZ" not in everything_readable(gm)
 
 
-def test_consequences_go_by_their_cards(gm):
-    burns = PreparedCard("risk", "Fire", effects=(Effect("condition", "ZZ burnt", whom="all"),))
+def test_secret_consequences_go_by_their_cards(gm):
+    burns = PreparedCard("risk", "Fire", effects=(Effect("condition", "ZZ burnt", whom="all", secret=True),))
     gm.begin("crisis", ("Mara", "Ife")).do(c.Scene(cards=(burns,)), c.Roll((1, 1)))
     gm.keys("F7 Enter")
     assert gm.play.runner.shown[0].label == "Mara and Ife: what “Fire” brings" and "ZZ" not in everything_readable(gm)

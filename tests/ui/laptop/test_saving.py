@@ -128,6 +128,8 @@ def test_a_whole_night_opens_no_socket(gm):
     while gm.night.stage != "over":
         gm.keys("Enter")
     gm.keys("Enter")
+    while gm.prompt:  # the finale's pages
+        gm.keys("Enter")
     listening.clear()
     assert "recap" in gm.laptop.side.windows and opened == []
     assert not any(module.startswith("PySide6.QtNetwork") for module in sys.modules)

@@ -27,7 +27,7 @@ def end_a_night(gm):
 @pytest.fixture
 def window(gm):
     end_a_night(gm)
-    gm.keys("Enter")
+    gm.keys("Ctrl+Shift+R")
     return wait_for_keys(gm.laptop.side.windows["recap"])
 
 
@@ -50,7 +50,7 @@ def test_the_recap_is_on_the_clipboard_two_actions_from_the_ending(gm, game, by)
     else:  # the survivor dies on the last roll
         gm.begin(game, ("Mara", "Ife")).do(c.Correct("Ife", 0), c.Roll((6, 1)), c.Resolve())
     QGuiApplication.clipboard().clear()
-    gm.keys("Enter") if by == "keys" else gm.click(gm.dock.big)
+    gm.keys("Ctrl+Shift+R") if by == "keys" else gm.click(gm.console.side.next)
     window = wait_for_keys(gm.laptop.side.windows["recap"])
     gm.window, laptop = window, gm.window
     gm.keys("Enter") if by == "keys" else gm.click(window.copy)

@@ -84,7 +84,9 @@ class Column(QWidget):
         night = self._desk.night
         number = course.next_prepared(night)
         title = (night.scenario.scenes[number - 1].title or f"Scene {number}") if night.scenario and number else ""
-        words = isolated(f"Next: {title}") if title else "Next: nothing is prepared" if night.stage != "over" else ""
+        if night.stage == "over":
+            title = "the recap, to copy and send"
+        words = isolated(f"Next: {title or 'nothing is prepared'}")
         self.next.setText(
             plain.no_mnemonic(self.next.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 205))
         )
@@ -96,6 +98,9 @@ class Column(QWidget):
         self._show_tab()
 
     def _read_the_next(self) -> None:
+        if self._desk.night.stage == "over":
+            self._run("recap")
+            return
         number = course.next_prepared(self._desk.night)
         self._runner.start(preparation.read(self._desk, None if self._desk.reading == number else number))
 
