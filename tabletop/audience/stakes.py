@@ -1,5 +1,6 @@
 """What a card's effects will do, and what they did, in a few words (C20)."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from tabletop.rules.play import effects
 from tabletop.rules.state import PARTY, Card, Challenge, Night
 from tabletop.secrecy.night import is_stake
 from tabletop.words import isolated, short
+
+_ARTICLE = re.compile(r"^(The|An?) ")
 
 
 class Change(NamedTuple):
@@ -71,7 +74,8 @@ def effect_words(effect: Effect) -> str:
             return f"{effect.name} {effect.amount:+}".replace(" -", " −")
     count = f" ×{abs(effect.amount)}" if abs(effect.amount) > 1 else ""
     verb = "lose " if effect.amount < 0 else "gain " if effect.kind == "asset" else ""
-    return f"{verb}{effect.name}{count}"
+    name = _ARTICLE.sub(lambda article: article[0].lower(), effect.name) if verb else effect.name
+    return f"{verb}{name}{count}"
 
 
 def changes(night: Night) -> list[Change]:
