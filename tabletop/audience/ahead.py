@@ -3,7 +3,7 @@
 import re
 
 from tabletop.audience.public import View
-from tabletop.audience.reasons import asides, because
+from tabletop.audience.reasons import Reason, because, before_the_scene
 from tabletop.audience.stakes import effect_words
 from tabletop.odds import pool
 from tabletop.prep.cards import PreparedCard, PreparedScene
@@ -13,6 +13,7 @@ from tabletop.rules.scoring import Scoring
 from tabletop.rules.state import Challenge, Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold
+from tabletop.rules.story.outlook import outlook
 from tabletop.words import counted, isolated, listed, quoted, searchable
 
 
@@ -37,8 +38,7 @@ class SceneAhead(View, frozen=True):
     also: str  # cards that it gets from elsewhere
     likely: str
     entries: tuple[Entry, ...]
-    why: str
-    asides: tuple[tuple[str, str], ...]  # each with its reason
+    reasons: tuple[Reason, ...]
 
 
 def scene_ahead(night: Night, number: int) -> SceneAhead | None:
@@ -58,15 +58,16 @@ def scene_ahead(night: Night, number: int) -> SceneAhead | None:
         also=also,
         likely=_likely(night, [card for card in (*scene.cards, *more) if all_hold(night, card.when)]),
         entries=mentioned(night, scene),
-        why=because(night, scene.when),
-        asides=tuple(asides(night, scene.identity)),
+        reasons=before_the_scene(night, scene),
     )
 
 
 def _kicker(night: Night, number: int, scene: PreparedScene) -> str:
     if scene.identity in night.played:
         return "Played"
-    if number != course.next_prepared(night):
+    if number != course.coming(night):
+        if number not in outlook(night).scenes:
+            return "Off their path"
         return f"Round {scene.round}" if scene.round and night.has_rounds else "Later"
     if night.in_rounds and not night.open_challenge:
         return isolated(f"Up next: {listed(map(night.name, scenes.next_cast(night)), most=4)}")
@@ -91,7 +92,7 @@ def _aside(night: Night, card: PreparedCard) -> str:
 
 def _also_dealt(night: Night, number: int, scene: PreparedScene) -> list[PreparedCard]:
     """Into the coming scene: held cards, and the round's special Prizes (E9)."""
-    if number != course.next_prepared(night):
+    if number != course.coming(night):
         return []
     own = {card.prize for card in (*scene.cards, *night.held)}
     return [*night.held, *(offer for offer in course.special_prizes(night) if offer.prize not in own)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from tabletop.audience.facts import facts_of
 from tabletop.audience.stakes import effect_words
 from tabletop.audience.story import Line
 from tabletop.prep.cards import PreparedScene
@@ -12,7 +13,7 @@ from tabletop.prep.sheets import Trait
 from tabletop.rules.state import PARTY, Challenge, Night
 from tabletop.words import searchable
 
-Place = Literal["entry", "sheet", "scene", "notes", "story", "earlier", "other"]
+Place = Literal["entry", "fact", "sheet", "scene", "notes", "story", "earlier", "other"]
 MOST_FOUND = 100
 _WORDS_BEFORE, _WORDS_SHOWN = 10, 40
 
@@ -46,7 +47,7 @@ class Finder:
         others = []
         longest = max(wanted, key=len)
         for at, passage, heading, text in (x for x in self._passages if longest in x[3] or longest in x[2]):
-            name = heading if passage.place in ("entry", "sheet", "scene") else ""
+            name = heading if passage.place in ("entry", "fact", "sheet", "scene") else ""
             if all(word in name for word in wanted) and (passage.place, passage.at) not in named:
                 named[passage.place, passage.at] = Found(at, passage, "")
             elif any(word in text for word in wanted) and all(word in text or word in name for word in wanted):
@@ -108,7 +109,7 @@ def passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
     if night.scenario:
         yield from _scenario(night.scenario)
     yield from (Passage("notes", 0, "Waiting for the next scene", card.text) for card in night.held)
-    yield from (Passage("other", 0, "A fact", fact.name) for fact in night.facts)
+    yield from (Passage("fact", at, x.name, f"A fact. {x.cause}") for at, x in enumerate(facts_of(night)))
     for clock in night.clocks:
         yield Passage("other", 0, "Clock", f"{clock.name}: {clock.filled} of {clock.size}", clock.hidden)
         yield from (Passage("other", 0, clock.name, step) for step in clock.steps)

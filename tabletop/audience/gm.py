@@ -12,6 +12,7 @@ from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Card, Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold
+from tabletop.rules.story.outlook import outlook
 from tabletop.secrecy.night import is_stake
 from tabletop.words import isolated
 
@@ -47,8 +48,8 @@ def _aside(night: Night, card: Card) -> str:
 
 
 def _scene_track(night: Night, title: str) -> tuple[Stop, ...]:
-    to_come = {number: scene for number, scene in course.unplayed(night).items() if scene.title or scene.cards}
-    first = course.next_prepared(night) or 0
+    to_come = {number: scene for number, scene in outlook(night).scenes.items() if scene.title or scene.cards}
+    first = course.coming(night) or 0
     part = f", part {night.challenge.part}" if night.challenge and night.challenge.part > 1 else ""
     return (
         *(Stop(past or "A scene", "done") for past in night.past[-2:]),

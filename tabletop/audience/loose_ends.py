@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop.rules.state import Night
-from tabletop.rules.story import course
+from tabletop.rules.story.outlook import outlook
 from tabletop.words import isolated, listed
 
 
@@ -23,5 +23,7 @@ def _loose_ends(night: Night) -> Iterator[str]:
     yield from (f"{entry.name}: {entry.status}." for entry in night.world if entry.known and entry.status)
     if away := [sheet.name for sheet in night.seated if sheet.presence == "away"]:
         yield f"Away tonight: {listed(away)}."
-    if night.played and (titles := [scene.title for scene in course.unplayed(night).values() if scene.title]):
-        yield f"Still to play: {listed(titles, most=6)}."
+    left = outlook(night)
+    if night.played and (titles := [scene.title for scene in left.scenes.values() if scene.title]):
+        lead = "Still to play" if left.fewest == len(left.scenes) else "Ahead, by one way or another"
+        yield f"{lead}: {listed(titles, most=6)}."

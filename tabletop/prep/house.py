@@ -29,3 +29,10 @@ def overlaid(rules: HouseRules, over: HouseRules) -> HouseRules:
     """Gives the rules, but for those in which `over` departs from the standard ones."""
     standard = asdict(HouseRules())
     return replace(rules, **{name: value for name, value in asdict(over).items() if value != standard[name]})
+
+
+def lifted(rules: HouseRules, over: HouseRules, beneath: HouseRules) -> HouseRules:
+    """Takes `over` off again. A rule that was changed since it was overlaid stays."""
+    standard, now, before = asdict(HouseRules()), asdict(rules), asdict(beneath)
+    laid = (name for name, value in asdict(over).items() if standard[name] != value == now[name])
+    return replace(rules, **{name: before[name] for name in laid})

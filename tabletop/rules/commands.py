@@ -305,7 +305,7 @@ class Cancel(Order, frozen=True, tag="cancel"):
 
 
 class Resolve(Order, frozen=True, tag="resolve"):
-    pass
+    ending: str | None = None  # as End's, if this ends the night
 
 
 # Dice

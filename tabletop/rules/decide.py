@@ -118,16 +118,22 @@ def decide(night: Night, command: c.Command, roller: Roller, subjects: Subjects 
         move.record(LaidOut())
     move.name = _RULES[type(command)](move, command)
     rounds.move_on(move)
+    ways.keep_up(move)
     letters.keep_letters(move, night)
     if move.night.ending and not night.ending:
-        endings.conclude(move)
+        endings.conclude(move, command.ending if isinstance(command, c.Resolve) else None)
     return move
+
+
+def tried(night: Night, command: c.Command) -> Night:
+    """Gives the night as the command would leave it, if every die that it rolls came up highest. Raises Refusal."""
+    return decide(night, command, lambda identity, sides: sides).night
 
 
 def why_not(night: Night, command: c.Command) -> str | None:
     """The reason that the command would be refused, if it would be."""
     try:
-        decide(night, command, lambda identity, sides: sides)
+        tried(night, command)
     except Refusal as refusal:
         return str(refusal)
     return None

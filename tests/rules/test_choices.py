@@ -120,7 +120,7 @@ def test_a_card_is_tested_as_its_scene_opens_and_the_gm_is_told_why():
     night = isle(scene).fact("Senna lived").scene(prepared=1)
     assert (night.cards, gm_board(night.state, Telling()).cards[0].aside) == (["Her help"], "Because Senna lived")
     assert because(night.state, died.when) == "Not now, as Senna is not dead"
-    assert asides(night.state, scene.identity) == [("She speaks.", "Because Senna lived")]
+    assert [(x.text, x.why) for x in asides(night.state, scene.identity)] == [("She speaks.", "Because Senna lived")]
 
 
 def test_a_fact_and_a_status_from_night_one_pick_a_card_in_night_two():
@@ -219,3 +219,14 @@ def test_a_scripts_house_rules_win_over_the_scenarios_one_by_one(given, expected
         json.dumps({"do": "new", "game": "crisis", "characters": ["A"], "scenario": scenario, "rules": given})
     )
     assert Play(line).state.rules == HouseRules(success_on=expected[0], cost_up_to=expected[1])
+
+
+def test_an_adventures_own_house_rules_come_and_go_with_it_in_a_campaign():
+    night = crisis("Mara").end().next_night(scenario=replace(ISLE, rules=HouseRules(success_on=5)))
+    assert night.state.rules.success_on == 5
+    assert night.end().next_night(scenario=replace(ISLE, title="Later")).state.rules == HouseRules()
+
+
+def test_ways_on_offer_follow_their_tests():
+    night = isle(*FORK).scene(prepared=1).offer()
+    assert told(night, "ways") != ["Climb"] == told(night.give(counter="Boats", count=-4), "ways")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tabletop import limits
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, GameName
+from tabletop.prep.house import HouseRules, lifted, overlaid
 from tabletop.prep.identity import Id, Identified, apart, known_as
 from tabletop.prep.matching import brought_into
 from tabletop.prep.names import linked
@@ -23,6 +24,7 @@ from tabletop.rules.play import effects
 from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, PutAside, Spotlight
 from tabletop.rules.story.course import is_mid_adventure
 from tabletop.rules.story.night import begin
+from tabletop.rules.story.outlook import outlook
 from tabletop.words import Refusal, folded, listed, quoted, tidy, tidy_name
 
 T = TypeVar("T", Clock, Trait, Entry, Table, Picture, CarriedNote)
@@ -97,7 +99,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         c.New(
             game,
             (*cast_of(played), *plan.joining),
-            night.rules,
+            night.rules if same else _rules_for(night, adds),
             scenario=scenario and replace(scenario, pictures=()),
             party=fitted(_once(_joined(night.party, adds.party)), "things on the party's sheet", limits.MAX_TRAITS),
             clocks=fitted(_once(_joined(night.clocks, adds.clocks)), "clocks", limits.MAX_CLOCKS),
@@ -129,6 +131,12 @@ def next_night(played: Played, plan: Plan) -> Night:
     )
 
 
+def _rules_for(night: Night, adventure: Document) -> HouseRules:
+    """An adventure's own house rules last as long as it does."""
+    own = lifted(night.rules, night.scenario.rules, HouseRules()) if night.scenario else night.rules
+    return overlaid(own, adventure.rules)
+
+
 def _put_aside(night: Night, new: Document | None) -> tuple[PutAside, ...]:
     """Lists the adventures that are left unfinished when the campaign turns to another."""
     aside = list(night.campaign.put_aside)
@@ -152,6 +160,15 @@ def played_before(night: Night, adventure: Document) -> tuple[Id, ...]:
     aside = _aside_for(night, adventure)
     scenes = {scene.identity for scene in apart(adventure.scenes)} if aside else set()
     return tuple(scene for scene in aside.played if scene in scenes) if aside else ()
+
+
+def scenes_left(night: Night, adventure: Document) -> int | None:
+    """Counts the most scenes that are left of an adventure, if the campaign put it aside."""
+    aside, played = _aside_for(night, adventure), played_before(night, adventure)
+    if aside is None or not played:
+        return None
+    taken_up = replace(night, scenario=linked(adventure), played=played, way_taken=aside.way, conclusion=None)
+    return outlook(replace(taken_up, game=game_after(night, adventure))).most
 
 
 def _name(thing: T) -> str:

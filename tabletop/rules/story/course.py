@@ -29,8 +29,13 @@ def is_open(night: Night, way: Way) -> bool:
     return scene is not None and all_hold(night, (*way.when, *scene.when))
 
 
+def _chosen(night: Night) -> Way | None:
+    """Gives the prepared way that was taken. A made-up one is a detour, which leaves the others open."""
+    return night.way_taken if night.way_taken and night.way_taken.leads_to else None
+
+
 def _open_ways(night: Night) -> list[Way]:
-    scene = None if night.way_taken else last_played(night)
+    scene = None if _chosen(night) else last_played(night)
     return [way for way in scene.ways if is_open(night, way)] if scene else []
 
 
@@ -41,14 +46,14 @@ def ways_due(night: Night) -> tuple[Way, ...]:
 
 def in_line(night: Night) -> dict[int, PreparedScene]:
     """Gives the unplayed scenes that come in their turn: their tests hold, and no way leads to them."""
-    branches = {way.leads_to for scene in night.prepared_scenes for way in scene.ways}
+    led_to = {way.leads_to for scene in night.prepared_scenes for way in scene.ways}
     left = unplayed(night).items()
-    return {number: scene for number, scene in left if scene.identity not in branches and all_hold(night, scene.when)}
+    return {number: scene for number, scene in left if scene.identity not in led_to and all_hold(night, scene.when)}
 
 
 def _led_to(night: Night) -> int | None:
     """Gives the scene that the chosen way leads to, or a jump."""
-    way = night.way_taken or (None if ways_due(night) else next(iter(_open_ways(night)), None))
+    way = _chosen(night) or (None if ways_due(night) else next(iter(_open_ways(night)), None))
     return number_of(night, way.leads_to) if way and way.leads_to not in night.played else None
 
 
@@ -70,9 +75,33 @@ def is_mid_adventure(night: Night) -> bool:
     """Says whether the adventure has further to go. A game in rounds is never taken up again."""
     if night.has_rounds or night.scenario is None or night.conclusion:
         return False
-    furthest = max((number_of(night, scene) or 0 for scene in night.played), default=0)
-    has_later = any(number > furthest for number in in_line(night))
-    return not furthest or has_later or bool(ways_due(night) or _led_to(night))
+    played = [number for scene in night.played if (number := number_of(night, scene))]
+    if not played:
+        return True
+    place = played[-1] if branches(night) else max(played)  # a branch may be listed after the scene that it rejoins
+    has_later = any(number > place for number in in_line(night))
+    return has_later or bool(ways_due(night) or _led_to(night))
+
+
+def branches(night: Night) -> bool:
+    """Says whether the scenario is more than a plain list, of which every scene is there to be played."""
+    return any(scene.ways or scene.when for scene in night.prepared_scenes)
+
+
+def is_at_a_fork(night: Night) -> bool:
+    return bool(night.ways or (ways_due(night) and (night.in_rounds or not night.has_rounds)))
+
+
+def has_run_its_course(night: Night) -> bool:
+    """Says whether only the ending is left of an adventure that has been begun."""
+    if night.has_rounds or not night.played or night.ways:
+        return False
+    return not (is_mid_adventure(night) if branches(night) else unplayed(night))
+
+
+def coming(night: Night) -> int | None:
+    """Gives the scene that is played next, unless the players have still to choose, or the ending comes first."""
+    return None if is_at_a_fork(night) or has_run_its_course(night) else next_prepared(night)
 
 
 def special_prizes(night: Night) -> list[PreparedCard]:

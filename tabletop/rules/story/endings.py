@@ -37,10 +37,11 @@ def end(move: Move, command: c.End) -> str:
     return "ending the night"
 
 
-def conclude(move: Move) -> None:
+def conclude(move: Move, title: str | None = None) -> None:
     """Gives a night that has just ended its proposed ending, unless the GM has picked one."""
-    is_picked = any(isinstance(event, e.Concluded) for event in move.events)
-    if not is_picked and not move.night.to_be_continued and (ending := proposed(move.night)):
+    if move.night.to_be_continued or any(isinstance(event, e.Concluded) for event in move.events):
+        return
+    if ending := proposed(move.night) if title is None else _called(move.night, title):
         move.record(e.Concluded(_conclusion(move.night, ending)))
 
 

@@ -31,6 +31,13 @@ def offer(move: Move, command: c.Offer) -> str:
     return "offering the ways on"
 
 
+def keep_up(move: Move) -> None:
+    """Brings the prepared ways on offer into line with their tests, after a ruling or any other change."""
+    ways = move.night.ways
+    if ways and ways[0].leads_to and (due := course.ways_due(move.night)) != ways:
+        move.record(e.WaysOffered(due))
+
+
 def choose(move: Move, command: c.Choose) -> str:
     ways = move.night.ways
     if not ways:

@@ -6,6 +6,8 @@ from tabletop.prep.pictures import Picture
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules.state import Card, Night
+from tabletop.rules.story import course
+from tabletop.rules.story.facts import all_hold
 from tabletop.words import folded, unused
 
 
@@ -18,12 +20,21 @@ class Backstage:
     def _cards(self) -> tuple[Card, ...]:
         return self._night.challenge.cards if self._night.challenge else ()
 
+    @property
+    def coming(self) -> int | None:
+        return course.coming(self._night)
+
+    @property
+    def has_run_its_course(self) -> bool:
+        return course.has_run_its_course(self._night)
+
     def opening(self, number: int | None) -> c.Scene:
         """Opens a prepared scene: on its picture and words if it has any, and as talk if it has no cards."""
         if not (number and self._night.scenario):
             return c.Scene(prepared=number)
         scene = self._night.scenario.scenes[number - 1]
-        return c.Scene(prepared=number, framed=scene.has_opening or not scene.cards)
+        has_cards = any(all_hold(self._night, card.when) for card in scene.cards)
+        return c.Scene(prepared=number, framed=scene.has_opening or not has_cards)
 
     def reveals(self) -> list[c.Reveal]:
         """Gives a command for each hidden card, in order."""

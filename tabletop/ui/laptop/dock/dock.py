@@ -7,13 +7,14 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from tabletop.rules.commands import Choose
 from tabletop.ui.kit import theme, voice
 from tabletop.ui.laptop.dock.drawer import Drawer
 from tabletop.ui.laptop.dock.line import Heading, Line
 from tabletop.ui.laptop.dock.middle import MOST_BUTTONS, Middle
 from tabletop.ui.laptop.dock.offers import Actions, beside_the_faces, slots_of
 from tabletop.ui.laptop.dock.tile import Caption, Tile
-from tabletop.ui.laptop.flows import rolling, writing
+from tabletop.ui.laptop.flows import rolling, ways, writing
 from tabletop.ui.laptop.flows.next_step import next_step
 from tabletop.ui.laptop.flows.writing import DESTINATIONS, Where
 from tabletop.ui.laptop.frame import Frame
@@ -112,6 +113,9 @@ class Dock(QWidget):
         self.line.setEnabled(not (isinstance(prompt, Ask) and prompt.page))
 
     def _show_what_is_at_hand(self) -> None:
+        if on_offer := ways.on_offer(self._desk):
+            self.middle.show_question(on_offer.question, on_offer)
+            return
         if faces := rolling.faces_on_offer(self._desk):
             slot = beside_the_faces(self._desk.night)
             choices = [*faces.choices, *([Choice(f"{slot.label}…", slot.action)] if slot else [])]
@@ -132,7 +136,7 @@ class Dock(QWidget):
             heading = (
                 f"Nothing found. {heading or 'Try another word.'}" if self.typist.words else "Type a word to find."
             )
-        wide = pick.shape == "search" and bool(self.typist.words)
+        wide = pick.wide or (pick.shape == "search" and bool(self.typist.words))
         self.drawer.show_choices(runner.shown, runner.hot, heading, self._over_the_stage, wide)
 
     def _big_caption(self) -> Caption:
@@ -178,6 +182,8 @@ class Dock(QWidget):
     def _choose(self, choice: Choice) -> None:
         if self._runner.prompt:
             self._runner.choose(choice)
+        elif isinstance(choice.value, Choose):
+            self._runner.start(ways.take(self._desk, choice.value.way))
         elif isinstance(choice.value, int):
             self._runner.start(rolling.enter_face(self._desk, choice.value))
         else:

@@ -31,11 +31,11 @@ def pick(
     return (yield Pick(question, choices, shape, die=die, paying=paying))
 
 
-def look_up(question: str, choices: Sequence[Choice]) -> Asking[Any]:
+def look_up(question: str, choices: Sequence[Choice], wide: bool = False) -> Asking[Any]:
     """Asks for one of a list. Typing narrows one that has more choices than there are digits."""
     if sum(not choice.key for choice in choices) > len(DIGITS):
-        return (yield Pick(question, [replace(choice, key="") for choice in choices], "search"))
-    return (yield Pick(question, keyed(choices), "list"))
+        return (yield Pick(question, [replace(choice, key="") for choice in choices], "search", wide=wide))
+    return (yield Pick(question, keyed(choices), "list", wide=wide))
 
 
 def keyed(choices: Iterable[Choice]) -> list[Choice]:

@@ -27,13 +27,18 @@ def settle_first(desk: Desk) -> Flow:
 def consequences(desk: Desk) -> Flow:
     due = effects.due(desk.night)
     hits: list[Group | None] = [each.holders for each in due]  # None is waived
+    # Where players can see, a fact or a hidden clock is a blank, and has no line.
+    lines = [at for at, each in enumerate(due) if each.effect.name or each.holders]
+    if not lines:
+        desk.do(c.Apply())
+        return
     for at, each in enumerate(due):
         if each.guessed:
             hits[at] = yield from _aim(desk, each, hits[at])
     while True:
         choices = [
-            Choice("Apply them", ENTER, ENTER, detail=counted(len(due), "consequence")),
-            *(Choice(_line(desk, due[at], hits[at]), at, detail=due[at].card.text) for at in range(len(due))),
+            Choice("Apply them", ENTER, ENTER, detail=counted(len(lines), "consequence")),
+            *(Choice(_line(desk, due[at], hits[at]), at, detail=due[at].card.text) for at in lines),
             Choice("Waive them all", BACKSPACE, BACKSPACE),
         ]
         at = yield from asking.pick(
@@ -66,7 +71,14 @@ def _names(desk: Desk, hit: Group) -> str:
 
 def _what(due: effects.Due) -> str:
     """Names an effect. Where players can see, it is still a secret, and goes by its card."""
-    return effect_words(due.effect) if due.effect.name else f"what {quoted(due.card.name)} brings"
+    effect = due.effect
+    if not effect.name:
+        return f"what {quoted(due.card.name)} brings"
+    if effect.kind == "status":
+        return f"{effect.name} is now {effect.value}" if effect.value else f"{effect.name} has no status now"
+    if effect.kind == "fact":
+        return f"The story {'forgets' if effect.amount < 0 else 'remembers'} {quoted(effect.name)}"
+    return effect_words(effect)
 
 
 def _line(desk: Desk, due: effects.Due, hit: Group | None) -> str:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from tabletop.rules import commands as c
 from tabletop.rules.play import rounds
 from tabletop.rules.state import Group
-from tabletop.rules.story import course
 from tabletop.ui.board.targets import Target
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, between
@@ -66,7 +65,7 @@ def move(desk: Desk, who: int) -> Flow:
     ]
     own = next((group for group in rounds.groups(desk.night) if who in group), None)
     if own and not desk.night.open_challenge:
-        scene = replace(desk.backstage.opening(course.next_prepared(desk.night)), who=_names(desk, own))
+        scene = replace(desk.backstage.opening(desk.backstage.coming), who=_names(desk, own))
         choices.append(Choice("Their scene comes first", scene, ENTER))
     command = yield from asking.pick(f"{desk.night.name(who)} joins which group?", choices)
     if isinstance(command, c.Scene):

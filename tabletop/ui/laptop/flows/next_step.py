@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from tabletop.audience import reasons
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.features import stage_is_new
 from tabletop.rules.challenges import rules_now, rules_of, standing
@@ -13,8 +14,20 @@ from tabletop.rules.play import effects, rolling, scenes
 from tabletop.rules.play.circumstances import countdown_due
 from tabletop.rules.state import Challenge, Spotlight
 from tabletop.rules.story import course
+from tabletop.rules.story.endings import proposed
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, between, clocks, keeping, pages, preparation, showing, tables
+from tabletop.ui.laptop.flows import (
+    asking,
+    between,
+    clocks,
+    endings,
+    keeping,
+    pages,
+    preparation,
+    showing,
+    tables,
+    ways,
+)
 from tabletop.ui.laptop.flows import rolling as roll_flows
 from tabletop.ui.laptop.flows import scenes as scene_flows
 from tabletop.ui.laptop.prompts.kinds import Flow
@@ -33,16 +46,23 @@ def _action(name: str) -> Callable[[Desk], Flow]:
 
 
 def next_step(desk: Desk) -> NextStep:
+    step = _next_step(desk)
+    night = desk.night
+    invited = {"kept back": reasons.kept_back(night), "stakes": not desk.shared and effects.has_secret_effects(night)}
+    return step._replace(offers=(*step.offers, *(name for name, reason in invited.items() if reason)))
+
+
+def _next_step(desk: Desk) -> NextStep:
     night, typed = desk.night, desk.dice.faces
     challenge = night.open_challenge
-    if desk.reading and not typed and (challenge or desk.reading != course.next_prepared(night)):
+    if desk.reading and not typed and (challenge or desk.reading != course.coming(night)):
         return _reading(desk)
     if not typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
         return NextStep("Back to the board", "the wall shows the game again", showing.back_to_the_board, ("show",))
     if night.spotlight.previously:
         return NextStep("Begin tonight", "once last time is told", showing.announce, ("earlier nights", "show"))
     if night.stage == "over":
-        offers = "recap", "new night", "chronicle"
+        offers = "recap", "new night", "chronicle", "ending"
         return NextStep(pages.finale_leads_with(desk), "on the wall", pages.finale, offers)
     if night.draws and not typed:
         return NextStep("See the result", "a table has been rolled", between.aftermath)
@@ -54,7 +74,10 @@ def next_step(desk: Desk) -> NextStep:
 def _between_scenes(desk: Desk) -> NextStep:
     night, offers = desk.night, _afterwards(desk)
     if due := effects.due(night):
-        return NextStep("Consequences", f"{counted(len(due), 'effect')} to settle", between.aftermath, offers)
+        detail = "of the cards" if desk.shared else f"{counted(len(due), 'effect')} to settle"
+        return NextStep("Consequences", detail, between.aftermath, offers)
+    if night.ways:
+        return _ways_on_offer(desk, offers)
     if stage_is_new(night) and not desk.dice.faces and not why_not(night, Sweep()):
         return NextStep(
             words_now(night).title or f"Round {night.round}", "the wall announces it", showing.announce, offers
@@ -66,6 +89,8 @@ def _between_scenes(desk: Desk) -> NextStep:
         return _rolling(desk, (*offers, *words_now(night).offers_before_roll))
     if not night.scenes:
         offers = ("lessons", *offers)
+    if course.is_at_a_fork(night) and (night.in_rounds or night.challenge is None):
+        return _fork(desk, (*offers, "change", "scene"))
     if night.in_rounds:
         cast = listed((short(night.name(who)) for who in scenes.next_cast(night)), most=3)
         return NextStep("Next scene", f"for {cast}", scene_flows.open_next, (*offers, "regroup", "scene"))
@@ -78,20 +103,46 @@ def _after_an_open_scene(desk: Desk, offers: tuple[str, ...]) -> NextStep:
     night = desk.night
     if clock := countdown_due(night):
         if between.was_held_back(desk, clock):
-            return NextStep(
-                "Things change…", f"they held back {clock.name}", scene_flows.things_change_some_other_way, offers
-            )
+            label, _, go_on, _ = _onward(desk, offers)
+            flow = partial(scene_flows.things_change_some_other_way, label=label, go_on=go_on or scene_flows.open_next)
+            return NextStep("Things change…", f"they held back {clock.name}", flow, offers)
         detail = f"{clock.name} moves to {clock.filled + 1} of {clock.size}"
         return NextStep("Things change", detail, partial(clocks.tick, name=clock.name), ("no change", *offers))
-    if not night.played or course.unplayed(night):
+    return _onward(desk, offers)
+
+
+def _onward(desk: Desk, offers: tuple[str, ...]) -> NextStep:
+    night = desk.night
+    if course.is_at_a_fork(night):
+        return _fork(desk, offers)
+    if not desk.backstage.has_run_its_course:
         return NextStep("Next scene", _coming(desk), scene_flows.open_next, offers)
+    if desk.shared:
+        return NextStep("End the night", "F7 first, to see how", endings.end, offers)
+    if endings.endings_of(night):
+        ending = proposed(night)
+        return NextStep("The ending…", ending.title if ending else "you see it first", endings.end, offers)
     if night.scenario and night.scenario.epilogue:
-        return NextStep("The epilogue", "it ends the night", scene_flows.end, offers)
+        return NextStep("The epilogue", "it ends the night", endings.end, offers)
     return NextStep("A new scene", "or end the night, under More", scene_flows.open_next, ("end", *offers))
 
 
+def _fork(desk: Desk, offers: tuple[str, ...]) -> NextStep:
+    count = counted(len(course.ways_due(desk.night)), "way")
+    return NextStep(
+        "Where next?", "the wall offers the ways" if desk.shared else f"offer {count}", ways.offer, ("ways", *offers)
+    )
+
+
+def _ways_on_offer(desk: Desk, offers: tuple[str, ...]) -> NextStep:
+    first, *others = desk.night.ways
+    if others:
+        return NextStep("They choose", "click a way, or type its number", ways.choose, ("ways", *offers))
+    return NextStep("Take the way", first.text, partial(ways.take, number=1), ("ways", *offers))
+
+
 def _coming(desk: Desk) -> str:
-    number, scenario = course.next_prepared(desk.night), desk.night.scenario
+    number, scenario = desk.backstage.coming, desk.night.scenario
     return scenario.scenes[number - 1].title if number and scenario else "then add its cards"
 
 
@@ -124,6 +175,8 @@ def _reading(desk: Desk) -> NextStep:
 
 
 def _framed(desk: Desk) -> NextStep:
+    if roll_flows.is_talk(desk) and course.is_at_a_fork(desk.night) and not desk.night.has_rounds:
+        return _fork(desk, ("talk", "lay out", "who"))
     if roll_flows.is_talk(desk):
         return NextStep("End the scene", "or add a card, if it comes to dice", scene_flows.close, ("lay out", "who"))
     return NextStep("Lay out the cards", "the players see none yet", scene_flows.lay_out, ("talk", "who", "scene"))

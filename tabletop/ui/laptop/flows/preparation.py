@@ -11,6 +11,7 @@ from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules.play import effects
+from tabletop.rules.state import Night
 from tabletop.rules.story import course
 from tabletop.storage.opening import read_again
 from tabletop.ui.desk.desk import Desk
@@ -40,13 +41,23 @@ def scene_in_sight(desk: Desk) -> int | None:
     night = desk.night
     if desk.dice.faces or looking_back(desk):
         return None
+    return desk.reading or (course.coming(night) if _table_is_clear(night) else None)
+
+
+def fork_in_sight(desk: Desk) -> bool:
+    """Whether the stage shows the ways on."""
+    night = desk.night
+    return not desk.reading and course.is_at_a_fork(night) and bool(night.ways or _table_is_clear(night))
+
+
+def _table_is_clear(night: Night) -> bool:
     last = night.challenge
     is_clear = last is None or (last.resolved and (night.swept or last.talk) and not effects.due(night))
-    return desk.reading or (course.next_prepared(night) if is_clear and night.stage != "over" else None)
+    return is_clear and night.stage != "over"
 
 
 def _in_hand(desk: Desk) -> int:
-    return desk.reading or course.next_prepared(desk.night) or 1
+    return desk.reading or course.coming(desk.night) or 1
 
 
 def leaf(desk: Desk, by: int) -> None:

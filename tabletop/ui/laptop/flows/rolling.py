@@ -25,14 +25,19 @@ def _roll(desk: Desk, faces: Faces, if_taken_back: Faces) -> None:
 
 def _a_round_waits(desk: Desk) -> bool:
     night = desk.night
-    return night.in_rounds and stage_is_new(night) and night.swept and not effects.due(night)
+    return (
+        night.in_rounds
+        and stage_is_new(night)
+        and night.swept
+        and not (effects.due(night) or course.is_at_a_fork(night))
+    )
 
 
 def _go_straight_to_the_dice(desk: Desk) -> None:
     """Typed dice wait for no round's moment and no scene's opening."""
     night = desk.night
     if _a_round_waits(desk):
-        desk.do(c.Scene(prepared=course.next_prepared(night)))
+        desk.do(c.Scene(prepared=desk.backstage.coming))
     elif night.open_challenge and night.open_challenge.framed:
         desk.do(c.LayOut())
 

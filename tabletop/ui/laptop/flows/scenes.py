@@ -1,5 +1,7 @@
 """Opening scenes, and closing them."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from tabletop.prep.cards import PreparedScene
@@ -11,7 +13,7 @@ from tabletop.rules.story import course
 from tabletop.storage.shelf.documents import keep_template
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.desk.shelf import Shelf
-from tabletop.ui.laptop.flows import asking, between, keeping, preparation
+from tabletop.ui.laptop.flows import asking, between, endings, keeping, preparation, ways
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Ask, Choice, Flow
 from tabletop.words import Refusal, counted
@@ -36,26 +38,18 @@ def close(desk: Desk) -> Flow:
 
 def open_next(desk: Desk) -> Flow:
     yield from between.settle_first(desk)
-    desk.do(desk.backstage.opening(course.next_prepared(desk.night)))
+    if course.is_at_a_fork(desk.night):
+        yield from ways.choose(desk) if desk.night.ways else ways.offer(desk)
+    else:
+        desk.do(desk.backstage.opening(desk.backstage.coming))
 
 
 def open_the_one_read(desk: Desk) -> Flow:
     yield from _instead(desk, desk.reading)
 
 
-def end(desk: Desk) -> Flow:
-    """With scenes still to play, the adventure's ending is a secret unless the GM says that it is over."""
-    asking.need(desk, c.End())
-    yield from between.settle_first(desk)
-    goes_on = False
-    if course.is_mid_adventure(desk.night) and course.unplayed(desk.night):
-        choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "1")]
-        goes_on = yield from asking.pick("The adventure has scenes left", choices)
-    desk.do(c.End(goes_on))
-
-
 def resolve(desk: Desk) -> Flow:
-    desk.do(c.Resolve())
+    desk.do((yield from endings.resolving(desk)))
     yield from between.aftermath(desk)
     yield from keeping.offer_costs(desk)
     yield from keeping.offer_the_reward(desk)
@@ -73,7 +67,7 @@ def other_scene(desk: Desk) -> Flow:
         choices.append(option(desk, "A template…", template(desk)))
     if not desk.shared:
         choices.append(option(desk, "Bring in a scene from your shelf…", preparation.bring_in(desk)))
-    if number := course.next_prepared(night):
+    if number := desk.backstage.coming:
         choices.append(option(desk, f"Skip {_called(desk, number)}", c.PassOver(number)))
     prepared = dict(enumerate(night.scenario.scenes if night.scenario else (), 1))
     for number in sorted(
@@ -85,9 +79,9 @@ def other_scene(desk: Desk) -> Flow:
     yield from asking.menu(desk, "Which scene?", choices)
 
 
-def things_change_some_other_way(desk: Desk) -> Flow:
+def things_change_some_other_way(desk: Desk, label: str, go_on: Callable[[Desk], Flow]) -> Flow:
     """Offers another change, in place of the countdown that the players have just held back."""
-    yield from between.change(desk, option(desk, "Next scene", open_next(desk), "with no change", ENTER))
+    yield from between.change(desk, option(desk, label, go_on(desk), "with no change", ENTER))
 
 
 def _called(desk: Desk, number: int) -> str:

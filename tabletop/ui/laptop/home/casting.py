@@ -13,7 +13,7 @@ from tabletop.audience.public import Choosing, Person
 from tabletop.limits import MAX_CHARACTERS, MAX_NAME
 from tabletop.prep import shorthand
 from tabletop.prep.document import Document, GameName
-from tabletop.prep.house import HouseRules
+from tabletop.prep.house import HouseRules, lifted, overlaid
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
 from tabletop.rules.lengths import LENGTHS, Length
@@ -62,6 +62,7 @@ class Casting(Page):
         self.rules, self._drafts = rules, drafts
         self.game: GameName = "crisis"
         self.scenario: Document | None = None
+        self._own_rules = rules  # beneath the scenario's
         self._last_night: SavedNight | None = None
         self._set_aside: list[CastRow] = []  # taken out of the grid, and a click from coming back
         self._kicker, self._grammar = kicker(role="prize"), plain.label(role="quiet", wrap=True)
@@ -141,6 +142,8 @@ class Casting(Page):
         self.ready.fit(self.width() - MARGINS[0] - MARGINS[2], 2 if self.height() > 660 else 1.4)
 
     def set_up(self, game: GameName, scenario: Document | None, last_night: SavedNight | None) -> None:
+        if scenario != self.scenario:
+            self._take_the_rules_of(scenario)
         self.game, self.scenario, self._last_night = game, scenario, last_night
         self._kicker.setText("  ·  ".join(filter(None, (self._title, GAMES[game].title))))
         self._grammar.setText(grammar(game))
@@ -152,6 +155,14 @@ class Casting(Page):
         self.hardcore.setVisible(GAMES[game].has_rounds)
         self.set_rules(self.rules)
         self.grid.go_to(-1)
+
+    def _take_the_rules_of(self, scenario: Document | None) -> None:
+        """Lays a scenario's own house rules over the GM's, in place of the last one's."""
+        if self.scenario:
+            self.rules = lifted(self.rules, self.scenario.rules, self._own_rules)
+        self._own_rules = self.rules
+        if scenario:
+            self.rules = overlaid(self.rules, scenario.rules)
 
     def set_rules(self, rules: HouseRules) -> None:
         self.rules = rules

@@ -13,8 +13,8 @@ from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.state import Night
-from tabletop.rules.story.campaign import Plan, TooMany, game_after, name_of_campaign, played_before
-from tabletop.rules.story.course import unplayed
+from tabletop.rules.story.campaign import Plan, TooMany, game_after, name_of_campaign, played_before, scenes_left
+from tabletop.rules.story.outlook import outlook
 from tabletop.session.campaign import id_of, next_session
 from tabletop.session.session import Session
 from tabletop.ui.app.drafts import Drafts
@@ -39,7 +39,7 @@ def _without_a_new_one(night: Night) -> list[Adventure]:
     scenario = night.scenario
     if scenario is None:
         return [_NO_ADVENTURE]
-    left = len(unplayed(night))
+    left = outlook(night).most
     rest = tile_of("rest", replace(scenario, game=night.game), left)
     if night.has_rounds:
         rest = rest._replace(title=f"{scenario.title}, again", facts=f"{GAMES[night.game].title} · From round 1")
@@ -56,7 +56,7 @@ def _likeliest_first(scenarios: Sequence[Document], night: Night) -> list[Docume
 
 def _scenes_left(scenarios: Sequence[Document], night: Night) -> dict[str, int]:
     """Of those that were put aside, by title."""
-    return {x.title: len(x.scenes) - len(played) for x in scenarios if (played := played_before(night, x))}
+    return {x.title: left for x in scenarios if (left := scenes_left(night, x)) is not None}
 
 
 class NextNight(Page):

@@ -13,6 +13,7 @@ class Mode(Enum):
     WORDS = auto()  # the line holds words
     ASKED = auto()  # it is empty, and its chip is not "Only me": a sign or an action has asked for words
     QUESTION = auto()  # a question is open, or a die is in hand
+    WAYS = auto()  # ways are on offer, and a digit takes one
     DICE = auto()  # dice are due, or can be placed
     ROLLED = auto()  # dice lie there, and a further digit is a slip
     IDLE = auto()
@@ -30,6 +31,7 @@ class Do(Enum):
     MOVE = auto()  # among the choices
     DROP = auto()
     DIE = auto()
+    WAY = auto()
     AIM = auto()  # at the die beside the one that is due
     GO_ON = auto()  # the big button
     RUN = auto()  # an action, by its name
@@ -99,6 +101,8 @@ def _in_a_question(key: Key, shown: Container[str]) -> Intent:
 
 
 def _on_an_empty_line(mode: Mode, key: Key) -> Intent:
+    if mode is Mode.WAYS and key.digit:
+        return Intent(Do.WAY, key.digit)
     writes_a_digit = bool(key.text) and key.text == key.digit
     if (mode is Mode.DICE and key.digit) or (mode is Mode.ROLLED and writes_a_digit):
         return Intent(Do.DIE, key.digit)

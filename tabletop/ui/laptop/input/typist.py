@@ -7,7 +7,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from tabletop.ui.kit import voice
-from tabletop.ui.laptop.flows import asking, cards, pool, preparation, rolling, writing
+from tabletop.ui.laptop.flows import asking, cards, pool, preparation, rolling, ways, writing
 from tabletop.ui.laptop.flows.writing import DESTINATIONS, Where
 from tabletop.ui.laptop.input.keys import Key, key_of
 from tabletop.ui.laptop.input.modes import Do, Intent, Mode, intent
@@ -62,6 +62,8 @@ class Typist(QObject):
             return Mode.ASKED
         if self._runner.prompt:
             return Mode.QUESTION
+        if self._desk.night.ways:
+            return Mode.WAYS
         if rolling.wants_a_face(self._desk) or pool.can_be_placed(self._desk):
             return Mode.DICE
         return Mode.ROLLED if challenge and challenge.rolled else Mode.IDLE
@@ -143,6 +145,8 @@ class Typist(QObject):
                 self._runner.start(
                     pool.pick_up(self._desk, digit) if placing else rolling.enter_face(self._desk, int(digit))
                 )
+            case Intent(Do.WAY, str(digit)):
+                self._runner.start(ways.take(self._desk, int(digit)))
             case Intent(Do.AIM, int(by)):
                 self._step_aside(by)
             case Intent(Do.GO_ON):

@@ -13,7 +13,7 @@ from tabletop.audience.find import Passage
 from tabletop.audience.public import Board, SheetView
 from tabletop.rules.state import PARTY
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.laptop.flows import sheets
+from tabletop.ui.laptop.flows import remembering, sheets
 from tabletop.ui.laptop.frame import Frame
 from tabletop.ui.laptop.play.characters import Characters
 from tabletop.ui.laptop.play.strip import Strip
@@ -74,6 +74,8 @@ class Console(QWidget):
             self.found_earlier.emit(passage)
         elif passage.place == "sheet":
             self._runner.start(sheets.sheet_menu(self._desk, passage.at))
+        elif passage.place == "fact":
+            self._runner.start(remembering.fact_menu(self._desk, passage.heading))
         elif passage.place == "scene":
             self._desk.read(passage.at)
         else:

@@ -22,6 +22,7 @@ from tabletop.ui.laptop.flows import (
     prizes,
     rolling,
     sheets,
+    ways,
 )
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.models.board import card_words, sheet_words
@@ -53,6 +54,8 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
             return keeping.keep(desk, target.id)
         case "new card":
             return asking.at_once(lambda: desk.action_asked.emit(target.name or "risk"))
+        case "way":
+            return ways.take(desk, target.id)
         case "member":
             return groups.move(desk, who)
         case "clock":

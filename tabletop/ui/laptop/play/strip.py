@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tabletop.audience.public import Board, ClockView, Phrase
 from tabletop.rules.state import Night
-from tabletop.rules.story import course
+from tabletop.rules.story.outlook import outlook
 from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.shapes import END, START, cut
 from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write
@@ -33,10 +33,12 @@ def track_of(night: Night, board: Board) -> Track:
         return Track(
             len(board.track), now, f"Round {now} of {len(board.track) - 2}, {name.lower()}" if is_a_round else name
         )
-    stops = night.scenes + len(course.unplayed(night))
+    left = outlook(night)
+    fewest, stops = night.scenes + left.fewest, night.scenes + left.most
     if not night.scenes:
         return Track(stops, 0, "Before the first scene")
-    return Track(stops, night.scenes, f"Scene {night.scenes} of {stops}" if night.scenario else f"Scene {night.scenes}")
+    total = f"{fewest} to {stops}" if fewest < stops else str(stops)
+    return Track(stops, night.scenes, f"Scene {night.scenes} of {total}" if night.scenario else f"Scene {night.scenes}")
 
 
 class _Part(QAbstractButton):

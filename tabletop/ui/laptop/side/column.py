@@ -8,11 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
+from tabletop.audience.facts import facts_of
 from tabletop.audience.find import Passage
+from tabletop.rules.state import Night
 from tabletop.rules.story import course
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import plain
-from tabletop.ui.laptop.flows import preparation, steps
+from tabletop.ui.laptop.flows import endings, preparation, steps, ways
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.laptop.side.line_list import LineList
 from tabletop.ui.laptop.side.notes_tab import NotesTab
@@ -82,10 +84,7 @@ class Column(QWidget):
 
     def refresh(self) -> None:
         night = self._desk.night
-        number = course.next_prepared(night)
-        title = (night.scenario.scenes[number - 1].title or f"Scene {number}") if night.scenario and number else ""
-        if night.stage == "over":
-            title = "the recap, to copy and send"
+        title = _what_is_next(night)
         words = isolated(f"Next: {title or 'nothing is prepared'}")
         self.next.setText(
             plain.no_mnemonic(self.next.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 205))
@@ -98,16 +97,21 @@ class Column(QWidget):
         self._show_tab()
 
     def _read_the_next(self) -> None:
-        if self._desk.night.stage == "over":
+        night = self._desk.night
+        if night.stage == "over":
             self._run("recap")
             return
-        number = course.next_prepared(self._desk.night)
+        number = course.coming(night)
+        if number is None:
+            at_a_fork = course.is_at_a_fork(night)
+            self._runner.start(ways.look_ahead(self._desk) if at_a_fork else endings.look_ahead(self._desk))
+            return
         self._runner.start(preparation.read(self._desk, None if self._desk.reading == number else number))
 
     def _show_tab(self) -> None:
         """Only the tab in sight is kept up to date."""
         if self.tabs.currentIndex() == WORLD:
-            self.world.show_world(self._desk.night.world)
+            self.world.show_world(self._desk.night.world, facts_of(self._desk.night))
             self._pages.setCurrentWidget(self.world)
         elif self.tabs.currentIndex() == STORY:
             self.story.show_lines([x for x in self._desk.lines()[-_LATEST:] if not (x.secret and x.topic == "note")])
@@ -130,6 +134,16 @@ class Column(QWidget):
             self.tabs.setCurrentIndex(STORY)
             told = [line.text for line in self.story.lines.rows]
             self.story.scrollTo(self.story.lines.index(told.index(passage.text) if passage.text in told else 0))
+
+
+def _what_is_next(night: Night) -> str:
+    if night.stage == "over":
+        return "the recap, to copy and send"
+    if number := course.coming(night):
+        return night.prepared_scenes[number - 1].title or f"Scene {number}"
+    if course.is_at_a_fork(night):
+        return "the players choose"
+    return "the ending" if course.has_run_its_course(night) and endings.endings_of(night) else ""
 
 
 def _link(words: str, pressed: Callable[[], object]) -> QPushButton:

@@ -9,12 +9,13 @@ from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from tabletop.audience.ahead import mentioned
+from tabletop.audience.reasons import Reason, in_the_scene
 from tabletop.notes.page import page, ticked
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules.state import Night
 from tabletop.ui.kit import theme
-from tabletop.ui.laptop.flows import asking, preparation, world
+from tabletop.ui.laptop.flows import asking, preparation, remembering, world
 from tabletop.ui.laptop.flows.preparation import NotesOf
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
@@ -29,6 +30,7 @@ class Part(NamedTuple):
     title: str = ""
     read: str = ""
     entries: tuple[Entry, ...] = ()
+    reasons: tuple[Reason, ...] = ()
 
 
 def notes_of(night: Night) -> list[Part]:
@@ -36,7 +38,9 @@ def notes_of(night: Night) -> list[Part]:
     parts = [Part("night", night.scenario.notes if night.scenario else "", "The night")]
     if scene := night.challenge:
         heading = "This scene" if night.open_challenge else "The last scene"
-        parts.insert(0, Part("scene", scene.notes, heading, entries=mentioned(night, scene)))
+        parts.insert(
+            0, Part("scene", scene.notes, heading, entries=mentioned(night, scene), reasons=in_the_scene(night))
+        )
     return parts
 
 
@@ -93,7 +97,10 @@ class NotesPage(QTextBrowser):
         self.document().setDefaultStyleSheet(_style(colours, self._size))
         self.setHtml(
             "".join(
-                _lead(at, part, colours) + (each.html if each else "") + _entries(at, part)
+                _lead(at, part, colours)
+                + _reasons(at, part, colours)
+                + (each.html if each else "")
+                + _entries(at, part)
                 for at, (part, each) in enumerate(zip(self._parts, pages, strict=True))
             )
         )
@@ -106,6 +113,7 @@ class NotesPage(QTextBrowser):
             "tick": lambda: asking.perform(desk, preparation.noted(desk, part.of, ticked(part.notes, index))),
             "show": lambda: asking.perform(desk, c.Show(text=self._quotes[int(at)][index])),
             "edit": lambda: preparation.edit_notes(desk, part.of),
+            "why": lambda: remembering.reason_menu(desk, part.reasons[index]),
             "entry": lambda: world.entry_menu(desk, part.entries[index].name),
         }
         self._runner.start(flows[verb]())
@@ -123,6 +131,7 @@ def _style(colours: theme.Theme, size: int) -> str:
         table {{ border-collapse: collapse; border-color: {colours.line}; margin-bottom: {size // 2}px; }}
         .heading {{ color: {colours.secret}; font-size: {size - 3}px; font-weight: 700; margin: 10px 0 4px 0; }}
         a.edit {{ color: {colours.quiet}; font-weight: 400; }}
+        a.why {{ color: {colours.secret}; font-weight: 400; font-size: {size - 2}px; }}
         .quiet {{ color: {colours.quiet}; }}
         .title {{ font-family: "{serif}"; font-size: {size + 12}px; font-weight: 700; margin-bottom: 4px; }}
         .read {{ font-family: "{serif}"; font-size: {size + 2}px; padding-left: 10px; }}
@@ -138,6 +147,19 @@ def _lead(at: int, part: Part, colours: theme.Theme) -> str:
         read = "<br>".join(map(escape, part.read.splitlines()))
         bar = f'<td width="3" bgcolor="{colours.quiet}"></td>'
         html += f'<table cellspacing="0" cellpadding="0"><tr>{bar}<td class="read">{read}</td></tr></table>'
+    return html
+
+
+def _reasons(at: int, part: Part, colours: theme.Theme) -> str:
+    """Draws the asides and the cards that were kept back. A click on the reason overrules it."""
+    html = ""
+    for index, reason in enumerate(part.reasons):
+        text = "<br>".join(map(escape, reason.text.splitlines()))
+        text = text and f'<span class="{"" if reason.applies else "quiet"}">{text}</span>'
+        why = reason.why and f'<a class="why" href="why:{at}:{index}">{escape(reason.why)}</a>'
+        bar = f'<td width="3" bgcolor="{colours.secret if reason.applies else colours.line}"></td>'
+        words = f'<td style="padding-left: 8px">{"<br>".join(filter(None, (text, why)))}</td>'
+        html += f'<table cellspacing="0" cellpadding="0"><tr>{bar}{words}</tr></table>'
     return html
 
 

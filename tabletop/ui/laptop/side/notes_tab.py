@@ -30,6 +30,7 @@ class NotesTab(QWidget):
         self._runner = runner
         self._desk = runner.desk
         self._jotted: list[Line] = []
+        self._asides: set[str] = set()
         self._unfinished: list[str] = []  # the keys of drafts
         self._reading = ""  # the digest of the note, when it was last looked at
         self.secrets = LineList("Only you see this", "", follow=False)
@@ -54,7 +55,12 @@ class NotesTab(QWidget):
         self._jotted += _secret_lines(_CARRIED, (f"Night {x.night}: {x.text}" for x in night.campaign.notes))[::-1]
         del self._jotted[_MOST_NOTES:]
         self._show_secrets()
-        self.page.show_parts(*notes_of(night))
+        parts = notes_of(night)
+        self.page.show_parts(*parts)
+        asides = {reason.text for part in parts for reason in part.reasons if reason.applies}
+        if asides - self._asides:
+            self.wants_attention.emit()
+        self._asides = asides
         if night.scenario and night.scenario.source_digest != self._reading:
             self.look_at_the_note()
 

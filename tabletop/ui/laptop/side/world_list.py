@@ -1,4 +1,4 @@
-"""The night's people, places and clues. One that the players do not know has a dashed edge."""
+"""The night's people, places, clues and facts. What is unknown to the players, or is not so, has a dashed edge."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,13 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
+from tabletop.audience.facts import FactView
 from tabletop.prep.world import Entry, World
 from tabletop.rules import commands as c
 from tabletop.ui.kit import shapes, theme
 from tabletop.ui.kit.lists import KeylessList
 from tabletop.ui.kit.text import RIGHT, Paragraph, paragraphs_height, write, write_kicker, write_paragraphs
-from tabletop.ui.laptop.flows import asking, world
+from tabletop.ui.laptop.flows import asking, remembering, world
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.models.rows import ROW_ROLE, Index, RowsModel
 from tabletop.words import isolated
@@ -23,7 +24,14 @@ _ALL_LINES, _GLIMPSE = 2_000, 200
 
 class Row(NamedTuple):
     id: tuple[str, str]
-    entry: Entry | None = None  # none in a heading
+    entry: Entry | None = None
+    fact: FactView | None = None  # a heading has neither
+
+    @property
+    def spoken(self) -> str:
+        if self.fact:
+            return f"{self.fact.name}. {self.fact.cause}"
+        return f"{self.entry.name}. {self.entry.text}" if self.entry else self.id[0]
 
 
 class WorldList(KeylessList):
@@ -31,18 +39,21 @@ class WorldList(KeylessList):
         super().__init__("People, places and clues")
         self._runner, self._on_show = runner, False
         self._world: World = ()
+        self._facts: list[FactView] = []
         self.opened = ""  # the one whose notes show
-        self.entries = RowsModel[Row](lambda row: f"{row.entry.name}. {row.entry.text}" if row.entry else row.id[0])
+        self.entries = RowsModel[Row](lambda row: row.spoken)
         self.setModel(self.entries)
         self.setItemDelegate(_EntryDelegate(self))
         self.opens_on_a_click(self._open)
 
-    def show_world(self, entries: World) -> None:
-        if entries != self._world:
+    def show_world(self, entries: World, facts: list[FactView]) -> None:
+        if entries != self._world or facts != self._facts:
+            self._facts = facts
             known, self._world, rows = {entry.name for entry in self._world}, entries, []
             for kind, heading in _HEADINGS.items():
                 of_it = [Row((heading, entry.name), entry) for entry in entries if entry.kind == kind]
                 rows += [Row((heading, "")), *of_it] if of_it else []
+            rows += [Row(("Facts", "")), *(Row(("Facts", x.name), fact=x) for x in facts)] if facts else []
             self.entries.set_rows(rows)
             self.scheduleDelayedItemsLayout()
             if known and entries and entries[-1].name not in known:
@@ -62,12 +73,20 @@ class WorldList(KeylessList):
         self._on_show = False
 
     def _open(self, row: Row) -> None:
-        if row.entry:
+        if row.fact:
+            self._runner.start(remembering.fact_menu(self._runner.desk, row.fact.name))
+        elif row.entry:
             desk, name = self._runner.desk, row.entry.name
             self.turn_to(name)
             self._runner.start(
                 asking.perform(desk, c.Show(entry=name)) if self._on_show else world.entry_menu(desk, name)
             )
+
+
+def _fact_words(fact: FactView) -> list[Paragraph]:
+    colours = theme.current()
+    name = Paragraph(fact.name, 15, colours.text if fact.holds else colours.quiet, theme.SEMIBOLD)
+    return [name, Paragraph(fact.cause, 13, colours.secret if fact.holds else colours.quiet)]
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -84,13 +103,20 @@ class _EntryDelegate(QStyledItemDelegate):
         ]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        entry = index.data(ROW_ROLE).entry
+        _, entry, fact = index.data(ROW_ROLE)
+        if fact:
+            return QSize(1, paragraphs_height(_fact_words(fact), self._view.width() - 30) + 16)
         return QSize(1, paragraphs_height(self._words(entry), self._view.width() - 30) + 38 if entry else _HEADING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (heading, _), entry = index.data(ROW_ROLE)
+        (heading, _), entry, fact = index.data(ROW_ROLE)
         colours, rect = theme.current(), QRectF(option.rect).adjusted(0, 0, 0, -5)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if fact:
+            edge = colours.prize if self._view.is_focused(option) else None if fact.holds else colours.line
+            shapes.box(painter, rect, 8, colours.raised if fact.holds else None, edge, dashed=not fact.holds)
+            write_paragraphs(painter, rect.left() + 10, rect.top() + 5, self._view.width() - 30, _fact_words(fact))
+            return
         if entry is None:
             write_kicker(painter, rect.translated(4, 3), heading, 12, colours.quiet)
             return

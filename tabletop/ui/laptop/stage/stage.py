@@ -16,6 +16,7 @@ from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.laptop.side.notes_page import NotesPage, notes_of
 from tabletop.ui.laptop.stage.board import DeskBoard
+from tabletop.ui.laptop.stage.fork import Fork
 from tabletop.ui.laptop.stage.loose_ends import LooseEnds
 from tabletop.ui.laptop.stage.page import WritingPage
 from tabletop.ui.laptop.stage.up_next import UpNext
@@ -44,6 +45,10 @@ class Stage(QStackedWidget):
     @cached_property
     def up_next(self) -> UpNext:
         return self._add(UpNext(self._runner, self._run))
+
+    @cached_property
+    def fork(self) -> Fork:
+        return self._add(Fork(self._runner))
 
     @cached_property
     def loose_ends(self) -> LooseEnds:
@@ -109,6 +114,9 @@ class Stage(QStackedWidget):
         if preparation.looking_back(desk):
             self.loose_ends.show_night(desk.night)
             return self.loose_ends
+        if preparation.fork_in_sight(desk):
+            self.fork.show_night(desk.night)
+            return self.fork
         if number := preparation.scene_in_sight(desk):
             self.up_next.show_scene(number, None if desk.reading else self.board.models.board.banner)
             return self.up_next

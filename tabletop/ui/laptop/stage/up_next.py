@@ -41,7 +41,7 @@ class UpNext(QWidget):
         self.kicker = plain.Elided("secret")
         self.likely = plain.label(role="quiet", wrap=True)
         self.page = NotesPage(runner, "The scene's words and notes", 17)
-        self.cards = RowsModel[CardAhead](lambda card: f"{card.kind}: {card.text}. {card.aside}")
+        self.cards = RowsModel[CardAhead](lambda card: f"{card.kind}: {card.text}. {card.aside} {card.why}")
         self.card_list = KeylessList("The scene's cards")
         self.card_list.setModel(self.cards)
         self.card_list.setItemDelegate(_CardDelegate(self.card_list))
@@ -80,7 +80,7 @@ class UpNext(QWidget):
         self.on_the_wall.setText(isolated(words))
         self.on_the_wall.setVisible(bool(words))
         self.kicker.setText(f"{scene.kicker} · only you see this".upper())
-        self.page.show_parts(Part(scene.number, scene.notes, "", scene.title, scene.read, scene.entries))
+        self.page.show_parts(Part(scene.number, scene.notes, "", scene.title, scene.read, scene.entries, scene.reasons))
         self.cards.set_rows(scene.cards)
         self.card_list.doItemsLayout()
         self.likely.setText("\n".join(filter(None, (scene.also, scene.likely if self._desk.settings.odds else ""))))
@@ -130,7 +130,10 @@ class _CardDelegate(QStyledItemDelegate):
 
     def _words(self, card: CardAhead) -> list[Paragraph]:
         colours = theme.current()
-        return [Paragraph(card.text, 15, colours.text, theme.SEMIBOLD), Paragraph(card.aside, 13, colours.secret)]
+        if not card.applies:
+            return [Paragraph(card.text, 15, colours.quiet), Paragraph(card.why, 13, colours.quiet)]
+        aside = " · ".join(filter(None, (card.aside, card.why)))
+        return [Paragraph(card.text, 15, colours.text, theme.SEMIBOLD), Paragraph(aside, 13, colours.secret)]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, paragraphs_height(self._words(index.data(ROW_ROLE)), self._view.width() - 50) + 14)
@@ -139,7 +142,11 @@ class _CardDelegate(QStyledItemDelegate):
         card, colours, rect = index.data(ROW_ROLE), theme.current(), QRectF(option.rect).adjusted(0, 0, 0, -4)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         edge = colours.text if self._view.is_focused(option) else colours.secret if card.hidden else None
-        shapes.box(painter, rect, 8, colours.raised, edge, dashed=card.hidden)
+        if card.applies:
+            shapes.box(painter, rect, 8, colours.raised, edge, dashed=card.hidden)
+        else:
+            shapes.box(painter, rect, 8, None, edge or colours.line, dashed=True)
         ink = colours.bad if card.kind == "risk" else colours.colour("sky").name()
+        ink = ink if card.applies else colours.quiet
         shapes.symbol(painter, QRectF(rect.left() + 10, rect.center().y() - 7, 14, 14), card.kind, ink)
         write_paragraphs(painter, rect.left() + 34, rect.top() + 5, self._view.width() - 50, self._words(card))
