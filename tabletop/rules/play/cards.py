@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tabletop.limits import MAX_CARDS, MAX_HELD, MAX_KEPT_TABLES
 from tabletop.prep.cards import Effect, PreparedCard
+from tabletop.prep.identity import same_but
 from tabletop.prep.pointers import Pointer, Repoint, pointers_on, repointed_card
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
@@ -126,7 +127,7 @@ def edit(move: Move, command: c.EditCard) -> str:
     fields = ("text", "kind", "effects", "place", "span", "prize", "needs", "short")
     changes = {field: value for field in fields if (value := getattr(command, field)) is not None}
     provide(move, command.tables)
-    (changed,) = taken_in(move, [replace(card, **changes)], own=[card])
+    (changed,) = taken_in(move, [same_but(card, **changes)], own=[card])
     move.record(e.CardChanged(_checked(move, changed, command.threatens)))
     return "the change to a card"
 

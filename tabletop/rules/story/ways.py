@@ -35,7 +35,7 @@ def keep_up(move: Move) -> None:
     """Brings the prepared ways on offer into line with their tests, after a ruling or any other change."""
     ways = move.night.ways
     if ways and ways[0].leads_to and (due := course.ways_due(move.night)) != ways:
-        move.record(e.WaysOffered(due))
+        move.record(e.WaysOffered(due) if due else e.Swept())
 
 
 def choose(move: Move, command: c.Choose) -> str:

@@ -155,14 +155,15 @@ def _until_taken(desk: Desk, ask: Ask, command: Callable[[str], Command | None])
 
 
 def allowed_words(
-    desk: Desk, question: str, command: Callable[[str], Command], unsaid: str = "", secret: bool = False
+    desk: Desk, question: str, command: Callable[[str], Command | None], unsaid: str = "", secret: bool = False
 ) -> Asking[str]:
     """Asks for words for a command that is given later. `unsaid` stands in, for a GM who has said it aloud."""
     text = ""
     while True:
         text = (yield Ask(question, secret=secret, refused=text)) or unsaid
         try:
-            need(desk, command(text))
+            if order := command(text):
+                need(desk, order)
         except Refusal as refusal:
             desk.told.emit(str(refusal), True)
         else:

@@ -1,22 +1,18 @@
 """Adding cards and changing them."""
 
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any
 
-from msgspec.structs import replace
-
-from tabletop.audience.stakes import effect_words
 from tabletop.limits import MAX_CARDS, MAX_NEEDS
-from tabletop.prep import shorthand
-from tabletop.prep.cards import Effect, EffectKind, PreparedCard
+from tabletop.prep.cards import PreparedCard
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Card
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, between
+from tabletop.ui.laptop.flows import asking, between, card_effects, naming, remembering
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.flows.dealing import dealing, known, tables_of
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Ask, Asking, Choice, Flow
+from tabletop.ui.laptop.flows.dealing import dealing, tables_of
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Choice, Flow
 from tabletop.words import Refusal, counted
 
 Change = Callable[..., c.Command]  # takes the new values of a card's fields, by name
@@ -26,6 +22,9 @@ _SPECIAL = "Name the special Prize. Every scene of this round will offer it"
 
 def put_down(desk: Desk, command: c.Command) -> Flow:
     """Gives a command that may open a scene, once the last one's consequences are settled."""
+    if isinstance(command, c.Scene | c.Deal | c.Hold):
+        checked = yield from naming.checked_cards(desk, command.cards)
+        command = command if checked == command.cards else dealing(desk, checked)
     if isinstance(command, c.Scene):
         yield from between.settle_first(desk)
     desk.do(command)
@@ -102,6 +101,7 @@ def edit(
 
     other = "reward" if card.kind == "risk" else "risk"
     choices = [
+        *remembering.rulings(desk, card.when),
         words("Reword…", "Reword the card", "text"),
         *more,
         option(desk, f"Make it a {other}", change(kind=other)),
@@ -110,7 +110,7 @@ def edit(
         for needs in (needs for needs in range(1, MAX_NEEDS + 1) if needs != card.needs):  # C16
             choices.append(option(desk, f"Needs {counted(needs, 'success', 'successes')}", change(needs=needs)))
         if not desk.shared:  # there they are blanks, which must not be written back
-            choices.append(option(desk, "Effects…", _effects(desk, card, change)))
+            choices.append(option(desk, "Effects…", card_effects.choose(desk, card, change)))
         choices += [words("Place…", "Where is this?", "place"), words("Span of time…", "Over how long?", "span")]
     if card.kind == "reward" and desk.night.in_rounds:
         choices.append(words("Special Prize…", _SPECIAL, "prize"))
@@ -128,41 +128,3 @@ def _threatens(desk: Desk, card: Card) -> Flow:
         "Whom does it threaten? None is everyone", choices, map(desk.night.name, card.threatens)
     )
     desk.do(c.EditCard(card.number, threatens=tuple(named)))
-
-
-def _effects(desk: Desk, card: PreparedCard, change: Change) -> Flow:
-    choices = [Choice(f"Add: {_EFFECTS[kind]}…", kind) for kind in get_args(EffectKind)]
-    choices += [Choice(f"Remove: {effect_words(effect)}", at) for at, effect in enumerate(card.effects)]
-    question = "If it happens" if card.kind == "risk" else "If it is claimed"
-    chosen = yield from asking.pick(question, asking.keyed(choices), shape="list")
-    if isinstance(chosen, int):
-        desk.do(change(effects=card.effects[:chosen] + card.effects[chosen + 1 :]))
-    elif new := (yield from _new_effects(desk, chosen, card)):
-        desk.do(change(effects=(*card.effects, *new)))
-
-
-_EFFECTS = {
-    "condition": "a condition",
-    "counter": "a counter goes up or down",
-    "asset": "an asset is gained",
-    "clock": "a clock ticks",
-    "table": "a roll on a table",
-}
-
-
-def _new_effects(desk: Desk, kind: EffectKind, card: PreparedCard) -> Asking[list[Effect]]:
-    night, question = desk.night, f"Name the {kind}"
-    if kind in ("table", "clock") and (named := desk.tables if kind == "table" else night.clocks):
-        choices = [Choice(each.name, each.name) for each in named]
-        choices += [Choice("Another…", "")] if kind == "clock" else []
-        if name := (yield from asking.pick("Which?", asking.keyed(choices), shape="list")):
-            return [Effect(kind, name)]
-    if kind == "counter":
-        example = next((trait.name for trait in night.party if trait.kind == "counter"), "Supplies")
-        question = f"Which counter, and by how much? Such as “{example} -2”"
-    effects = shorthand.effects((yield Ask(question, secret=True)), card, known(desk), kind)
-    if not any(effect.hits_a_sheet and effect.whom == "one" for effect in effects):
-        return effects
-    choices = [Choice("One character", "one"), Choice("Everyone in the scene", "all"), Choice("The party", "party")]
-    whom = yield from asking.pick("Whom does it hit?", asking.keyed(choices))
-    return [replace(effect, whom=whom) if effect.whom == "one" else effect for effect in effects]

@@ -7,7 +7,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import PARTY
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, prizes, rolling
+from tabletop.ui.laptop.flows import asking, naming, prizes, rolling
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.flows.dealing import dealing, known
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, DIGITS, Asking, Choice, Flow
@@ -135,12 +135,13 @@ def push(desk: Desk) -> Flow:
     choices = asking.characters(desk, lambda name: desk.why_not(c.Push(name, "anything")))
     by = yield from asking.pick("Who pushes, for one more die?", choices)
 
-    def command(typed: str, face: int | None = None) -> c.Push:
-        risk = _risk(desk, typed)
+    def command(risk: PreparedCard, face: int | None = None) -> c.Push:
         return c.Push(by, risk.text, face, effects=risk.effects)
 
-    typed = yield from asking.allowed_words(desk, f"What new risk does {by} take on?", command, f"It costs {by} dearly")
-    yield from asking.face(desk, f"{by}'s die for the push", lambda face: command(typed, face))
+    question, unsaid = f"What new risk does {by} take on?", f"It costs {by} dearly"
+    typed = yield from asking.allowed_words(desk, question, lambda typed: command(_risk(desk, typed)), unsaid)
+    [risk] = yield from naming.checked_cards(desk, [_risk(desk, typed)])
+    yield from asking.face(desk, f"{by}'s die for the push", lambda face: command(risk, face))
 
 
 def escalate(desk: Desk) -> Flow:
@@ -152,9 +153,11 @@ def escalate(desk: Desk) -> Flow:
             raise Refusal(f"{quoted(thing)} has already served in this challenge.")
         return c.Escalate(by, thing)
 
-    def answer(typed: str) -> c.Command:
-        return dealing(desk, (_risk(desk, typed),))
+    def answer(typed: str) -> c.Command | None:
+        return dealing(desk, (_risk(desk, typed),)) if typed else None
 
     thing = yield from asking.allowed_words(desk, f"What does {by} bring in?", command, _UNNAMED)
     yield from asking.face(desk, f"{by}'s die for {thing}", lambda face: c.Escalate(by, thing, value=face))
-    yield from asking.words(desk, "How does the other side answer? A risk, or Enter for none", answer)
+    question = "How does the other side answer? A risk, or Enter for none"
+    if typed := (yield from asking.allowed_words(desk, question, answer)):
+        desk.do(dealing(desk, (yield from naming.checked_cards(desk, [_risk(desk, typed)]))))

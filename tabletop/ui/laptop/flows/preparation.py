@@ -15,7 +15,7 @@ from tabletop.rules.state import Night
 from tabletop.rules.story import course
 from tabletop.storage.opening import read_again
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, cards
+from tabletop.ui.laptop.flows import asking, cards, naming
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.flows.dealing import known, tables_of
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
@@ -170,11 +170,13 @@ def _with_cards(desk: Desk, number: int, dealt: tuple[PreparedCard, ...]) -> c.P
 
 
 def _add_cards(desk: Desk, number: int, kind: Literal["risk", "reward"]) -> Flow:
-    def command(text: str) -> c.Prepare | None:
-        new = shorthand.cards(text, kind, known(desk))
-        return _with_cards(desk, number, _scene(desk, number).cards + new) if new else None
+    def adding(new: tuple[PreparedCard, ...]) -> c.Prepare:
+        return _with_cards(desk, number, _scene(desk, number).cards + new)
 
-    yield from asking.insist(desk, f"A new {kind} for that scene. Start with ? to hide it", command)
+    question = f"A new {kind} for that scene. Start with ? to hide it"
+    text = yield from asking.allowed_words(desk, question, lambda x: adding(shorthand.cards(x, kind, known(desk))))
+    if new := (yield from naming.checked_cards(desk, shorthand.cards(text, kind, known(desk)))):
+        desk.do(adding(new))
 
 
 def _choose_card(desk: Desk, number: int) -> Flow:
@@ -194,7 +196,8 @@ def card_menu(desk: Desk, number: int, at: int) -> Flow:
         return becomes(changed if changed.kind == "reward" else replace(changed, prize=""))
 
     hide = option(desk, "Deal it openly" if card.hidden else "Hide", change(hidden=not card.hidden))
-    yield from cards.edit(desk, card, change, becomes(), [hide], desk.night.has_pool)
+    always = [option(desk, "Deal it whatever its tests say", change(when=()))] if card.when else []
+    yield from cards.edit(desk, card, change, becomes(), [*always, hide], desk.night.has_pool)
 
 
 def bring_in(desk: Desk) -> Flow:
