@@ -230,3 +230,8 @@ def test_an_adventures_own_house_rules_come_and_go_with_it_in_a_campaign():
 def test_ways_on_offer_follow_their_tests():
     night = isle(*FORK).scene(prepared=1).offer()
     assert told(night, "ways") != ["Climb"] == told(night.give(counter="Boats", count=-4), "ways")
+
+
+def test_a_scene_that_is_brought_in_at_a_fork_leaves_the_ways_open():
+    night = isle(*FORK).scene(prepared=1).close().prepare(PreparedScene("A storm"))
+    assert "Climb" in told(night.scene(prepared=len(FORK) + 1).offer(), "ways")

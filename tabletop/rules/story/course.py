@@ -19,7 +19,10 @@ def number_of(night: Night, scene: Id) -> int | None:
 
 
 def last_played(night: Night) -> PreparedScene | None:
-    scenes = (with_identity(night.prepared_scenes, identity) for identity in reversed(night.played))
+    """Where the story branches, a scene that was brought in during play is a detour, and moves it nowhere."""
+    own = night.as_read.scenes if night.as_read and branches(night) else night.prepared_scenes
+    played = (identity for identity in reversed(night.played) if with_identity(own, identity))
+    scenes = (with_identity(night.prepared_scenes, identity) for identity in played)
     return next(filter(None, scenes), None)
 
 
@@ -75,10 +78,11 @@ def is_mid_adventure(night: Night) -> bool:
     """Says whether the adventure has further to go. A game in rounds is never taken up again."""
     if night.has_rounds or night.scenario is None or night.conclusion:
         return False
-    played = [number for scene in night.played if (number := number_of(night, scene))]
-    if not played:
+    last = last_played(night)
+    if last is None:
         return True
-    place = played[-1] if branches(night) else max(played)  # a branch may be listed after the scene that it rejoins
+    behind = (last.identity,) if branches(night) else night.played  # a branch may be listed after the scene it rejoins
+    place = max(number_of(night, scene) or 0 for scene in behind)
     has_later = any(number > place for number in in_line(night))
     return has_later or bool(ways_due(night) or _led_to(night))
 
