@@ -1,4 +1,4 @@
-"""Reads the lines of one section: its read-aloud, cards, items, pictures and fields. All the rest is notes."""
+"""Reads the lines of one section: its read-aloud, cards, ways, items, pictures and fields. All the rest is notes."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_CARDS, MAX_NAME, MAX_PICTURES, MAX_TEXT
+from tabletop.limits import MAX_ASIDES, MAX_CARDS, MAX_NAME, MAX_PICTURES, MAX_PREPARED_WAYS, MAX_TEXT
+from tabletop.notes.branches import ASIDE, WAY, is_labelled, read_aside, read_way, with_tests_joined
 from tabletop.notes.door import Held, passage, words
 from tabletop.notes.fields import FIELD_LINE, ONE_A_LINE, field_types, with_fields
 from tabletop.notes.items import CARD, read_card
@@ -17,7 +18,8 @@ from tabletop.notes.marks import says_secret
 from tabletop.notes.markup import BULLET, as_note, shielded, unquoted, unshielded
 from tabletop.notes.pictures import NotePictures, WrittenPicture
 from tabletop.notes.quotes import READ_ALOUD, quote_of, waits, why_not_an_opening
-from tabletop.prep.cards import PreparedCard
+from tabletop.prep.branches import Aside, Way
+from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.fields import Record
 from tabletop.prep.names import Known
 from tabletop.prep.pictures import Picture
@@ -46,6 +48,18 @@ class NoteContext:
             self.warnings.append(
                 f"Line {number}: {what} holds more than plain words. The players get those, and the notes all of it."
             )
+
+
+@dataclass
+class SceneParts:
+    """What the labelled lines of a scene have given."""
+
+    cards: list[PreparedCard] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
+    ways: list[Way] = field(default_factory=list)
+
+    def put_in(self, scene: PreparedScene) -> PreparedScene:
+        return replace(scene, cards=tuple(self.cards) or scene.cards, asides=tuple(self.asides), ways=tuple(self.ways))
 
 
 class SectionBody:
@@ -152,22 +166,26 @@ class SectionBody:
             self._context.warnings.append(f"Line {number}: A scenario holds at most {MAX_PICTURES:,} pictures.")
         return f"Picture: {name} {tip}".strip()
 
-    def read(self, lines: Sequence[NoteLine], record: R, aloud: str = "", cards: list[PreparedCard] | None = None) -> R:
+    def read(self, lines: Sequence[NoteLine], record: R, aloud: str = "", parts: SceneParts | None = None) -> R:
         """Gives `record` with the section's fields, and with its read-aloud in the field named by `aloud`."""
         opening = _Opening(is_listening=bool(aloud))
         fields: list[NoteLine] = []
-        for run in _runs(lines):
+        for run in _runs(with_tests_joined(lines) if parts else lines):
             first = run[0]
             named = FIELD_LINE.fullmatch(first.text) if self._context.is_ours and not first.is_enclosed else None
             if READ_ALOUD.match(first.text) and opening.takes(run):
                 self._read_aloud(run, opening)
                 continue
             opening.hear(first)
-            if cards is not None and CARD.match(first.text):
-                self._read_card(first, cards)
+            if parts and CARD.match(first.text):
+                self._read_card(first, parts.cards)
+            elif parts and WAY.match(first.text):
+                self._read_way(first, parts.ways)
+            elif parts and ASIDE.match(first.text) and not first.is_enclosed and not first.lead:
+                self._read_aside(first, parts.asides)
             elif named and named[1].lower() in settable(record) and not first.lead:
                 fields.append(first)
-            elif named and cards is not None and SCENE_MARK.match(first.text):
+            elif named and parts and SCENE_MARK.match(first.text):
                 self.add(*first.comments)
             else:
                 self.keep(run)
@@ -207,13 +225,31 @@ class SectionBody:
             self.without_pictures(NoteLine(line.number, line.text, is_marked=card.hidden), asides)
             cards.append(card)
 
+    def _read_way(self, line: NoteLine, ways: list[Way]) -> None:
+        with self.reading([line], "The way") as asides:
+            if not line.is_open:
+                raise Refusal("It is marked as secret, or is under a secret or a condition. Give it “when::” instead.")
+            if len(ways) == MAX_PREPARED_WAYS:
+                raise Refusal(f"A scene holds at most {MAX_PREPARED_WAYS} ways.")
+            way = read_way(_cut(line.text, self._context.written.found_in(line.text)), asides)
+            own = SectionBody(self._context)
+            own.wants_picture = True
+            own.without_pictures(line, asides)
+            ways.append(replace(way, picture=own.picture or way.picture))
+
+    def _read_aside(self, line: NoteLine, found: list[Aside]) -> None:
+        with self.reading([line], "The aside") as asides:
+            if len(found) == MAX_ASIDES:
+                raise Refusal(f"A scene holds at most {MAX_ASIDES} asides.")
+            found.append(read_aside(SectionBody(self._context).without_pictures(line, asides), asides))
+
     def _with_fields(self, record: R, fields: Sequence[NoteLine]) -> R:
         seen = set()
         for line in fields:
             with self.reading([line], "The field") as asides:
                 name, _, markup = line.text.partition("::")
                 name = name.split()[-1].lower()
-                if name in seen and name not in ONE_A_LINE:
+                if name in seen and name not in (*ONE_A_LINE, "when"):
                     raise Refusal(f"{quoted(name)} is given twice.")
                 if line.is_marked:
                     raise Refusal("It is marked as secret.")
@@ -250,7 +286,7 @@ class _Opening:
         """Takes note of a line that is no part of it."""
         if self.text and (line.text.strip() or line.code):
             self.is_listening = False
-        is_lead = not (line.text.lstrip().startswith(">") or CARD.match(line.text) or FIELD_LINE.fullmatch(line.text))
+        is_lead = not (line.text.lstrip().startswith(">") or is_labelled(line.text) or FIELD_LINE.fullmatch(line.text))
         said = " ".join([line.text if is_lead else "", *line.comments]).strip()
         if line.code or not is_lead or (said and (self._is_after_gap or re.match(BULLET, said))):
             self.lead = []

@@ -1,8 +1,9 @@
-"""Lines that may be meant as cards, or as more of one. They stay in the notes, as a guess could show a secret."""
+"""Lines that may be meant as a card or a way. They stay in the notes, as a guess could show a secret."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+from tabletop.notes.branches import NEARLY_A_WAY, WAY, is_labelled
 from tabletop.notes.fields import FIELD_LINE
 from tabletop.notes.items import CARD
 from tabletop.notes.lines import NoteLine
@@ -25,7 +26,9 @@ def doubts_about_cards(lines: Sequence[NoteLine]) -> Iterator[str]:
         is_card = bool(CARD.match(line.text))
         if not is_card and _NEARLY_A_CARD.match(line.text):
             yield f"Line {line.number}: This is no card, and stays in the notes. {_CARD_FORMS}"
-        elif not is_card and after_a_card and _goes_on(line.text):
+        elif NEARLY_A_WAY.match(line.text) and not WAY.match(line.text):
+            yield f"Line {line.number}: This is no way, and stays in the notes. Write “Way: its words -> its scene”."
+        elif not is_labelled(line.text) and after_a_card and _goes_on(line.text):
             yield (
                 f"Line {line.number}: A card ends with its line, so this stays in the notes. "
                 "If it is more of the card, join the two lines."

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from tabletop.notes.door import escaped, let_through, words
-from tabletop.notes.markup import escape_each, shielded, unshielded
+from tabletop.notes.door import escaped, let_through, passage, words
+from tabletop.notes.markup import as_note, escape_each, shielded, unshielded
 from tabletop.prep.fields import Record
 from tabletop.typed_json import read_json
 from tabletop.words import Refusal, quoted
@@ -18,9 +18,10 @@ R = TypeVar("R", bound=Record)
 
 FIELD_LINE = re.compile(r"[ \t]*+(?:[-*+] ++)?(\w++)::(.*)")
 INLINE_FIELD = re.compile(r"\[(\w++)::((?:[^\[\]]|\[\[[^\[\]]*+\]\])*+)\]")
-ROUND_FIELD = re.compile(r"\((\w++::[^()\[\]]*+)\)")  # Dataview's other way to write one
+ROUND_FIELD = re.compile(r"\((\w++::(?:[^()\[\]]|\[\[[^\[\]]*+\]\])*+)\)")  # Dataview's other way to write one
 ONE_A_LINE = ("beats",)  # lists of sentences: the field is given again for each
-_NEVER_SET = ("format", "version", "source", "source_digest", "id", "target")
+_NEVER_SET = ("format", "version", "source", "source_digest", "id", "target", "asides", "ways", "endings")
+_SIGN = re.compile(r"( ?[<>]=?(?: |(?=[0-9])))")  # of a test that compares
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -45,12 +46,32 @@ def with_fields(record: R, fields: list[tuple[str, str]], asides: list[str]) -> 
         if name in ONE_A_LINE and not re.match(r'\s*+(?:\[|&#91;)"', markup):
             values[name] = [*(old or ()), words(markup.strip(), asides)]
             continue
-        if old and isinstance(kind, inspect.VarTupleType):
+        if name == "when" and not re.match(r'\s*+(?:\[|&#91;)"', markup):
+            values[name] = [*(old or ()), *_tests(markup.strip())]
+            continue
+        if old and isinstance(kind, inspect.VarTupleType | inspect.StructType):
             raise Refusal(f"{quoted(name)} is given twice.")
         if old and isinstance(kind, inspect.StrType) and re.search(r"\w", old):
             asides.append(old)
         values[name] = _value(kind, markup.strip(), asides)
     return read_json(json.dumps(values).encode(), type(record))
+
+
+def _tests(markup: str) -> list[str]:
+    """Reads a list of tests. They are secret, so what the door would hold back stays in them and is not lost."""
+    plain = passage(markup)
+    text = plain.text if plain.is_whole else shielded(as_note(markup))
+    return [unshielded(test.strip()) for test in text.split(",") if test.strip()]
+
+
+def _settings(markup: str) -> dict[str, Any]:
+    """Reads house rules, as in “success on: 5, dice bank: yes”."""
+    settings = {}
+    for setting in markup.split(","):
+        if not (found := re.fullmatch(r"([\w -]++)[:=](.*)", setting.strip())):
+            raise Refusal(f"{quoted(setting.strip())} has no value. Write it like “success on: 5”.")
+        settings["_".join(found[1].lower().replace("-", " ").split())] = _number_or_truth(found[2].strip())
+    return settings
 
 
 def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
@@ -61,6 +82,10 @@ def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
         if re.match(r'\[\s*+(?:["{\d]|\]$)', text):
             return read_json(text.encode(), list[Any])
         return [unshielded(item.strip()) for item in let_through(markup, asides).split(",")]
+    return _settings(markup) if isinstance(kind, inspect.StructType) else _number_or_truth(markup)
+
+
+def _number_or_truth(markup: str) -> int | bool | str:
     text = markup.lower()
     return int(text) if re.fullmatch("-?[0-9]{1,9}", text) else _TRUTHS.get(text, text)
 
@@ -72,13 +97,22 @@ def lines_of(name: str, value: Any) -> tuple[Any, ...]:
     return tuple(value) if all(item and item[0] != "[" for item in value) else (list(value),)  # a list is JSON
 
 
-def field_markup(value: object) -> str:
-    """A value as `with_fields` reads it."""
+def field_markup(name: str, value: Any) -> str:
+    """Gives a field's value as `with_fields` reads it."""
+    if name == "when" and all(isinstance(test, str) and test and test[0] != "[" for test in value):
+        return ", ".join(map(_test_markup, value))
     if isinstance(value, str):
         return escaped(value)
     if isinstance(value, tuple) and all(isinstance(item, str) and item for item in value):
         return ", ".join(escaped(item, also=",") for item in value) if value[0][0] != "[" else _json(value)
     return _json(value)
+
+
+def _test_markup(test: str) -> str:
+    name, *comparison = _SIGN.split(test, maxsplit=1)
+    if name and comparison and comparison[1]:
+        return escaped(name, also=",") + comparison[0] + escaped(comparison[1], also=",")
+    return escaped(test, also=",")
 
 
 def _json(value: object) -> str:

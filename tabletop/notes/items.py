@@ -39,7 +39,7 @@ _STAND_IN = re.compile("\ufdd2([0-9]+)\ufdd3")  # for a field, while its line go
 def read_card(line: str, known: Known, asides: list[str]) -> PreparedCard:
     labelled = CARD.match(line)
     markup = labelled["card"] if labelled else ""
-    fields, pieces = _split_fields(unmarked(markup, asides), PreparedCard, Effect, asides)
+    fields, pieces = split_fields(unmarked(markup, asides), PreparedCard, Effect, asides)
     (first, first_fields), *others = pieces
     cards = shorthand.cards(first, known=known)
     if not cards:
@@ -53,14 +53,14 @@ def read_card(line: str, known: Known, asides: list[str]) -> PreparedCard:
 
 
 def read_traits(markup: str, asides: list[str]) -> tuple[Trait, ...]:
-    return _traits(_split_fields(markup, Record, Trait, asides)[1], asides)
+    return _traits(split_fields(markup, Record, Trait, asides)[1], asides)
 
 
 def read_character(line: str, asides: list[str]) -> PreparedCharacter:
     named = _named(line)
     if says_secret(named["name"]) and (named["name"].endswith(":") or not named["italics"]):
         raise Refusal("It is marked as secret.")
-    fields, pieces = _split_fields(named["rest"], PreparedCharacter, Trait, asides)
+    fields, pieces = split_fields(named["rest"], PreparedCharacter, Trait, asides)
     concept = words(named["italics"] or "", asides)
     character = PreparedCharacter(_name(named["name"], asides), concept, traits=_traits(pieces, asides))
     return with_fields(character, fields, asides)
@@ -102,7 +102,7 @@ def _name(markup: str, asides: list[str]) -> str:
     return name
 
 
-def _split_fields(
+def split_fields(
     markup: str, whole: type[Record], part: type[Record], asides: list[str]
 ) -> tuple[Fields, list[tuple[str, Fields]]]:
     """The fields of the whole item, and its public words, shielded and cut after each part that has fields."""
@@ -163,6 +163,7 @@ def _traits(pieces: list[tuple[str, Fields]], asides: list[str]) -> tuple[Trait,
 def _finished(parts: list[P], fields: Fields, asides: list[str]) -> list[P]:
     """With their names as plain text, and the fields set on the last."""
     parts = [replace(part, name=unshielded(part.name)) for part in parts]
+    parts = [replace(part, value=unshielded(part.value)) if isinstance(part, Effect) else part for part in parts]
     if fields and not parts:
         raise Refusal(f"“{fields[0][0]}” follows nothing that has such a field.")
     if fields:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tabletop.notes.branches import is_labelled
 from tabletop.notes.items import CARD
 from tabletop.notes.lines import Lead, NoteLine
 from tabletop.notes.marks import is_condition, is_marked_hidden, is_only_a_mark, says_secret
@@ -61,7 +62,7 @@ def mark_leads(lines: Sequence[NoteLine]) -> bool:
 
 
 def _shape(text: str) -> str:
-    if _BULLET.match(text) or CARD.match(text):
+    if _BULLET.match(text) or is_labelled(text):
         return "item"
     start = text.lstrip()[:4].lower()
     if start.startswith(">"):

@@ -1,6 +1,6 @@
-"""Lists what the wall would show of a scenario, without the GM picking it out.
+"""Lists what the wall would show of a scenario, without the GM picking it out, and what it would not.
 
-It goes through every field but those that are named here, so a new one is previewed without a thought.
+It goes by what each field declares, so a new public one is previewed without a thought.
 """
 
 from collections.abc import Iterator
@@ -9,24 +9,36 @@ from functools import cache
 from msgspec import inspect
 
 from tabletop.prep.address import picture_uses
+from tabletop.prep.cards import Effect, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.fields import Record
+from tabletop.prep.names import Known, known_in
 from tabletop.prep.sheets import Clock
+from tabletop.prep.shorthand import typed_effect
+from tabletop.prep.when import When, only_when
+from tabletop.secrecy.fields import declared
+from tabletop.secrecy.night import is_stake
 
-_NEVER_SHOWN_UNASKED = ("notes", "tables", "pictures", "steps", "source", "source_digest", "when", "asides", "scene")
-_NOT_WORDS = ("id", "target", "picture", "portrait", "face")  # by the last word of a field's name
+# These are declared secret, as they are until play reaches them.
+_SHOWN_IN_THEIR_TURN = ("title", "read", "change", "cards", "ways", "endings", "clocks", "world")
+_NOT_WORDS = ("id", "picture", "portrait", "face")  # by the last word of a field's name
+_NOTHING_KNOWN = Known()
 
 
-def public_texts(record: Record) -> list[str]:
-    """The record's own texts, and then those of its parts."""
+def public_texts(record: Record, known: Known = _NOTHING_KNOWN) -> list[str]:
+    """Gives the record's own texts, and then those of its parts. `known` is what its effects may name."""
     if getattr(record, "hidden", False) or not getattr(record, "known", True):
         return []
+    if isinstance(record, Effect):
+        return [f"At stake: {typed_effect(record)}"] if is_stake(known, record) else []
+    if isinstance(record, Document):
+        known = known_in(record)
     own: list[str] = list(record.steps[: record.filled]) if isinstance(record, Clock) else []
     of_parts: list[str] = []
     for name in _previewed(type(record)):
         for value in _values(getattr(record, name)):
             if isinstance(value, Record):
-                of_parts += public_texts(value)
+                of_parts += public_texts(value, known)
             elif isinstance(value, str):
                 own.append(value)
     return list(filter(None, [*own, *of_parts]))
@@ -36,10 +48,11 @@ def public_texts(record: Record) -> list[str]:
 def _previewed(kind: type[Record]) -> list[str]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
+    never_shown = declared(kind).blanks.keys() - _SHOWN_IN_THEIR_TURN
     return [
         field.name
         for field in info.fields
-        if field.name not in _NEVER_SHOWN_UNASKED
+        if field.name not in never_shown
         and field.name.rpartition("_")[2] not in _NOT_WORDS
         and not _is_a_choice(field.type)
     ]
@@ -53,6 +66,22 @@ def _is_a_choice(kind: inspect.Type) -> bool:
 
 def _values(value: object) -> Iterator[object]:
     yield from value if isinstance(value, tuple) else [value]
+
+
+def secret_texts(scene: PreparedScene, known: Known) -> Iterator[str]:
+    """Gives the rest of a scene, but for its notes. Some of the texts are empty."""
+    yield only_when(scene.when)
+    for card in scene.cards:
+        effects = ", ".join(typed_effect(x) for x in card.effects if card.hidden or not is_stake(known, x))
+        if card.hidden or effects or card.when:
+            label = f"Hidden {card.kind}" if card.hidden else card.kind.title()
+            yield _with_tests(f"{label}: {card.text}{f' → {effects}' if effects else ''}", card.when)
+    yield from (_with_tests(f"Aside: {aside.text}", aside.when) for aside in scene.asides)
+    yield from (_with_tests(f"{way.text or 'A jump'} → {way.scene}", way.when) for way in scene.ways)
+
+
+def _with_tests(text: str, when: When) -> str:
+    return f"{text} ({only_when(when)})" if when else text
 
 
 def public_pictures(document: Document) -> dict[str, str]:

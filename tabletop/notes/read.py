@@ -9,8 +9,8 @@ from typing import NamedTuple, cast, get_args
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_TABLES
-from tabletop.notes.body import FindPicture, NoteContext, SectionBody, settable
+from tabletop.limits import MAX_ENDINGS, MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_TABLES
+from tabletop.notes.body import FindPicture, NoteContext, SceneParts, SectionBody, settable
 from tabletop.notes.door import passage, words
 from tabletop.notes.doubts import doubts_about_cards
 from tabletop.notes.fields import with_fields
@@ -20,10 +20,19 @@ from tabletop.notes.marks import unmarked
 from tabletop.notes.markup import CONTROL, as_note, escape_each, shielded, unshielded, word_set
 from tabletop.notes.pictures import NotePictures
 from tabletop.notes.preview import public_texts
-from tabletop.notes.roles import ENTRY_KINDS, has_risks, roles_of, secret_sections, take_title, would_be_a_scene
+from tabletop.notes.roles import (
+    ENDING_LABEL,
+    ENTRY_KINDS,
+    has_risks,
+    roles_of,
+    secret_sections,
+    take_title,
+    would_be_a_scene,
+)
 from tabletop.notes.sections import Section, split_front_matter, split_sections
 from tabletop.notes.tables import take_tables
-from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.branches import Ending
+from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import VERSION, Document, GameName
 from tabletop.prep.fields import Record, Text
 from tabletop.prep.names import known_in
@@ -52,7 +61,7 @@ class Note(NamedTuple):
     outline: tuple[OutlineItem, ...]
 
 
-class _Ending(Record, frozen=True):
+class _Epilogue(Record, frozen=True):
     read: Text = ""
     picture: PictureHash = ""
 
@@ -118,7 +127,9 @@ class _NoteReader:
         for number, role in enumerate(self._roles[1:], 1):
             if role == "scene":
                 scenes[number] = self._read_scene(number)
-            elif role == "notes":
+            elif role == "ending":
+                document = self._with_ending(document, number)
+            elif role in ("notes", "endings"):
                 self._bodies[number].keep(self._sections[number].lines)
         document = self._with_notes(document, scenes)
         document = replace(document, pictures=(*document.pictures, *self._context.pictures))
@@ -158,7 +169,7 @@ class _NoteReader:
                 body.read_pictures(section.lines)
             elif role == "epilogue" and not document.epilogue:
                 body.wants_picture = True
-                ending = body.read(section.lines, _Ending(), "read")
+                ending = body.read(section.lines, _Epilogue(), "read")
                 document = replace(document, epilogue=ending.read, ending_picture=ending.picture)
                 public.append(document.epilogue)
             elif role == "epilogue":
@@ -187,7 +198,7 @@ class _NoteReader:
         body, top = self._bodies[0], self._top_heading
         for key, value in self._front.items():
             is_words = isinstance(value, str) or key in ("players", "tone", "warnings")  # Obsidian makes lists of these
-            markup = ", ".join(_texts(value)) if is_words else _as_json(value)
+            markup = ", ".join(_texts(value)) if is_words else _as_markup(value)
             if key == "title" or (self._context.is_ours and key in settable(document)):
                 with body.reading([NoteLine(1, f"{key}: {markup}")], f"The front matter’s {quoted(key)}") as asides:
                     if not is_words and not all(passage(text).is_whole for text in _texts(value)):
@@ -202,29 +213,47 @@ class _NoteReader:
                     asides.append(f"**{title}**")
                 document = replace(document, title=document.title or title)
         self._context.known = known_in(document)
-        cards: list[PreparedCard] = []
+        parts = SceneParts()
         is_scene = self._roles[0] == "scene"
         body.wants_picture = self._context.is_ours
         premise = "" if document.premise else "premise"
         lines = self._sections[0].lines
-        document = body.read(lines, document, premise, cards if is_scene and self._context.is_ours else None)
+        document = body.read(lines, document, premise, parts if is_scene and self._context.is_ours else None)
         if not document.title and not any(line.text.startswith("title::") for line in lines):
             document = replace(document, title=CONTROL.sub(" ", name)[:MAX_NAME])
         self._context.known = known_in(document)
-        return document, {0: PreparedScene(cards=tuple(cards))} if is_scene else {}
+        return document, {0: parts.put_in(PreparedScene())} if is_scene else {}
 
     def _read_scene(self, number: int) -> PreparedScene:
         section, body, scene = self._sections[number], self._bodies[number], PreparedScene()
         with body.reading([section.heading], "The heading") as asides:
             scene = PreparedScene(_title(section.heading, body, asides))
-        cards: list[PreparedCard] = []
+        parts = SceneParts()
         body.wants_picture = self._context.is_ours
-        scene = body.read(section.lines, scene, "read", cards if self._context.is_ours else None)
-        if cards and scene.cards:
+        scene = body.read(section.lines, scene, "read", parts if self._context.is_ours else None)
+        if parts.cards and scene.cards:
             body.add(*(card.text for card in scene.cards))
-        scene = replace(scene, cards=tuple(cards) or scene.cards)
-        self._public[number] = public_texts(scene)
+        scene = parts.put_in(scene)
+        self._public[number] = public_texts(scene, self._context.known)
         return scene
+
+    def _with_ending(self, document: Document, number: int) -> Document:
+        section = self._sections[number]
+        body = self._bodies[number]
+        label = ENDING_LABEL.match(section.heading.text)
+        heading = dataclasses.replace(section.heading, text=section.heading.text[label.end() if label else 0 :])
+        ending = None
+        with body.reading([heading], "The ending") as asides:
+            if len(document.endings) == MAX_ENDINGS:
+                raise Refusal(f"A scenario holds at most {MAX_ENDINGS} endings.")
+            ending = Ending(_title(heading, body, asides))
+        if ending is None:
+            body.keep(section.lines)
+            return document
+        body.wants_picture = True
+        ending = body.read(section.lines, ending, "read")
+        self._public[number] = public_texts(ending)
+        return replace(document, endings=(*document.endings, ending))
 
     def _with_notes(self, document: Document, scenes: dict[int, PreparedScene]) -> Document:
         """Gives each section's notes to its scene, or to the scene or scenario before it."""
@@ -234,7 +263,7 @@ class _NoteReader:
             if role == "scene":
                 last, notes[number] = number, []
             is_aside = role not in ("scene", "notes") and last and section.level <= self._sections[last].level
-            own = notes[None if is_aside else last]
+            own = notes[None if is_aside or role == "ending" else last]
             if number and role not in ("scene", "entry", "more"):
                 heading = _heading_line(section)
                 names = self._table_names.get(number)
@@ -292,8 +321,10 @@ def _texts(value: object) -> list[str]:
     return [CONTROL.sub(" ", cast(str, value))] if value else []
 
 
-def _as_json(value: object) -> str:
+def _as_markup(value: object) -> str:
     """A list or mapping of the front matter, whose numbers and truths are still text, as a field's markup."""
+    if isinstance(value, dict):
+        return ", ".join(f"{name}: {' '.join(_texts(setting))}" for name, setting in value.items())
     text = re.sub(r'(?<=": )"(-?[0-9]{1,9}|true|false)"', r"\1", json.dumps(value, ensure_ascii=False))
     return escape_each(text, lambda at: text[at] == "&")
 

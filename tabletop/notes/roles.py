@@ -1,9 +1,12 @@
-"""Decides what each section of a note is: a scene, a list of something, an entry, or notes."""
+"""Decides what each section of a note is: a scene, a list of something, an entry, an ending, or notes."""
 
+import re
 from collections import Counter
 from collections.abc import Container
 
 from tabletop.notes.body import SCENE_MARK
+from tabletop.notes.branches import WAY
+from tabletop.notes.fields import FIELD_LINE
 from tabletop.notes.items import CARD
 from tabletop.notes.lines import NoteLine
 from tabletop.notes.quotes import READ_ALOUD
@@ -19,7 +22,8 @@ ENTRY_KINDS: dict[str, EntryKind] = {
     "secrets": "clue",
 }
 # Only where the front matter names the game: a stranger's "Characters" may name the murderer.
-_WITH_A_GAME = ("characters", "party", "clocks", "epilogue", "pictures")
+_WITH_A_GAME = ("characters", "party", "clocks", "epilogue", "endings", "pictures")
+ENDING_LABEL = re.compile(r"[*_]{0,2}ending(?: \d{1,2})?[*_]{0,2} ?(?::(?:[*_]{1,2}(?= ))?|[–—-] ) *+", re.IGNORECASE)
 
 
 def has_cards(section: Section) -> bool:
@@ -66,14 +70,17 @@ def would_be_a_scene(section: Section) -> bool:
 
 
 def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: Container[int] | None) -> list[str]:
-    """For each: "scene", "notes", a list's name such as "people", "entry", or "more" of the entry above."""
+    """For each: "scene", "notes", a list's name such as "people", "entry", "more" of that entry, or "ending"."""
     counts = Counter(section.level for section in sections[1:])
     scene_level = min([level for level, count in counts.items() if count > 1] or counts, default=0)
     secret = secret_sections(sections)
     roles = ["notes"]
     list_level = entry_level = 0  # of the list of entries, and of the entry, that the sections are under
+    endings_level = 0
     for number, section in enumerate(sections[1:], 1):
         name = _name(section)
+        if section.level <= endings_level:
+            endings_level = 0
         if section.level <= list_level:
             list_level = 0
         if section.level <= entry_level:
@@ -84,18 +91,23 @@ def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: C
             role = name if name in ENTRY_KINDS or (names_game and name in _WITH_A_GAME) else "notes"
         if section.heading.is_enclosed or (number in secret and role in _WITH_A_GAME):
             role = "more" if entry_level else "notes"
+        may_end = names_game and role == "notes" and number not in secret
+        if may_end and (endings_level or ENDING_LABEL.match(section.heading.text)) and _says_ending(section):
+            role = "ending"
         if ticked is not None:
             is_scene = number in ticked
         elif number in secret:
             is_scene = is_ours and _has_scene_mark(section)
         elif is_ours:
-            is_scene = _says_scene(section) or (_reads_aloud(section) and role != "epilogue")
+            is_scene = _says_scene(section) or (_reads_aloud(section) and role not in ("epilogue", "ending"))
         else:
             is_scene = role == "notes" and section.level == scene_level
         if is_scene:
             role, entry_level = "scene", 0
         elif role in ENTRY_KINDS:
             list_level = section.level
+        elif role == "endings":
+            endings_level = section.level
         elif role == "entry":
             entry_level = section.level
         roles.append(role)
@@ -109,7 +121,14 @@ def roles_of(sections: list[Section], is_ours: bool, names_game: bool, ticked: C
 
 
 def _says_scene(section: Section) -> bool:
-    return has_cards(section) or _has_scene_mark(section)
+    has_ways = any(WAY.match(line.text) and not line.is_enclosed for line in section.lines)
+    return has_cards(section) or has_ways or _has_scene_mark(section)
+
+
+def _says_ending(section: Section) -> bool:
+    """Says whether it has tests or a read-aloud. A heading alone may be the GM's own, and would go on the wall."""
+    fields = (FIELD_LINE.fullmatch(line.text) for line in section.lines if line.is_open)
+    return _reads_aloud(section) or any(field and field[1].lower() == "when" for field in fields)
 
 
 def _has_scene_mark(section: Section) -> bool:

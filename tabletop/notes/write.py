@@ -10,14 +10,17 @@ from itertools import groupby
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+import msgspec
 import yaml
 from msgspec.structs import replace
 
+from tabletop.notes.branches import read_aside, read_way
 from tabletop.notes.door import escaped
 from tabletop.notes.fields import field_markup, lines_of
 from tabletop.notes.items import read_card, read_character, read_clock, read_traits
 from tabletop.notes.read import read_markdown_note
 from tabletop.notes.sections import fenced
+from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import VERSION, Document, without_source
 from tabletop.prep.fields import Record
@@ -77,21 +80,24 @@ class _NoteWriter:
             "scenes": _joined(map(self._scene, document.scenes)),
             "tables": _joined(map(_table, document.tables)),
             "epilogue": _section("Epilogue", _aloud(document.epilogue)),
+            "endings": _section("Endings", *map(self._ending, document.endings)),
             "pictures": _section("Pictures", *pictures),
         }
         # Scenes are not tried alone, as their cards' effects name the clocks, tables and party.
         parts = {
             name: text
             for name, text in (opening | sections).items()
-            if name == "scenes" or self._trial(text) == replace(_BLANK, **{name: getattr(document, name)})
+            if name in ("scenes", "endings") or self._trial(text) == replace(_BLANK, **{name: getattr(document, name)})
         }
         said = replace(_BLANK, game=document.game, notes=document.notes, title=document.title or "Trial")
         said = replace(said, **{name: getattr(document, name) for name in parts})
-        said = replace(said, **{name: getattr(document, name) for name in _IN_FRONT})
+        said = replace(said, **{name: getattr(document, name) for name in (*_IN_FRONT, "rules")})
         missing = [(name, each) for name, value in _missing(said, document) for each in lines_of(name, value)]
         fields = [f"{name}:: {self._value(name, value)}".rstrip() for name, value in missing]
-        front = {"title": escaped(document.title), "game": document.game}
+        front: dict[str, Any] = {"title": escaped(document.title), "game": document.game}
         front |= {name: escaped(text) for name in _IN_FRONT if (text := getattr(document, name))}
+        if rules := msgspec.to_builtins(document.rules):
+            front["rules"] = {name.replace("_", " "): value for name, value in rules.items()}
         return (
             _joined(
                 [
@@ -112,7 +118,7 @@ class _NoteWriter:
         return f"![{escaped(name)}]({quote(self._paths[picture])})" if picture in self._paths else ""
 
     def _value(self, name: str, value: Any) -> str:
-        return (self._picture(value) if name.endswith("picture") else "") or field_markup(value)
+        return (self._picture(value) if name.endswith("picture") else "") or field_markup(name, value)
 
     def _notes(self, notes: str) -> str:
         """As they are, unless something in them would be read as more than notes."""
@@ -134,7 +140,7 @@ class _NoteWriter:
 
     def _scene(self, scene: PreparedScene) -> str:
         def read(text: str) -> PreparedScene | None:
-            scenes = self._trial(text, f"Risk: {_NO_WORDS}" if scene.cards else "").scenes
+            scenes = self._trial(text, f"Risk: {_NO_WORDS}" if scene.cards or scene.ways else "").scenes
             return replace(scenes[0], cards=()) if scenes else None
 
         attempts = (
@@ -143,8 +149,28 @@ class _NoteWriter:
             for aloud in (_aloud(scene.read), "")
             for mark in ("", "scene:: true")
         )
-        head = self._headed(replace(scene, cards=(), notes=""), attempts, read)
-        return _joined([head, self._notes(scene.notes), "\n".join(map(self._card, scene.cards))])
+        head = self._headed(replace(scene, cards=(), notes="", asides=(), ways=()), attempts, read)
+        lists = (map(_aside, scene.asides), map(self._card, scene.cards), map(self._way, scene.ways))
+        return _joined([head, self._notes(scene.notes), *map("\n".join, lists)])
+
+    def _way(self, way: Way) -> str:
+        label = f"Way: {escaped(way.text)}" if way.text else "Jump"
+        picture = self._picture(way.picture)
+        attempts = (f"- {label} -> {escaped(way.scene)}".rstrip(), "- Jump ->")
+        line = _line(replace(way, picture="") if picture else way, attempts, read_way)
+        return f"{line} {picture}".rstrip()
+
+    def _ending(self, ending: Ending) -> str:
+        def read(text: str) -> Ending | None:
+            return next(iter(self._trial("## Endings", text).endings), None)
+
+        tests = f"when:: {field_markup('when', ending.when)}".rstrip()
+        attempts = (
+            _joined([f"### {title}", tests if ending.when or not aloud else "", self._picture(ending.picture), aloud])
+            for title in (escaped(ending.title) or _NO_WORDS, _NO_WORDS)
+            for aloud in (_aloud(ending.read), "")
+        )
+        return self._headed(ending, attempts, read)
 
     def _entry(self, entry: Entry) -> str:
         def read(text: str) -> Entry | None:
@@ -177,7 +203,8 @@ class _NoteWriter:
         mark = "?" if effect.secret else ""
         name = escaped(written_effect(effect), also=",") or _NO_WORDS
         amount = f" {effect.amount:+}" if effect.kind == "counter" or effect.amount != 1 else ""
-        ways = (name + amount, f"{effect.kind}: {name}{amount}", f"{effect.kind}: {name}")
+        bare = f"{effect.kind}: {_NO_WORDS}"
+        ways = (name + amount, f"{effect.kind}: {name}{amount}", f"{effect.kind}: {name}", bare)
         return _line(effect, [mark + way for way in ways], read)
 
     def _character(self, character: PreparedCharacter) -> str:
@@ -193,6 +220,13 @@ class _NoteWriter:
         wanted = replace(character, portrait="") if portrait else character
         line = _line(wanted, attempts, read_character)
         return f"{line} {portrait}".rstrip()
+
+
+def _aside(aside: Aside) -> str:
+    as_typed = (
+        [aside.text] if aside.text.isprintable() and not re.search(r"%%|<|[\[({`]|\|\||~~|\$\$", aside.text) else []
+    )
+    return _line(aside, (f"- Aside: {text}".rstrip() for text in (*as_typed, escaped(aside.text))), read_aside)
 
 
 def _trait(trait: Trait) -> str:
@@ -243,7 +277,7 @@ def _line(wanted: R, attempts: Iterable[str], read: Callable[[str, list[str]], R
             return None if any(asides) else found
         return None
 
-    return _completed(wanted, attempts, read_whole, lambda name, value: f" [{name}:: {field_markup(value)}]")
+    return _completed(wanted, attempts, read_whole, lambda name, value: f" [{name}:: {field_markup(name, value)}]")
 
 
 def _completed(

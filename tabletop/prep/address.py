@@ -102,6 +102,9 @@ def picture_uses(document: Document) -> dict[Address, str]:
     places: list[Address] = [(key,) for key in _PICTURE_OF_PAGE.values()]
     for section, key in _PICTURE_OF_ITEM.items():
         places += [(section, number, key) for number in range(len(getattr(document, section)))]
+    places += [("endings", number, "picture") for number in range(len(document.endings))]
+    for number, scene in enumerate(document.scenes):
+        places += [("scenes", number, "ways", way, "picture") for way in range(len(scene.ways))]
     return {at: picture for at in places if (picture := get(document, at))}
 
 

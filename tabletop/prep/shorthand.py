@@ -20,7 +20,8 @@ from tabletop.words import Refusal, folded, whole_number
 _NOTHING_KNOWN = Known()
 _CHANGING = ("asset", "condition", "counter")  # the traits that an effect can reach
 _LEAD = re.compile(
-    r"""(?:[\W_\u115f\u1160\u3164\uffa0]|\w{1,4}(?=[.)\]\t]))*?(?P<hidden>[?？])  # after anything but a word
+    r"""(?:(?!(?<=.)(?:->|→))[\W_\u115f\u1160\u3164\uffa0]|\w{1,4}(?=[.)\]\t]))*?
+      (?P<hidden>[?？])  # after anything but a word, or the arrow that leads to effects
     | (?P<sign>[-+−–—])(?!\d)  # a sign before a digit belongs to the words: "+2 torches"
     | [*_]{0,2}(?P<secret>(?:hidden|secret)\ )?(?P<kind>risk|reward)(?:\ \d{1,2})?(?:\ \(needs\ (?P<needs>[1-3])\))?
       [*_]{0,2}[\ \xa0\u202f]?:[*_]{0,2}  # French sets a space before the colon
@@ -233,6 +234,12 @@ def _status(words: str, known: Known, stated: str) -> Effect | None:
 def written_effect(effect: Effect) -> str:
     """Gives an effect's name, with the status that it sets."""
     return f"{effect.name} is {effect.value}" if effect.value else effect.name
+
+
+def typed_effect(effect: Effect) -> str:
+    """Gives that with its amount, where it has one to tell."""
+    has_amount = effect.kind in ("counter", "clock") or effect.amount != 1
+    return f"{written_effect(effect)} {effect.amount:+}" if has_amount else written_effect(effect)
 
 
 def entry(line: str) -> Entry:

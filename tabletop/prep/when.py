@@ -3,6 +3,7 @@
 NAME    not NAME    NAME is WORD    NAME is not WORD    NAME < 2    NAME >= NAME
 """
 
+import operator
 import re
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
@@ -12,6 +13,9 @@ from msgspec import Meta
 from tabletop.limits import MAX_TESTS
 from tabletop.prep.fields import Record, Secret, Text
 from tabletop.prep.identity import Id, id_from
+
+ESCAPED = "escaped"  # the one fact that is built in
+SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
 class TiedTest(Record, frozen=True):
@@ -25,7 +29,7 @@ Test = Text | TiedTest
 When = Annotated[tuple[Test, ...], Meta(max_length=MAX_TESTS)]  # they must all hold
 
 _COMPARISON = re.compile(r"([^<>=≤≥]+)(<=|>=|≤|≥|<|>|==?)([^<>=≤≥]+)")
-_SIGNS = {"≤": "<=", "≥": ">=", "==": "="}
+_SPELLINGS = {"≤": "<=", "≥": ">=", "==": "="}
 _STATUS = re.compile(r"(.+?) is (not )?(.+)", re.IGNORECASE)
 
 
@@ -63,6 +67,11 @@ def words_of(test: Test) -> str:
     return test if isinstance(test, str) else test.text
 
 
+def only_when(when: When) -> str:
+    """Words a list of tests for the GM, or gives nothing if there are none."""
+    return f"Only when {' and '.join(map(words_of, when))}" if when else ""
+
+
 @lru_cache(maxsize=1024)
 def read_test(test: Test) -> Reading:
     """Reads any words as a test: those that fit no other form are a name."""
@@ -73,7 +82,7 @@ def read_test(test: Test) -> Reading:
         name, sign, other = (part.strip() for part in found.groups())
         is_number = re.fullmatch(r"-?[0-9]{1,9}", other)
         names = (name,) if is_number else (name, other)
-        reading = Reading("compares", names, (), negated, _SIGNS.get(sign, sign), other if is_number else "")
+        reading = Reading("compares", names, (), negated, _SPELLINGS.get(sign, sign), other if is_number else "")
     elif found := _STATUS.fullmatch(text):
         reading = Reading("is", (found[1],), (), negated != bool(found[2]), value=found[3])
     else:

@@ -164,6 +164,12 @@ change:: Change «line»
 
 «- Risk: ¤»
 
+- Way: Onward «name» -> Cellar
+- Way: Upward -> Cellar «line»
+- Way: Downward «line» -> Cellar
+
+«- Way: ¤ -> Cellar»
+
 > Quote «box»
 
 «> ¤»
@@ -172,6 +178,17 @@ change:: Change «line»
 > Box «box»
 
 «## ¤\\nRisk: a»
+
+## Cellar
+
+scene:: true
+
+## Ending: Dawn «line»
+
+> [!read]
+> Morning «box»
+
+«## Ending: ¤\\nwhen:: not a»
 
 ## Epilogue
 
@@ -228,8 +245,9 @@ def seen_in_play(document):
     for number, scene in enumerate(document.scenes, 1):
         commands += [c.Scene(prepared=number), *([c.LayOut()] if scene.cards and scene.has_opening else [])]
         commands += [c.Roll(), c.Resolve()] if scene.cards else [c.Close()]
+        commands += [c.Offer(), c.Choose(1)] if scene.ways else []
     commands += [c.Show(text=quote) for quote in quotes_in(document)]
-    for command in [*commands, c.End()]:
+    for command in [*commands, c.End(ending=""), *(c.End(ending=ending.title) for ending in document.endings)]:
         if not session.why_not(command):
             session.do(command)
             seen.append(public_board(session.night, Telling()))
@@ -259,7 +277,8 @@ def check(wrapper):
 @pytest.mark.parametrize("construct", WRAPPING + TIGHT + TRAILING + BLOCKS + AROUND)
 def test_each_construct_in_every_public_place(construct):
     seen = check(Wrapper(0, construct))
-    assert [word for word in ("Title", "Premise", "Hall", "Opening", "Fire", "Ending") if word not in seen] == []
+    public = ("Title", "Premise", "Hall", "Opening", "Fire", "Ending", "Onward", "Dawn", "Morning")
+    assert [word for word in public if word not in seen] == []
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from tabletop.notes.read import read_markdown_note
 from tabletop.notes.write import write_markdown_note
+from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, EffectKind, PreparedCard, PreparedScene, Whom
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.house import HouseRules
 from tabletop.prep.pictures import Picture
 from tabletop.prep.sheets import AbilityEffect, Clock, Colour, PreparedCharacter, Trait, TraitKind
 from tabletop.prep.tables import Row, Table
@@ -101,14 +103,20 @@ def hostile_scenario(seed):
         return Trait(pick(get_args(TraitKind)), text(), count(), truth(), on, does)
 
     def effect():
-        return Effect(pick(get_args(EffectKind)), text(), count(), pick(get_args(Whom)))
+        return Effect(pick(get_args(EffectKind)), text(), count(), pick(get_args(Whom)), pick(["", text()]), truth())
+
+    def when():
+        return some(lambda: pick([text(), f"{text()} < 2", f"{text()}>={text()}", "Boats <= 2"]), 2) if truth() else ()
 
     def card():
         extras = (text(), text(), text()) if truth() else ("", "", "")
-        return PreparedCard(pick(["risk", "reward"]), text(), truth(), some(effect), *extras, pick([1, 2, 3]), text())
+        kind = pick(["risk", "reward"])
+        return PreparedCard(kind, text(), truth(), some(effect), *extras, pick([1, 2, 3]), text(), when())
 
     def scene():
-        return PreparedScene(text(), some(card), text(), pick([None, 1, 4]), truth(), text(), text(), picture())
+        plain = PreparedScene(text(), some(card), text(), pick([None, 1, 4]), truth(), text(), text(), picture())
+        ways = some(lambda: Way(text(), text(), when(), picture()))
+        return replace(plain, when=when(), asides=some(lambda: Aside(when(), text())), ways=ways)
 
     def character():
         return PreparedCharacter(text(), text(), text(), some(trait), some(text), pick(get_args(Colour)), picture())
@@ -122,6 +130,8 @@ def hostile_scenario(seed):
         **{name: text() for name in ("players", "tone", "warnings")},
         **{name: picture() for name in ("picture", "way_out_picture", "ending_picture")},
         beats=some(text),
+        endings=some(lambda: Ending(text(), when(), text(), picture())),
+        rules=HouseRules(success_on=pick([4, 5]), dice_bank=truth(), wipe_out=pick(["hang on", "nobody escapes"])),
         characters=some(character, 2),
         party=some(trait),
         clocks=some(lambda: Clock(text(), pick([3, 6]), pick([0, 2]), truth(), some(text)), 2),

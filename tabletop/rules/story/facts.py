@@ -1,6 +1,5 @@
 """What the story remembers, and the tests that ask it (C21)."""
 
-import operator
 from typing import NamedTuple
 
 from tabletop.limits import MAX_FACTS
@@ -8,15 +7,12 @@ from tabletop.prep.identity import with_identity, with_name
 from tabletop.prep.names import pointed_at
 from tabletop.prep.pointers import Pointer, repointed_tests
 from tabletop.prep.sheets import Clock, Trait
-from tabletop.prep.when import Reading, Test, When, read_test
+from tabletop.prep.when import ESCAPED, SIGNS, Reading, Test, When, read_test
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import Fact, Night
 from tabletop.words import Refusal, folded, quoted, tidy, tidy_name
-
-ESCAPED = "escaped"  # the one fact that is built in
-_SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
 class Verdict(NamedTuple):
@@ -97,7 +93,7 @@ def _number(night: Night, name: str, identity: str) -> int:
 def _compares(night: Night, reading: Reading) -> tuple[bool, str]:
     numbers = [_number(night, *each) for each in zip(reading.names, reading.ids, strict=True)]
     why = " and ".join(f"{name} is at {number}" for name, number in zip(reading.names, numbers, strict=True))
-    return _SIGNS[reading.sign](numbers[0], int(reading.value) if reading.value else numbers[1]), why
+    return SIGNS[reading.sign](numbers[0], int(reading.value) if reading.value else numbers[1]), why
 
 
 def remember(move: Move, name: str, holds: bool, cause: str = "") -> None:

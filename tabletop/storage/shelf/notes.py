@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from tabletop.limits import MAX_TEXT
+from tabletop.prep.checks import warnings_about
 from tabletop.prep.document import Document
 from tabletop.storage.copies import spare_notes, write_work
 from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real
@@ -44,7 +45,7 @@ def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container
         note = read_markdown_note(text_of(path, data, warnings.append), path.stem, find_picture, scenes)
     except Refusal as refusal:
         raise FileError(f"{path}: {refusal}") from None
-    note = note._replace(warnings=(*warnings, *note.warnings))
+    note = note._replace(warnings=(*warnings, *note.warnings, *warnings_about(note.document)))
     if len(str(source)) > MAX_TEXT or not str(source).isprintable():  # a file could not hold it
         return note
     return note._replace(document=replace(note.document, source=str(source), source_digest=hash_of(data)))

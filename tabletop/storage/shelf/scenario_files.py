@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tabletop.prep.checks import warnings_about
 from tabletop.prep.document import Document, without_source
 from tabletop.storage.copies import write_pack, write_work
 from tabletop.storage.errors import FileError
@@ -21,6 +22,7 @@ def read_scenario(path: Path, take_picture: Callable[[Path], str]) -> tuple[Docu
         warnings += note.warnings
     else:
         document = read_document(path, warnings.append)
+        warnings += warnings_about(document)
     if document.kind != "scenario":
         raise FileError(f"{path}: It holds {document.kind}, not a scenario.")
     return without_source(document), warnings

@@ -8,10 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QTextEdit, QWidget
 
-from tabletop.notes.preview import public_pictures
+from tabletop.notes.preview import public_pictures, secret_texts
 from tabletop.notes.read import Note, OutlineItem
 from tabletop.prep.document import Document
 from tabletop.prep.matching import matched
+from tabletop.prep.names import known_in
+from tabletop.prep.when import only_when
 from tabletop.storage.disk.atomic import real
 from tabletop.storage.errors import FileError
 from tabletop.storage.opening import read_again, skip_picture
@@ -212,6 +214,7 @@ def _shelf_remark(earlier: dict[Path, Document]) -> str:
 def _summary(document: Document) -> str:
     counts = (
         (sum(len(scene.cards) for scene in document.scenes), "card", "cards"),
+        (len(document.endings), "ending", "endings"),
         (len(document.characters), "character", "characters"),
         (len(document.world), "person, place or clue", "people, places and clues"),
         (len(document.clocks), "clock", "clocks"),
@@ -240,10 +243,12 @@ def _public(note: Note) -> Iterator[Passage]:
 
 
 def _secrets(document: Document) -> Iterator[Passage]:
+    known = known_in(document)
     yield "The opening", [_start_of(document.notes)]
     for scene in document.scenes:
-        hidden = [f"Hidden {card.kind}: {card.text}" for card in scene.cards if card.hidden]
-        yield scene.title or "The first scene", [*hidden, _start_of(scene.notes)]
+        yield scene.title or "The first scene", [*secret_texts(scene, known), _start_of(scene.notes)]
+    for ending in document.endings:
+        yield ending.title, [only_when(ending.when)]
     for entry in document.world:
         waiting = [] if entry.known else [f"A {entry.kind}, secret until you show it.", entry.text]
         yield entry.name, [*waiting, _start_of(entry.notes)]
