@@ -164,7 +164,8 @@ change:: Change «line»
 
 «- Risk: ¤»
 
-- Way: Onward «name» -> Cellar
+- Way: Onward -> Cellar
+- Way: Sideward «name» -> Cellar
 - Way: Upward -> Cellar «line»
 - Way: Downward «line» -> Cellar
 

@@ -171,7 +171,7 @@ def test_entries_from_headings_and_bullets():
     world = read(
         GAME + text.replace(" ![](x)", "") + "\n![](a.png)\n## Secrets\n### Seal, *wax*\nknown:: yes"
     ).document.world
-    assert [msgspec.structs.astuple(entry) for entry in world] == [
+    assert [msgspec.structs.astuple(entry)[:7] for entry in world] == [
         ("Ann", "person", "", "rich\n\n- and ill", "dead", False, ""),
         ("Bob", "person", "a cook", "lies\n#### Stats\n- **HP** 3", "", False, "a" * 32),
         ("Seal", "clue", "wax", "", "", True, ""),

@@ -236,7 +236,14 @@ def test_the_outline_lists_every_public_field():
         "- **zz**\n## l\nchange:: m\n> [!read]\n> n\n\nzz\nRisk: o -> p [place:: q]\nHidden risk: zz\n"
         "## Epilogue\n> [!read]\n> r"
     )
-    assert ["".join(sorted(item.public)) for item in read(text).outline] == ["abc", "defg", "hi", "jk", "At stake: plmnoq", "r"]
+    assert ["".join(sorted(item.public)) for item in read(text).outline] == [
+        "abc",
+        "defg",
+        "hi",
+        "jk",
+        "At stake: plmnoq",
+        "r",
+    ]
 
 
 def test_what_a_rereading_would_make_public_is_listed():
