@@ -59,6 +59,7 @@ class Desk(QObject):
         self.dice = TypedDice(self)
         self.dice.changed.connect(self.changed)
         self.reading: int | None = None  # the prepared scene that the GM has turned to
+        self._board: tuple[object, Board] | None = None
         self._result_is_stale = False
         self._staleness = QTimer(self, singleShot=True, interval=_RESULT_STAYS_MS)
         self._staleness.timeout.connect(self._result_goes_stale)
@@ -138,7 +139,11 @@ class Desk(QObject):
         return "a step" if name and self.shared else name
 
     def laptop_board(self) -> Board:
-        return gm_board(self.night, self.telling, self.dice.faces)
+        """Gives the GM's board. It is made once a step, however many ask."""
+        made_of = self.night, self.telling, self.dice.faces
+        if self._board is None or self._board[0] != made_of:
+            self._board = made_of, gm_board(*made_of)
+        return self._board[1]
 
     def wall_board(self, lesson: int | None = None) -> PublicBoard:
         story = self._current_story

@@ -112,7 +112,7 @@ class _Chip(_Part):
         fill, ink = looks.get(self.heading.icon, (QColor(colours.button), colours.text))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            shapes.box(painter, rect, 7, fill, ink if self.underMouse() else None)
+            shapes.box(painter, rect, 7, fill, ink if self.underMouse() else None if colours.dark else colours.line)
             row = inset(rect, 9, 0)
             if self.heading.icon:
                 paint_icon(painter, centred(cut(row, START, 17, 6), 17, 17), self.heading.icon, ink)

@@ -32,7 +32,7 @@ _SHOW = Slot("show", "Show", "wall")
 
 
 def slots_of(night: Night) -> tuple[Slot, ...]:
-    if not night.has_rounds:
+    if not night.plays.has_stress:
         return _ASSET, _PUSH, _ESCALATE, _SHOW
     return (_REROLL, _HEAL, _ASSET, _PUSH) if night.has_pool else (_REROLL, _HEAL, _IGNORE, _SHOW)
 

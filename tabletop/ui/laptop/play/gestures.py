@@ -67,7 +67,7 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
 
 def dragged(desk: Desk, target: Target) -> Target:
     """Gives what a drag that begins there picks up. A character's whole row holds their Prizes."""
-    if target.kind == "sheet" and target.id and desk.night.has_rounds:
+    if target.kind == "sheet" and target.id and desk.night.plays.has_stress:
         return Target("prize", target.id)
     return Target("card", target.id) if target.kind == "card text" else target
 
