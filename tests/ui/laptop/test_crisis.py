@@ -2,6 +2,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
 from tabletop.audience.public import Hand
+from tabletop.prep.cards import PreparedCard, PreparedScene
+from tabletop.prep.document import Document
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
@@ -99,7 +101,7 @@ def test_cards_are_reworded_reordered_hidden_revealed_and_removed(gm):
     gm.press("Done")
     gm.drag(card(3), card(1))
     assert [each.text for each in gm.shown.cards] == ["The secret", "Flood", "The elder dies"]
-    gm.keys("Alt+C B :Hide")
+    gm.keys("Alt+C A :Hide")
     assert len(gm.shown.cards) == 2 and gm.column("dice", "card")[0] is None
     gm.click(Target("reveal", 1))
     gm.click(card(2), Qt.MouseButton.RightButton)
@@ -407,10 +409,9 @@ def test_a_roll_in_a_gap_is_rolled_again_and_a_dropped_result_leaves_the_story(g
     assert gm.story == []
 
 
-def test_after_the_last_prepared_scene_a_button_ends_the_night(gm):
-    isle = scenario("thunder-isle")
-    gm.begin("crisis", FOUR, isle).do(*(c.PassOver(number) for number in range(1, len(isle.scenes))))
-    gm.keys("Enter 6666")
-    gm.do(c.Resolve(), c.Apply())
+def test_after_the_last_prepared_scene_the_big_button_brings_the_epilogue(gm):
+    ford = PreparedScene("The ford", (PreparedCard("risk", "Flood"),))
+    gm.begin("crisis", FOUR, Document("tabletop-prep", 3, "scenario", "Trek", scenes=(ford,), epilogue="Home."))
+    gm.keys("Enter 6666 Enter")
     gm.press("The epilogue")
-    assert gm.night.stage == "over"
+    assert gm.night.stage == "over" and gm.shown.feature.text == "Home."

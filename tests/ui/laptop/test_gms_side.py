@@ -101,10 +101,10 @@ def test_a_scene_from_the_shelf_is_brought_in_and_read_before_it_opens(gm):
 @pytest.mark.parametrize(("keys", "filled"), [("Enter Enter", 1), ("Ctrl+G", 0)])
 def test_the_big_button_steps_the_countdown_before_the_next_scene_unless_not_this_time(isle, keys, filled):
     gm = isle
-    gm.do(c.Scene(prepared=2), c.Roll((6, 6, 6, 6)), *(c.Place(n, n) for n in (1, 2, 3)), c.Resolve())
+    gm.do(c.Scene(risks=("Fire",)), c.Roll((6, 6, 6, 6)), c.Place(1, 1), c.Resolve())
     assert gm.dock.big.caption[:2] == ("Things change", "The beast wakes moves to 1 of 6")
     gm.keys(keys)
-    assert (gm.night.challenge.title, gm.night.clocks[0].filled) == ("The lightning storm", filled)
+    assert (gm.night.challenge.title, gm.night.clocks[0].filled) == ("Landfall", filled)
 
 
 def test_notes_are_typed_rendered_ticked_and_a_quote_is_shown(gm):
@@ -142,7 +142,10 @@ def test_an_entry_takes_one_key_and_a_name_and_one_click_shows_it(gm):
     ]
     assert gm.spent() == 4 and "Renée" not in repr(gm.shown)
     gm.click(row(gm, gm.console.side.world, 1, from_the_right=25))
-    assert gm.shown.feature == Profile("", "Renée", "", face=gm.state["world"][-1]["face"]) and gm.spent() == 1
+    assert (
+        gm.shown.feature == Profile("", "Renée", "", face=gm.night.faces_of_people[gm.night.world[0].identity])
+        and gm.spent() == 1
+    )
     gm.keys("/world 1 :Status")
     gm.enter("dead")
     assert gm.shown.feature.kicker == "dead"
@@ -177,7 +180,8 @@ def test_on_a_shared_screen_only_actions_are_found_and_only_known_people_listed(
     gm.type("egg")
     assert gm.play.runner.shown == []
     gm.keys("Esc /world")
-    assert [choice.label for choice in gm.prompt.choices] == ["Pim"]
+    assert [choice.label for choice in gm.prompt.choices] == [x.name for x in gm.night.world if x.known]
+    assert "Pim" in repr(gm.prompt.choices) and "Crake" not in repr(gm.prompt.choices)
 
 
 def test_a_note_that_changes_during_the_night_is_offered_again_and_never_written(gm, tmp_path):
@@ -210,13 +214,6 @@ def test_the_walls_settings_stand_in_one_pane_and_follow_their_actions(gm):
     pane.switches["wall_theme"].click()
     staging = gm.wall.board_scene.staging
     assert (staging.margin, staging.theme.dark) == (0.05, False)
-
-
-def test_after_the_last_prepared_scene_the_big_button_brings_the_epilogue(isle):
-    gm = isle
-    gm.do(*(c.PassOver(n) for n in range(1, 8)), c.Scene(prepared=8), c.Close())
-    gm.keys("Enter")
-    assert gm.shown.feature.text == gm.night.scenario.epilogue
 
 
 def test_the_home_screen_and_play_fit_a_window_of_1024_by_700_where_the_notes_still_widen(gm):

@@ -73,7 +73,8 @@ def test_a_click_or_space_ticks_a_line_and_the_wall_stays_as_it_is(gm, window):
 def test_ticks_outlast_a_restart(gm, window):
     click_line(window, "Sharks")
     gm.restart()
-    gm.laptop.run("copy recap")
+    gm.laptop.run("recap")
+    gm.laptop.side.windows["recap"].copy.click()
     assert "A safe cove" in QGuiApplication.clipboard().text() and "Sharks" not in QGuiApplication.clipboard().text()
 
 
