@@ -9,15 +9,18 @@ from markupsafe import Markup
 from tabletop.audience.stakes import effect_words
 from tabletop.export.pages import Section, render
 from tabletop.notes.page import page
-from tabletop.prep.cards import PreparedScene
+from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document, GameName
 from tabletop.prep.house import HouseRules
+from tabletop.prep.names import known_in
 from tabletop.prep.sheets import Trait
 from tabletop.prep.shorthand import written_faces
 from tabletop.prep.tables import rolls
+from tabletop.prep.when import only_when
 from tabletop.rules.games import GAMES
-from tabletop.rules.house import HOUSE_RULES
+from tabletop.rules.house import changed_rules_in_words
 from tabletop.rules.state import Night
+from tabletop.secrecy.night import is_stake
 
 
 class Sheet(NamedTuple):
@@ -46,7 +49,7 @@ def sample_sheets(scenario: Document, game: GameName) -> list[Section]:
         Sheet(s.name, s.player, s.concept, s.colour or "", s.traits, s.prizes, None, s.face, s.portrait)
         for s in scenario.characters
     ]
-    return _sheets(game, HouseRules(), sheets, scenario.party)
+    return _sheets(game, scenario.rules, sheets, scenario.party)
 
 
 def blank_sheets(game: GameName, rules: HouseRules) -> list[Section]:
@@ -63,11 +66,16 @@ def _sheets(game: GameName, rules: HouseRules, sheets: list[Sheet], party: tuple
 
 
 def cards(scenario: Document, hidden: bool) -> list[Section]:
-    """To cut out. No card shows a note or an effect: those are in the brief."""
+    """To cut out. A card shows its stakes. Its other effects and its tests are in the brief."""
+    known = known_in(scenario)
+
+    def stakes(card: PreparedCard) -> list[str]:
+        return [effect_words(x) for x in card.effects if GAMES[scenario.game].has_pool and is_stake(known, x)]
+
     scenes = [(scene.title or f"Scene {number}", scene) for number, scene in enumerate(scenario.scenes, 1)]
     return [
         Section(
-            render("card.html", part="face", card=card),
+            render("card.html", part="face", card=card, stakes=stakes(card)),
             render("card.html", part="foot", card=card, title=title, scene=scene),
             across=3,
             share=0.25,
@@ -84,7 +92,8 @@ def brief(scenario: Document) -> list[Section]:
     """All that the GM needs to run it from paper."""
 
     def part(name: str, leads: bool = False, gap: int = 16, **things: object) -> Section:
-        html = render("brief.html", 5, part=name, scenario=scenario, notes=_notes, effect_words=effect_words, **things)
+        wording = {"notes": _notes, "effect_words": effect_words, "only_when": only_when}
+        html = render("brief.html", 5, part=name, scenario=scenario, **wording, **things)
         return Section(html, leads=leads, gap=gap)
 
     def chapter(title: str, sections: list[Section]) -> list[Section]:
@@ -96,10 +105,11 @@ def brief(scenario: Document) -> list[Section]:
         "The Endgame’s beats": "\n".join(f"{at}. {beat}" for at, beat in enumerate(scenario.beats, 1)),
         "The last turn": scenario.last_turn, "Epilogue": scenario.epilogue,
     }  # fmt: skip
-    endings = [part("scene", title=title, scene=PreparedScene(read=text)) for title, text in ending.items() if text]
+    last_words = [part("scene", title=title, scene=PreparedScene(read=text)) for title, text in ending.items() if text]
     return [
-        part("head"),
-        *chapter("Scenes", scenes + endings),
+        part("head", rules=changed_rules_in_words(scenario.game, scenario.rules)),
+        *chapter("Scenes", scenes + last_words),
+        *chapter("Endings: the first that holds", [part("ending", ending=each) for each in scenario.endings]),
         *chapter("People, places and clues", [part("entry", gap=10, entry=entry) for entry in scenario.world]),
         *chapter("Clocks", [part("clock", gap=10, clock=clock) for clock in scenario.clocks]),
         *chapter("Tables", [part("table", table=table, rolls=rolls) for table in scenario.tables]),
@@ -113,12 +123,7 @@ def _notes(text: str) -> Markup:
 
 def rules_summary(game: GameName, rules: HouseRules) -> list[Section]:
     """One page, on A4 and on Letter, whatever the house rules."""
-    standard = HouseRules()
-    changed = [
-        f"{rule.label}: {dict(rule.choices).get(value, value)}"
-        for rule in HOUSE_RULES
-        if game in rule.games and (value := getattr(rules, rule.name)) != getattr(standard, rule.name)
-    ]
+    changed = changed_rules_in_words(game, rules)
 
     def part(name: str) -> str:
         return render("rules.html", part=name, game=game, rules=rules, changed=changed, credit=GAMES[game].credit)

@@ -20,11 +20,12 @@ Address = tuple[Any, ...]
 
 SECTIONS = ("scenes", "characters", "clocks", "tables")  # each of their items has a page
 WAY_OUT = ("sighting", "way_out_picture", "endgame", "beats", "last_turn")  # one page, named by its first field
-ENDING = ("epilogue", "ending_picture")  # likewise
+ENDING = ("epilogue", "ending_picture", "endings")  # likewise
 OPENING = ("read", "picture")  # of a scene
 PREVIEWED = (*WAY_OUT, *ENDING, *OPENING)
 PICTURES = ("pictures",)
 WORLD = ("world",)
+CHART = ("chart",)  # a page, but no field
 
 _OF_THINGS_APART = ("scenes", "cards", "clocks", "tables", "world")
 _PICTURE_OF_ITEM = {"scenes": "picture", "characters": "portrait", "world": "picture"}
@@ -64,6 +65,8 @@ def _put(thing: Any, at: Address, value: Any) -> Any:
         fields["prize"] = ""
     if (type(thing), key) in ((Effect, "name"), (Effect, "kind"), (Way, "scene")):
         fields["target"] = ""
+    if isinstance(thing, Effect) and key == "kind" and value != "status":
+        fields["value"] = ""
     if isinstance(thing, Clock) and key == "steps":
         fields["size"] = max(thing.size, len(value))
     if isinstance(thing, Clock) and key == "size":
@@ -80,7 +83,9 @@ def _put(thing: Any, at: Address, value: Any) -> Any:
 
 
 def picture_on(at: Address) -> Address | None:
-    """The field that holds the picture of the page, or of the world's entry, that the address lies in, if any."""
+    """The field that holds the picture of the page, entry, way or ending that the address lies in, if any."""
+    if branch := chosen_way(at) or chosen_ending(at):
+        return (*branch, "picture")
     page = chosen_entry(at) or page_of(at)
     if page in _PICTURE_OF_PAGE:
         return (_PICTURE_OF_PAGE[page],)
@@ -95,6 +100,14 @@ def listed_picture(at: Address) -> Address | None:
 def chosen_entry(at: Address) -> Address | None:
     """The person, place or clue that the address lies in, if any."""
     return at[:2] if at[:1] == WORLD and len(at) > 1 else None
+
+
+def chosen_way(at: Address) -> Address | None:
+    return at[:4] if at[2:3] == ("ways",) and len(at) > 3 else None
+
+
+def chosen_ending(at: Address) -> Address | None:
+    return at[:2] if at[:1] == ("endings",) and len(at) > 1 else None
 
 
 def picture_uses(document: Document) -> dict[Address, str]:
@@ -144,7 +157,7 @@ def nearest(document: Document, at: Address) -> Address:
 def page_of(at: Address) -> Address:
     if len(at) > 1 and at[0] in SECTIONS:
         return at[:2]
-    pages = (WAY_OUT, ENDING, PICTURES, WORLD, ("party",))
+    pages = (WAY_OUT, ENDING, PICTURES, WORLD, CHART, ("party",))
     return next((keys[:1] for keys in pages if at and at[0] in keys), ())
 
 

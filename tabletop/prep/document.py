@@ -8,7 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from tabletop.limits import MAX_BEATS, MAX_CHARACTERS, MAX_SCENES, MAX_TABLES
 from tabletop.prep.branches import Endings
-from tabletop.prep.cards import PreparedScene, with_secrecy
+from tabletop.prep.cards import Effect, PreparedScene, with_secrecy
 from tabletop.prep.fields import Guarded, Name, Notes, Public, Secret, Text
 from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Identified
@@ -83,6 +83,21 @@ def _scenes_with_secrecy(scenes: tuple[PreparedScene, ...], secret: bool) -> tup
 
 def with_open_stakes(document: Document) -> Document:
     return replace(document, scenes=_scenes_with_secrecy(document.scenes, secret=False))
+
+
+def effects_of(document: Document) -> list[Effect]:
+    return [effect for scene in document.scenes for card in scene.cards for effect in card.effects]
+
+
+def has_only_secret_effects(document: Document) -> bool:
+    """Says whether it has effects and no stakes, as one of version 1 or 2 has until its stakes are opened."""
+    return {effect.secret for effect in effects_of(document)} == {True}
+
+
+def has_branches(document: Document) -> bool:
+    """Says whether it has any test, aside, way or ending."""
+    tested = (part for scene in document.scenes for part in (scene, *scene.cards) if part.when)
+    return bool(document.endings) or any(tested) or any(scene.asides or scene.ways for scene in document.scenes)
 
 
 def without_source(document: Document) -> Document:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tabletop.prep import shorthand
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene, with_secrecy
-from tabletop.prep.document import Document
+from tabletop.prep.document import Document, has_only_secret_effects
 from tabletop.prep.identity import Identified, free_id, known_as, with_identity, with_name
 from tabletop.prep.names import Known, known_in, linked
 from tabletop.prep.pointers import Pointer, PointerKind, pointers_of, repointed
@@ -88,8 +88,7 @@ def matched(old: Document, new: Document) -> Document:
     """Gives a new reading the identities of the old. If all the old effects were secret, so are the new."""
     old = linked(old)
     scenes = _identified(old.scenes, new.scenes, _pairs(old.scenes, new.scenes, _OF_SCENES))
-    effects = [effect for scene in old.scenes for card in scene.cards for effect in card.effects]
-    is_secretive = bool(effects) and all(effect.secret for effect in effects)
+    is_secretive = has_only_secret_effects(old)
 
     def with_cards(scene: PreparedScene) -> PreparedScene:
         was = with_identity(old.scenes, scene.identity)

@@ -15,6 +15,7 @@ from tabletop.prep.when import SIGNS, Reading, When
 from tabletop.words import folded, quoted
 
 _CANNOT_HOLD = "its tests can never all hold"
+_MOST_SKIPPED = 4  # scenes with tests that a chart draws a line past
 
 
 class Link(NamedTuple):
@@ -89,20 +90,35 @@ class Reach:
         return "the only ways to it are from scenes that cannot come before it"
 
     def _why_no_ending(self, document: Document, number: int) -> str:
-        """The first ending whose tests hold is proposed, so each one before it must be able to fail."""
+        """Says why an ending cannot come, if so. The first that holds is proposed, so all before it must fail."""
         when = document.endings[number].when
         if not self._can_hold(when):
             return _CANNOT_HOLD
-        must_hold = [self.givens.reading(test) for test in when]
-        for earlier in document.endings[:number]:
-            opposites = (_opposite(self.givens.reading(test)) for test in earlier.when)
+        sure = self._first_that_cannot_fail([ending.when for ending in document.endings[:number]], when)
+        if sure is None:
+            return ""
+        earlier = document.endings[sure]
+        why = "it or one before it holds whenever this one could" if earlier.when else "has no tests"
+        return f"{quoted(earlier.title)} comes before it, and {why}"
+
+    def _first_that_cannot_fail(self, whens: Sequence[When], granted: When = ()) -> int | None:
+        """Finds the list of tests that must hold, if those before it have failed."""
+        must_hold = [self.givens.reading(test) for test in granted]
+        for number, when in enumerate(whens):
+            opposites = (_opposite(self.givens.reading(test)) for test in when)
             ways_to_fail = [opposite for opposite in opposites if self._agree([*must_hold, opposite])]
             if not ways_to_fail:
-                why = "holds whenever this one could" if earlier.when else "has no tests"
-                return f"{quoted(earlier.title)} comes before it, and {why}"
+                return number
             if len(ways_to_fail) == 1:
                 must_hold += ways_to_fail
-        return ""
+        return None
+
+    def next_in_line(self, number: int) -> list[int]:
+        """Lists the scenes that may follow this one with no way taken, if that can happen."""
+        ways = [self._tests_of(link) for link in self.links[number] if link.to is not None and link.to > number]
+        later = [n for n in range(number + 1, len(self._scenes)) if not self.sources.get(n)][:_MOST_SKIPPED]
+        sure = self._first_that_cannot_fail([*ways, *(self._scenes[n].when for n in later)])
+        return later if sure is None else later[: max(0, sure + 1 - len(ways))]
 
     def has_too_many_ways(self, number: int) -> bool:
         """Says whether more of a scene's ways can be open at once than the wall shows."""

@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 
+from tabletop.prep.branches import Way
 from tabletop.prep.cards import CardKind, Effect, EffectKind, PreparedCard
 from tabletop.prep.identity import with_name
 from tabletop.prep.names import Known
@@ -240,6 +241,11 @@ def typed_effect(effect: Effect) -> str:
     """Gives that with its amount, where it has one to tell."""
     has_amount = effect.kind in ("counter", "clock") or effect.amount != 1
     return f"{written_effect(effect)} {effect.amount:+}" if has_amount else written_effect(effect)
+
+
+def ways(text: str) -> list[Way]:
+    """Reads a way a line, as in “Take the cliff path -> The cliffs”. With nothing before the arrow, it is a jump."""
+    return [Way(*(part.strip() for part in re.split("->|→", line, maxsplit=1))) for line in lines(text)]
 
 
 def entry(line: str) -> Entry:

@@ -69,7 +69,9 @@ def words_of(test: Test) -> str:
 
 def only_when(when: When) -> str:
     """Words a list of tests for the GM, or gives nothing if there are none."""
-    return f"Only when {' and '.join(map(words_of, when))}" if when else ""
+    readings = map(read_test, when)
+    tests = (f"not “{x.names[0]}”" if x.form == "has" and x.negated else x.text for x in readings)
+    return f"Only when {' and '.join(tests)}" if when else ""
 
 
 @lru_cache(maxsize=1024)

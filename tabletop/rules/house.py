@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tabletop.prep.document import GameName
+from tabletop.prep.house import HouseRules
 from tabletop.rules.games import WITH_CONTEST, WITH_POOL, WITH_ROUNDS, WITH_STRESS
 
 RuleValue = int | bool | str | None
@@ -51,3 +52,13 @@ HOUSE_RULES = (
     HouseRule("dice_bank", "Dice bank", "Roll two dice each in advance, and pick one for each challenge.", WITH_POOL,
               _SWITCH),
 )  # fmt: skip
+
+
+def changed_rules_in_words(game: GameName, rules: HouseRules) -> list[str]:
+    """Words each of a game's rules that departs from the standard."""
+    standard = HouseRules()
+    return [
+        f"{rule.label}: {dict(rule.choices).get(value, value)}"
+        for rule in HOUSE_RULES
+        if game in rule.games and (value := getattr(rules, rule.name)) != getattr(standard, rule.name)
+    ]

@@ -12,6 +12,7 @@ from tabletop.notes.preview import public_texts, secret_texts
 from tabletop.notes.write import write_markdown_note
 from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect
+from tabletop.prep.document import effects_of
 from tabletop.prep.house import HouseRules
 from tabletop.prep.names import known_in, without_ids
 from tabletop.storage.opening import read_again, skip_picture
@@ -21,10 +22,6 @@ from tests.notes.test_read import GAME, read, scene
 
 FORD = Path(__file__).with_name("the-ford.md")
 OLD_SCENARIOS = sorted((Path(__file__).parents[1] / "saves/v2/data/scenarios").glob("*.json"))
-
-
-def effects_of(document):
-    return [effect for each in document.scenes for card in each.cards for effect in card.effects]
 
 
 def test_a_branching_note_is_read_and_written_as_it_stands():

@@ -61,7 +61,7 @@ class HouseRulesForm(QWidget):
 
 
 def house_rules_dialog(
-    parent: QWidget, game: GameName, rules: HouseRules, use: Callable[[HouseRules], None]
+    parent: QWidget, game: GameName, rules: HouseRules, use: Callable[[HouseRules], object]
 ) -> QDialog:
     dialog, form = QDialog(parent), HouseRulesForm(game, rules)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -8,7 +8,7 @@ from tabletop.odds.balance import Balance, balance
 from tabletop.odds.words import percent
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document, GameName
-from tabletop.prep.house import HouseRules
+from tabletop.prep.house import HouseRules, overlaid
 from tabletop.rules.games import GAMES
 from tabletop.ui.house.sets import RuleSetButton
 from tabletop.ui.kit import plain
@@ -71,7 +71,7 @@ class BalancePanel(QWidget):
 
     def of(self, document: Document, scene: PreparedScene) -> Balance | None:
         game: GameName = document.game if fields.scenario(document) else "crisis"
-        return balance(scene, game, self._players.currentIndex() + 1, self._rules)
+        return balance(scene, game, self._players.currentIndex() + 1, overlaid(document.rules, self._rules))
 
     def follow(self, document: Document, scene: PreparedScene) -> None:
         found = self.of(document, scene)
@@ -79,6 +79,6 @@ class BalancePanel(QWidget):
         if found:
             as_mixed = fields.scenario(document) and not GAMES[document.game].has_pool
             self._heading.setText("THE ODDS, AS MIXED" if as_mixed else "THE ODDS")
-            self.words.setText(_words(found, self._rules))
+            self.words.setText(_words(found, overlaid(document.rules, self._rules)))
             self.flag.setText(flag(found) and f"{flag(found)}: {_remedy(found)}")
             self.flag.setVisible(found.lacks_choice)

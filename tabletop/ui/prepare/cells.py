@@ -26,7 +26,8 @@ CELL_ROLE = Role.UserRole + 1  # a Cell, for the delegate
 _ROOT = QModelIndex()
 GRIP, CROSS, GAP = 20, 26, 4
 _SIZE, _MOST_LINES, _SMALL_PRINT = 15, 4, 16
-_WHEN_OFF = {"hidden": "Hide", "reusable": "One use", "known": "Not known"}
+_WHEN_OFF = {"hidden": "Hide", "reusable": "One use", "known": "Not known", "secret": "?"}
+_MEMORY = ("remember", "forget")  # what an effect does with a fact
 
 
 class Cell(NamedTuple):
@@ -76,15 +77,22 @@ class CellsModel(QAbstractTableModel):
         if differing := [row for row in range(shared) if old[row] != new[row]]:
             self.dataChanged.emit(self.index(differing[0], 0), self.index(differing[-1], len(self.columns) - 1))
 
+    def _column(self, index: Index) -> Field:
+        column = self.columns[index.column()]
+        return dict(column.instead).get(getattr(self.items[index.row()], "kind", ""), column)
+
     def _within(self, index: Index) -> Address:
-        key = self.columns[index.column()].key
+        key = self._column(index).key
         return (index.row(), key) if key else (index.row(),)
 
     def value(self, index: Index) -> Any:
-        return get(self.items, self._within(index))
+        value = get(self.items, self._within(index))
+        return _MEMORY[value < 0] if self._column(index).look == "memory" else value
 
     def options(self, index: Index) -> list[Any]:
         """The values of a cell that is picked, not typed."""
+        if self._column(index).look == "memory":
+            return list(_MEMORY)
         shape = shape_at(self.at + self._within(index))
         if isinstance(shape, inspect.BoolType):
             return [False, True]
@@ -93,7 +101,7 @@ class CellsModel(QAbstractTableModel):
 
     def applies(self, index: Index) -> bool:
         document = self.edits.document
-        return document is not None and self.columns[index.column()].when(document, self.items[index.row()])
+        return document is not None and self._column(index).when(document, self.items[index.row()])
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
@@ -111,7 +119,7 @@ class CellsModel(QAbstractTableModel):
     def _cell(self, index: Index) -> Cell:
         return Cell(
             item=self.items[index.row()],
-            column=self.columns[index.column()],
+            column=self._column(index),
             value=self.value(index),
             text=self._text(index),
             applies=self.applies(index),
@@ -122,7 +130,7 @@ class CellsModel(QAbstractTableModel):
         )
 
     def _text(self, index: Index) -> str:
-        column, value = self.columns[index.column()], self.value(index)
+        column, value = self._column(index), self.value(index)
         if not self.applies(index):
             return ""
         if isinstance(value, bool):
@@ -134,10 +142,12 @@ class CellsModel(QAbstractTableModel):
         return fields.words(value) if self.options(index) else str(value)
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        column, was = self.columns[index.column()], self.value(index)
+        column, was = self._column(index), self.value(index)
         try:
             if column.look == "rolls":
                 value = shorthand.with_rolls(value, self.edits.get(self.at[:-1]), was)
+            elif column.look == "memory":
+                value = 1 if value == _MEMORY[0] else -1
             elif type(was) is int:
                 value = whole_number(value)
         except Refusal as refusal:
@@ -180,14 +190,23 @@ def paint_cell(painter: QPainter, cell: Cell, rect: QRectF, row: QRectF, state: 
             if cell.picked:
                 _paint_choice(painter, box, column, value, ink, quiet)
             elif column.width:
-                write(painter, box, cell.text, 15, t.prize, theme.BOLD, align=CENTRE)
+                write(
+                    painter,
+                    box,
+                    cell.text or column.hint,
+                    15,
+                    t.prize if cell.text else quiet,
+                    theme.BOLD,
+                    align=CENTRE,
+                )
             else:
                 words = shapes.inset(box, 8, 6)
                 if small := fields.small_print(item):
                     strip = shapes.cut(words, shapes.BOTTOM, _SMALL_PRINT)
                     small_ink = t.secret_ink if on_paper else t.secret if card else t.quiet
                     write(painter, strip, small, 13, small_ink, theme.SEMIBOLD, shrink=1)
-                write(painter, words, " ".join(value.split()), _SIZE, ink, lines=_MOST_LINES, shrink=1)
+                text = " ".join(value.split())
+                write(painter, words, text or column.hint, _SIZE, ink if text else quiet, lines=_MOST_LINES, shrink=1)
         if cell.first:
             grip = QRectF(rect.left() + 4, box.top(), GRIP - 4, box.height())
             _paint_grip(painter, grip, cell.step, quiet)
@@ -211,8 +230,8 @@ def _paint_grip(painter: QPainter, rect: QRectF, number: int, ink: str) -> None:
 def _paint_choice(painter: QPainter, box: QRectF, column: Field, value: Any, ink: str, quiet: str) -> None:
     t, pill = theme.current(), shapes.centred(box, box.width() - 8, 22)
     if value is True:
-        fill = t.secret if column.key == "hidden" else t.good
-        shapes.pill(painter, pill, column.label, t.ground, fill)
+        fill = t.secret if column.key in ("hidden", "secret") else t.good
+        shapes.pill(painter, pill, "?" if column.key == "secret" else column.label, t.ground, fill)
     elif value is False:
         shapes.pill(painter, pill, _WHEN_OFF[column.key], quiet, None, quiet)
     else:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoStack
 
 from tabletop.prep.address import Address, check_limits, get, nearest, page_of, put
 from tabletop.prep.checks import Problem, problems
-from tabletop.prep.document import MY_COPY, Document
+from tabletop.prep.document import MY_COPY, Document, with_open_stakes
 from tabletop.storage.disk.atomic import cause_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
@@ -67,6 +67,12 @@ class Edits(QObject):
 
     def get(self, at: Address) -> Any:
         return get(self.document, at)
+
+    def open_the_stakes(self) -> None:
+        """Lets the players see every effect that is marked as secret."""
+        self.settle()
+        if self.change("opening the stakes", ("scenes",), with_open_stakes(self.get(())).scenes, self.at):
+            self.said.emit("The players now see what is at stake on each card. Undo takes it back.", False)
 
     def problems(self) -> list[Problem]:
         return problems(self.document, self._is_missing) if self.document else []

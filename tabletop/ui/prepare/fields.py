@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from tabletop.audience.stakes import effect_words
 from tabletop.prep import shorthand
+from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.document import Document
 from tabletop.prep.names import known_in
 from tabletop.prep.sheets import Trait
+from tabletop.prep.when import only_when
 from tabletop.prep.world import Entry
 from tabletop.rules.games import GAMES
 from tabletop.words import quoted
@@ -21,12 +24,13 @@ class Field(NamedTuple):
     hint: str = ""
     when: When = lambda document, owner: True
     # The look "trial" is for text that is invalid while half typed.
-    look: str = (
-        ""  # "title", "secret", "menu", "picture", "likeness", "faces", "effect", "trial", or "aside": Enter skips it
-    )
+    # Enter skips an "aside". The others are "title", "secret", "menu", "picture", "likeness", "faces", "effect",
+    # "tests", "scene", "rules", "rolls" and "memory".
+    look: str = ""
     width: int = 0  # 0 takes what is left
     columns: tuple["Field", ...] = ()
     read: Callable[[str, Document, Any], Sequence[Any]] = lambda text, *_: shorthand.lines(text)
+    instead: tuple[tuple[str, "Field"], ...] = ()  # what a column holds for items of some kinds
 
 
 def scenario(document: Document, _: Any = None) -> bool:
@@ -59,14 +63,21 @@ def signed(amount: int) -> str:
 def _effect(effect: Effect) -> str:
     if effect.kind == "table":
         return f"Roll on {effect.name}"
-    plain = effect.kind in ("condition", "asset") and effect.amount == 1
-    return effect.name if plain else f"{effect.name} {signed(effect.amount)}"
+    if effect.kind == "fact":
+        return effect_words(effect)
+    plain = effect.kind == "status" or (effect.kind in ("condition", "asset") and effect.amount == 1)
+    words = shorthand.written_effect(effect) if plain else f"{effect.name} {signed(effect.amount)}"
+    return f"?{words}" if effect.secret else words
 
 
 def small_print(item: Any) -> str:
     """The line under a card's words, or the name of an entry or an ability, that sums up its other fields."""
     if isinstance(item, Entry):
         return "  ·  ".join(filter(None, (item.status, " ".join(item.text.split()))))
+    if isinstance(item, Way):
+        return "  ·  ".join(filter(None, (f"→ {item.scene or 'no scene yet'}", only_when(item.when))))
+    if isinstance(item, Aside | Ending):
+        return only_when(item.when) or "Always"
     if isinstance(item, Trait) and item.on:
         return f"On {shorthand.written_faces(item.on)}{f': {item.does}' if item.does else ''}"
     return _card_small_print(item) if isinstance(item, PreparedCard) else ""
@@ -76,7 +87,8 @@ def _card_small_print(card: PreparedCard) -> str:
     needs = f"Needs {card.needs} successes" if card.needs > 1 else ""
     prize = f"Special Prize: {card.prize}" if card.prize else ""
     short = quoted(card.short) if card.short not in ("", *(effect.name for effect in card.effects)) else ""
-    return "  ·  ".join(filter(None, (needs, short, prize, card.place, card.span, *map(_effect, card.effects))))
+    parts = (only_when(card.when), needs, short, prize, card.place, card.span, *map(_effect, card.effects))
+    return "  ·  ".join(filter(None, parts))
 
 
 _TRAITS = Field(
@@ -102,13 +114,23 @@ _CARDS = Field(
 _EFFECTS = Field(
     "effects",
     "Effects",
-    "Add one:   Injured      Supplies −1      a clock’s or table’s name",
+    "Add:   Injured     Supplies −1     Ann is dead     fact: Told",
     pool,
     columns=(
-        Field("kind", "Kind", width=122),
+        Field("kind", "Kind", width=112),
         Field("name", "Name"),
-        Field("amount", "Amount", when=lambda _, effect: effect.kind != "table", width=50),
-        Field("whom", "Whom", when=lambda _, effect: effect.kind not in ("clock", "table"), width=150),
+        Field("amount", "Amount", when=lambda _, effect: effect.kind not in ("table", "status", "fact"), width=40),
+        Field(
+            "whom",
+            "Whom",
+            when=lambda _, effect: effect.hits_a_sheet,
+            width=124,
+            instead=(
+                ("status", Field("value", "Status", "no status", width=124)),
+                ("fact", Field("amount", "Remember or forget", look="memory", width=124)),
+            ),
+        ),
+        Field("secret", "Secret", when=lambda _, effect: effect.kind not in ("table", "fact"), width=58),
     ),
     read=lambda text, document, card: shorthand.effects(text, card, known_in(document)),
 )
@@ -117,6 +139,7 @@ Rows = list[list[Field]]
 NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
 _FACE = Field("face", "Face", look="likeness")
 _PICTURE = Field("picture", "Picture", when=scenario, look="picture")
+_RULES = Field("rules", "House rules", when=scenario, look="rules", width=110)
 LISTED_PICTURE: Rows = [
     [Field("name", "Picture’s name", "The name that you show it by"), _PICTURE._replace(key="hash")]
 ]
@@ -144,6 +167,31 @@ CARD: Rows = [
     ],
     [_EFFECTS],
 ]
+TESTS: Rows = [[Field("when", "Only when", look="tests")]]
+SCENE_TESTS: Rows = [[Field("when", "Play this scene only when", look="tests")]]
+ASIDES = Field(
+    "asides",
+    "Asides",
+    "Add a word to yourself, for when its tests hold",
+    columns=(Field("text", "Aside"),),
+    read=lambda text, *_: [Aside(text=line) for line in shorthand.lines(text)],
+)
+WAYS = Field(
+    "ways",
+    "Ways on",
+    "Add one:   Take the cliff path      -> A scene to jump to",
+    columns=(Field("text", "Way", "A jump, taken in silence"),),
+    read=lambda text, *_: shorthand.ways(text),
+)
+WAY: Rows = [[Field("scene", "Leads to", look="scene"), _PICTURE], *TESTS]
+ENDINGS = Field(
+    "endings",
+    "Endings: the first that holds takes the epilogue’s place",
+    "Add an ending’s title",
+    columns=(Field("title", "Ending"),),
+    read=lambda text, *_: [Ending(line) for line in shorthand.lines(text)],
+)
+ENDING: Rows = [[*TESTS[0], _PICTURE], [Field("read", "Read aloud", "This ending’s last words")]]
 ABILITY: Rows = [[Field("on", "On a die that shows", look="faces"), Field("does", "It does", look="effect")]]
 ABILITY_EFFECTS = {
     None: "What you judge",
@@ -162,7 +210,7 @@ PAGES: dict[str, Rows] = {
             Field("tone", "Tone", "Such as horror, or caper", scenario, "aside"),
         ],
         [Field("warnings", "Content warnings", "What a table may want to know before it starts", scenario, "aside")],
-        [Field("credit", "Credit", "Who wrote it, and what it draws on")],
+        [Field("credit", "Credit", "Who wrote it, and what it draws on"), _RULES],
         [NOTES],
     ],
     "sighting": [

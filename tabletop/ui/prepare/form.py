@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from tabletop.prep.address import PREVIEWED, Address, shape_at
+from tabletop.prep.address import PREVIEWED, Address, chosen_ending, shape_at
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.face_input import FaceInput
@@ -14,8 +14,10 @@ from tabletop.ui.prepare.fields import Field, Rows
 from tabletop.ui.prepare.grid import Grid
 from tabletop.ui.prepare.inputs import Flag, Input, LineInput, Menu, Number, Pills, Prose, input_for, share_undo
 from tabletop.ui.prepare.layouts import column, framed, row_of
+from tabletop.ui.prepare.pickers import Picker, RulesPicker, ScenePicker
 from tabletop.ui.prepare.picture_edits import PictureEdits
 from tabletop.ui.prepare.picture_input import PictureInput
+from tabletop.ui.prepare.when_picker import WhenPicker
 
 _UNDO_NOUNS = {
     "continues": "scene",
@@ -29,7 +31,9 @@ _UNDO_NOUNS = {
     "short": "short name",
 }
 
-Editor = Input | Grid | PictureInput | FaceInput
+_PICKERS = {"tests": WhenPicker, "scene": ScenePicker, "rules": RulesPicker}
+
+Editor = Input | Grid | PictureInput | Picker | FaceInput
 
 
 class Form(QWidget):
@@ -54,6 +58,8 @@ class Form(QWidget):
         editor: Editor
         if field.columns:
             editor = Grid(self._edits, field, at)
+        elif field.look in _PICKERS:
+            editor = _PICKERS[field.look](self._edits)
         elif field.look == "picture" and self._pictures:
             editor = PictureInput(field.label, self._pictures)
             editor.setAccessibleName(field.label)
@@ -90,7 +96,8 @@ class Form(QWidget):
 
     def _hand_in(self, field: Field, value: Any) -> bool:
         at, name = (*self._at, field.key), "notes" if field.look == "secret" else field.key.replace("_", " ")
-        name = f"the change to the {_UNDO_NOUNS.get(name, name)}"
+        name = "ending" if chosen_ending(at) else _UNDO_NOUNS.get(name, name)
+        name = f"the change to the {name}"
         taken = self._edits.change(
             name, at, value, run=isinstance(value, str) and field.key not in ("game", "colour", "does", "face")
         )
@@ -115,9 +122,9 @@ class Form(QWidget):
                 editor.follow((*at, field.key))
             else:
                 editor.show_value(value)
-            if isinstance(editor, PictureInput):
+            if isinstance(editor, PictureInput | Picker):
                 editor.at = (*at, field.key)
-            holds_something = bool(value) and field.key not in ("game", "needs")  # those always do
+            holds_something = bool(value) and field.key not in ("game", "needs", "rules")  # those always do
             in_hand = isinstance(focus, LineInput | Prose | Menu) and focus is editor
             holder.setVisible(bool(document and field.when(document, owner)) or holds_something or in_hand)
 

@@ -26,7 +26,11 @@ from tabletop.ui.prepare.fields import Field, words
 from tabletop.ui.prepare.inputs import ENTER, share_undo
 
 _Hint = QAbstractItemDelegate.EndEditHint
-_AROUND = {"rows": 270, "world": 470}  # the lists that may be long, each with the height of the rest of its page
+_AROUND = {
+    "rows": 270,
+    "world": 470,
+    "endings": 520,
+}  # the lists that may be long, each with the height of the rest of its page
 
 
 def passing_menu(parent: QWidget) -> QMenu:

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from tabletop.prep.address import Address, chosen_entry, listed_picture
+from tabletop.prep.address import Address, chosen_ending, chosen_entry, chosen_way, listed_picture
+from tabletop.prep.document import effects_of
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits
@@ -59,6 +60,8 @@ class EditorMenus:
                 ("down", "Move down", "Alt+Down", partial(self._on_item, partial(lists.move, by=1))),
                 ("duplicate", "Duplicate", "Ctrl+D", partial(self._on_item, lists.duplicate, shelf.duplicate)),
                 ("remove", "Remove", "Ctrl+Shift+Del", partial(self._on_item, lists.remove, shelf.delete)),
+                None,
+                ("stakes", "Open the stakes", "", edits.open_the_stakes),
             ],
             "&Add": [
                 ("scenes", "Scene", "Ctrl+Return; Ctrl+Enter", partial(outline.add, "scenes")),
@@ -98,6 +101,7 @@ class EditorMenus:
 
     def _on_item(self, do: Callable[[Edits, Address], None], on_shelf: Do = lambda: None) -> None:
         """Runs `do` on the row that has the focus, or else on the part that is open."""
+        at = self._edits.at
         focus = QApplication.focusWidget()
         if focus is self._shelf.rail:
             on_shelf()
@@ -106,7 +110,7 @@ class EditorMenus:
             focus = focus.parentWidget()
         if isinstance(focus, Grid) and focus.current:
             do(self._edits, focus.current)
-        elif item := listed_picture(self._edits.at) or chosen_entry(self._edits.at):
+        elif item := listed_picture(at) or chosen_entry(at) or chosen_way(at) or chosen_ending(at):
             do(self._edits, item)
         elif len(self._edits.page) == 2:
             do(self._edits, self._edits.page)
@@ -117,6 +121,7 @@ class EditorMenus:
             **dict.fromkeys(("scenes", "characters", "clocks", "tables"), False),
             **dict.fromkeys(sections(document) if document else (), True),
             **dict.fromkeys(("pass on", "copy file", "next", "previous"), document is not None),
+            "stakes": document is not None and any(effect.secret for effect in effects_of(document)),
             "backups": not edits.item.bundled,
             "delete file": not (edits.item.bundled or edits.item.deleted),
             **dict.fromkeys(("play", "picture", "markdown"), document is not None and document.kind == "scenario"),

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from tabletop.odds.words import percent
-from tabletop.prep.address import ENDING, PICTURES, SECTIONS, WAY_OUT, WORLD, Address, noun, page_of
-from tabletop.prep.document import Document
+from tabletop.prep.address import CHART, ENDING, PICTURES, SECTIONS, WAY_OUT, WORLD, Address, noun, page_of
+from tabletop.prep.document import Document, has_branches
 from tabletop.prep.sheets import colours_of
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields, lists
@@ -34,6 +34,8 @@ def _entries(document: Document, balance: BalancePanel) -> Iterator[RailRow]:
         yield RailRow(WAY_OUT[:1], fields.HEADINGS["sighting"])
     if fields.scenario(document) or any(getattr(document, key) for key in ENDING):
         yield RailRow(ENDING[:1], fields.HEADINGS["epilogue"])
+    if has_branches(document):
+        yield RailRow(CHART, "The chart")
     if fields.scenario(document) or document.world:
         yield RailRow(WORLD, fields.HEADINGS["world"])
     if fields.scenario(document) or document.pictures:

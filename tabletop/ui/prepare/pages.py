@@ -7,12 +7,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QTextEdit, QWidget
 
 from tabletop.prep import shorthand
-from tabletop.prep.address import OPENING, PICTURES, SECTIONS, WORLD, Address, chosen_entry, listed_picture
+from tabletop.prep.address import CHART, OPENING, PICTURES, SECTIONS, WORLD, Address, chosen_entry, listed_picture
 from tabletop.prep.checks import table_faults
 from tabletop.ui.app.file_manager import show_folder
 from tabletop.ui.kit import plain
 from tabletop.ui.prepare import fields, lists
 from tabletop.ui.prepare.balance import BalancePanel
+from tabletop.ui.prepare.branches import Folded, ListWithPanel
+from tabletop.ui.prepare.chart import ChartPage
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form
 from tabletop.ui.prepare.gallery import Gallery
@@ -41,11 +43,22 @@ class ScenePage(Page):
     def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
         super().__init__(edits, pictures, key, at)
         self._panel, self._card = framed("prompt"), Form(edits, fields.CARD, (*at, "cards", 0))
-        column(self._panel, 10).addWidget(self._card)
+        self._cards_tests = Form(edits, fields.TESTS, (*at, "cards", 0))
+        inside = column(self._panel, 10)
+        inside.addWidget(self._card)
+        inside.addWidget(self._cards_tests)
         self._hint = plain.label(role="quiet", wrap=True)
         self.balance = BalancePanel()
         self.balance.changed.connect(lambda: self.follow(edits.page))
-        for widget in self._panel, self._hint, self.balance:
+        self._branches = Folded(
+            edits,
+            "Tests, asides and ways on",
+            Form(edits, fields.SCENE_TESTS, at),
+            ListWithPanel(edits, pictures, fields.ASIDES, fields.TESTS, at),
+            ListWithPanel(edits, pictures, fields.WAYS, fields.WAY, at),
+        )
+        self._branches.unfolded.connect(lambda: self.follow(edits.page))
+        for widget in self._panel, self._hint, self.balance, self._branches:
             self.column.addWidget(widget)
 
     def follow(self, at: Address) -> None:
@@ -55,6 +68,9 @@ class ScenePage(Page):
         chosen = len(here) == 4 and here[2] == "cards"
         if chosen:
             self._card.follow(here)
+            self._cards_tests.follow(here)
+        self._branches.follow(at)
+        self._cards_tests.setVisible(self._branches.is_open)
         self._panel.setVisible(chosen)
         self._hint.setText(self._advice(chosen) if self.edits.get(at).cards else "")
         self._hint.setVisible(bool(self._hint.text()))
@@ -63,7 +79,10 @@ class ScenePage(Page):
         if self.edits.document and not fields.pool(self.edits.document):
             return ""
         if card_chosen:
-            return "“One character” is whoever the card names. If it names nobody, you pick in play."
+            return (
+                "Players see each effect as a stake, unless its ? is lit. "
+                "“One character” is whoever the card names. If it names nobody, you pick in play."
+            )
         return "Click a card to give it effects, such as an injury."
 
 
@@ -105,10 +124,15 @@ class EndingPage(Page):
     def __init__(self, edits: Edits, pictures: PictureEdits, key: str, at: Address) -> None:
         super().__init__(edits, pictures, key, at)
         self._hint = plain.label(role="quiet", wrap=True)
+        endings = ListWithPanel(edits, pictures, fields.ENDINGS, fields.ENDING, at)
+        self._endings = Folded(edits, "Endings that follow from the night", endings)
+        self._endings.unfolded.connect(lambda: self.follow(()))
         self.column.addWidget(self._hint)
+        self.column.addWidget(self._endings)
 
     def follow(self, at: Address) -> None:
         super().follow(at)
+        self._endings.follow(at)
         when = "if someone escapes" if fields.rounds(self.edits.get(())) else "when you end the night"
         self._hint.setText(f"The wall shows it {when}.")
 
@@ -217,8 +241,10 @@ class PageArea(QScrollArea):
     def __init__(self, edits: Edits, pictures: PictureEdits) -> None:
         super().__init__()
         self._edits, self._shown = edits, edits.page
-        self._pages: dict[str | None, Page | PicturesPage | Closed] = {None: Closed(edits)}
+        self._revealed: Address = ()
+        self._pages: dict[str | None, Page | PicturesPage | ChartPage | Closed] = {None: Closed(edits)}
         self._pages["pictures"] = PicturesPage(edits, pictures)
+        self._pages[CHART[0]] = ChartPage(edits)
         for key in fields.PAGES:
             self._pages[key] = _KINDS.get(key, Page)(edits, pictures, key, (key, 0) if key in SECTIONS else ())
         self.balance = cast(ScenePage, self._pages["scenes"]).balance
@@ -233,6 +259,7 @@ class PageArea(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("The page")
         self._reveal = QTimer(self, singleShot=True, interval=30)  # once the layout has settled
+        self._reveal.timeout.connect(self._reveal_the_panel)
         self._reveal.timeout.connect(self._keep_focus_in_sight)
         self._turned = QTimer(self, singleShot=True, interval=0)  # once every pane shows the new page
         self._turned.timeout.connect(self._preview_the_cursors_field)
@@ -262,7 +289,7 @@ class PageArea(QScrollArea):
     def focus_first(self) -> None:
         if isinstance(page := self._pages[self._key], Page):
             page.form.focus_first()
-        elif isinstance(page, PicturesPage):
+        elif isinstance(page, PicturesPage | ChartPage):
             page.focus_first()
 
     def follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
@@ -272,7 +299,7 @@ class PageArea(QScrollArea):
             return
         if at := page.form.previewed_by(now):
             edits.go(at)
-        elif isinstance(page, ScenePage) and edits.at[-1] in OPENING:
+        elif isinstance(page, ScenePage) and edits.at[2:] and edits.at[2] in OPENING:
             edits.go(edits.page)
 
     def _preview_the_cursors_field(self) -> None:
@@ -280,6 +307,16 @@ class PageArea(QScrollArea):
         # The cursor stays in its field from one scene to the next, so no change of focus tells of it.
         if self._edits.at == self._edits.page:
             self.follow_focus(None, QApplication.focusWidget())
+
+    def _reveal_the_panel(self) -> None:
+        """Scrolls to the fields of a way, an aside or an ending, as it is chosen."""
+        panels = [part.panel for part in self.findChildren(ListWithPanel) if part.panel.isVisible()]
+        if panels and QApplication.mouseButtons():  # the rows must not move under a click or a drag
+            self._reveal.start()
+            return
+        if panels and self._revealed != self._edits.at:
+            self.ensureWidgetVisible(panels[0], 0, 12)
+        self._revealed = self._edits.at
 
     def _keep_focus_in_sight(self) -> None:
         focus = QApplication.focusWidget()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from tabletop.audience.public import Board
+from tabletop.prep.document import has_only_secret_effects
 from tabletop.storage.pictures import picture_file
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import plain
@@ -17,7 +18,7 @@ from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.form import Form
 from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.rail import Rail, RailRow
-from tabletop.ui.prepare.rehearsal import rehearse
+from tabletop.ui.prepare.rehearsal import caption_for, rehearse
 from tabletop.ui.projector.preview import WallPreview
 from tabletop.words import Refusal, counted
 
@@ -39,6 +40,9 @@ class Side(QFrame):
         self._bundled = plain.label(
             "This comes with Tabletop. Your first edit makes your own copy.", "quiet", wrap=True
         )
+        self._stakes = plain.button("Open the stakes", edits.open_the_stakes)
+        self._stakes.setAccessibleName("Open the stakes")
+        self._stakes.setToolTip("Every effect here is secret. This lets the players see them on the cards")
         self.note_changed = NoteChangedLine(self)
         self.play = plain.button("Play this   F5", play, "primary")
         self.play.setAccessibleName("Play this")
@@ -58,7 +62,7 @@ class Side(QFrame):
         inside.addWidget(self._notes)
         inside.addStretch(1)
         layout.addWidget(self._scroll, 1)
-        for widget in (self._problems_heading, self.problems, self._bundled, self.note_changed):
+        for widget in (self._problems_heading, self.problems, self._bundled, self.note_changed, self._stakes):
             layout.addWidget(widget)
         layout.addWidget(self.update_tonight)
         layout.addWidget(self.play)
@@ -87,6 +91,7 @@ class Side(QFrame):
         self.problems.setFixedHeight(min(66 * len(found), 120 if on_scene else 240))
         self._bundled.setVisible(edits.item.bundled)
         self.note_changed.follow(document)
+        self._stakes.setVisible(fields.pool(document) and has_only_secret_effects(document))
         self.play.setVisible(fields.scenario(document))
         is_tonights = fields.scenario(document) and document.label == self.tonight
         self.update_tonight.setVisible(is_tonights and not edits.item.bundled)
@@ -94,11 +99,10 @@ class Side(QFrame):
             self._soon.start()
 
     def _rehearse(self) -> None:
-        document, page = self._edits.document, self._edits.page
+        document = self._edits.document
         if document is None:
             return
-        hidden = sum(card.hidden for card in self._edits.get(page).cards) if page[:1] == ("scenes",) else 0
-        caption = f"Not shown: {counted(hidden, 'hidden card')}." if hidden else ""
+        caption = caption_for(document, self._edits.at)
         try:
             self.models.show(rehearse(document, self._edits.at))
         except Refusal as refusal:
