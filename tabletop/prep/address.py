@@ -13,6 +13,7 @@ from tabletop.prep.document import Document
 from tabletop.prep.identity import Identified, apart, known_as
 from tabletop.prep.names import linked, spelled
 from tabletop.prep.pictures import Picture, Pictures
+from tabletop.prep.pointers import Pointer, repointed_effect
 from tabletop.prep.sheets import Clock
 from tabletop.words import Refusal, counted, unused
 
@@ -46,8 +47,24 @@ def put(thing: Any, at: Address, value: Any) -> Any:
         and at[-1] in ("name", "title")
         and isinstance(get(thing, at[:-1]), Identified)
     ):
-        return spelled(_put(linked(thing), at, value))
+        renamed = spelled(_put(linked(thing), at, value))
+        return _spelled_for_its_holder(renamed, at[:-1]) if at[2:3] == ("traits",) else renamed
     return _put(thing, at, value)
+
+
+def _spelled_for_its_holder(document: Document, at: Address) -> Document:
+    """Gives a trait's new name to the cards that name its holder alone, though another still has one by the old."""
+    trait = get(document, at)
+
+    def respelled(pointer: Pointer) -> Pointer:
+        is_its_own = (pointer.kind, pointer.identity) == (trait.kind, trait.identity) and not pointer.at_party
+        return pointer._replace(name=trait.name) if is_its_own else pointer
+
+    for place, card in cards_of(document):
+        if [seat for seat, sheet in enumerate(document.characters) if card.names(sheet.name)] == [at[1]]:
+            effects = tuple(repointed_effect(x, respelled) if x.whom == "one" else x for x in card.effects)
+            document = document if effects == card.effects else _put(document, (*place, "effects"), effects)
+    return document
 
 
 def _put(thing: Any, at: Address, value: Any) -> Any:

@@ -62,7 +62,7 @@ def _from_the_top(reach: Reach) -> list[int]:
     def visit(number: int) -> None:
         seen.add(number)
         onward = [*(link.to for link in reach.links[number]), *reach.next_in_line(number)]
-        for following in reversed(onward):
+        for following in onward:
             if following is not None and following not in seen:
                 visit(following)
         finished.append(number)

@@ -81,7 +81,8 @@ def test_a_test_is_picked_from_what_the_scenario_has(ford):
     assert ford.edits.get(("endings", 1, "when")) == ("Senna is not dead", "Boats >= The Tide", "not The bridge fell")
     ford.click("Remove test 2")
     assert ford.edits.get(("endings", 1, "when")) == ("Senna is not dead", "not The bridge fell")
-    ford.press(*["Ctrl+Z"] * 8)
+    for _ in range(8):
+        ford.edits.undo()
     assert ford.edits.get(("endings", 1)) == Ending("Home", read="The fires are lit.")
 
 

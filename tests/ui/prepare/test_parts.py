@@ -37,12 +37,17 @@ def test_every_field_of_a_document_has_an_editor():
     forms += [(("scenes", 0), [[fields.NOTES]]), (("scenes", 0, "cards", 0), fields.CARD)]
     forms += [(("pictures", 0), fields.LISTED_PICTURE), (("world", 0), fields.ENTRY)]
     forms += [(("characters", 0, "traits", 0), fields.ABILITY)]
+    forms += [(("scenes", 0), [*fields.SCENE_TESTS, [fields.ASIDES, fields.WAYS]]), ((), [[fields.ENDINGS]])]
+    forms += [(("scenes", 0, key, 0), fields.TESTS) for key in ("cards", "asides")]
+    forms += [(("scenes", 0, "ways", 0), fields.WAY), (("endings", 0), fields.ENDING)]
     edited = {("party", 0, "on", 0), ("party", 0, "does")}  # the party rolls no die, and so has no abilities
     for at, rows in forms:
         for field in (field for row in rows for field in row):
-            for column in field.columns or [None]:
+            others = [other for column in field.columns for _, other in column.instead]
+            for column in [*field.columns, *others] or [None]:
                 edited |= stored((*at, field.key, *([0, *filter(None, [column.key])] if column else [])))
-    assert stored(()) - edited == {("format",), ("version",), ("kind",), ("source",), ("source_digest",)}
+    unedited = {at for at in stored(()) - edited if at[-1] not in ("id", "target")}  # those follow from names
+    assert unedited == {("format",), ("version",), ("kind",), ("source",), ("source_digest",)}
 
 
 def test_every_bundled_scene_previews_its_open_cards():
