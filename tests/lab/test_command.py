@@ -4,6 +4,7 @@ import json
 import shlex
 
 import pytest
+from msgspec.structs import replace
 
 from tabletop.lab import command
 from tabletop.prep.cards import PreparedCard, PreparedScene
@@ -95,3 +96,9 @@ def test_no_cell_is_a_formula_whichever_mark_a_spreadsheet_splits_at(tmp_path, d
     with (tmp_path / "lab.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = [cell for row in csv.reader(file, delimiter=delimiter) for cell in row]
     assert "1+1" in "".join(cells) and not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@"))]
+
+
+def test_a_scenarios_own_house_rules_are_used_unless_others_are_set():
+    hard = replace(scenario_of("Hard", PreparedScene("One")), rules=HouseRules(success_on=5))
+    own, other = json.loads(simulate("--versus success_on=4 --json", hard))["settings"]
+    assert (own["success_on"], other["success_on"]) == (5, 4)

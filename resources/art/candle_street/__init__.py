@@ -1,6 +1,6 @@
 """The Debts of Candle Street: trams, wet cobbles and lamplight, from the street to the end of the line."""
 
-from . import early, late
+from . import branches, early, late
 
 PREFIX = "candle-street"
 
@@ -13,4 +13,6 @@ PICTURES = {
     "The last stop": late.last_stop,
     "The grey hour": late.grey_hour,
     "Saturday": late.saturday,
+    "The laundry": branches.laundry,
+    "Pier Four": branches.pier,
 }
