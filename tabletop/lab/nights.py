@@ -12,7 +12,7 @@ from tabletop.lab.tally import Counts, Tally
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
-from tabletop.rules.play import effects, scenes
+from tabletop.rules.play import circumstances, effects, scenes
 from tabletop.rules.state import ENDGAME, Challenge, Night
 from tabletop.rules.story import course
 from tabletop.rules.story.night import begin
@@ -68,12 +68,23 @@ def _play(players: Players) -> Counts:
 def _play_adventure(players: Players, counts: Counts) -> None:
     """Follows the scenario's course. No scene comes twice, so it takes at most as many turns as there are scenes."""
     for _ in players.night.prepared_scenes:
+        _let_things_change(players)
         _take_a_way(players)
         number = course.next_prepared(players.night)
         if number is None:
             return
         _play_scene(players, number, number, counts)
         counts["played", number] = 1, 1
+
+
+def _let_things_change(players: Players) -> None:
+    """Does what the big button proposes between two scenes: shows what tables gave, or else steps the countdown."""
+    for _ in players.night.draws:
+        if not players.attempt(c.TakeDraw("show")):
+            players.do(c.TakeDraw("drop"))
+    clock = circumstances.countdown_due(players.night)
+    if clock and not circumstances.was_held_back(players.night, clock):
+        players.do(c.Tick(clock.name))
 
 
 def _take_a_way(players: Players) -> None:

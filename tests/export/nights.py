@@ -65,6 +65,9 @@ def full_night(game, size=4, seed=1):
     characters = (*scenario.characters, *(f"Extra {n}" for n in range(12)))[:size]
     session = Session.begin(c.New(game, characters, seed=seed, scenario=scenario))
     while session.night.stage != "over":
+        if course.ways_due(session.night):
+            session.do(c.Offer())
+            session.do(c.Choose(1))
         prepared = course.next_prepared(session.night)
         if game == "crisis" and prepared is None:
             session.do(c.End())

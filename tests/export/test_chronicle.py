@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from tabletop.audience.telling import Telling
 from tabletop.export import markdown
 from tabletop.export.chronicle import as_html, as_markdown, as_pieces, chronicle_of
+from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.events import Resolved, Retold
@@ -97,12 +98,12 @@ def test_a_run_of_rerolls_is_one_line_beside_the_final_dice_and_who_took_the_rew
 def test_it_holds_the_pictures_that_were_shown_and_the_people_who_were_met(tmp_path):
     session = played(c.New("crisis", ("Mara",), scenario=bundled("crisis")))
     before = as_html(session, PLAIN).count("<img")
-    for command in (c.Show("The summit"), c.Show(entry="Senna"), c.Show("The summit")):
+    for command in (c.Show("The summit"), c.Show(entry="Pim"), c.Show("The summit")):
         session.do(command)
-    html, senna = as_html(session, PLAIN), session.night.entry("Senna")
-    assert html.count("<img") == before + 1 and "Met: Senna." in html and "Crake" not in html
-    assert senna.text in Page(html).text and senna.notes not in Page(html).text
-    assert senna.notes in Page(as_html(session, PLAIN, True)).text
+    html, pim = as_html(session, PLAIN), session.night.entry("Pim")
+    assert html.count("<img") == before + 1 and "Met: Pim." in html and "Crake" not in html
+    assert pim.text in Page(html).text and pim.notes not in Page(html).text
+    assert pim.notes in Page(as_html(session, PLAIN, True)).text
     assert "The summit" not in html and "The summit" in as_html(session, PLAIN, True)  # a file's name may tell too much
     markdown.save(chronicle_of(session, PLAIN), tmp_path / "a night.md")
     link = re.search(r"!\[A picture]\((.*)\)", (tmp_path / "a night.md").read_text("utf-8"))[1]
@@ -126,9 +127,10 @@ def test_lines_that_were_reworded_in_the_first_release_still_appear(game):
 
 
 def test_changes_that_are_alike_share_a_sentence():
-    text = as_markdown(full_night("crisis"), PLAIN)
-    assert "Mara, Ife, Tomás and Wren: Cut off." in text
-    assert "Boats: 4 → 3. Supplies: 3 → 2." in text
+    assert "Boats: 4 → 3. Supplies: 3 → 2." in as_markdown(full_night("crisis"), PLAIN)
+    rout = PreparedCard("risk", "A rout", effects=(Effect("condition", "Cut off", whom="all"),))
+    session = played(c.New("crisis", ("Mara", "Ife", "Wren")), c.Scene(cards=(rout,)), c.Roll(), c.Resolve(), c.Apply())
+    assert "Mara, Ife and Wren: Cut off." in as_markdown(session, PLAIN)
 
 
 @pytest.mark.parametrize("game", SCENARIOS)

@@ -56,6 +56,12 @@ def test_ways_are_taken_at_random_and_the_endings_follow():
     assert found["Counters and clocks"] == pytest.approx({"Food": 3 - 2 * bog, "Dawn": 3})
 
 
+def test_a_countdown_steps_between_scenes_as_at_the_table():
+    scenes = (PreparedScene(title, doomed()) for title in "ABC")
+    found, _ = figures(adventure(*scenes, clocks=(Clock("Tide", steps=tuple("123456")), Clock("Still"))), 5)
+    assert found["Counters and clocks"] == {"Tide": 2, "Still": 0}
+
+
 def test_a_scene_is_judged_by_the_nights_that_play_it():
     found, _ = figures(FORKS)
     assert found["Cards won"]["Hill"] == pytest.approx(0.5, abs=0.12) and found["Cards won"]["Never"] is None

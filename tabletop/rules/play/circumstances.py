@@ -148,3 +148,10 @@ def countdown_due(night: Night) -> Clock | None:
     own = {clock.identity for clock in night.scenario.clocks} if night.scenario else set()
     running = [clock for clock in night.clocks if clock.filled < len(clock.steps)]
     return min(running, key=lambda clock: clock.identity not in own, default=None) if change_is_due(night) else None
+
+
+def was_held_back(night: Night, clock: Clock) -> bool:
+    """Whether the players have just stopped a risk that would have moved the clock on."""
+    cards = night.challenge.cards if night.challenge else ()
+    spared = (effect for card in cards if card.outcome == "stopped" for effect in card.effects)
+    return any(x.kind == "clock" and x.amount > 0 and folded(x.name) == folded(clock.name) for x in spared)

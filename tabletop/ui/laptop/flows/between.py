@@ -1,7 +1,6 @@
 """After a challenge: its consequences, and how the circumstances change."""
 
 from tabletop.audience.stakes import effect_words
-from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.play import effects
 from tabletop.rules.state import PARTY, Group
@@ -9,7 +8,7 @@ from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, clocks, sheets, tables
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Asking, Choice, Flow
-from tabletop.words import counted, folded, listed, quoted
+from tabletop.words import counted, listed, quoted
 
 
 def aftermath(desk: Desk) -> Flow:
@@ -101,10 +100,3 @@ def change(desk: Desk, or_else: Choice | None = None) -> Flow:
         option(desk, "Start a clock or a countdown…", clocks.new(desk)),
     ]
     yield from asking.menu(desk, "How do the circumstances change?", [*choices, or_else] if or_else else choices)
-
-
-def was_held_back(desk: Desk, clock: Clock) -> bool:
-    """Whether the players have just stopped a risk that would have moved the clock on."""
-    cards = desk.night.challenge.cards if desk.night.challenge else ()
-    spared = (effect for card in cards if card.outcome == "stopped" for effect in card.effects)
-    return any(x.kind == "clock" and x.amount > 0 and folded(x.name) == folded(clock.name) for x in spared)

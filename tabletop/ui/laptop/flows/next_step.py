@@ -11,7 +11,7 @@ from tabletop.rules.challenges import rules_now, rules_of, standing
 from tabletop.rules.commands import Scene, Sweep
 from tabletop.rules.decide import why_not
 from tabletop.rules.play import effects, rolling, scenes
-from tabletop.rules.play.circumstances import countdown_due
+from tabletop.rules.play.circumstances import countdown_due, was_held_back
 from tabletop.rules.state import Challenge, Spotlight
 from tabletop.rules.story import course
 from tabletop.rules.story.endings import proposed
@@ -102,7 +102,7 @@ def _between_scenes(desk: Desk) -> NextStep:
 def _after_an_open_scene(desk: Desk, offers: tuple[str, ...]) -> NextStep:
     night = desk.night
     if clock := countdown_due(night):
-        if between.was_held_back(desk, clock):
+        if was_held_back(night, clock):
             label, _, go_on, _ = _onward(desk, offers)
             flow = partial(scene_flows.things_change_some_other_way, label=label, go_on=go_on or scene_flows.open_next)
             return NextStep("Things change…", f"they held back {clock.name}", flow, offers)
