@@ -9,7 +9,7 @@ from tabletop.prep.when import When
 from tabletop.rules.state import Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold, verdicts
-from tabletop.words import isolated, listed
+from tabletop.words import isolated, listed, quoted
 
 
 class Reason(NamedTuple):
@@ -76,7 +76,7 @@ def _way(night: Night, way: Way, is_offered: bool) -> Reason:
         return Reason(way.text, "To an empty scene" if is_offered else "It leads to no scene", (), is_offered)
     when = (*way.when, *scene.when)
     why = "It has been played" if scene.identity in night.played else because(night, when)
-    leads = isolated(f"To {scene.title or 'a prepared scene'}")
+    leads = isolated(f"To {quoted(scene.title)}") if scene.title else "To a prepared scene"
     return Reason(way.text, " · ".join(filter(None, (leads, why))), when, is_offered)
 
 

@@ -1,8 +1,15 @@
 """What is left of an adventure, as things stand. Branches that were not taken are no part of it (C22)."""
 
+from collections.abc import Iterator
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from tabletop.prep.cards import PreparedScene
+from tabletop.prep.identity import with_identity
+from tabletop.prep.pointers import pointers_in
+from tabletop.prep.when import When
+from tabletop.rules.play.circumstances import countdown_due
+from tabletop.rules.play.effects import due
 from tabletop.rules.state import Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold
@@ -45,3 +52,29 @@ def outlook(night: Night) -> Outlook:
     coming = course.next_prepared(night) if course.is_mid_adventure(night) else None
     fewest, most = length_from(at_the_fork or ([coming] if coming else []))
     return Outlook({number: left[number] for number in sorted(lengths)}, fewest, most)
+
+
+def still_open(night: Night) -> When:
+    """Gives the tests that pick the next scene, if this one's cards or its countdown may yet turn them."""
+    challenge, last = night.challenge, course.last_played(night)
+    if challenge is None or last is None or night.way_taken or night.ways or not course.branches(night):
+        return ()
+    cards = challenge.cards if night.open_challenge else [each.card for each in due(night)]
+    touched = {effect.identity for card in cards for effect in card.effects}
+    if clock := countdown_due(night):
+        touched.add(clock.identity)
+    tests = (test for when in _gates(night, last) for test in when)
+    return tuple(test for test in tests if any(pointer.identity in touched for pointer in pointers_in(test)))
+
+
+def _gates(night: Night, last: PreparedScene) -> Iterator[When]:
+    """Gives the tests of each scene that could follow, until one is sure to."""
+    left = course.unplayed(night)
+    ways = [(way, scene) for way in last.ways if (scene := with_identity(left.values(), way.leads_to))]
+    if any(way.text and not (way.when or scene.when) for way, scene in ways):
+        return  # the players will choose, whatever happens
+    led_to = {way.leads_to for scene in night.prepared_scenes for way in scene.ways}
+    place = course.number_of(night, last.identity) or 0
+    by_a_way = ((*way.when, *scene.when) for way, scene in sorted(ways, key=lambda each: not each[0].text))
+    in_turn = (scene.when for number, scene in left.items() if number > place and scene.identity not in led_to)
+    yield from takewhile(bool, chain(by_a_way, in_turn))

@@ -106,6 +106,13 @@ def test_the_big_button_leads_through_a_fork_and_its_jumps_to_the_ending(burnt):
     assert gm.laptop.home.next_night.adventures.chosen.id == "none"
 
 
+def test_no_scene_is_named_as_next_while_the_cards_may_yet_pick_another(gm):
+    jumps = Way(scene="Loft", when=("Senna is not dead",)), Way(scene="Cave")
+    gm.begin("crisis", PAIR, replace(FORD, scenes=(replace(FORD.scenes[0], ways=jumps), *FORD.scenes[1:])))
+    assert ahead(gm.keys("Enter 11"))[1] == ahead(gm.keys("Enter"))[1] == "Next: it turns on this scene"
+    assert ahead(gm.keys("Enter"))[1:] == ("Next: Cave", "Next scene")
+
+
 def test_the_ways_stay_in_the_dock_through_a_note_and_come_back_with_undo(burnt):
     gm = burnt.keys("Enter")
     gm.enter("they argue")
@@ -118,9 +125,9 @@ def test_the_stage_says_where_ways_lead_and_a_closed_one_can_be_opened(burnt):
     gm = burnt.keys("Enter")
     assert gm.stage.currentWidget() is gm.stage.fork
     assert [row.way.why for row in gm.stage.fork.rows.rows] == [
-        "To Cliff",
-        "To Cave",
-        "To Loft · Not now, as Senna is dead",
+        "To “Cliff”",
+        "To “Cave”",
+        "To “Loft” · Not now, as Senna is dead",
     ]
     gm.click(gm.tile(gm.stage.fork.list, "Follow her"))
     gm.press("Rule that “Senna is not dead” holds")

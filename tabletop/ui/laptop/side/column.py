@@ -12,9 +12,10 @@ from tabletop.audience.facts import facts_of
 from tabletop.audience.find import Passage
 from tabletop.rules.state import Night
 from tabletop.rules.story import course
+from tabletop.rules.story.outlook import still_open
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import plain
-from tabletop.ui.laptop.flows import endings, preparation, steps, ways
+from tabletop.ui.laptop.flows import endings, preparation, remembering, steps, ways
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.laptop.side.line_list import LineList
 from tabletop.ui.laptop.side.notes_tab import NotesTab
@@ -101,6 +102,9 @@ class Column(QWidget):
         if night.stage == "over":
             self._run("recap")
             return
+        if tests := still_open(night):
+            self._runner.start(remembering.overrule(self._desk, tests))
+            return
         number = course.coming(night)
         if number is None:
             at_a_fork = course.is_at_a_fork(night)
@@ -139,6 +143,8 @@ class Column(QWidget):
 def _what_is_next(night: Night) -> str:
     if night.stage == "over":
         return "the recap, to copy and send"
+    if still_open(night):
+        return "it turns on this scene"
     if number := course.coming(night):
         return night.prepared_scenes[number - 1].title or f"Scene {number}"
     if course.is_at_a_fork(night):
