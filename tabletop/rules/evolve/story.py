@@ -81,7 +81,8 @@ def after(night: Night, event: e.OfTheStory) -> Night:
             subject = subject_of(night, event)
             assert subject
             night = replace(night, deeds=tuple(deed for deed in night.deeds if deed.subject != subject))
-            return replace(with_deeds(night, Deed(subject, way.text, "chosen")), ways=(), way_taken=way, swept=True)
+            night = with_deeds(night, Deed(subject, way.text, "chosen"))
+            return replace(night, ways=(), way_taken=way, swept=True, news="")
         case e.Concluded(conclusion):
             return replace(with_seen(night, conclusion.picture if conclusion else ""), conclusion=conclusion)
 

@@ -21,10 +21,12 @@ class Outlook(NamedTuple):
     most: int
 
 
-def outlook(night: Night) -> Outlook:
+def outlook(night: Night, count_parts: bool = True) -> Outlook:
+    """`count_parts` counts a later part of a long scene (C11) as a scene of its own."""
     left = course.unplayed(night)
+    counted = {number for number, scene in left.items() if count_parts or not scene.continues}
     if night.has_rounds or not course.branches(night):
-        return Outlook(left, len(left), len(left))
+        return Outlook(left, len(counted), len(counted))
     if night.conclusion:
         return Outlook({}, 0, 0)
     playable = {scene.identity: number for number, scene in left.items() if all_hold(night, scene.when)}
@@ -45,7 +47,8 @@ def outlook(night: Night) -> Outlook:
                 path.add(number)
                 fewest, most = length_from(following(number))
                 path.remove(number)
-                lengths[number] = fewest + 1, most + 1
+                own = int(number in counted)
+                lengths[number] = fewest + own, most + own
         return min((lengths[x][0] for x in numbers), default=0), max((lengths[x][1] for x in numbers), default=0)
 
     at_the_fork = [playable[way.leads_to] for way in course.ways_due(night)]

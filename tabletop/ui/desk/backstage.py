@@ -28,6 +28,10 @@ class Backstage:
     def has_run_its_course(self) -> bool:
         return course.has_run_its_course(self._night)
 
+    @property
+    def has_scenes_left(self) -> bool:
+        return course.is_mid_adventure(self._night) and bool(course.unplayed(self._night))
+
     def opening(self, number: int | None) -> c.Scene:
         """Opens a prepared scene: on its picture and words if it has any, and as talk if it has no cards."""
         if not (number and self._night.scenario):

@@ -99,7 +99,8 @@ def test_the_big_button_leads_through_a_fork_and_its_jumps_to_the_ending(burnt):
     gm.keys("Enter Enter Enter Enter Enter 11 Enter Enter Enter")
     assert ahead(gm) == ("Scene 5 of 5", "Next: the ending", "The ending…")
     gm.keys("Enter")
-    assert "Ashes. They bury her." in gm.prompt.question and gm.night.stage != "over"
+    assert "Ashes" in gm.prompt.question and "They bury her." in gm.dock.drawer.heading.text()
+    assert gm.night.stage != "over"
     assert [choice.detail for choice in gm.prompt.listed[:2]] == ["Because Senna is dead", "Not now, as Boats is at 3"]
     assert gm.keys("Enter").state["ending"] == "Ashes"
     gm.keys("Ctrl+Shift+N")
@@ -111,6 +112,14 @@ def test_no_scene_is_named_as_next_while_the_cards_may_yet_pick_another(gm):
     gm.begin("crisis", PAIR, replace(FORD, scenes=(replace(FORD.scenes[0], ways=jumps), *FORD.scenes[1:])))
     assert ahead(gm.keys("Enter 11"))[1] == ahead(gm.keys("Enter"))[1] == "Next: it turns on this scene"
     assert ahead(gm.keys("Enter"))[1:] == ("Next: Cave", "Next scene")
+
+
+def test_the_track_counts_the_parts_of_a_long_scene_as_one(gm):
+    scenes = PreparedScene("A", read="a"), PreparedScene("B", read="b", continues=True), PreparedScene("C", read="c")
+    gm.begin("crisis", PAIR, replace(BARE, scenes=scenes))
+    assert [ahead(gm.keys(keys))[0] for keys in ("Enter", "Enter Enter", "Enter Enter")] == [
+        "Scene 1 of 2", "Scene 1 of 2", "Scene 2 of 2",
+    ]  # fmt: skip
 
 
 def test_the_ways_stay_in_the_dock_through_a_note_and_come_back_with_undo(burnt):

@@ -131,7 +131,7 @@ class Dock(QWidget):
 
     def _show_list(self, pick: Pick) -> None:
         runner = self._runner
-        heading = pick.question if len(pick.question) > _LONG_QUESTION else runner.remark
+        heading = pick.question if len(pick.question) > _LONG_QUESTION else runner.remark or pick.lead
         if not runner.shown:
             heading = (
                 f"Nothing found. {heading or 'Try another word.'}" if self.typist.words else "Type a word to find."

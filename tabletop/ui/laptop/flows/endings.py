@@ -5,7 +5,6 @@ from tabletop.prep.branches import Ending
 from tabletop.rules import commands as c
 from tabletop.rules.decide import tried
 from tabletop.rules.state import Night
-from tabletop.rules.story import course
 from tabletop.rules.story.endings import proposed
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, between, remembering
@@ -24,7 +23,7 @@ def end(desk: Desk) -> Flow:
     """With scenes still to play, the adventure's ending is a secret unless the GM says that it is over."""
     asking.need(desk, c.End())
     yield from between.settle_first(desk)
-    if course.is_mid_adventure(desk.night) and course.unplayed(desk.night):
+    if desk.backstage.has_scenes_left:
         choices = [Choice("To be continued", True, ENTER), Choice("It is over: show its ending", False, "1")]
         if (yield from asking.pick("The adventure has scenes left", choices)):
             desk.do(c.End(to_be_continued=True))
@@ -78,8 +77,8 @@ def _which(night: Night, can_overrule: bool = False) -> Asking[str | None]:
         if can_overrule and any(ending.when for ending in endings):
             choices.append(Choice("Overrule a test…", _OVERRULE))
         choices.append(Choice("Show this ending", ENTER, ENTER, detail=_name(picked)))
-        question = f"The ending, for you alone: {stopped(_name(picked))} {picked.read}".strip()
-        answer = yield Pick(question, asking.keyed(choices), "list", wide=True)
+        question = f"The ending: {stopped(_name(picked))} Or pick another, to read it"
+        answer = yield Pick(question, asking.keyed(choices), "list", aloud=picked.read, lead=picked.read, wide=True)
         if not isinstance(answer, Ending):
             return None if answer is _OVERRULE else picked.title
         picked = answer

@@ -33,7 +33,7 @@ def track_of(night: Night, board: Board) -> Track:
         return Track(
             len(board.track), now, f"Round {now} of {len(board.track) - 2}, {name.lower()}" if is_a_round else name
         )
-    left = outlook(night)
+    left = outlook(night, count_parts=False)
     fewest, stops = night.scenes + left.fewest, night.scenes + left.most
     if not night.scenes:
         return Track(stops, 0, "Before the first scene")

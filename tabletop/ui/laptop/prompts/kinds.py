@@ -46,6 +46,7 @@ class Pick:
     paying: Paying | None = None  # on the wall meanwhile
     wall: PublicBoard | None = None  # it takes the wall meanwhile
     aloud: str = ""  # more, for a screen reader
+    lead: str = ""  # words to read, over a list
     wide: bool = False  # each choice of a list has a whole row, so that its detail can be read
 
     @property
