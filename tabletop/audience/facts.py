@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop.audience.reasons import all_tests
-from tabletop.prep.when import read_test
+from tabletop.prep.when import ESCAPED, read_test
 from tabletop.rules.state import Fact, Night
-from tabletop.rules.story.facts import ESCAPED
 from tabletop.words import folded, isolated, quoted
 
 

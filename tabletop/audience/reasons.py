@@ -84,6 +84,9 @@ def all_tests(night: Night) -> When:
     """Gives every test of the scenario: the last scene's first, then those of what is to come."""
     last = course.last_played(night)
     scenes = (*([last] if last else []), *course.unplayed(night).values(), *night.prepared_scenes)
-    tested = [part for scene in scenes for part in (scene, *scene.cards, *scene.asides, *scene.ways)]
-    whens = (*(part.when for part in tested), *(x.when for x in (night.scenario.endings if night.scenario else ())))
+    whens: list[When] = []
+    for scene in scenes:
+        whens += [scene.when, *(card.when for card in scene.cards)]
+        whens += [*(aside.when for aside in scene.asides), *(way.when for way in scene.ways)]
+    whens += [ending.when for ending in (night.scenario.endings if night.scenario else ())]
     return tuple(dict.fromkeys(test for when in whens for test in when))

@@ -1,6 +1,7 @@
 """What is left of an adventure, as things stand. Branches that were not taken are no part of it (C22)."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -29,13 +30,14 @@ def outlook(night: Night, count_parts: bool = True) -> Outlook:
         return Outlook(left, len(counted), len(counted))
     if night.conclusion:
         return Outlook({}, 0, 0)
-    playable = {scene.identity: number for number, scene in left.items() if all_hold(night, scene.when)}
+    holds = cache(partial(all_hold, night))
+    playable = {scene.identity: number for number, scene in left.items() if holds(scene.when)}
     in_line = list(course.in_line(night))
     lengths: dict[int, tuple[int, int]] = {}
     path: set[int] = set()
 
     def following(number: int) -> list[int]:
-        ways = [way for way in left[number].ways if way.leads_to in playable and all_hold(night, way.when)]
+        ways = [way for way in left[number].ways if way.leads_to in playable and holds(way.when)]
         ways = [way for way in ways if playable[way.leads_to] not in path]
         ways = [way for way in ways if way.text] or ways[:1]
         later = [each for each in in_line if each > number and each not in path]

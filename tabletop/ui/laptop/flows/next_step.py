@@ -137,7 +137,7 @@ def _fork(desk: Desk, offers: tuple[str, ...]) -> NextStep:
 def _ways_on_offer(desk: Desk, offers: tuple[str, ...]) -> NextStep:
     first, *others = desk.night.ways
     if others:
-        return NextStep("They choose", "click a way, or type its number", ways.choose, ("ways", *offers))
+        return NextStep("They choose", "then pick that way", ways.choose, ("ways", *offers))
     return NextStep("Take the way", first.text, partial(ways.take, number=1), ("ways", *offers))
 
 

@@ -10,7 +10,7 @@ from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import ENTER, Choice, Flow
-from tabletop.words import Refusal, folded, quoted
+from tabletop.words import Refusal, folded, quoted, stopped
 
 
 def choose_a_fact(desk: Desk) -> Flow:
@@ -63,7 +63,7 @@ def overrule(desk: Desk, when: When | None = None) -> Flow:
 
 def reason_menu(desk: Desk, reason: Reason) -> Flow:
     deal = [option(desk, "Deal it anyway", c.Deal((reason.card,)), key=ENTER)] if reason.card else []
-    question = ". ".join(filter(None, (reason.card and reason.card.text, reason.why)))
+    question = f"{stopped(reason.card.text)} {reason.why}" if reason.card else reason.why
     yield from asking.menu(desk, question, [*deal, *rulings(desk, reason.when)])
 
 
