@@ -19,14 +19,15 @@ def test_a_whole_crisis_night_needs_no_mouse(gm):
     isle = scenario("thunder-isle")
     gm.keys("End Enter Enter")
     assert gm.night.title == isle.title
-    for _ in isle.scenes:
-        if gm.dock.big.label.startswith("Things change"):
-            gm.keys("Enter")
-        gm.keys("Enter 6543 1 A 2 B Enter")
-        while gm.prompt:
-            gm.keys("Enter")
-    gm.find("end the night")
-    assert (gm.night.stage, len(gm.night.played)) == ("over", len(isle.scenes))
+    gm.laptop.run("motion")
+    for _ in range(150):
+        if gm.night.ending:
+            break
+        if gm.dock.big.label == "Lay out the cards":
+            gm.keys("6543 1 A 2 B")
+        waits_for_a_choice = gm.prompt and not gm.play.runner.obvious
+        gm.keys("1" if waits_for_a_choice else "Enter")
+    assert gm.night.stage == "over" and gm.night.scenes >= 7
 
 
 @pytest.mark.parametrize("game", ["escape", "crisis", "mixed", None])

@@ -15,7 +15,12 @@ class Hands:
         self.by_keys = way == "keys"
 
     def go_on(self):
-        self.gm.keys("Enter") if self.by_keys else self.gm.click(self.gm.dock.big)
+        """Presses the big button, or takes the first answer to a question that has no obvious one."""
+        gm = self.gm
+        if gm.prompt and not gm.play.runner.obvious:
+            gm.keys("1") if self.by_keys else gm.press(gm.play.runner.shown[0].label)
+        else:
+            gm.keys("Enter") if self.by_keys else gm.click(gm.dock.big)
 
     def throw(self, faces):
         for face in map(str, faces):
@@ -87,10 +92,11 @@ def test_escape_for_five(gm, unplug, way):
 def test_three_crisis_challenges_for_four(gm, unplug, way):
     hands = set_up(gm, way, unplug, "thunder-isle", 4)
     for _ in range(3):
-        while gm.prompt or gm.dock.big.label not in ("Open a scene", "Next scene"):
+        for _ in range(20):  # through consequences, changes, forks and talk
+            if not gm.prompt and gm.dock.big.label == "Lay out the cards":
+                break
+            gm.spent()
             hands.go_on()
-        gm.spent()
-        hands.go_on()
         hands.throw([5, 6, 4, 6])
         in_play = [each.number for each in gm.night.challenge.in_play]
         for seat, letter in enumerate("ABCA", 1):
@@ -98,4 +104,4 @@ def test_three_crisis_challenges_for_four(gm, unplug, way):
         hands.go_on()
         assert gm.night.challenge.resolved and all(gm.column("dice", "card"))
         assert gm.spent() <= (14 if hands.by_keys else 11)
-    assert gm.night.scenes == 3
+    assert gm.night.rolls == 3
