@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tabletop.audience.features import roll_of_honour
 from tabletop.audience.lessons import lessons
 from tabletop.audience.practice import practice_board, practice_rollers
+from tabletop.audience.public import Fallen, Opening
 from tabletop.secrecy.night import redacted
 from tabletop.session.dice import new_seed
 from tabletop.ui.desk.desk import Desk
@@ -55,8 +56,10 @@ def finale(desk: Desk) -> Flow:
     from tabletop.export.recap import for_the_wall  # slow to import
 
     fallen = roll_of_honour(redacted(desk.night), desk.telling)
-    pages = [(fallen, Choice("The recap", 1, ENTER, detail="on the wall"))] if fallen else []
-    turns = [*pages, (for_the_wall(desk.recap()), Choice("Share the recap", 1, ENTER, detail="to copy and send"))]
+    turns: list[tuple[Fallen | Opening, Choice]] = []
+    if fallen:
+        turns.append((fallen, Choice("The recap", 1, ENTER, detail="on the wall")))
+    turns.append((for_the_wall(desk.recap()), Choice("Share the recap", 1, ENTER, detail="to copy and send")))
     at = 0
     while 0 <= at < len(turns):
         page, onward = turns[at]
