@@ -24,10 +24,11 @@ from tests.journeys.conftest import Desktop
 LAUNCHES = 25
 
 
-def night_of(steps):
-    """Five characters; the last challenge has six cards, and is rolled."""
+def night_of(steps, seats=5):
+    """The last challenge has six cards, and is rolled."""
     isle = read_document(resources_dir() / "scenarios" / "thunder-isle.json")
-    session = Session.begin(c.New("crisis", isle.characters[:5], seed=1, scenario=isle))
+    cast = (*isle.characters, *"ABCDEF")[:seats]
+    session = Session.begin(c.New("crisis", cast, seed=1, scenario=isle))
     for _ in range(6):  # with the last challenge's four steps, a round number
         session.do(c.Note("The sky darkens."))
     while True:
@@ -87,6 +88,15 @@ def launches(desktop, usual, long):
     row("Memory, with the wall and a backdrop at 1080p", with_wall, bare, "MB", 3)
 
 
+def twelve_faces(desktop, usual, _):
+    screen = Screen(desktop)
+    crowded = usual.with_name("twelve.json")
+    write_session(crowded, night_of(400, seats=12).history)
+    save_settings(Settings(last_session=str(crowded)))
+    bare = screen.launch(BARE, WINDOW, linger=5)[1]
+    row("Memory, with the wall and twelve faces", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 3)
+
+
 def in_play(desktop, usual, long):
     def figures(path, *only):
         save_settings(Settings(last_session=str(path)))
@@ -108,7 +118,7 @@ def main(folder):
     compileall.compile_dir(resources_dir().parent / "tabletop", quiet=1)  # as installing does
     print("| What | Tabletop | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:  # so that the screen's file never waits for the disk
-        for measure in (launches, in_play):
+        for measure in (launches, twelve_faces, in_play):
             desktop = Desktop(Path(memory))
             try:
                 measure(desktop, usual, long)

@@ -119,7 +119,7 @@ def paint_card(
     for spread in (8, 5, 2):
         box(painter, inset(rect, -spread * u).translated(0, 5 * u), (18 + spread) * u, QColor(5, 4, 15, 26))
     paper = QLinearGradient(rect.topLeft(), rect.bottomLeft())
-    paper.setStops(list(zip((0.0, 1.0), map(QColor, _PAPERS[card.kind]), strict=True)))
+    paper.setStops(list(zip((0.4, 1.0), map(QColor, _PAPERS[card.kind]), strict=True)))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(paper)
     painter.drawRoundedRect(rect, 18 * u, 18 * u)
