@@ -2,6 +2,7 @@
 
 import math
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
@@ -71,9 +72,13 @@ def _place_threats(layout: Layout, board: Board, rect: QRectF) -> None:
     size = min(
         cards.TEXT_SIZE * u * layout.look.card_text, most / 1.25, cards.TEXT_SIZE * u * (1.6, 0.88, 0.7)[columns - 1]
     )
+    notes = [card.note for card in board.cards]
+    said_once = [
+        card if notes.index(card.note) == at else replace(card, note="") for at, card in enumerate(board.cards)
+    ]
     bottom = rect.top()
     for at, column in enumerate(grid(rect, columns, columns, 24 * u)):
-        for card in board.cards[at * rows : (at + 1) * rows]:
+        for card in said_once[at * rows : (at + 1) * rows]:
             used = cards.line_parts(QRectF(column.left(), column.top(), column.width(), most), size, card).used
             line = cut(column, TOP, used.height(), min(6 * u, max(0, most - used.height())))
             layout.cards[card.id] = Fixture(card.id, line, cards.paint_line, (layout.look, card, size), Layer.CARD)
