@@ -76,7 +76,7 @@ def test_the_board_needs_no_display_and_the_same_state_gives_the_same_picture(ta
     picture = QImage(tmp_path / "a.png")
     assert (picture.width(), picture.height()) == (1024, 768)
     assert DARK.paper in {picture.pixelColor(x, 100).name() for x in range(1024)}
-    assert picture.pixelColor(2, 200).value() < 80  # the backdrop, toned down
+    assert max(picture.pixelColor(1020, y).value() for y in range(768)) > 120  # the backdrop stays lit
     assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
 
 

@@ -246,11 +246,11 @@ def line_parts(room: QRectF, size: float, card: CardView) -> LineParts:
     heading = cut(row, START, width_of(card.heading, size, BOLD) + 1, size * 0.25)
     small = _line_note(card)
     rest = QRectF(heading.left(), room.top(), room.right() - heading.left(), room.height() - row.height())
-    note_height = height_of(small, rest, size * 0.8, SEMIBOLD, 3, 0.8, False) if rest.height() > size * 0.6 else 0
+    note_height = height_of(small, rest, size * 0.85, SEMIBOLD, 3, 0.8, False) if rest.height() > size * 0.6 else 0
     row.setHeight(room.height() - note_height)
     row.setHeight(height_of(card.text, row, size, REGULAR, 2, 0.8, False))
     note = QRectF(rest.left(), max(row.bottom(), heading.bottom()), rest.width(), note_height)
-    right = max(row.left() + width_of(card.text, size), note.left() + width_of(small, size * 0.8, SEMIBOLD))
+    right = max(row.left() + width_of(card.text, size), note.left() + width_of(small, size * 0.85, SEMIBOLD))
     used = QRectF(room.left(), room.top(), min(right, room.right()) - room.left(), note.bottom() - room.top())
     return LineParts(symbol, heading, row, note, used)
 
@@ -266,7 +266,7 @@ def paint_line(painter: QPainter, rect: QRectF, look: Look, card: CardView, size
     shapes.symbol(painter, parts.symbol, card.kind, ink)
     write(painter, parts.heading, card.heading, size, ink, BOLD)
     write(painter, parts.text, card.text, size, theme.text, lines=2, shrink=0.8)
-    write(painter, parts.note, _line_note(card), size * 0.8, theme.prize, SEMIBOLD, lines=3, shrink=0.8)
+    write(painter, parts.note, _line_note(card), size * 0.85, theme.prize, SEMIBOLD, lines=3, shrink=0.8)
 
 
 def paint_new_card(painter: QPainter, rect: QRectF, look: Look) -> None:

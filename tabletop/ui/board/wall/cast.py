@@ -28,7 +28,7 @@ def sitter(layout: Layout, who: Person | SheetView, mood: Mood) -> Sitter:
 
 def mood(sheet: SheetView, doomed: bool = False, pleased: bool = False) -> Mood:
     if doomed:
-        return "shock"
+        return "dead" if sheet.fallen else "shock"
     if sheet.stress_at_stake:
         return "dread" if (sheet.stress or 0) - sheet.stress_at_stake <= 1 else "strain"
     return "pleased" if pleased and not sheet.fallen else mood_of(sheet)

@@ -22,6 +22,7 @@ from tabletop.ui.kit.theme import BOLD, SEMIBOLD
 
 _COLUMN, _ONLOOKER = 272, 190  # the widths of one who rolls, and of one who does not
 _LEAST_ONLOOKER = 110
+_WORDY = 180  # a narrower column has no room for small words
 _DIE, _GM_DIE, _STEP = 116, 160, 14
 
 
@@ -103,7 +104,7 @@ def _hang(layout: Layout, die: DieView, column: QRectF) -> None:
     scale = _scale(layout, column)
     is_the_bar = not die.sheet and not die.lift
     side = min((_GM_DIE if is_the_bar else _DIE) * scale, column.width() * 0.82)
-    lines = _lines(die, is_the_bar)
+    lines = [line for line in _lines(die, is_the_bar) if line.tone != "quiet" or column.width() > _WORDY * layout.unit]
     while (
         len(lines) > 1
         and lines[-1].tone == "quiet"
