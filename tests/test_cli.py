@@ -67,8 +67,10 @@ def test_a_script_saved_by_any_editor_reads_like_a_clean_one(tabletop, tmp_path,
 
 
 def test_the_board_needs_no_display_and_the_same_state_gives_the_same_picture(tabletop, tmp_path):
+    seeded = STORM.read_text("utf-8").replace('"do": "new",', '"do": "new", "seed": 1,')  # the seed deals the faces
+    (tmp_path / "script").write_text(seeded, "utf-8")
     for name in ("a", "b"):
-        tabletop("play", STORM, "--save", f"@{name}.json")
+        tabletop("play", "@script", "--save", f"@{name}.json")
         with process(
             "board", tmp_path / f"{name}.json", "--out", tmp_path / f"{name}.png", "--size", "1024x768"
         ) as board:
