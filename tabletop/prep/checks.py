@@ -30,7 +30,7 @@ class Problem(NamedTuple):
 
 def problems(document: Document, is_missing: Callable[[str], bool] = lambda picture: False) -> list[Problem]:
     """`is_missing` says whether the store lacks the picture with that hash."""
-    found = story_problems(document)
+    found = [*story_problems(document)]
     for section in ("characters", "clocks", "tables", "pictures", "world"):
         seen, one = set(), noun((section,))
         for number, item in enumerate(getattr(document, section)):
@@ -45,7 +45,8 @@ def problems(document: Document, is_missing: Callable[[str], bool] = lambda pict
     return [*found, *_of_abilities(document), *_missing_pictures(document, is_missing)]
 
 
-def story_problems(document: Document) -> list[Problem]:
+@lru_cache(maxsize=1)  # each pane of the editor asks, at every key
+def story_problems(document: Document) -> tuple[Problem, ...]:
     """Finds those of its cards, tests, ways and endings, which a note or a file can be warned of as it is read."""
     reach = Reach(document)
     doubt_about_effect = cache(partial(_doubt_about_effect, known_in(document), _counters(document)))
@@ -58,7 +59,7 @@ def story_problems(document: Document) -> list[Problem]:
         tests = enumerate(get(document, at).when)
         found += [((*at, "when", number), doubt_about_test(test), False) for number, test in tests]
     found += [(at, text, False) for at, text in (*_of_ways(document, reach), *_of_endings(document, reach))]
-    return [Problem(at, _place(document, at), text, stops_play) for at, text, stops_play in found if text]
+    return tuple(Problem(at, _place(document, at), text, stops_play) for at, text, stops_play in found if text)
 
 
 def warnings_about(document: Document) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -80,6 +81,11 @@ def pointed_at(things: Sequence[T], pointer: Pointer) -> T | None:
 
 def nearest_name(name: str, names: Iterable[str]) -> str:
     """Finds the name that another was probably meant for: a slip of a letter away, or with or without an article."""
+    return _nearest_name(name, tuple(names))
+
+
+@lru_cache(maxsize=4096)  # the editor asks about every effect, at every key
+def _nearest_name(name: str, names: tuple[str, ...]) -> str:
     by_core = {_core(each): each for each in names if folded(each) != folded(name)}
     near = get_close_matches(_core(name), by_core, n=1, cutoff=0.75)
     return by_core[near[0]] if near else ""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from tabletop.limits import MAX_WAYS
@@ -124,8 +123,15 @@ class Reach:
         """Says whether more of a scene's ways can be open at once than the wall shows."""
         offered = [self._tests_of(link) for link in self.links[number] if link.way.text and link.to is not None]
         readings = [[self.givens.reading(test) for test in when] for when in offered]
-        groups = combinations(readings, MAX_WAYS + 1)
-        return any(self._agree([reading for way in group for reading in way]) for group in groups)
+        return self._can_add(MAX_WAYS + 1, readings, [])
+
+    def _can_add(self, count: int, ways: list[list[Reading]], holding: list[Reading]) -> bool:
+        """Says whether the tests of that many of the ways can hold, beside those that do."""
+        return count == 0 or any(
+            self._agree([*holding, *way]) and self._can_add(count - 1, ways[at + 1 :], [*holding, *way])
+            for at, way in enumerate(ways)
+            if len(ways) - at >= count
+        )
 
     def _agree(self, readings: Iterable[Reading]) -> bool:
         """Says whether some state of things lets them all hold. Tests of different things never disagree."""

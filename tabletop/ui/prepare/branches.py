@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tabletop.prep.address import Address
@@ -47,8 +47,6 @@ class ListWithPanel(QWidget):
 class Folded(QWidget):
     """Shows a link in place of its parts."""
 
-    unfolded = Signal()
-
     def __init__(self, edits: Edits, offer: str, *parts: Form | ListWithPanel) -> None:
         super().__init__()
         self._edits = edits
@@ -67,7 +65,7 @@ class Folded(QWidget):
 
     def _unfold(self) -> None:
         self._asked_in = self._edits.path
-        self.unfolded.emit()
+        self._edits.changed.emit()
         self._parts[-1].focus_first()
 
     def follow(self, at: Address) -> None:

@@ -18,7 +18,7 @@ from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.inputs import ENTER
 from tabletop.ui.prepare.layouts import column
 
-_NARROWEST = 72
+_NARROWEST = 64
 _WIDEST = 210
 _GAP = 8
 _BETWEEN_ROWS = 28

@@ -57,7 +57,6 @@ class ScenePage(Page):
             ListWithPanel(edits, pictures, fields.ASIDES, fields.TESTS, at),
             ListWithPanel(edits, pictures, fields.WAYS, fields.WAY, at),
         )
-        self._branches.unfolded.connect(lambda: self.follow(edits.page))
         for widget in self._panel, self._hint, self.balance, self._branches:
             self.column.addWidget(widget)
 
@@ -126,7 +125,6 @@ class EndingPage(Page):
         self._hint = plain.label(role="quiet", wrap=True)
         endings = ListWithPanel(edits, pictures, fields.ENDINGS, fields.ENDING, at)
         self._endings = Folded(edits, "Endings that follow from the night", endings)
-        self._endings.unfolded.connect(lambda: self.follow(()))
         self.column.addWidget(self._hint)
         self.column.addWidget(self._endings)
 
@@ -261,6 +259,7 @@ class PageArea(QScrollArea):
         self._reveal = QTimer(self, singleShot=True, interval=30)  # once the layout has settled
         self._reveal.timeout.connect(self._reveal_the_panel)
         self._reveal.timeout.connect(self._keep_focus_in_sight)
+        self.verticalScrollBar().rangeChanged.connect(self._reveal_again)
         self._turned = QTimer(self, singleShot=True, interval=0)  # once every pane shows the new page
         self._turned.timeout.connect(self._preview_the_cursors_field)
         edits.changed.connect(self.follow)
@@ -307,6 +306,11 @@ class PageArea(QScrollArea):
         # The cursor stays in its field from one scene to the next, so no change of focus tells of it.
         if self._edits.at == self._edits.page:
             self.follow_focus(None, QApplication.focusWidget())
+
+    def _reveal_again(self) -> None:
+        """Follows the page as it grows, which nested layouts do over several turns of the event loop."""
+        self._revealed = ()
+        self._reveal.start()
 
     def _reveal_the_panel(self) -> None:
         """Scrolls to the fields of a way, an aside or an ending, as it is chosen."""

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from tabletop.limits import MAX_CLOCK, MAX_TESTS
 from tabletop.prep.givens import Givens, givens_of
-from tabletop.prep.when import Reading, When, read_test
+from tabletop.prep.when import ESCAPED, Reading, When, read_test
 from tabletop.ui.kit import plain
+from tabletop.ui.prepare import fields
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.layouts import column, row_of
 from tabletop.ui.prepare.pickers import MenuButton, Picker, add_choice
@@ -71,6 +72,8 @@ class WhenPicker(Picker):
         groups = {"Statuses": [f"{name} is {x}" for name, statuses in with_status for x in statuses.values()]}
         for kind, heading in _GROUPS.items():
             groups[heading] = [given.name for given in givens.things.values() if given.kind == kind]
+        if not fields.rounds(self.edits.get(())):
+            groups[_GROUPS["fact"]].remove(ESCAPED)
         for heading, tests in groups.items():
             if tests:
                 menu.addAction(heading.upper()).setEnabled(False)

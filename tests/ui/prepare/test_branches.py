@@ -67,7 +67,7 @@ def test_a_plain_scenario_has_one_link_until_it_is_used(gm):
 def test_a_test_is_picked_from_what_the_scenario_has(ford):
     ford.edits.go(("endings", 1))
     offered = {"Senna is dead", "Pim is lost", "Pim was left", "Boats", "The Tide", "The beast", "Storm-marked"}
-    assert offered <= choices(ford, "Add a test").keys()
+    assert choices(ford, "Add a test").keys() == {*offered, "Something else…"}
     pick(ford, "Add a test", "Senna is dead")
     pick(ford, "Test 1: how", "is not")
     pick(ford, "Add a test", "Boats")
