@@ -96,8 +96,9 @@ def has_only_secret_effects(document: Document) -> bool:
 
 def has_branches(document: Document) -> bool:
     """Says whether it has any test, aside, way or ending."""
-    tested = (part for scene in document.scenes for part in (scene, *scene.cards) if part.when)
-    return bool(document.endings) or any(tested) or any(scene.asides or scene.ways for scene in document.scenes)
+    return bool(document.endings) or any(
+        scene.when or scene.asides or scene.ways or any(card.when for card in scene.cards) for scene in document.scenes
+    )
 
 
 def without_source(document: Document) -> Document:

@@ -166,7 +166,7 @@ class Reach:
 
 def _holds(reading: Reading, state: bool | int | str) -> bool:
     if reading.form == "compares":
-        return SIGNS[reading.sign](int(state), int(reading.value or 0)) != reading.negated
+        return bool(SIGNS[reading.sign](int(state), int(reading.value or 0))) != reading.negated
     is_so = state == folded(reading.value) if reading.form == "is" else bool(state)
     return is_so != reading.negated
 

@@ -245,7 +245,8 @@ def typed_effect(effect: Effect) -> str:
 
 def ways(text: str) -> list[Way]:
     """Reads a way a line, as in “Take the cliff path -> The cliffs”. With nothing before the arrow, it is a jump."""
-    return [Way(*(part.strip() for part in re.split("->|→", line, maxsplit=1))) for line in lines(text)]
+    parted = (line.replace("→", "->", 1).partition("->") for line in lines(text))
+    return [Way(words.strip(), scene.strip()) for words, _, scene in parted]
 
 
 def entry(line: str) -> Entry:

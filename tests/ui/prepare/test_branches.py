@@ -31,7 +31,7 @@ def ford(gm):
 def choices(gm, name):
     menu = gm.control(name).menu()
     menu.aboutToShow.emit()
-    return {action.text(): action for action in menu.actions() if action.isEnabled()}
+    return {action.text(): action for action in menu.actions() if action.isEnabled() and not action.isSeparator()}
 
 
 def pick(gm, name, choice):

@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QComboBox, QHeaderView, QLineEdit, QSpinBox, QWidget
 
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
+from tabletop.prep.names import without_ids
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.ui.prepare.grid import Grid
@@ -32,6 +33,7 @@ def test_a_night_is_written_by_keyboard_alone_and_played(gm, qtbot):
     cards = (PreparedCard("reward", "The key"), PreparedCard("risk", "A traitor", True, effects, "Cellar", "An hour"))
     traits = (Trait("asset", "Salves", 2), Trait("skill", "Sailing"))
     assert played.args == [document]
+    document = without_ids(document)
     assert (document.title, document.premise) == ("Salt & <b>iron</b>", "A heist.")
     assert document.scenes == (PreparedScene("The gate", cards),)
     assert document.characters == (PreparedCharacter("Mara", "Pilot", traits=traits),)
@@ -125,7 +127,7 @@ def test_a_missing_clock_is_warned_of_and_effects_follow_a_new_name(gm):
     assert problems.rows == []
     gm.press("Ctrl+PgUp", "Ctrl+PgDown", "Ctrl+3", "Backspace")
     gm.type("Dawn")
-    assert gm.edits.get(("scenes", 0, "cards", 0, "effects")) == (Effect("clock", "Dawn"),)
+    assert without_ids(gm.edits.document).scenes[0].cards[0].effects == (Effect("clock", "Dawn"),)
 
 
 def test_a_blank_card_stops_play_and_is_shown(gm, qtbot):
