@@ -14,7 +14,7 @@ _UNPRINTABLE = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), *range(0xD800, 0
 _RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 # A run that is already isolated, or one that is not. Our own commas and quotation marks end a run.
 _RIGHT_TO_LEFT = re.compile(f"(\u2067[^\u2069]*\u2069)|[{_RTL}](?:[^A-Za-z,;:“”\u2067]{{0,40}}?[{_RTL}])*")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # with more, Western text is misread
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in order of trust. With more, Western text is misread
 
 
 class Refusal(Exception):
@@ -92,9 +92,9 @@ def decoded(data: bytes) -> Decoded | None:
     import charset_normalizer  # slow to import
 
     # No words are too odd to be read, and a file that only mentions an encoding is not taken to be in it.
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
-    ).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    # Not its own best(), which takes English in UTF-8 for Windows-1252 if it holds a few Chinese characters.
+    best = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     return None if best is None else Decoded(str(best), best.encoding != "cp1252")
 
 

@@ -67,9 +67,9 @@ def test_every_rule_that_the_source_or_a_test_cites_is_in_the_manual():
     def codes(paths, pattern):
         return {code.upper() for path in paths for code in re.findall(pattern, path.read_text("utf-8"))}
 
-    cited = codes((ROOT / "tabletop").rglob("*.py"), r"(?<!d=\")\b[CEM][0-9]{1,2}\b")
+    cited = codes((ROOT / "tabletop").rglob("*.py"), r"\b[CEM][0-9]{1,2}\b(?![ ,.]-?[0-9])")  # not a path's M9 4
     cited |= codes((ROOT / "tests" / "rules").glob("*.py"), r"(?<=_)[cem][0-9]{1,2}(?=_)")
-    told = codes((MANUAL / f"{game}.md" for game in ("crisis", "escape", "mixed")), r"\(([CEM][0-9]{1,2})\)")
+    told = codes((MANUAL / f"{game}.md" for game in ("crisis", "escape", "mixed", "choices")), r"\(([CEM][0-9]{1,2})\)")
     assert len(cited) > 30 and cited <= told
 
 
