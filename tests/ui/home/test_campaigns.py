@@ -138,7 +138,7 @@ def test_an_adventure_that_was_put_aside_is_offered_first_and_goes_on(gm):
     gm.do(c.End())
     gm.keys("Ctrl+Shift+N")
     tiles = gm.laptop.home.next_night.adventures
-    assert tiles.tiles.rows[3][1:3] == ("The rest of The Thunder Isle", f"Crisis · {len(isle.scenes) - 1} scenes left")
+    assert tiles.tiles.rows[3][1:3] == ("The rest of The Thunder Isle", "Crisis · 7 scenes left")  # on any one path
     gm.click(gm.tile(tiles, "The rest of The Thunder Isle"))
     gm.keys("Enter Enter Enter")
     assert (gm.night.title, gm.night.challenge.title) == (isle.title, isle.scenes[1].title)
@@ -318,7 +318,7 @@ def test_a_missing_night_and_a_damaged_one_are_named_and_the_campaign_goes_on(gm
     assert gm.night.number == 4
 
 
-@pytest.mark.parametrize(("key", "over"), [("Enter", False), (":It_is_over", True)])
+@pytest.mark.parametrize(("key", "over"), [("Enter", False), (":It_is_over Enter", True)])
 def test_a_night_that_ends_early_settles_its_consequences_and_tells_the_ending_only_if_asked(gm, key, over):
     isle = scenario("thunder-isle")
     gm.begin("crisis", scenario=isle).do(c.Scene(prepared=1), c.Roll((1, 1, 1, 1)), c.Resolve())
