@@ -1,15 +1,18 @@
 import multiprocessing
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QLabel, QScrollArea
 
 from tabletop.lab.findings import findings
 from tabletop.lab.nights import play_nights
+from tabletop.prep.branches import Ending
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.document import Document
 from tabletop.prep.house import HouseRules
+from tabletop.prep.sheets import Trait
 from tabletop.ui.kit import theme
 from tabletop.ui.lab.charts import side_colour
 from tabletop.ui.lab.window import LabWindow
@@ -114,3 +117,19 @@ def test_keeping_a_set_says_that_it_leaves_a_tried_ability_out(lab):
     choose(lab.form.boxes["ability", 1], "Twin")
     pick_from(lab.form.sets[1], "Keep these as")
     assert any("“Twin (on 6: twin)” on a sheet" in label.text() for label in lab.findChildren(QLabel))
+
+
+def test_a_scenario_brings_its_house_rules_and_a_page_for_its_endings(qtbot):
+    rules, party = HouseRules(dice_per_character=2), (Trait("counter", "Loot", 3),)
+    caper = replace(HEIST, title="Caper", rules=rules, party=party, endings=(Ending("Rich", ("Loot",)),))
+    lab = LabWindow(None, [caper])
+    qtbot.addWidget(lab)
+    choose(lab.form.subject, "Caper")
+    lab.close()
+    settings = lab.form.settings
+    assert settings[0].rules == rules
+    lab.view.show_findings(findings(settings, tuple(play_nights(each, 1, range(3)) for each in settings), 1))
+    at = list(lab.view.found.pages).index("Endings")
+    lab.view.tabs.setCurrentIndex(at)
+    charts = [(view.named, view.accessibleDescription()) for view in lab.view.pages[at].views]
+    assert charts == [(True, "Rich: A 100%, B 100%"), (True, "Loot: A 3.0, B 3.0")]
