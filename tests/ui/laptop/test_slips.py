@@ -51,6 +51,8 @@ def test_no_two_live_actions_share_a_key(gm):
     everywhere, own = [], {}
     for item in (*gm.window.findChildren(QAction), *gm.window.findChildren(QShortcut)):
         action = isinstance(item, QAction)
+        if action and not item.isVisible():  # another game's, whose key is dead
+            continue
         keys = [key.toString() for key in (item.shortcuts() if action else item.keys()) if not key.isEmpty()]
         if (item.shortcutContext() if action else item.context()) == Qt.ShortcutContext.ApplicationShortcut:
             everywhere += keys
