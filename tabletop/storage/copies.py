@@ -5,7 +5,7 @@ Each writer gives its warnings, and raises FileError.
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,13 +15,13 @@ from msgspec.structs import replace
 from tabletop.prep.document import Document
 from tabletop.session.history import History
 from tabletop.storage.disk.atomic import failing_as, move_aside, read_bytes, real, replacing, stamp, write_atomically
-from tabletop.storage.disk.folders import data_dir
+from tabletop.storage.disk.folders import SHELF_FOLDERS, data_dir, files_in
 from tabletop.storage.errors import FileError
+from tabletop.storage.formats.document import parse_document
 from tabletop.storage.formats.pack import fill_pack, other_members, packed_json
 from tabletop.storage.formats.session import parse
 from tabletop.storage.note_paths import note_paths, without_note_paths
 from tabletop.storage.pictures import hash_of
-from tabletop.storage.shelf.documents import documents_on_shelf
 
 _MOST_RECEIPTS = 500
 
@@ -70,6 +70,13 @@ def spare_notes(path: Path, *records: Struct) -> None:
         raise FileError(f"{path}: That is your own note, which Tabletop never writes to. Choose another name.")
 
 
+def _own_scenarios() -> Iterator[Document]:
+    """Reads the scenarios in the data directory, which are those that can come from a note."""
+    for path in files_in(data_dir() / SHELF_FOLDERS["scenario"]):
+        with suppress(FileError):
+            yield parse_document(path, read_bytes(path))
+
+
 def _write(path: Path, data: bytes, is_older: Callable[[bytes], bool]) -> list[str]:
     kept: list[str] = []
 
@@ -79,7 +86,7 @@ def _write(path: Path, data: bytes, is_older: Callable[[bytes], bool]) -> list[s
             if there in (b"", data) or is_older(there):
                 return
         if stamp(path):
-            spare_notes(path, *documents_on_shelf("scenario"))
+            spare_notes(path, *_own_scenarios())
             kept.extend(keep_aside(path))
 
     with replacing(path, make_way) as file:

@@ -23,7 +23,12 @@ _MEASURE = WIDTH - 2 * _MARGIN
 _LEAST_ART = 250  # how much of the picture no word may cover
 _SCALES = (1.1, 1, 0.94, 0.88, 0.82)  # a recap that is too long for the last makes the picture taller
 _ENDLESS = 9999
-_INKS: dict[Part, str] = {"won": DARK.colour("sky").name(), "cost": DARK.bad, "fell": DARK.quiet}
+_INKS: dict[Part, str] = {
+    "turned": DARK.colour("amber").name(),
+    "won": DARK.colour("sky").name(),
+    "cost": DARK.bad,
+    "fell": DARK.quiet,
+}
 
 
 def poster(recap: Recap, pictures: PictureLoader) -> QImage:
@@ -131,7 +136,7 @@ class _Words:
 
 
 def _bullet(painter: QPainter, rect: QRectF, part: Part) -> None:
-    if part == "fell":
+    if part in ("fell", "turned"):
         shapes.dot(painter, rect.center(), rect.width() * 0.42, None, _INKS[part])
     else:
         shapes.symbol(painter, rect, "reward" if part == "won" else "risk", _INKS[part])

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from tabletop.prep.address import Address, chosen_ending, chosen_entry, chosen_way, listed_picture
 from tabletop.prep.document import effects_of
 from tabletop.ui.kit import plain
+from tabletop.ui.kit.menus import Item, add_menus
 from tabletop.ui.prepare import lists
 from tabletop.ui.prepare.edits import Edits
 from tabletop.ui.prepare.grid import Grid
@@ -32,65 +32,51 @@ class EditorMenus:
         manual: Do,
     ) -> None:
         self._edits, self._shelf = edits, shelf
-        self.actions: dict[str, QAction] = {}
-        table: dict[str, list[tuple[str, str, str, Do] | None]] = {
-            "&File": [
-                ("new", "New scenario", "Ctrl+N", partial(shelf.new, "scenario")),
-                ("new templates", "New templates", "", partial(shelf.new, "templates")),
-                ("new tables", "New tables", "", partial(shelf.new, "tables")),
-                None,
-                ("open", "Open a note, or a friend’s file…", "Ctrl+O", shelf.ask_to_open),
-                ("import", "Import tables…", "Ctrl+I", import_tables),
-                ("pass on", "Save a copy to pass on…", "Ctrl+Shift+S", shelf.ask_to_save_copy),
-                ("markdown", "Write as Markdown…", "", shelf.ask_to_write_note),
-                ("save", "Save now", "Ctrl+S", self._save),
-                None,
-                ("copy file", "Duplicate this file", "", shelf.duplicate),
-                ("backups", "Backups…", "", shelf.show_backups),
-                ("delete file", "Delete this file", "", shelf.delete),
-                None,
-                ("play", "Play this", "F5", play),
-                ("close", "Close", "Ctrl+W", window.close),
-            ],
-            "&Edit": [
-                ("undo", "Undo", "Ctrl+Z", edits.undo),
-                ("redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", edits.redo),
-                None,
-                ("up", "Move up", "Alt+Up", partial(self._on_item, partial(lists.move, by=-1))),
-                ("down", "Move down", "Alt+Down", partial(self._on_item, partial(lists.move, by=1))),
-                ("duplicate", "Duplicate", "Ctrl+D", partial(self._on_item, lists.duplicate, shelf.duplicate)),
-                ("remove", "Remove", "Ctrl+Shift+Del", partial(self._on_item, lists.remove, shelf.delete)),
-                None,
-                ("stakes", "Open the stakes", "", edits.open_the_stakes),
-            ],
-            "&Add": [
-                ("scenes", "Scene", "Ctrl+Return; Ctrl+Enter", partial(outline.add, "scenes")),
-                ("characters", "Character", "Ctrl+R", partial(outline.add, "characters")),
-                ("clocks", "Clock", "Ctrl+L", partial(outline.add, "clocks")),
-                ("tables", "Table", "Ctrl+T", partial(outline.add, "tables")),
-                ("picture", "Picture…", "Ctrl+P", choose_picture),
-            ],
-            "&Go": [
-                ("next", "Next part", "Ctrl+PgDown", partial(outline.turn, 1)),
-                ("previous", "Previous part", "Ctrl+PgUp", partial(outline.turn, -1)),
-                None,
-                ("shelf", "The shelf", "Ctrl+1", shelf.rail.setFocus),
-                ("outline", "The parts", "Ctrl+2", outline.rail.setFocus),
-                ("page", "The page", "Ctrl+3", outline.write_here.emit),
-            ],
-            "&Help": [("manual", "Manual", "F1", manual)],
-        }
-        for title, rows in table.items():
-            menu = window.menuBar().addMenu(title)
-            for row in rows:
-                if row is None:
-                    menu.addSeparator()
-                    continue
-                name, text, keys, do = row
-                self.actions[name] = action = menu.addAction(text)
-                action.setShortcuts(QKeySequence.listFromString(keys))
-                action.setAutoRepeat(name in ("undo", "redo"))
-                action.triggered.connect(lambda _=False, do=do: do())
+        items = [
+            Item("new", "&File", "New scenario", partial(shelf.new, "scenario"), ("Ctrl+N",)),
+            Item("new templates", "&File", "New templates", partial(shelf.new, "templates")),
+            Item("new tables", "&File", "New tables", partial(shelf.new, "tables")),
+            Item(
+                "open", "&File", "Open a note, or a friend’s file…", shelf.ask_to_open, ("Ctrl+O",), starts_group=True
+            ),
+            Item("import", "&File", "Import tables…", import_tables, ("Ctrl+I",)),
+            Item("pass on", "&File", "Save a copy to pass on…", shelf.ask_to_save_copy, ("Ctrl+Shift+S",)),
+            Item("markdown", "&File", "Write as Markdown…", shelf.ask_to_write_note),
+            Item("save", "&File", "Save now", self._save, ("Ctrl+S",)),
+            Item("copy file", "&File", "Duplicate this file", shelf.duplicate, starts_group=True),
+            Item("backups", "&File", "Backups…", shelf.show_backups),
+            Item("delete file", "&File", "Delete this file", shelf.delete),
+            Item("play", "&File", "Play this", play, ("F5",), starts_group=True),
+            Item("close", "&File", "Close", window.close, ("Ctrl+W",)),
+            Item("undo", "&Edit", "Undo", edits.undo, ("Ctrl+Z",)),
+            Item("redo", "&Edit", "Redo", edits.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
+            Item(
+                "up",
+                "&Edit",
+                "Move up",
+                partial(self._on_item, partial(lists.move, by=-1)),
+                ("Alt+Up",),
+                starts_group=True,
+            ),
+            Item("down", "&Edit", "Move down", partial(self._on_item, partial(lists.move, by=1)), ("Alt+Down",)),
+            Item(
+                "duplicate", "&Edit", "Duplicate", partial(self._on_item, lists.duplicate, shelf.duplicate), ("Ctrl+D",)
+            ),
+            Item("remove", "&Edit", "Remove", partial(self._on_item, lists.remove, shelf.delete), ("Ctrl+Shift+Del",)),
+            Item("stakes", "&Edit", "Open the stakes", edits.open_the_stakes, starts_group=True),
+            Item("scenes", "&Add", "Scene", partial(outline.add, "scenes"), ("Ctrl+Return", "Ctrl+Enter")),
+            Item("characters", "&Add", "Character", partial(outline.add, "characters"), ("Ctrl+R",)),
+            Item("clocks", "&Add", "Clock", partial(outline.add, "clocks"), ("Ctrl+L",)),
+            Item("tables", "&Add", "Table", partial(outline.add, "tables"), ("Ctrl+T",)),
+            Item("picture", "&Add", "Picture…", choose_picture, ("Ctrl+P",)),
+            Item("next", "&Go", "Next part", partial(outline.turn, 1), ("Ctrl+PgDown",)),
+            Item("previous", "&Go", "Previous part", partial(outline.turn, -1), ("Ctrl+PgUp",)),
+            Item("shelf", "&Go", "The shelf", shelf.rail.setFocus, ("Ctrl+1",), starts_group=True),
+            Item("outline", "&Go", "The parts", outline.rail.setFocus, ("Ctrl+2",)),
+            Item("page", "&Go", "The page", outline.write_here.emit, ("Ctrl+3",)),
+            Item("manual", "&Help", "Manual", manual, ("F1",)),
+        ]
+        _, self.actions = add_menus(window, dict.fromkeys(item.menu for item in items), items)
         shelf.rail.addActions(
             [self.actions[name] for name in ("copy file", "pass on", "markdown", "backups", "delete file")]
         )

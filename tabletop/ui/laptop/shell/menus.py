@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from tabletop.audience.find import Passage
 from tabletop.prep.document import GameName
 from tabletop.ui.kit import plain
+from tabletop.ui.kit.menus import Item, add_menus
 from tabletop.ui.laptop.flows.next_step import next_step
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow, Pick
 from tabletop.ui.laptop.shell.actions import ACTIONS, MENUS, Action, Parts, is_shortcut
@@ -21,26 +21,24 @@ _FIRST = ("Scene", "Dice", "Edit", "Wall", "Night", "Help")  # the order of More
 class Menus:
     def __init__(self, window: QMainWindow, parts: Parts) -> None:
         self._parts = parts
-        self.items: dict[str, QAction] = {}
-        self._menus = {name: window.menuBar().addMenu(name) for name in MENUS}
-        for menu in self._menus.values():
+        items = [self._item(action) for action in ACTIONS.values()]
+        self._menus, self.items = add_menus(window, MENUS, (item for item in items if item.keys or item.in_menu))
+        for menu in self._menus:
             menu.aboutToShow.connect(self.refresh)
             menu.aboutToHide.connect(self._arm)
-        for action in ACTIONS.values():
-            keys = [QKeySequence(key) for key in (action.key, *action.also) if is_shortcut(key)]
-            if not (keys or action.in_menu):
-                continue
-            menu = self._menus[action.menu]
-            if action.starts_group:
-                menu.addSeparator()
-            item = self.items[action.name] = QAction(_text(action, action.label), menu)
-            (menu if action.in_menu else window).addAction(item)
-            item.setShortcuts(keys)
-            item.setMenuRole(QAction.MenuRole.QuitRole if action.name == "quit" else QAction.MenuRole.NoRole)
-            item.setCheckable(action.ticked is not None)
-            if action.from_any_window:
-                item.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
-            item.triggered.connect(lambda _=False, name=action.name: self.run(name))
+
+    def _item(self, action: Action) -> Item:
+        return Item(
+            name=action.name,
+            menu=action.menu,
+            label=_text(action, action.label),
+            do=partial(self.run, action.name),
+            keys=tuple(filter(is_shortcut, (action.key, *action.also))),
+            starts_group=action.starts_group,
+            in_menu=action.in_menu,
+            can_be_ticked=action.ticked is not None,
+            from_any_window=action.from_any_window,
+        )
 
     def run(self, name: str) -> None:
         action = ACTIONS[name]
@@ -91,7 +89,7 @@ class Menus:
         for name, item in self.items.items():
             item.setVisible(ACTIONS[name].applies(game))
         self.forget()
-        for menu in self._menus.values():
+        for menu in self._menus:
             menu.menuAction().setVisible(any(item.isVisible() and item.text() for item in menu.actions()))
 
     def forget(self) -> None:
