@@ -58,7 +58,7 @@ LIBRARIES = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libwayland-cursor.so.0": "libwayland-cursor0",
 }
-# What the tests drive real windows with, and the fonts for names in other scripts.
+# What the tests drive real windows and record sound with, and the fonts for names in other scripts.
 TEST_PROGRAMS = {
     "Xvfb": "xvfb",
     "openbox": "openbox",
@@ -67,6 +67,8 @@ TEST_PROGRAMS = {
     "xrandr": "x11-xserver-utils",
     "xwininfo": "x11-utils",
     "pdftotext": "poppler-utils",
+    "pulseaudio": "pulseaudio",
+    "parec": "pulseaudio-utils",
     "git": "git",
 }
 WAYLAND_PROGRAMS = {"sway": "sway", "grim": "grim", "wtype": "wtype"}

@@ -49,7 +49,13 @@ found = Analysis(
         *faces("font_source_sans_pro", "SourceSansPro", "Regular", "It", "Semibold", "Bold"),
         *faces("font_source_serif_pro", "SourceSerifPro", "Regular", "It", "Bold"),
     ],
-    hiddenimports=[*collect_submodules("tabletop"), *collect_submodules("wakepy"), "yaml", "PySide6.QtOpenGL"],
+    hiddenimports=[
+        *collect_submodules("tabletop"),
+        *collect_submodules("wakepy"),
+        "yaml",
+        "PySide6.QtOpenGL",
+        "_cffi_backend",  # miniaudio's extension loads it
+    ],
     excludes=trimming.MODULES,
 )
 binaries = trimming.binaries(found.binaries, lambda source: [Path(name).name for name, _ in get_imports(source)])

@@ -8,12 +8,13 @@ from typing import Any
 import msgspec
 
 from tabletop.audience.report import report
-from tabletop.rules.commands import TakePicture
+from tabletop.rules.commands import PlaySound, TakePicture
 from tabletop.session.script import Script, read_line
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.session_file import saving_to
 from tabletop.storage.nights.sessions import read_session
 from tabletop.storage.pictures import picture_file
+from tabletop.storage.sounds import sound_file
 from tabletop.words import Refusal
 
 __all__ = ["FileError", "Game", "Refusal", "__version__"]
@@ -37,12 +38,28 @@ def store_picture(line: TakePicture) -> str:
         raise Refusal(str(error)) from None
 
 
+def store_sound(line: PlaySound) -> str | None:
+    """Gives the hash of a script's sound, once it is in the store. Only a file loads the decoder. Raises Refusal."""
+    if line.hash and sound_file(line.hash) is None:
+        raise Refusal(f"No sound in the store has the hash {line.hash}. Name its file instead.")
+    if line.hash or not line.file:
+        return line.hash
+    from tabletop.sound.files import take_playable
+
+    try:
+        return take_playable(Path(line.file)).hash
+    except FileError as error:
+        raise Refusal(str(error)) from None
+    except ValueError:  # a NUL in its name
+        raise Refusal("No file can have that name.") from None
+
+
 class Game:
     """A night, played with the commands of a script."""
 
     def __init__(self) -> None:
 
-        self._script = Script(store_picture)
+        self._script = Script(store_picture, store_sound)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import msgspec
 
-from tabletop import __version__, store_picture
+from tabletop import __version__, store_picture, store_sound
 from tabletop.audience.report import report
 from tabletop.audience.telling import Telling
 from tabletop.odds import command as odds
@@ -88,7 +88,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
         ("show", _show, "print a session's state as JSON"),
         ("board", _board, "draw the projector's picture"),
         ("recap", _recap, "write a session's chronicle, or its short recap"),
-        ("pack", _pack, "write a session or a scenario, with its pictures, as one file"),
+        ("pack", _pack, "write a session or a scenario, with its pictures and sounds, as one file"),
         ("scenario", _convert, "read a scenario from Markdown, JSON or a pack, and print it or write it as another"),
         ("table", _table, "read look-up tables from a file"),
         ("odds", _odds, "print exact odds"),
@@ -154,7 +154,9 @@ def _open(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> None:
 
     with ExitStack() as stack:
-        lines, script, save = lines_of(args.file, _warn_about(args.file)), Script(store_picture), None
+        lines = lines_of(args.file, _warn_about(args.file))
+        script = Script(store_picture, store_sound)
+        save = None
         not_over(sys.stdin if str(args.file) == "-" else args.file, args.save, sys.stdout)
         if args.save:
             save = stack.enter_context(saving_to(args.save, warn))

@@ -33,6 +33,7 @@ MAX_ROWS = 2_000
 MAX_KEPT_TABLES = 200
 MAX_DRAWS = 200
 MAX_PICTURES = 1_000
+MAX_SOUNDS = 200
 MAX_ENTRIES = 500  # people, places and clues
 MAX_SCENES = 200  # in a document
 MAX_TABLES = 500
@@ -43,6 +44,7 @@ MAX_PICTURE_PIXELS = 64_000_000  # as many as Qt will hold at once
 MAX_JPEG_PIXELS = 120_000_000  # a JPEG is scaled while it is decoded
 MAX_STORED_PIXELS = 3840 * 2160
 MAX_STORED_SIDE = 4096
+MAX_SOUND_BYTES = 700 * 2**20  # an hour of WAV, as a CD has it
 MAX_PACK_FILES = 2_500
 MAX_PACK_BYTES = 2**30  # unpacked
 

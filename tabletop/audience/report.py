@@ -4,9 +4,10 @@ from typing import Any
 
 from tabletop.audience.stakes import stakes
 from tabletop.prep.sheets import Trait
+from tabletop.prep.sounds import loop_name
 from tabletop.rules.challenges import standing
 from tabletop.rules.state import Card, Character, Die, Night
-from tabletop.rules.story import course
+from tabletop.rules.story import course, sounds
 from tabletop.secrecy.night import redacted
 
 
@@ -58,6 +59,8 @@ def report(night: Night, *, public: bool = False) -> dict[str, Any]:
     if not public:
         coming = None if night.ending else course.next_prepared(night)
         state["next"] = night.prepared_scenes[coming - 1].title if coming else None
+        loop = sounds.playing(night)
+        state["sound"] = loop_name(loop) if loop else None
         state["facts"] = [fact.name for fact in night.facts]
         state["results"] = [{"table": draw.table, "roll": draw.roll, "text": draw.text} for draw in night.draws]
         state["carried_notes"] = [note.text for note in night.campaign.notes]

@@ -11,6 +11,7 @@ from tabletop.prep.branches import Asides, Ways
 from tabletop.prep.fields import Count, Guarded, Name, Notes, Public, Record, Secret, Text
 from tabletop.prep.identity import Id, Identified, id_from
 from tabletop.prep.pictures import PictureHash
+from tabletop.prep.sounds import Loop
 from tabletop.prep.when import When
 
 CardKind = Literal["risk", "reward"]
@@ -80,6 +81,7 @@ class PreparedScene(Identified, frozen=True):
     when: Secret[When] = ()  # C21
     asides: Secret[Asides] = ()
     ways: Secret[Ways] = ()  # C22
+    sound: Secret[Loop | None] = None
 
     @property
     def label(self) -> str:

@@ -14,6 +14,7 @@ from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Identified
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, PreparedCharacter, Traits
+from tabletop.prep.sounds import Loop, Sound, Sounds
 from tabletop.prep.tables import Table
 from tabletop.prep.world import World
 
@@ -64,6 +65,8 @@ class Document(Identified, frozen=True):
     beats: Guarded[Annotated[tuple[Text, ...], Meta(max_length=MAX_BEATS)]] = ()  # one for each roll of the Endgame
     endings: Secret[Endings] = ()  # C23
     rules: Public[HouseRules] = HouseRules()  # those that it is written for
+    sound: Secret[Loop | None] = None  # from the start, and in scenes that have none of their own
+    sounds: Secret[Sounds] = ()  # more, which the GM can play by name
 
     def __post_init__(self) -> None:
         """Upgrades versions 1 and 2. They lack only fields that have defaults, but their effects were all secret."""
@@ -75,6 +78,12 @@ class Document(Identified, frozen=True):
     def label(self) -> str:
         """Its title for the players, without the marks that tell copies apart."""
         return _MARKS.sub("", self.title)
+
+    @property
+    def own_sounds(self) -> tuple[Sound, ...]:
+        """All the files that it names, each once."""
+        loops = (self.sound, *(scene.sound for scene in self.scenes), *self.sounds)
+        return tuple(dict.fromkeys(loop for loop in loops if isinstance(loop, Sound)))
 
 
 def _scenes_with_secrecy(scenes: tuple[PreparedScene, ...], secret: bool) -> tuple[PreparedScene, ...]:

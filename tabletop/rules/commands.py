@@ -14,6 +14,7 @@ from tabletop.prep.fields import Count, Record
 from tabletop.prep.house import HouseRules
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import AbilityEffect, Clocks, Colour, Faces, PreparedCharacter, TraitKind, Traits
+from tabletop.prep.sounds import SoundHash
 from tabletop.prep.tables import Table
 from tabletop.prep.world import EntryKind, World
 from tabletop.rules.events import RecapSource
@@ -511,12 +512,20 @@ class Show(Order, frozen=True, tag="show"):
     entry: str | None = None
 
 
+class PlaySound(Order, frozen=True, tag="sound"):
+    """As with a picture, whoever gives a `file` has stored it, and filled in `hash`. With nothing, it is silence."""
+
+    file: str = ""
+    name: str | None = None
+    hash: SoundHash | None = None
+
+
 class Sweep(Order, frozen=True, tag="sweep"):
     pass
 
 
 Command = (
-    TickRecap
+    TickRecap | PlaySound
     | Title | SetRules | SetLimits | Note | Retell | Regroup | SkipRound | End | Join | Describe | Leave | Return
     | Correct | NamePrize | LastWords | Heal | Give | EditTrait | Scene | PassOver | SceneTitle | Cast | AddCard
     | Deal | EditCard | MoveCard | Hide | Reveal | RemoveCard | Cancel | Resolve | Ignore | Roll | FillBank

@@ -9,7 +9,7 @@ from tabletop.rules.events import LaidOut
 from tabletop.rules.move import Move, Roller, Subjects
 from tabletop.rules.play import abilities, cards, circumstances, effects, letters, pool, rolling, rounds, scenes
 from tabletop.rules.state import Night
-from tabletop.rules.story import campaign, endings, facts, preparation, rereading, showing, ways, world
+from tabletop.rules.story import campaign, endings, facts, preparation, rereading, showing, sounds, ways, world
 from tabletop.rules.story import night as whole_night
 from tabletop.words import Refusal
 
@@ -51,6 +51,7 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.EditPicture: showing.edit_picture,
     c.Show: showing.show,
     c.Sweep: showing.sweep,
+    c.PlaySound: sounds.play,
     c.SetEntry: world.set_entry,
     c.Prepare: preparation.prepare,
     c.Brief: preparation.brief,
@@ -103,6 +104,7 @@ _AFTER_THE_END = (
     c.Brief,
     c.SceneNotes,
     c.SetFact,
+    c.PlaySound,
     c.End,
 )
 _IN_SIGHT_OF_THE_CARDS = (c.Roll, c.Boost, c.Push, c.Escalate, c.Ignore, c.Overrule)

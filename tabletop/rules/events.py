@@ -14,6 +14,7 @@ from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Id
 from tabletop.prep.pictures import Picture, PictureHash
 from tabletop.prep.sheets import AbilityEffect, Clock, Colour, Face, Prizes, Trait
+from tabletop.prep.sounds import Loop
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry
 from tabletop.rules.state import (
@@ -389,6 +390,10 @@ class PictureChanged(Happening, frozen=True, tag="picture changed"):
     after: Guarded[Picture | None] = None
 
 
+class SoundSet(Happening, frozen=True, tag="sound set"):
+    sound: Secret[Loop | None]
+
+
 class FaceSet(Happening, frozen=True, tag="face set"):
     who: Public[int]
     face: Public[FaceCode] = ""
@@ -476,5 +481,6 @@ OfTheStory = (
     | PreparedUsed | PreparedReturned | ScenePrepared | ScenarioWorded | ScenarioNoted | ScenarioReplaced
     | PictureChanged | BackdropSet | Showed | Swept
     | StakesOpened | FactChanged | TestOverruled | WaysOffered | WayChosen | Concluded
+    | SoundSet
 )  # fmt: skip
 Event = OfTheNight | OfASheet | OfTheChallenge | OfTheStory

@@ -17,6 +17,7 @@ from tabletop.prep.identity import Id, Identified, with_identity, with_name
 from tabletop.prep.names import Known
 from tabletop.prep.pictures import PictureHash, Pictures
 from tabletop.prep.sheets import Clocks, Colour, Face, Prizes, Trait, Traits
+from tabletop.prep.sounds import Loop, Sounds
 from tabletop.prep.tables import Table
 from tabletop.prep.world import Entry, World
 from tabletop.rules.games import GAMES, ChallengeKind, GameRules
@@ -341,6 +342,8 @@ class Night(Record, frozen=True):
     campaign: Public[Campaign] = Campaign()
     looks: Public[Looks] = 0  # what the faces that nobody chose are dealt from
     met: Public[tuple[Id, ...]] = ()  # the people whom the players have known, in order, when one last changed
+    sound: Secret[Loop | None] = None
+    sounds: Secret[Sounds] = ()  # the files that have been played
 
     @property
     def number(self) -> int:

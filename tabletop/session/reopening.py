@@ -16,7 +16,7 @@ _KEPT = (
     e.PortraitSet, e.FaceSet, e.BackdropSet,
     e.Described, e.ScenePrepared, e.ScenarioWorded, e.ScenarioNoted, e.CardHeld,
     e.TableKept, e.CampaignNamed, e.CarriedNoteChanged, e.Showed, e.RecapTicked, e.LastWordsSaid,
-    e.FactChanged, e.TestOverruled, e.StakesOpened,
+    e.FactChanged, e.TestOverruled, e.StakesOpened, e.SoundSet,
 )  # fmt: skip
 # A step that begins with one of these follows from the result, and goes with it.
 _DROPPED = (e.EffectsSettled, e.PrizeTaken, e.Swept, e.WaysOffered, e.WayChosen, e.Concluded)

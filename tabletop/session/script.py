@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from tabletop.prep.document import Document
 from tabletop.prep.house import HouseRules
-from tabletop.rules.commands import Command, New, Order, TakePicture
+from tabletop.rules.commands import Command, New, Order, PlaySound, TakePicture
 from tabletop.rules.house import RuleValue
 from tabletop.rules.story.campaign import Plan
 from tabletop.rules.story.night import changed_rules
@@ -75,9 +75,17 @@ def read_line(text: str) -> ScriptLine:
 
 
 class Script:
-    """`store_picture` puts a `picture` line's file in the store and gives its hash, or raises Refusal."""
+    """`store_picture` puts a `picture` line's file in the store and gives its hash, or raises Refusal.
 
-    def __init__(self, store_picture: Callable[[TakePicture], str] = lambda line: line.hash) -> None:
+    `store_sound` does the same for a `sound` line.
+    """
+
+    def __init__(
+        self,
+        store_picture: Callable[[TakePicture], str] = lambda line: line.hash,
+        store_sound: Callable[[PlaySound], str | None] = lambda line: line.hash,
+    ) -> None:
+        self._store_sound = store_sound
         self._store_picture = store_picture
         self.session: Session | None = None
 
@@ -97,5 +105,7 @@ class Script:
             self.session.redo()
         elif isinstance(line, TakePicture):
             self.session.do(replace(line, hash=self._store_picture(line)))
+        elif isinstance(line, PlaySound):
+            self.session.do(replace(line, hash=self._store_sound(line)))
         else:
             self.session.do(line)

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_SCENES
+from tabletop.limits import MAX_SCENES, MAX_SOUNDS
 from tabletop.prep.cards import PreparedScene, with_secrecy
 from tabletop.prep.document import VERSION, Document, with_open_stakes
 from tabletop.prep.identity import with_identity
+from tabletop.prep.sounds import Sound
 from tabletop.rules import events as e
 from tabletop.rules.evolve.parts import (
     LATEST_FEW,
@@ -55,6 +56,10 @@ def after(night: Night, event: e.OfTheStory) -> Night:
         case e.Showed(handout):
             entry = with_identity(night.world, handout.entry) if handout and handout.entry else None
             return with_seen(night, entry.picture if entry else handout.picture if handout else "")
+        case e.SoundSet(Sound() as sound) if sound not in night.sounds:
+            return replace(night, sound=sound, sounds=(*night.sounds, sound)[-MAX_SOUNDS:])
+        case e.SoundSet(loop):
+            return replace(night, sound=loop)
         case e.Swept():
             return replace(night, swept=True, news="", ways=())
         case e.ScenePrepared(scene):

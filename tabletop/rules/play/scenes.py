@@ -11,7 +11,7 @@ from tabletop.rules.characters import sheets, traits
 from tabletop.rules.move import Move
 from tabletop.rules.play import cards, rounds
 from tabletop.rules.state import Challenge, Group, Night
-from tabletop.rules.story import course
+from tabletop.rules.story import course, sounds
 from tabletop.rules.story.facts import all_hold
 from tabletop.rules.story.pictures import need_picture
 from tabletop.words import Refusal, tidy, tidy_lines, tidy_name
@@ -56,6 +56,8 @@ def open_scene(move: Move, command: c.Scene) -> str:
             )
         )
     )
+    if command.prepared is not None:
+        sounds.open_on(move, prepared)
     traits.provide(move, command.party)
     dealt = [
         *[PreparedCard("risk", text) for text in command.risks],

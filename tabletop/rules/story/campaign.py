@@ -125,6 +125,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         tables=fitted(_once((*reversed(night.tables), *own_tables)), "tables", limits.MAX_KEPT_TABLES),
         held=night.held,
         pictures_seen=tuple(filter(None, dict.fromkeys(seen)))[-limits.MAX_PICTURES :],
+        sounds=night.sounds,
         types_dice=night.types_dice,
         campaign=campaign,
         spotlight=Spotlight(previously=campaign.previously != Previously(picture=campaign.previously.picture)),

@@ -43,6 +43,7 @@ def begin(new: c.New) -> Night:
         veils=tidy(new.veils, "The list of veils"),
         pictures=_named_apart((*new.pictures, *(scenario.pictures if scenario else ()))),
         backdrop=scenario.picture if scenario else "",
+        sound=scenario.sound if scenario else None,
         world=_entries_apart(new.world if new.world is not None else scenario.world if scenario else ()),
     )
     for prepared, colour in zip(cast, colours_of(cast), strict=True):

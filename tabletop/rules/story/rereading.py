@@ -23,7 +23,7 @@ from tabletop.words import Refusal, unused
 
 T = TypeVar("T", Document, PreparedScene, PreparedCard, Entry)
 _TEXTS = ("premise", "sighting", "epilogue", "notes", "title", "read", "change", "text")
-_OF_A_SCENE = ("title", "read", "change", "notes", "picture", "round", "continues", "when", "asides", "ways")
+_OF_A_SCENE = ("title", "read", "change", "notes", "picture", "round", "continues", "when", "asides", "ways", "sound")
 _OF_A_CARD = ("kind", "text", "effects", "place", "span", "prize", "needs", "short", "when")
 
 

@@ -70,7 +70,7 @@ def refuse_too_large(path: Path, size: int) -> None:
 
 def read_bytes(path: Path) -> bytes:
     with failing_as(path, "read"):
-        _refuse_non_file(path)
+        refuse_non_file(path)
         refuse_too_large(path, path.stat().st_size)
         return path.read_bytes()
 
@@ -79,11 +79,11 @@ def prepare_folder(path: Path) -> None:
     """Makes the file's folder if it is one of ours. Any other that is missing may be on an unplugged disk."""
     if path.is_relative_to(real(data_dir())):
         path.parent.mkdir(parents=True, exist_ok=True)
-    _refuse_non_file(path)
+    refuse_non_file(path)
     path.parent.stat()
 
 
-def _refuse_non_file(path: Path) -> None:
+def refuse_non_file(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise OSError("it is a folder" if path.is_dir() else "it is not an ordinary file")
 

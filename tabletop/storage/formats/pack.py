@@ -1,9 +1,10 @@
-"""Packs: a zip of one JSON file, a session or a document, and the pictures that it names.
+"""Packs: a zip of one JSON file, a session or a document, and the pictures and sounds that it names.
 
 A name inside a pack only picks a member out. None is ever used as a path.
 """
 
 import io
+import shutil
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,8 +12,9 @@ from pathlib import Path, PureWindowsPath
 from typing import BinaryIO, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from tabletop.limits import MAX_PACK_BYTES, MAX_PACK_FILES, MAX_STORED_PIXELS, MAX_STORED_SIDE
+from tabletop.limits import MAX_PACK_BYTES, MAX_PACK_FILES, MAX_SOUND_BYTES, MAX_STORED_PIXELS, MAX_STORED_SIDE
 from tabletop.prep.document import Document
+from tabletop.prep.sounds import has_sound_name
 from tabletop.session.history import History
 from tabletop.session.session import Session
 from tabletop.storage.disk.atomic import MAX_BYTES, failing_as
@@ -22,6 +24,7 @@ from tabletop.storage.formats.document import encode_document
 from tabletop.storage.formats.picture_headers import sides_of, suffix_of
 from tabletop.storage.formats.session import Encoder, replay
 from tabletop.storage.pictures import hash_of, keep_picture, pictures_named, stored_bytes
+from tabletop.storage.sounds import keep_sound, sounds_named, whole_sound_file
 from tabletop.words import quoted
 
 T = TypeVar("T", bound=Session | Document)
@@ -32,8 +35,9 @@ _EARLIER = "earlier"  # the folder of a campaign's earlier nights
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 _DAMAGED = "The pack is cut short or damaged. Copy it again, or ask for a new one."
 _TOO_LARGE = (
-    f"It is too large for a pack, which holds at most {MAX_PACK_FILES:,} files, of {MAX_BYTES // 2**20} MB each and "
-    f"{MAX_PACK_BYTES // 2**20:,} MB in all once unpacked. Make one with fewer pictures."
+    f"It is too large for a pack, which holds at most {MAX_PACK_FILES:,} files, of {MAX_BYTES // 2**20} MB each "
+    f"({MAX_SOUND_BYTES // 2**20} MB for a sound) and {MAX_PACK_BYTES // 2**20:,} MB in all once unpacked. "
+    "Make one with fewer pictures or sounds."
 )
 
 
@@ -53,7 +57,7 @@ def has_pack_name(path: Path) -> bool:
 
 
 def fill_pack(file: BinaryIO, path: Path, content: History | Document, earlier: Sequence[History]) -> list[str]:
-    """Writes a pack into an open file, and gives a warning for each picture that is missing. Raises FileError."""
+    """Writes a pack into an open file, and gives a warning for each file that is missing. Raises FileError."""
     if isinstance(content, History):
         name, text = "session.json", Encoder().encode(path, content)
     else:
@@ -70,38 +74,57 @@ def fill_pack(file: BinaryIO, path: Path, content: History | Document, earlier: 
                 pack.writestr(ZipInfo(f"pictures/{picture}{suffix_of(data)}"), data)
             else:
                 warnings.append(f"The picture {quoted(called or picture)} is missing, so the pack goes without it.")
+        warnings += _pack_sounds(path, pack, (*earlier, content))
         _check_members(path, pack.infolist())
     return warnings
 
 
+def _pack_sounds(path: Path, pack: ZipFile, contents: Sequence[History | Document]) -> list[str]:
+    warnings = []
+    for sound, called in {sound: name for each in contents for sound, name in sounds_named(each).items()}.items():
+        if stored := whole_sound_file(sound):
+            if sum(member.file_size for member in pack.infolist()) + stored.stat().st_size > MAX_PACK_BYTES:
+                warnings.append(f"The pack has no room for the sound {quoted(called)}, so it goes without it.")
+                continue
+            with stored.open("rb") as source, pack.open(ZipInfo(f"sounds/{stored.name}"), "w") as member:
+                shutil.copyfileobj(source, member, _CHUNK)
+        else:
+            warnings.append(f"The sound {quoted(called)} is missing, so the pack goes without it.")
+    return warnings
+
+
 def read_unpacking(path: Path, parse: Callable[[Path, bytes], T], tell: Tell = unheard) -> T:
-    """Parses a JSON file, or the one in a pack, whose pictures then go into the store. Raises FileError."""
+    """Parses a JSON file, or the one in a pack, whose other files then go into the store. Raises FileError."""
     if not is_pack(path):
         return parse(path, read_text(path, tell).encode())
     with _opened(path) as pack:
         content = parse(path, _inflated(pack, _json_member(path, pack)))
-        _keep_pictures(path, pack, content.history if isinstance(content, Session) else content)
+        _keep_files(path, pack, content.history if isinstance(content, Session) else content)
     return content
 
 
 def earlier_nights(path: Path, tell: Callable[[str], object]) -> Iterator[History]:
-    """Those in a campaign's pack, whose pictures go into the store. `tell` hears of each that cannot be read."""
+    """Those in a campaign's pack, whose files go into the store. `tell` hears of each that cannot be read."""
     with _opened(path) as pack:
         for member in filter(_is_earlier, pack.infolist()):
             try:
                 history = replay(path, _inflated(pack, member))[0]
-                _keep_pictures(path, pack, history)
+                _keep_files(path, pack, history)
             except (FileError, *_ZIP_ERRORS):
                 tell(f"{quoted(_name(member).stem)} in the pack is damaged, and is left out.")
             else:
                 yield history
 
 
-def _keep_pictures(path: Path, pack: ZipFile, content: History | Document) -> None:
-    members = {_name(member).stem: member for member in pack.infolist()}
+def _keep_files(path: Path, pack: ZipFile, content: History | Document) -> None:
+    members = {_name(member).stem: member for member in pack.infolist() if not _is_sound(member)}
     for picture in pictures_named(content):
         if picture in members:
             keep_picture(_checked_picture(path, picture, _inflated(pack, members[picture])))
+    sounds = {_name(member).stem: member for member in pack.infolist() if _is_sound(member)}
+    for sound in sounds.keys() & sounds_named(content):
+        with pack.open(sounds[sound]) as file:
+            keep_sound(path, file, sound, _name(sounds[sound]).suffix.lower())
 
 
 def packed_json(path: Path) -> bytes:
@@ -138,8 +161,8 @@ def _opened(path: Path) -> Iterator[ZipFile]:
 
 
 def _check_members(path: Path, members: list[ZipInfo]) -> None:
-    sizes = [member.file_size for member in members]
-    if len(sizes) > MAX_PACK_FILES or max(sizes, default=0) > MAX_BYTES or sum(sizes) > MAX_PACK_BYTES:
+    has_giant = any(member.file_size > (MAX_SOUND_BYTES if _is_sound(member) else MAX_BYTES) for member in members)
+    if len(members) > MAX_PACK_FILES or has_giant or sum(member.file_size for member in members) > MAX_PACK_BYTES:
         raise FileError(f"{path}: {_TOO_LARGE}")
     if any(member.flag_bits & 1 for member in members):
         raise FileError(f"{path}: The pack is locked with a password. Ask for one as Tabletop exports it.")
@@ -152,6 +175,10 @@ def _check_members(path: Path, members: list[ZipInfo]) -> None:
 def _name(member: ZipInfo) -> PureWindowsPath:
     """A member's name, split at either slash. A pack that was zipped again by hand may hold a folder."""
     return PureWindowsPath(member.filename)
+
+
+def _is_sound(member: ZipInfo) -> bool:
+    return has_sound_name(_name(member).suffix)
 
 
 def _is_earlier(member: ZipInfo) -> bool:

@@ -25,6 +25,8 @@ class Settings(msgspec.Struct):
     text_size: Annotated[int, Meta(ge=70, le=160)] = 100  # percent
     margin: Annotated[int, Meta(ge=0, le=10)] = 0  # percent
     motion: bool = True
+    volume: Annotated[int, Meta(ge=0, le=100)] = 70  # percent
+    cues: bool = True  # short sounds for dice, a death and a full clock, once sound is on
     gentle: bool = False
     odds_on_wall: bool = False
     odds: bool = False  # on the laptop
