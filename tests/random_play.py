@@ -130,6 +130,7 @@ def random_command(rng, night):
         (0.3, c.EditPicture("Map", remove=flag)),
         (1, rng.choice([c.Show("Map", backdrop=flag), c.Show(text=word), c.Show()])),
         (0.5, c.Sweep()),
+        (0.5, c.PlaySound(name=word, hash="b" * 32) if flag else c.PlaySound(name="Rain")),
         (0.2, c.Reread(replace(night.scenario, notes=word)) if night.scenario else c.Sweep()),
         (0.6, c.SetEntry("Pim", text=word, known=flag, rename=rng.choice([None, None, "The boy"]))),
         (0.5 * len(night.world), c.Show(entry=night.world[-1].name if night.world else "Pim")),

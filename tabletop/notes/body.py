@@ -1,4 +1,4 @@
-"""Reads the lines of one section: its read-aloud, cards, ways, items, pictures and fields. All the rest is notes."""
+"""Reads the lines of one section: its read-aloud, cards, ways, items, pictures, sounds and fields. All the rest is notes."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -18,15 +18,18 @@ from tabletop.notes.marks import says_secret
 from tabletop.notes.markup import BULLET, as_note, shielded, unquoted, unshielded
 from tabletop.notes.pictures import NotePictures, WrittenPicture
 from tabletop.notes.quotes import READ_ALOUD, quote_of, waits, why_not_an_opening
+from tabletop.notes.sounds import WrittenSound, sounds_in, stands_alone
 from tabletop.prep.branches import Aside, Way
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.fields import Record
 from tabletop.prep.names import Known
 from tabletop.prep.pictures import Picture
+from tabletop.prep.sounds import Sound, has_sound_name
 from tabletop.words import Refusal, quoted
 
 R = TypeVar("R", bound=Record)
 FindPicture = Callable[[str], str]  # from a path, a name or a `data:` address to a hash; raises Refusal
+FindSound = Callable[[str], str]  # likewise, from a path or a name
 
 SCENE_MARK = re.compile(r"scene:: *+(?:true|yes) *+$", re.IGNORECASE)
 _NO_WORDS = re.compile(rf"(?:{BULLET})?\s*+(?:\[\]\([^()]*+\)\s*+)?")  # a picture may be a link's words
@@ -37,11 +40,37 @@ class NoteContext:
     """What the sections of one note share."""
 
     find_picture: FindPicture
+    find_sound: FindSound
     written: NotePictures
     warnings: list[str]
     is_ours: bool = False
     known: Known = field(default_factory=Known)
     pictures: dict[Picture, None] = field(default_factory=dict)  # a set that keeps its order
+    sounds: dict[Sound, None] = field(default_factory=dict)  # likewise: those that are no section's own
+
+    def sound(self, written: WrittenSound) -> Sound:
+        """Raises Refusal."""
+        try:
+            return Sound(written.name, self.find_sound(written.path))
+        except Refusal as refusal:
+            raise Refusal(f"The sound {quoted(written.path)} is not read. {refusal}") from None
+
+    def offer(self, sounds: Sequence[WrittenSound], number: int) -> None:
+        """Takes sounds for the GM to play by name."""
+        for written in sounds:
+            try:
+                if len(self.sounds) == MAX_SOUNDS:
+                    raise Refusal(f"A scenario lists at most {MAX_SOUNDS} sounds.")
+                self.sounds[self.sound(written)] = None
+            except Refusal as refusal:
+                self.warnings.append(f"Line {number}: {refusal}")
+
+    def with_sound(self, record: R, markup: str) -> R | None:
+        """Sets `sound` from a field's markup, if that names one file. Raises Refusal."""
+        found, rest = sounds_in(markup)
+        if not found and has_sound_name(rest.strip()):
+            return replace(record, sound=self.sound(WrittenSound(rest.strip())))
+        return replace(record, sound=self.sound(found[0])) if len(found) == 1 and not rest.strip() else None
 
     def warn_of_held(self, number: int, what: str, asides: Sequence[str]) -> None:
         if any(isinstance(aside, Held) for aside in asides):
@@ -83,8 +112,9 @@ class SectionBody:
             self._lines += [paragraph, ""]
 
     def keep(self, lines: Sequence[NoteLine]) -> None:
-        """Adds lines to the notes, and takes their pictures."""
+        """Adds lines to the notes, and takes their pictures and sounds."""
         for line in lines:
+            self._context.offer(sounds_in(line.text)[0], line.number)
             text = as_note(self._with_pictures_named(line))
             self._comments += line.comments
             if line.code:
@@ -187,11 +217,23 @@ class SectionBody:
                 fields.append(first)
             elif named and parts and SCENE_MARK.match(first.text):
                 self.add(*first.comments)
+            elif with_sound := self._with_own_sound(record, first):
+                record = with_sound
             else:
                 self.keep(run)
         values = {aloud: opening.text} if opening.text else {}
         values |= {"picture": self.picture} if self.picture else {}
         return self._with_fields(replace(record, **values), fields)
+
+    def _with_own_sound(self, record: R, line: NoteLine) -> R | None:
+        """Takes a section's first sound that has a line to itself. The room will hear it, so nothing may hide it."""
+        written = stands_alone(line.text, needs_label=not self._context.is_ours)
+        if written and getattr(record, "sound", "") is None and line.is_open and not says_secret(written.caption):
+            with suppress(Refusal):  # the notes keep the line, and warn of it
+                record = replace(record, sound=self._context.sound(written))
+                self.add(*line.comments)
+                return record
+        return None
 
     def _read_aloud(self, box: list[NoteLine], opening: "_Opening") -> None:
         with self.reading(box, "The read-aloud") as asides:
@@ -254,7 +296,20 @@ class SectionBody:
                 if line.is_marked:
                     raise Refusal("It is marked as secret.")
                 seen.add(name)
+                if name in ("sound", "sounds") and (with_sounds := self._with_sound_files(record, name, line, markup)):
+                    record = with_sounds
+                    continue
                 record = with_fields(record, [(name, self._value(name, NoteLine(line.number, markup), asides))], asides)
+        return record
+
+    def _with_sound_files(self, record: R, name: str, line: NoteLine, markup: str) -> R | None:
+        """None if the field names no file: a bed is a word like any other."""
+        if name == "sound":
+            return self._context.with_sound(record, markup)
+        found, rest = sounds_in(markup)
+        if not found or rest.strip(", "):
+            return None
+        self._context.offer(found, line.number)
         return record
 
     def _value(self, name: str, line: NoteLine, asides: list[str]) -> str:

@@ -86,6 +86,8 @@ def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
 
 
 def _number_or_truth(markup: str) -> int | bool | str:
+    if isinstance(kind, inspect.UnionType) and markup.startswith("{"):
+        return read_json(unshielded(shielded(markup.replace("\\", "&#92;"))).encode(), dict[str, Any])
     text = markup.lower()
     return int(text) if re.fullmatch("-?[0-9]{1,9}", text) else _TRUTHS.get(text, text)
 

@@ -14,6 +14,7 @@ from tabletop.limits import MAX_NOTES
 from tabletop.notes.lines import NoteLine
 from tabletop.notes.markup import WIKILINK
 from tabletop.notes.syntax import note_parser
+from tabletop.prep.sounds import has_sound_name
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".svg", ".bmp", ".heic", ".avif")
 _LAYOUT = re.compile(r"\d+(?:x\d+)?|left|right|center|centre", re.IGNORECASE)
@@ -73,7 +74,8 @@ def _picture(state: StateInline, silent: bool) -> bool:
 def _parts(token: Token) -> tuple[str, str, str]:
     """Its path, caption and tip. The path is empty for what is no picture."""
     if token.type == "image":
-        return unquote(str(token.attrs["src"])), token.content, str(token.attrs.get("title", ""))
+        path = unquote(str(token.attrs["src"]))
+        return "" if has_sound_name(path) else path, token.content, str(token.attrs.get("title", ""))
     if token.type == "embed":
         path, _, caption = token.content.partition("|")
         path = _without_fragment(path.removesuffix("\\"))  # in a table the bar is escaped

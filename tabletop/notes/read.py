@@ -9,8 +9,8 @@ from typing import NamedTuple, cast, get_args
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_ENDINGS, MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_TABLES
-from tabletop.notes.body import FindPicture, NoteContext, SceneParts, SectionBody, settable
+from tabletop.limits import MAX_ENDINGS, MAX_NAME, MAX_NOTE_FILE, MAX_NOTES, MAX_SCENES, MAX_SOUNDS, MAX_TABLES
+from tabletop.notes.body import FindPicture, FindSound, NoteContext, SceneParts, SectionBody, settable
 from tabletop.notes.door import passage, words
 from tabletop.notes.doubts import doubts_about_cards
 from tabletop.notes.fields import with_fields
@@ -66,7 +66,17 @@ class _Epilogue(Record, frozen=True):
     picture: PictureHash = ""
 
 
-def read_markdown_note(text: str, name: str, find_picture: FindPicture, scenes: Container[int] | None = None) -> Note:
+def _no_sound(path: str) -> str:
+    raise Refusal("It is not there.")
+
+
+def read_markdown_note(
+    text: str,
+    name: str,
+    find_picture: FindPicture,
+    scenes: Container[int] | None = None,
+    find_sound: FindSound = _no_sound,
+) -> Note:
     """`name` is the title if the note has none. `scenes` are the numbers of the sections to make scenes of.
 
     Raises Refusal.
@@ -79,16 +89,23 @@ def read_markdown_note(text: str, name: str, find_picture: FindPicture, scenes: 
     text = CONTROL.sub(" ", _TERMINAL_COLOUR.sub("", text))
     if not text.strip():
         raise Refusal("It is empty.")
-    note = _NoteReader(text, find_picture, scenes, leaves_room=False).read(name)
+    note = _NoteReader(text, find_picture, find_sound, scenes, leaves_room=False).read(name)
     if len(note.document.scenes) > MAX_SCENES:  # long notes need scenes to spill into
-        note = _NoteReader(text, find_picture, scenes, leaves_room=True).read(name)
+        note = _NoteReader(text, find_picture, find_sound, scenes, leaves_room=True).read(name)
     if len(note.document.scenes) > MAX_SCENES:
         raise Refusal(f"Its words do not fit in {MAX_SCENES} scenes of {MAX_NOTES:,} characters. Split it up.")
     return note
 
 
 class _NoteReader:
-    def __init__(self, text: str, find_picture: FindPicture, ticked: Container[int] | None, leaves_room: bool) -> None:
+    def __init__(
+        self,
+        text: str,
+        find_picture: FindPicture,
+        find_sound: FindSound,
+        ticked: Container[int] | None,
+        leaves_room: bool,
+    ) -> None:
         self._warnings: list[str] = []
         front, text = split_front_matter(text, self._warnings)
         self._front = {str(key).lower(): value for key, value in front.items() if value}
@@ -97,7 +114,7 @@ class _NoteReader:
         self._sections = split_sections(lines)
         names_game = folded(str(self._front.get("game"))) in get_args(GameName)
         is_ours = names_game or any(map(has_risks, self._sections))
-        self._context = NoteContext(find_picture, pictures, self._warnings, is_ours)
+        self._context = NoteContext(find_picture, find_sound, pictures, self._warnings, is_ours)
         for section in self._sections if is_ours else ():
             self._warnings += doubts_about_cards(section.lines)
         self._top_heading = take_title(self._sections, is_ours, "title" in self._front)
@@ -133,6 +150,7 @@ class _NoteReader:
                 self._bodies[number].keep(self._sections[number].lines)
         document = self._with_notes(document, scenes)
         document = replace(document, pictures=(*document.pictures, *self._context.pictures))
+        document = replace(document, sounds=(*document.sounds, *self._context.sounds)[:MAX_SOUNDS])
         warnings = list(dict.fromkeys(self._warnings))
         if len(warnings) > _MAX_WARNINGS:
             warnings[_MAX_WARNINGS:] = [f"There are {len(warnings) - _MAX_WARNINGS:,} more warnings."]
@@ -203,7 +221,8 @@ class _NoteReader:
                 with body.reading([NoteLine(1, f"{key}: {markup}")], f"The front matter’s {quoted(key)}") as asides:
                     if not is_words and not all(passage(text).is_whole for text in _texts(value)):
                         raise Refusal("It holds more than plain words.")
-                    document = with_fields(document, [(key, markup)], asides)
+                    with_sound = self._context.with_sound(document, markup) if key == "sound" else None
+                    document = with_sound or with_fields(document, [(key, markup)], asides)
             elif key == "notes" or any(" " in text for text in _texts(value)):  # tags and dates are ignored, not prose
                 body.add(f"{key}: {', '.join(_texts(value))}".removeprefix("#: "))
         if top:

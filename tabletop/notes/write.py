@@ -27,6 +27,7 @@ from tabletop.prep.fields import Record
 from tabletop.prep.names import known_in, without_ids
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.shorthand import written_effect, written_trait
+from tabletop.prep.sounds import Sound
 from tabletop.prep.tables import Table, rolls
 from tabletop.prep.world import Entry
 from tabletop.words import Refusal
@@ -41,7 +42,7 @@ _NO_WORDS = "…"  # stands for words that only a field can hold, such as none a
 
 
 def write_markdown_note(document: Document, paths: Mapping[str, str]) -> str:
-    """`paths` leads from a picture's hash to its file. A picture with none is written as its hash. Raises Refusal."""
+    """`paths` leads from the hash of a picture or a sound to its file. One with none is written as its hash. Raises Refusal."""
     if document.kind != "scenario":
         raise Refusal("Only a scenario can be written as Markdown.")
     document = without_ids(without_source(document))
@@ -65,7 +66,7 @@ class _NoteWriter:
                 raise Refusal("It is not there.")
             return self._hashes[path]
 
-        return read_markdown_note(text, "", find_picture).document
+        return read_markdown_note(text, "", find_picture, find_sound=find_picture).document
 
     def write(self) -> str:
         document = self._document
@@ -117,7 +118,15 @@ class _NoteWriter:
     def _picture(self, picture: str, name: str = "") -> str:
         return f"![{escaped(name)}]({quote(self._paths[picture])})" if picture in self._paths else ""
 
+    def _sounds(self, *sounds: object) -> str:
+        """As links, if each has a file."""
+        linked = [each for each in sounds if isinstance(each, Sound) and each.name and each.hash in self._paths]
+        links = (f"[{escaped(each.name)}]({quote(self._paths[each.hash])})" for each in linked)
+        return ", ".join(links) if len(linked) == len(sounds) else ""
+
     def _value(self, name: str, value: Any) -> str:
+        if name in ("sound", "sounds"):
+            return self._sounds(*(value if name == "sounds" else [value])) or field_markup(value)
         return (self._picture(value) if name.endswith("picture") else "") or field_markup(name, value)
 
     def _notes(self, notes: str) -> str:

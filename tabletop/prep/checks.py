@@ -29,7 +29,7 @@ class Problem(NamedTuple):
 
 
 def problems(document: Document, is_missing: Callable[[str], bool] = lambda picture: False) -> list[Problem]:
-    """`is_missing` says whether the store lacks the picture with that hash."""
+    """`is_missing` says whether the store lacks the picture or the sound with that hash."""
     found = [*story_problems(document)]
     for section in ("characters", "clocks", "tables", "pictures", "world"):
         seen, one = set(), noun((section,))
@@ -42,7 +42,19 @@ def problems(document: Document, is_missing: Callable[[str], bool] = lambda pict
             seen.add(name)
             if section == "tables":
                 found += [Problem((section, number), place, fault) for fault in table_faults(item)]
-    return [*found, *_of_abilities(document), *_missing_pictures(document, is_missing)]
+    return [
+        *found,
+        *_of_abilities(document),
+        *_missing_pictures(document, is_missing),
+        *_missing_sounds(document, is_missing),
+    ]
+
+
+def _missing_sounds(document: Document, is_missing: Callable[[str], bool]) -> Iterator[Problem]:
+    places = {scene.sound: ("scenes", number) for number, scene in enumerate(document.scenes)}
+    for sound in document.own_sounds:
+        if is_missing(sound.hash):
+            yield Problem(places.get(sound, ()), sound.name, "This sound’s file is missing.")
 
 
 @lru_cache(maxsize=1)  # each pane of the editor asks, at every key

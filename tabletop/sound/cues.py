@@ -13,9 +13,11 @@ Partials = list[tuple[float, float, float]]  # hertz, strength, and the seconds 
 
 
 @cache
-def cue(name: Cue) -> Samples:
-    make, peak = {"dice": (_dice, 0.5), "death": (_toll, 0.3), "clock": (_chime, 0.22)}[name]
-    wave = make()
+def make_cues() -> dict[Cue, Samples]:
+    return {"dice": _finished(_dice(), 0.5), "death": _finished(_toll(), 0.3), "clock": _finished(_chime(), 0.22)}
+
+
+def _finished(wave: Wave, peak: float) -> Samples:
     wave *= np.minimum(1, np.linspace(5, 0, len(wave)))[:, None]  # it dies away over its last fifth
     return (wave * peak / np.abs(wave).max()).astype(np.float32)
 

@@ -18,6 +18,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.formats.sound_headers import sound_suffix
 
 NO_SOUND = "It is damaged, or is no MP3, Ogg Vorbis, FLAC or WAV file."
+SOUND_FILES = f"Sounds (*{' *'.join(SUFFIXES)})"  # for a file dialog
 _CHUNK = 2**20
 
 

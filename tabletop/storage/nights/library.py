@@ -29,6 +29,7 @@ from tabletop.storage.nights.sessions import read_session, write_session
 from tabletop.storage.note_paths import without_note_paths
 from tabletop.storage.personal.settings import Settings, load_settings
 from tabletop.storage.pictures import pictures_named
+from tabletop.storage.sounds import sounds_named
 from tabletop.words import Refusal, quoted, tidy_name
 
 _MOST_ELSEWHERE = 20
@@ -191,7 +192,8 @@ def export_session(path: Path, to: Path) -> list[str]:
         saver = SessionWriter(to, told.append)
         with saver.lock:
             saver.save(without_note_paths(history))
-        return [*told, "A .json file holds no pictures."] if pictures_named(history) else told
+        left_out = {"pictures": pictures_named(history), "sounds": sounds_named(history)}
+        return [*told, *(f"A .json file holds no {kind}." for kind, named in left_out.items() if named)]
     with Lock(to):
         return write_pack(to, history)
 

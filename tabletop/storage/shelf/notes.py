@@ -1,8 +1,10 @@
-"""Markdown notes on disk: reading one with its pictures, seeing that it has changed, and writing one."""
+"""Markdown notes on disk: reading one with its pictures and sounds, seeing that it has changed, and writing one."""
 
 import base64
+import filecmp
 import os
 import re
+import shutil
 from collections.abc import Callable, Container
 from functools import cache, cached_property
 from itertools import islice
@@ -16,12 +18,13 @@ from msgspec.structs import replace
 from tabletop.limits import MAX_TEXT
 from tabletop.prep.checks import warnings_about
 from tabletop.prep.document import Document
-from tabletop.storage.copies import spare_notes, write_work
-from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real
+from tabletop.storage.copies import keep_aside, spare_notes, write_work
+from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real, replacing
 from tabletop.storage.disk.text import text_of
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.picture_headers import suffix_of
 from tabletop.storage.pictures import hash_of, pictures_named, stored_bytes
+from tabletop.storage.sounds import take_sound, whole_sound_file
 from tabletop.words import Refusal, folded, quoted, searchable
 
 if TYPE_CHECKING:
@@ -39,10 +42,11 @@ def read_note(path: Path, take_picture: Callable[[Path], str], scenes: Container
     from tabletop.notes.read import read_markdown_note  # slow to import
 
     data, source = read_bytes(path), real(path)
-    find_picture = cache(_NotePictures(source.parent, take_picture).find)
+    files = _NoteFiles(source.parent, take_picture)
     warnings: list[str] = []
     try:
-        note = read_markdown_note(text_of(path, data, warnings.append), path.stem, find_picture, scenes)
+        text = text_of(path, data, warnings.append)
+        note = read_markdown_note(text, path.stem, cache(files.picture), scenes, cache(files.sound))
     except Refusal as refusal:
         raise FileError(f"{path}: {refusal}") from None
     note = note._replace(warnings=(*warnings, *note.warnings, *warnings_about(note.document)))
@@ -62,41 +66,74 @@ def note_changed(document: Document) -> bool:
 
 
 def write_note(path: Path, document: Document) -> list[str]:
-    """Writes the pictures to a folder named after the note, and warns of each that is missing. Raises FileError."""
+    """Writes pictures and sounds to a folder named after the note, and warns of any missing. Raises FileError."""
     from tabletop.notes.write import write_markdown_note  # slow to import
 
     spare_notes(path, document)
     files, paths, warnings = {}, {}, []
     for picture, name in pictures_named(document).items():
         if data := stored_bytes(picture):
-            # The hash in its name keeps it from replacing any other picture.
-            stem = "-".join([*re.findall("[a-z0-9]+", searchable(name)[:40]), picture[:12]])
-            paths[picture] = f"{path.stem}/{stem}{suffix_of(data)}"
+            paths[picture] = f"{path.stem}/{_stem(name, picture)}{suffix_of(data)}"
             files[path.parent / paths[picture]] = data
         else:
             warnings.append(f"The picture {quoted(name or picture)} is missing, so the note goes without it.")
+    sounds = {}
+    for sound in {each.hash: each for each in document.own_sounds}.values():
+        if stored := whole_sound_file(sound.hash):
+            paths[sound.hash] = f"{path.stem}/{_stem(sound.name, sound.hash)}{stored.suffix}"
+            sounds[path.parent / paths[sound.hash]] = stored
+        else:
+            warnings.append(f"The sound {quoted(sound.name)} is missing, so the note goes without it.")
     try:
         text = write_markdown_note(document, paths)
     except Refusal as refusal:
         raise FileError(f"{path}: {refusal}") from None
+    for folder in {file.parent for file in (*files, *sounds)}:
+        with failing_as(folder, "made"):
+            folder.mkdir(exist_ok=True)
     for file, data in files.items():
-        with failing_as(file.parent, "made"):
-            file.parent.mkdir(exist_ok=True)
         warnings += write_work(file, data)
+    for file, stored in sounds.items():
+        warnings += _copy(stored, file)
     return warnings + write_work(path, text.encode())
 
 
-class _NotePictures:
-    """Finds pictures in a note's vault, or in its folder if it is in none, and nowhere else."""
+def _stem(name: str, stored: str) -> str:
+    """The hash in a file's name keeps it from replacing any other."""
+    return "-".join([*re.findall("[a-z0-9]+", searchable(name)[:40]), stored[:12]])
+
+
+def _copy(source: Path, to: Path) -> list[str]:
+    with failing_as(to, "saved"):
+        if to.is_file() and filecmp.cmp(source, to, shallow=False):
+            return []
+    kept = keep_aside(to)
+    with replacing(to) as copy, source.open("rb") as file:
+        shutil.copyfileobj(file, copy)
+    return kept
+
+
+class _NoteFiles:
+    """Finds pictures and sounds in a note's vault, or in its folder if it is in none, and nowhere else."""
 
     def __init__(self, folder: Path, take_picture: Callable[[Path], str]) -> None:
         vaults = (above for above in (folder, *folder.parents) if os.path.isdir(above / ".obsidian"))  # noqa: PTH112
         self._folder, self._root, self._take_picture = folder, next(vaults, folder), take_picture
 
-    def find(self, name: str) -> str:
+    def picture(self, name: str) -> str:
         """Gives its hash. Raises Refusal."""
-        if name.startswith("data:image/"):
-            return self._embedded(name)
+        return self._embedded(name) if name.startswith("data:image/") else self._take(name, self._stored_picture)
+
+    def sound(self, name: str) -> str:
+        """Gives its hash. Raises Refusal."""
+        return self._take(name, lambda file: take_sound(file).hash)
+
+    def _stored_picture(self, file: Path) -> str:
+        stored = hash_of(read_bytes(file))
+        # One that we wrote is in the store as it is, and would only lose by being converted again.
+        return stored if stored_bytes(stored) else self._take_picture(file)
+
+    def _take(self, name: str, take: Callable[[Path], str]) -> str:
         name = name.replace("\\", "/")
         if re.match(r"[a-zA-Z][\w+.-]*:|//", name):
             raise Refusal("It is not in the note’s folder or vault, and Tabletop fetches nothing.")
@@ -106,9 +143,7 @@ class _NotePictures:
         try:
             if not real(file).is_relative_to(self._root):
                 raise Refusal("It is outside the note’s folder or vault.")
-            stored = hash_of(read_bytes(file))
-            # One that we wrote is in the store as it is, and would only lose by being converted again.
-            return stored if stored_bytes(stored) else self._take_picture(file)
+            return take(file)
         except FileError as error:
             raise Refusal(cause_of(error, file)) from None
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from tabletop.prep.pictures import Picture
+from tabletop.prep.sounds import Loop, Sound
 from tabletop.prep.tables import Table
 from tabletop.rules import commands as c
 from tabletop.rules.state import Card, Night
-from tabletop.rules.story import course
+from tabletop.rules.story import course, sounds
 from tabletop.rules.story.facts import all_hold
 from tabletop.words import folded, unused
 
@@ -31,6 +32,17 @@ class Backstage:
     @property
     def has_scenes_left(self) -> bool:
         return course.is_mid_adventure(self._night) and bool(course.unplayed(self._night))
+
+    @property
+    def loop(self) -> Loop | None:
+        """The room hears it, but its name is not for a screen that players see."""
+        return sounds.playing(self._night)
+
+    def playing(self, sound: Sound) -> c.PlaySound:
+        """Plays a stored sound, under the name that it has in the night or one that no other has."""
+        known = {name: loop for name, loop in sounds.loops_of(self._night).items() if isinstance(loop, Sound)}
+        same = (name for name, loop in known.items() if loop.hash == sound.hash)
+        return c.PlaySound(name=next(same, None) or unused(sound.name, known), hash=sound.hash)
 
     def opening(self, number: int | None) -> c.Scene:
         """Opens a prepared scene: on its picture and words if it has any, and as talk if it has no cards."""

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tabletop.audience.board import public_board
+from tabletop.audience.cues import Cue, cue_between
 from tabletop.audience.gm import gm_board
 from tabletop.audience.public import Board, PublicBoard
 from tabletop.audience.story import Line, Story
@@ -60,6 +61,7 @@ class Desk(QObject):
         self.dice.changed.connect(self.changed)
         self.reading: int | None = None  # the prepared scene that the GM has turned to
         self._board: tuple[object, Board] | None = None
+        self._before = session.night  # the last step
         self._result_is_stale = False
         self._staleness = QTimer(self, singleShot=True, interval=_RESULT_STAYS_MS)
         self._staleness.timeout.connect(self._result_goes_stale)
@@ -126,6 +128,11 @@ class Desk(QObject):
     @property
     def last_events(self) -> tuple[Event, ...]:
         return self._session.steps[self._session.cursor - 1].events if self._session.cursor else ()
+
+    @property
+    def cue(self) -> Cue | None:
+        """The short sound that the last step has earned."""
+        return cue_between(self._before, self._session.night, self.settings.real_dice)
 
     @property
     def undo_name(self) -> str | None:
@@ -223,7 +230,7 @@ class Desk(QObject):
         """Faces that are typed stay with their dice, for as long as those are due."""
         was_due = rolling.dice_due(self.night)
         faces = dict(zip(was_due, self.dice.faces, strict=False))
-        before = self._session.night
+        before = self._before = self._session.night
         undone = self._session.steps[self._session.cursor :]
         step()
         keep_undone_words(self.drafts, undone, self._session)

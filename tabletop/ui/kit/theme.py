@@ -242,6 +242,10 @@ def dress(app: QApplication, t: Theme) -> None:
         QTabBar::tab {{ padding: 7px 14px; color: {t.quiet}; border-bottom: 2px solid {t.line}; font-weight: 600; }}
         QTabBar::tab:selected {{ color: {t.text}; border-color: {t.text}; }}
         QSlider::groove:horizontal {{ background: {t.line}; height: 6px; border-radius: 3px; }}
+        QSlider[role="slim"]::groove:horizontal {{ height: 4px; border-radius: 2px; }}
+        QSlider[role="slim"]::sub-page:horizontal {{ background: {t.quiet}; border-radius: 2px; }}
+        QSlider[role="slim"]::handle:horizontal {{ background: {t.quiet}; width: 12px; margin: -4px 0;
+            border-radius: 6px; }}
         QSlider::handle:horizontal {{ background: {t.accent}; width: 18px; margin: -6px 0; border-radius: 9px; }}
         QProgressBar {{ background: {t.raised}; border: none; border-radius: 4px; max-height: 8px; }}
         QProgressBar::chunk {{ background: {t.accent}; border-radius: 4px; }}

@@ -15,6 +15,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
 from tabletop.storage.shelf.documents import marked, new_document_path
 from tabletop.storage.shelf.store import ShelfItem, ShelfStore, folder
+from tabletop.storage.sounds import sound_file
 from tabletop.ui.prepare.undo import ChangeFile, MoveFile, ShelfCommand, Typing, Version
 from tabletop.words import Refusal, quoted
 
@@ -78,7 +79,7 @@ class Edits(QObject):
         return problems(self.document, self._is_missing) if self.document else []
 
     def _is_missing(self, picture: str) -> bool:
-        if picture not in self._in_store and picture_file(picture):
+        if picture not in self._in_store and (picture_file(picture) or sound_file(picture)):
             self._in_store.add(picture)
         return picture not in self._in_store
 

@@ -140,6 +140,7 @@ NOTES = Field("notes", "Only you see this", "Your notes", look="secret")
 _FACE = Field("face", "Face", look="likeness")
 _PICTURE = Field("picture", "Picture", when=scenario, look="picture")
 _RULES = Field("rules", "House rules", when=scenario, look="rules", width=110)
+_SOUND = Field("sound", "Sound", when=scenario, look="sound", width=140)
 LISTED_PICTURE: Rows = [
     [Field("name", "Picture’s name", "The name that you show it by"), _PICTURE._replace(key="hash")]
 ]
@@ -208,6 +209,7 @@ PAGES: dict[str, Rows] = {
         [
             Field("players", "Players", "3–5", scenario, "aside", width=90),
             Field("tone", "Tone", "Such as horror, or caper", scenario, "aside"),
+            _SOUND,
         ],
         [Field("warnings", "Content warnings", "What a table may want to know before it starts", scenario, "aside")],
         [Field("credit", "Credit", "Who wrote it, and what it draws on"), _RULES],
@@ -245,7 +247,11 @@ PAGES: dict[str, Rows] = {
     "party": [[_TRAITS._replace(key="party", label="Party traits", hint="Add one:   Supplies 3      Map")]],
     "scenes": [
         [Field("title", "Scene title", "Scene title", look="title"), _PICTURE],
-        [Field("round", "Round", when=rounds), Field("continues", "Continues the scene before", when=open_scenes)],
+        [
+            Field("round", "Round", when=rounds),
+            Field("continues", "Continues the scene before", when=open_scenes),
+            _SOUND,
+        ],
         [Field("change", "What changes", "A new place, a foe’s true form", lambda _, scene: scene.continues)],
         [Field("read", "Read aloud", "On the wall as the scene opens, before its cards", scenario, "aside")],
         [_CARDS],

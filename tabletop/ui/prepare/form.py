@@ -17,6 +17,7 @@ from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.pickers import Picker, RulesPicker, ScenePicker
 from tabletop.ui.prepare.picture_edits import PictureEdits
 from tabletop.ui.prepare.picture_input import PictureInput
+from tabletop.ui.prepare.sound_picker import SoundPicker
 from tabletop.ui.prepare.when_picker import WhenPicker
 
 _UNDO_NOUNS = {
@@ -31,7 +32,7 @@ _UNDO_NOUNS = {
     "short": "short name",
 }
 
-_PICKERS = {"tests": WhenPicker, "scene": ScenePicker, "rules": RulesPicker}
+_PICKERS = {"tests": WhenPicker, "scene": ScenePicker, "rules": RulesPicker, "sound": SoundPicker}
 
 Editor = Input | Grid | PictureInput | Picker | FaceInput
 
@@ -118,12 +119,12 @@ class Form(QWidget):
         owner = self._edits.get(at)
         for field, holder, editor in self._parts:
             value = getattr(owner, field.key)
+            if isinstance(editor, PictureInput | Picker):
+                editor.at = (*at, field.key)
             if isinstance(editor, Grid):
                 editor.follow((*at, field.key))
             else:
                 editor.show_value(value)
-            if isinstance(editor, PictureInput | Picker):
-                editor.at = (*at, field.key)
             holds_something = bool(value) and field.key not in ("game", "needs", "rules")  # those always do
             in_hand = isinstance(focus, LineInput | Prose | Menu) and focus is editor
             holder.setVisible(bool(document and field.when(document, owner)) or holds_something or in_hand)

@@ -173,6 +173,8 @@ class ShelfPanel(QFrame):
                 warnings = write_copy(to, edits.document)
                 if to.suffix.lower() == ".json" and pictures_named(edits.document):
                     warnings.append("A .json file holds no pictures.")
+                if to.suffix.lower() == ".json" and edits.document.own_sounds:
+                    warnings.append("A .json file holds no sounds.")
                 told = f"The copy is {to}. It holds your notes and hidden cards too."
                 edits.said.emit(at_most(4, [told, *warnings]), bool(warnings))
         except FileError as error:

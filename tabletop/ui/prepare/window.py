@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMessageBox, QWidget
 
 from tabletop.prep.document import Document, GameName
+from tabletop.prep.sounds import has_sound_name
 from tabletop.storage.disk.atomic import read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.decoding import PREP
@@ -27,6 +28,7 @@ from tabletop.ui.prepare.picture_edits import PictureEdits, on_clipboard
 from tabletop.ui.prepare.picture_input import ask_for_picture
 from tabletop.ui.prepare.shelf_panel import ShelfPanel
 from tabletop.ui.prepare.side import Side
+from tabletop.ui.prepare.sound_picker import SoundPicker
 from tabletop.words import quoted
 
 _NOTICE_MS, _REFUSAL_MS = 5_000, 10_000
@@ -273,17 +275,26 @@ class PrepareWindow(QMainWindow):
         self._leaving = True
         self.close()
 
+    def _take_sound(self, file: Path) -> None:
+        if picker := next((each for each in self.findChildren(SoundPicker) if each.isVisible()), None):
+            picker.take(file)
+        else:
+            self._say("A sound belongs to a scenario or a scene. Open its page first.", True)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.setAccepted(bool(files_of(event.mimeData()) or picture_in(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """Gives pictures to the open page, opens notes and Tabletop's own files, and imports any others."""
+        """Gives pictures and a sound to the open page, opens notes and Tabletop's own files, and imports any others."""
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if pictures := picture_in(event.mimeData()):
             self.pictures.take(pictures, self.pictures.place)
-        paths = [path for path in files_of(event.mimeData()) if path not in pictures]
+        sounds = [path for path in files_of(event.mimeData()) if has_sound_name(path.name)]
+        if sounds:
+            self._take_sound(sounds[0])
+        paths = [path for path in files_of(event.mimeData()) if path not in (*pictures, *sounds)]
         try:
             ours = [path for path in paths if _is_for_the_shelf(path)]
         except FileError as error:

@@ -23,20 +23,23 @@ from tabletop.ui.laptop.side.column import Column
 from tabletop.ui.laptop.side.finding import Finding
 from tabletop.ui.laptop.stage.stage import Stage
 from tabletop.ui.models.rows import ROW_ROLE
+from tabletop.ui.sound.player import Player
 
 
 class Console(QWidget):
     found_earlier = Signal(object)  # a Passage of an earlier night
     found_more = Signal()  # an earlier night has been read, so a search may find more
 
-    def __init__(self, parent: QWidget, runner: FlowRunner, wall: BoardScene, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, parent: QWidget, runner: FlowRunner, wall: BoardScene, player: Player, run: Callable[[str], None]
+    ) -> None:
         super().__init__(parent)
         self._runner = runner
         self._desk = runner.desk
         self.strip = Strip(self, run)
         self.characters = Characters(self)
         self.stage = Stage(self, runner, wall, run)
-        self.side = Column(self, runner, wall, run)
+        self.side = Column(self, runner, wall, player, run)
         self.characters.doubleClicked.connect(
             lambda at: runner.start(sheets.sheet_menu(self._desk, at.data(ROW_ROLE).id))
         )

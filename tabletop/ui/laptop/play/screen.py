@@ -1,5 +1,6 @@
 """The screen on which a night is played: the dock, and over it the GM's console or, if players can see, the wall."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -8,8 +9,10 @@ from PySide6.QtWidgets import QWidget
 
 from tabletop.audience.board import public_ids
 from tabletop.audience.public import Board, Hand, Phrase
+from tabletop.prep.sounds import has_sound_name
 from tabletop.storage.pictures import picture_file
 from tabletop.storage.shelf.notes import has_note_name
+from tabletop.storage.sounds import SOUND_FILES
 from tabletop.ui.board.targets import Target
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.kit import plain, voice
@@ -18,7 +21,7 @@ from tabletop.ui.kit.shapes import Mark
 from tabletop.ui.laptop.dock.dock import Dock
 from tabletop.ui.laptop.dock.offers import Actions
 from tabletop.ui.laptop.feed import WallFeed
-from tabletop.ui.laptop.flows import asking, pool, rolling, showing, steps
+from tabletop.ui.laptop.flows import asking, pool, rolling, showing, sounds, steps
 from tabletop.ui.laptop.frame import LEAST, frame
 from tabletop.ui.laptop.input.typist import LINE_DRAFT
 from tabletop.ui.laptop.play import gestures
@@ -33,18 +36,25 @@ from tabletop.ui.laptop.prompts.kinds import Choice, Flow, Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.pictures.intake import PICTURE_FILES, picture_in
 from tabletop.ui.projector.wall import Wall
+from tabletop.ui.sound.player import Player
 from tabletop.words import Refusal
+
+_NOT_TAKEN = (
+    "That is no picture on this computer, and no sound. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, "
+    "or an MP3, Ogg Vorbis, FLAC or WAV."
+)
 
 
 class PlayScreen(QWidget):
     file_dropped = Signal(object)  # the Path of a note
     found_earlier = Signal(object)  # a Passage of an earlier night
 
-    def __init__(self, desk: Desk, feed: WallFeed, projector: Wall, actions: Actions) -> None:
+    def __init__(self, desk: Desk, feed: WallFeed, projector: Wall, player: Player, actions: Actions) -> None:
         super().__init__()
         self.desk = desk
         self._feed = feed
         self._projector = projector
+        self._player = player
         self._actions = actions
         self._states = Phrase(""), Phrase("")
         self._full_clocks = self._clocks_that_are_full()
@@ -105,7 +115,9 @@ class PlayScreen(QWidget):
         self.take_the_keys()
 
     def _build_console(self) -> Console:
-        self.console = console = Console(self, self.runner, self._projector.board_scene, self._actions.run)
+        self.console = console = Console(
+            self, self.runner, self._projector.board_scene, self._player, self._actions.run
+        )
         console.found_earlier.connect(self.found_earlier)
         console.found_more.connect(lambda: self.runner.search(self.typist.words, keep_place=True))
         console.side.notes.draft_wanted.connect(self.take_up)
@@ -291,6 +303,10 @@ class PlayScreen(QWidget):
 
         return showing.choose(self.desk, ask_for_files)
 
+    def choose_a_sound(self) -> Flow:
+        ask_for_files = partial(plain.ask_for_files, self, "Sounds for this night", SOUND_FILES, self._player.take)
+        return sounds.choose(self.desk, self._player, ask_for_files)
+
     def paste(self) -> None:
         """Takes a copied file or picture as if it were dropped, and text into the line."""
         copied = QGuiApplication.clipboard().mimeData()
@@ -311,12 +327,14 @@ class PlayScreen(QWidget):
 
     def _receive(self, data: QMimeData) -> None:
         files = _files_in(data)
+        if heard := [file for file in files if has_sound_name(file.name)]:
+            self._player.take(heard)
         if len(files) == 1 and has_note_name(files[0]):
             self.file_dropped.emit(files[0])
         elif pictures := picture_in(data):
             self.arrivals.receive(pictures)
-        else:
-            self._tell("That is no picture on this computer. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file.", True)
+        elif not heard:
+            self._tell(_NOT_TAKEN, True)
 
 
 def _mark(target: Target, choice: Choice, hot: bool) -> Mark:

@@ -40,6 +40,8 @@ from tabletop.ui.laptop.shell.nights import Nights
 from tabletop.ui.laptop.shell.save_status import SaveAlarm
 from tabletop.ui.laptop.shell.side_windows import SideWindows
 from tabletop.ui.laptop.shell.wall_controls import WallControls
+from tabletop.ui.sound.player import KEY as MUTE_KEY
+from tabletop.ui.sound.player import Player
 from tabletop.words import Refusal
 
 MENUS = ("Night", "Edit", "Scene", "Dice", "Wall", "Help")
@@ -51,6 +53,7 @@ class Parts(NamedTuple):
 
     nights: Nights
     walls: WallControls
+    player: Player
     side: SideWindows
     saving: SaveAlarm
     files: Files
@@ -303,6 +306,13 @@ _TABLE = (
     Action("show", "Wall", "Show a picture, or words…", lambda x: x.play.choose_what_to_show(), chord("S"),
            also=("F3",), in_menu=True, starts_group=True,
            words="map portrait backdrop handout letter sign image photo clear"),
+    Action("mute", "Wall", "Turn sound on, or mute it", lambda x: x.player.toggle(), MUTE_KEY, from_any_window=True,
+           words="music audio silence unmute", ticked=lambda x: x.player.is_on),
+    Action("sound", "Wall", "Play a sound…", lambda x: x.play.choose_a_sound(),
+           words="music audio loop ambience rain wind sea fire drone"),
+    Action("louder", "Wall", "Louder", lambda x: x.player.turn_volume(10), words="sound volume"),
+    Action("softer", "Wall", "Softer", lambda x: x.player.turn_volume(-10), words="sound volume quieter"),
+    _switch("cues", "Wall", "Short sounds for dice, deaths and clocks", "cues"),
     Action("lessons", "Wall", "Teach the game on the wall", _flow(pages.teach), "F4", in_menu=True,
            words="lessons rules learn how to play"),
     Action("limits", "Wall", "Lines and veils…", _flow(scenes.limits)),

@@ -33,6 +33,7 @@ from tabletop.ui.laptop.shell.wall_controls import WallControls
 from tabletop.ui.laptop.shell.who_sees import WhoSees
 from tabletop.ui.laptop.shell.window import Window
 from tabletop.ui.projector.awake import Awake
+from tabletop.ui.sound.player import Player
 from tabletop.words import Refusal, quoted
 
 if TYPE_CHECKING:
@@ -55,12 +56,15 @@ class Laptop(QObject):
         self._shut = False
         self._missing: set[str] = set()  # pictures that the GM has been told of
         self.walls = WallControls(window, settings)
+        self.player = Player(self, settings)
         self.saving = SaveAlarm()
         self.faults = Faults()
         self.who_sees = WhoSees()
         self.side = SideWindows(window, self.walls, self._chosen)
         self.files = Files(window, self, self.saving, self.side)
-        parts = Parts(self, self.walls, self.side, self.saving, self.files, lambda menu: self.menus.find(menu))
+        parts = Parts(
+            self, self.walls, self.player, self.side, self.saving, self.files, lambda menu: self.menus.find(menu)
+        )
         self.menus: Menus = Menus(window, parts)
         self._screens = window.screens.pages
         window.screens.lay_over(self.saving)
@@ -76,6 +80,8 @@ class Laptop(QObject):
         self.walls.settings_changed.connect(self._settings_changed)
         self.walls.told.connect(lambda sentence: self.desk.tell(sentence) if self.desk else None)
         self.walls.pictures.missing.connect(self._picture_missing)
+        self.walls.changed.connect(lambda: self.player.cover(self.walls.covered))
+        self.player.settings_changed.connect(self._remember)
         self.saving.word_changed.connect(self._show_states)
         self.saving.moved.connect(self._moved)
         self.side.shelf_changed.connect(self.shelf_changed)
@@ -161,8 +167,9 @@ class Laptop(QObject):
         desk = Desk(session, self.settings, drafts, self.walls.shared)
         desk.action_asked.connect(self.run)
         self.walls.follow(desk)
+        self.player.follow(desk)
         self.session = session
-        self.play = PlayScreen(desk, self.walls.feed, self.walls.wall, self.menus)
+        self.play = PlayScreen(desk, self.walls.feed, self.walls.wall, self.player, self.menus)
         self.play.file_dropped.connect(self.files.open)
         self.play.typist.chord_pressed.connect(self.menus.run_chord)
         self.play.found_earlier.connect(self._show_earlier)
@@ -186,6 +193,7 @@ class Laptop(QObject):
         if self.awake:
             self.awake.release()
         self.awake, self._missing = None, set()
+        self.player.follow(None)
         self.side.leave_night()
         QToolTip.hideText()
         if play := self.play:
@@ -313,6 +321,7 @@ class Laptop(QObject):
     def _shut_down(self) -> None:
         self._leave_night()
         self.walls.feed.follow(None)
+        self.player.close()
         for drafts in self.window.findChildren(Drafts):
             drafts.flush()
         self.saving.stop()

@@ -1,4 +1,4 @@
-"""The right column: the wall's preview, what is next, and the notes, the world and the story."""
+"""The right column: the wall's preview, what is next, sound, and the notes, the world and the story."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -22,6 +22,8 @@ from tabletop.ui.laptop.side.notes_tab import NotesTab
 from tabletop.ui.laptop.side.world_list import WorldList
 from tabletop.ui.models.rows import ROW_ROLE
 from tabletop.ui.projector.preview import WallPreview
+from tabletop.ui.sound.control import SoundControl
+from tabletop.ui.sound.player import Player
 from tabletop.words import isolated
 
 W = TypeVar("W", bound=QWidget)
@@ -31,7 +33,9 @@ _LEFT, _RIGHT = 16, 14
 
 
 class Column(QWidget):
-    def __init__(self, parent: QWidget, runner: FlowRunner, wall: BoardScene, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, parent: QWidget, runner: FlowRunner, wall: BoardScene, player: Player, run: Callable[[str], None]
+    ) -> None:
         super().__init__(parent)
         self._runner = runner
         self._desk = runner.desk
@@ -42,6 +46,7 @@ class Column(QWidget):
         self.preview.setToolTip(plain.tooltip("What the wall shows. Click to enlarge it (F5)"))
         self.preview.clicked.connect(lambda: run("preview"))
         self.next = _link("", self._read_the_next)
+        self.sound = SoundControl(player, run)
         self.tabs = QTabBar(expanding=True, drawBase=False)
         self.tabs.setAccessibleName("Notes, world or story")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -52,7 +57,7 @@ class Column(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(_LEFT, 0, _RIGHT, 10)
         column.setSpacing(6)
-        for widget in (self.preview, self.next, self.tabs, self._pages):
+        for widget in (self.preview, self.next, self.sound, self.tabs, self._pages):
             column.addWidget(widget, widget is self._pages)
         self.tabs.currentChanged.connect(self._show_tab)
         self.notes.wants_attention.connect(lambda: self.tabs.setCurrentIndex(NOTES))

@@ -1,0 +1,1 @@
+"""Sound in the window: the player, and its control."""
