@@ -39,12 +39,13 @@ def qapp():
 
 
 @pytest.fixture
-def gm(qtbot):
-    """At the home screen of a first launch, with a projector plugged in."""
+def gm(qtbot, monkeypatch):
+    """At the home screen of a first launch, with a projector plugged in and no sound device."""
     from tabletop.ui.app.application import application
     from tabletop.ui.kit import theme
     from tests.gm import GM
 
+    monkeypatch.setattr("tabletop.sound.device.open_device", lambda mixer: None)
     gm = GM()
     yield gm
     gm.quit()

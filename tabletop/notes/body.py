@@ -1,4 +1,4 @@
-"""Reads the lines of one section: its read-aloud, cards, ways, items, pictures, sounds and fields. All the rest is notes."""
+"""Reads one section: its read-aloud, cards, ways, items, pictures, sounds and fields. The rest is notes."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_ASIDES, MAX_CARDS, MAX_NAME, MAX_PICTURES, MAX_PREPARED_WAYS, MAX_TEXT
+from tabletop.limits import MAX_ASIDES, MAX_CARDS, MAX_NAME, MAX_PICTURES, MAX_PREPARED_WAYS, MAX_SOUNDS, MAX_TEXT
 from tabletop.notes.branches import ASIDE, WAY, is_labelled, read_aside, read_way, with_tests_joined
 from tabletop.notes.door import Held, passage, words
 from tabletop.notes.fields import FIELD_LINE, ONE_A_LINE, field_types, with_fields
@@ -32,6 +32,7 @@ FindPicture = Callable[[str], str]  # from a path, a name or a `data:` address t
 FindSound = Callable[[str], str]  # likewise, from a path or a name
 
 SCENE_MARK = re.compile(r"scene:: *+(?:true|yes) *+$", re.IGNORECASE)
+_SOUND_FIELD = re.compile(rf"(?:{BULLET})?\s*+sound::", re.IGNORECASE)
 _NO_WORDS = re.compile(rf"(?:{BULLET})?\s*+(?:\[\]\([^()]*+\)\s*+)?")  # a picture may be a link's words
 
 
@@ -200,6 +201,7 @@ class SectionBody:
         """Gives `record` with the section's fields, and with its read-aloud in the field named by `aloud`."""
         opening = _Opening(is_listening=bool(aloud))
         fields: list[NoteLine] = []
+        names_sound = self._context.is_ours and any(_SOUND_FIELD.match(line.text) for line in lines)
         for run in _runs(with_tests_joined(lines) if parts else lines):
             first = run[0]
             named = FIELD_LINE.fullmatch(first.text) if self._context.is_ours and not first.is_enclosed else None
@@ -217,7 +219,7 @@ class SectionBody:
                 fields.append(first)
             elif named and parts and SCENE_MARK.match(first.text):
                 self.add(*first.comments)
-            elif with_sound := self._with_own_sound(record, first):
+            elif not names_sound and (with_sound := self._with_own_sound(record, first)):
                 record = with_sound
             else:
                 self.keep(run)

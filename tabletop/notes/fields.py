@@ -78,16 +78,20 @@ def _value(kind: inspect.Type, markup: str, asides: list[str]) -> Any:
     if isinstance(kind, inspect.StrType):
         return words(markup, asides)
     if isinstance(kind, inspect.VarTupleType):
-        text = unshielded(shielded(markup.replace("\\", "&#92;")))  # its backslashes are JSON's
+        text = _as_json(markup)
         if re.match(r'\[\s*+(?:["{\d]|\]$)', text):
             return read_json(text.encode(), list[Any])
         return [unshielded(item.strip()) for item in let_through(markup, asides).split(",")]
+    if isinstance(kind, inspect.UnionType) and markup.startswith("{"):  # a sound whose file is missing
+        return read_json(_as_json(markup).encode(), dict[str, Any])
     return _settings(markup) if isinstance(kind, inspect.StructType) else _number_or_truth(markup)
 
 
+def _as_json(markup: str) -> str:
+    return unshielded(shielded(markup.replace("\\", "&#92;")))  # its backslashes are JSON's
+
+
 def _number_or_truth(markup: str) -> int | bool | str:
-    if isinstance(kind, inspect.UnionType) and markup.startswith("{"):
-        return read_json(unshielded(shielded(markup.replace("\\", "&#92;"))).encode(), dict[str, Any])
     text = markup.lower()
     return int(text) if re.fullmatch("-?[0-9]{1,9}", text) else _TRUTHS.get(text, text)
 

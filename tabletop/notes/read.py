@@ -215,7 +215,12 @@ class _NoteReader:
         """Reads the front matter, and what stands before the first section."""
         body, top = self._bodies[0], self._top_heading
         for key, value in self._front.items():
-            is_words = isinstance(value, str) or key in ("players", "tone", "warnings")  # Obsidian makes lists of these
+            is_words = isinstance(value, str) or key in (
+                "players",
+                "tone",
+                "warnings",
+                "sound",
+            )  # Obsidian makes lists of these
             markup = ", ".join(_texts(value)) if is_words else _as_markup(value)
             if key == "title" or (self._context.is_ours and key in settable(document)):
                 with body.reading([NoteLine(1, f"{key}: {markup}")], f"The front matter’s {quoted(key)}") as asides:

@@ -20,6 +20,7 @@ from tabletop.notes.fields import field_markup, lines_of
 from tabletop.notes.items import read_card, read_character, read_clock, read_traits
 from tabletop.notes.read import read_markdown_note
 from tabletop.notes.sections import fenced
+from tabletop.notes.sounds import sounds_in
 from tabletop.prep.branches import Aside, Ending, Way
 from tabletop.prep.cards import Effect, PreparedCard, PreparedScene
 from tabletop.prep.document import VERSION, Document, without_source
@@ -42,7 +43,7 @@ _NO_WORDS = "…"  # stands for words that only a field can hold, such as none a
 
 
 def write_markdown_note(document: Document, paths: Mapping[str, str]) -> str:
-    """`paths` leads from the hash of a picture or a sound to its file. One with none is written as its hash. Raises Refusal."""
+    """`paths` leads from a picture's or a sound's hash to its file. With none, the hash is written. Raises Refusal."""
     if document.kind != "scenario":
         raise Refusal("Only a scenario can be written as Markdown.")
     document = without_ids(without_source(document))
@@ -126,14 +127,14 @@ class _NoteWriter:
 
     def _value(self, name: str, value: Any) -> str:
         if name in ("sound", "sounds"):
-            return self._sounds(*(value if name == "sounds" else [value])) or field_markup(value)
+            return self._sounds(*(value if name == "sounds" else [value])) or field_markup(name, value)
         return (self._picture(value) if name.endswith("picture") else "") or field_markup(name, value)
 
     def _notes(self, notes: str) -> str:
         """As they are, unless something in them would be read as more than notes."""
         if not notes:
             return ""
-        if not self._fences_notes:
+        if not self._fences_notes and not sounds_in(notes)[0]:
             scenes = (PreparedScene("One", notes=notes), PreparedScene("Two"))
             trial = self._trial("## One", "scene:: true", notes, "## Two", "scene:: true")
             if trial == replace(_BLANK, scenes=scenes) and not re.search(

@@ -1,6 +1,7 @@
 """Visits each part that the app loads only when it is wanted, and that a trimmed bundle could therefore lack."""
 
 import json
+import shutil
 import subprocess
 import zipfile
 
@@ -11,6 +12,7 @@ from tabletop.ui.laptop.shell.actions import ACTIONS
 from tests.journeys.challenge import shows, write_night
 from tests.journeys.conftest import until
 from tests.pictures import flat
+from tests.sounds import FILES
 
 GM = "Tabletop: Crisis"
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="64" height="48"><text y="30">Map</text></svg>'
@@ -21,6 +23,7 @@ _WINDOWS = ("recap", "chronicle", "cast", "prepare", "print", "lab", "manual", "
 def has_licences(folder):
     found = {path.relative_to(folder / "licences").parts[0].lower() for path in (folder / "licences").rglob("*")}
     assert {"lgpl-3.0.txt", "gpl-3.0.txt", "python", "numpy", "pyside6_essentials", "font-source-sans-pro"} <= found
+    assert {"miniaudio", "cffi"} <= found
 
 
 def of_commands(do, folder):
@@ -38,6 +41,11 @@ def of_commands(do, folder):
 
     (folder / "table.csv").write_bytes("1,Un café brûlant\n2,Une crème glacée à côté\n".encode("cp1252"))
     assert "Un café brûlant" in do("table", folder / "table.csv")
+
+    sounds = [{"do": "sound", "file": shutil.copy(file, str(folder)), "name": file.suffix} for file in FILES.iterdir()]
+    lines = [{"do": "new", "game": "crisis", "characters": ["Mara"]}, *sounds]
+    (folder / "sounds.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    assert [json.loads(reply)["ok"] for reply in do("play", folder / "sounds.jsonl").splitlines()] == [True] * 4
 
     (pictures := folder / "pictures").mkdir()
     for kind, colour in (("png", "red"), ("jpg", "blue"), ("webp", "green"), ("tiff", "gold"), ("bmp", "gray")):
