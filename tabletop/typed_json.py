@@ -114,7 +114,8 @@ def _choices(data: bytes, kind: Any, where: str) -> list[object]:
             items = [each.item_type for each in types if isinstance(each, inspect.VarTupleType)]
             items += [each.item_types[int(index)] for each in types if isinstance(each, inspect.TupleType)]
             types = members(items[0])
-        elif structs := [each for each in types if isinstance(each, inspect.StructType)]:
+        elif bytes(node).lstrip()[:1] == b"{":
+            structs = [each for each in types if isinstance(each, inspect.StructType)]
             given = msgspec.json.decode(node, type=dict[str, msgspec.Raw])
             if tag_field := structs[0].tag_field:
                 if name == tag_field:

@@ -14,7 +14,7 @@ Partials = list[tuple[float, float, float]]  # hertz, strength, and the seconds 
 
 @cache
 def make_cues() -> dict[Cue, Samples]:
-    return {"dice": _finished(_dice(), 0.5), "death": _finished(_toll(), 0.3), "clock": _finished(_chime(), 0.22)}
+    return {"dice": _finished(_dice(), 0.6), "death": _finished(_toll(), 0.3), "clock": _finished(_chime(), 0.22)}
 
 
 def _finished(wave: Wave, peak: float) -> Samples:
