@@ -392,6 +392,7 @@ class PictureChanged(Happening, frozen=True, tag="picture changed"):
 
 class SoundSet(Happening, frozen=True, tag="sound set"):
     sound: Secret[Loop | None]
+    of_scene: Secret[bool] = False
 
 
 class FaceSet(Happening, frozen=True, tag="face set"):

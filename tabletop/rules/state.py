@@ -343,7 +343,8 @@ class Night(Record, frozen=True):
     looks: Public[Looks] = 0  # what the faces that nobody chose are dealt from
     met: Public[tuple[Id, ...]] = ()  # the people whom the players have known, in order, when one last changed
     sound: Secret[Loop | None] = None
-    sounds: Secret[Sounds] = ()  # the files that have been played
+    sound_of_scene: Secret[bool] = False  # a scene brought it, so it ends as another opens
+    sounds: Secret[Sounds] = ()  # the files that the GM has played
 
     @property
     def number(self) -> int:

@@ -45,6 +45,10 @@ def test_the_gms_own_choice_plays_on_until_a_scene_has_a_loop_and_undo_brings_it
     assert playing(night.sound()) is None
 
 
+def test_a_scenes_loop_that_the_gm_chose_by_hand_plays_on_too():
+    assert playing(voyage().sound(name=CRYPT.name).scene(prepared=3)) == CRYPT.name
+
+
 def test_a_file_is_taken_once_and_is_then_played_by_name_also_on_the_next_night():
     night = crisis("Mara").sound("music/Rain.ogg", hash="a" * 32).sound("again.ogg", hash="a" * 32)
     assert night.state.sounds == (Sound("Rain", "a" * 32),)

@@ -56,10 +56,9 @@ def after(night: Night, event: e.OfTheStory) -> Night:
         case e.Showed(handout):
             entry = with_identity(night.world, handout.entry) if handout and handout.entry else None
             return with_seen(night, entry.picture if entry else handout.picture if handout else "")
-        case e.SoundSet(Sound() as sound) if sound not in night.sounds:
-            return replace(night, sound=sound, sounds=(*night.sounds, sound)[-MAX_SOUNDS:])
-        case e.SoundSet(loop):
-            return replace(night, sound=loop)
+        case e.SoundSet(loop, of_scene):
+            new = (loop,) if isinstance(loop, Sound) and loop not in night.sounds and not of_scene else ()
+            return replace(night, sound=loop, sound_of_scene=of_scene, sounds=(night.sounds + new)[-MAX_SOUNDS:])
         case e.Swept():
             return replace(night, swept=True, news="", ways=())
         case e.ScenePrepared(scene):

@@ -60,9 +60,7 @@ def _called(night: Night, name: str) -> Loop:
 def open_on(move: Move, scene: PreparedScene) -> None:
     """Plays a scene's own loop. With none, another scene's gives way to the scenario's, and any other plays on."""
     night = move.night
-    is_a_scenes = night.sound is not None and any(other.sound == night.sound for other in night.prepared_scenes)
-    loop = scene.sound or night.sound
-    if scene.sound is None and is_a_scenes and night.scenario and not scene.continues:
-        loop = night.scenario.sound
-    if loop != night.sound:
-        move.record(e.SoundSet(loop))
+    if scene.sound:
+        move.record(e.SoundSet(scene.sound, of_scene=True))
+    elif night.sound_of_scene and not scene.continues:
+        move.record(e.SoundSet(night.scenario.sound if night.scenario else None))

@@ -20,6 +20,7 @@ class SoundPicker(Picker):
     def __init__(self, edits: Edits) -> None:
         super().__init__(edits)
         self.button = MenuButton("Sound", self._fill)
+        self.button.setMinimumHeight(34)  # as a line of text beside it
         column(self).addWidget(self.button)
         self.jobs = Jobs(self, "sound files")
         edits.rearranging.connect(self.jobs.finish)
