@@ -22,7 +22,7 @@ _SECONDS = _FRAMES / RATE
 @lru_cache(maxsize=2)  # the one that plays, and the one that Undo would bring back
 def bed(name: Bed) -> Samples:
     make, decibels = _BEDS[name]
-    wave = _levelled(make(np.random.default_rng(list(name.encode())))) * 10 ** (decibels / 20)
+    wave = make(np.random.default_rng(list(name.encode()))) * 10 ** (decibels / 20)
     return np.ascontiguousarray(0.7 * np.tanh(wave.T / 0.7), np.float32)  # the rare peak is rounded off
 
 
@@ -31,7 +31,7 @@ def _rain(chance: Generator) -> Wave:
     patter = _band(_ticks(chance, 260), 1_200, 4_500)
     drops = _band(_ticks(chance, 14), 500, 1_500)
     roof = _band(_noise(chance), 90, 500)
-    return hiss + 0.7 * patter + 0.25 * drops + 0.5 * roof
+    return _levelled(hiss + 0.7 * patter + 0.25 * drops + 0.5 * roof)
 
 
 def _wind(chance: Generator) -> Wave:
@@ -40,7 +40,7 @@ def _wind(chance: Generator) -> Wave:
     rush = _band(_noise(chance), 400, 1_400) * gust**2
     low_howl = _band(_noise(chance), 410, 450, steepness=14) * np.exp(0.6 * _drift(chance, 7))
     high_howl = _band(_noise(chance), 640, 700, steepness=14) * gust**3
-    return body + 0.3 * rush + 0.22 * low_howl + 0.1 * high_howl
+    return _levelled(body + 0.3 * rush + 0.22 * low_howl + 0.1 * high_howl)
 
 
 def _sea(chance: Generator) -> Wave:
@@ -51,7 +51,7 @@ def _sea(chance: Generator) -> Wave:
     deep = _band(_noise(chance), 45, 260)
     roar = _band(_noise(chance), 180, 1_300) * (0.2 + swell)
     foam = _band(_noise(chance), 1_500, 6_000) * (0.08 + np.roll(swell, 3 * RATE // 2))
-    return 0.55 * deep + roar + 0.4 * foam
+    return _levelled(0.55 * deep + roar + 0.4 * foam)
 
 
 def _fire(chance: Generator) -> Wave:
@@ -59,7 +59,7 @@ def _fire(chance: Generator) -> Wave:
     hiss = _band(_noise(chance), 1_500, 6_000) * np.exp(0.4 * _drift(chance, 60))
     crackle = _band(_ticks(chance, 22) * np.exp(0.5 * _drift(chance, 40)), 1_200, 7_000)
     pops = _band(_ticks(chance, 2), 300, 1_600)
-    return flames + 0.08 * hiss + 0.25 * crackle + 0.12 * pops
+    return _levelled(flames + 0.08 * hiss + 0.25 * crackle + 0.12 * pops)
 
 
 def _drone(chance: Generator) -> Wave:
@@ -72,7 +72,7 @@ def _drone(chance: Generator) -> Wave:
             for twin, share in ((waves, 1), (waves + chance.integers(2, 9), 0.45)):
                 angle = (twin * turn + chance.uniform(0, 2 * np.pi)).astype(np.float32)
                 channel += strength * share * np.sin(angle)
-    return wave
+    return _levelled(wave)
 
 
 def _noise(chance: Generator) -> Wave:

@@ -19,7 +19,7 @@ def make_cues() -> dict[Cue, Samples]:
 
 def _finished(wave: Wave, peak: float) -> Samples:
     wave *= np.minimum(1, np.linspace(5, 0, len(wave)))[:, None]  # it dies away over its last fifth
-    return (wave * peak / np.abs(wave).max()).astype(np.float32)
+    return np.asarray(wave * peak / np.abs(wave).max(), np.float32)
 
 
 def _dice() -> Wave:

@@ -25,6 +25,7 @@ def playing(night: Night) -> Loop | None:
 
 
 def play(move: Move, command: c.PlaySound) -> str:
+    loop: Loop | None
     if command.hash:
         loop = _taken(move.night, command.hash, command)
     elif command.file:

@@ -21,7 +21,8 @@ class SoundControl(QWidget):
         self._player = player
         self.setFixedHeight(_HEIGHT)
         self.name = _Name(lambda: run("sound"))
-        self.volume = QSlider(Qt.Orientation.Horizontal, maximum=100, singleStep=2, pageStep=10)
+        self.volume = QSlider(Qt.Orientation.Horizontal)
+        self.volume.setRange(0, 100)
         self.volume.setProperty("role", "slim")
         self.volume.setAccessibleName("Volume")
         self.volume.setFocusPolicy(Qt.FocusPolicy.NoFocus)
