@@ -1,4 +1,4 @@
-"""The row for sound in the right column. Until it is first turned on, it holds at most a small speaker."""
+"""The row for sound in the right column. It is empty until sound is first turned on, but for an offer."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSlider, QWidget
 
 from tabletop.prep.sounds import loop_name
+from tabletop.rules.state import Night
 from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.icons import paint_icon
 from tabletop.ui.kit.text import write
@@ -19,6 +20,7 @@ class SoundControl(QWidget):
     def __init__(self, player: Player, run: Callable[[str], None]) -> None:
         super().__init__()
         self._player = player
+        self._may_offer = False
         self.setFixedHeight(_HEIGHT)
         self.name = _Name(lambda: run("sound"))
         self.volume = QSlider(Qt.Orientation.Horizontal)
@@ -40,6 +42,14 @@ class SoundControl(QWidget):
         self.volume.sliderReleased.connect(player.settings_changed)
         player.changed.connect(self._refresh)
 
+    def show_night(self, night: Night) -> None:
+        """A night that has sounds offers a small speaker, until its first scene opens."""
+        loops = (night.sound, *(scene.sound for scene in night.prepared_scenes))
+        may_offer = night.opened == 0 and any(loops)
+        if may_offer != self._may_offer:
+            self._may_offer = may_offer
+            self._refresh()
+
     def _slid(self, percent: int) -> None:
         self._player.set_volume(percent)
         if not self.volume.isSliderDown():
@@ -57,7 +67,7 @@ class SoundControl(QWidget):
         self.volume.setVisible(player.has_been_on and not player.trouble)
         self.speaker.is_heard = player.is_heard
         self.speaker.say("Mute" if player.is_heard else "Turn sound on", f"Turn sound on, or mute it ({KEY})")
-        self.speaker.setVisible(player.has_been_on or player.loop is not None)
+        self.speaker.setVisible(player.has_been_on or self._may_offer)
 
 
 class _Button(QAbstractButton):

@@ -48,7 +48,9 @@ def in_sight(gm):
     return [name_of(part) for part in gm.console.side.sound.findChildren(QWidget) if part.isVisible()]
 
 
-def test_a_gm_who_uses_no_sound_sees_no_control(gm):
+def test_a_gm_who_uses_no_sound_sees_no_control_once_play_begins(gm, room):
+    assert in_sight(gm) == ["Turn sound on"]
+    assert in_sight(gm.keys("Enter")) == []
     assert in_sight(gm.begin("crisis")) == []
 
 

@@ -96,6 +96,7 @@ class Column(QWidget):
             plain.no_mnemonic(self.next.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, 205))
         )
         self.next.setEnabled(bool(title))
+        self.sound.show_night(night)
         self.notes.refresh(self._desk.lines())
         has_grown, self._entries = len(night.world) > self._entries, len(night.world)
         if has_grown:
