@@ -209,10 +209,10 @@ PAGES: dict[str, Rows] = {
         [
             Field("players", "Players", "3–5", scenario, "aside", width=90),
             Field("tone", "Tone", "Such as horror, or caper", scenario, "aside"),
-            _SOUND,
         ],
         [Field("warnings", "Content warnings", "What a table may want to know before it starts", scenario, "aside")],
         [Field("credit", "Credit", "Who wrote it, and what it draws on"), _RULES],
+        [_SOUND._replace(width=0), Field("sounds", "More sounds", when=scenario, look="sounds")],
         [NOTES],
     ],
     "sighting": [

@@ -17,7 +17,7 @@ from tabletop.ui.prepare.layouts import column, framed, row_of
 from tabletop.ui.prepare.pickers import Picker, RulesPicker, ScenePicker
 from tabletop.ui.prepare.picture_edits import PictureEdits
 from tabletop.ui.prepare.picture_input import PictureInput
-from tabletop.ui.prepare.sound_picker import SoundPicker
+from tabletop.ui.prepare.sound_picker import SoundPicker, SoundsPicker
 from tabletop.ui.prepare.when_picker import WhenPicker
 
 _UNDO_NOUNS = {
@@ -32,7 +32,13 @@ _UNDO_NOUNS = {
     "short": "short name",
 }
 
-_PICKERS = {"tests": WhenPicker, "scene": ScenePicker, "rules": RulesPicker, "sound": SoundPicker}
+_PICKERS = {
+    "tests": WhenPicker,
+    "scene": ScenePicker,
+    "rules": RulesPicker,
+    "sound": SoundPicker,
+    "sounds": SoundsPicker,
+}
 
 Editor = Input | Grid | PictureInput | Picker | FaceInput
 

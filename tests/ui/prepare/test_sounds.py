@@ -3,8 +3,8 @@ from tests.sounds import tone
 from tests.ui.prepare.test_pictures import drop
 
 
-def pick(gm, words):
-    menu = gm.control("Sound").menu()
+def pick(gm, words, control="Sound"):
+    menu = gm.control(control).menu()
     menu.aboutToShow.emit()
     next(choice for choice in menu.actions() if choice.text() == words).trigger()
 
@@ -22,6 +22,16 @@ def test_a_scene_takes_a_bed_or_a_dropped_file_which_the_scenario_can_use_too(gm
     assert gm.edits.document.sound == gm.edits.get(scene).sound
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert (gm.edits.document.sound, gm.edits.get(scene).sound) == (None, "wind")
+
+
+def test_more_sounds_are_added_and_removed(gm, tmp_path):
+    gm.press("Ctrl+N")
+    for name in ("Battle", "Victory", "Battle"):
+        gm.control("More sounds").parent().take(tone(tmp_path / f"{name}.wav"))
+    gm.edits.settle()
+    assert gm.control("More sounds").text().strip() == "2 sounds"
+    pick(gm, "Remove Battle", "More sounds")
+    assert [sound.name for sound in gm.edits.document.sounds] == ["Victory"]
 
 
 def test_a_damaged_file_and_a_missing_one_are_told_of(gm, tmp_path):
