@@ -15,7 +15,7 @@ from tabletop.prep.sounds import SUFFIXES, Sound
 from tabletop.storage.disk.atomic import failing_as, refuse_non_file, replacing
 from tabletop.storage.disk.folders import data_dir
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.sound_headers import sound_suffix
+from tabletop.storage.sound_headers import sound_suffix
 
 NO_SOUND = "It is damaged, or is no MP3, Ogg Vorbis, FLAC or WAV file."
 SOUND_FILES = f"Sounds (*{' *'.join(SUFFIXES)})"  # for a file dialog
