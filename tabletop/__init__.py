@@ -13,7 +13,7 @@ from tabletop.session.script import Script, read_line
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.session_file import saving_to
 from tabletop.storage.nights.sessions import read_session
-from tabletop.storage.pictures import picture_file
+from tabletop.storage.pictures import develop_with, picture_file
 from tabletop.storage.sounds import sound_file
 from tabletop.words import Refusal
 
@@ -52,6 +52,18 @@ def store_sound(line: PlaySound) -> str | None:
         raise Refusal(str(error)) from None
     except ValueError:  # a NUL in its name
         raise Refusal("No file can have that name.") from None
+
+
+def _developed(name: str) -> bytes | None:
+    """Only a covered, turned or very large picture loads Qt. Without Qt, it is left out."""
+    try:
+        from tabletop.ui.pictures.developing import developed
+    except ImportError:
+        return None
+    return developed(name)
+
+
+develop_with(_developed)
 
 
 class Game:

@@ -5,7 +5,7 @@ import struct
 import zlib
 
 from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QPainter
 
 
 def flat(colour="teal", width=64, height=48):
@@ -33,3 +33,15 @@ def claiming(kind, width, height):
         return data[:at] + struct.pack(">HH", height, width) + data[at + 4 :]
     header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+def chart(secret="red", width=800, height=600):
+    """A map whose right half is the secret, and is painted in that colour."""
+    image = flat("#e9dcb8", width, height)
+    with QPainter(image) as painter:
+        for at in range(12):
+            painter.fillRect(
+                width * at // 26, height * at // 13, width // 30, height // 9, QColor.fromHsv(at * 9 + 90, 160, 170)
+            )
+        painter.fillRect(width // 2, 0, width, height, QColor(secret))
+    return image

@@ -129,6 +129,8 @@ def random_command(rng, night):
         (0.5, c.TakePicture(name="Map", of=who if flag else None, hash="a" * 32)),
         (0.3, c.EditPicture("Map", remove=flag)),
         (1, rng.choice([c.Show("Map", backdrop=flag), c.Show(text=word), c.Show()])),
+        (0.5, rng.choice([c.Cover, c.Uncover])("Map", rng.choice([None, (0.5, 0, 0.5, 1), (0.2, 0.3, 0.4, 0.1)]))),
+        (0.3, rng.choice([c.EditPicture("Map", turn=90), c.Show("Map", area=(0.1, 0.1, 0.5, 0.5), beside=flag)])),
         (0.5, c.Sweep()),
         (0.5, c.PlaySound(name=word, hash="b" * 32) if flag else c.PlaySound(name="Rain")),
         (0.2, c.Reread(replace(night.scenario, notes=word)) if night.scenario else c.Sweep()),

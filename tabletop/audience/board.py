@@ -16,6 +16,7 @@ from tabletop.rules.challenges.kind import Standing
 from tabletop.rules.play import letters, rounds
 from tabletop.rules.state import PARTY, Challenge, Group, Night
 from tabletop.secrecy.night import redacted
+from tabletop.sights import cut_to
 from tabletop.words import listed, short
 
 B = TypeVar("B", bound=Board)
@@ -59,6 +60,7 @@ def board_of(
         groups=_groups(night),
         feature=feature,
         backdrop=features.backdrop(night, feature),
+        beside=cut_to(night.beside.picture, night.beside.area) if night.beside else "",
         banner=features.banner(night, feature),
         climax=bool(words.title),
         cards=_cards(night, challenge, stands, card_ids) if challenge else (),

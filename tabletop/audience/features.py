@@ -49,7 +49,7 @@ def feature(night: Night, telling: Telling) -> Feature | None:
             kicker, entry.name, entry.text, entry.picture, face=night.faces_of_people.get(entry.identity, "")
         )
     if spotlight.handout and not spotlight.handout.entry:
-        return Shown(spotlight.handout.picture, spotlight.handout.text)
+        return Shown(spotlight.handout.picture, spotlight.handout.text, spotlight.handout.area)
     if night.stage == "over":
         return _ending(night, telling)
     if spotlight.dead:

@@ -7,6 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tabletop.areas import WHOLE, Area
+
 Tone = Literal["plain", "quiet", "good", "bad", "prize"]
 BoardLayout = Literal["empty", "pool", "contest", "tug"]
 Progress = Literal["done", "now", "next", "later"]
@@ -264,6 +266,7 @@ class Shown(View, frozen=True, tag="shown"):
 
     picture: str = ""
     text: str = ""
+    area: Area = WHOLE  # of the picture
 
 
 class Profile(View, frozen=True, tag="profile"):
@@ -304,6 +307,7 @@ class Board(View, frozen=True):
     groups: tuple[GroupView, ...] = ()
     feature: Feature | None = None  # it fills the wall, in place of the cards and dice
     backdrop: str = ""
+    beside: str = ""  # a map, by the cards
     banner: Banner | None = None
     climax: bool = False
     cards: tuple[CardView, ...] = ()
@@ -338,6 +342,16 @@ class Advice(View, frozen=True):
     dice: dict[int, str] = {}  # by die number
     sheets: dict[int, str] = {}  # by character id
     pending: bool = False  # `sheets` needs a patient call, off the interface thread
+
+
+class Pointing(View, frozen=True):
+    """The GM's hand on a visible card, or on the picture that is shown, in fractions of it as it is turned."""
+
+    spot: tuple[float, float] | None = None
+    view: Area = WHOLE
+    aspect: float = 1  # the whole picture's width over its height
+    panning: bool = False
+    card: int | None = None
 
 
 class Hand(View, frozen=True):

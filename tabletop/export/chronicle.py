@@ -56,7 +56,7 @@ def _written(session: Session, telling: Telling, gm: bool, retold: dict[LineId, 
     night = session.night if gm else seen
     public = seen.scenario
     beats = beats_of(session, telling, gm, retold)
-    sights = Sights(night, beats, gm)
+    sights = Sights(session.night, beats, gm)
     cast = [
         Passage(
             sheet.name,

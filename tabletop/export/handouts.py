@@ -20,7 +20,7 @@ from tabletop.prep.when import only_when
 from tabletop.rules.games import GAMES
 from tabletop.rules.house import changed_rules_in_words
 from tabletop.rules.state import Night
-from tabletop.secrecy.night import is_stake
+from tabletop.secrecy.night import is_stake, redacted
 
 
 class Sheet(NamedTuple):
@@ -39,7 +39,7 @@ def night_sheets(night: Night) -> list[Section]:
     """As they stand now."""
     sheets = [
         Sheet(s.name, s.player, s.concept, s.colour, s.traits, s.prizes, s.stress, night.face_of(s), s.portrait)
-        for s in night.seated
+        for s in redacted(night).seated
     ]
     return _sheets(night.game, night.rules, sheets, night.party)
 

@@ -9,7 +9,7 @@ from tabletop.export.blocks import Block, Chronicle, Passage
 from tabletop.storage.copies import write_export
 from tabletop.storage.disk.atomic import failing_as
 from tabletop.storage.formats.picture_headers import suffix_of
-from tabletop.storage.pictures import stored_bytes
+from tabletop.storage.pictures import bytes_to_hand_out, hash_of
 from tabletop.words import isolated
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]")
@@ -22,8 +22,8 @@ def save(chronicle: Chronicle, path: Path) -> list[str]:
     links, files = {}, {}
     shown = (x.picture for block in chronicle.blocks if block.kind != "cast" for x in block.passages if x.picture)
     for picture in dict.fromkeys(shown):
-        if data := stored_bytes(picture):
-            file = folder / (picture[:12] + suffix_of(data))
+        if data := bytes_to_hand_out(picture):
+            file = folder / (hash_of(data)[:12] + suffix_of(data))  # of what is handed out, and no more
             files[file] = data
             links[picture] = quote(f"{folder.name}/{file.name}", errors="surrogateescape")
     told = write_export(path, write(chronicle, links).encode())

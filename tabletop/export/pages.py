@@ -11,7 +11,7 @@ from tabletop.faces import tidy_face
 from tabletop.rules.games import GAMES
 from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.formats.picture_headers import sides_of, suffix_of
-from tabletop.storage.pictures import stored_bytes
+from tabletop.storage.pictures import bytes_to_hand_out
 from tabletop.words import isolated
 
 # Dark enough to read on white.
@@ -65,7 +65,7 @@ def _picture(shape: str | int, ink: str, size: int, solid: bool, sharpness: floa
 
 def _embedded(picture: str) -> str:
     """For a web page. Empty if it is damaged."""
-    data = stored_bytes(picture)
+    data = bytes_to_hand_out(picture)
     kind = "png" if data and suffix_of(data) == ".png" else "jpeg"
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}" if data else ""
 
@@ -89,7 +89,7 @@ def _medallion(face: str, colour: str, portrait: str, side: int) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _sides(picture: str) -> tuple[int, int]:
-    wide, high = sides_of(stored_bytes(picture) or b"") or (1, 1)
+    wide, high = sides_of(bytes_to_hand_out(picture) or b"") or (1, 1)
     return max(wide, 1), max(high, 1)
 
 

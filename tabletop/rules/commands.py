@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tabletop.areas import Fractions
 from tabletop.limits import MAX_CLOCK
 from tabletop.prep.cards import CardKind, Effects, Needs, PreparedCard, PreparedScene
 from tabletop.prep.document import Document, GameName
@@ -503,6 +504,17 @@ class EditPicture(Order, frozen=True, tag="edit_picture"):
     name: str
     rename: str | None = None
     remove: bool = False
+    turn: Literal[90, 180, 270] | None = None
+
+
+class Cover(Order, frozen=True, tag="cover"):
+    picture: str
+    area: Fractions | None = None
+
+
+class Uncover(Order, frozen=True, tag="uncover"):
+    picture: str
+    area: Fractions | None = None
 
 
 class Show(Order, frozen=True, tag="show"):
@@ -510,6 +522,8 @@ class Show(Order, frozen=True, tag="show"):
     text: str | None = None
     backdrop: bool = False
     entry: str | None = None
+    area: Fractions | None = None
+    beside: bool = False
 
 
 class PlaySound(Order, frozen=True, tag="sound"):
@@ -532,5 +546,5 @@ Command = (
     | Reroll | CorrectDie | Place | Lift | Boost | Push | Escalate | Apply | Change | SetClock | Tick | RollTable
     | TakeDraw | Overrule | Hold | LayOut | Close | TakePicture | EditPicture | Show | Sweep | SetEntry | Prepare
     | Brief | SceneNotes | Reread | Take | Hand | Use | NameCampaign | EditCarriedNote | SetSheets
-    | OpenStakes | SetFact | OverruleTest | Offer | Choose
+    | Cover | Uncover | OpenStakes | SetFact | OverruleTest | Offer | Choose
 )  # fmt: skip

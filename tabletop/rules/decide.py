@@ -9,7 +9,7 @@ from tabletop.rules.events import LaidOut
 from tabletop.rules.move import Move, Roller, Subjects
 from tabletop.rules.play import abilities, cards, circumstances, effects, letters, pool, rolling, rounds, scenes
 from tabletop.rules.state import Night
-from tabletop.rules.story import campaign, endings, facts, preparation, rereading, showing, sounds, ways, world
+from tabletop.rules.story import campaign, endings, facts, maps, preparation, rereading, showing, sounds, ways, world
 from tabletop.rules.story import night as whole_night
 from tabletop.words import Refusal
 
@@ -49,6 +49,8 @@ _RULES: dict[type, Callable[[Move, Any], str]] = {
     c.Close: scenes.close,
     c.TakePicture: showing.take_picture,
     c.EditPicture: showing.edit_picture,
+    c.Cover: maps.cover,
+    c.Uncover: maps.cover,
     c.Show: showing.show,
     c.Sweep: showing.sweep,
     c.PlaySound: sounds.play,
@@ -99,6 +101,8 @@ _AFTER_THE_END = (
     c.EditCarriedNote,
     c.TakePicture,
     c.EditPicture,
+    c.Cover,
+    c.Uncover,
     c.Show,
     c.SetEntry,
     c.Brief,

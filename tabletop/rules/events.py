@@ -12,7 +12,7 @@ from tabletop.prep.document import Document
 from tabletop.prep.fields import FaceCode, Guarded, Name, Notes, Public, Record, Secret, Text
 from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Id
-from tabletop.prep.pictures import Picture, PictureHash
+from tabletop.prep.pictures import Picture, PictureHash, StoredAreas, Turn
 from tabletop.prep.sheets import AbilityEffect, Clock, Colour, Face, Prizes, Trait
 from tabletop.prep.sounds import Loop
 from tabletop.prep.tables import Table
@@ -412,6 +412,16 @@ class BackdropSet(Happening, frozen=True, tag="backdrop set"):
     picture: Public[PictureHash] = ""
 
 
+class MapChanged(Happening, frozen=True, tag="map changed"):
+    picture: Secret[PictureHash]
+    covers: Secret[StoredAreas] = ()
+    turn: Secret[Turn] = 0
+
+
+class PutBeside(Happening, frozen=True, tag="put beside"):
+    handout: Public[Handout | None] = None
+
+
 class Showed(Happening, frozen=True, tag="showed"):
     """With nothing to show, the board returns."""
 
@@ -480,7 +490,7 @@ OfTheChallenge = (
 OfTheStory = (
     CircumstancesChanged | ClockChanged | TableKept | Drawn | DrawTaken | CardHeld | EntryChanged
     | PreparedUsed | PreparedReturned | ScenePrepared | ScenarioWorded | ScenarioNoted | ScenarioReplaced
-    | PictureChanged | BackdropSet | Showed | Swept
+    | PictureChanged | BackdropSet | MapChanged | PutBeside | Showed | Swept
     | StakesOpened | FactChanged | TestOverruled | WaysOffered | WayChosen | Concluded
     | SoundSet
 )  # fmt: skip

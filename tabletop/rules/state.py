@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tabletop.areas import WHOLE
 from tabletop.faces import check_face
 from tabletop.limits import MAX_CARRIED_NOTES, MAX_FACTS, MAX_NIGHTS, MAX_PICTURES, MAX_STRESS, MAX_TEXT, MAX_WAYS
 from tabletop.prep.branches import Way
@@ -15,7 +16,7 @@ from tabletop.prep.fields import FaceCode, Guarded, Name, Notes, Public, Record,
 from tabletop.prep.house import HouseRules
 from tabletop.prep.identity import Id, Identified, with_identity, with_name
 from tabletop.prep.names import Known
-from tabletop.prep.pictures import PictureHash, Pictures
+from tabletop.prep.pictures import PictureHash, Pictures, StoredArea, StoredAreas, Turn
 from tabletop.prep.sheets import Clocks, Colour, Face, Prizes, Trait, Traits
 from tabletop.prep.sounds import Loop, Sounds
 from tabletop.prep.tables import Table
@@ -202,6 +203,17 @@ class Handout(Record, frozen=True):
     picture: Public[PictureHash] = ""
     text: Public[Text] = ""
     entry: Public[Id] = ""
+    area: Public[StoredArea] = WHOLE  # of the picture
+
+
+class Map(Record, frozen=True):
+    """A picture that has been covered, turned or shown in part. Its areas are of the stored picture."""
+
+    picture: Secret[PictureHash]
+    covers: Secret[StoredAreas] = ()
+    turn: Secret[Turn] = 0
+    shown: Secret[StoredAreas] = ()  # what the wall has shown of it
+    frame: Secret[StoredArea | None] = None  # around that, and the covers that were shown with it
 
 
 class Spotlight(Record, frozen=True):
@@ -327,6 +339,8 @@ class Night(Record, frozen=True):
     pictures_seen: Public[Annotated[tuple[PictureHash, ...], Meta(max_length=2 * MAX_PICTURES)]] = ()
     words_shown: Public[tuple[Text, ...]] = ()  # the latest letters and signs
     backdrop: Public[PictureHash] = ""
+    maps: Secret[tuple[Map, ...]] = ()
+    beside: Public[Handout | None] = None  # a map that stays by the cards
     spotlight: Public[Spotlight] = Spotlight()
     swept: Public[bool] = False  # the last challenge's result has left the wall
     deeds: Guarded[tuple[Deed, ...]] = ()  # the latest
@@ -410,6 +424,10 @@ class Night(Record, frozen=True):
         return {
             who: people[who].face or face_for_person(self.looks, nth) for nth, who in enumerate(order) if who in people
         }
+
+    def map_of(self, picture: str) -> Map:
+        untouched = Map(picture, shown=(WHOLE,), frame=WHOLE) if picture in self.pictures_seen else Map(picture)
+        return next((each for each in self.maps if each.picture == picture), untouched)
 
     def entry(self, name: str) -> Entry | None:
         return with_name(self.world, name)

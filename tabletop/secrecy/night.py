@@ -24,6 +24,7 @@ from tabletop.rules.play.rounds import roll_number
 from tabletop.rules.state import ENDGAME, Challenge, Character, Draw, Night, Stock
 from tabletop.rules.story import course
 from tabletop.secrecy.fields import stripped, stripped_each
+from tabletop.secrecy.pictures import under_covers
 
 C = TypeVar("C", bound=PreparedCard)
 Parts = TypeVarTuple("Parts")
@@ -56,7 +57,7 @@ def is_in_sight(thing: Identified | None) -> bool:
 def redacted(night: Night) -> Night:
     scenario = night.scenario and redacted_scenario(night.scenario, night)
     seen = {*night.pictures_seen, *((scenario.way_out_picture, scenario.ending_picture) if scenario else ())}
-    return stripped(
+    public = stripped(
         night,
         clocks=tuple(stripped(clock) for clock in night.clocks if is_in_sight(clock)),
         scenario=scenario,
@@ -68,6 +69,7 @@ def redacted(night: Night) -> Night:
         pictures=_pictures(night.pictures, seen),
         deeds=stripped_each(night.deeds_as_told),
     )
+    return under_covers(night, public)
 
 
 def playable(night: Night) -> Night:

@@ -3,19 +3,23 @@
 import hashlib
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import get_args
 
 from msgspec import Struct, structs
 
-from tabletop.prep.pictures import Picture, PictureHash
+from tabletop.limits import MAX_DRAWN_SIDE
+from tabletop.prep.pictures import Picture, holds_hashes
+from tabletop.sights import stored_as
 from tabletop.storage.disk.atomic import read_bytes, write_atomically
 from tabletop.storage.disk.folders import data_dir, resources_dir
 from tabletop.storage.errors import FileError
+from tabletop.storage.formats.picture_headers import sides_of
 
 _GENERAL = "general-"
+_developers: list[Callable[[str], bytes | None]] = []
 
 
 def hash_of(data: bytes) -> str:
@@ -45,6 +49,19 @@ def stored_bytes(name: str) -> bytes | None:
     return None
 
 
+def develop_with(developer: Callable[[str], bytes | None]) -> None:
+    """Says what makes a file of a sight. That takes Qt, which nothing here may load."""
+    _developers[:] = [developer]
+
+
+def bytes_to_hand_out(name: str) -> bytes | None:
+    """A picture or a sight, as a file of a size for a page. None if it cannot be had."""
+    data = stored_bytes(name)
+    if data and max(sides_of(data) or (0, 0)) <= MAX_DRAWN_SIDE:
+        return data
+    return _developers[0](name) if _developers and picture_file(stored_as(name)) else None
+
+
 def pictures_named(record: Struct) -> dict[str, str]:
     """The hash of every picture that a history or a document names anywhere, with its name if it has one."""
     found: dict[str, str] = {}
@@ -53,8 +70,8 @@ def pictures_named(record: Struct) -> dict[str, str]:
         if isinstance(value, Picture):
             found[value.hash] = value.name
         elif isinstance(value, Struct):
-            for name, holds_hashes in _fields(type(value)):
-                search(getattr(value, name), holds_hashes)
+            for name, are_hashes in _fields(type(value)):
+                search(getattr(value, name), are_hashes)
         elif isinstance(value, tuple):
             for item in value:
                 search(item, is_hash)
@@ -69,11 +86,7 @@ def pictures_named(record: Struct) -> dict[str, str]:
 @cache
 def _fields(kind: type[Struct]) -> list[tuple[str, bool]]:
     """Each field, and whether its type has PictureHash in it. So a new field is packed with no list to keep."""
-    return [(field.name, _has_hash(field.type)) for field in structs.fields(kind)]
-
-
-def _has_hash(annotation: object) -> bool:
-    return annotation == get_args(PictureHash)[1] or any(map(_has_hash, get_args(annotation)))
+    return [(field.name, holds_hashes(field.type)) for field in structs.fields(kind)]
 
 
 def general_pictures() -> list[Picture]:

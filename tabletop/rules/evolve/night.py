@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tabletop.rules import events as e
+from tabletop.rules.evolve.maps import with_seen
 from tabletop.rules.evolve.parts import (
     LATEST_DEEDS,
     LATEST_FEW,
@@ -12,7 +13,6 @@ from tabletop.rules.evolve.parts import (
     with_dice,
     with_die,
     with_payment,
-    with_seen,
     with_sheet,
 )
 from tabletop.rules.state import Card, Deed, Night, Outcome

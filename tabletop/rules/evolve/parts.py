@@ -4,7 +4,6 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_PICTURES
 from tabletop.rules import events as e
 from tabletop.rules.state import Challenge, Character, Deed, Die, Night, Subject
 
@@ -43,12 +42,6 @@ def swapped(things: tuple[T, ...], before: T | None, after: T | None) -> tuple[T
         raise LookupError("it changes something that is not there")
     at = len(things) if before is None else things.index(before)
     return things[:at] + (() if after is None else (after,)) + things[at + 1 :]
-
-
-def with_seen(night: Night, picture: str) -> Night:
-    if not picture or picture in night.pictures_seen:
-        return night
-    return replace(night, pictures_seen=(*night.pictures_seen, picture)[-MAX_PICTURES:])
 
 
 def with_deeds(night: Night, *deeds: Deed) -> Night:

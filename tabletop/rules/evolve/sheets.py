@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tabletop.prep.sheets import Trait
 from tabletop.rules import events as e
+from tabletop.rules.evolve.maps import with_seen
 from tabletop.rules.evolve.parts import (
     swapped,
     with_payment,
-    with_seen,
     with_sheet,
 )
 from tabletop.rules.state import PARTY, Challenge, Night

@@ -8,12 +8,12 @@ from tabletop.prep.document import VERSION, Document, with_open_stakes
 from tabletop.prep.identity import with_identity
 from tabletop.prep.sounds import Sound
 from tabletop.rules import events as e
+from tabletop.rules.evolve.maps import with_map_changed, with_seen
 from tabletop.rules.evolve.parts import (
     LATEST_FEW,
     subject_of,
     swapped,
     with_deeds,
-    with_seen,
 )
 from tabletop.rules.state import Deed, Handout, Night
 from tabletop.words import folded
@@ -53,9 +53,15 @@ def after(night: Night, event: e.OfTheStory) -> Night:
         case e.EntryChanged(before, now):
             met = night.people_met if any(each and each.known for each in (before, now)) else night.met
             return replace(night, world=swapped(night.world, before, now), met=met)
+        case e.MapChanged():
+            return with_map_changed(night, event)
+        case e.PutBeside(handout):
+            return replace(with_seen(night, handout.picture, handout.area) if handout else night, beside=handout)
+        case e.Showed(Handout(picture, area=area)) if picture:
+            return with_seen(night, picture, area)
         case e.Showed(handout):
             entry = with_identity(night.world, handout.entry) if handout and handout.entry else None
-            return with_seen(night, entry.picture if entry else handout.picture if handout else "")
+            return with_seen(night, entry.picture if entry else "")
         case e.SoundSet(loop, of_scene):
             new = (loop,) if isinstance(loop, Sound) and loop not in night.sounds and not of_scene else ()
             return replace(night, sound=loop, sound_of_scene=of_scene, sounds=(night.sounds + new)[-MAX_SOUNDS:])

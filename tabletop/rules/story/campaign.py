@@ -25,6 +25,7 @@ from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Pre
 from tabletop.rules.story.course import is_mid_adventure
 from tabletop.rules.story.night import begin
 from tabletop.rules.story.outlook import outlook
+from tabletop.sights import stored_as
 from tabletop.words import Refusal, folded, listed, quoted, tidy, tidy_name
 
 T = TypeVar("T", Clock, Trait, Entry, Table, Picture, CarriedNote)
@@ -126,6 +127,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         held=night.held,
         pictures_seen=tuple(filter(None, dict.fromkeys(seen)))[-limits.MAX_PICTURES :],
         sounds=night.sounds,
+        maps=night.maps,
         types_dice=night.types_dice,
         campaign=campaign,
         spotlight=Spotlight(previously=campaign.previously != Previously(picture=campaign.previously.picture)),
@@ -285,7 +287,7 @@ def _previously(seen: Night) -> Previously:
         suffered=seen.suffered,
         fallen=tuple(sheet.name for sheet in seen.seated if sheet.fell_in),
         winner=seen.name(seen.winner) if seen.winner else "",
-        picture=seen.backdrop,
+        picture=stored_as(seen.backdrop),
     )
 
 

@@ -10,7 +10,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import Handout, Spotlight
-from tabletop.rules.story import world
+from tabletop.rules.story import maps, world
 from tabletop.rules.story.pictures import find_picture, need_picture
 from tabletop.words import Refusal, folded, quoted, tidy, tidy_lines, tidy_name
 
@@ -53,9 +53,15 @@ def edit_picture(move: Move, command: c.EditPicture) -> str:
                 world.change_entry(move, entry, replace(entry, picture=""))
         if night.backdrop == picture.hash:
             move.record(e.BackdropSet())
-        if night.spotlight.handout == Handout(picture.hash):
+        if night.spotlight.handout and night.spotlight.handout.picture == picture.hash:
             move.record(e.Showed())
+        if night.beside and night.beside.picture == picture.hash:
+            move.record(e.PutBeside())
         return "removing a picture"
+    if command.turn:
+        maps.turn(move, picture.hash, command.turn)
+        if command.rename is None:
+            return "turning a picture"
     name = tidy_name(picture.name if command.rename is None else command.rename, "A picture's name", needed=True)
     if find_picture(night, name) not in (None, picture):
         raise Refusal(f"Another picture is called {name}.")
@@ -67,6 +73,10 @@ def show(move: Move, command: c.Show) -> str:
     things = [thing for thing in (command.text, command.entry) if thing is not None]
     if len(things) > 1 or (things and (command.picture is not None or command.backdrop)):
         raise Refusal("Show one thing: a picture, words or an entry. Only a picture can be a backdrop.")
+    if (command.beside and (things or command.backdrop)) or (
+        command.area and (command.backdrop or not command.picture)
+    ):
+        raise Refusal("Only a picture that is no backdrop can be shown in part, or beside the cards.")
     if command.entry is not None:
         return world.show_entry(move, command.entry)
     picture = "" if command.picture is None else need_picture(move.night, command.picture).hash
@@ -78,7 +88,13 @@ def show(move: Move, command: c.Show) -> str:
         lines = "\n".join(tidy(line, "What is shown") for line in command.text.strip().splitlines())
         move.record(e.Showed(Handout(text=tidy_lines(lines, "What is shown"))))
         return "showing the words"
-    move.record(e.Showed(Handout(picture) if picture else None))
+    handout = Handout(picture, area=maps.stored_area(move.night.map_of(picture), command.area)) if picture else None
+    if command.beside:
+        move.record(e.PutBeside(handout), e.Showed())
+        return "the map beside the cards"
+    move.record(e.Showed(handout))
+    if command.area:
+        return "showing a part"
     return "showing a picture" if picture else "going back to the board"
 
 

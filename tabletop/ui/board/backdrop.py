@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from tabletop.sights import stored_as
 from tabletop.ui.board.ornaments import eased, faint
 from tabletop.ui.kit.pictures import PictureLoader
 from tabletop.ui.kit.theme import Theme
@@ -61,6 +62,11 @@ def composed(how: Treatment, read: Callable[..., QImage | None]) -> QImage:
             with QPainter(canvas) as painter:
                 painter.fillRect(canvas.rect(), faint(_shade(how.theme), _needed(median, how.theme) * 0.8))
     return canvas
+
+
+def _is_of_the_same(shown: Treatment, how: Treatment) -> bool:
+    """A map stays up while it is zoomed, turned or uncovered."""
+    return how.whole and stored_as(shown.picture) == stored_as(how.picture)
 
 
 def _on_its_ground(picture: QImage | None, how: Treatment) -> QImage:
@@ -146,11 +152,15 @@ class Backdrop(QObject):
     def moving(self) -> bool:
         return self._leaving is not None or self._loader.busy
 
+    def shows(self, how: Treatment) -> bool:
+        return how == self._shown
+
     def show(self, how: Treatment, screen: QRectF, wipe: bool) -> None:
         self._screen = screen
         if how == self._shown:
             return
-        if self._shown and (self._shown.whole or how.apart or self._shown.theme != how.theme):
+        is_taken_down = self._shown and self._shown.whole and not _is_of_the_same(self._shown, how)
+        if self._shown and (is_taken_down or how.apart or self._shown.theme != how.theme):
             self._shown = self._image = self._leaving = None
             self.changed.emit(screen)
         if image := self._loader.large(how, lambda read: composed(how, read)):

@@ -8,7 +8,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QGraphicsScene
 
+from tabletop.areas import WHOLE
 from tabletop.audience.public import Board, CardView, DieView, Hand, Shown
+from tabletop.sights import cut_to
 from tabletop.ui.board import dice
 from tabletop.ui.board.backdrop import Backdrop, Treatment
 from tabletop.ui.board.features import place_feature
@@ -19,6 +21,7 @@ from tabletop.ui.board.layout import Fixture, Layout
 from tabletop.ui.board.ornaments import faint
 from tabletop.ui.board.piece import MOTION_MS, Layer, Piece
 from tabletop.ui.board.pieces import ModelPieces
+from tabletop.ui.board.pointing import Pointer
 from tabletop.ui.board.targets import Target
 from tabletop.ui.board.tokens import Tokens
 from tabletop.ui.board.wall.layout import blank_wall, place_board, place_caption
@@ -80,6 +83,8 @@ class BoardScene(QGraphicsScene):
         self._loader.arrived.connect(self._picture_arrived)
         self._backdrop = Backdrop(self, self._loader)
         self._backdrop.changed.connect(self._repaint_background)
+        self.pointer = Pointer(self, self._loader)
+        self.pointer.changed.connect(self._repaint_background)
         self.models.settled.connect(self._follow)
 
     @property
@@ -154,7 +159,8 @@ class BoardScene(QGraphicsScene):
 
     @property
     def moving(self) -> bool:
-        return bool(self._tokens.flying) or self._backdrop.moving or any(piece.moving for piece in self.pieces)
+        is_loading = self._backdrop.moving or self.pointer.loader.busy
+        return bool(self._tokens.flying) or is_loading or any(piece.moving for piece in self.pieces)
 
     def paint_copy(self, painter: QPainter, small: float = 0) -> None:
         """Paints it for a picture, which is exact; or at the scale `small` for a preview, which is quick."""
@@ -165,9 +171,14 @@ class BoardScene(QGraphicsScene):
         for piece in self.pieces:
             painter.setTransform(piece.sceneTransform() * base)
             piece.paint_small(painter, small) if small else piece.paint(painter)
+        painter.setTransform(base)
+        self.pointer.paint_ring(painter)
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        self.pointer.paint_ring(painter)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not self._backdrop.paint(painter, QRectF(rect)):
+        if not self.pointer.paint_map(painter) and not self._backdrop.paint(painter, QRectF(rect)):
             painter.fillRect(rect, self.backgroundBrush())
 
     def _repaint_background(self, rect: QRectF) -> None:
@@ -271,8 +282,10 @@ class BoardScene(QGraphicsScene):
         if staging.covered or staging.resting:
             how = how._replace(picture=CALM, apart=True)
         elif isinstance(board.feature, Shown) and board.feature.picture and not self.laptop:
-            how = how._replace(picture=board.feature.picture, whole=True)
+            how = how._replace(picture=cut_to(board.feature.picture, board.feature.area), whole=True)
         self._backdrop.show(how, screen, wipe=staging.motion and not staging.covered and not self.laptop)
+        shown = board.feature if how.whole and isinstance(board.feature, Shown) else Shown()
+        self.pointer.follow(self.layout, shown.picture, shown.area != WHOLE, self._backdrop.shows(how))
         self._backdrop.shade(self.layout.scrims, faint(ground, self.layout.veil))
 
     def _put(self, piece: Piece, fixture: Fixture) -> None:

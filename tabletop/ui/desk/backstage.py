@@ -9,6 +9,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.state import Card, Night
 from tabletop.rules.story import course, sounds
 from tabletop.rules.story.facts import all_hold
+from tabletop.sights import stored_as
 from tabletop.words import folded, unused
 
 
@@ -71,8 +72,9 @@ class Backstage:
 
     def name_of(self, picture: Picture) -> str | None:
         """Gives the name that a picture has in the night, if it is there."""
-        return next((each.name for each in self._night.pictures if each.hash == picture.hash), None)
+        return next((each.name for each in self._night.pictures if each.hash == stored_as(picture.hash)), None)
 
     def taking(self, picture: Picture) -> c.TakePicture:
         """Takes a picture into the night, under a name that no other has."""
-        return c.TakePicture(name=unused(picture.name, (each.name for each in self._night.pictures)), hash=picture.hash)
+        name = unused(picture.name, (each.name for each in self._night.pictures))
+        return c.TakePicture(name=name, hash=stored_as(picture.hash))

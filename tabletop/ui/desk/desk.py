@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tabletop.audience.board import public_board
 from tabletop.audience.cues import Cue, cue_between
 from tabletop.audience.gm import gm_board
-from tabletop.audience.public import Board, PublicBoard
+from tabletop.audience.public import Board, Pointing, PublicBoard
 from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
 from tabletop.prep.pictures import Picture
@@ -31,6 +31,7 @@ from tabletop.storage.personal.settings import Settings
 from tabletop.ui.app.drafts import Drafts
 from tabletop.ui.desk.backstage import Backstage
 from tabletop.ui.desk.dice import TypedDice
+from tabletop.ui.desk.maps import MapInHand
 from tabletop.ui.desk.shelf import Shelf
 from tabletop.ui.desk.undone import keep_undone_words
 from tabletop.words import Refusal, listed
@@ -59,6 +60,8 @@ class Desk(QObject):
         self.shelf = Shelf()
         self.dice = TypedDice(self)
         self.dice.changed.connect(self.changed)
+        self.maps = MapInHand(self)
+        self.maps.changed.connect(self.changed)
         self.reading: int | None = None  # the prepared scene that the GM has turned to
         self._board: tuple[object, Board] | None = None
         self._before = session.night  # the last step
@@ -73,6 +76,7 @@ class Desk(QObject):
         """Hands out the redacted night from now on, or the whole one again."""
         self.shared = shared
         self.reading = None
+        self.maps.put_down()
         self.night = self._seen(self._session.night)
 
     def read(self, number: int | None) -> None:
@@ -239,9 +243,18 @@ class Desk(QObject):
         self.dice.retake = None
         if _moved_on(before, self._session.night):
             self.reading = None
+        self.maps.point(Pointing())
+        if _wall_moved_on(before, self._session.night):
+            self.maps.put_down()
         self.stepped.emit(onward)
         due = rolling.dice_due(self.night)
         self.dice.set(tuple(map(faces.get, due)), self.dice.aim if due == was_due else None)
+
+
+def _wall_moved_on(before: Night, after: Night) -> bool:
+    """Whether play has, or the wall has another picture."""
+    pictures = {night.spotlight.handout and night.spotlight.handout.picture for night in (before, after)}
+    return len(pictures) > 1 or before.challenge != after.challenge
 
 
 def _moved_on(before: Night, after: Night) -> bool:

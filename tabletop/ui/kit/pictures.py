@@ -8,26 +8,37 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader
 
+from tabletop.limits import MAX_STORED_PIXELS
+from tabletop.sights import sight_of, stored_as
+from tabletop.ui.kit.covers import read_sight, size_of
 from tabletop.ui.kit.jobs import Jobs
 
 Finder = Callable[[str], Path | None]
 Make = Callable[[Callable[..., QImage | None]], QImage | None]
 _MOST_BYTES = 12 * 2**20  # of small pictures
 _MOST_ASKED = 32  # so that scrolling through a long list leaves no backlog
-_MOST_PIXELS = 40_000_000  # a stored picture has far fewer, but a pack may bring anything
 
 
-def read_picture(file: Path | None, size: QSize, mode: Qt.AspectRatioMode) -> QImage | None:
-    """Scaled to fit the size, or to fill it and be cut to it. None if it is missing or damaged."""
+def read_picture(find: Finder, name: str, size: QSize, mode: Qt.AspectRatioMode, enlarge: bool = True) -> QImage | None:
+    """A picture or a sight, fitted to the size, or filling it and cut to it. None if it is missing or damaged."""
+    sight = sight_of(name)
+    file = find(sight.picture) if name else None
     if file is None:
         return None
     reader = QImageReader(str(file))
     reader.setDecideFormatFromContent(True)
     whole = reader.size()
-    if reader.format().data() not in (b"jpeg", b"jpg", b"png") or whole.width() * whole.height() > _MOST_PIXELS:
+    if reader.format().data() not in (b"jpeg", b"jpg", b"png") or whole.width() * whole.height() > MAX_STORED_PIXELS:
         return None
-    reader.setScaledSize(whole.scaled(size, mode).expandedTo(QSize(1, 1)))  # QImage.scaled would hold up the keys
-    image = reader.read()
+    own = size_of(sight, whole)
+    if own.isEmpty():
+        return None
+    scaled = own.scaled(size if enlarge else size.boundedTo(own), mode).expandedTo(QSize(1, 1))
+    if sight.picture == name:
+        reader.setScaledSize(scaled)  # QImage.scaled would hold up the keys
+        image = reader.read()
+    else:
+        image = read_sight(reader, sight, scaled)
     if image.isNull():
         return None
     # A face is more often above the middle than below it.
@@ -59,6 +70,10 @@ class PictureLoader(QObject):
     @property
     def busy(self) -> bool:
         return self._small_jobs.busy or self._large_jobs.busy
+
+    def twin(self) -> "PictureLoader":
+        """Gives another, to keep a second large picture."""
+        return PictureLoader(self._find, waits=self._waits)
 
     def forget(self) -> None:
         """As a pack may have brought what was missing."""
@@ -116,9 +131,9 @@ def _made(find: Finder, make: Make) -> tuple[QImage | None, list[str]]:
     missing = []
 
     def read(name: str, size: QSize, mode: Qt.AspectRatioMode) -> QImage | None:
-        image = read_picture(find(name), size, mode)
+        image = read_picture(find, name, size, mode)
         if image is None:
-            missing.append(name)
+            missing.append(stored_as(name))
         return image
 
     return make(read), missing

@@ -1,9 +1,9 @@
-"""The one feed to the wall. Whatever the players see comes out of these three signals, and it holds no widget."""
+"""The one feed to the wall. Whatever the players see comes out of these signals, and it holds no widget."""
 
 from PySide6.QtCore import QObject, Signal
 
 from tabletop.audience.advice import with_odds
-from tabletop.audience.public import Hand, PublicBoard
+from tabletop.audience.public import Hand, Pointing, PublicBoard
 from tabletop.storage.personal.settings import Settings
 from tabletop.ui.board.scene import Staging
 from tabletop.ui.desk.desk import Desk
@@ -14,6 +14,7 @@ from tabletop.ui.staging import wall_staging
 class WallFeed(QObject):
     board_changed = Signal(object)  # a PublicBoard
     hand_changed = Signal(object)  # a Hand
+    pointed = Signal(object)  # a Pointing
     staging_changed = Signal(object)  # a Staging
 
     def __init__(self, parent: QObject, settings: Settings) -> None:
@@ -36,11 +37,14 @@ class WallFeed(QObject):
         if self._desk:
             self._desk.changed.disconnect(self.refresh)
             self._desk.aged.disconnect(self.refresh)
+            self._desk.maps.pointed.disconnect(self.pointed)
         self._desk = desk
         self._instead = None
         if desk:
             desk.changed.connect(self.refresh)
             desk.aged.connect(self.refresh)
+            desk.maps.pointed.connect(self.pointed)
+        self.pointed.emit(Pointing())
         self.hold(Hand())
         self.refresh()
 

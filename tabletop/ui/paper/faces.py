@@ -15,7 +15,6 @@ _ADDRESS = re.compile(r'<img src="(face:(\w*)/(\w*)/([\w+-]*))" width="(\d+)"')
 def add_faces(document: QTextDocument, html: str, sharpness: float) -> None:
     for address, colour, portrait, code, width in _ADDRESS.findall(html):
         side = round(int(width) * sharpness)
-        file = picture_file(portrait) if portrait else None
-        picture = read_picture(file, QSize(side, side), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        picture = read_picture(picture_file, portrait, QSize(side, side), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
         image = medallion_image(Sitter(code.replace("+", " "), colour, picture=picture), side)
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), image)

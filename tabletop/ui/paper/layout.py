@@ -55,7 +55,7 @@ def stored_picture(address: str, sharpness: float) -> QImage:
     page = QImage(QSize(int(width), int(height)) * sharpness, QImage.Format.Format_RGB32)
     page.fill(Qt.GlobalColor.white)
     size = QSize(int(width), int(cut)) * sharpness
-    if picture := read_picture(picture_file(name), size, Qt.AspectRatioMode.KeepAspectRatioByExpanding):
+    if picture := read_picture(picture_file, name, size, Qt.AspectRatioMode.KeepAspectRatioByExpanding):
         with QPainter(page) as painter:
             painter.drawImage(0, (page.height() - size.height()) * 3 // 5, picture)  # a landscape has sky to spare
     return page

@@ -1,4 +1,4 @@
-"""Takes a picture into the store: upright, no larger than a wall needs, in sRGB and without its metadata.
+"""Takes a picture into the store: upright, large enough to zoom into, in sRGB and without its metadata.
 
 It needs no display, and may run on a worker thread. PySide releases the GIL in `QImageReader.read` and
 `QImageWriter.write` but in no method of `QImage`, so the reader scales and turns, and the rest is done in strips.
@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QObject, QSize, QXmlStreamReader
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QSize, Qt, QXmlStreamReader
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 
 from tabletop.limits import (
+    MAX_DRAWN_PIXELS,
+    MAX_DRAWN_SIDE,
     MAX_JPEG_PIXELS,
     MAX_NAME,
     MAX_PICTURE_BYTES,
@@ -109,7 +111,7 @@ def _pasted_bytes(image: QImage) -> bytes:
     if image.isNull():
         raise _Unusable("It is empty. Copy it again.")
     _check_size(image.size(), MAX_PICTURE_PIXELS)
-    return _encoded(image, b"tiff")
+    return encoded(image, b"tiff")
 
 
 def _converted(data: bytes) -> bytes:
@@ -124,11 +126,18 @@ def _converted(data: bytes) -> bytes:
     with _reading(_svg_as_png(data) if kind == "svg" else data) as reader:
         image = upright(_decoded(reader, kind), data, kind)
     plain, is_opaque = _plain_copy(image)
+    del image  # it may be a quarter of a gigabyte
+    while len(stored := _stored_bytes(plain, kind, is_opaque)) > MAX_PICTURE_BYTES:  # or no pack would take it
+        plain = plain.scaled(plain.size() * 0.7, mode=Qt.TransformationMode.SmoothTransformation)
+    return stored
+
+
+def _stored_bytes(plain: QImage, kind: str, is_opaque: bool) -> bytes:
     is_drawing = kind == "svg" or _is_drawing(plain)
     if kind == "jpeg" or (is_opaque and not is_drawing):
         is_photo = kind == "jpeg" and not is_drawing  # a painted map comes as a PNG, and has grain too
-        return _encoded(plain, b"jpeg", quality=90 if is_photo else 92)  # above 90 is slower, and keeps thin lines
-    return _encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
+        return encoded(plain, b"jpeg", quality=90 if is_photo else 92)  # above 90 is slower, and keeps thin lines
+    return encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
 
 
 def _opened(data: bytes) -> QBuffer:
@@ -220,11 +229,12 @@ def _decoded(reader: QImageReader, kind: str) -> QImage:
 def _stored_size(size: QSize, kind: str) -> QSize:
     """The size to keep. Its bounds are the same either way up, as the reader scales before it turns."""
     width, height = size.width(), size.height()
-    scale = min(math.sqrt(MAX_STORED_PIXELS / (width * height)), MAX_STORED_SIDE / max(width, height))
+    pixels, side = (MAX_DRAWN_PIXELS, MAX_DRAWN_SIDE) if kind == "svg" else (MAX_STORED_PIXELS, MAX_STORED_SIDE)
+    scale = min(math.sqrt(pixels / (width * height)), side / max(width, height))
     if kind != "svg":
         scale = min(scale, 1)
     if kind == "jpeg":
-        scale = 2 ** math.floor(math.log2(scale))  # the decoder halves for nothing, which ends between 1080p and 4K
+        scale = 2 ** math.floor(math.log2(scale))  # the decoder halves for nothing
     return QSize(max(1, int(width * scale)), max(1, int(height * scale)))
 
 
@@ -254,7 +264,7 @@ def _is_drawing(image: QImage) -> bool:
     return sum(flat) >= len(flat) / 3
 
 
-def _encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
+def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
     image.setDotsPerMeterX(_DOTS_A_METRE)  # or it takes the screen's, and has another hash on each laptop
     image.setDotsPerMeterY(_DOTS_A_METRE)
     buffer = QBuffer()

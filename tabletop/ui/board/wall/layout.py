@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from tabletop.audience.public import Board, Paying
 from tabletop.ui.board import ornaments
 from tabletop.ui.board.layout import Layout, Thumbnail, Type, no_pictures
+from tabletop.ui.board.wall.beside import place_beside
 from tabletop.ui.board.wall.contest import place_contest
 from tabletop.ui.board.wall.pool import place_challenge
 from tabletop.ui.board.wall.tug import place_tug
@@ -40,6 +41,10 @@ def blank_wall(
 def place_board(layout: Layout, board: Board) -> None:
     u = layout.unit
     rect = layout.body.adjusted(56 * u, 16 * u, -56 * u, -10 * u)
+    if board.beside and board.layout in ("contest", "tug"):  # these fill their width, so they are drawn smaller
+        place_beside(layout, board, rect, 0.27)
+        layout.unit = min(u, rect.width() / 1608)
+        layout.look = layout.look._replace(unit=layout.unit)
     seated = {sheet.id for sheet in board.sheets}
     if board.layout == "tug" and any(die.sheet in seated for die in board.dice):
         place_tug(layout, board, rect)

@@ -7,6 +7,7 @@ from tabletop.ui.board import dice
 from tabletop.ui.board.layout import SMALLEST, Layout, Type
 from tabletop.ui.board.table import POOL_HEIGHT, place_cards, place_pool, place_tray, pool_width
 from tabletop.ui.board.wall import cast
+from tabletop.ui.board.wall.beside import place_beside
 from tabletop.ui.board.wall.heading import place_heading
 from tabletop.ui.kit.shapes import BOTTOM, END, START, TOP, cut, grid
 from tabletop.ui.kit.theme import BOLD
@@ -28,6 +29,7 @@ def place_challenge(layout: Layout, board: Board, rect: QRectF) -> None:
         rows = 1 if wide <= rect.width() * 1.25 else 1.4
         tray = cut(rect, BOTTOM, POOL_HEIGHT * rows * u, 6 * u)
         words = cut(rect, BOTTOM, 84 * u, 8 * u)
+    place_beside(layout, board, rect, 0.42 if len(board.cards) <= 6 else 0.24)
     if len(board.cards) <= 4 and layout.look.card_text <= 1 and len({card.place for card in board.cards}) <= 2:
         rect.setWidth(min(rect.width(), _BESIDE_THE_PAINTING * u))
     tallest = 310 if any(card.stakes or card.note or len(card.text) > 70 for card in board.cards) else 256

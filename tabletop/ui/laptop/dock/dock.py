@@ -11,10 +11,11 @@ from tabletop.rules.commands import Choose
 from tabletop.ui.kit import theme, voice
 from tabletop.ui.laptop.dock.drawer import Drawer
 from tabletop.ui.laptop.dock.line import Heading, Line
+from tabletop.ui.laptop.dock.map_tools import MapTools
 from tabletop.ui.laptop.dock.middle import MOST_BUTTONS, Middle
 from tabletop.ui.laptop.dock.offers import Actions, beside_the_faces, slots_of
 from tabletop.ui.laptop.dock.tile import Caption, Tile
-from tabletop.ui.laptop.flows import rolling, ways, writing
+from tabletop.ui.laptop.flows import maps, rolling, ways, writing
 from tabletop.ui.laptop.flows.next_step import next_step
 from tabletop.ui.laptop.flows.writing import DESTINATIONS, Where
 from tabletop.ui.laptop.frame import Frame
@@ -42,6 +43,7 @@ class Dock(QWidget):
         self._step = next_step(self._desk)
         self.undo = Tile(self, "quiet")
         self.middle = Middle(self)
+        self.tools = MapTools(self, actions)
         self.more = Tile(self, "quiet")
         self.big = Tile(self, "big")
         self.line = Line(self)
@@ -68,6 +70,7 @@ class Dock(QWidget):
         self.setGeometry(frame.dock)
         self.undo.setGeometry(frame.undo)
         self.middle.setGeometry(frame.middle)
+        self.tools.setGeometry(frame.middle)
         self.more.setGeometry(frame.more)
         self.line.setGeometry(frame.line)
         self.big.setGeometry(frame.big)
@@ -94,7 +97,12 @@ class Dock(QWidget):
     def _show_prompt(self) -> None:
         runner, prompt = self._runner, self._runner.prompt
         in_dock = isinstance(prompt, Pick) and prompt.shape in ("row", "faces") and len(prompt.listed) <= MOST_BUTTONS
-        if prompt is None:
+        has_map = prompt is None and maps.open_map(self._desk) is not None
+        self.tools.setVisible(has_map)
+        self.middle.setVisible(not has_map)
+        if has_map:
+            self.tools.show_tool(self._desk.maps.tool)
+        elif prompt is None:
             self._show_what_is_at_hand()
         elif isinstance(prompt, Pick) and in_dock:
             self.middle.show_question(prompt.question, prompt, runner.hot)

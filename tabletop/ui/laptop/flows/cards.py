@@ -9,7 +9,7 @@ from tabletop.rules import commands as c
 from tabletop.rules.challenges import rules_of
 from tabletop.rules.state import Card
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, between, card_effects, naming, remembering
+from tabletop.ui.laptop.flows import asking, between, card_effects, maps, naming, remembering
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.flows.dealing import dealing, tables_of
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, Choice, Flow
@@ -86,6 +86,9 @@ def card_menu(desk: Desk, number: int) -> Flow:
     def change(**fields: Any) -> c.Command:
         return c.EditCard(number, tables=tables_of(desk, fields.get("effects", ())), **fields)
 
+    if not card.hidden:
+        point = asking.at_once(lambda: maps.point_at_card(desk, number))
+        in_play.append(option(desk, "Point at it", point, "or Shift and a click"))
     yield from edit(desk, card, change, c.RemoveCard(number), in_play, in_a_pool)
 
 

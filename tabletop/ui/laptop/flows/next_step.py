@@ -22,6 +22,7 @@ from tabletop.ui.laptop.flows import (
     clocks,
     endings,
     keeping,
+    maps,
     pages,
     preparation,
     showing,
@@ -57,6 +58,8 @@ def _next_step(desk: Desk) -> NextStep:
     challenge = night.open_challenge
     if desk.reading and not typed and (challenge or desk.reading != course.coming(night)):
         return _reading(desk)
+    if (held := maps.open_map(desk)) and not held.is_shown:
+        return NextStep("Show it", "or Esc to put it away", maps.show, ("show",))
     if not typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
         return NextStep("Back to the board", "the wall shows the game again", showing.back_to_the_board, ("show",))
     if night.spotlight.previously:

@@ -6,24 +6,28 @@ from dataclasses import replace
 from tabletop.prep.pictures import Picture
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
+from tabletop.rules.story.pictures import need_picture
+from tabletop.sights import stored_as
 from tabletop.storage.pictures import general_pictures
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking, world
+from tabletop.ui.laptop.flows import asking, maps, world
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
 from tabletop.words import quoted
 
-Use = Callable[[str], c.Command]  # of a picture, by its name
+Use = Callable[[str], c.Command | None]  # of a picture, by its name
 
 
 def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
-    night, known = desk.night, {picture.hash for picture in desk.night.pictures}
+    night, known = desk.night, {stored_as(picture.hash) for picture in desk.night.pictures}
     choices = [
         option(desk, "A picture from a file…", asking.at_once(from_a_file), "or drop or paste one"),
         option(desk, "Words: a letter or a sign…", _words(desk)),
     ]
     if night.world:
         choices.append(option(desk, "A person, a place or a clue…", world.choose(desk)))
+    if night.beside:
+        choices.append(option(desk, "Take the map from beside the cards", c.Show(beside=True)))
     if not desk.why_not(c.Sweep()):
         choices.append(option(desk, "Clear the wall, down to its backdrop", c.Sweep()))
     choices += [option(desk, quoted(" ".join(x.split())), c.Show(text=x), "again") for x in night.words_shown[::-1]]
@@ -60,14 +64,18 @@ def _picture(desk: Desk, picture: Picture) -> Flow:
             option(desk, "Rename…", rename),
             option(desk, "Remove", c.EditPicture(picture.name, remove=True), key=BACKSPACE),
         ]
-    if use := (yield from pick_use(desk, picture.name, more)):
-        desk.do(use(desk.keep_picture(picture)))
+    use = yield from pick_use(desk, picture.name, more)
+    if use and (command := use(desk.keep_picture(picture))):
+        desk.do(command)
 
 
 def pick_use(desk: Desk, question: str, more: list[Choice]) -> Asking[Use | None]:
     """None if one of `more` was chosen, and has been done."""
     uses = [Choice("Show it", "show", ENTER), Choice("Backdrop", "backdrop", "1"), Choice("Portrait…", "portrait", "2")]
-    chosen = yield Pick(question, asking.keyed(uses + more))
+    first = [] if desk.shared else [Choice("Cover parts…", "cover", "0")]
+    chosen = yield Pick(question, asking.keyed(uses + more) + first)
+    if chosen == "cover":
+        return lambda name: maps.take_up(desk, need_picture(desk.night, name).hash)
     if chosen == "portrait":
         entries = asking.keyed([*asking.characters(desk), *(Choice(x.name, x) for x in desk.night.world)])
         who = yield from asking.pick("Whose portrait is it?", entries, shape="list" if desk.night.world else "row")

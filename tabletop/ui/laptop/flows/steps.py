@@ -3,7 +3,7 @@
 from tabletop.audience.story import Line
 from tabletop.rules.commands import Retell, Show
 from tabletop.ui.desk.desk import Desk
-from tabletop.ui.laptop.flows import asking
+from tabletop.ui.laptop.flows import asking, maps
 from tabletop.ui.laptop.prompts.kinds import Flow
 
 
@@ -21,7 +21,9 @@ def redo(desk: Desk) -> None:
 
 def back(desk: Desk) -> None:
     """A clicker's other button: it puts away what is shown, or else undoes."""
-    if desk.night.spotlight.handout:
+    if desk.maps.unshown:
+        maps.put_away(desk)
+    elif desk.night.spotlight.handout:
         desk.do(Show())
     else:
         undo(desk)
@@ -33,6 +35,8 @@ def escape(desk: Desk) -> None:
         desk.dice.set(())
     elif desk.reading:
         desk.read(None)
+    elif desk.maps.unshown:
+        maps.put_away(desk)
     elif desk.night.spotlight.handout:
         desk.do(Show())
 

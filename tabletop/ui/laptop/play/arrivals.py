@@ -64,9 +64,9 @@ class Arrivals(QObject):
                 if isinstance(stored, FileError):
                     raise stored
                 name = self._desk.keep_picture(stored)
-                if arrival.use:
-                    self._desk.do(arrival.use(name))
-                else:
+                if arrival.use is None:
                     self._desk.tell("It is kept with this night. F3 shows it.")
+                elif command := arrival.use(name):
+                    self._desk.do(command)
             except (FileError, Refusal) as problem:
                 self._desk.told.emit(str(problem), True)

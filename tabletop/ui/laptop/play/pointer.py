@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from tabletop.ui.board.targets import Target
 from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.shapes import Mark
+from tabletop.ui.laptop.flows import maps
 from tabletop.ui.laptop.play import gestures
 from tabletop.ui.laptop.play.surface import Surface
 from tabletop.ui.laptop.prompts.kinds import Pick
@@ -86,6 +87,9 @@ class Pointer(QObject):
             self._move(point, watched)
         elif event.type() == QEvent.Type.MouseButtonRelease:
             self._release(point, event.button() == Qt.MouseButton.RightButton)
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            cards = (target.id for target in self._under(point) if target.kind == "card")
+            maps.point_at_card(self._runner.desk, next(cards, 0))
         elif not self.dragging:
             self._began_on = self._surface_at(point)
             self._pressed = (under[0], point) if (under := self._under(point)) else None

@@ -34,6 +34,7 @@ from tabletop.ui.laptop.play.spoken import Speaker
 from tabletop.ui.laptop.play.surface import Surface
 from tabletop.ui.laptop.prompts.kinds import Choice, Flow, Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
+from tabletop.ui.laptop.stage.map_page import take_drags
 from tabletop.ui.pictures.intake import PICTURE_FILES, picture_in
 from tabletop.ui.projector.wall import Wall
 from tabletop.ui.sound.player import Player
@@ -133,6 +134,7 @@ class PlayScreen(QWidget):
         table.show_board(self._feed.board)
         self._feed.board_changed.connect(table.show_board)
         self._feed.staging_changed.connect(table.board_scene.stage)
+        self._feed.pointed.connect(table.board_scene.pointer.point)
         return table
 
     def follow_settings(self) -> None:
@@ -144,6 +146,8 @@ class PlayScreen(QWidget):
         if self.desk.settings.wall_takes_drags:
             surfaces.append(Surface(self._projector, self._public_ids, clicks=False))
         self.pointer.watch(surfaces)
+        if self.table:
+            take_drags(self.table.viewport(), self.runner)
         self.refresh()
 
     def _public_ids(self) -> dict[int, int]:

@@ -10,6 +10,7 @@ from tabletop.rules.challenges import rules_now
 from tabletop.rules.games import ALL_GAMES, WITH_CONTEST, WITH_OPEN_SCENES, WITH_POOL, WITH_ROUNDS
 from tabletop.ui.app import macos
 from tabletop.ui.desk.desk import Desk
+from tabletop.ui.desk.maps import Tool
 from tabletop.ui.laptop.flows import (
     abilities,
     between,
@@ -18,6 +19,7 @@ from tabletop.ui.laptop.flows import (
     endings,
     groups,
     keeping,
+    maps,
     pages,
     pool,
     preparation,
@@ -79,6 +81,13 @@ class Parts(NamedTuple):
 
 
 Handler = Callable[[Parts], Flow | None]
+
+_MAP_TOOLS: dict[Tool, str] = {
+    "point": "Map: point",
+    "uncover": "Map: uncover a part",
+    "cover": "Map: hide a part",
+    "zoom": "Map: zoom and pan",
+}
 
 
 class Action(NamedTuple):
@@ -313,6 +322,9 @@ _TABLE = (
     Action("louder", "Wall", "Louder", lambda x: x.player.turn_volume(10), words="sound volume"),
     Action("softer", "Wall", "Softer", lambda x: x.player.turn_volume(-10), words="sound volume quieter"),
     _switch("cues", "Wall", "Short sounds for dice, deaths and clocks", "cues"),
+    *(Action(f"map {tool}", "Wall", label, _flow(partial(maps.choose_tool, tool=tool)), words="picture tool")
+      for tool, label in _MAP_TOOLS.items()),
+    Action("map turn", "Wall", "Map: turn it", _flow(maps.turn), words="picture rotate"),
     Action("lessons", "Wall", "Teach the game on the wall", _flow(pages.teach), "F4", in_menu=True,
            words="lessons rules learn how to play"),
     Action("limits", "Wall", "Lines and veils…", _flow(scenes.limits)),

@@ -37,6 +37,7 @@ class WallControls(QObject):
         self.feed = WallFeed(self, settings)
         self.feed.board_changed.connect(self.wall.show_board)
         self.feed.hand_changed.connect(self.wall.show_hand)
+        self.feed.pointed.connect(self.wall.board_scene.pointer.point)
         self.feed.staging_changed.connect(self.wall.board_scene.stage)
         self.placement = Placement(self.wall, laptop, settings.screen)
         self.placement.seat_laptop(settings.laptop_screen)

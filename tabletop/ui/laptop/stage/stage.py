@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from tabletop.audience.public import Board
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import theme
-from tabletop.ui.laptop.flows import preparation
+from tabletop.ui.laptop.flows import maps, preparation
 from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.laptop.side.notes_page import NotesPage, notes_of
 from tabletop.ui.laptop.stage.board import DeskBoard
 from tabletop.ui.laptop.stage.fork import Fork
 from tabletop.ui.laptop.stage.loose_ends import LooseEnds
+from tabletop.ui.laptop.stage.map_page import MapPage
 from tabletop.ui.laptop.stage.page import WritingPage
 from tabletop.ui.laptop.stage.up_next import UpNext
 from tabletop.ui.projector.preview import WallPreview
@@ -61,6 +62,10 @@ class Stage(QStackedWidget):
     @cached_property
     def mirror(self) -> WallPreview:
         return self._add(WallPreview(self._wall))
+
+    @cached_property
+    def map(self) -> MapPage:
+        return self._add(MapPage(self._runner, lambda: self._wall.width() / self._wall.height()))
 
     @cached_property
     def notes(self) -> NotesPage:
@@ -111,6 +116,9 @@ class Stage(QStackedWidget):
             self.notes.show_parts(*notes_of(desk.night))
             return self.notes
         self._notes_opened_at = None
+        if held := maps.open_map(desk):
+            self.map.show_map(held)
+            return self.map
         if preparation.looking_back(desk):
             self.loose_ends.show_night(desk.night)
             return self.loose_ends

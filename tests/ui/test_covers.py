@@ -1,0 +1,133 @@
+"""Two maps that differ only where players may not look give the same bytes in all that players get."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from tabletop.audience.board import public_board
+from tabletop.audience.report import report
+from tabletop.audience.telling import Telling
+from tabletop.export import handouts, markdown
+from tabletop.export.chronicle import as_html, chronicle_of
+from tabletop.export.recap import for_chat, recap_of
+from tabletop.prep.branches import Way
+from tabletop.rules import commands as c
+from tabletop.rules.story.campaign import Plan
+from tabletop.session.campaign import next_session
+from tabletop.session.session import Session
+from tabletop.sights import Sight
+from tabletop.storage.pictures import picture_file
+from tabletop.ui.kit.pictures import read_picture
+from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
+from tabletop.ui.paper.layout import Pages
+from tabletop.ui.paper.pdf import write_pdf
+from tabletop.ui.pictures.intake import take_picture
+from tabletop.ui.projector.picture import as_png, picture
+from tests.pictures import chart, grain
+
+RIGHT, LEFT = (0.5, 0, 0.5, 1), (0, 0, 0.5, 1)
+EVERY_USE = (
+    c.Show("Map"),
+    c.Show("Map", area=(0.3, 0.2, 0.4, 0.3)),
+    c.EditPicture("Map", turn=90),
+    c.Describe("Mara", portrait="Map"),
+    c.SetEntry("Pim", picture="Map"),
+    c.Show(entry="Pim"),
+    c.Show("Map", backdrop=True),
+    c.Offer((Way("North"), Way("South"))),
+    c.Show("Map", beside=True),
+    c.Scene(risks=("Fire",), picture="Map"),
+)
+
+
+def stored(folder, image, kind):
+    folder.mkdir(exist_ok=True)
+    assert image.save(str(folder / f"map.{kind}"))
+    return take_picture(folder / f"map.{kind}")
+
+
+def wall(night):
+    return as_png(picture(public_board(night, Telling()), 480, 270, find=picture_file))
+
+
+def undated(path):
+    return re.sub(rb"Date \(D:[^)]*\)|Date=\"[^\"]*\"|uuid:[\w-]+|/ID \[[^\]]*\]", b"", path.read_bytes())
+
+
+def all_that_players_get(folder, secret, kind, commands, with_print=True):
+    picture = stored(folder, chart(secret, 803, 601).copy(0, 0, 802, 601), kind)
+    session = Session.begin(c.New("crisis", ("Mara",), seed=1))
+    session.do(c.TakePicture(name="Map", hash=picture))
+    got = {}
+    for at, command in enumerate(commands):
+        session.do(
+            c.Offer(tuple(Way(x.text, picture=picture) for x in command.ways))
+            if isinstance(command, c.Offer)
+            else command
+        )
+        got[f"wall {at}"] = wall(session.night)
+    recap = recap_of(session, Telling())
+    out = folder / "out"
+    out.mkdir()
+    markdown.save(chronicle_of(session, Telling()), out / "night.md")
+    write_recap_picture(recap, out / "recap.png")
+    if with_print:
+        write_chronicle_pdf(session, Telling(), out / "night.pdf")
+        write_pdf(Pages("Sheets", handouts.night_sheets(session.night), "A4"), out / "sheets.pdf")
+        got["next night"] = wall(next_session(session, Plan()).night)
+    got |= {str(file.relative_to(out)): undated(file) for file in out.rglob("*.*")}
+    got |= {"html": as_html(session, Telling()), "recap": for_chat(recap), "state": report(session.night, public=True)}
+    assert picture[:12] not in repr(got)
+    return got
+
+
+def differences(tmp_path, kind, commands, **how):
+    red, blue = (all_that_players_get(tmp_path / secret, secret, kind, commands, **how) for secret in ("red", "blue"))
+    assert any(name.startswith("night-pictures") for name in red) and "data:image/jpeg" in red["html"]
+    return sorted(name for name in red | blue if red.get(name) != blue.get(name))
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+def test_nothing_under_a_cover_reaches_the_players(qapp, tmp_path, kind):
+    assert differences(tmp_path, kind, (c.Cover("Map", RIGHT), *EVERY_USE)) == []
+
+
+def test_what_is_left_uncovered_does(qapp, tmp_path):
+    found = differences(tmp_path, "png", (c.Cover("Map", LEFT), c.Show("Map", backdrop=True)), with_print=False)
+    assert {"wall 1", "html", "recap.png", "night.md"} <= set(found)
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        (c.Show("Map", area=(0, 0, 0.3, 0.3)), c.Show("Map", area=(0.1, 0.6, 0.3, 0.3))),
+        (c.Cover("Map", RIGHT), c.Show("Map"), c.Show(), c.Uncover("Map")),
+    ],
+)
+def test_the_chronicle_has_only_what_was_shown(qapp, tmp_path, commands):
+    assert differences(tmp_path, "png", commands, with_print=False) == []
+
+
+@pytest.mark.parametrize("edge", range(192, 209, 2))
+def test_no_block_of_a_jpeg_tells_of_what_is_covered(qapp, tmp_path, edge):
+    def seen(secret):
+        image = grain(400, 400)
+        with QPainter(image) as painter:
+            painter.fillRect(edge, edge - 99, 60, 61, QColor(secret))
+        cover = (edge * 25, (edge - 99) * 25, (edge + 60) * 25, (edge - 38) * 25)
+        sight = Sight(stored(tmp_path, image, "jpg"), covers=(cover,))
+        return read_picture(picture_file, sight.name, QSize(400, 400), Qt.AspectRatioMode.KeepAspectRatio)
+
+    assert seen("red") is not None and seen("red") == seen("blue")
+
+
+def test_a_large_map_is_sharp_when_zoomed(qapp, tmp_path):
+    image = chart(width=6000, height=1500)
+    with QPainter(image) as painter:
+        for x in range(0, 600, 2):
+            painter.fillRect(x, 0, 1, 150, QColor("black"))
+    sight = Sight(stored(tmp_path, image, "png"), area=(0, 0, 1000, 1000))
+    part = read_picture(picture_file, sight.name, QSize(600, 150), Qt.AspectRatioMode.KeepAspectRatio)
+    assert [part.pixelColor(x, 9).name() for x in (400, 401)] == ["#000000", "#e9dcb8"]
