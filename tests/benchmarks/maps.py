@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 
-from tests.benchmarks.wall import turn
+from tests.benchmarks.wall import full_repaint, open_wall, turn
 
 WIDTH, HEIGHT, FRAMES = 8660, 5774, 60
 
@@ -18,17 +18,11 @@ def main():
 
     from tabletop.audience.public import Pointing, PublicBoard, Shown
     from tabletop.sights import Sight
-    from tabletop.storage.pictures import keep_picture, picture_file
-    from tabletop.ui.app.application import application
-    from tabletop.ui.kit.pictures import PictureLoader
-    from tabletop.ui.projector.wall import Wall
+    from tabletop.storage.pictures import keep_picture
     from tests.pictures import encoded, grain
-    from tests.ui.board.states import boards
+    from tests.ui.board.states import every_state
 
-    app = application()
-    wall = Wall(PictureLoader(picture_file))
-    wall.resize(1920, 1080)
-    wall.show()
+    app, wall = open_wall("1080p")
 
     def show(board):
         began = time.process_time()
@@ -39,17 +33,13 @@ def main():
         turn(app)
         return (time.process_time() - began) * 1000
 
-    def repaint():
-        wall.board_scene.update()
-        return turn(app)
-
     def pan(frame):
         view = (frame * 80, 3000, frame * 80 + 3000, 5531)
         wall.board_scene.pointer.point(Pointing(None, view, WIDTH / HEIGHT, panning=True))
         return turn(app)
 
-    show(boards()["crisis-challenge"])
-    full = statistics.median(repaint() for _ in range(FRAMES))
+    show(every_state(False)["crisis-challenge"])
+    full = full_repaint(app, wall)
     picture = keep_picture(encoded(grain(1500, 1000).scaled(QSize(WIDTH, HEIGHT)), "jpeg"))
     sight = Sight(picture, covers=((5000, 0, 10_000, 10_000),)).name
     show(PublicBoard(feature=Shown(sight, area=(0, 3000, 3000, 5531))))

@@ -13,6 +13,8 @@ from tabletop.export import handouts, markdown
 from tabletop.export.chronicle import as_html, chronicle_of
 from tabletop.export.recap import for_chat, recap_of
 from tabletop.prep.branches import Way
+from tabletop.prep.cards import PreparedScene
+from tabletop.prep.document import Document
 from tabletop.rules import commands as c
 from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
@@ -36,7 +38,10 @@ EVERY_USE = (
     c.SetEntry("Pim", picture="Map"),
     c.Show(entry="Pim"),
     c.Show("Map", backdrop=True),
-    c.Offer((Way("North"), Way("South"))),
+    c.Scene(prepared=1, framed=True),
+    c.Close(),
+    c.Offer(),
+    c.Choose(1),
     c.Show("Map", beside=True),
     c.Scene(risks=("Fire",), picture="Map"),
 )
@@ -58,15 +63,14 @@ def undated(path):
 
 def all_that_players_get(folder, secret, kind, commands, with_print=True):
     picture = stored(folder, chart(secret, 803, 601).copy(0, 0, 802, 601), kind)
-    session = Session.begin(c.New("crisis", ("Mara",), seed=1))
+    ways = Way("North", "Two", picture=picture), Way("South", "Two")
+    scenes = PreparedScene("One", read="Fog.", picture=picture, ways=ways), PreparedScene("Two")
+    scenario = Document("tabletop-prep", 3, "scenario", "T", scenes=scenes)
+    session = Session.begin(c.New("crisis", ("Mara",), seed=1, scenario=scenario))
     session.do(c.TakePicture(name="Map", hash=picture))
     got = {}
     for at, command in enumerate(commands):
-        session.do(
-            c.Offer(tuple(Way(x.text, picture=picture) for x in command.ways))
-            if isinstance(command, c.Offer)
-            else command
-        )
+        session.do(command)
         got[f"wall {at}"] = wall(session.night)
     recap = recap_of(session, Telling())
     out = folder / "out"

@@ -131,7 +131,7 @@ def _summary(history: History, night: Night) -> Summary:
         id=id_of(history),
         campaign=night.campaign.name,
         earlier=night.campaign.earlier,
-        picture=night.backdrop,
+        picture="" if night.map_of(night.backdrop).covers else night.backdrop,  # players may see the list of nights
         won=("", *night.won)[-1],
         cost=("", *night.suffered)[-1],
     )

@@ -12,6 +12,7 @@ from tabletop.prep.document import Document, GameName
 from tabletop.prep.house import HouseRules
 from tabletop.rules.games import GAMES
 from tabletop.rules.state import Night
+from tabletop.secrecy.pictures import under_covers
 from tabletop.ui.kit import plain
 from tabletop.ui.paper.layout import Pages
 from tabletop.ui.paper.preview import PagePreview
@@ -111,6 +112,7 @@ class PrintWindow(QWidget):
 
     def _samples(self, scenario: Document) -> _Handout:
         game = "mixed" if scenario.game == "escape" and self.mixed.isChecked() else scenario.game
+        scenario = under_covers(self._night, scenario) if self._night else scenario
         return _Handout(f"{scenario.title}, sheets", handouts.sample_sheets(scenario, game))
 
     def _cards(self, scenario: Document) -> _Handout:
