@@ -35,7 +35,8 @@ def on_the_wall(gm, x, y, rest=True):
 
 def test_a_map_is_covered_before_it_is_shown_and_uncovered_by_one_drag(harbour):
     gm = harbour.keys("F3 :Harbour :Cover")
-    drag(gm, (0.48, -0.01), (1.01, 1.01))
+    drag(gm, (0.48, 0.01), (0.99, 0.99))
+    assert gm.night.maps[0].covers[0][1:] == (0, 10_000, 10_000)
     assert gm.stage.currentWidget() is gm.stage.map and not gm.night.pictures_seen
     gm.keys("Enter")
     assert on_the_wall(gm, 0.02, 0.9) == "#e9dcb8" and on_the_wall(gm, 0.7, 0.5) != RED

@@ -23,7 +23,7 @@ class MapTools(QWidget):
 
     def show_tool(self, chosen: Tool) -> None:
         for tool, tile in self.tiles.items():
-            tile.show_caption(Caption(tool.capitalize(), icon=_TOOLS[tool], lit=tool == chosen))
+            tile.show_caption(Caption(tool.capitalize(), icon=_TOOLS[tool], chosen=tool == chosen))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         cells = shapes.grid(QRectF(self.rect()), len(_TOOLS), len(_TOOLS), 8)

@@ -24,6 +24,7 @@ class Caption(NamedTuple):
     chord: str = ""  # only in its tip
     dim: bool = False  # a click then says why
     lit: bool = False  # the arrow keys are on it
+    chosen: bool = False  # it is the tool in hand
 
 
 class Tile(QAbstractButton):
@@ -87,11 +88,13 @@ class Tile(QAbstractButton):
     def _paint_plain(self, painter: QPainter, rect: QRectF, colours: theme.Theme) -> None:
         caption, low = self.caption, rect.height() < 40
         fill = QColor(colours.chip if self._kind == "quiet" else colours.button)
+        if caption.chosen:
+            fill = QColor(colours.text)
         if caption.dim:
             fill.setAlpha(90)
         edge = colours.text if caption.lit else colours.quiet if self.underMouse() and not caption.dim else None
         shapes.box(painter, rect, 7 if low else 10, fill, edge, 2 if caption.lit else 1)
-        ink = colours.faded if caption.dim else colours.text
+        ink = colours.ground if caption.chosen else colours.faded if caption.dim else colours.text
         row = inset(rect, 4 if rect.width() < 70 else 10, 2)
         if caption.detail:
             paint_icon(painter, centred(cut(row, START, 30, 6), 22, 22), caption.icon, ink)

@@ -15,6 +15,7 @@ from tabletop.ui.laptop.flows import maps
 from tabletop.ui.laptop.flows.maps import OpenMap
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 
+_SNAP = 12  # pixels
 _CLOSEST = 0.02  # of the picture's width
 
 
@@ -89,6 +90,15 @@ class MapDrags(QObject):
         point = point - self.whole.topLeft()
         return QPointF(max(0, min(1, point.x() / self.whole.width())), max(0, min(1, point.y() / self.whole.height())))
 
+    def _snapped(self, rect: QRectF) -> QRectF:
+        """A drag that comes near an edge of the picture reaches it, and leaves no sliver."""
+        across, down = _SNAP / self.whole.width(), _SNAP / self.whole.height()
+        corner = QPointF(0 if rect.left() < across else rect.left(), 0 if rect.top() < down else rect.top())
+        far = QPointF(
+            1 if rect.right() > 1 - across else rect.right(), 1 if rect.bottom() > 1 - down else rect.bottom()
+        )
+        return QRectF(corner, far)
+
     def _move(self, held: OpenMap, point: QPointF) -> None:
         hand = self._desk.maps
         start, now = self._fraction(self._start), self._fraction(point)
@@ -98,7 +108,7 @@ class MapDrags(QObject):
                 hand.point(Pointing((now.x(), now.y()), held.view, self._aspect))
         elif self.dragged or (point - self._start).manhattanLength() >= QApplication.startDragDistance():
             if hand.tool != "zoom":
-                self.dragged = _area(QRectF(start, now).normalized())
+                self.dragged = _area(self._snapped(QRectF(start, now).normalized()))
             elif held.view != WHOLE and view.contains(start):
                 self.dragged = _area(view.translated(start - now if self._is_wall else now - start))
                 if held.is_shown:
