@@ -30,8 +30,9 @@ def store_picture(line: TakePicture) -> str:
         return line.hash
     try:
         from tabletop.ui.pictures.intake import take_picture
+        from tabletop.ui.pictures.pdf import PdfPage
 
-        return take_picture(Path(line.file))
+        return take_picture(Path(line.file) if line.page == 1 else PdfPage(Path(line.file), line.page))
     except ImportError as error:
         raise Refusal(f"A picture needs Qt, which cannot be loaded: {error}") from None
     except FileError as error:

@@ -48,6 +48,8 @@ MAX_DRAWN_PIXELS = 3840 * 2160  # of a drawing, which has no pixels of its own
 MAX_DRAWN_SIDE = 4096
 MAX_COVERS = 400  # pieces, on one picture
 MAX_SOUND_BYTES = 700 * 2**20  # an hour of WAV, as a CD has it
+MAX_PDF_BYTES = 500 * 2**20
+MAX_PDF_SECONDS = 15  # to draw a page
 MAX_PACK_FILES = 2_500
 MAX_PACK_BYTES = 2**30  # unpacked
 

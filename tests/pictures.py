@@ -45,3 +45,17 @@ def chart(secret="red", width=800, height=600):
             )
         painter.fillRect(width // 2, 0, width, height, QColor(secret))
     return image
+
+
+def pdf(trailer=b""):
+    """A red page and a blue one."""
+    objects = [b"<< /Type /Catalog /Pages 2 0 R >>", b"<< /Type /Pages /Kids [3 0 R 5 0 R] /Count 2 >>"]
+    for ink in (b"1 0 0", b"0 0 1"):
+        page = b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 100 200] /Contents %d 0 R >>" % (len(objects) + 2)
+        drawing = ink + b" rg 0 0 100 200 re f"
+        objects += [page, b"<< /Length %d >>\nstream\n%s\nendstream" % (len(drawing), drawing)]
+    data, table = b"%PDF-1.4\n", b"xref\n0 7\n0000000000 65535 f \n"
+    for number, body in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(data)
+        data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
+    return data + table + b"trailer\n<< /Size 7 /Root 1 0 R %s >>\nstartxref\n%d\n%%%%EOF\n" % (trailer, len(data))

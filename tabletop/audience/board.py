@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tabletop.audience import features, pieces
 from tabletop.audience.challenges import words_now, words_of
 from tabletop.audience.lessons import lessons
+from tabletop.audience.paging import pages_of
 from tabletop.audience.public import Board, CardView, ClockView, GroupView, Member, Paying, Progress, PublicBoard, Stop
 from tabletop.audience.stakes import stakes
 from tabletop.audience.telling import Telling
@@ -35,10 +36,19 @@ def public_board(
     caption: str = "",
     lesson: int | None = None,
     paying: Paying | None = None,
+    page: int = 0,
 ) -> PublicBoard:
     night = redacted(night)
     board = replace(board_of(PublicBoard, night, public_ids(night), telling, typed), caption=caption, paying=paying)
-    return board if lesson is None else replace(board, feature=lessons(night, telling)[lesson])
+    return _turned_to(board, page) if lesson is None else replace(board, feature=lessons(night, telling)[lesson])
+
+
+def _turned_to(board: PublicBoard, page: int) -> PublicBoard:
+    pages = pages_of(board.feature)
+    if board.feature is None or len(pages) < 2:
+        return board
+    page = max(0, min(page, len(pages) - 1))
+    return replace(board, feature=replace(board.feature, text=pages[page]), page=f"{page + 1} of {len(pages)}")
 
 
 def board_of(

@@ -308,6 +308,7 @@ class Board(View, frozen=True):
     feature: Feature | None = None  # it fills the wall, in place of the cards and dice
     backdrop: str = ""
     beside: str = ""  # a map, by the cards
+    page: str = ""  # which of the feature's, if it has several
     banner: Banner | None = None
     climax: bool = False
     cards: tuple[CardView, ...] = ()

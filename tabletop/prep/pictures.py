@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 from msgspec import Meta
 
 from tabletop.areas import SIDE
-from tabletop.limits import MAX_COVERS, MAX_PICTURES
+from tabletop.limits import MAX_COVERS, MAX_NAME, MAX_PICTURES
 from tabletop.prep.fields import Name, Public, Record
 
 PictureHash = Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?$", max_length=32)]  # "" is no picture
@@ -18,6 +18,12 @@ Turn = Annotated[int, Meta(ge=0, le=270, multiple_of=90)]  # degrees, clockwise
 def holds_hashes(annotation: object) -> bool:
     """Says whether a type has PictureHash in it."""
     return annotation == get_args(PictureHash)[1] or any(map(holds_hashes, get_args(annotation)))
+
+
+def page_name(stem: str, page: int, most: int = MAX_NAME) -> str:
+    """Names a picture after its file, and after its page if that is not the first."""
+    number = "" if page == 1 else f", page {page}"
+    return stem[: most - len(number)] + number
 
 
 class Picture(Record, frozen=True):

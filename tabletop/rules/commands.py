@@ -498,6 +498,7 @@ class TakePicture(Order, frozen=True, tag="picture"):
     name: str | None = None
     of: str | None = None
     hash: PictureHash = ""
+    page: Count = 1  # of a PDF
 
 
 class EditPicture(Order, frozen=True, tag="edit_picture"):

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tabletop.rules import events as e
 from tabletop.rules.state import Challenge, Character, Deed, Die, Night, Subject
 
-LATEST_FEW = 8  # titles, and words shown
+LATEST_FEW = 8  # titles
+LATEST_WORDS = 100  # that were shown, in all of a campaign
 LATEST_DEEDS = 300
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from tabletop.prep.sounds import Sound
 from tabletop.rules import events as e
 from tabletop.rules.evolve.maps import with_map_changed, with_seen
 from tabletop.rules.evolve.parts import (
-    LATEST_FEW,
+    LATEST_WORDS,
     subject_of,
     swapped,
     with_deeds,
@@ -49,7 +49,7 @@ def after(night: Night, event: e.OfTheStory) -> Night:
         case e.BackdropSet(picture):
             return replace(with_seen(night, picture), backdrop=picture)
         case e.Showed(Handout(text=text)) if text:
-            return replace(night, words_shown=(*(x for x in night.words_shown if x != text), text)[-LATEST_FEW:])
+            return replace(night, words_shown=(*(x for x in night.words_shown if x != text), text)[-LATEST_WORDS:])
         case e.EntryChanged(before, now):
             met = night.people_met if any(each and each.known for each in (before, now)) else night.met
             return replace(night, world=swapped(night.world, before, now), met=met)

@@ -128,6 +128,7 @@ def next_night(played: Played, plan: Plan) -> Night:
         pictures_seen=tuple(filter(None, dict.fromkeys(seen)))[-limits.MAX_PICTURES :],
         sounds=night.sounds,
         maps=night.maps,
+        words_shown=night.words_shown,
         types_dice=night.types_dice,
         campaign=campaign,
         spotlight=Spotlight(previously=campaign.previously != Previously(picture=campaign.previously.picture)),

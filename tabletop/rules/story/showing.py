@@ -4,8 +4,8 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from tabletop.limits import MAX_NAME, MAX_PICTURES
-from tabletop.prep.pictures import Picture
+from tabletop.limits import MAX_PICTURES
+from tabletop.prep.pictures import Picture, page_name
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
@@ -18,7 +18,7 @@ from tabletop.words import Refusal, folded, quoted, tidy, tidy_lines, tidy_name
 def take_picture(move: Move, command: c.TakePicture) -> str:
     if not command.hash:
         raise Refusal("Name the picture's file.")
-    given = PurePath(command.file).stem[:MAX_NAME] if command.name is None else command.name
+    given = page_name(PurePath(command.file).stem, command.page) if command.name is None else command.name
     picture = Picture(tidy_name(given, "A picture's name", needed=True), command.hash)
     namesake = find_picture(move.night, picture.name)
     if namesake and namesake.hash != picture.hash:

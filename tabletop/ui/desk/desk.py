@@ -12,7 +12,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tabletop.audience.board import public_board
 from tabletop.audience.cues import Cue, cue_between
+from tabletop.audience.features import feature
 from tabletop.audience.gm import gm_board
+from tabletop.audience.paging import pages_of
 from tabletop.audience.public import Board, Pointing, PublicBoard
 from tabletop.audience.story import Line, Story
 from tabletop.audience.telling import Telling
@@ -62,6 +64,7 @@ class Desk(QObject):
         self.dice.changed.connect(self.changed)
         self.maps = MapInHand(self)
         self.maps.changed.connect(self.changed)
+        self.page = 0  # of the words on the wall
         self.reading: int | None = None  # the prepared scene that the GM has turned to
         self._board: tuple[object, Board] | None = None
         self._before = session.night  # the last step
@@ -84,6 +87,15 @@ class Desk(QObject):
         if number != self.reading and not self.shared:
             self.reading = number
             self.changed.emit()
+
+    @property
+    def pages(self) -> tuple[str, ...]:
+        return pages_of(feature(self.night, self.telling))
+
+    def turn_to(self, page: int) -> None:
+        """Turns the wall's page. It is no step."""
+        self.page = page
+        self.changed.emit()
 
     def tell(self, sentence: str) -> None:
         self.told.emit(sentence, False)
@@ -158,7 +170,9 @@ class Desk(QObject):
 
     def wall_board(self, lesson: int | None = None) -> PublicBoard:
         story = self._current_story
-        return public_board(self.night, self.telling, self.dice.faces, story.caption(), lesson, story.paying())
+        return public_board(
+            self.night, self.telling, self.dice.faces, story.caption(), lesson, story.paying(), self.page
+        )
 
     def chronicle(self, with_secrets: bool) -> "Chronicle":
         from tabletop.export.chronicle import chronicle_of  # slow to import
@@ -235,6 +249,7 @@ class Desk(QObject):
         was_due = rolling.dice_due(self.night)
         faces = dict(zip(was_due, self.dice.faces, strict=False))
         before = self._before = self._session.night
+        pages = self.page and self.pages
         undone = self._session.steps[self._session.cursor :]
         step()
         keep_undone_words(self.drafts, undone, self._session)
@@ -243,6 +258,8 @@ class Desk(QObject):
         self.dice.retake = None
         if _moved_on(before, self._session.night):
             self.reading = None
+        if pages and pages != self.pages:
+            self.page = 0
         self.maps.point(Pointing())
         if _wall_moved_on(before, self._session.night):
             self.maps.put_down()

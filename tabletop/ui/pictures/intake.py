@@ -23,23 +23,25 @@ from tabletop.limits import (
     MAX_STORED_PIXELS,
     MAX_STORED_SIDE,
 )
-from tabletop.prep.pictures import Picture
+from tabletop.prep.pictures import Picture, page_name
 from tabletop.storage.disk.atomic import failing_as, read_bytes
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.picture_headers import has_jpeg_end
 from tabletop.storage.pictures import keep_picture
 from tabletop.ui.kit.jobs import Jobs
+from tabletop.ui.pictures.pdf import PdfPage, drawn_page, is_pdf
 from tabletop.ui.pictures.svg import drawn
 from tabletop.ui.pictures.turning import upright
 from tabletop.words import decoded
 
 _DOTS_A_METRE = 3780
 _FORMATS = ("jpeg", "png", "webp", "gif", "tiff", "bmp", "svg")
-_SUFFIXES = (*_FORMATS, "jpg", "jfif", "tif", "heic", "heif", "avif")  # the last three, to be told what to do
+_SUFFIXES = (*_FORMATS, "jpg", "jfif", "pdf", "tif", "heic", "heif", "avif")  # the last three, to be told what to do
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif", b"avis")
 _DAMAGED = "It is cut short or damaged. Copy or download it again."
 _STRIP = 64  # rows
 
+Source = Path | PdfPage | QImage
 PICTURE_FILES = f"Pictures ({' '.join(f'*.{suffix}' for suffix in _SUFFIXES)})"
 
 
@@ -53,24 +55,26 @@ class Intake(Jobs):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent, "intake")
 
-    def take(self, source: Path | QImage, done: Callable[[Picture | FileError], object]) -> None:
+    def take(self, source: Source, done: Callable[[Picture | FileError], object]) -> None:
         """Hands `done` the picture, or why it could not be taken."""
         self.start(partial(_picture_or_fault, source), done)
 
-    def take_all(self, sources: Sequence[Path | QImage], done: Callable[[list[Picture | FileError]], object]) -> None:
+    def take_all(self, sources: Sequence[Source], done: Callable[[list[Picture | FileError]], object]) -> None:
         """As `take`, with one answer for them all."""
         self.start(lambda: [_picture_or_fault(source) for source in sources], done)
 
 
-def _picture_or_fault(source: Path | QImage) -> Picture | FileError:
+def _picture_or_fault(source: Source) -> Picture | FileError:
     try:
         return Picture(picture_name(source), take_picture(source))
     except FileError as error:
         return error
 
 
-def picture_name(source: Path | QImage) -> str:
+def picture_name(source: Source) -> str:
     """Names a picture after its file, with room for a number to tell it from another."""
+    if isinstance(source, PdfPage):
+        return page_name(picture_name(source.file), source.number, MAX_NAME - 5)
     if not isinstance(source, Path):
         return "Pasted picture"
     # A file's name may hold bytes that are no text, and nothing could be saved with them.
@@ -91,8 +95,14 @@ def picture_in(mime: QMimeData) -> list[Path | QImage]:
     return [image] if isinstance(image, QImage) and not image.isNull() else []
 
 
-def take_picture(source: Path | QImage) -> str:
+def take_picture(source: Source) -> str:
     """Puts a picture in the store, and gives its hash. Raises FileError."""
+    if isinstance(source, PdfPage):
+        if not is_pdf(source.file):
+            raise FileError(f"{source.file}: Only a PDF has pages.")
+        source = drawn_page(source)
+    elif isinstance(source, Path) and is_pdf(source):
+        source = drawn_page(PdfPage(source))
     try:
         return keep_picture(_converted(_file_bytes(source) if isinstance(source, Path) else _pasted_bytes(source)))
     except _Unusable as error:

@@ -38,8 +38,9 @@ def place_feature(layout: Layout, board: Board, feature: Feature) -> None:
         case Profile():
             handouts.place_profile(layout, feature)
         case Shown():
-            handouts.place_letter(layout, feature.text)
+            handouts.place_letter(layout, feature.text, bool(board.page))
         case Choosing():
             choosing.place_choosing(layout, feature)
         case _:
             assert_never(feature)
+    handouts.place_page_number(layout, board.page)

@@ -11,7 +11,7 @@ from tabletop.ui.board.wall import cast
 from tabletop.ui.faces import Sitter
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import END, TOP, Look, box, centred, cut, inset
-from tabletop.ui.kit.text import CENTRE, LEFT
+from tabletop.ui.kit.text import CENTRE, LEFT, RIGHT
 from tabletop.ui.kit.theme import BOLD, REGULAR
 
 _PICTURE = 1024  # pixels
@@ -40,19 +40,25 @@ def _paint_picture(painter: QPainter, rect: QRectF, picture: QImage, u: float) -
     shapes.picture(painter, rect, 24 * u, picture)
 
 
-def place_letter(layout: Layout, text: str) -> None:
+def place_letter(layout: Layout, text: str, is_a_page: bool = False) -> None:
     """On paper: a few words as a sign, and more as a letter."""
     if not text:
         return
     u = layout.unit
-    is_sign = len(text) <= _SIGN
+    is_sign = len(text) <= _SIGN and not is_a_page
     how = Type(112, BOLD, CENTRE, 60, 33, serif=True) if is_sign else Type(58, REGULAR, LEFT, 60, 17, serif=True)
     body = inset(layout.body, 60 * u)
-    room = inset(centred(body, (1700 if len(text) > 900 else 1380) * u, body.height()), 90 * u)
+    room = inset(centred(body, 1380 * u, body.height()), 90 * u)
     words = centred(room, room.width(), layout.measure(room, text, how)[1].height())
     layout.put("paper", inset(words, -90 * u), _paint_paper, layout.look, layer=Layer.TRAY)
     layout.words("letter", room, text, how, layout.look.theme.ink, scrim=False)
     layout.veil = 0.25
+
+
+def place_page_number(layout: Layout, page: str) -> None:
+    u = layout.unit
+    corner = QRectF(layout.body.right() - 230 * u, layout.body.bottom() - 52 * u, 200 * u, 44 * u)
+    layout.words("page", corner, page, Type(30, BOLD, RIGHT), layout.look.theme.prize)
 
 
 def _paint_paper(painter: QPainter, rect: QRectF, look: Look) -> None:

@@ -60,6 +60,8 @@ def _next_step(desk: Desk) -> NextStep:
         return _reading(desk)
     if (held := maps.open_map(desk)) and not held.is_shown:
         return NextStep("Show it", "or Esc to put it away", maps.show, ("show",))
+    if not typed and desk.page + 1 < len(desk.pages):
+        return NextStep("Next page", f"{desk.page + 2} of {len(desk.pages)}, on the wall", showing.next_page)
     if not typed and (night.spotlight.handout or (challenge and night.spotlight != Spotlight())):
         return NextStep("Back to the board", "the wall shows the game again", showing.back_to_the_board, ("show",))
     if night.spotlight.previously:

@@ -63,7 +63,7 @@ def finale(desk: Desk) -> Flow:
     at = 0
     while 0 <= at < len(turns):
         page, onward = turns[at]
-        wall = replace(desk.wall_board(), feature=page, caption="", paying=None)
+        wall = replace(desk.wall_board(), feature=page, page="", caption="", paying=None)
         at += yield Pick(f"On the wall: {page.title}", [Choice("Back", -1, BACK), onward], wall=wall)
     if at > 0:
         desk.action_asked.emit("recap")

@@ -15,22 +15,26 @@ from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Ask, Asking, Choice, Flow, Pick
 from tabletop.words import quoted
 
+_AHEAD_OF_PICTURES = 8  # of the words that were shown
 Use = Callable[[str], c.Command | None]  # of a picture, by its name
 
 
-def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
+def choose(desk: Desk, from_a_file: Callable[[], None], another_page: Flow | None) -> Flow:
     night, known = desk.night, {stored_as(picture.hash) for picture in desk.night.pictures}
     choices = [
         option(desk, "A picture from a file…", asking.at_once(from_a_file), "or drop or paste one"),
         option(desk, "Words: a letter or a sign…", _words(desk)),
     ]
+    if another_page:
+        choices.append(option(desk, "Another page of the PDF…", another_page))
     if night.world:
         choices.append(option(desk, "A person, a place or a clue…", world.choose(desk)))
     if night.beside:
         choices.append(option(desk, "Take the map from beside the cards", c.Show(beside=True)))
     if not desk.why_not(c.Sweep()):
         choices.append(option(desk, "Clear the wall, down to its backdrop", c.Sweep()))
-    choices += [option(desk, quoted(" ".join(x.split())), c.Show(text=x), "again") for x in night.words_shown[::-1]]
+    again = [option(desk, quoted(" ".join(x.split())), c.Show(text=x), "again") for x in night.words_shown[::-1]]
+    choices += again[:_AHEAD_OF_PICTURES]
     prepared = {picture.hash for picture in night.scenario.pictures} if night.scenario else set()
     brought = [picture for picture in reversed(night.pictures) if picture.hash not in prepared]
     for picture in (
@@ -46,7 +50,7 @@ def choose(desk: Desk, from_a_file: Callable[[], None]) -> Flow:
             else "not yet shown"
         )
         choices.append(replace(option(desk, picture.name, _picture(desk, picture), detail), picture=picture.hash))
-    yield from asking.perform(desk, (yield from asking.look_up("Show what?", choices)))
+    yield from asking.perform(desk, (yield from asking.look_up("Show what?", choices + again[_AHEAD_OF_PICTURES:])))
 
 
 def _words(desk: Desk) -> Flow:
@@ -91,6 +95,10 @@ def pick_use(desk: Desk, question: str, more: list[Choice]) -> Asking[Use | None
 
 def back_to_the_board(desk: Desk) -> Flow:
     yield from asking.perform(desk, c.Show())
+
+
+def next_page(desk: Desk) -> Flow:
+    yield from asking.at_once(lambda: desk.turn_to(desk.page + 1))
 
 
 def announce(desk: Desk) -> Flow:

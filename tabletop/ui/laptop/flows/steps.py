@@ -20,9 +20,11 @@ def redo(desk: Desk) -> None:
 
 
 def back(desk: Desk) -> None:
-    """A clicker's other button: it puts away what is shown, or else undoes."""
+    """A clicker's other button: it turns a page back, puts away what is shown, or else undoes."""
     if desk.maps.unshown:
         maps.put_away(desk)
+    elif desk.page:
+        desk.turn_to(desk.page - 1)
     elif desk.night.spotlight.handout:
         desk.do(Show())
     else:

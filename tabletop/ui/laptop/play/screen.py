@@ -41,7 +41,7 @@ from tabletop.ui.sound.player import Player
 from tabletop.words import Refusal
 
 _NOT_TAKEN = (
-    "That is no picture on this computer, and no sound. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF or SVG file, "
+    "That is no picture on this computer, and no sound. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF, SVG or PDF file, "
     "or an MP3, Ogg Vorbis, FLAC or WAV."
 )
 
@@ -305,7 +305,7 @@ class PlayScreen(QWidget):
                 self, "Pictures for this night", PICTURE_FILES, lambda files: self.arrivals.receive([*files])
             )
 
-        return showing.choose(self.desk, ask_for_files)
+        return showing.choose(self.desk, ask_for_files, self.arrivals.last_pdf and self.arrivals.another_page())
 
     def choose_a_sound(self) -> Flow:
         ask_for_files = partial(plain.ask_for_files, self, "Sounds for this night", SOUND_FILES, self._player.take)
