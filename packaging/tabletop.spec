@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 
 sys.path[:0] = [SPECPATH, str(Path(SPECPATH).parent)]
 import artwork
@@ -44,7 +44,10 @@ resources = [folder for folder in (root / "resources").iterdir() if folder.is_di
 found = Analysis(
     [str(root / "tabletop" / "__main__.py")],
     pathex=[str(root)],
+    binaries=collect_dynamic_libs("pypdfium2_raw"),
     datas=[
+        *collect_data_files("pypdfium2", includes=["version.json"]),
+        *collect_data_files("pypdfium2_raw", includes=["version.json"]),
         *((str(folder), f"tabletop/_resources/{folder.name}") for folder in resources if folder.name[0] != "_"),
         *faces("font_source_sans_pro", "SourceSansPro", "Regular", "It", "Semibold", "Bold"),
         *faces("font_source_serif_pro", "SourceSerifPro", "Regular", "It", "Bold"),

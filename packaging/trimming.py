@@ -69,6 +69,8 @@ def _is_unused_plugin(path: Path) -> bool:
 
 
 def _is_loaded_by_name(path: Path) -> bool:
+    if "pypdfium2_raw" in path.parts:
+        return True
     return "plugins" in path.parts or bool(re.match(r"(lib)?python3", path.name))
 
 

@@ -105,6 +105,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     made["show"].add_argument("--public", action="store_true", help="only what the projector may know")
     made["board"].add_argument("--out", type=Path, required=True, metavar="PNG")
     made["board"].add_argument("--size", type=_size, default=(1920, 1080), metavar="1920x1080")
+    made["board"].add_argument("--page", type=int, default=1, metavar="N", help="of long words")
     made["recap"].add_argument("--out", type=Path, required=True, help=".html, .md or .pdf, or the recap as .png")
     made["recap"].add_argument("--short", action="store_true", help="the recap in 150 words, as .md, .txt or .png")
     made["recap"].add_argument("--gm", action="store_true", help="the GM's copy, with notes and loose ends")
@@ -186,7 +187,7 @@ def _board(args: argparse.Namespace) -> None:
     not_over(args.file, args.out)
     telling = Telling(settings.gentle)
     story = Story(session, telling)
-    board = public_board(session.night, telling, caption=story.caption(), paying=story.paying())
+    board = public_board(session.night, telling, caption=story.caption(), paying=story.paying(), page=args.page - 1)
     if settings.odds_on_wall:
         board = with_odds(board, advice(session.night, patient=True))
     from tabletop.ui.app.application import application
