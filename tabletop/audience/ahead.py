@@ -2,6 +2,7 @@
 
 import re
 
+from tabletop.audience.mentions import mentions
 from tabletop.audience.public import View
 from tabletop.audience.reasons import Reason, because, before_the_scene
 from tabletop.audience.stakes import effect_words
@@ -111,7 +112,7 @@ def _likely(night: Night, cards: list[PreparedCard]) -> str:
 
 
 def mentioned(night: Night, scene: PreparedScene | Challenge) -> tuple[Entry, ...]:
-    """The entries that the scene names, with or without "the". A person also goes by the last word of their name."""
+    """The entries that the scene names, with or without "the". A person also goes by any one of their names."""
     texts = (scene.title, scene.change, scene.read, scene.notes, *(card.text for card in scene.cards))
     words = _words(" ".join(texts)) if night.world else ""
 
@@ -125,7 +126,8 @@ def mentioned(night: Night, scene: PreparedScene | Challenge) -> tuple[Entry, ..
         """Scripts from Thai onward may have no spaces between their words."""
         return f" {name} " in words or (name[0] >= "\u0e00" and name in words)
 
-    return tuple(entry for entry in night.world if any(map(found, names(entry))))
+    named = {at for _, _, at in mentions(night.world, "\n".join(texts))}
+    return tuple(entry for at, entry in enumerate(night.world) if at in named or any(map(found, names(entry))))
 
 
 def _words(text: str) -> str:

@@ -163,7 +163,7 @@ def _scene(night: Night, challenge: Challenge) -> Opening:
     title = challenge.title or (names if night.has_rounds else count)
     kicker = " · ".join(filter(None, (night.title, count if title != count else "")))
     text = "\n".join(filter(None, (night.news, challenge.change, challenge.read)))
-    return Opening(isolated(kicker), title, text, _cast(night, challenge.who))
+    return Opening(isolated(kicker), title, text, _cast(night, challenge.who), in_play=True)
 
 
 def _stage(night: Night) -> Feature | None:

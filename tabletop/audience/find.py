@@ -13,7 +13,7 @@ from tabletop.prep.sheets import Trait
 from tabletop.rules.state import PARTY, Challenge, Night
 from tabletop.words import searchable
 
-Place = Literal["entry", "fact", "sheet", "scene", "notes", "story", "earlier", "other"]
+Place = Literal["entry", "picture", "fact", "sheet", "scene", "notes", "story", "earlier", "other"]
 MOST_FOUND = 100
 _WORDS_BEFORE, _WORDS_SHOWN = 10, 40
 
@@ -47,7 +47,7 @@ class Finder:
         others = []
         longest = max(wanted, key=len)
         for at, passage, heading, text in (x for x in self._passages if longest in x[3] or longest in x[2]):
-            name = heading if passage.place in ("entry", "fact", "sheet", "scene") else ""
+            name = heading if passage.place in ("entry", "picture", "fact", "sheet", "scene") else ""
             if all(word in name for word in wanted) and (passage.place, passage.at) not in named:
                 named[passage.place, passage.at] = Found(at, passage, "")
             elif any(word in text for word in wanted) and all(word in text or word in name for word in wanted):
@@ -76,7 +76,7 @@ def _excerpt(text: str, wanted: list[str]) -> str:
     return f"{'… ' if start else ''}{' '.join(words[start:end])}{' …' if end < len(words) else ''}"
 
 
-def _lines(notes: str) -> Iterator[str]:
+def plain_lines(notes: str) -> Iterator[str]:
     """Without Markdown's marks."""
     return (re.sub(r"^[\s>#*+-]+(\[[ xX]\] )?|\*+", "", line).strip() for line in notes.splitlines())
 
@@ -93,7 +93,10 @@ def passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
     for at, entry in enumerate(night.world):
         about = " · ".join(filter(None, (entry.status, entry.text))) or f"A {entry.kind}"
         yield Passage("entry", at, entry.name, about, not entry.known)
-        yield from (Passage("entry", at, entry.name, line) for line in _lines(entry.notes))
+        yield from (Passage("entry", at, entry.name, line) for line in plain_lines(entry.notes))
+    for at, picture in enumerate(night.pictures):
+        is_seen = picture.hash in night.pictures_seen
+        yield Passage("picture", at, picture.name, "Picture" if is_seen else "Picture, not yet shown", not is_seen)
     for sheet in night.seated:
         facts = (sheet.concept, sheet.player, *map(_trait, sheet.traits), *sheet.prizes, sheet.last_words)
         yield Passage("sheet", sheet.id, sheet.name, " · ".join(filter(None, facts)), False)
@@ -123,7 +126,7 @@ def _trait(trait: Trait) -> str:
 
 
 def _scene(scene: PreparedScene | Challenge) -> Iterator[str]:
-    yield from (scene.read, scene.change, *_lines(scene.notes))
+    yield from (scene.read, scene.change, *plain_lines(scene.notes))
     if isinstance(scene, PreparedScene):
         yield from (*(aside.text for aside in scene.asides), *(way.text for way in scene.ways))
     for card in scene.cards:
@@ -131,7 +134,7 @@ def _scene(scene: PreparedScene | Challenge) -> Iterator[str]:
 
 
 def _scenario(scenario: Document) -> Iterator[Passage]:
-    yield from (Passage("notes", 0, "The night's notes", line) for line in _lines(scenario.notes))
+    yield from (Passage("notes", 0, "The night's notes", line) for line in plain_lines(scenario.notes))
     for number, scene in enumerate(scenario.scenes, 1):
         texts = [*filter(None, _scene(scene))] or ["A prepared scene"]
         yield from (Passage("scene", number, scene.title or f"Scene {number}", text) for text in texts)

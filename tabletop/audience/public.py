@@ -182,6 +182,7 @@ class Opening(View, frozen=True, tag="opening"):
     hero: Person | None = None  # the one who escaped, shown large
     trail: tuple[TrailStop, ...] = ()  # C23, in place of the columns
     offered: tuple[Person, ...] = ()  # ready-made characters whom nobody has taken yet
+    in_play: bool = False  # a scene is being played, so what the party carries stays in sight
 
 
 class Fallen(View, frozen=True, tag="fallen"):

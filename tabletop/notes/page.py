@@ -1,7 +1,7 @@
 """Notes as the HTML that Qt shows. Their own HTML stays text, nothing is fetched, and the only links are ours."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -41,8 +41,8 @@ def _image(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env:
     return f"<i>{escape(tokens[at].content or str(tokens[at].attrGet('src')))}</i>"
 
 
-def page(notes: str, name: str) -> Page:
-    """A check box links to `tick:NAME:LINE`, and a quote to `show:NAME:INDEX`."""
+def page(notes: str, name: str, as_html: Callable[[str], str] | None = None) -> Page:
+    """A check box links to `tick:NAME:LINE`, and a quote to `show:NAME:INDEX`. `as_html` sets each run of words."""
     from markdown_it.token import Token  # these are slow to import
 
     from tabletop.notes.lines import split_lines
@@ -64,7 +64,9 @@ def page(notes: str, name: str) -> Page:
             if token.nesting == depth == 1 and token.map:
                 shown = shown_words([lines[number] for number in range(*token.map) if number in lines])
             elif depth == 0 and shown:
-                last_words.append(html(f' &nbsp;<a href="show:{name}:{len(quotes)}">Show</a>'))
+                last_words.append(
+                    html(f' &nbsp;<a class="show" href="show:{name}:{len(quotes)}">&nbsp; Show &nbsp;</a>')
+                )
                 quotes.append(shown)
         elif token.type == "table_open":
             token.attrs = {"border": 1, "cellspacing": 0, "cellpadding": 4}
@@ -75,6 +77,10 @@ def page(notes: str, name: str) -> Page:
                 first.content = first.content.removeprefix(box[0])
                 tokens[at - 2].attrs = {"style": "list-style-type: none"}
                 token.children.insert(0, html(f'<a href="tick:{name}:{token.map[0]}">{_BOXES[box[1]]}</a>'))
+    for child in (child for token in tokens for child in token.children or ()):
+        if as_html and child.type == "text":
+            child.type = "html_inline"
+            child.content = as_html(child.content)
     return Page(_markdown().renderer.render(tokens, _markdown().options, {}), tuple(quotes))
 
 

@@ -36,8 +36,12 @@ def place_feature(layout: Layout, board: Board, feature: Feature) -> None:
         case Lesson():
             lessons.place_lesson(layout, feature)
         case Profile():
+            handouts.place_standing(layout, board)
             handouts.place_profile(layout, feature)
+        case Shown(text=""):
+            pass  # the picture is the backdrop
         case Shown():
+            handouts.place_standing(layout, board)
             handouts.place_letter(layout, feature.text, bool(board.page))
         case Choosing():
             choosing.place_choosing(layout, feature)

@@ -3,11 +3,12 @@
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from tabletop.audience.public import Profile
+from tabletop.audience.public import Board, Profile
 from tabletop.ui.board.features.parts import place_reading, place_title, stage
 from tabletop.ui.board.layout import Layout, Type
 from tabletop.ui.board.piece import Layer
 from tabletop.ui.board.wall import cast
+from tabletop.ui.board.wall.heading import place_carried, place_clocks
 from tabletop.ui.faces import Sitter
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import END, TOP, Look, box, centred, cut, inset
@@ -42,8 +43,6 @@ def _paint_picture(painter: QPainter, rect: QRectF, picture: QImage, u: float) -
 
 def place_letter(layout: Layout, text: str, is_a_page: bool = False) -> None:
     """On paper: a few words as a sign, and more as a letter."""
-    if not text:
-        return
     u = layout.unit
     is_sign = len(text) <= _SIGN and not is_a_page
     how = Type(112, BOLD, CENTRE, 60, 33, serif=True) if is_sign else Type(58, REGULAR, LEFT, 60, 17, serif=True)
@@ -53,6 +52,17 @@ def place_letter(layout: Layout, text: str, is_a_page: bool = False) -> None:
     layout.put("paper", inset(words, -90 * u), _paint_paper, layout.look, layer=Layer.TRAY)
     layout.words("letter", room, text, how, layout.look.theme.ink, scrim=False)
     layout.veil = 0.25
+
+
+def place_standing(layout: Layout, board: Board) -> None:
+    """Keeps the clocks and what the party carries in sight, along the top, which is cut from the body."""
+    if board.clocks or board.party:
+        u = layout.unit
+        row = stage(layout).translated(0, -24 * u)
+        row.setHeight(92 * u)
+        place_clocks(layout, board.clocks, row)
+        place_carried(layout, board, row)
+        cut(layout.body, TOP, 64 * u)
 
 
 def place_page_number(layout: Layout, page: str) -> None:

@@ -7,7 +7,7 @@ from tabletop.ui.board.features.parts import place_people, place_reading, place_
 from tabletop.ui.board.features.trail import place_trail
 from tabletop.ui.board.layout import SMALLEST, Layout, Type
 from tabletop.ui.board.wall.cast import place_floor
-from tabletop.ui.board.wall.heading import place_clocks
+from tabletop.ui.board.wall.heading import place_carried, place_clocks
 from tabletop.ui.kit import shapes
 from tabletop.ui.kit.shapes import BOTTOM, START, TOP, cut, grid
 from tabletop.ui.kit.theme import BOLD, SEMIBOLD
@@ -32,7 +32,10 @@ def place_opening(layout: Layout, board: Board, opening: Opening) -> None:
     top = QRectF(room.left(), room.top() - 24 * u, room.width(), 92 * u)
     place_clocks(layout, () if opening.columns or opening.trail else board.clocks, top)
     wide = room.width() * (0.92 if len(opening.text) > _LONG else 0.6)
-    cut(room, TOP, 70 * u if top.width() < wide else 0)
+    has_carried = opening.in_play and bool(board.party)
+    if has_carried:
+        place_carried(layout, board, top)
+    cut(room, TOP, 70 * u if top.width() < wide or has_carried else 0)
     room.setWidth(wide)
     place_title(layout, room, opening.kicker, opening.title, 112)
     place_reading(layout, room, opening.text)

@@ -54,6 +54,12 @@ def place_clocks(layout: Layout, clocks: tuple[ClockView, ...], row: QRectF) -> 
         layout.words(("count", at), count, f"{clock.filled} of {clock.size}", Type(32, SEMIBOLD, RIGHT, least=20), ink)
 
 
+def place_carried(layout: Layout, board: Board, row: QRectF) -> None:
+    """Sets what the party carries along the row."""
+    carried = " · ".join(isolated(chip.text) for chip in board.party if chip.kind in ("asset", "counter"))
+    layout.words("carried", row, carried, Type(30, SEMIBOLD, lines=2), layout.look.theme.quiet)
+
+
 def _party_tags(board: Board) -> list[tuple[Target, str]]:
     """What the party can use; or once the challenge is over, what it is left with."""
     if any(card.stamp for card in board.cards):

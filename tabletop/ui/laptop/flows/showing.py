@@ -49,7 +49,7 @@ def choose(desk: Desk, from_a_file: Callable[[], None], another_page: Flow | Non
             if picture.hash in night.pictures_seen
             else "not yet shown"
         )
-        choices.append(replace(option(desk, picture.name, _picture(desk, picture), detail), picture=picture.hash))
+        choices.append(replace(option(desk, picture.name, picture_menu(desk, picture), detail), picture=picture.hash))
     yield from asking.perform(desk, (yield from asking.look_up("Show what?", choices + again[_AHEAD_OF_PICTURES:])))
 
 
@@ -59,7 +59,7 @@ def _words(desk: Desk) -> Flow:
         pass
 
 
-def _picture(desk: Desk, picture: Picture) -> Flow:
+def picture_menu(desk: Desk, picture: Picture) -> Flow:
     more = []
     if picture in desk.night.pictures:
         rename = asking.words(desk, "The picture's name", lambda text: c.EditPicture(picture.name, text), picture.name)

@@ -3,13 +3,14 @@
 from typing import get_args
 
 from tabletop.prep.dealt_faces import another_face
-from tabletop.prep.world import EntryKind
+from tabletop.prep.strangers import Stranger, stranger
+from tabletop.prep.world import Entry, EntryKind
 from tabletop.rules import commands as c
 from tabletop.rules.story.world import need_entry
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
 from tabletop.ui.laptop.flows.asking import option
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, ENTER, Choice, Flow, Pick
 from tabletop.words import Refusal, isolated
 
 
@@ -23,9 +24,6 @@ def choose(desk: Desk) -> Flow:
 def entry_menu(desk: Desk, name: str) -> Flow:
     entry = need_entry(desk.night, name)
     line = asking.words(desk, f"What do the players know of {name}?", lambda x: c.SetEntry(name, text=x), entry.text)
-    notes = asking.page(
-        desk, f"Your notes on {name}", lambda x: c.SetEntry(name, notes=x), entry.notes, f"entry:{name}"
-    )
     status = asking.words(
         desk,
         "Its status, such as dead. The players see it too, once they know the entry",
@@ -37,7 +35,7 @@ def entry_menu(desk: Desk, name: str) -> Flow:
     choices = [
         option(desk, "Show it on the wall", c.Show(entry=name), key=ENTER),
         option(desk, "The players' line…", line, entry.text),
-        *([] if desk.shared else [option(desk, "Secret notes…", notes)]),
+        *([] if desk.shared else [option(desk, "Secret notes…", edit_notes(desk, entry))]),
         option(desk, "Status…", status, entry.status),
         *([option(desk, "Another face", c.SetEntry(name, face=another_face()))] if is_drawn else []),
         option(desk, "Picture…", _picture(desk, name)),
@@ -47,6 +45,26 @@ def entry_menu(desk: Desk, name: str) -> Flow:
         option(desk, "Remove", c.SetEntry(name, remove=True), key=BACKSPACE),
     ]
     yield from asking.menu(desk, isolated(": ".join(filter(None, (name, " ".join(entry.notes.split()))))), choices)
+
+
+def edit_notes(desk: Desk, entry: Entry) -> Flow:
+    name = entry.name
+    yield from asking.page(
+        desk, f"Your notes on {name}", lambda x: c.SetEntry(name, notes=x), entry.notes, f"entry:{name}"
+    )
+
+
+def keeping(who: Stranger) -> c.SetEntry:
+    return c.SetEntry(who.name, "person", notes=f"**Wants** {who.want}.", face=who.face, new=True)
+
+
+def quick_name(desk: Desk) -> Flow:
+    choices = [Choice("Keep them", True, ENTER), Choice("Another", False, "1")]
+    while True:
+        who = stranger(desk.night.world)
+        if (yield Pick(f"{who.name} wants {who.want}", choices)):
+            desk.do(keeping(who))
+            return
 
 
 def _picture(desk: Desk, name: str) -> Flow:

@@ -13,7 +13,7 @@ from tabletop.audience.find import Passage
 from tabletop.audience.public import Board, SheetView
 from tabletop.rules.state import PARTY
 from tabletop.ui.board.scene import BoardScene
-from tabletop.ui.laptop.flows import remembering, sheets
+from tabletop.ui.laptop.flows import remembering, sheets, showing
 from tabletop.ui.laptop.frame import Frame
 from tabletop.ui.laptop.play.characters import Characters
 from tabletop.ui.laptop.play.strip import Strip
@@ -79,6 +79,8 @@ class Console(QWidget):
             self._runner.start(sheets.sheet_menu(self._desk, passage.at))
         elif passage.place == "fact":
             self._runner.start(remembering.fact_menu(self._desk, passage.heading))
+        elif passage.place == "picture":
+            self._runner.start(showing.picture_menu(self._desk, self._desk.night.pictures[passage.at]))
         elif passage.place == "scene":
             self._desk.read(passage.at)
         else:

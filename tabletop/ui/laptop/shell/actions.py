@@ -225,6 +225,7 @@ _TABLE = (
     Action("reread", "Edit", "Read your note again", _flow(preparation.reread), needs_secrets=True,
            words="markdown reload changed", barred=preparation.why_not_reread),
     Action("world", "Edit", "People, places and clues…", _flow(world.choose), words="npc world show status"),
+    Action("quick name", "Edit", "A name, quick…", _flow(world.quick_name), needs_secrets=True, words="npc stranger"),
     Action("facts", "Edit", "Facts that the story remembers…", _flow(remembering.choose_a_fact), needs_secrets=True,
            words="new forget"),
     Action("tests", "Edit", "Overrule a test…", _flow(remembering.overrule), needs_secrets=True,

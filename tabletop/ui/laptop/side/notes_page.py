@@ -1,36 +1,46 @@
 """Rendered notes, in which a click ticks a box, shows a quote, or opens a person, a place or a clue."""
 
+import re
 from collections.abc import Callable
+from functools import cached_property, partial
 from html import escape
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QShowEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from tabletop.audience.ahead import mentioned
+from tabletop.audience.mentions import mentions
 from tabletop.audience.reasons import Reason, in_the_scene
 from tabletop.notes.page import page, ticked
-from tabletop.prep.world import Entry
+from tabletop.prep.pictures import Pictures
+from tabletop.prep.world import Entry, World
 from tabletop.rules import commands as c
 from tabletop.rules.state import Night
+from tabletop.storage.pictures import picture_file
+from tabletop.ui.desk.desk import Desk
 from tabletop.ui.kit import theme
-from tabletop.ui.laptop.flows import asking, preparation, remembering, world
+from tabletop.ui.kit.pictures import PictureLoader
+from tabletop.ui.laptop.flows import asking, preparation, remembering, showing, world
 from tabletop.ui.laptop.flows.preparation import NotesOf
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 
 _SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_THUMBNAIL = 320, 200
 
 
 class Part(NamedTuple):
-    of: NotesOf
+    of: NotesOf | Entry
     notes: str
     heading: str = ""
     title: str = ""
     read: str = ""
     entries: tuple[Entry, ...] = ()
     reasons: tuple[Reason, ...] = ()
+    world: World = ()  # whose names are links
+    pictures: Pictures = ()  # those that it may hold
 
 
 def notes_of(night: Night) -> list[Part]:
@@ -41,12 +51,15 @@ def notes_of(night: Night) -> list[Part]:
         parts.insert(
             0, Part("scene", scene.notes, heading, entries=mentioned(night, scene), reasons=in_the_scene(night))
         )
-    return parts
+    return [part._replace(world=night.world, pictures=night.pictures) for part in parts]
 
 
 class NotesPage(QTextBrowser):
-    def __init__(self, runner: FlowRunner, name: str, size: int) -> None:
+    def __init__(self, runner: FlowRunner, name: str, size: int, on_paper: bool = False) -> None:
         super().__init__()
+        self._on_paper = on_paper  # what is for the players is set apart so
+        self.open_entry: Callable[[Entry], None] = lambda x: runner.start(world.entry_menu(runner.desk, x.name))
+        self._wanted: set[str] = set()  # pictures that have not arrived
         self._runner, self._size = runner, size
         self._parts: tuple[Part, ...] = ()
         self._drawn: tuple[tuple[Part, ...], int, theme.Theme] | None = None
@@ -60,6 +73,13 @@ class NotesPage(QTextBrowser):
         self.document().setDocumentMargin(0)
         self.document().setIndentWidth(18)
         self.anchorClicked.connect(self._follow)
+
+    @cached_property
+    def _loader(self) -> PictureLoader:
+        loader = PictureLoader(picture_file)
+        loader.setParent(self)
+        loader.arrived.connect(self._pictures_arrived)
+        return loader
 
     def show_parts(self, *parts: Part) -> None:
         self._parts = parts
@@ -82,24 +102,43 @@ class NotesPage(QTextBrowser):
             event.ignore()
 
     def loadResource(self, type: int, name: QUrl | str) -> Any:
-        return None
+        """Gives only the store's pictures, and a blank until one has arrived."""
+        scheme, _, picture = QUrl(name).toString().partition(":")
+        if scheme != "picture":
+            return None
+        if image := self._loader.thumbnail(picture, *_THUMBNAIL):
+            return image
+        self._wanted.add(picture)
+        blank = QImage(1, 1, QImage.Format.Format_RGB32)
+        blank.fill(QColor(theme.current().raised))
+        return blank
+
+    def _pictures_arrived(self) -> None:
+        for picture in list(self._wanted):
+            if image := self._loader.thumbnail(picture, *_THUMBNAIL):
+                self._wanted.remove(picture)
+                self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"picture:{picture}"), image)
+        self.viewport().update()
 
     def _draw(self) -> None:
         colours, before = theme.current(), self._drawn
         if not self.isVisible() or before == (self._parts, self._size, colours):
             return
         self._drawn = self._parts, self._size, colours
-        same = before is not None and [(x.of, x.heading) for x in before[0]] == [(x.of, x.heading) for x in self._parts]
+        same = before is not None and [*map(_subject, before[0])] == [*map(_subject, self._parts)]
         scroll = self.verticalScrollBar().value() if same else 0
-        pages = [page(part.notes, str(at)) if part.notes else None for at, part in enumerate(self._parts)]
+        pages = [
+            page(part.notes, str(at), partial(_words, at, part, self._size)) if part.notes else None
+            for at, part in enumerate(self._parts)
+        ]
         self._quotes = [each.quotes if each else () for each in pages]
         self.document().setDefaultFont(theme.font(self._size))
-        self.document().setDefaultStyleSheet(_style(colours, self._size))
+        self.document().setDefaultStyleSheet(_style(colours, self._size) + self._on_paper * _paper_style(colours))
         self.setHtml(
             "".join(
-                _lead(at, part, colours)
+                _lead(at, part, colours, self._on_paper)
                 + _reasons(at, part, colours)
-                + (each.html if each else "")
+                + (_quotes_on_paper(each.html, colours) if each and self._on_paper else each.html if each else "")
                 + _entries(at, part)
                 for at, (part, each) in enumerate(zip(self._parts, pages, strict=True))
             )
@@ -109,20 +148,97 @@ class NotesPage(QTextBrowser):
     def _follow(self, url: QUrl) -> None:
         verb, at, number = url.toString().split(":")
         desk, part, index = self._runner.desk, self._parts[int(at)], int(number)
+        if verb in ("entry", "name"):
+            self.open_entry((part.entries if verb == "entry" else part.world)[index])
+            return
         flows: dict[str, Callable[[], Flow]] = {
-            "tick": lambda: asking.perform(desk, preparation.noted(desk, part.of, ticked(part.notes, index))),
+            "tick": lambda: asking.perform(desk, _noted(desk, part.of, ticked(part.notes, index))),
             "show": lambda: asking.perform(desk, c.Show(text=self._quotes[int(at)][index])),
-            "edit": lambda: preparation.edit_notes(desk, part.of),
+            "edit": lambda: _edit(desk, part.of),
             "why": lambda: remembering.reason_menu(desk, part.reasons[index]),
-            "entry": lambda: world.entry_menu(desk, part.entries[index].name),
+            "met": lambda: asking.perform(desk, c.SetEntry(part.entries[index].name, known=True)),
+            "wall": lambda: asking.perform(desk, c.Show(part.pictures[index].name)),
+            "picture": lambda: showing.picture_menu(desk, part.pictures[index]),
         }
         self._runner.start(flows[verb]())
+
+
+def _subject(part: Part) -> object:
+    return part.of.identity if isinstance(part.of, Entry) else part.of, part.heading, part.title
+
+
+def _noted(desk: Desk, of: NotesOf | Entry, notes: str) -> c.Command:
+    return c.SetEntry(of.name, notes=notes) if isinstance(of, Entry) else preparation.noted(desk, of, notes)
+
+
+def _edit(desk: Desk, of: NotesOf | Entry) -> Flow:
+    return world.edit_notes(desk, of) if isinstance(of, Entry) else preparation.edit_notes(desk, of)
+
+
+def _words(at: int, part: Part, size: int, text: str) -> str:
+    """Sets a run of the notes' words, with its pictures in place and its names as links."""
+    first, *others = text.split("Picture: ")
+    html = _with_names(at, part, first)
+    for rest in others:
+        named = [(len(x.name), index) for index, x in enumerate(part.pictures) if _begins_with(rest, x.name)]
+        if not named:
+            html += _with_names(at, part, f"Picture: {rest}")
+            continue
+        length, index = max(named)
+        shape = f'width="{size * 6}" height="{size * 15 // 4}"'
+        image = f'<img src="picture:{part.pictures[index].hash}" {shape}>'
+        menu = f'<a href="picture:{at}:{index}">'
+        show = f'<a class="show" href="wall:{at}:{index}">&nbsp; Show &nbsp;</a>'
+        words = f'<td valign="middle" style="padding-left: 10px">{menu}{escape(rest[:length])}</a><br>{show}</td>'
+        html += f'<table cellspacing="0"><tr><td>{menu}{image}</a></td>{words}</tr></table>'
+        html += _with_names(at, part, rest[length:])
+    return html
+
+
+def _begins_with(text: str, name: str) -> bool:
+    return text.startswith(name) and not text[len(name) : len(name) + 1].isalnum()
+
+
+def _with_names(at: int, part: Part, text: str) -> str:
+    html, done = "", 0
+    for start, end, index in mentions(part.world, text):
+        html += f'{escape(text[done:start])}<a class="name" href="name:{at}:{index}">{escape(text[start:end])}</a>'
+        done = end
+    return html + escape(text[done:])
+
+
+def _paper(html: str, colours: theme.Theme) -> str:
+    cell = f'<td class="paper" bgcolor="{colours.paper}">{html}</td>'
+    return f'<table width="100%" cellspacing="0" cellpadding="14"><tr>{cell}</tr></table>'
+
+
+def _quotes_on_paper(html: str, colours: theme.Theme) -> str:
+    """Only one that can be shown looks like a letter. The notes' own angle brackets are escaped by now."""
+
+    def quote(found: re.Match[str]) -> str:
+        return _paper(found[1], colours) if 'href="show:' in found[1] and "<blockquote>" not in found[1] else found[0]
+
+    return re.sub("<blockquote>(.*?)</blockquote>", quote, html, flags=re.DOTALL)
+
+
+def _paper_style(colours: theme.Theme) -> str:
+    return f"""
+        .paper {{ color: {colours.ink}; font-family: "{theme.font(19, serif=True).family()}"; }}
+        table {{ margin-top: 4px; }}
+        .paper p {{ margin-bottom: 2px; }}
+        .paper a {{ color: {colours.ink}; }}
+        .paper a.show {{ color: {colours.paper}; background-color: {colours.ink}; }}
+        .kicker {{ color: {colours.faint_ink}; font-size: 12px; font-weight: 700; }}
+        .kicker, a.show {{ font-family: "{theme.font(19).family()}"; }}
+    """
 
 
 def _style(colours: theme.Theme, size: int) -> str:
     serif = theme.font(size, serif=True).family()
     return f"""
         a {{ color: {colours.text}; text-decoration: none; font-weight: 600; }}
+        a.name {{ text-decoration: underline; }}
+        a.show {{ background-color: {colours.button}; }}
         a.secret {{ color: {colours.secret}; }}
         p, ul, ol, blockquote, pre {{ margin-top: 0; margin-bottom: {size // 2}px; line-height: 112%; }}
         h1, h2, h3, h4, h5, h6 {{ font-size: medium; margin-top: {size // 2}px; margin-bottom: 2px; }}
@@ -138,12 +254,15 @@ def _style(colours: theme.Theme, size: int) -> str:
     """
 
 
-def _lead(at: int, part: Part, colours: theme.Theme) -> str:
+def _lead(at: int, part: Part, colours: theme.Theme, on_paper: bool) -> str:
     html = f'<p class="title">{escape(part.title)}</p>' if part.title else ""
+    if part.read and on_paper:
+        read = "<br>".join(_with_names(at, part, line) for line in part.read.splitlines())
+        html += _paper(f'<p class="kicker">READ ALOUD</p><p style="font-size: 21px">{read}</p>', colours)
     if part.heading:
         link = f'<a class="edit" href="edit:{at}:0">{"Edit" if part.notes else "Write"}</a>'
         html += f'<p class="heading">{escape(part.heading.upper())} &nbsp; {link}</p>'
-    if part.read:
+    if part.read and not on_paper:
         read = "<br>".join(map(escape, part.read.splitlines()))
         bar = f'<td width="3" bgcolor="{colours.quiet}"></td>'
         html += f'<table cellspacing="0" cellpadding="0"><tr>{bar}<td class="read">{read}</td></tr></table>'
@@ -168,4 +287,10 @@ def _entries(at: int, part: Part) -> str:
         f'<a class="{"known" if entry.known else "secret"}" href="entry:{at}:{index}">{escape(entry.name)}</a>'
         for index, entry in enumerate(part.entries)
     )
-    return f'<p class="quiet">In this scene: {" · ".join(links)}</p>' if part.entries else ""
+    strangers = [
+        f'<a class="secret" href="met:{at}:{index}">{escape(entry.name)}</a>'
+        for index, entry in enumerate(part.entries)
+        if part.of == "scene" and entry.kind == "person" and not entry.known
+    ]
+    met = f'<p class="quiet">Met them? Click to mark as known: {" · ".join(strangers)}</p>' if strangers else ""
+    return f'<p class="quiet">In this scene: {" · ".join(links)}</p>{met}' if part.entries else ""

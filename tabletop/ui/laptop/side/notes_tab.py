@@ -11,7 +11,7 @@ from tabletop.audience.story import Line
 from tabletop.rules import commands as c
 from tabletop.storage.shelf.notes import note_changed
 from tabletop.ui.kit import plain
-from tabletop.ui.laptop.flows import asking, preparation, steps
+from tabletop.ui.laptop.flows import asking, preparation, rolling, steps
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.laptop.side.line_list import LineList
 from tabletop.ui.laptop.side.notes_page import NotesPage, notes_of
@@ -55,7 +55,7 @@ class NotesTab(QWidget):
         self._jotted += _secret_lines(_CARRIED, (f"Night {x.night}: {x.text}" for x in night.campaign.notes))[::-1]
         del self._jotted[_MOST_NOTES:]
         self._show_secrets()
-        parts = notes_of(night)
+        parts = [x for x in notes_of(night) if x.of != "scene" or not rolling.is_talk(self._desk)]  # the stage has it
         self.page.show_parts(*parts)
         asides = {reason.text for part in parts for reason in part.reasons if reason.applies}
         if asides - self._asides:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from tabletop.audience.public import Board
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import theme
-from tabletop.ui.laptop.flows import maps, preparation
+from tabletop.ui.laptop.flows import maps, preparation, rolling
 from tabletop.ui.laptop.prompts.kinds import Ask, Pick
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 from tabletop.ui.laptop.side.notes_page import NotesPage, notes_of
@@ -20,6 +20,7 @@ from tabletop.ui.laptop.stage.fork import Fork
 from tabletop.ui.laptop.stage.loose_ends import LooseEnds
 from tabletop.ui.laptop.stage.map_page import MapPage
 from tabletop.ui.laptop.stage.page import WritingPage
+from tabletop.ui.laptop.stage.talk import TalkPage
 from tabletop.ui.laptop.stage.up_next import UpNext
 from tabletop.ui.projector.preview import WallPreview
 
@@ -66,6 +67,10 @@ class Stage(QStackedWidget):
     @cached_property
     def map(self) -> MapPage:
         return self._add(MapPage(self._runner, lambda: self._wall.width() / self._wall.height()))
+
+    @cached_property
+    def talk(self) -> TalkPage:
+        return self._add(TalkPage(self._runner))
 
     @cached_property
     def notes(self) -> NotesPage:
@@ -128,6 +133,9 @@ class Stage(QStackedWidget):
         if number := preparation.scene_in_sight(desk):
             self.up_next.show_scene(number, None if desk.reading else self.board.models.board.banner)
             return self.up_next
+        if rolling.is_talk(desk):
+            self.talk.show_scene()
+            return self.talk
         return self.board
 
     def resizeEvent(self, event: QResizeEvent) -> None:

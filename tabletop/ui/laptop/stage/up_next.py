@@ -80,7 +80,9 @@ class UpNext(QWidget):
         self.on_the_wall.setText(isolated(words))
         self.on_the_wall.setVisible(bool(words))
         self.kicker.setText(f"{scene.kicker} · only you see this".upper())
-        self.page.show_parts(Part(scene.number, scene.notes, "", scene.title, scene.read, scene.entries, scene.reasons))
+        night = self._desk.night
+        part = Part(scene.number, scene.notes, "", scene.title, scene.read, scene.entries, scene.reasons)
+        self.page.show_parts(part._replace(world=night.world, pictures=night.pictures))
         self.cards.set_rows(scene.cards)
         self.card_list.doItemsLayout()
         self.likely.setText("\n".join(filter(None, (scene.also, scene.likely if self._desk.settings.odds else ""))))
