@@ -141,7 +141,7 @@ def test_a_member_that_lies_about_its_size_is_not_inflated(path):
 
 
 @pytest.mark.parametrize(
-    "data", [claiming("png", 4_000, 4_000), claiming("jpeg", 60_000, 60), b"<svg/>"], ids=["png", "jpeg", "svg"]
+    "data", [claiming("png", 9_000, 9_000), claiming("jpeg", 60_000, 60), b"<svg/>"], ids=["png", "jpeg", "svg"]
 )
 def test_only_what_the_wall_can_safely_load_reaches_the_store(path, data):
     write_session(path, Session.begin(c.New("crisis", ("Mara",), pictures=(Picture("Map", hash_of(data)),))).history)

@@ -40,14 +40,14 @@ def with_exif(jpeg, orientation, more=b""):
     return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
 
 
-def test_a_phone_photo_is_halved_stands_upright_and_loses_its_metadata(take):
+def test_a_phone_photo_keeps_its_size_stands_upright_and_loses_its_metadata(take):
     photo = flat("blue", 4032, 3024)
     for x in range(40):
         for y in range(40):
             photo.setPixelColor(x, y, QColor("red"))
     photo.setText("Comment", "my street")
     stored = take(with_exif(encoded(photo, "jpeg"), 6, b"GPS 51.5N"))
-    assert size(stored) == (1512, 2016) and QImage.fromData(stored).pixelColor(1506, 5).red() > 200
+    assert size(stored) == (3024, 4032) and QImage.fromData(stored).pixelColor(3012, 10).red() > 200
     assert not any(word in stored for word in (b"Exif", b"GPS", b"my street"))
 
 
@@ -113,7 +113,7 @@ def test_colours_are_converted_to_srgb(take):
 
 
 def test_a_long_picture_is_scaled_to_the_longest_side(take):
-    assert size(take(encoded(flat("red", 8192, 100)))) == (4096, 50)
+    assert size(take(encoded(flat("red", 20_480, 100)))) == (16_384, 80)
 
 
 def test_a_pasted_picture_is_taken_on_a_worker_thread(qapp):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImageReader, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -19,17 +19,20 @@ _SNAP = 12  # pixels
 _CLOSEST = 0.02  # of the picture's width
 
 
-def reader_of(held: OpenMap) -> QImageReader:
-    """It has read only the header."""
-    reader = QImageReader(str(picture_file(stored_as(held.picture)) or ""))
+def header_of(held: OpenMap) -> tuple[QSize, bool]:
+    """Gives the stored picture's size, and whether it is a JPEG. A missing one is a single pixel."""
+    file = picture_file(stored_as(held.picture))
+    if file is None:
+        return QSize(1, 1), False
+    reader = QImageReader(str(file))
     reader.setDecideFormatFromContent(True)
-    return reader
+    return reader.size().expandedTo(QSize(1, 1)), reader.format().data() != b"png"
 
 
 def aspect_of(held: OpenMap) -> float:
-    size = reader_of(held).size()
+    size, _ = header_of(held)
     size = size.transposed() if held.turn % 180 else size
-    return 1 if size.isEmpty() else size.width() / size.height()
+    return size.width() / size.height()
 
 
 def _area(rect: QRectF) -> Area:

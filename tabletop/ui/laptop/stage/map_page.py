@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QRubberBand, QWidget
 
@@ -22,7 +22,7 @@ from tabletop.ui.laptop.flows import asking, maps
 from tabletop.ui.laptop.flows.maps import OpenMap
 from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
-from tabletop.ui.laptop.stage.map_drags import MapDrags, aspect_of, reader_of
+from tabletop.ui.laptop.stage.map_drags import MapDrags, aspect_of, header_of
 
 _VIOLET = QColor("#5230b4")
 _HINTS = {
@@ -147,9 +147,8 @@ class MapPage(QWidget):
 
 def _covered(held: OpenMap) -> QPainterPath:
     """Gives all that the wall hides, which for a JPEG is a little more than was dragged over."""
-    reader = reader_of(held)
-    size = reader.size().expandedTo(QSize(1, 1))
-    path = outline_of(hidden_pixels(held.covers, size, reader.format().data() != b"png"))
+    size, is_jpeg = header_of(held)
+    path = outline_of(hidden_pixels(held.covers, size, is_jpeg))
     picture = QPainterPath()
     picture.addRect(0, 0, size.width(), size.height())
     to_fractions = QTransform().translate(0.5, 0.5).rotate(held.turn).translate(-0.5, -0.5)

@@ -116,7 +116,9 @@ class _Person(QWidget):
         room = inset(QRectF(self.rect()), 14)
         self._head = cut(room, TOP, _FACE, 8)
         text = self.entry.text if self.entry else ""
-        height = min(height_of(text, room, 16, theme.REGULAR, 6, 1, serif=False) + 24, room.height() * 0.36) if text else 0
+        height = (
+            min(height_of(text, room, 16, theme.REGULAR, 6, 1, serif=False) + 24, room.height() * 0.36) if text else 0
+        )
         self._known = cut(room, TOP, height, 6)
         for tile, cell in zip((self.on_the_wall, self.more), grid(cut(room, TOP, 32, 12), 2, 2, 8), strict=True):
             tile.setGeometry(cell.toRect())
