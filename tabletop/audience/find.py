@@ -94,9 +94,6 @@ def passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
         about = " · ".join(filter(None, (entry.status, entry.text))) or f"A {entry.kind}"
         yield Passage("entry", at, entry.name, about, not entry.known)
         yield from (Passage("entry", at, entry.name, line) for line in plain_lines(entry.notes))
-    for at, picture in enumerate(night.pictures):
-        is_seen = picture.hash in night.pictures_seen
-        yield Passage("picture", at, picture.name, "Picture" if is_seen else "Picture, not yet shown", not is_seen)
     for sheet in night.seated:
         facts = (sheet.concept, sheet.player, *map(_trait, sheet.traits), *sheet.prizes, sheet.last_words)
         yield Passage("sheet", sheet.id, sheet.name, " · ".join(filter(None, facts)), False)
@@ -111,6 +108,9 @@ def passages(night: Night, lines: list[Line]) -> Iterator[Passage]:
         yield from (Passage("notes", 0, "This scene", x) for x in _scene(night.challenge) if x not in prepared)
     if night.scenario:
         yield from _scenario(night.scenario)
+    for at, picture in enumerate(night.pictures):
+        is_seen = picture.hash in night.pictures_seen
+        yield Passage("picture", at, picture.name, "Picture" if is_seen else "Picture, not yet shown", not is_seen)
     yield from (Passage("notes", 0, "Waiting for the next scene", card.text) for card in night.held)
     yield from (Passage("fact", at, x.name, f"A fact. {x.cause}") for at, x in enumerate(facts_of(night)))
     for clock in night.clocks:

@@ -56,7 +56,7 @@ class NotesTab(QWidget):
         del self._jotted[_MOST_NOTES:]
         self._show_secrets()
         parts = [x for x in notes_of(night) if x.of != "scene" or not rolling.is_talk(self._desk)]  # the stage has it
-        self.page.show_parts(*parts)
+        self.page.show_parts(*(part._replace(world=()) for part in parts))  # so narrow a column has links enough
         asides = {reason.text for part in parts for reason in part.reasons if reason.applies}
         if asides - self._asides:
             self.wants_attention.emit()
