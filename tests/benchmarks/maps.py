@@ -38,7 +38,7 @@ def main():
         wall.board_scene.pointer.point(Pointing(None, view, WIDTH / HEIGHT, panning=True))
         return turn(app)
 
-    show(every_state(False)["crisis-challenge"])
+    show(dict(every_state(False))["crisis-challenge"])
     full = full_repaint(app, wall)
     picture = keep_picture(encoded(grain(1500, 1000).scaled(QSize(WIDTH, HEIGHT)), "jpeg"))
     sight = Sight(picture, covers=((5000, 0, 10_000, 10_000),)).name

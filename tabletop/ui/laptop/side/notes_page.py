@@ -39,6 +39,7 @@ class Part(NamedTuple):
     read: str = ""
     entries: tuple[Entry, ...] = ()
     reasons: tuple[Reason, ...] = ()
+    is_played: bool = False  # as talk, or to its end: so its people may have been met
     world: World = ()  # whose names are links
     pictures: Pictures = ()  # those that it may hold
 
@@ -48,9 +49,8 @@ def notes_of(night: Night) -> list[Part]:
     parts = [Part("night", night.scenario.notes if night.scenario else "", "The night")]
     if scene := night.challenge:
         heading = "This scene" if night.open_challenge else "The last scene"
-        parts.insert(
-            0, Part("scene", scene.notes, heading, entries=mentioned(night, scene), reasons=in_the_scene(night))
-        )
+        part = Part("scene", scene.notes, heading, entries=mentioned(night, scene), reasons=in_the_scene(night))
+        parts.insert(0, part._replace(is_played=scene.resolved or not scene.cards_dealt))
     return [part._replace(world=night.world, pictures=night.pictures) for part in parts]
 
 
@@ -290,7 +290,7 @@ def _entries(at: int, part: Part) -> str:
     strangers = [
         f'<a class="secret" href="met:{at}:{index}">{escape(entry.name)}</a>'
         for index, entry in enumerate(part.entries)
-        if part.of == "scene" and entry.kind == "person" and not entry.known
+        if part.is_played and entry.kind == "person" and not entry.known
     ]
     met = f'<p class="quiet">Met them? Click to mark as known: {" · ".join(strangers)}</p>' if strangers else ""
     return f'<p class="quiet">In this scene: {" · ".join(links)}</p>{met}' if part.entries else ""
