@@ -97,7 +97,7 @@ def random_command(rng, night):
         (1, c.FillBank((face,))),
         (1, c.CorrectDie(die, face or 1)),
         (1, c.Correct(other, rng.choice([None, 0, 1, 3, 13]), rng.choice([None, 0, 4, -1]))),
-        (0.3 * len(night.fallen), c.Correct(night.name(night.fallen[0]) if night.fallen else who, 1)),
+        (1.2 * len(night.fallen), c.Correct(night.name(night.fallen[0]) if night.fallen else who, 1)),
         (1, c.NamePrize(who, word)),
         (1, c.LastWords(other, word)),
         (1, c.Note(word, flag)),
