@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tabletop.audience.board import board_of
 from tabletop.audience.challenges import words_now
-from tabletop.audience.public import Board, Stop
+from tabletop.audience.public import Board, CardView, Stop
 from tabletop.audience.reasons import because
 from tabletop.audience.stakes import effect_words
 from tabletop.audience.telling import Telling
@@ -27,7 +27,7 @@ def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ())
             board = replace(board, title=words_now(night).title or night.title or board.title)
     if not night.has_rounds:
         board = replace(board, track=_scene_track(night, board.title), subtitle="")
-    return replace(board, cards=tuple(replace(view, aside=_aside(night, cards[view.id])) for view in board.cards))
+    return replace(board, cards=tuple(_for_the_gm(night, view, cards[view.id]) for view in board.cards))
 
 
 def _is_bare(night: Night, board: Board) -> bool:
@@ -37,14 +37,13 @@ def _is_bare(night: Night, board: Board) -> bool:
     return night.swept and bool(board.banner or course.next_prepared(night))
 
 
-def _aside(night: Night, card: Card) -> str:
-    """Gives what only the GM knows of a card: its effects that are no stakes, and why it was dealt."""
+def _for_the_gm(night: Night, view: CardView, card: Card) -> CardView:
+    """Adds what only the GM knows of a card: its effects that are no stakes, and why it was dealt."""
     is_open = night.challenge is not None and rules_of(night.challenge).has_pool
     kept_back = (x for x in card.effects if x.name and not (is_open and is_stake(night, x)))
     effects = ", ".join(effect_words(night.known.as_called_now(effect)) for effect in kept_back)
-    return isolated(
-        " · ".join(filter(None, (effects, because(night, card.when) if all_hold(night, card.when) else "")))
-    )
+    why = because(night, card.when) if all_hold(night, card.when) else ""
+    return replace(view, aside=isolated(effects), why=why)
 
 
 def _scene_track(night: Night, title: str) -> tuple[Stop, ...]:

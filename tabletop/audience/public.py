@@ -81,6 +81,7 @@ class CardView(View, frozen=True):
     taken_by: str = ""  # E16: those whose Prize has its name
     hidden: bool = False  # GM
     aside: str = ""  # GM: its effects
+    why: str = ""  # GM: why it was dealt
 
 
 class Twist(View, frozen=True):
@@ -332,7 +333,8 @@ class PublicBoard(Board, frozen=True):
     """The only board that the wall takes. `public_board` makes it, from a redacted night."""
 
     def __post_init__(self) -> None:
-        for_gm = [card.hidden or card.aside for card in self.cards] + [clock.hidden for clock in self.clocks]
+        for_gm = [card.hidden or card.aside or card.why for card in self.cards]
+        for_gm += [clock.hidden for clock in self.clocks]
         if any(for_gm) or any(stop.prepared for stop in self.track):
             raise ValueError("A public board cannot hold what is for the GM alone")
 

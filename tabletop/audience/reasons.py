@@ -39,7 +39,11 @@ def asides(night: Night, scene: Id) -> list[Reason]:
 
 def before_the_scene(night: Night, scene: PreparedScene) -> tuple[Reason, ...]:
     """Says why a scene comes or does not, and gives its asides."""
-    own = [Reason("", because(night, scene.when), scene.when, all_hold(night, scene.when))] if scene.when else []
+    last = course.last_played(night)
+    jumps = [way.when for way in (last.ways if last else ()) if way.leads_to == scene.identity and not way.text]
+    holding = [when for when in jumps if all_hold(night, when)]
+    when = (*next(iter(holding or jumps), ()), *scene.when)
+    own = [Reason("", because(night, when), when, all_hold(night, when))] if when else []
     return (*own, *asides(night, scene.identity))
 
 

@@ -56,7 +56,8 @@ def _stake(night: Night, challenge: Challenge, card: Card, effect: Effect) -> st
 
 
 def _moves(name: str, count: int, by: int, most: int) -> str:
-    return f"{name} {count} → {max(0, min(count + by, most))}"
+    after = max(0, min(count + by, most))
+    return f"{name}: still {count}" if after == count else f"{name} {count} → {after}"
 
 
 def effect_words(effect: Effect) -> str:

@@ -64,6 +64,11 @@ def test_a_card_shows_its_effects_with_the_numbers_before_and_after():
     assert not changes(night.sweep().state)
 
 
+def test_a_stake_that_can_move_no_further_promises_no_change():
+    night = isle().scene(cards=cards("- Calm -> Tide -1"))
+    assert stakes(night) == [["Tide: still 0"]]
+
+
 def test_what_is_no_stake_leaves_no_trace_until_it_is_applied():
     night = isle().scene(
         cards=cards("- Fire -> ?Storm-marked, fact: Pim was left, Beast +1, Crake is dead, clock: New")
@@ -118,7 +123,7 @@ def test_a_card_is_tested_as_its_scene_opens_and_the_gm_is_told_why():
         "Loft", (lived, died), asides=(Aside(("Senna lived",), "She speaks."), Aside(("Boats < 2",), "Few."))
     )
     night = isle(scene).fact("Senna lived").scene(prepared=1)
-    assert (night.cards, gm_board(night.state, Telling()).cards[0].aside) == (["Her help"], "Because Senna lived")
+    assert (night.cards, gm_board(night.state, Telling()).cards[0].why) == (["Her help"], "Because Senna lived")
     assert because(night.state, died.when) == "Not now, as Senna is not dead"
     assert [(x.text, x.why) for x in asides(night.state, scene.identity)] == [("She speaks.", "Because Senna lived")]
 

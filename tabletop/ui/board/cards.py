@@ -1,5 +1,6 @@
 """How a card looks: upright or lying, as its room is shaped; as a strip while it is hidden; as a line in a contest."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _SHARED_SHRINK = 0.78  # one long card makes the others' words no smaller than t
 _OWN_SHRINK = 0.5
 _PAPERS = {"risk": ("#f6f0e0", "#eadfc6"), "reward": ("#e6eeed", "#d2e1e3")}
 _WON_PAPER, _WON_INK, _SPENT = "#cfe5cf", "#0a6145", "#585c66"
+_CHANGE = re.compile(r"\d+ → \d+")
 
 
 class CardParts(NamedTuple):
@@ -95,11 +97,13 @@ def _small_height(text: str, room: QRectF, size: float, share: float) -> float:
 
 
 def _stakes(card: CardView) -> str:
-    return "  ·  ".join(card.stakes)
+    """A change such as “4 → 3” is never split between two lines."""
+    return _CHANGE.sub(lambda change: change[0].replace(" ", "\N{NO-BREAK SPACE}"), "  ·  ".join(card.stakes))
 
 
 def _note(card: CardView) -> str:
-    return " · ".join(filter(None, (card.place, card.note, card.taken_by and f"Taken by {card.taken_by}", card.aside)))
+    taken = card.taken_by and f"Taken by {card.taken_by}"
+    return " · ".join(filter(None, (card.aside, card.place, card.note, taken, card.why)))
 
 
 def shared_size(look: Look, cards: Iterable[tuple[CardView, CardParts]]) -> float:
@@ -139,8 +143,10 @@ def paint_card(
         shapes.three_dots(painter, centred(parts.menu, 44 * u, 44 * u), theme.slot)
     least = min(1, TEXT_SIZE * look.unit * _OWN_SHRINK * 0.8 / size)
     write(painter, parts.text, card.text, size, theme.ink, SEMIBOLD, lines=20, top=True, shrink=least)
-    note_ink = theme.secret_ink if card.aside else QColor(tone).darker(112)
+    note_ink = theme.secret_ink if card.aside or card.why else QColor(tone).darker(112)
     write(painter, parts.note, _note(card), 28 * u, note_ink, SEMIBOLD, lines=4, shrink=0.6)
+    if card.averted:
+        _strike(painter, parts.note, _note(card), len(card.aside), 28 * u, note_ink)
     for slot in parts.dice[dice:]:
         box(painter, slot, slot.width() * 0.2, faint(GOLD, 0.3), SLOT_EDGE, 3 * u, dashed=True)
     _paint_verdict(painter, parts, look, card)
@@ -177,11 +183,20 @@ def _paint_stakes(painter: QPainter, room: QRectF, card: CardView, size: float, 
     """Struck through once they are averted."""
     text = _stakes(card)
     write(painter, room, text, size, ink, SEMIBOLD, lines=4, shrink=0.6)
-    if text and card.averted:
-        size, rows = fit_in(text, room, size, SEMIBOLD, 4, 0.6)
-        for at, row in enumerate(rows):
-            y = room.center().y() + (at - (len(rows) - 1) / 2) * size * LEADING + size * 0.06
-            stroke(painter, ink, size * 0.07, (room.left(), y), (room.left() + width_of(row, size, SEMIBOLD), y))
+    if card.averted:
+        _strike(painter, room, text, len(text), size, ink)
+
+
+def _strike(painter: QPainter, room: QRectF, text: str, letters: int, size: float, ink: str | QColor) -> None:
+    """Draws a line through the first letters of a card's small words."""
+    size, rows = fit_in(text, room, size, SEMIBOLD, 4, 0.6)
+    for at, row in enumerate(rows):
+        if letters <= 0:
+            return
+        y = room.center().y() + (at - (len(rows) - 1) / 2) * size * LEADING + size * 0.06
+        end = room.left() + width_of(row[:letters], size, SEMIBOLD)
+        stroke(painter, ink, size * 0.07, (room.left(), y), (end, y))
+        letters -= len(row) + 1
 
 
 def _paint_verdict(painter: QPainter, parts: CardParts, look: Look, card: CardView) -> None:

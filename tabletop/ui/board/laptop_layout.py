@@ -120,9 +120,10 @@ def _cards(layout: Layout, board: Board, rect: QRectF, can_add: bool) -> None:
                 layout.spots[Target("card menu", card.id)] = parts.badge
                 layout.spots[Target("reveal", card.id)] = parts.reveal
     else:
-        plus = cut(rect, END, 64 * u) if board.cards and has_plus else rect
+        plus = cut(rect, END, 64 * u) if board.cards else rect  # kept when it goes, so that no card moves
     upright = board.layout == "pool" and len(board.cards) - len(hidden) <= 5 and rect.height() > 400 * u
-    place_cards(layout, board, rect, (400, 520) if upright else (740, 290), 0.72 if upright else 2.4, can_add)
+    shape = 0.72 if upright else 2 if board.layout == "pool" else 2.4
+    place_cards(layout, board, rect, (400, 520) if upright else (740, 290), shape, can_add)
     if has_plus:
         layout.put(Target("new card", name="risk"), centred(plus, 80 * u, 80 * u), cards.paint_new_card, layout.look)
 

@@ -52,7 +52,7 @@ class ScenePage(Page):
         self.balance.changed.connect(lambda: self.follow(edits.page))
         self._branches = Folded(
             edits,
-            "Tests, asides and ways on",
+            "A fork, a test or an aside",
             Form(edits, fields.SCENE_TESTS, at),
             ListWithPanel(edits, pictures, fields.ASIDES, fields.TESTS, at),
             ListWithPanel(edits, pictures, fields.WAYS, fields.WAY, at),

@@ -110,7 +110,7 @@ def test_the_big_button_leads_through_a_fork_and_its_jumps_to_the_ending(burnt):
 def test_no_scene_is_named_as_next_while_the_cards_may_yet_pick_another(gm):
     jumps = Way(scene="Loft", when=("Senna is not dead",)), Way(scene="Cave")
     gm.begin("crisis", PAIR, replace(FORD, scenes=(replace(FORD.scenes[0], ways=jumps), *FORD.scenes[1:])))
-    assert ahead(gm.keys("Enter 11"))[1] == ahead(gm.keys("Enter"))[1] == "Next: it turns on this scene"
+    assert ahead(gm.keys("Enter 11"))[1] == ahead(gm.keys("Enter"))[1] == "Next: depends on this scene"
     assert ahead(gm.keys("Enter"))[1:] == ("Next: Cave", "Next scene")
 
 
@@ -174,7 +174,7 @@ def test_the_laptop_says_why_and_a_card_that_was_kept_back_can_be_dealt(burnt):
     gm.keys("Enter")
     notes = gm.console.side.notes.page
     assert "He glares." in notes.toPlainText() and "Not dealt: Her blessing" in notes.toPlainText()
-    assert [card.aside for card in gm.play.desk.laptop_board().cards] == ["Because Pim was left"]
+    assert [card.why for card in gm.play.desk.laptop_board().cards] == ["Because Pim was left"]
     follow(notes, "why:0:1")
     assert gm.keys("Enter").column("cards", "text") == ["His revenge", "Her blessing"]
     gm.do(c.EditCard(2, "Her last blessing"))
@@ -287,3 +287,12 @@ def test_set_up_takes_a_scenarios_house_rules_for_as_long_as_it_is_chosen(gm):
     assert home.casting.rules.success_on == 3
     home.set_up(replace(BARE, title="Another"))
     assert home.casting.rules == HouseRules(success_on=3)
+
+
+def test_a_scene_that_a_jump_leads_to_says_why(gm):
+    jumps = (Way("", "Wake", ("Senna is dead",)), Way("", "Feast", ("Senna is not dead",)))
+    scenes = (PreparedScene("Fire", cards("- Sparks"), ways=jumps), PreparedScene("Wake"), PreparedScene("Feast"))
+    gm.begin("crisis", PAIR, replace(BARE, scenes=scenes)).do(c.Scene(prepared=1), c.Roll((1, 1)), c.Resolve())
+    gm.click(gm.console.side.next)
+    coming = gm.stage.up_next.scene
+    assert (coming.title, [x.why for x in coming.reasons]) == ("Feast", ["Because Senna is not dead"])

@@ -93,9 +93,29 @@ def test_typed_and_app_dice_mix_and_backspace_mends_a_slip(gm):
     assert gm.column("dice", "value")[:2] == [5, 6] and gm.night.challenge.rolled
 
 
+def test_a_click_on_a_card_places_a_die_while_one_is_waiting(gm):
+    gm.begin("crisis").do(STORM, c.Roll((5, 6, 2, 1)))
+    gm.click(card(2))
+    assert [choice.label for choice in gm.prompt.listed] == ["Mara's 5", "Ife's 6", "More…"]
+    gm.click(die(2))
+    gm.click(Target("card text", 1))
+    gm.click(gm.dock.big)
+    assert gm.column("dice", "card")[:2] == [1, 2]
+    gm.click(card(3))
+    gm.press("Rule it claimed")
+    assert gm.column("cards", "overruled") == [False, False, True]
+
+
+def test_a_cards_menu_is_under_more_while_a_die_is_waiting(gm):
+    gm.begin("crisis").do(STORM, c.Roll((5, 6, 2, 1)))
+    gm.click(card(1))
+    gm.keys("/ :Remove")
+    assert len(gm.shown.cards) == 2
+
+
 def test_cards_are_reworded_reordered_hidden_revealed_and_removed(gm):
     gm.begin("crisis").do(STORM, c.Roll((5, 6, 2, 1)), c.Place(1, 1))
-    gm.click(Target("card text", 1))
+    gm.click(Target("card menu", 1))
     gm.press("Reword")
     gm.type("Flood")
     gm.press("Done")

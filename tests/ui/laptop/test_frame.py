@@ -1,7 +1,7 @@
 """The console holds still, and has little on it."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tabletop.prep.cards import PreparedCard
@@ -10,6 +10,7 @@ from tabletop.rules import commands as c
 from tabletop.ui.board.targets import Target
 from tabletop.ui.kit.buttons import KeyButton
 from tabletop.ui.laptop.play import gestures
+from tabletop.ui.laptop.play.characters import parts_of
 from tabletop.ui.laptop.shell.actions import ACTIONS
 from tests import soak
 from tests.gm import FIVE, card, die, scenario, settle, sheet
@@ -203,3 +204,20 @@ def test_players_drag_on_a_wall_that_is_a_touch_screen_only_if_the_gm_allows(gm)
     gm.laptop.walls.set("wall_takes_drags", True)
     drag_on_the_wall()
     assert gm.column("dice", "card")[0] == 2
+
+
+@pytest.mark.parametrize("count", [3, 5, 6, 9])
+def test_no_card_moves_when_the_challenge_is_resolved(gm, count):
+    gm.begin("crisis").do(c.Scene(risks=tuple("ABCDEFGHI"[:count])), c.Roll((5, 6, 2, 1)))
+    before = [gm.at_rest().rect(card(number + 1)) for number in range(count)]
+    gm.do(c.Resolve())
+    assert [gm.at_rest().rect(card(number + 1)) for number in range(count)] == before
+
+
+def test_a_row_counts_the_conditions_that_it_has_no_room_for(gm):
+    gm.begin("crisis")
+    counted = []
+    for name in ("Injured", "Storm-marked", "Lightning-scarred"):
+        gm.do(c.Give("Mara", condition=name))
+        counted.append(parts_of(gm.console.characters.sheets.rows[0], QRectF(0, 0, 200, 64)).more)
+    assert counted == ["", "+1", "+2"]

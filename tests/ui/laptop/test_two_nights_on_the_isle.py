@@ -58,3 +58,6 @@ def test_saving_the_elder_and_losing_her_make_two_different_nights(gm):
     assert saved.ending != lost.ending
     assert saved.ending in saved.recap and saved.ending not in lost.recap
     assert lost.ending in lost.recap and lost.ending not in saved.recap
+    gm.click(gm.dock.big)
+    gm.press("Share the recap")
+    assert "How it turned" in gm.laptop.side.windows["recap"].text.toPlainText()

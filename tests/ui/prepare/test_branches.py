@@ -51,7 +51,7 @@ def shown(gm):
 def test_a_plain_scenario_has_one_link_until_it_is_used(gm):
     gm.new_scene("Fire")
     assert "Add a test" not in shown(gm) and "The chart" not in [x.title for x in gm.window.outline.rail.entries.rows]
-    gm.click("Tests, asides and ways on")
+    gm.click("A fork, a test or an aside")
     gm.enter("Climb", "-> Nowhere")
     assert [problem.at for problem in gm.edits.problems()] == [("scenes", 0, "ways", 0), ("scenes", 0, "ways", 1)]
     pick(gm, "The way’s scene", "A new scene")

@@ -59,7 +59,9 @@ class Middle(QWidget):
         self._choices = dict(zip(tiles, listed, strict=False))
         for tile, choice in self._choices.items():
             icon = "tick" if choice.chosen else ""
-            tile.show_caption(Caption(choice.label, "", icon, choice.key, dim=bool(choice.why_not), lit=choice is hot))
+            caption = Caption(choice.label, "", icon, choice.key, dim=bool(choice.why_not), lit=choice is hot)
+            is_card = choice.target is not None and choice.target.kind == "card"
+            tile.show_caption(caption._replace(lettered=is_card and pick is not None and pick.die is not None))
         self._arrange()
         for tile in (*self.faces, *self.answers):
             tile.setVisible(tile in self._choices)

@@ -25,6 +25,7 @@ class Caption(NamedTuple):
     dim: bool = False  # a click then says why
     lit: bool = False  # the arrow keys are on it
     chosen: bool = False  # it is the tool in hand
+    lettered: bool = False  # its words are on the board under the same letter, so the letter is enough
 
 
 class Tile(QAbstractButton):
@@ -105,11 +106,13 @@ class Tile(QAbstractButton):
         size = 14 if low or rect.width() < 84 else 15 if caption.key else 17
         lead = 22 if caption.icon else cap_width(caption.key)
         wanted = width_of(caption.label, size, theme.SEMIBOLD)
-        if lead and row.width() < lead + 26:  # only its key has room
-            write(painter, row, key_cap(caption.key) or caption.label, 16, ink, theme.BOLD, align=CENTRE)
-            return
-        if row.width() < lead + 7 + wanted and len(caption.key) > 1:  # the words outrank a long key
+        is_place = len(caption.key) == 1 and caption.key.isalnum()  # a seat or a card, which the board shows too
+        if caption.key and not is_place and row.width() < lead + 7 + wanted:  # no other key says what it does
             lead = 0
+        if caption.lettered or (lead and row.width() < lead + 26):  # only its key has room
+            size = 22 if caption.lettered else 16
+            write(painter, row, key_cap(caption.key) or caption.label, size, ink, theme.BOLD, align=CENTRE)
+            return
         row = centred(row, wanted + (lead + 7 if lead else 0) + 1, row.height())
         if caption.icon:
             paint_icon(painter, centred(cut(row, START, lead, 7), 21, 21), caption.icon, ink)

@@ -10,7 +10,7 @@ from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking, naming, prizes, rolling
 from tabletop.ui.laptop.flows.asking import option
 from tabletop.ui.laptop.flows.dealing import dealing, known
-from tabletop.ui.laptop.prompts.kinds import BACKSPACE, DIGITS, Asking, Choice, Flow
+from tabletop.ui.laptop.prompts.kinds import BACKSPACE, DIGITS, ENTER, Asking, Choice, Flow
 from tabletop.words import Refusal, folded, quoted
 
 _UNNAMED = "a surprise"
@@ -40,6 +40,24 @@ def place(desk: Desk, number: int) -> Flow:
         f"{desk.night.owner_name(die.owner)}'s {die.face} goes on which card?", choices, die=number
     )
     yield from asking.perform(desk, c.Place(number, chosen) if isinstance(chosen, int) else chosen)
+
+
+def could_cover(desk: Desk, card: int) -> list[Choice]:
+    """Gives the successes that wait in the pool, and could go on a card."""
+    if not can_be_placed(desk):
+        return []
+    waiting = {die.id for die in desk.laptop_board().dice if die.success and die.card is None}
+    return [x for x in asking.dice(desk) if x.value in waiting and not desk.why_not(c.Place(x.value, card))]
+
+
+def cover(desk: Desk, card: int, more: Flow) -> Flow:
+    """Places a die when the table names the card first."""
+    question = f"Whose success goes on {quoted(asking.open_challenge(desk).card(card).name)}?"
+    choices = could_cover(desk, card)
+    if len(choices) == 1:
+        choices.append(Choice(choices[0].label, choices[0].value, ENTER))
+    chosen = yield from asking.pick(question, [*choices, Choice("More…", more, "/")])
+    yield from asking.perform(desk, c.Place(chosen, card) if isinstance(chosen, int) else chosen)
 
 
 def choose_die(desk: Desk) -> Flow:

@@ -25,6 +25,7 @@ from tabletop.words import isolated
 _TALLEST, _TWO_LINES = 64, 42  # a character's row
 _PARTY_ROOM, _PARTY_HEADING, _PARTY_ROW = 184, 34, 27
 _PORTRAIT = 128
+_MORE = 24  # the width of “+2”
 _FIRST = {"bank": 0, "condition": 1, "asset": 2, "skill": 3, "counter": 4, "ability": 5}
 
 
@@ -35,6 +36,7 @@ class Parts(NamedTuple):
     name: QRectF
     line: QRectF
     chips: list[tuple[Chip, QRectF]]
+    more: str = ""  # counts the conditions that have no room, and follows the chips
 
 
 class Characters(KeylessList):
@@ -124,7 +126,18 @@ def parts_of(sheet: SheetView, row: QRectF) -> Parts:
     else:
         line = body
         name = cut(line, START, line.width() * 0.48, 4)
-    return Parts(face, name, line, [] if sheet.stress is not None else _in_a_line(sheet.chips, QRectF(line)))
+    if sheet.stress is not None:
+        return Parts(face, name, line, [])
+    chips = _in_a_line(sheet.chips, QRectF(line))
+    if not _conditions_left_out(sheet, chips):
+        return Parts(face, name, line, chips)
+    chips = _in_a_line(sheet.chips, line.adjusted(0, 0, -_MORE, 0))
+    return Parts(face, name, line, chips, f"+{_conditions_left_out(sheet, chips)}")
+
+
+def _conditions_left_out(sheet: SheetView, placed: list[tuple[Chip, QRectF]]) -> int:
+    shown = [chip for chip, _ in placed]
+    return sum(chip.kind == "condition" and chip not in shown for chip in sheet.chips)
 
 
 def _in_a_line(chips: tuple[Chip, ...], line: QRectF) -> list[tuple[Chip, QRectF]]:
@@ -188,6 +201,10 @@ class _Delegate(QStyledItemDelegate):
             ink = colours.good if chip.lit else colours.bad if chip.kind == "condition" else colours.quiet
             words = _brief(chip) + ("," if at < len(parts.chips) else "")
             write(painter, rect, words, 14, ink, theme.SEMIBOLD if chip.lit else theme.REGULAR, shrink=1)
+        if parts.more and not sheet.away:
+            room = QRectF(parts.line)
+            room.setLeft(parts.chips[-1][1].right())
+            write(painter, room, parts.more, 14, colours.bad, theme.BOLD)
 
 
 def _paint_stress_and_prizes(painter: QPainter, sheet: SheetView, line: QRectF, colours: theme.Theme) -> None:

@@ -48,6 +48,8 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
             return abilities.use_named(desk, target.name, target.id)
         case "reveal":
             return asking.perform(desk, c.Reveal(target.id))
+        case "card" | "card text" if not secondary and pool.could_cover(desk, target.id):
+            return pool.cover(desk, target.id, cards.card_menu(desk, target.id))
         case "card" | "card text" | "card menu" if challenge:
             return cards.card_menu(desk, target.id)
         case "card" if any(card.number == target.id for card in keeping.to_keep(desk)):

@@ -150,7 +150,7 @@ def _what_is_next(night: Night) -> str:
     if night.stage == "over":
         return "the recap, to copy and send"
     if still_open(night):
-        return "it turns on this scene"
+        return "depends on this scene"
     if number := course.coming(night):
         return night.prepared_scenes[number - 1].title or f"Scene {number}"
     if course.is_at_a_fork(night):
