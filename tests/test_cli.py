@@ -59,11 +59,11 @@ def test_each_line_from_standard_input_is_on_disk_before_its_reply(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_saved_by_any_editor_reads_like_a_clean_one(tabletop, tmp_path, encoding):
-    (tmp_path / "script").write_bytes(
-        ("\r\n" + STORM.read_text("utf-8").replace("\n", "\r\n") + "\r\n").encode(encoding)
-    )
+    clean = STORM.read_text("utf-8").replace('"new",', '"new", "seed": 1,', 1)  # the faces come from it
+    (tmp_path / "clean").write_text(clean, "utf-8")
+    (tmp_path / "script").write_bytes(("\r\n" + clean.replace("\n", "\r\n") + "\r\n").encode(encoding))
     status, replies, warning = tabletop("play", "@script")
-    assert (status, replies) == tabletop("play", STORM)[:2] and bool(warning) == (encoding == "cp1252")
+    assert (status, replies) == tabletop("play", "@clean")[:2] and bool(warning) == (encoding == "cp1252")
 
 
 def test_the_board_needs_no_display_and_the_same_state_gives_the_same_picture(tabletop, tmp_path):

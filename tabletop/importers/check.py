@@ -12,7 +12,7 @@ from tabletop.importers.plain import plain
 from tabletop.prep.rolls import in_sequence, starts_again
 
 _ONLY_TITLE = re.compile(rf"(?i)^\W*(?:roll(?: an?)?\b|(?:{COLUMN_NAME.pattern})\W*$)")
-_MOST_QUOTED = 200  # characters of a passage
+_MOST_QUOTED = 4_000  # characters of a passage
 
 
 def parted(draft: Draft) -> list[Draft]:

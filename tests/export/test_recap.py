@@ -71,8 +71,10 @@ def test_a_later_night_tells_only_itself_and_those_who_came():
 def test_a_night_that_stops_in_mid_adventure_keeps_the_picture_of_its_last_scene():
     whole = full_night("crisis")
     scenario = whole.night.scenario
-    part = played(c.New("crisis", ("Mara",), scenario=scenario), c.Scene(prepared=1), c.Roll(), c.Resolve(), c.End())
-    assert (recap(whole).picture, recap(part).picture) == (scenario.ending_picture, scenario.scenes[0].picture)
+    part = played(
+        c.New("crisis", ("Mara",), scenario=scenario), c.Scene(prepared=1), c.Roll(), c.Resolve(), c.End(True)
+    )
+    assert (recap(whole).picture, recap(part).picture) == (whole.night.conclusion.picture, scenario.scenes[0].picture)
 
 
 def test_a_jotting_is_offered_and_not_chosen():
@@ -90,10 +92,12 @@ def test_no_sentence_is_invented(game, size):
     typed = [text for scene in night.scenario.scenes for x in scene.cards for text in (x.text, x.prize, scene.title)]
     typed += [name for x in session.states for sheet in x.characters for name in (sheet.name, *sheet.prizes)]
     typed += [x.name for sheet in night.characters for x in sheet.traits] + [x.name for x in night.party]
+    typed += [x.title for x in night.scenario.endings] + [x.text for scene in night.scenario.scenes for x in scene.ways]
+    typed += [words for x in night.world for words in (x.name, x.status)]
     left = " ".join(offered(session))
     for text in sorted(filter(None, set(typed)), key=len, reverse=True):
         left = left.replace(text, "")
-    labels = "Stopped by Gained Lost With and more spent escapes Nobody in the round Endgame last turn s"
+    labels = "Stopped by Gained Lost With and more spent escapes Nobody in the round Endgame last turn s They chose is"
     assert len(offered(session)) > 8 and set(re.findall("[A-Za-z]+", left)) <= set(labels.split())
 
 

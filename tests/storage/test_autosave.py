@@ -209,7 +209,7 @@ def test_a_version_1_file_is_rewritten_only_at_its_first_move(path):
     assert Autosave(path, read_session(path), print).close() and path.read_bytes() == old
     autosave = Autosave(path, session := read_session(path), print)
     session.undo()
-    assert autosave.close() and b'"version":2' in path.read_bytes() and not autosave.notices
+    assert autosave.close() and b'"version":3' in path.read_bytes() and not autosave.notices
 
 
 def test_quitting_after_a_move_does_not_write_the_file_again(autosave, path, session):

@@ -72,7 +72,7 @@ def test_a_file_saved_again_by_an_editor_opens(path, contest, encoding):
         (b"[1, 2]", "another kind of file"),
         (b'{"format":["x"]}', "another kind of file"),
         (b'{"format":"tabletop-prep","version":1}', "holds a scenario, templates or tables, not a session"),
-        (b'{"format":"tabletop-session","version":3,"log":[]}', "newer version of Tabletop"),
+        (b'{"format":"tabletop-session","version":4,"log":[]}', "newer version of Tabletop"),
         (b'{"format":"tabletop-session","version":1}', "needs the field “history”"),
         (b'{"a":' + b"[" * 5_000_000, "nested too deeply"),  # from Python 3.14, only the stack's size limits it
     ],
@@ -216,8 +216,8 @@ def test_a_file_past_a_limit_is_refused_under_a_cap_on_memory_and_time(tmp_path,
         "37 dice in one challenge": [[{"is": "rolled", "dice": dice}]],
         "text no longer than 20000": [[{"is": "noted", "text": "x" * 20_001}]],
         "no longer than 100000": [[]] * MAX_STEPS,
-        "in one pile": [[{"is": "prepared used", "number": 1}]] * 50_000,
-        "events in one step": [[{"is": "prepared used", "number": 1}] * 50_000],
+        "in one pile": [[{"is": "prepared used", "scene": "1"}]] * 50_000,
+        "events in one step": [[{"is": "prepared used", "scene": "1"}] * 50_000],
     }
     for number, steps in enumerate(cases.values()):
         whole = json.loads(path.read_bytes())

@@ -29,7 +29,7 @@ def test_a_document_is_readable_and_survives_an_editor(path, encoding):
         ('"title": "First"', '"titel": "First"', "At scene 1: there is no such field as “titel”"),
         ('"low": 4', '"low": "4"', "At table 1, row 2, “low”: expected a whole number, not text"),
         ('"d6"', '"six"', "At table 1: “six” is not dice notation"),
-        ('"version": 2', '"version": 3, "art": []', "newer version"),
+        ('"version": 3', '"version": 4, "art": []', "newer version"),
         ("tabletop-prep", "tabletop-session", "It holds a session"),
     ],
 )

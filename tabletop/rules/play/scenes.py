@@ -109,7 +109,7 @@ def _take_back(move: Move) -> tuple[PreparedCard, ...]:
     if challenge is None or challenge.dice:
         return ()
     move.record(e.CalledOff())
-    if challenge.prepared:
+    if challenge.prepared in move.night.played:
         move.record(e.PreparedReturned(challenge.prepared, challenge.came_by))
     return tuple(cards.as_prepared(card) for card in challenge.cards if card.loose)
 

@@ -67,7 +67,12 @@ def test_bundled_sheets_go_two_to_a_page_and_cards_twelve(paper):
 
 
 def test_the_night_s_sheets_are_as_they_stand():
-    text = text_of(handouts.night_sheets(full_night("crisis").night))
+    session = played(
+        c.New("crisis", bundled("crisis").characters[:4], scenario=bundled("crisis")),
+        c.Give("Wren", condition="Cut off"),
+        c.Give(counter="Boats", count=-1),
+    )
+    text = text_of(handouts.night_sheets(session.night))
     assert all(words in text for words in ("Wren", "Rope (reusable)", "Cut off", "The party", "Boats: 3"))
 
 
@@ -156,6 +161,6 @@ def test_a_printer_gets_the_pages_that_were_asked_for(tmp_path):
     printer.setPageRanges(QPageRanges.fromString("2-3"))
     print_pages(pages, printer)
     assert len(page_sizes(tmp_path / "printed.pdf")) == 2
-    printer.setPageRanges(QPageRanges.fromString("9"))
-    with pytest.raises(FileError, match="the last page is page 4"):
+    printer.setPageRanges(QPageRanges.fromString("99"))
+    with pytest.raises(FileError, match=f"the last page is page {len(pages)}"):
         print_pages(pages, printer)
