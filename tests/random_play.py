@@ -13,8 +13,8 @@ from tabletop.prep.sheets import Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.rules import commands as c
 from tabletop.rules.house import HOUSE_RULES
+from tabletop.rules.nights.campaign import Plan
 from tabletop.rules.play import rounds
-from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.words import Refusal

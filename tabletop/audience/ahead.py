@@ -10,11 +10,11 @@ from tabletop.odds import pool
 from tabletop.prep.cards import PreparedCard, PreparedScene
 from tabletop.prep.world import Entry
 from tabletop.rules.play import scenes
+from tabletop.rules.play.outlook import outlook
 from tabletop.rules.scoring import Scoring
 from tabletop.rules.state import Challenge, Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold
-from tabletop.rules.story.outlook import outlook
 from tabletop.words import counted, isolated, listed, quoted, searchable
 
 

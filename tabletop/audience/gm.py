@@ -9,10 +9,10 @@ from tabletop.audience.reasons import because
 from tabletop.audience.stakes import effect_words
 from tabletop.audience.telling import Telling
 from tabletop.rules.challenges import rules_of
+from tabletop.rules.play.outlook import outlook
 from tabletop.rules.state import Card, Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold
-from tabletop.rules.story.outlook import outlook
 from tabletop.secrecy.night import is_stake
 from tabletop.words import isolated
 

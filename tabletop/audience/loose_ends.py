@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tabletop.rules.play.outlook import outlook
 from tabletop.rules.state import Night
-from tabletop.rules.story.outlook import outlook
 from tabletop.words import isolated, listed
 
 

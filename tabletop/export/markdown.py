@@ -8,7 +8,7 @@ from urllib.parse import quote
 from tabletop.export.blocks import Block, Chronicle, Passage
 from tabletop.storage.copies import write_export
 from tabletop.storage.disk.atomic import failing_as
-from tabletop.storage.formats.picture_headers import suffix_of
+from tabletop.storage.picture_headers import suffix_of
 from tabletop.storage.pictures import bytes_to_hand_out, hash_of
 from tabletop.words import isolated
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tabletop.faces import tidy_face
 from tabletop.rules.games import GAMES
 from tabletop.storage.disk.folders import resources_dir
-from tabletop.storage.formats.picture_headers import sides_of, suffix_of
+from tabletop.storage.picture_headers import sides_of, suffix_of
 from tabletop.storage.pictures import bytes_to_hand_out
 from tabletop.words import isolated
 

@@ -12,10 +12,10 @@ from tabletop.lab.tally import Counts, Tally
 from tabletop.prep.sheets import PreparedCharacter, Trait
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
+from tabletop.rules.nights.night import begin
 from tabletop.rules.play import circumstances, effects, scenes
 from tabletop.rules.state import ENDGAME, Challenge, Night
 from tabletop.rules.story import course
-from tabletop.rules.story.night import begin
 
 CRISIS_CHALLENGES = 6  # in a night with no scenario
 WHOLE_NIGHT = 0  # in place of a challenge's number

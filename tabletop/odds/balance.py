@@ -10,9 +10,9 @@ from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
+from tabletop.rules.nights.night import begin
 from tabletop.rules.play import scenes
 from tabletop.rules.scoring import Scoring
-from tabletop.rules.story.night import begin
 
 SELDOM = 1 / 3  # a real choice that comes less often than this is flagged
 

@@ -7,10 +7,23 @@ from tabletop.rules import commands as c
 from tabletop.rules.characters import cast, prizes, sheets, traits
 from tabletop.rules.events import LaidOut
 from tabletop.rules.move import Move, Roller, Subjects
-from tabletop.rules.play import abilities, cards, circumstances, effects, letters, pool, rolling, rounds, scenes
+from tabletop.rules.nights import campaign
+from tabletop.rules.nights import night as whole_night
+from tabletop.rules.play import (
+    abilities,
+    cards,
+    circumstances,
+    effects,
+    letters,
+    pool,
+    preparation,
+    rolling,
+    rounds,
+    scenes,
+    ways,
+)
 from tabletop.rules.state import Night
-from tabletop.rules.story import campaign, endings, facts, maps, preparation, rereading, showing, sounds, ways, world
-from tabletop.rules.story import night as whole_night
+from tabletop.rules.story import endings, facts, maps, rereading, showing, sounds, world
 from tabletop.words import Refusal
 
 # A rule records its events on the move, and returns the name that Undo shows.

@@ -3,7 +3,8 @@
 import hashlib
 
 from tabletop.rules import events as e
-from tabletop.rules.story import campaign, course
+from tabletop.rules.nights import campaign
+from tabletop.rules.story import course
 from tabletop.secrecy.night import redacted
 from tabletop.session.dice import new_seed
 from tabletop.session.history import History

@@ -10,8 +10,8 @@ from tabletop.prep.document import Document
 from tabletop.prep.house import HouseRules
 from tabletop.rules.commands import Command, New, Order, PlaySound, TakePicture
 from tabletop.rules.house import RuleValue
-from tabletop.rules.story.campaign import Plan
-from tabletop.rules.story.night import changed_rules
+from tabletop.rules.nights.campaign import Plan
+from tabletop.rules.nights.night import changed_rules
 from tabletop.session.campaign import next_session
 from tabletop.session.reopening import reopen
 from tabletop.session.session import Session

@@ -14,8 +14,8 @@ from tabletop.rules.commands import Command, End, New, Retell
 from tabletop.rules.decide import decide, why_not
 from tabletop.rules.evolve import evolve
 from tabletop.rules.evolve.parts import subject_of
+from tabletop.rules.nights.night import begin
 from tabletop.rules.state import Night, Subject
-from tabletop.rules.story.night import begin
 from tabletop.session.dice import new_seed, seeded
 from tabletop.session.history import History, Step
 from tabletop.words import Refusal, tidy_name

@@ -16,7 +16,7 @@ from tabletop.sights import stored_as
 from tabletop.storage.disk.atomic import read_bytes, write_atomically
 from tabletop.storage.disk.folders import data_dir, resources_dir
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.picture_headers import sides_of
+from tabletop.storage.picture_headers import sides_of
 
 _GENERAL = "general-"
 _developers: list[Callable[[str], bytes | None]] = []

@@ -10,8 +10,8 @@ from tabletop.prep.house import HouseRules
 from tabletop.prep.sheets import Clock
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
+from tabletop.rules.nights.night import begin
 from tabletop.rules.state import Card
-from tabletop.rules.story.night import begin
 from tabletop.session.dice import seeded
 from tabletop.words import Refusal
 from tests.random_play import NAMES, random_command, random_new

@@ -8,7 +8,7 @@ from tabletop.odds.endgame import last_standing
 from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
-from tabletop.rules.story.night import begin
+from tabletop.rules.nights.night import begin
 from tests.odds.outside import icepool_last_standing
 
 STRESS = (3, 3, 3, 3, 3, 2)  # unequal, as equals need no solving

@@ -11,7 +11,7 @@ from tabletop.prep.cards import Effect, PreparedCard
 from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.events import Resolved, Retold
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.storage.nights.sessions import read_session
 from tests.export.nights import (

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from tabletop.audience.telling import Telling
 from tabletop.export.recap import as_markdown, for_chat, recap_of
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.storage.nights.sessions import read_session, write_session
 from tests.audience.test_secrets import MARKER, twins

@@ -114,7 +114,7 @@ def test_rows_that_restart_overlap_or_fall_short_are_never_one_good_table(name):
             "lines 6 to 9 (“Rumours The well is dry. Wolves are back.”)",
         ),
         ("1-3 Oar\n4 Net\n\nThe well is dry.", "line 9 (“The well is dry.”)"),
-        ("Far " * 100, f"line 6 (“{'Far ' * 50}…”)"),
+        pytest.param("Far " * 2000, f"line 6 (“{'Far ' * 1000}…”)", id="very long"),
     ],
 )
 def test_what_is_left_out_is_named_and_quoted(text, named):

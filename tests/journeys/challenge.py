@@ -44,13 +44,15 @@ def _coarse(image):
 
 def shows(seen, night):
     """Whether a screenshot is that night's wall, but for how each system smooths its letters."""
-    if seen.isNull():
-        return False
+    return not seen.isNull() and _apart(seen, night) < 2.5
+
+
+def _apart(seen, night):
     application()
     session, telling = read_session(night), Telling()
     board = public_board(session.night, telling, caption=Story(session, telling).caption())
     apart = abs(_coarse(seen) - _coarse(picture(board, seen.width(), seen.height(), find=picture_file)))
-    return apart.mean() < 2.5
+    return apart.mean()
 
 
 def play(night, press, wall):
@@ -70,5 +72,8 @@ def play(night, press, wall):
         until(lambda at=number - 1: state()["dice"][at]["card"], "a die to be placed")
     press("Return")
     until(lambda: [card["outcome"] for card in state()["cards"]] == ["stopped", "happened", "claimed"], "the outcome")
-    until(lambda: shows(wall(), night), "the wall to show the outcome")
-    assert not shows(before, night)
+    # The painting stays lit, so the wall before the roll is nearly as like it.
+    until(
+        lambda: shows(seen := wall(), night) and _apart(seen, night) < _apart(before, night) * 0.75,
+        "the wall to show the outcome",
+    )

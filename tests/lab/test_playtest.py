@@ -20,7 +20,7 @@ from tabletop.lab.study import study
 from tabletop.prep.cards import PreparedCard
 from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.copies import write_pack

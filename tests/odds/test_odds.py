@@ -12,8 +12,8 @@ from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
 from tabletop.rules.challenges import standing
 from tabletop.rules.decide import decide
+from tabletop.rules.nights.night import begin
 from tabletop.rules.scoring import Scoring
-from tabletop.rules.story.night import begin
 from tests.odds.outside import icepool_last_standing
 
 NAMES = ("Mara", "Ife", "Odd")

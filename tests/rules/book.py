@@ -10,8 +10,8 @@ import pytest
 
 from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
+from tabletop.rules.nights.campaign import Plan
 from tabletop.rules.play import rounds
-from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.reopening import reopen
 from tabletop.session.session import Session

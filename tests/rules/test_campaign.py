@@ -9,7 +9,7 @@ from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.tables import Row, Table
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import TooMany
+from tabletop.rules.nights.campaign import TooMany
 from tabletop.rules.story.course import unplayed
 from tabletop.secrecy.night import redacted
 from tabletop.session.campaign import id_of

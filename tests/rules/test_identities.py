@@ -19,8 +19,8 @@ from tabletop.prep.identity import apart, same_but
 from tabletop.prep.sheets import Clock, PreparedCharacter, Trait
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
+from tabletop.rules.nights.campaign import Plan
 from tabletop.rules.story import course
-from tabletop.rules.story.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.formats.pack import earlier_nights

@@ -10,7 +10,7 @@ from tabletop.faces import read_face
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.disk.folders import resources_dir

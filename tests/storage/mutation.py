@@ -16,7 +16,7 @@ from tabletop.audience.telling import Telling
 from tabletop.export.chronicle import as_html, as_markdown
 from tabletop.export.recap import for_chat, recap_of
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.errors import FileError

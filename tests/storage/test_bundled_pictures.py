@@ -2,7 +2,7 @@ import pytest
 
 from tabletop.limits import MAX_STORED_PIXELS
 from tabletop.storage.disk.folders import resources_dir
-from tabletop.storage.formats.picture_headers import sides_of
+from tabletop.storage.picture_headers import sides_of
 from tabletop.storage.pictures import hash_of, picture_file, pictures_named
 from tabletop.storage.shelf.documents import shelf
 

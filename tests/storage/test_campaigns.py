@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from tabletop.cli import main
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights import campaigns, library

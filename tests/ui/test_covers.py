@@ -16,7 +16,7 @@ from tabletop.prep.branches import Way
 from tabletop.prep.cards import PreparedScene
 from tabletop.prep.document import Document
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.sights import Sight

@@ -13,8 +13,8 @@ from tabletop.rules import events as e
 from tabletop.rules.challenges import rules_now
 from tabletop.rules.characters.traits import as_held
 from tabletop.rules.move import Move
+from tabletop.rules.pictures import picture_hash
 from tabletop.rules.state import Character, Night
-from tabletop.rules.story.pictures import picture_hash
 from tabletop.words import Refusal, folded, tidy, tidy_name
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)

@@ -9,11 +9,11 @@ from tabletop.rules import events as e
 from tabletop.rules.challenges import next_kind, rules_now, standing
 from tabletop.rules.characters import sheets, traits
 from tabletop.rules.move import Move
+from tabletop.rules.pictures import need_picture
 from tabletop.rules.play import cards, rounds
 from tabletop.rules.state import Challenge, Group, Night
 from tabletop.rules.story import course, sounds
 from tabletop.rules.story.facts import all_hold
-from tabletop.rules.story.pictures import need_picture
 from tabletop.words import Refusal, tidy, tidy_lines, tidy_name
 
 _UNPREPARED = PreparedScene()

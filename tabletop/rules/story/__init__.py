@@ -1,1 +1,1 @@
-"""The rules of the whole night: its start and end, its preparation, its world and its campaign."""
+"""The rules of the story: its facts, its course and endings, its world, and what is shown of it."""

@@ -5,8 +5,8 @@ from tabletop.limits import MAX_COVERS
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
+from tabletop.rules.pictures import need_picture
 from tabletop.rules.state import Map
-from tabletop.rules.story.pictures import need_picture
 from tabletop.words import Refusal
 
 _SLACK = 1.001  # thirds and sevenths do not add up exactly

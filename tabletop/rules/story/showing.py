@@ -9,9 +9,9 @@ from tabletop.prep.pictures import Picture, page_name
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
+from tabletop.rules.pictures import find_picture, need_picture
 from tabletop.rules.state import Handout, Spotlight
 from tabletop.rules.story import maps, world
-from tabletop.rules.story.pictures import find_picture, need_picture
 from tabletop.words import Refusal, folded, quoted, tidy, tidy_lines, tidy_name
 
 

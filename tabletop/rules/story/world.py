@@ -11,8 +11,8 @@ from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
+from tabletop.rules.pictures import picture_hash
 from tabletop.rules.state import Handout, Night
-from tabletop.rules.story.pictures import picture_hash
 from tabletop.words import Refusal, quoted, tidy, tidy_lines, tidy_name
 
 

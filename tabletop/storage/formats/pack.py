@@ -21,8 +21,8 @@ from tabletop.storage.disk.atomic import MAX_BYTES, failing_as
 from tabletop.storage.disk.text import Tell, read_text, unheard
 from tabletop.storage.errors import FileError
 from tabletop.storage.formats.document import encode_document
-from tabletop.storage.formats.picture_headers import sides_of, suffix_of
 from tabletop.storage.formats.session import Encoder, replay
+from tabletop.storage.picture_headers import sides_of, suffix_of
 from tabletop.storage.pictures import hash_of, keep_picture, pictures_named, stored_bytes
 from tabletop.storage.sounds import keep_sound, sounds_named, whole_sound_file
 from tabletop.words import quoted

@@ -22,7 +22,7 @@ from tabletop.storage.copies import keep_aside, spare_notes, write_work
 from tabletop.storage.disk.atomic import cause_of, failing_as, read_bytes, real, replacing
 from tabletop.storage.disk.text import text_of
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.picture_headers import suffix_of
+from tabletop.storage.picture_headers import suffix_of
 from tabletop.storage.pictures import hash_of, pictures_named, stored_bytes
 from tabletop.storage.sounds import take_sound, whole_sound_file
 from tabletop.words import Refusal, folded, quoted, searchable

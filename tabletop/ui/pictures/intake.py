@@ -26,7 +26,7 @@ from tabletop.limits import (
 from tabletop.prep.pictures import Picture, page_name
 from tabletop.storage.disk.atomic import failing_as, read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.storage.formats.picture_headers import has_jpeg_end
+from tabletop.storage.picture_headers import has_jpeg_end
 from tabletop.storage.pictures import keep_picture
 from tabletop.ui.kit.jobs import Jobs
 from tabletop.ui.pictures.pdf import PdfPage, drawn_page, is_pdf

@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtCore import QSize
 from resvg_py import svg_to_bytes
 
-from tabletop.storage.formats.picture_headers import sides_of
+from tabletop.storage.picture_headers import sides_of
 from tabletop.ui.kit.theme import font_file
 
 _SANS = "Source Sans Pro"

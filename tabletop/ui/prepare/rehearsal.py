@@ -14,8 +14,8 @@ from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules.decide import decide
 from tabletop.rules.games import GAMES
+from tabletop.rules.nights.night import begin
 from tabletop.rules.state import Night
-from tabletop.rules.story.night import begin
 from tabletop.words import counted, folded
 
 _SEATS = 4

@@ -10,7 +10,7 @@ from tabletop.export.handouts import night_sheets
 from tabletop.faces import PARTS, read_face
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
-from tabletop.rules.story.night import begin
+from tabletop.rules.nights.night import begin
 from tabletop.ui.faces.chooser import FaceChooser
 from tabletop.ui.paper.layout import Pages
 from tests.gm import scenario, settle, sheet

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog
 from tabletop.lab.comparison import Comparison
 from tabletop.prep.house import HouseRules
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.storage.nights.library import new_session_path
 from tabletop.storage.nights.sessions import write_session

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from tabletop.cli import main
 from tabletop.rules import commands as c
-from tabletop.rules.story.campaign import Plan
+from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.storage.copies import write_pack

@@ -117,7 +117,7 @@ def test_the_chronicle_follows_play_and_keeps_half_typed_words(gm, qtbot):
 def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, tmp_path):
     window = show(p.PrintWindow(None, full_night("crisis").night, [scenario("amnesty-day")]))
     window.output.paper.setCurrentText("Letter")
-    for what, fewest in {p.NIGHT: 3, p.SAMPLES: 4, p.CARDS: 4, p.BRIEF: 5, p.BLANK: 1, p.RULES: 1}.items():
+    for what, fewest in {p.NIGHT: 3, p.SAMPLES: 4, p.CARDS: 5, p.BRIEF: 7, p.BLANK: 1, p.RULES: 1}.items():
         choose(window, what)
         count = int(window.remark.text().partition(" page")[0])
         assert fewest <= count < 2 * fewest

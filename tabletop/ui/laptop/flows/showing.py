@@ -6,7 +6,7 @@ from dataclasses import replace
 from tabletop.prep.pictures import Picture
 from tabletop.prep.world import Entry
 from tabletop.rules import commands as c
-from tabletop.rules.story.pictures import need_picture
+from tabletop.rules.pictures import need_picture
 from tabletop.sights import stored_as
 from tabletop.storage.pictures import general_pictures
 from tabletop.ui.desk.desk import Desk

@@ -17,8 +17,8 @@ from tabletop.prep.house import HouseRules, lifted, overlaid
 from tabletop.rules.commands import New
 from tabletop.rules.games import GAMES
 from tabletop.rules.lengths import LENGTHS, Length
-from tabletop.rules.story.campaign import cast_of
-from tabletop.rules.story.night import begin
+from tabletop.rules.nights.campaign import cast_of
+from tabletop.rules.nights.night import begin
 from tabletop.session.campaign import played
 from tabletop.storage.errors import FileError
 from tabletop.storage.nights.library import SavedNight

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tabletop.rules.story.campaign import TooMany
+from tabletop.rules.nights.campaign import TooMany
 from tabletop.ui.kit import plain
 from tabletop.ui.kit.tick_list import Tick, TickList
 

@@ -12,9 +12,9 @@ from tabletop.prep import shorthand
 from tabletop.prep.document import Document
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules.games import GAMES, paced_alike
+from tabletop.rules.nights.campaign import Plan, TooMany, game_after, name_of_campaign, played_before, scenes_left
+from tabletop.rules.play.outlook import outlook
 from tabletop.rules.state import Night
-from tabletop.rules.story.campaign import Plan, TooMany, game_after, name_of_campaign, played_before, scenes_left
-from tabletop.rules.story.outlook import outlook
 from tabletop.session.campaign import id_of, next_session
 from tabletop.session.session import Session
 from tabletop.ui.app.drafts import Drafts

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tabletop.audience.public import Board, ClockView, Phrase
+from tabletop.rules.play.outlook import outlook
 from tabletop.rules.state import Night
-from tabletop.rules.story.outlook import outlook
 from tabletop.ui.kit import plain, shapes, theme
 from tabletop.ui.kit.shapes import END, START, cut
 from tabletop.ui.kit.text import CENTRE, RIGHT, width_of, write

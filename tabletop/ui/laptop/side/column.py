@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QTabBar,
 
 from tabletop.audience.facts import facts_of
 from tabletop.audience.find import Passage
+from tabletop.rules.play.outlook import still_open
 from tabletop.rules.state import Night
 from tabletop.rules.story import course
-from tabletop.rules.story.outlook import still_open
 from tabletop.ui.board.scene import BoardScene
 from tabletop.ui.kit import plain
 from tabletop.ui.laptop.flows import endings, preparation, remembering, steps, ways

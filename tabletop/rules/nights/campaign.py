@@ -20,11 +20,11 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.games import GAMES, paced_alike
 from tabletop.rules.move import Move
+from tabletop.rules.nights.night import begin
 from tabletop.rules.play import effects
+from tabletop.rules.play.outlook import outlook
 from tabletop.rules.state import Campaign, CarriedNote, EarlierNight, Night, Previously, PutAside, Spotlight
 from tabletop.rules.story.course import is_mid_adventure
-from tabletop.rules.story.night import begin
-from tabletop.rules.story.outlook import outlook
 from tabletop.sights import stored_as
 from tabletop.words import Refusal, folded, listed, quoted, tidy, tidy_name
 

@@ -1,0 +1,1 @@
+"""The rules of whole nights: beginning one, and going on to the next of a campaign."""
