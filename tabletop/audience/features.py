@@ -186,15 +186,15 @@ def _stage(night: Night) -> Feature | None:
 
 
 def interlude(night: Night) -> Opening:
-    game, cast = (
-        GAMES[night.game].title,
-        tuple(person(night, sheet) for sheet in night.seated if sheet.presence == "here"),
-    )
+    game = GAMES[night.game].title
+    here = [sheet for sheet in night.seated if sheet.presence == "here"]
+    cast = tuple(person(night, sheet) for sheet in here)
     if night.scenes:
         kicker = (
             f"Round {night.round} · {_ROUNDS[night.round][0]}" if night.in_rounds else f"After scene {night.scenes}"
         )
-        return Opening(kicker, night.title or game, "", tuple(map(_in_brief, cast)))
+        counted_up = (replace(_in_brief(who), sheet=sheet.id) for who, sheet in zip(cast, here, strict=True))
+        return Opening(kicker, night.title or game, "", tuple(counted_up))  # it is now that players choose to heal
     return Opening(
         "Tonight", night.title or game, (night.scenario and night.scenario.premise) or night.plays.pitch, cast
     )

@@ -162,6 +162,7 @@ class Person(View, frozen=True):
     holds: str = ""  # their Prizes or traits, while the cast is typed
     honour: str = ""  # a fact of the night that is theirs
     face: str = ""
+    sheet: int = 0  # whose Stress and Prizes stand under the name
 
 
 class TrailStop(View, frozen=True):

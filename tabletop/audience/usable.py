@@ -23,8 +23,10 @@ def usable(night: Night, standing: Standing, holder: int) -> tuple[Usable, ...]:
     is_short = challenge.rolled and standing.open_cards and not standing.unused_successes
     if not (is_short if night.rules.boost_after_roll else not challenge.rolled):
         return ()
+    is_asked_for = is_short and not any(x.fate in ("dies", "hangs on") for x in standing.results.values())
+    does = "" if is_asked_for else "+1 die"  # "Who adds a die?" says it once for all
     return tuple(
-        Usable(trait.kind, trait.name, "+1 die")
+        Usable(trait.kind, trait.name, does)
         for trait in night.traits(holder)
         if (trait.kind == "asset" or trait.kind == "skill") and not pool.has_served(challenge, holder, trait)
     )

@@ -76,7 +76,7 @@ class NoteContext:
     def warn_of_held(self, number: int, what: str, asides: Sequence[str]) -> None:
         if any(isinstance(aside, Held) for aside in asides):
             self.warnings.append(
-                f"Line {number}: {what} holds more than plain words. The players get those, and the notes all of it."
+                f"Line {number}: {what} has an aside or markup. The players see it without; your notes keep it whole."
             )
 
 

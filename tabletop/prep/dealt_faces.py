@@ -37,6 +37,17 @@ def another_face() -> str:
     return dealt_face(getrandbits(64))
 
 
+def unlike_faces(first: str, count: int) -> tuple[str, ...]:
+    """That face and others, of which no two have the same hat, or the same hair with none."""
+    faces: dict[str, str] = {}
+    face = first
+    while len(faces) < count:
+        likeness = read_face(face)
+        faces.setdefault(likeness.hair if likeness.hat == "bareheaded" else likeness.hat, face)
+        face = another_face()
+    return tuple(faces.values())
+
+
 @lru_cache(maxsize=1024)
 def dealt_face(number: int) -> str:
     dice = Random(number)

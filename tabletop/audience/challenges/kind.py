@@ -84,8 +84,8 @@ class ChallengeWords(ABC):
         if card.kind == "risk":
             touched = [x.who for x in challenge.results if x.stress_lost]
         else:
-            touched = [x.who for x in challenge.results if len(x.prizes) > sum(t.who == x.who for t in challenge.taken)]
-            if challenge.taken and not touched:
+            touched = [x.who for x in challenge.results if _may_have_won(challenge, x, card)]
+            if not touched and any(x.prizes for x in challenge.results):
                 return []
         names = [short(night.name(who)) for who in touched]
         return [f"It hurt {listed(names, most=3)}" if card.kind == "risk" else f"The Prize goes to {listed(names)}"]
@@ -131,6 +131,14 @@ class ChallengeWords(ABC):
         ways = [("a reroll", "two rerolls")[rerolls - 1]] if rerolls else []
         ways += ["a heal"] if can_be_healed(night, challenge, who) else []
         return f"needs {' or '.join(ways)}" if ways else "no Prize can help"
+
+
+def _may_have_won(challenge: Challenge, result: Result, card: Card) -> bool:
+    """A special Prize comes from its own card. A plain one is from any other, until its winner has taken one."""
+    if card.prize:
+        return card.prize in result.prizes
+    special = {each.prize for each in challenge.cards if each.prize}
+    return sum(name not in special for name in result.prizes) > sum(x.who == result.who for x in challenge.taken)
 
 
 def hanging_on(standing: Standing) -> str:

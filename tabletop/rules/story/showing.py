@@ -104,4 +104,5 @@ def sweep(move: Move, _: c.Sweep) -> str:
     if (night.swept or night.challenge is None) and night.spotlight == Spotlight() and not night.news:
         raise Refusal("The wall is already clear.")
     move.record(e.Swept())
-    return "clearing the wall"
+    moves_on = night.challenge and not night.swept and night.stage not in (night.challenge.stage, "over")
+    return "the announcement" if moves_on else "clearing the wall"

@@ -203,6 +203,8 @@ def _paint_verdict(painter: QPainter, parts: CardParts, look: Look, card: CardVi
     u = parts.unit
     row = QRectF(parts.verdict)
     verdict = card.verdict
+    if card.stakes and verdict.tone == "quiet" and not look.laptop:  # the empty slots and the stakes say it
+        return
     ink = _WON_INK if card.won else QColor(look.theme.tone_on_paper(verdict.tone)).darker(112).name()
     if card.won:
         paint_tick(painter, centred(cut(row, START, 28 * u, 10 * u), 28 * u, 28 * u), ink)

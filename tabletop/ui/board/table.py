@@ -132,7 +132,8 @@ def _seat(layout: Layout, die: DieView, seat: QRectF, scale: float) -> None:
     size = SMALLEST * scale / layout.unit
     name = Type(size, SEMIBOLD, CENTRE, least=size * 0.8)
     ink = theme.text if die.card is None else theme.quiet
-    layout.words(("owner", die.id), cut(seat, TOP, _NAME * scale), die.owner, name, ink, scrim=False)
+    owner = die.owner if die.card is None or look.laptop else ""
+    layout.words(("owner", die.id), cut(seat, TOP, _NAME * scale), owner, name, ink, scrim=False)
     row = cut(seat, TOP, dice.TAG * scale)
     if die.ability:
         tag = centred(row, min(dice.tag_width(_small_words(die), row.height()), row.width() - 6), row.height())

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from tabletop.audience.public import Choosing
 from tabletop.faces import PARTS, variants
-from tabletop.prep.dealt_faces import another_face
+from tabletop.prep.dealt_faces import another_face, unlike_faces
 from tabletop.ui.faces.portraits import BUST_SHAPE, Sitter, medallion_image, paint_bust
 from tabletop.ui.kit import plain, shapes, theme
 from tabletop.words import short
@@ -111,7 +111,7 @@ class FaceChooser(QDialog):
         part = (_WHOLE, *PARTS)[self.parts.currentRow()]
         self.others.setVisible(part == _WHOLE)
         if part == _WHOLE:
-            self.offered = (self.face, *(another_face() for _ in range(_HANDFUL - 1)))
+            self.offered = unlike_faces(self.face, _HANDFUL)
         else:
             self.offered = variants(self.face, part)
         self.faces.blockSignals(True)

@@ -45,7 +45,8 @@ def read_picture(find: Finder, name: str, size: QSize, mode: Qt.AspectRatioMode,
     corner = QRect(
         (image.width() - size.width()) // 2, (image.height() - size.height()) // 3, size.width(), size.height()
     )
-    return image.copy(corner) if mode == Qt.AspectRatioMode.KeepAspectRatioByExpanding else image
+    overflows = mode == Qt.AspectRatioMode.KeepAspectRatioByExpanding and image.size() != size
+    return image.copy(corner) if overflows else image
 
 
 class PictureLoader(QObject):

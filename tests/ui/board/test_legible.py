@@ -10,8 +10,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from tabletop.storage.pictures import picture_file
+from tabletop.ui.board.cards import paint_card
 from tabletop.ui.kit import theme
-from tests.ui.board.states import drawn, every_state
+from tabletop.ui.kit.shapes import Look
+from tests.ui.board.states import begin, drawn, every_state, wall
 from tests.ui.seeing import luminance, pixels
 
 USUAL, CROWDED = (1920, 1080), (1024, 768)
@@ -56,6 +58,39 @@ def test_an_ordinary_challenge_has_under_90_words(states, unwritten):
         board = states[USUAL][name]
         words = " ".join(line.words for line in unwritten(name, board, USUAL)[1]).split()
         assert 20 < sum(bool(re.search(r"\w", word)) for word in words) < 90, name
+
+
+@pytest.mark.parametrize("name", ["thunder-isle", "candle-street"])
+def test_a_bundled_opening_challenge_has_under_90_words(qapp, unwritten, name):
+    night = begin("crisis", name, crowded=False).scene(prepared=1)
+    boards = [wall(night), wall(night.roll(5, 6, 2, 3, 3)), wall(night.place(1, 1).place(2, 2))]
+    assert boards[-1].tip.startswith("No success left")
+    for board in boards:
+        words = " ".join(line.words for line in unwritten(name, board, USUAL)[1]).split()
+        assert 20 < sum(bool(re.search(r"\w", word)) for word in words) < 90
+
+
+def test_no_card_of_a_crowded_contest_is_cut_short(states, unwritten):
+    board = states[CROWDED]["escape-resolved"]
+    written = " ".join(line.words for line in unwritten("", board, CROWDED)[1])
+    assert [card.text for card in board.cards if card.text not in written] == []
+
+
+def test_a_stake_never_breaks_at_its_arrow(states, monkeypatch):
+    card = states[USUAL]["choices-stakes"].cards[1]
+    rows = []
+    monkeypatch.setattr(QPainter, "drawText", lambda painter, box, flags, words: rows.append(words))
+    image = QImage(420, 420, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        for width in range(200, 420, 10):
+            paint_card(painter, QRectF(0, 0, width, 420), Look(theme.DARK, 1, laptop=True), card, 0, 30, False)
+    arrows = [row for row in rows if "→" in row]
+    assert arrows and not any(row.startswith("→") or row.endswith("→") for row in arrows)
+
+
+def test_between_scenes_the_wall_shows_stress_and_prizes(qapp, unwritten):
+    night = begin("escape", "amnesty-day", crowded=False).scene(prepared=1).roll(4, 5).resolve().sweep()
+    assert sorted(x.words for x in unwritten("", wall(night), USUAL)[1] if x.words.isdigit()) == ["5"] * 4 + ["6"]
 
 
 def test_at_a_usual_table_no_type_is_under_28_px_and_every_cards_is_the_same(states, unwritten):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from tabletop.audience.public import Choosing
 from tabletop.export.handouts import night_sheets
 from tabletop.faces import PARTS, read_face
+from tabletop.prep.dealt_faces import unlike_faces
 from tabletop.prep.sheets import PreparedCharacter
 from tabletop.rules import commands as c
 from tabletop.rules.nights.night import begin
@@ -109,3 +110,8 @@ def test_a_printed_sheet_has_its_face(qapp):
         return image
 
     assert printed("old bun") == printed("old bun") != printed("child afro")
+
+
+def test_no_two_whole_faces_on_offer_have_the_same_outline():
+    faces = [read_face(code) for code in unlike_faces("bald", 10)]
+    assert faces[0].hair == "bald" and len({x.hair if x.hat == "bareheaded" else x.hat for x in faces}) == 10

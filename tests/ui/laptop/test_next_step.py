@@ -53,3 +53,30 @@ def test_an_arrow_in_the_risk_of_a_push_or_an_escalation_is_an_effect(gm, way):
     gm.enter("Ife wears out -> Exhausted")
     gm.keys("1 Enter Enter" if way == "push" else "Enter Enter")
     assert gm.shown.cards[1].text == "Ife wears out" and gm.of("Ife")["conditions"] == ["Exhausted"]
+
+
+def test_the_big_button_says_who_would_die_or_escape(gm):
+    gm.begin("escape", ("Gil", "Noor")).do(*[c.SkipRound()] * 3, c.Correct("Noor", 1), c.Scene(), c.Roll((4, 1, 1)))
+    assert gm.dock.big.caption[:2] == ("Resolve", "Noor dies")
+    gm.do(c.Resolve(), c.Roll((1, 6)))
+    assert gm.dock.big.caption[:2] == ("Resolve", "Gil escapes")
+
+
+def test_the_endgames_faces_wait_until_the_last_result_has_been_cleared(gm):
+    gm.laptop.walls.set("real_dice", True)
+    gm.begin("escape", ("Gil", "Noor")).do(*[c.SkipRound()] * 3, c.Scene(), c.Roll((4, 1, 1)), c.Resolve())
+    gm.press("Heal")
+    gm.keys("1 1 Enter")
+    assert gm.night.character(1).stress == 3 and gm.dock.middle.question == "The GM's die"
+
+
+def test_enter_heals_the_only_one_who_is_hurt(gm):
+    gm.begin("escape", ("Gil", "Noor")).do(c.Correct("Noor", 1))
+    gm.keys("Alt+H 1 Enter")
+    assert gm.night.character(2).stress == 2
+
+
+def test_only_the_reward_that_was_won_goes_to_the_winner(gm):
+    cards = PreparedCard("reward", "A lever"), PreparedCard("reward", "A flare", prize="Flare")
+    gm.begin("escape", ("Gil", "Noor")).do(c.Scene(cards=cards), c.Roll((3, 5)), c.Resolve())
+    assert ["goes to Gil" in card.note for card in gm.shown.cards] == [False, True]

@@ -30,3 +30,13 @@ def test_the_big_button_goes_from_the_winner_to_the_fallen_to_the_recap(gm):
     assert "Noor" in gm.shown.feature.columns[0][1].text
     gm.keys("Enter")
     assert gm.laptop.side.windows["recap"].isVisible()
+
+
+def test_a_prize_can_be_tried_on_the_practice_roll(gm):
+    gm.begin("escape", ("Gil", "Noor"))
+    night = gm.night
+    gm.keys("F4 Enter Enter Enter Enter 3 5 2 / 3 6")
+    assert [die.face for die in gm.shown.dice] == [3, 5, 6]
+    assert [sheet.prizes for sheet in gm.shown.sheets] == [2, 1]
+    gm.keys("Enter")
+    assert gm.night is night and gm.prompt is None

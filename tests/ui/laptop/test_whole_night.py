@@ -63,8 +63,8 @@ def test_escape_for_five(gm, unplug, way):
         hands.settle()
         if gm.night.ending:
             break
-        if gm.night.in_rounds and gm.dock.big.label != "Next scene":
-            hands.go_on()  # the wall announces the round
+        if gm.dock.big.caption.detail == "the wall announces it":
+            hands.go_on()
         gm.spent()
         in_rounds = gm.night.in_rounds
         if in_rounds:

@@ -40,7 +40,8 @@ def place_lesson(layout: Layout, lesson: Lesson) -> None:
             theme.tone(heading.tone),
             scrim=False,
         )
-        layout.words(("text", at), cell, example.text, Type(36, align=CENTRE, lines=4), top=True, scrim=False)
+        apart = inset(cell, cell.width() * 0.09, 0)  # or neighbours read as one line
+        layout.words(("text", at), apart, example.text, Type(36, align=CENTRE, lines=4), top=True, scrim=False)
 
 
 def _place_picture(layout: Layout, key: int, room: QRectF, example: Example) -> None:

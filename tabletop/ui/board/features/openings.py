@@ -1,5 +1,7 @@
 """An opening: words at the left of the picture, and the cast or the night's reckoning along its foot."""
 
+from itertools import compress, product
+
 from PySide6.QtCore import QRectF
 
 from tabletop.audience.public import Board, Opening, Phrase
@@ -22,7 +24,7 @@ def place_opening(layout: Layout, board: Board, opening: Opening) -> None:
     u = layout.unit
     room = stage(layout)
     people = (*opening.cast, *opening.offered)
-    place_people(layout, room, [people], _BUSTS.get(len(people), 310))
+    place_people(layout, room, [people], _BUSTS.get(len(people), 310), sheets=board.sheets)
     if opening.trail:
         place_trail(layout, room, opening.trail)
     if opening.columns:
@@ -48,14 +50,20 @@ def _place_sections(layout: Layout, room: QRectF, sections: tuple[Section, ...],
     for size in (44, 40, 36, 32, SMALLEST, 24, 20):
         how = Type(size, SEMIBOLD, lines=3, least=size)
         heights = [_height(layout, section, how, width) for section in sections]
-        split = min(range(1, len(sections) + 1), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
-        tallest = max(sum(heights[:split]), sum(heights[split:]))
+        tallest, sides = _most_even(heights)
         if tallest <= room.height() * share:
             break
     columns = grid(cut(room, BOTTOM, tallest + 16 * u, 16 * u), 2, 2, 60 * u)
     place_floor(layout, columns[0].top(), fade=200)
     for at, section in enumerate(sections):
-        _place_section(layout, at, columns[at >= split], section, how)
+        _place_section(layout, at, columns[sides[at]], section, how)
+
+
+def _most_even(heights: list[float]) -> tuple[float, tuple[int, ...]]:
+    """The taller column's height, and the column of each section. The first is on the left."""
+    ways = ((0, *rest) for rest in product((0, 1), repeat=len(heights) - 1))
+    rights = ((sum(compress(heights, sides)), sides) for sides in ways)
+    return min((max(right, sum(heights) - right), sides) for right, sides in rights)
 
 
 def _height(layout: Layout, section: Section, how: Type, width: float) -> float:

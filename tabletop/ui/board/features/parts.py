@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 
-from tabletop.audience.public import Person
+from tabletop.audience.public import Person, SheetView
 from tabletop.ui.board.layout import SMALLEST, Layout, Type
 from tabletop.ui.board.wall import cast
 from tabletop.ui.faces import Mood
@@ -59,6 +59,7 @@ def place_people(
     height: float,
     mood: Mood = "calm",
     middle: bool = False,
+    sheets: Sequence[SheetView] = (),
 ) -> None:
     """Stands them along the room's foot, each group apart, and cuts their rows from it.
 
@@ -76,18 +77,28 @@ def place_people(
     wordy = any(len(text) > 16 for group in groups for person in group for text, _, _ in _about(person))
     wanted = max(height * 0.8, 300) if wordy else max(height * 0.76, 220)
     width = min(room.width() / places, wanted * layout.unit)
+    each = QSizeF(width, min(height * layout.unit, width * 1.4))
+    numbers = {sheet.id: sheet for sheet in sheets if sheet.stress is not None}
     for at, row in enumerate(rows):
-        _place_row(layout, at, room, row, QSizeF(width, min(height * layout.unit, width * 1.4)), mood, middle)
+        _place_row(layout, at, room, row, each, mood, middle, numbers)
 
 
 def _place_row(
-    layout: Layout, nth: int, room: QRectF, groups: Sequence[Sequence[Person]], each: QSizeF, mood: Mood, middle: bool
+    layout: Layout,
+    nth: int,
+    room: QRectF,
+    groups: Sequence[Sequence[Person]],
+    each: QSizeF,
+    mood: Mood,
+    middle: bool,
+    numbers: dict[int, SheetView],
 ) -> None:
     """The first row stands in the floor's shade, and one behind it on a scrim."""
     u = layout.unit
     people = [person for group in groups for person in group]
     cell = QRectF(0, 0, each.width() - 16 * u, 170 * u)
     about = max(sum(layout.measure(cell, text, how)[1].height() for text, how, _ in _about(x)) for x in people)
+    about += cast.NUMBERS * u * any(person.sheet in numbers for person in people)
     plates = cut(room, BOTTOM, (cast.NAME + 4) * u + about)
     cut(room, BOTTOM, each.height() * cast.RISEN, 16 * u)
     width = each.width() * (len(people) + _GROUP_GAP * (len(groups) - 1))
@@ -107,14 +118,16 @@ def _place_row(
             cast.place_bust(
                 layout, key, plate.center().x(), min(foot, layout.screen.bottom()), each.height(), sitter, faces_left
             )
-            _place_plate(layout, key, plate, person)
+            _place_plate(layout, key, plate, person, numbers.get(person.sheet))
         cut(plates, START, each.width() * _GROUP_GAP)
 
 
-def _place_plate(layout: Layout, key: Hashable, plate: QRectF, person: Person) -> None:
+def _place_plate(layout: Layout, key: Hashable, plate: QRectF, person: Person, sheet: SheetView | None) -> None:
     u = layout.unit
     plate = inset(plate, 8 * u, 0)
     cast.place_name(layout, key, cut(plate, TOP, cast.NAME * u), person.name, 38, person.fallen)
+    if sheet:
+        cast.place_numbers(layout, cut(plate, TOP, cast.NUMBERS * u), sheet)
     for at, (text, how, tone) in enumerate(_about(person)):
         room = QRectF(plate.left(), plate.top(), plate.width(), 170 * u)
         used = layout.words(("about", key, at), room, text, how, layout.look.theme.tone(tone), top=True, scrim=False)

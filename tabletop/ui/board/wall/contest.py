@@ -80,7 +80,8 @@ def _place_threats(layout: Layout, board: Board, rect: QRectF) -> None:
     bottom = rect.top()
     for at, column in enumerate(grid(rect, columns, columns, 24 * u)):
         for card in said_once[at * rows : (at + 1) * rows]:
-            used = cards.line_parts(QRectF(column.left(), column.top(), column.width(), most), size, card).used
+            tallest = most + size * bool(card.note or card.taken_by)  # a note takes none of the card's own room
+            used = cards.line_parts(QRectF(column.left(), column.top(), column.width(), tallest), size, card).used
             line = cut(column, TOP, used.height(), min(6 * u, max(0, most - used.height())))
             layout.cards[card.id] = Fixture(card.id, line, cards.paint_line, (layout.look, card, size), Layer.CARD)
             layout.spots[Target("card", card.id)] = used

@@ -64,7 +64,7 @@ def _party_tags(board: Board) -> list[tuple[Target, str]]:
     """What the party can use; or once the challenge is over, what it is left with."""
     if any(card.stamp for card in board.cards):
         return [(Target(chip.kind, 0, chip.name), chip.text) for chip in board.party if chip.kind == "counter"]
-    return [(Target(x.kind, 0, x.name), f"{isolated(x.name)} {x.does}") for x in board.party_usable]
+    return [(Target(x.kind, 0, x.name), f"{isolated(x.name)} {x.does}".strip()) for x in board.party_usable]
 
 
 def _place_party(layout: Layout, board: Board, row: QRectF) -> None:

@@ -23,12 +23,21 @@ def pick(
 ) -> Asking[Any]:
     """Asks for one of the choices. Refuses, with the first reason, if none is legal."""
     choices = list(choices)
-    legal = [choice for choice in choices if not choice.why_not and not choice.quiet]
-    if not legal:
+    if not _legal(choices):
         raise Refusal(next((x.why_not for x in choices if x.why_not), "There is nothing to choose from."))
-    if len(legal) == 1 and legal[0].target:  # it is still asked, so that the same keys always do the same thing
-        choices.append(Choice(legal[0].label, legal[0].value, ENTER))
-    return (yield Pick(question, choices, shape, die=die, paying=paying))
+    return (yield Pick(question, with_enter(choices), shape, die=die, paying=paying))
+
+
+def _legal(choices: Sequence[Choice]) -> list[Choice]:
+    return [choice for choice in choices if not choice.why_not and not choice.quiet]
+
+
+def with_enter(choices: Sequence[Choice]) -> list[Choice]:
+    """Enter takes the only legal one. It is still asked, so that the same keys always do the same thing."""
+    legal = _legal(choices)
+    if len(legal) == 1 and legal[0].target:
+        return [*choices, Choice(legal[0].label, legal[0].value, ENTER)]
+    return list(choices)
 
 
 def look_up(question: str, choices: Sequence[Choice], wide: bool = False) -> Asking[Any]:

@@ -207,6 +207,11 @@ def _forecast(desk: Desk, challenge: Challenge) -> str:
     stands = standing(desk.night)
     if not challenge.dice:
         return "everyone ignores it"
+    fates = {short(desk.night.name(who)): result.fate for who, result in stands.results.items()}
+    if doomed := [name for name, fate in fates.items() if fate == "dies"]:
+        return f"{listed(doomed, most=3)} {desk.telling.dies(len(doomed))}"
+    if winner := next((name for name, fate in fates.items() if fate == "escapes"), None):
+        return f"{winner} escapes"
     if stands.unused_successes and stands.open_cards:
         return f"with {counted(stands.unused_successes, 'success', 'successes')} unused"
     if rules_of(challenge).has_pool:

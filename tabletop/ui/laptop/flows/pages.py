@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from tabletop.audience.features import roll_of_honour
 from tabletop.audience.lessons import lessons
-from tabletop.audience.practice import practice_board, practice_rollers
+from tabletop.audience.practice import practice_board, practice_rerolls, practice_rollers
 from tabletop.audience.public import Fallen, Opening
+from tabletop.rules.commands import Reroll
 from tabletop.secrecy.night import redacted
 from tabletop.session.dice import new_seed
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts.kinds import BACK, ENTER, Choice, Flow, Pick
+from tabletop.ui.laptop.prompts.kinds import BACK, ENTER, Asking, Choice, Flow, Pick
 from tabletop.words import short, stopped
 
 
@@ -40,9 +41,25 @@ def _practise(desk: Desk) -> Flow:
             if face is None:
                 break
             faces += (face,)
-        wall = practice_board(desk.night, desk.telling, faces, new_seed())
-        choices = [Choice("Again", True, BACK), Choice("Done", False, ENTER)]
+        again = yield from _try_rerolls(desk, faces)
+
+
+def _try_rerolls(desk: Desk, faces: tuple[int, ...]) -> Asking[bool]:
+    """Shows the roll, and lets the table spend Prizes on it. Says whether they want another."""
+    seed = new_seed()
+    rerolls: tuple[Reroll, ...] = ()
+    while True:
+        wall = practice_board(desk.night, desk.telling, faces, seed, rerolls)
+        possible = practice_rerolls(desk.night, faces, seed, rerolls)
+        choices = [Choice("Reroll…", None, "/")] if possible else []
+        choices += [Choice("Again", True, BACK), Choice("Done", False, ENTER)]
         again = yield Pick("On the wall: a roll that does not count", choices, wall=wall)
+        if again is not None:
+            return bool(again)
+        dice = asking.keyed([Choice(name, reroll) for name, reroll in possible.items()])
+        reroll = yield Pick("Practice: reroll which die?", dice, wall=wall)
+        face = yield Pick("Practice: the new face", asking.faces(desk), "faces", wall=wall)
+        rerolls += (replace(reroll, value=face),)
 
 
 def finale_leads_with(desk: Desk) -> str:

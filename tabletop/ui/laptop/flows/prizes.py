@@ -53,7 +53,7 @@ def heal(desk: Desk) -> Flow:
 
     by = yield from asking.pick("Who pays for a heal?", asking.characters(desk, cannot_heal))
     patients = asking.characters(desk, lambda who: desk.why_not(c.Heal(by, who)))
-    who, prize = yield from _spend(_sheet(desk, by), "", Pick(", to heal whom?", patients))
+    who, prize = yield from _spend(_sheet(desk, by), "", Pick(", to heal whom?", asking.with_enter(patients)))
     desk.do(c.Heal(by, who, prize))
 
 

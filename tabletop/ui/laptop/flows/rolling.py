@@ -69,7 +69,9 @@ def faces_on_offer(desk: Desk) -> Pick | None:
     begun = bool(desk.dice.faces) or desk.dice.aim is not None
     challenge = night.open_challenge
     lacks_cards = challenge is not None and rules_of(challenge).has_pool and not challenge.cards_dealt
-    if at >= len(due) or not (begun or (asking.rolls_real_dice(desk) and not is_talk(desk) and not lacks_cards)):
+    result_stands = stage_is_new(night) and night.challenge is not None and not night.swept  # Prizes may yet be spent
+    too_soon = is_talk(desk) or lacks_cards or result_stands
+    if at >= len(due) or not (begun or (asking.rolls_real_dice(desk) and not too_soon)):
         return None
     picks = rolling.uses_bank(night) and not due[at].for_bank
     whose = "The GM" if due[at].owner == GM else short(night.name(due[at].owner))

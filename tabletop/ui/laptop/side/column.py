@@ -31,6 +31,8 @@ NOTES, WORLD, STORY = range(3)
 _LATEST = 60  # lines, as each step lays them all out again; the whole story has the rest
 _LEFT, _RIGHT = 16, 14
 
+_AFTER = {"endgame": "the last turn", "last turn": "the finale"}
+
 
 class Column(QWidget):
     def __init__(
@@ -149,12 +151,16 @@ class Column(QWidget):
 def _what_is_next(night: Night) -> str:
     if night.stage == "over":
         return "the recap, to copy and send"
+    if night.stage in _AFTER:
+        return _AFTER[night.stage]
     if still_open(night):
         return "depends on this scene"
     if number := course.coming(night):
         return night.prepared_scenes[number - 1].title or f"Scene {number}"
     if course.is_at_a_fork(night):
         return "the players choose"
+    if night.stage == "round 4":
+        return "the Endgame"
     return "the ending" if course.has_run_its_course(night) and endings.endings_of(night) else ""
 
 
