@@ -32,9 +32,9 @@ def practice_rollers(night: Night) -> list[str]:
 
 
 def _rolled(night: Night, faces: tuple[int, ...], seed: str, rerolls: tuple[c.Reroll, ...]) -> Night:
-    staged = _staged(night)
-    for command in (c.Roll(faces), *rerolls):
-        staged = decide(staged, command, seeded(seed)).night
+    staged = decide(_staged(night), c.Roll(faces), seeded(seed)).night
+    for reroll in rerolls:
+        staged = decide(staged, reroll, seeded(seed)).night
     return staged
 
 
