@@ -14,7 +14,7 @@ from tabletop.rules.state import Card, Night
 from tabletop.rules.story import course
 from tabletop.rules.story.facts import all_hold
 from tabletop.secrecy.night import is_stake
-from tabletop.words import isolated
+from tabletop.words import isolated, quoted
 
 
 def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ()) -> Board:
@@ -31,10 +31,11 @@ def gm_board(night: Night, telling: Telling, typed: tuple[int | None, ...] = ())
 
 
 def _is_bare(night: Night, board: Board) -> bool:
-    """In a scene of talk; or once the last result has left the wall, if something can take its place."""
+    """In a scene of talk; or once the last result is swept away or the ending is read, if anything can follow."""
     if challenge := night.open_challenge:
         return challenge.framed and not challenge.cards and not challenge.cards_dealt
-    return night.swept and bool(board.banner or course.next_prepared(night))
+    is_over = night.conclusion is not None and not night.has_rounds
+    return (night.swept or is_over) and bool(board.banner or course.next_prepared(night))
 
 
 def _for_the_gm(night: Night, view: CardView, card: Card) -> CardView:
@@ -62,6 +63,6 @@ def _scene_track(night: Night, title: str) -> tuple[Stop, ...]:
 
 def briefing(night: Night) -> list[str]:
     """What the GM must not forget, for the panel that only the GM sees."""
-    notes = [f"{clock.name} is full." for clock in night.clocks if clock.filled == clock.size]
+    notes = [f"{quoted(clock.name)} is full." for clock in night.clocks if clock.filled == clock.size]
     notes += [f"Waiting for the next scene: {card.text}" for card in night.held]
     return notes

@@ -334,7 +334,7 @@ class PublicBoard(Board, frozen=True):
     """The only board that the wall takes. `public_board` makes it, from a redacted night."""
 
     def __post_init__(self) -> None:
-        for_gm = [card.hidden or card.aside or card.why for card in self.cards]
+        for_gm = [bool(card.hidden or card.aside or card.why) for card in self.cards]
         for_gm += [clock.hidden for clock in self.clocks]
         if any(for_gm) or any(stop.prepared for stop in self.track):
             raise ValueError("A public board cannot hold what is for the GM alone")

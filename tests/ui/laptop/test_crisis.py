@@ -264,7 +264,7 @@ def test_between_challenges_a_word_a_table_or_a_countdown_changes_things(gm):
     gm.keys(":Everyone Alt+X :Step")
     assert gm.shown.banner.text == "Smoke" and "Flames" not in repr(gm.shown)
     gm.keys("Alt+X :Step")
-    assert gm.notice == "Doom is full."
+    assert gm.notice == "“Doom” is full."
     gm.keys("Alt+T")
     gm.choose("Risks")
     gm.enter("11")

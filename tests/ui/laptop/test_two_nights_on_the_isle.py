@@ -31,6 +31,7 @@ def play(gm, saves_the_elder):
     for _ in range(120):
         if gm.night.stage == "over":
             assert gm.shown.feature.title == gm.night.conclusion.title
+            assert not gm.play.desk.laptop_board().cards  # the ending has the stage to itself
             return Played([*scenes], cards, gm.night.conclusion.title, for_chat(gm.play.desk.recap()))
         if gm.dock.big.label == "Roll your dice":
             scenes[gm.night.challenge.title] = None

@@ -38,7 +38,7 @@ from tabletop.ui.laptop.stage.map_page import take_drags
 from tabletop.ui.pictures.intake import PICTURE_FILES, picture_in
 from tabletop.ui.projector.wall import Wall
 from tabletop.ui.sound.player import Player
-from tabletop.words import Refusal
+from tabletop.words import Refusal, quoted
 
 _NOT_TAKEN = (
     "That is no picture on this computer, and no sound. Drop a JPEG, PNG, WebP, GIF, BMP, TIFF, SVG or PDF file, "
@@ -238,7 +238,7 @@ class PlayScreen(QWidget):
         self.notice.hide()
         before, self._full_clocks = self._full_clocks, self._clocks_that_are_full()
         for name in sorted(self._full_clocks - before) if onward else ():
-            self._tell(f"{name} is full.", False)
+            self._tell(f"{quoted(name)} is full.", False)
 
     # Words
 
