@@ -240,3 +240,9 @@ def test_ways_on_offer_follow_their_tests():
 def test_a_scene_that_is_brought_in_at_a_fork_leaves_the_ways_open():
     night = isle(*FORK).scene(prepared=1).close().prepare(PreparedScene("A storm"))
     assert "Climb" in told(night.scene(prepared=len(FORK) + 1).offer(), "ways")
+
+
+def test_what_is_not_so_reads_as_a_sentence():
+    night = isle(PreparedScene("Loft", cards("+ Gift -> Rope, fact: Pim was saved"))).state
+    assert because(night, ("not Rope",)) == "Because nobody has Rope"
+    assert because(night, ("Pim was saved",)) == "Not now, as it is not so that Pim was saved"

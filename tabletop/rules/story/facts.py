@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tabletop.limits import MAX_FACTS
+from tabletop.prep.document import effects_of
 from tabletop.prep.identity import with_identity, with_name
 from tabletop.prep.names import pointed_at
 from tabletop.prep.pointers import Pointer, repointed_tests
@@ -12,7 +13,7 @@ from tabletop.rules import commands as c
 from tabletop.rules import events as e
 from tabletop.rules.move import Move
 from tabletop.rules.state import Fact, Night
-from tabletop.words import Refusal, folded, quoted, tidy, tidy_name
+from tabletop.words import Refusal, folded, tidy, tidy_name
 
 
 class Verdict(NamedTuple):
@@ -82,7 +83,11 @@ def _has(night: Night, reading: Reading) -> tuple[bool, str]:
         if isinstance(thing, Trait) and thing.count > 0:
             holder = next((sheet.name for sheet in night.seated if thing in sheet.traits), "the party")
             return True, f"{holder} has {name}"
-    return False, f"{name} is at {_number(night, name, reading.ids[0])}" if bearers else f"{quoted(name)} is not so"
+    if bearers:
+        return False, f"{name} is at {_number(night, name, reading.ids[0])}"
+    effects = effects_of(night.scenario) if night.scenario else ()
+    is_a_thing = any(effect.hits_a_sheet and effect.identity == reading.ids[0] for effect in effects)
+    return False, f"nobody has {name}" if is_a_thing else f"it is not so that {name}"
 
 
 def _number(night: Night, name: str, identity: str) -> int:

@@ -16,8 +16,6 @@ from tabletop.ui.app.held_keys import HeldKeys
 from tabletop.ui.kit import theme
 
 _PIXMAP_CACHE_KB = 128 * 1024  # Qt's default is slower than no cache at 4K
-_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
-_PICTURE_BYTES = 2**20
 
 
 class NoDisplay(Exception):
@@ -63,12 +61,6 @@ def _collect_garbage_on_this_thread(app: QApplication) -> None:
     timer.start(500)
 
 
-def _give_pictures_back() -> None:
-    """Once glibc has freed one large block, it serves the next from heaps that it seldom shrinks. This stops that."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_MMAP_THRESHOLD, _PICTURE_BYTES)
-
-
 def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApplication:
     """The running application, or a new one with that look."""
     app = QApplication.instance()
@@ -83,7 +75,6 @@ def application(*, display: bool = True, look: theme.Theme = theme.DARK) -> QApp
         app.setApplicationName("Tabletop")
         app.setDesktopFileName("tabletop")
         QPixmapCache.setCacheLimit(_PIXMAP_CACHE_KB)
-        _give_pictures_back()
         theme.dress(app, look)
         _collect_garbage_on_this_thread(app)
         sys.setswitchinterval(0.001)  # while a thread works, each call from Qt into Python waits this long
