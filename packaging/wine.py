@@ -23,8 +23,17 @@ _SERIES = "3.11"
 _FONTS = ("DejaVuSans.ttf", "NotoSansArabic-Regular.ttf", "NotoColorEmoji.ttf")
 _BINUTILS = "x86_64-w64-mingw32-"
 # pip judges markers by the system that it runs on, so what is needed only on Windows is named here.
-_TOOLS = ("pyinstaller", "pefile", "pywin32-ctypes", "pytest", "colorama", "pytest-qt", "hypothesis", "icepool==2.1.3")
-_TOOLS_FOR_OLD_WINE = ("jsonschema==4.23.0", "rpds-py==0.18.0")  # later ones want bcryptprimitives.dll
+_TOOLS = (
+    "pyinstaller",
+    "pefile",
+    "pywin32-ctypes",
+    "pytest",
+    "colorama",
+    "pytest-qt",
+    "hypothesis",
+    "icepool==2.1.3",
+    "jsonschema",
+)
 
 
 def windows_path(path: Path) -> str:
@@ -95,6 +104,7 @@ def prepare() -> None:
     _make_prefix()
     _supply_icu()
     _replace_colour_management()
+    _link("bcryptprimitives", {"ProcessPrng": "advapi32.SystemFunction036"})  # libraries in Rust want it, such as resvg
     (SYSTEM / "ucrtbase.dll").unlink()
     shutil.copyfile(HOME / "ucrtbase.dll", SYSTEM / "ucrtbase.dll")  # Wine's own lacks what numpy needs
     for font in Path("/usr/share/fonts/truetype").rglob("*"):
@@ -108,7 +118,7 @@ def _install_python(needed: list[str]) -> None:
     _run(*conda, "--channel", "conda-forge", "--prefix", HOME, f"python={_SERIES}", "icu")
     pip = (sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade", "--target", SITE)
     for_windows = ("--platform", "win_amd64", "--python-version", _SERIES, "--only-binary", ":all:")
-    _run(*pip, "--no-warn-conflicts", "--quiet", *for_windows, *needed, *_TOOLS, *_TOOLS_FOR_OLD_WINE)
+    _run(*pip, "--no-warn-conflicts", "--quiet", *for_windows, *needed, *_TOOLS)
 
 
 def _make_prefix() -> None:

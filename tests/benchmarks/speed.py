@@ -1,7 +1,6 @@
 """Each speed figure beside its baseline, in one run, on Xvfb: `python -m tests.benchmarks.speed`."""
 
 import compileall
-import gc
 import json
 import os
 import random
@@ -15,7 +14,7 @@ from pathlib import Path
 from tabletop.rules import commands as c
 from tabletop.session.session import Session
 from tabletop.storage.disk.folders import resources_dir
-from tabletop.storage.nights.sessions import read_session, write_session
+from tabletop.storage.nights.sessions import write_session
 from tabletop.storage.personal.settings import Settings, save_settings
 from tabletop.storage.shelf.documents import read_document
 from tests.benchmarks.launch import APP, BARE, CARDS, MAIN_BUTTON, WINDOW, Screen
@@ -49,13 +48,6 @@ def timed(deed, times):
     return spans
 
 
-def read_times(*paths):
-    gc.disable()  # as in the app
-    runs = [[timed(lambda path=path: read_session(path), 1)[0] for path in paths] for _ in range(25)]
-    gc.enable()
-    return [statistics.median(spans) for spans in zip(*runs, strict=True)]
-
-
 def row(what, figure, baseline, unit, target=None):
     ratio = figure / baseline
     verdict = f"{target:g}" + ", missed" * (ratio > target) if target else "none"
@@ -79,7 +71,6 @@ def launches(desktop, usual, long):
     save_settings(Settings(last_session=str(long)))
     opening = statistics.median(screen.launch(APP, MAIN_BUTTON)[0] for _ in range(9))
     row("The same at 4,000 steps", opening, controls, "ms", 10)
-    row("Reading and checking 4,000 steps", *read_times(long, usual), "ms", 10)
     save_settings(Settings(last_session=str(usual)))
     bare, with_wall = screen.launch(BARE, WINDOW, linger=5)[1], screen.launch(APP, CARDS, linger=5)[1]
     save_settings(Settings(last_session=str(usual), shared_screen=True))

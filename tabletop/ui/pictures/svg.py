@@ -7,7 +7,6 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 
 from PySide6.QtCore import QSize
-from resvg_py import svg_to_bytes
 
 from tabletop.storage.picture_headers import sides_of
 from tabletop.ui.kit.theme import font_file
@@ -19,6 +18,11 @@ _SKETCH = 512  # pixels a side; it is first drawn this small, to learn its shape
 
 def drawn(svg: str, size_for: Callable[[QSize], QSize]) -> bytes:
     """Gives a PNG of the size that `size_for` chooses for its shape. Raises ValueError."""
+    try:
+        from resvg_py import svg_to_bytes  # a launch must not depend on a library that few nights need
+    except ImportError as error:
+        raise ValueError(error) from error
+
     draw = partial(
         svg_to_bytes,
         svg,

@@ -23,6 +23,7 @@ class Seat(QObject):
         self.curtain = Curtain(window)
         self.curtain.waved_aside.connect(self._arrive)
         self._wanted = ""  # the screen that it is on its way to
+        self._was_shown = False  # when it set out
         window.winId()
         window.windowHandle().installEventFilter(self)
 
@@ -31,6 +32,7 @@ class Seat(QObject):
         if shown and screen is screen_of(self.window):
             return
         self._wanted = screen.name()
+        self._was_shown = shown
         self.window.hide()
         self._ask_for(screen)
         if shown:
@@ -60,6 +62,8 @@ class Seat(QObject):
     def _check_landing(self) -> None:
         if len(QGuiApplication.screens()) == 1 or self._is_wanted(self.window.windowHandle().position()):
             self._wanted = ""
+            if self._was_shown and not self.window.isMaximized():  # a busy system answered the two requests out of turn
+                QTimer.singleShot(0, self, self.window.showMaximized)
             return
         self.known = False
         self.curtain.draw()
