@@ -43,6 +43,7 @@ MAX_PICTURE_BYTES = 50 * 2**20
 MAX_PICTURE_PIXELS = 64_000_000  # as many as Qt will hold at once
 MAX_JPEG_PIXELS = 120_000_000  # a JPEG is scaled while it is decoded
 MAX_STORED_PIXELS = MAX_PICTURE_PIXELS
+MAX_EXACT_PIXELS = 13_000_000  # a PNG of these is within MAX_PICTURE_BYTES, whatever it shows
 MAX_STORED_SIDE = 16_384
 MAX_DRAWN_PIXELS = 3840 * 2160  # of a drawing, which has no pixels of its own
 MAX_DRAWN_SIDE = 4096

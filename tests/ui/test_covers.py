@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from tabletop.audience.board import public_board
 from tabletop.audience.report import report
@@ -25,6 +25,8 @@ from tabletop.ui.kit.pictures import read_picture
 from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
 from tabletop.ui.paper.layout import Pages
 from tabletop.ui.paper.pdf import write_pdf
+from tabletop.ui.pictures import intake
+from tabletop.ui.pictures.developing import developed
 from tabletop.ui.pictures.intake import take_picture
 from tabletop.ui.projector.picture import as_png, picture
 from tests.pictures import chart, grain
@@ -125,6 +127,24 @@ def test_no_block_of_a_jpeg_tells_of_what_is_covered(qapp, tmp_path, edge):
         return read_picture(picture_file, sight.name, QSize(400, 400), Qt.AspectRatioMode.KeepAspectRatio)
 
     assert seen("red") is not None and seen("red") == seen("blue")
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg", "bmp"])
+@pytest.mark.parametrize("is_large", [False, True])
+def test_how_a_map_is_kept_does_not_depend_on_what_is_covered(qapp, tmp_path, monkeypatch, kind, is_large):
+    if is_large:
+        monkeypatch.setattr(intake, "MAX_EXACT_PIXELS", 100)
+
+    def handed_out(secret):
+        image = grain(400, 400).convertToFormat(QImage.Format.Format_ARGB32)
+        if secret:
+            with QPainter(image) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.fillRect(100, 0, 300, 400, QColor(secret))
+        return developed(Sight(stored(tmp_path, image, kind), covers=((2500, 0, 10_000, 10_000),)).name)
+
+    assert handed_out(None) is not None
+    assert handed_out(None) == handed_out("red") == handed_out("transparent")
 
 
 def test_a_large_map_is_sharp_when_zoomed(qapp, tmp_path):

@@ -12,6 +12,8 @@ from PySide6.QtGui import QColor, QColorSpace, QImage
 from tabletop.limits import MAX_PICTURE_BYTES
 from tabletop.storage.errors import FileError
 from tabletop.storage.pictures import picture_file
+from tabletop.ui.kit.theme import DARK
+from tabletop.ui.pictures import intake
 from tabletop.ui.pictures.intake import picture_in, take_picture
 from tests.pictures import claiming, encoded, flat, grain
 
@@ -83,7 +85,30 @@ def test_a_png_or_a_webp_is_turned_as_a_jpeg_is(take, kind, order, orientation):
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_known_by_its_content_and_never_enlarged(take, kind):
     stored = take(encoded(grain(), kind), "misnamed.gif")
-    assert stored.startswith(b"\xff\xd8") and size(stored) == (200, 150)
+    assert stored.startswith(b"\xff\xd8" if kind == "jpeg" else b"\x89PNG") and size(stored) == (200, 150)
+
+
+def test_an_upright_jpeg_keeps_every_pixel_and_loses_its_metadata(take):
+    photo = grain()
+    photo.setText("Comment", "my street")
+    jpeg = encoded(photo, "jpeg")
+    stored = take(with_exif(jpeg, 1, b"GPS 51.5N" + encoded(flat(), "jpeg")))
+    assert QImage.fromData(stored) == QImage.fromData(jpeg) and stored.count(b"\xff\xd8") == 1
+    assert b"my street" in jpeg and not any(word in stored for word in (b"Exif", b"GPS", b"my street"))
+
+
+def test_a_picture_too_large_to_keep_exactly_is_put_on_paper(take, monkeypatch):
+    monkeypatch.setattr(intake, "MAX_EXACT_PIXELS", 100)
+    stored = take(encoded(flat("#00000000")))
+    colour = QImage.fromData(stored).pixelColor(9, 9)
+    assert stored.startswith(b"\xff\xd8") and colour.getRgb() == pytest.approx(QColor(DARK.paper).getRgb(), abs=2)
+
+
+def test_a_picture_that_no_pack_would_take_is_refused(take, monkeypatch):
+    turned = with_exif(encoded(grain(), "jpeg"), 6)
+    monkeypatch.setattr(intake, "MAX_PICTURE_BYTES", len(take(turned)) - 1)
+    with pytest.raises(FileError, match="would take more than"):
+        take(turned)
 
 
 def test_a_gif_is_read(take):
@@ -98,17 +123,17 @@ def test_a_drawing_keeps_every_pixel_and_loses_its_text(take):
     assert QImage.fromData(stored).convertToFormat(drawing.format()) == drawing and b"traitor" not in stored
 
 
-def test_transparency_is_kept_but_an_unused_alpha_channel_is_not(take):
+def test_transparency_is_kept(take):
     photo = grain().convertToFormat(QImage.Format.Format_ARGB32)
-    assert take(encoded(photo)).startswith(b"\xff\xd8")
     photo.setPixelColor(199, 149, QColor(0, 0, 0, 0))
     assert QImage.fromData(take(encoded(photo))).pixelColor(199, 149).alpha() == 0
 
 
-def test_colours_are_converted_to_srgb(take):
+@pytest.mark.parametrize("kind", ["png", "jpeg"])
+def test_colours_are_converted_to_srgb(take, kind):
     wide = flat("#c86432")
     wide.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.DisplayP3))
-    stored = take(encoded(wide))
+    stored = take(encoded(wide, kind))
     assert QImage.fromData(stored).pixelColor(0, 47).red() == pytest.approx(215, abs=2) and b"iCCP" not in stored
 
 

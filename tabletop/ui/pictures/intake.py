@@ -10,12 +10,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QObject, QSize, Qt, QXmlStreamReader
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QSize, QXmlStreamReader
+from PySide6.QtGui import QColor, QColorSpace, QImage, QImageIOHandler, QImageReader, QImageWriter, QPainter
 
 from tabletop.limits import (
     MAX_DRAWN_PIXELS,
     MAX_DRAWN_SIDE,
+    MAX_EXACT_PIXELS,
     MAX_JPEG_PIXELS,
     MAX_NAME,
     MAX_PICTURE_BYTES,
@@ -26,9 +27,10 @@ from tabletop.limits import (
 from tabletop.prep.pictures import Picture, page_name
 from tabletop.storage.disk.atomic import failing_as, read_bytes
 from tabletop.storage.errors import FileError
-from tabletop.storage.picture_headers import has_jpeg_end
+from tabletop.storage.picture_headers import bare_jpeg, has_coarse_colour, has_jpeg_end
 from tabletop.storage.pictures import keep_picture
 from tabletop.ui.kit.jobs import Jobs
+from tabletop.ui.kit.theme import DARK
 from tabletop.ui.pictures.pdf import PdfPage, drawn_page, is_pdf
 from tabletop.ui.pictures.svg import drawn
 from tabletop.ui.pictures.turning import upright
@@ -40,6 +42,7 @@ _SUFFIXES = (*_FORMATS, "jpg", "jfif", "pdf", "tif", "heic", "heif", "avif")  # 
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1", b"avif", b"avis")
 _DAMAGED = "It is cut short or damaged. Copy or download it again."
 _STRIP = 64  # rows
+_SRGB = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
 
 Source = Path | PdfPage | QImage
 PICTURE_FILES = f"Pictures ({' '.join(f'*.{suffix}' for suffix in _SUFFIXES)})"
@@ -133,21 +136,36 @@ def _converted(data: bytes) -> bytes:
         raise _Unusable("It is not a picture that Tabletop can read. Use a JPEG, PNG, WebP, GIF, TIFF, BMP or SVG.")
     if _is_cut_short(data, kind):
         raise _Unusable(_DAMAGED)
+    if kind == "jpeg" and (bare := bare_jpeg(data)) and _is_ready_to_keep(data):
+        return bare
     with _reading(_svg_as_png(data) if kind == "svg" else data) as reader:
         image = upright(_decoded(reader, kind), data, kind)
-    plain, is_opaque = _plain_copy(image)
+    # Only the header may decide how it is kept. Any pixel may be covered later, and must not tell on the rest.
+    is_exact = kind != "jpeg" and image.width() * image.height() <= MAX_EXACT_PIXELS
+    plain = _plain_copy(image, may_be_clear=is_exact)
     del image  # it may be a quarter of a gigabyte
-    while len(stored := _stored_bytes(plain, kind, is_opaque)) > MAX_PICTURE_BYTES:  # or no pack would take it
-        plain = plain.scaled(plain.size() * 0.7, mode=Qt.TransformationMode.SmoothTransformation)
+    if is_exact:
+        return encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
+    stored = encoded(
+        plain, b"jpeg", quality=90 if has_coarse_colour(data) else 92
+    )  # 92 is slower, and keeps thin lines
+    if len(stored) > MAX_PICTURE_BYTES:  # no pack would take it
+        raise _Unusable(f"It would take more than {MAX_PICTURE_BYTES // 2**20} MB. Save a smaller copy, and use that.")
     return stored
 
 
-def _stored_bytes(plain: QImage, kind: str, is_opaque: bool) -> bytes:
-    is_drawing = kind == "svg" or _is_drawing(plain)
-    if kind == "jpeg" or (is_opaque and not is_drawing):
-        is_photo = kind == "jpeg" and not is_drawing  # a painted map comes as a PNG, and has grain too
-        return encoded(plain, b"jpeg", quality=90 if is_photo else 92)  # above 90 is slower, and keeps thin lines
-    return encoded(plain, b"png", quality=70)  # for a PNG this is speed, and loses nothing
+def _is_ready_to_keep(jpeg: bytes) -> bool:
+    """Whether it is sound, upright, in sRGB and not too large, so that encoding it again would only blur it."""
+    with _reading(jpeg) as reader:
+        size = reader.size()
+        is_upright = reader.transformation() == QImageIOHandler.Transformation.TransformationNone
+        if size.isEmpty() or _stored_size(size, "jpeg") != size or not is_upright:
+            return False
+        if reader.imageFormat() != QImage.Format.Format_RGB32:
+            return False
+        reader.setScaledSize((size / 8).expandedTo(QSize(1, 1)))  # the quickest way through the whole file
+        small = reader.read()
+    return not small.isNull() and (not small.colorSpace().isValid() or small.colorSpace() == _SRGB)
 
 
 def _opened(data: bytes) -> QBuffer:
@@ -248,30 +266,23 @@ def _stored_size(size: QSize, kind: str) -> QSize:
     return QSize(max(1, int(width * scale)), max(1, int(height * scale)))
 
 
-def _plain_copy(image: QImage) -> tuple[QImage, bool]:
-    """The pixels alone, in sRGB, and whether all of them are opaque."""
-    opaque, clear = QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32
-    srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
-    plain = QImage(image.size(), clear if image.hasAlphaChannel() else opaque)
-    is_opaque = True
+def _plain_copy(image: QImage, may_be_clear: bool) -> QImage:
+    """The pixels alone, in sRGB, and on paper unless they may be clear."""
+    opaque = QImage.Format.Format_RGB32
+    own_format = QImage.Format.Format_ARGB32 if image.hasAlphaChannel() else opaque
+    plain = QImage(image.size(), own_format if may_be_clear else opaque)
     with QPainter(plain) as painter:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        if plain.format() == own_format:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        else:
+            painter.fillRect(plain.rect(), QColor(DARK.paper))
         for top in range(0, image.height(), _STRIP):
             strip = image.copy(0, top, image.width(), min(_STRIP, image.height() - top))
             if image.colorSpace().isValid():
-                strip.convertToColorSpace(srgb, plain.format())
-            strip.convertTo(plain.format())
-            if is_opaque and strip.hasAlphaChannel():
-                is_opaque = strip == strip.convertToFormat(opaque).convertToFormat(clear)
+                strip.convertToColorSpace(_SRGB, own_format)
+            strip.convertTo(own_format)
             painter.drawImage(0, top, strip)
-    return plain, is_opaque
-
-
-def _is_drawing(image: QImage) -> bool:
-    """Whether much of it is flat colour, as a map's ground is and a photograph's grain is not."""
-    columns, rows = (range(0, side - 2, side // 32 + 1) for side in (image.width(), image.height()))
-    flat = [image.pixel(x, y) == image.pixel(x + 2, y + 2) for x in columns for y in rows]
-    return sum(flat) >= len(flat) / 3
+    return plain
 
 
 def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:
