@@ -47,6 +47,18 @@ def test_a_map_is_covered_before_it_is_shown_and_uncovered_by_one_drag(harbour):
     assert on_the_wall(gm.keys("Ctrl+Z"), 0.7, 0.5) != RED
 
 
+def test_one_stray_click_does_not_uncover_a_map_on_the_wall(harbour):
+    harbour.do(c.Cover("Harbour", (0.5, 0, 0.5, 1)))
+    gm = harbour.keys("F3 :Harbour Enter")
+    gm.press("Uncover")
+    button = gm.stage.map.everything
+    gm.click(button.mapTo(gm.window, button.rect().center()))
+    assert on_the_wall(gm, 0.7, 0.5) != RED
+    assert on_the_wall(gm.keys("Esc"), 0.7, 0.5) != RED and gm.stage.currentWidget() is gm.stage.map
+    gm.click(button.mapTo(gm.window, button.rect().center()))
+    assert on_the_wall(gm.keys("Enter"), 0.7, 0.5) == RED
+
+
 def test_zoom_pan_and_turn(harbour):
     gm = harbour.keys("F3 :Harbour Enter")
     gm.press("Zoom")

@@ -10,7 +10,7 @@ from tabletop.sights import sight_of
 from tabletop.ui.desk.desk import Desk
 from tabletop.ui.desk.maps import Tool
 from tabletop.ui.laptop.flows import asking
-from tabletop.ui.laptop.prompts.kinds import Flow
+from tabletop.ui.laptop.prompts.kinds import ENTER, Flow
 from tabletop.words import Refusal
 
 
@@ -68,6 +68,17 @@ def turn(desk: Desk) -> Flow:
 def cover(desk: Desk, area: Area, covering: bool) -> Flow:
     command = c.Cover if covering else c.Uncover
     yield from asking.perform(desk, command(_need_map(desk).name, as_fractions(area)))
+
+
+def uncover_all(desk: Desk) -> Flow:
+    """Asks first if the wall has the map, as Undo cannot take back what the players have seen."""
+    held, beside = _need_map(desk), desk.night.beside
+    uncover = cover(desk, WHOLE, covering=False)
+    if held.is_shown or (beside and beside.picture == held.picture):
+        choice = asking.option(desk, "Uncover all", uncover, key=ENTER)
+        yield from asking.menu(desk, "Let the players see all of it?", [choice], shape="row")
+    else:
+        yield from uncover
 
 
 def zoom(desk: Desk, view: Area) -> Flow:

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from tabletop.audience.find import plain_lines
 from tabletop.prep.dealt_faces import another_face
 from tabletop.prep.strangers import Stranger, stranger
 from tabletop.prep.world import Entry, EntryKind
@@ -44,7 +45,8 @@ def entry_menu(desk: Desk, name: str) -> Flow:
         option(desk, "Rename…", rename),
         option(desk, "Remove", c.SetEntry(name, remove=True), key=BACKSPACE),
     ]
-    yield from asking.menu(desk, isolated(": ".join(filter(None, (name, " ".join(entry.notes.split()))))), choices)
+    notes = " ".join(filter(None, plain_lines(entry.notes)))
+    yield from asking.menu(desk, isolated(": ".join(filter(None, (name, notes)))), choices)
 
 
 def edit_notes(desk: Desk, entry: Entry) -> Flow:

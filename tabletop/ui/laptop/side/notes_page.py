@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from html import escape
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSizeF, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QShowEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
@@ -28,7 +28,7 @@ from tabletop.ui.laptop.prompts.kinds import Flow
 from tabletop.ui.laptop.prompts.runner import FlowRunner
 
 _SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_THUMBNAIL = 320, 200
+_THUMBNAIL = QSizeF(6, 3.75)  # times the size of the type
 
 
 class Part(NamedTuple):
@@ -106,16 +106,21 @@ class NotesPage(QTextBrowser):
         scheme, _, picture = QUrl(name).toString().partition(":")
         if scheme != "picture":
             return None
-        if image := self._loader.thumbnail(picture, *_THUMBNAIL):
+        if image := self._thumbnail(picture):
             return image
         self._wanted.add(picture)
         blank = QImage(1, 1, QImage.Format.Format_RGB32)
         blank.fill(QColor(theme.current().raised))
         return blank
 
+    def _thumbnail(self, picture: str) -> QImage | None:
+        """At the size that it is drawn, as a page would scale it by dropping lines."""
+        size = (_THUMBNAIL * self._size).toSize() * self.devicePixelRatioF()
+        return self._loader.thumbnail(picture, size.width(), size.height())
+
     def _pictures_arrived(self) -> None:
         for picture in list(self._wanted):
-            if image := self._loader.thumbnail(picture, *_THUMBNAIL):
+            if image := self._thumbnail(picture):
                 self._wanted.remove(picture)
                 self.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"picture:{picture}"), image)
         self.viewport().update()
@@ -185,7 +190,8 @@ def _words(at: int, part: Part, size: int, text: str) -> str:
             html += _with_names(at, part, f"Picture: {rest}")
             continue
         length, index = max(named)
-        shape = f'width="{size * 6}" height="{size * 15 // 4}"'
+        drawn = (_THUMBNAIL * size).toSize()
+        shape = f'width="{drawn.width()}" height="{drawn.height()}"'
         image = f'<img src="picture:{part.pictures[index].hash}" {shape}>'
         menu = f'<a href="picture:{at}:{index}">'
         show = f'<a class="show" href="wall:{at}:{index}">&nbsp; Show &nbsp;</a>'

@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop.audience.facts import FactView
+from tabletop.audience.find import plain_lines
 from tabletop.prep.world import Entry, World
 from tabletop.rules import commands as c
 from tabletop.ui.kit import shapes, theme
@@ -97,6 +98,7 @@ class _EntryDelegate(QStyledItemDelegate):
     def _words(self, entry: Entry) -> list[Paragraph]:
         colours, whole = theme.current(), entry.name == self._view.opened
         notes = entry.notes if whole else "" if entry.text else entry.notes[:_GLIMPSE]
+        notes = "\n".join(plain_lines(notes))
         return [
             Paragraph(entry.text, 14, colours.text, most_lines=_ALL_LINES if whole else 2),
             Paragraph(notes, 14, colours.secret, most_lines=_ALL_LINES if whole else 2),

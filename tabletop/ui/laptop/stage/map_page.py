@@ -76,8 +76,10 @@ class MapPage(QWidget):
 
     def _do_to_all(self) -> Flow:
         tool = self._desk.maps.tool
-        if tool in ("cover", "uncover"):
-            return maps.cover(self._desk, WHOLE, tool == "cover")
+        if tool == "uncover":
+            return maps.uncover_all(self._desk)
+        if tool == "cover":
+            return maps.cover(self._desk, WHOLE, covering=True)
         return maps.zoom(self._desk, WHOLE)
 
     def _put_beside(self) -> Flow:

@@ -131,7 +131,7 @@ class _Person(QWidget):
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             shapes.box(painter, QRectF(self.rect()), 12, colours.raised)
             if entry is None:
-                words = "Whoever you play stands here. Click a name in your notes, or the one below."
+                words = "Whoever you play stands here. Type @ and a name, or click the one below."
                 write(painter, inset(QRectF(self.rect()), 18), words, 16, colours.quiet, lines=5, top=True)
                 return
             self._paint_head(painter, entry, colours)
