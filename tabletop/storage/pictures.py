@@ -19,6 +19,7 @@ from tabletop.storage.errors import FileError
 from tabletop.storage.picture_headers import sides_of
 
 _GENERAL = "general-"
+_MOST_PAGE_BYTES = 4 * 2**20  # a painting that is kept as a PNG may be ten times that
 _developers: list[Callable[[str], bytes | None]] = []
 
 
@@ -57,7 +58,7 @@ def develop_with(developer: Callable[[str], bytes | None]) -> None:
 def bytes_to_hand_out(name: str) -> bytes | None:
     """A picture or a sight, as a file of a size for a page. None if it cannot be had."""
     data = stored_bytes(name)
-    if data and max(sides_of(data) or (0, 0)) <= MAX_DRAWN_SIDE:
+    if data and len(data) <= _MOST_PAGE_BYTES and max(sides_of(data) or (0, 0)) <= MAX_DRAWN_SIDE:
         return data
     return _developers[0](name) if _developers and picture_file(stored_as(name)) else None
 

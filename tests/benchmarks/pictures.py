@@ -20,6 +20,7 @@ from tabletop.storage.personal.settings import Settings, save_settings
 from tests.benchmarks.launch import APP, BARE, WINDOW, Screen
 from tests.benchmarks.speed import night_of, row, timed
 from tests.journeys.conftest import Desktop
+from tests.pictures import with_exif
 
 PHOTOS, MANY = 9, 200
 
@@ -62,6 +63,14 @@ def in_the_app(files):
     print(json.dumps(found))
 
 
+def to_the_wall(desktop, files, what):
+    command = [sys.executable, "-m", "tests.benchmarks.pictures", *map(str, files)]
+    runs = json.loads(subprocess.run(command, env=desktop.env, stdout=subprocess.PIPE, check=True).stdout)
+    shown, bare, wait = map(statistics.median, zip(*runs, strict=True))
+    row(f"{what} ({files[0].stat().st_size / 1e6:.1f} MB), on the wall", shown, bare, "ms", 2)
+    row("The longest that a key waits meanwhile", wait, bare, "ms")
+
+
 def memory_after_showing_all(desktop, screen, folder):
     from tabletop.ui.pictures.intake import take_picture
 
@@ -91,11 +100,10 @@ def main(folder):
     with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
         desktop = Desktop(Path(memory))
         try:
-            command = [sys.executable, "-m", "tests.benchmarks.pictures", *map(str, files)]
-            runs = json.loads(subprocess.run(command, env=desktop.env, stdout=subprocess.PIPE, check=True).stdout)
-            shown, bare, wait = map(statistics.median, zip(*runs, strict=True))
-            row(f"A photo of 12 megapixels ({files[0].stat().st_size / 1e6:.1f} MB), on the wall", shown, bare, "ms", 2)
-            row("The longest that a key waits meanwhile", wait, bare, "ms")
+            to_the_wall(desktop, files, "A photo of 12 megapixels")
+            for file in files:
+                file.write_bytes(with_exif(file.read_bytes(), 6))
+            to_the_wall(desktop, files, "One that must be turned upright")
             memory_after_showing_all(desktop, Screen(desktop), folder)
         finally:
             desktop.stop()

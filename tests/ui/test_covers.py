@@ -20,7 +20,7 @@ from tabletop.rules.nights.campaign import Plan
 from tabletop.session.campaign import next_session
 from tabletop.session.session import Session
 from tabletop.sights import Sight
-from tabletop.storage.pictures import picture_file
+from tabletop.storage.pictures import bytes_to_hand_out, hash_of, picture_file
 from tabletop.ui.kit.pictures import read_picture
 from tabletop.ui.paper.files import write_chronicle_pdf, write_recap_picture
 from tabletop.ui.paper.layout import Pages
@@ -143,8 +143,12 @@ def test_how_a_map_is_kept_does_not_depend_on_what_is_covered(qapp, tmp_path, mo
                 painter.fillRect(100, 0, 300, 400, QColor(secret))
         return developed(Sight(stored(tmp_path, image, kind), covers=((2500, 0, 10_000, 10_000),)).name)
 
-    assert handed_out(None) is not None
-    assert handed_out(None) == handed_out("red") == handed_out("transparent")
+    assert len({hash_of(handed_out(secret)) for secret in (None, "red", "transparent")}) == 1
+
+
+def test_a_heavy_painting_is_handed_out_as_a_jpeg(qapp, tmp_path):
+    painting = stored(tmp_path, grain(1600, 1600), "png")
+    assert len(bytes_to_hand_out(painting)) < picture_file(painting).stat().st_size
 
 
 def test_a_large_map_is_sharp_when_zoomed(qapp, tmp_path):

@@ -15,7 +15,7 @@ from tabletop.storage.pictures import picture_file
 from tabletop.ui.kit.theme import DARK
 from tabletop.ui.pictures import intake
 from tabletop.ui.pictures.intake import picture_in, take_picture
-from tests.pictures import claiming, encoded, flat, grain
+from tests.pictures import claiming, encoded, flat, grain, with_exif
 
 KINDS = ("jpeg", "png", "webp", "tiff", "bmp")
 GIF = base64.b64decode("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==")
@@ -35,11 +35,6 @@ def take(tmp_path, qapp):
 
 def size(data):
     return QImage.fromData(data).size().toTuple()
-
-
-def with_exif(jpeg, orientation, more=b""):
-    exif = b"Exif\0\0MM\0*\0\0\0\x08" + struct.pack(">HHHIHHI", 1, 0x112, 3, 1, orientation, 0, 0) + more
-    return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
 
 
 def test_a_phone_photo_keeps_its_size_stands_upright_and_loses_its_metadata(take):
@@ -85,7 +80,7 @@ def test_a_png_or_a_webp_is_turned_as_a_jpeg_is(take, kind, order, orientation):
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_known_by_its_content_and_never_enlarged(take, kind):
     stored = take(encoded(grain(), kind), "misnamed.gif")
-    assert stored.startswith(b"\xff\xd8" if kind == "jpeg" else b"\x89PNG") and size(stored) == (200, 150)
+    assert stored.startswith(b"\xff\xd8" if kind in ("jpeg", "webp") else b"\x89PNG") and size(stored) == (200, 150)
 
 
 def test_an_upright_jpeg_keeps_every_pixel_and_loses_its_metadata(take):

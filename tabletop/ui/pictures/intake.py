@@ -141,7 +141,9 @@ def _converted(data: bytes) -> bytes:
     with _reading(_svg_as_png(data) if kind == "svg" else data) as reader:
         image = upright(_decoded(reader, kind), data, kind)
     # Only the header may decide how it is kept. Any pixel may be covered later, and must not tell on the rest.
-    is_exact = kind != "jpeg" and image.width() * image.height() <= MAX_EXACT_PIXELS
+    is_lossy_webp = kind == "webp" and data[12:16] != b"VP8L" and not image.hasAlphaChannel()
+    is_smeared = kind == "jpeg" or is_lossy_webp  # kept as a JPEG, whose covers are wider
+    is_exact = not is_smeared and image.width() * image.height() <= MAX_EXACT_PIXELS
     plain = _plain_copy(image, may_be_clear=is_exact)
     del image  # it may be a quarter of a gigabyte
     if is_exact:
