@@ -16,7 +16,8 @@ BARE = (
     "app = QApplication([]); window = QMainWindow(); window.showMaximized(); app.exec()",
 )
 # A row of the laptop's screen, and a colour that appears in it.
-WINDOW, CARDS, MAIN_BUTTON = (400, "#efefef"), (400, DARK.paper), (740, DARK.accent)
+WINDOW = (400, "#efefef")
+MAIN_BUTTON = (740, DARK.accent)
 
 
 class Screen:

@@ -17,7 +17,7 @@ from tabletop.storage.disk.folders import resources_dir
 from tabletop.storage.nights.sessions import write_session
 from tabletop.storage.personal.settings import Settings, save_settings
 from tabletop.storage.shelf.documents import read_document
-from tests.benchmarks.launch import APP, BARE, CARDS, MAIN_BUTTON, WINDOW, Screen
+from tests.benchmarks.launch import APP, BARE, MAIN_BUTTON, WINDOW, Screen
 from tests.journeys.conftest import Desktop
 
 LAUNCHES = 25
@@ -72,10 +72,10 @@ def launches(desktop, usual, long):
     opening = statistics.median(screen.launch(APP, MAIN_BUTTON)[0] for _ in range(9))
     row("The same at 4,000 steps", opening, controls, "ms", 10)
     save_settings(Settings(last_session=str(usual)))
-    bare, with_wall = screen.launch(BARE, WINDOW, linger=5)[1], screen.launch(APP, CARDS, linger=5)[1]
+    bare, with_wall = screen.launch(BARE, WINDOW, linger=5)[1], screen.launch(APP, MAIN_BUTTON, linger=5)[1]
     save_settings(Settings(last_session=str(usual), shared_screen=True))
     desktop.unplug()
-    row("Memory, laptop alone", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 2)
+    row("Memory, laptop alone", screen.launch(APP, MAIN_BUTTON, linger=5)[1], bare, "MB", 2)
     row("Memory, with the wall and a backdrop at 1080p", with_wall, bare, "MB", 3)
 
 
@@ -85,7 +85,7 @@ def twelve_faces(desktop, usual, _):
     write_session(crowded, night_of(400, seats=12).history)
     save_settings(Settings(last_session=str(crowded)))
     bare = screen.launch(BARE, WINDOW, linger=5)[1]
-    row("Memory, with the wall and twelve faces", screen.launch(APP, CARDS, linger=5)[1], bare, "MB", 3)
+    row("Memory, with the wall and twelve faces", screen.launch(APP, MAIN_BUTTON, linger=5)[1], bare, "MB", 3)
 
 
 def in_play(desktop, usual, long):
