@@ -11,6 +11,7 @@ from tabletop.lab.comparison import Comparison
 from tabletop.lab.findings import SIDES, Figure, Findings
 from tabletop.lab.setting import OPTIONS
 from tabletop.odds.words import table
+from tabletop.rules.challenges import rules_of
 from tabletop.storage.copies import write_export
 
 _Row = tuple[str | float | None, ...]
@@ -65,7 +66,7 @@ def played_as_text(found: Comparison) -> str:
 
 def played_as_json(found: Comparison) -> str:
     """The first counts are of pools alone."""
-    pools = [challenge for challenge in found.challenges if challenge.kind == "pool"]
+    pools = [challenge for challenge in found.challenges if rules_of(challenge).has_pool]
     outcomes = [card.outcome for challenge in pools for card in challenge.in_play]
     sources = [die.source for challenge in pools for die in challenge.dice]
     figures = {

@@ -92,7 +92,7 @@ def study(path: Path, history: History, habits: Setting) -> Study:
             play_challenge(players)
             _count(sums, scene, players.night)
         if not rules_of(each.challenge).is_finale:
-            lucks["won" if each.challenge.kind == "pool" else "hurt"] += luck(each)
+            lucks["won" if rules_of(each.challenge).has_pool else "hurt"] += luck(each)
     resolved = [each.challenge for each in challenges]
     return Study(path, id_of(history), resolved, played, replays, lucks, Counter(faces))
 
@@ -117,7 +117,7 @@ def _count(sums: Sums, scene: str, night: Night) -> None:
         measures["deaths"] = sum(result.fate == "dies" for result in challenge.results), 1
     if challenge.kind != "contest":
         del measures["hurt"]
-    if challenge.kind == "pool":
+    if rules_of(challenge).has_pool:
         sources = [die.source for die in challenge.dice]
         measures |= {source: (sources.count(source), 1) for source in ("push", "asset", "skill", "escalation")}
         measures["abilities"] = len(challenge.abilities_used), 1

@@ -21,7 +21,7 @@ _SHARED_SHRINK = 0.78  # one long card makes the others' words no smaller than t
 _OWN_SHRINK = 0.5
 _PAPERS = {"risk": ("#f6f0e0", "#eadfc6"), "reward": ("#e6eeed", "#d2e1e3")}
 _WON_PAPER, _WON_INK, _SPENT = "#cfe5cf", "#0a6145", "#585c66"
-_CHANGE = re.compile(r"\d+ → \d+")
+_CHANGE = re.compile(r" ?\d+ → \d+")
 
 
 class CardParts(NamedTuple):

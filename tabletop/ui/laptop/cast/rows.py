@@ -50,7 +50,7 @@ class BadCell(Refusal):
 
 
 def columns_of(game: GameName) -> tuple[Column, ...]:
-    used = {"prizes": GAMES[game].has_rounds, "traits": GAMES[game].has_pool}
+    used = {"prizes": GAMES[game].has_stress, "traits": GAMES[game].has_traits}
     return tuple(column for column in COLUMNS if used.get(column, True))
 
 
@@ -105,8 +105,8 @@ def _read(column: Column, text: str) -> str | tuple[str, ...] | tuple[Trait, ...
 
 def holdings(row: CastRow, game: GameName) -> str:
     """Its Prizes and traits by name alone, to read at a glance. One that is half typed is left out."""
-    names = shorthand.names(row.prizes) if GAMES[game].has_rounds else []
-    for item in shorthand.items(row.traits) if GAMES[game].has_pool else ():
+    names = shorthand.names(row.prizes) if GAMES[game].has_stress else []
+    for item in shorthand.items(row.traits) if GAMES[game].has_traits else ():
         with suppress(Refusal):
             names += [trait.name for trait in shorthand.traits(item)]
     return ", ".join(names)

@@ -80,7 +80,7 @@ def card_menu(desk: Desk, number: int) -> Flow:
         *(_rulings(desk, card) if in_a_pool and not card.hidden else ()),
         option(desk, "Move…", _move(desk, number)),
     ]
-    if in_a_pool and card.kind == "risk" and desk.night.has_rounds:
+    if in_a_pool and card.kind == "risk" and desk.night.has_stress:
         in_play.append(option(desk, "Whom it threatens…", _threatens(desk, card)))
 
     def change(**fields: Any) -> c.Command:

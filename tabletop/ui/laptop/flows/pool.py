@@ -68,7 +68,7 @@ def choose_die(desk: Desk) -> Flow:
 
 def die_menu(desk: Desk, number: int) -> Flow:
     die = asking.open_challenge(desk).die(number)
-    choices = [option(desk, "Reroll it…", prizes.reroll(desk, die=number))] if desk.night.has_rounds else []
+    choices = [option(desk, "Reroll it…", prizes.reroll(desk, die=number))] if desk.night.has_stress else []
     if die.card:
         choices += [
             option(desk, "Narrate the action…", narrate(desk, number, die.card, die.says)),

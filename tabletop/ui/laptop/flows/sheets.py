@@ -35,7 +35,7 @@ _EXAMPLES = {
 def holders(desk: Desk) -> list[Choice]:
     """The characters by id, and the party."""
     seats = [Choice(x.label, x.target.id, x.key, x.target) for x in asking.characters(desk) if x.target]
-    return [*seats, Choice("The party", PARTY, "P", Target("sheet", PARTY))] if desk.night.has_pool else seats
+    return [*seats, Choice("The party", PARTY, "P", Target("sheet", PARTY))] if desk.night.has_traits else seats
 
 
 def owner(desk: Desk, holder: int) -> str | None:
@@ -57,14 +57,14 @@ def about(trait: Trait) -> str:
 def sheet_menu(desk: Desk, who: int) -> Flow:
     """Shows the whole sheet. Each thing on it leads to its changes."""
     night = desk.night
-    kinds = [kind for kind in _KINDS if night.has_pool and (who != PARTY or kind != "ability")]
+    kinds = [kind for kind in _KINDS if night.has_traits and (who != PARTY or kind != "ability")]
     choices = [option(desk, x.name, trait_menu(desk, who, x.kind, x.name), about(x)) for x in night.traits(who)]
     choices += [option(desk, f"Add {kind}…", give(desk, who, kind)) for kind in kinds]
     if who == PARTY:
         yield from asking.menu(desk, "The party", choices)
         return
     sheet = night.character(who)
-    if night.has_rounds:
+    if night.has_stress:
         named = dict.fromkeys(filter(None, sheet.prizes))
         choices += [
             *(option(desk, prize, name_prize(desk, who, prize), "Prize") for prize in named),

@@ -152,7 +152,7 @@ class Casting(Page):
         self.grid.ready_made = coloured([with_a_face(row_of(sheet)) for sheet in ready_made])
         self.last_cast.setText(plain.no_mnemonic(f"The last cast: {listed(map(short, self._last_names), most=5)}"))
         self.last_cast.setVisible(bool(self._last_names))
-        self.hardcore.setVisible(GAMES[game].has_rounds)
+        self.hardcore.setVisible(GAMES[game].has_stress)
         self.set_rules(self.rules)
         self.grid.go_to(-1)
 
@@ -217,7 +217,7 @@ class Casting(Page):
             return f"With no name typed, you get {whose}{listed(map(short, names), most=6)}." if names else ""
         most = len(rows) if self.rules.starting_prizes is None else self.rules.starting_prizes
         over = [name for row in rows for name in shorthand.names(row.prizes)[most:]]
-        if over and GAMES[self.game].has_rounds and (len(rows) > 1 or self.rules.starting_prizes is not None):
+        if over and GAMES[self.game].has_stress and (len(rows) > 1 or self.rules.starting_prizes is not None):
             return f"Each starts with {counted(most, 'Prize')}, which leaves out {listed(map(quoted, over), 2)}."
         return ""
 

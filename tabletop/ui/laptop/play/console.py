@@ -59,7 +59,7 @@ class Console(QWidget):
 
     def show_board(self, board: Board) -> None:
         night = self._desk.night
-        party = (SheetView(PARTY, "The party", chips=board.party),) if night.has_pool else ()
+        party = (SheetView(PARTY, "The party", chips=board.party),) if night.has_traits else ()
         self.strip.show_night(night, board)
         self.characters.show_sheets(board.sheets + party, night.open_challenge.who if night.open_challenge else None)
         self.stage.show_board(board)

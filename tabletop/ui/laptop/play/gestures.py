@@ -42,7 +42,7 @@ def click(desk: Desk, target: Target, secondary: bool) -> Flow | None:
             return (pool.place if placing else pool.die_menu)(desk, target.id)
         case "die" if target.id in (empty := rolling.empty_dice(desk)):
             return rolling.turn_to(desk, empty.index(target.id))
-        case "die" if not challenge and desk.night.has_rounds and target.id > 0:
+        case "die" if not challenge and desk.night.has_stress and target.id > 0:
             return prizes.reroll(desk, die=target.id)
         case "use":
             return abilities.use_named(desk, target.name, target.id)
