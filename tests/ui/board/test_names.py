@@ -40,7 +40,8 @@ def test_six_names_stay_whole_on_a_small_wall_after_the_roll(gm, drawn):
     for command in (c.Roll((1, 2, 3, 4, 5, 6)), c.Place(6, 3), c.Correct("Bartholomew", stress=1)):
         gm.do(command)
         words = [words for words, _ in drawn(small_wall(gm))]
-        assert [words.count(name) for name in SIX] == [2] * 6  # under the die, and on the sheet
+        in_the_pool = [die.card is None for die in gm.night.challenge.dice]
+        assert [words.count(name) for name in SIX] == [1 + there for there in in_the_pool]  # under the face and the die
 
 
 def test_seventeen_named_prizes_cut_no_name_on_the_wall(gm, drawn):

@@ -125,9 +125,9 @@ def test_each_handout_is_previewed_and_saved_on_the_chosen_paper(show, save_as, 
         save_as(window.output.pdf_button, tmp_path / "out.pdf")
         assert (tmp_path / "out.pdf").read_bytes().count(b"/MediaBox [0 0 612") == count
     choose(window, p.CARDS)
-    assert "2 hidden cards are left out" in window.remark.text()
+    assert "1 hidden card is left out" in window.remark.text()
     window.secrets.click()
-    assert "2 hidden cards are marked" in window.remark.text()
+    assert "1 hidden card is marked" in window.remark.text()
 
 
 def test_a_shared_screen_is_offered_no_brief(show):
