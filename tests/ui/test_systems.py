@@ -8,10 +8,12 @@ import sys
 import time
 from unittest.mock import Mock
 
+from PySide6.QtCore import QTranslator
 from PySide6.QtWidgets import QMessageBox
 
 from tabletop.rules import commands as c
 from tabletop.storage.nights.sessions import read_session
+from tabletop.ui.kit.buttons import key_cap
 from tabletop.ui.main import before_logging_off
 from tests.gm import settle
 from tests.journeys.challenge import write_night
@@ -94,3 +96,17 @@ print(line.text())
 
 def test_on_macos_the_delete_key_deletes_a_row_of_a_list_and_a_letter_of_a_line():
     assert subprocess.check_output([sys.executable, "-c", DELETING_ON_MACOS], text=True).split() == ["deleted", "Fire"]
+
+
+def test_a_hint_names_a_chord_as_the_system_does(qapp):
+    class AsOnAMac(QTranslator):
+        """Qt's native names for keys pass through the translators, and its portable ones do not."""
+
+        def translate(self, context, words, *_):
+            return "⌘" if (context, words) == ("QShortcut", "Ctrl") else words
+
+    qapp.installTranslator(translator := AsOnAMac())
+    try:
+        assert key_cap("Ctrl+Z").startswith("⌘")
+    finally:
+        qapp.removeTranslator(translator)
